@@ -1,0 +1,48 @@
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+
+/** Bundles the Action and the CLI into `outdir`, with the licences of what went in. */
+export async function buildBundle(outdir: string): Promise<void> {
+  rmSync(outdir, { recursive: true, force: true });
+  const { metafile } = await build({
+    absWorkingDir: root,
+    entryPoints: ["src/action.ts", "src/cli.ts"].filter((entry) => existsSync(join(root, entry))),
+    outdir,
+    chunkNames: "chunks/[name]-[hash]",
+    bundle: true,
+    splitting: true,
+    minify: true,
+    lineLimit: 400,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    mainFields: ["module", "main"],
+    preserveSymlinks: true,
+    legalComments: "none",
+    metafile: true,
+    logLevel: "warning",
+    // CommonJS dependencies require Node's own modules, which an ES module cannot do unaided.
+    banner: {
+      js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
+    },
+  });
+  writeFileSync(join(outdir, "package.json"), '{ "type": "module" }\n');
+  writeFileSync(join(outdir, "licenses.txt"), licences(Object.keys(metafile.inputs)));
+}
+
+function licences(inputs: string[]): string {
+  const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
+  return [...folders]
+    .sort()
+    .map((folder) => {
+      const read = (file: string): string => readFileSync(join(root, folder, file), "utf8").replaceAll("\r\n", "\n");
+      const { name, version, license } = JSON.parse(read("package.json")) as Record<string, string>;
+      const file = readdirSync(join(root, folder)).find((entry) => /^licen[cs]e/i.test(entry));
+      return `${name} ${version} (${license})\n\n${file ? read(file).trim() : "The package ships no licence file."}\n`;
+    })
+    .join(`\n${"-".repeat(80)}\n\n`);
+}

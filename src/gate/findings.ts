@@ -1,0 +1,49 @@
+import type { Finding } from "../generated/report.ts";
+import type { Problem } from "../input/document.ts";
+import { quote } from "../input/text.ts";
+import type { Read } from "../snapshot/types.ts";
+import { agentCodes } from "./codes/agents.ts";
+import { coreCodes } from "./codes/core.ts";
+import type { CodeDefinition } from "./codes/definition.ts";
+import { ledgerCodes } from "./codes/ledger.ts";
+import { persistenceCodes } from "./codes/persistence.ts";
+import { roleCodes } from "./codes/roles.ts";
+import { safeguardCodes } from "./codes/safeguards.ts";
+
+export type { Finding };
+
+const catalogue = { ...coreCodes, ...safeguardCodes, ...persistenceCodes, ...agentCodes, ...roleCodes, ...ledgerCodes };
+
+export type FindingCode = keyof typeof catalogue;
+
+export const findingCodes = Object.keys(catalogue) as FindingCode[];
+
+export function definitionOf(code: string): CodeDefinition | undefined {
+  return Object.hasOwn(catalogue, code) ? catalogue[code as FindingCode] : undefined;
+}
+
+export function mayBeWaived(code: string): boolean {
+  return !/^(?:safeguard|approval|input)\//.test(code) && !definitionOf(code)?.undecided;
+}
+
+/** Put every value that came from the PR through `quote`. */
+export function finding(
+  code: FindingCode,
+  message: string,
+  details: Partial<Omit<Finding, "code" | "message">> = {},
+): Finding {
+  const { severity, fix } = catalogue[code];
+  return { code, severity, message, fix, ...details };
+}
+
+export function problemFindings(code: FindingCode, path: string | undefined, problems: readonly Problem[]): Finding[] {
+  return problems.map(({ line, message, fix }) => finding(code, message, { path, line, fix }));
+}
+
+/** For a file that had to be text and is not: `code` if its content is at fault, and no decision if its source is. */
+export function unreadableFinding(code: FindingCode, path: string, read: Exclude<Read, { state: "text" }>): Finding {
+  const message = `${quote(path)} could not be read: ${read.state === "absent" ? "it was not found" : read.reason}.`;
+  return read.state === "unreadable" && read.cause === "content"
+    ? finding(code, message, { path, fix: "Save it as UTF-8 text within the size limit." })
+    : finding("input/unreadable", message, { path });
+}

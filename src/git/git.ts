@@ -1,0 +1,71 @@
+import { execFile } from "node:child_process";
+import { limits } from "../input/limits.ts";
+import { UserError } from "../input/text.ts";
+
+export interface GitOptions {
+  input?: string;
+  env?: NodeJS.ProcessEnv;
+  timeoutMs?: number;
+}
+
+export class GitError extends UserError {}
+
+/** Runs git in one folder, with one environment. */
+export class Git {
+  constructor(
+    readonly cwd: string,
+    readonly env: NodeJS.ProcessEnv = {},
+  ) {}
+
+  with(env: NodeJS.ProcessEnv): Git {
+    return new Git(this.cwd, { ...this.env, ...env });
+  }
+
+  bytes(args: string[], { input, env, timeoutMs = 0 }: GitOptions = {}): Promise<Buffer> {
+    const options = {
+      cwd: this.cwd,
+      // A replacement ref would show objects that GitHub does not have.
+      env: { ...process.env, LC_ALL: "C", GIT_NO_REPLACE_OBJECTS: "1", GIT_DIFF_OPTS: undefined, ...this.env, ...env },
+      encoding: "buffer",
+      maxBuffer: limits.gitOutputBytes,
+      timeout: timeoutMs,
+      windowsHide: true,
+    } as const;
+    return new Promise((resolve, reject) => {
+      const child = execFile("git", args, options, (error, stdout, stderr) => {
+        if (!error) resolve(stdout);
+        else if (error.code === "ENOENT")
+          reject(new UserError("git was not found. Install it and put it on the PATH."));
+        else if (error.code === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER") {
+          reject(
+            new UserError(`The change is larger than the limit of ${limits.gitOutputBytes / 2 ** 20} MB. Split it.`),
+          );
+        } else {
+          const cause = error.killed ? "it timed out" : stderr.toString().trim() || `exit code ${error.code}`;
+          reject(
+            new GitError(`git ${args.find((arg) => /^[a-z-]+$/.test(arg) && arg[0] !== "-")} failed: ${cause}`, {
+              cause: error,
+            }),
+          );
+        }
+      });
+      // Git may exit before it has read its input, and its exit code says why.
+      child.stdin?.on("error", () => {}).end(input);
+    });
+  }
+
+  /** The output without its last line end. */
+  async text(args: string[], options?: GitOptions): Promise<string> {
+    return (await this.bytes(args, options)).toString().replace(/\n$/, "");
+  }
+
+  /** Null where git refuses: for questions such as "is there such a ref?". */
+  async attempt(args: string[]): Promise<string | null> {
+    try {
+      return await this.text(args);
+    } catch (error) {
+      if (error instanceof GitError) return null;
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,108 @@
+import { gateVersion } from "../generated/shipped.ts";
+import { DEFAULT_REGISTRY_PATH } from "../registry/parse.ts";
+import { collect } from "../snapshot/collect.ts";
+import { ABSENT } from "../snapshot/reads.ts";
+import type { Need, Snapshot, Source } from "../snapshot/types.ts";
+import { diffFiles, emptyTree } from "./diff.ts";
+import { readPaths } from "./objects.ts";
+import { currentBranch, defaultBase, findCommits, mergeBase, requireCommit, type Repository } from "./repository.ts";
+import { stageWorkingTree } from "./working-tree.ts";
+
+export interface LocalChange extends Partial<
+  Pick<Snapshot, "assumeAgent" | "body" | "registryPath" | "registryOverride" | "workId">
+> {
+  /** The default is the remote-tracking default branch. */
+  base?: string;
+  /** The default is the working tree, untracked files included. */
+  head?: string;
+}
+
+/** Collects a snapshot from a local repository. */
+export async function collectLocal(
+  repository: Repository,
+  change: LocalChange,
+  needs: (snapshot: Snapshot) => Need[],
+): Promise<Snapshot> {
+  const staging = change.head === undefined ? stageWorkingTree(repository) : undefined;
+  try {
+    const [range, staged] = await Promise.all([findRange(repository, change), staging]);
+    const git = staged?.git ?? repository.git;
+    const head = staged?.tree ?? range.headSha ?? "";
+    const source: Source = {
+      open: async () => ({
+        version: 1,
+        gateVersion,
+        takenAt: new Date().toISOString(),
+        registryPath: change.registryPath ?? DEFAULT_REGISTRY_PATH,
+        registryOverride: change.registryOverride,
+        base: range.base,
+        mergeBase: range.start,
+        head: { ref: range.branch, sha: staged ? null : range.headSha },
+        assumeAgent: change.assumeAgent ?? false,
+        workId: change.workId,
+        commitMessages: range.commitMessages,
+        files: await diffFiles(git, repository.gitDir, range.start ?? emptyTree(head), head),
+        body: change.body ?? null,
+        pull: null,
+        reads: {},
+      }),
+      async fetch(wanted) {
+        const trees = { base: range.base.sha, mergeBase: range.start, head };
+        const reads = (
+          await readPaths(
+            git,
+            trees,
+            wanted.filter((need) => "path" in need),
+          )
+        ).values();
+        return wanted.map((need) => ("path" in need && reads.next().value) || ABSENT);
+      },
+    };
+    return await collect(source, needs);
+  } finally {
+    await staging?.then(
+      ({ discard }) => discard(),
+      () => {},
+    );
+  }
+}
+
+interface Range {
+  base: Snapshot["base"];
+  start: string | null;
+  headSha: string | null;
+  branch: string | null;
+  commitMessages: string[];
+}
+
+async function findRange(repository: Repository, { base: baseRef, head: headRef }: LocalChange): Promise<Range> {
+  const [base, headSha, branch] = await Promise.all([
+    baseRef === undefined
+      ? defaultBase(repository)
+      : requireCommit(repository, baseRef).then((sha) => ({ ref: baseRef, sha })),
+    headRef === undefined
+      ? findCommits(repository, ["HEAD"]).then(([sha]) => sha ?? null)
+      : requireCommit(repository, headRef),
+    headRef === undefined || headRef === "HEAD"
+      ? currentBranch(repository)
+      : headRef.replace(/^(?:refs\/(?:heads|remotes)\/)?(?:origin\/|upstream\/)?/, ""),
+  ]);
+  if (base.sha === null || headSha === null) return { base, start: null, headSha, branch, commitMessages: [] };
+  const [start, messages] = await Promise.all([
+    mergeBase(repository, { ref: base.ref, sha: base.sha }, headSha),
+    base.sha === headSha
+      ? ""
+      : repository.git.text([
+          "rev-list",
+          "--reverse",
+          "--encoding=UTF-8",
+          "--format=%B%x00",
+          `${base.sha}..${headSha}`,
+        ]),
+  ]);
+  const commitMessages = messages
+    .split("\0")
+    .slice(0, -1)
+    .map((entry) => entry.replace(/^\s*commit \w+\n/, "").trimEnd());
+  return { base, start, headSha, branch, commitMessages };
+}

@@ -1,0 +1,51 @@
+import { copyFileSync, mkdirSync, mkdtempSync, rmSync, statSync, utimesSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { UserError } from "../input/text.ts";
+import type { Git } from "./git.ts";
+import type { Repository } from "./repository.ts";
+
+export interface StagedTree {
+  tree: string;
+  /** Sees the staged objects, until `discard`. */
+  git: Git;
+  discard: () => void;
+}
+
+/** The working tree as git would commit it, staged into a copy of the index. The repository is left untouched. */
+export async function stageWorkingTree(repository: Repository): Promise<StagedTree> {
+  if (!repository.hasWorkTree) throw new UserError("There is no working tree here. Name a commit with `--head`.");
+  const folder = mkdtempSync(join(tmpdir(), "review-gate-"));
+  const discard = (): void => rmSync(folder, { recursive: true, force: true });
+  try {
+    const [index, objects] = [join(folder, "index"), join(folder, "objects")];
+    mkdirSync(objects);
+    const original = statSync(repository.indexFile, { throwIfNoEntry: false });
+    if (original) {
+      copyFileSync(repository.indexFile, index);
+      // Git rereads files as new as the index. A fresh time on the copy would hide an edit made in that same second.
+      utimesSync(index, original.atime, Math.floor(original.mtimeMs / 1000));
+    }
+    const alternates = [JSON.stringify(repository.objectsDir), process.env.GIT_ALTERNATE_OBJECT_DIRECTORIES];
+    const git = repository.git.with({
+      GIT_INDEX_FILE: index,
+      GIT_OBJECT_DIRECTORY: objects,
+      GIT_ALTERNATE_OBJECT_DIRECTORIES: alternates.filter(Boolean).join(delimiter),
+    });
+    const settings = [
+      "core.splitIndex=false",
+      "core.safecrlf=false",
+      "core.looseCompression=0",
+      "core.fsync=none",
+    ].flatMap((setting) => ["-c", setting]);
+    await git.bytes([...settings, "add", "--all"]);
+    return { tree: await git.text([...settings, "write-tree"]), git, discard };
+  } catch (error) {
+    discard();
+    throw error;
+  }
+}
+
+export async function untrackedFiles({ git }: Repository): Promise<string[]> {
+  return (await git.text(["ls-files", "-z", "--others", "--exclude-standard"])).split("\0").filter(Boolean);
+}

@@ -1,0 +1,6 @@
+import type { Change } from "../../gate/change.ts";
+import type { Finding } from "../../gate/findings.ts";
+
+export function safeguardFindings(_change: Change): Finding[] {
+  return [];
+}

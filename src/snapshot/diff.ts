@@ -1,0 +1,45 @@
+import { memoize } from "../input/collections.ts";
+import type { ChangedFile, Entry } from "./types.ts";
+
+export interface DiffLine {
+  kind: "added" | "removed" | "context";
+  /** The line in the new file. For a removed line, the line that now stands where it was. */
+  line: number;
+  text: string;
+}
+
+/** The hunks of one file's unified diff, each as its lines. */
+export function parsePatch(patch: string): DiffLine[][] {
+  const hunks: DiffLine[][] = [];
+  let hunk: DiffLine[] = [];
+  let line = 0;
+  for (const row of patch.split("\n")) {
+    const mark = row[0];
+    if (mark === "@") {
+      const [, start, length] = /^@@ -[\d,]+ \+(\d+)(?:,(\d+))?/.exec(row) ?? [];
+      // An empty range names the line before it.
+      line = Number(start) + (length === "0" ? 1 : 0);
+      hunks.push((hunk = []));
+    } else if (mark === "+" || mark === "-" || mark === " ") {
+      const text = row.slice(row[1] === "\uFEFF" ? 2 : 1, row.endsWith("\r") ? -1 : undefined);
+      if (mark === "-") hunk.push({ kind: "removed", line, text });
+      else hunk.push({ kind: mark === "+" ? "added" : "context", line: line++, text });
+    }
+  }
+  return hunks;
+}
+
+export const hunksOf = memoize((file: ChangedFile): DiffLine[][] => parsePatch(file.patch ?? ""));
+
+export function linesOf(file: ChangedFile, kind: DiffLine["kind"]): DiffLine[] {
+  return hunksOf(file).flatMap((hunk) => hunk.filter((line) => line.kind === kind));
+}
+
+/** Both names of a renamed file, else its one. */
+export function namesOf(file: ChangedFile): string[] {
+  return file.previousPath === undefined ? [file.path] : [file.path, file.previousPath];
+}
+
+export function isRegular(entry: Entry | null): boolean {
+  return entry?.mode.startsWith("100") ?? false;
+}

@@ -1,0 +1,43 @@
+import { createHash } from "node:crypto";
+import { byText } from "../input/text.ts";
+import type { ChangedFile, Entry } from "./types.ts";
+
+type Changed = Pick<ChangedFile, "path" | "previousPath" | "before" | "after">;
+
+export interface PathChange {
+  path: string;
+  before: Entry | null;
+  after: Entry | null;
+}
+
+export function sha256(text: string): string {
+  return `sha256:${createHash("sha256").update(text).digest("hex")}`;
+}
+
+/** The change without rename detection, on which git and GitHub may differ: a rename is a deletion and an addition. */
+export function pathChanges(files: readonly Changed[]): PathChange[] {
+  return files
+    .flatMap(({ path, previousPath, before, after }) =>
+      previousPath === undefined
+        ? [{ path, before, after }]
+        : [
+            { path: previousPath, before, after: null },
+            { path, before: null, after },
+          ],
+    )
+    .sort((a, b) => byText(a.path, b.path));
+}
+
+/** What a receipt's results are about: each changed path and its new blob. The caller leaves evidence files out. */
+export function changeDigest(changes: readonly PathChange[]): string {
+  return sha256(changes.map(({ path, after }) => `${path}\0${after?.oid ?? ""}\0`).join(""));
+}
+
+/** Equal for two changes only if every path's old and new mode and blob are. An approval carries over on this. */
+export function changeFingerprint(files: readonly Changed[]): string {
+  return sha256(
+    JSON.stringify(
+      pathChanges(files).map(({ path, before, after }) => [path, before?.mode, before?.oid, after?.mode, after?.oid]),
+    ),
+  );
+}

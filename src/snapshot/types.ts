@@ -1,0 +1,38 @@
+import type { Read, Snapshot } from "../generated/snapshot.ts";
+
+export type {
+  Actor,
+  ChangedFile,
+  CiResult,
+  Entry,
+  ForcePush,
+  PullComment,
+  PullFacts,
+  PullReview,
+  Read,
+  Snapshot,
+  WorkflowRun,
+} from "../generated/snapshot.ts";
+
+/** `base` is the tip of the base branch, which holds authority. `mergeBase` is what the diff starts from. */
+export type Side = "base" | "mergeBase" | "head";
+
+/** Something a rule asked for. Each comment says what the text of its Read is. */
+export type Need =
+  /** The file's content. A folder or a submodule is absent. */
+  | { kind: "file"; side: Side; path: string }
+  /** Empty, if a file or folder is at that path. */
+  | { kind: "exists"; side: Side; path: string }
+  /** admin, write, read or none. */
+  | { kind: "permission"; login: string }
+  /** Empty, if the login is an active member of the `org/slug` team. A team that cannot be seen is unreadable. */
+  | { kind: "member"; team: string; login: string }
+  /** `changeFingerprint` of that commit's change against its merge base with the base's tip. */
+  | { kind: "fingerprint"; sha: string };
+
+export interface Source {
+  /** The change itself. It may already hold reads. */
+  open(): Promise<Snapshot>;
+  /** One Read for each Need, in order, from the commits that `open` pinned. */
+  fetch(needs: Need[]): Promise<Read[]>;
+}

@@ -1,0 +1,62 @@
+import { expect, test } from "vitest";
+import { linesOf } from "../../src/snapshot/diff.ts";
+import { runRule } from "../support/change.ts";
+
+const long = "one\ntwo\nthree\nfour\nfive\n";
+
+test("every kind of change gets its own patch, whatever the names and contents", async () => {
+  const files = await runRule(
+    ({ files }) => files,
+    { "a link": "plain\n", gone: "x\n", old: long, "z.txt": "1\n" },
+    {
+      ".gitattributes": "* -diff\n",
+      "a link": { symlink: "z.txt" },
+      "bin.dat": "a\0b",
+      empty: "",
+      gone: null,
+      "line\nend é": "diff --git a/x b/x\n@@ -1 +1 @@\n",
+      old: null,
+      renamed: long,
+      "z.txt": "1\n2\r\n",
+    },
+  );
+  expect(
+    files.map((file) => [
+      file.path,
+      file.status,
+      file.patch === null ? null : linesOf(file, "added").map(({ line, text }) => `${line}:${text}`),
+    ]),
+  ).toEqual([
+    [".gitattributes", "added", ["1:* -diff"]],
+    ["a link", "modified", ["1:z.txt"]],
+    ["bin.dat", "added", null],
+    ["empty", "added", []],
+    ["gone", "deleted", []],
+    ["line\nend é", "added", ["1:diff --git a/x b/x", "2:@@ -1 +1 @@"]],
+    ["renamed", "renamed", []],
+    ["z.txt", "modified", ["2:2"]],
+  ]);
+});
+
+test("a read is text, absent or unreadable", async () => {
+  const reads = await runRule(
+    ({ read }) => [
+      read.file("base", "a"),
+      read.file("head", "a"),
+      read.file("head", "new\nline"),
+      read.file("head", "dir"),
+      read.get({ kind: "exists", side: "head", path: "dir" }),
+      read.file("head", "latin"),
+    ],
+    { a: "old" },
+    { a: "\uFEFFnew", "new\nline": "odd", "dir/x": "", latin: Uint8Array.of(0xe9, 0x20) },
+  );
+  expect(reads.map((read) => (read.state === "text" ? read.text : read.state))).toEqual([
+    "old",
+    "new",
+    "odd",
+    "absent",
+    "",
+    "unreadable",
+  ]);
+});
