@@ -1,0 +1,56 @@
+import { expect, test } from "vitest";
+import { definitionOf } from "../../src/gate/findings.ts";
+import { safeguardFindings } from "../../src/signals/safeguards/findings.ts";
+import { runRule } from "../support/change.ts";
+
+const start = { "README.md": "Hello\n" };
+
+test.each([
+  [".github/review-gate.yml", "safeguard/registry"],
+  [".GitHub/Review-Gate.yml", "safeguard/registry"],
+  [".github/workflows/ci.yml", "safeguard/workflow"],
+  [".github/actions/setup/index.js", "safeguard/workflow"],
+  ["ci/setup/action.yaml", "safeguard/workflow"],
+  ["AGENTS.md", "safeguard/agent-instructions"],
+  ["packages/api/claude.md", "safeguard/agent-instructions"],
+  ["AGENTſ.md", "safeguard/agent-instructions"],
+  [".claude/skills/deploy/SKILL.md", "safeguard/agent-instructions"],
+  [".codex/hooks.json", "safeguard/agent-instructions"],
+  [".mcp.json", "safeguard/agent-instructions"],
+  [".github/copilot-instructions.md", "safeguard/agent-instructions"],
+  ["web/.cursor/rules/style.mdc", "safeguard/agent-instructions"],
+  [".review-gate/retry/assignment.json", "safeguard/assignment"],
+])("%s needs an approval, even as a generated file", async (path, code) => {
+  const findings = await runRule(safeguardFindings, start, { [path]: "{}\n" }, { version: 1, generated: ["**"] });
+  expect(findings).toContainEqual(expect.objectContaining({ code, path, severity: "attention" }));
+  expect(definitionOf(code)?.needsApproval).toBe(true);
+});
+
+test("look-alikes are not guarded", async () => {
+  const paths = [
+    "src/agents.ts",
+    "docs/agent.md",
+    "SUBAGENTS.md",
+    ".github/dependabot.yml",
+    "examples/.github/workflows/ci.yml",
+    "transaction.yml",
+    ".review-gate/retry/review.md",
+  ];
+  expect(await runRule(safeguardFindings, start, Object.fromEntries(paths.map((path) => [path, "x\n"])))).toEqual([]);
+});
+
+test("a deletion and a rename out of a guarded place are seen, in one finding", async () => {
+  const findings = await runRule(
+    safeguardFindings,
+    { "AGENTS.md": "Run the tests.\n", "CLAUDE.md": "Be brief.\n" },
+    { "AGENTS.md": null, "CLAUDE.md": null, "notes.txt": "Be brief.\n" },
+  );
+  expect(findings.map(({ message }) => message)).toEqual([
+    "Changes what coding agents are told or allowed: `AGENTS.md` (deleted), `notes.txt` (renamed from `CLAUDE.md`).",
+  ]);
+});
+
+test("a symlink in place of an agent's folder is guarded", async () => {
+  const findings = await runRule(safeguardFindings, start, { ".claude": { symlink: "docs" } });
+  expect(findings.map(({ code }) => code)).toContain("safeguard/agent-instructions");
+});
