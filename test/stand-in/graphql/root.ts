@@ -1,0 +1,67 @@
+import { timestamp } from "../git/objects.ts";
+import type { World } from "../world/world.ts";
+import { expressionNode, objectNode, refNode } from "./git.ts";
+import { actorNode, FieldError, needing, nodeId, type Node } from "./node.ts";
+import { ordered, pullNode, pullState } from "./pulls.ts";
+
+function repositoryNode(world: World): Node {
+  return {
+    __typename: "Repository",
+    model: world,
+    id: nodeId("R", world.fullName),
+    name: world.name,
+    nameWithOwner: world.fullName,
+    owner: actorNode(world, world.accounts.get(world.owner)),
+    url: world.url,
+    isPrivate: world.private,
+    isFork: false,
+    isArchived: false,
+    visibility: world.private ? "PRIVATE" : "PUBLIC",
+    viewerPermission: (_, { token }) => (token.app ? null : (token.account.role ?? "read").toUpperCase()),
+    defaultBranchRef: needing("contents", () => refNode(world, world.defaultBranch)),
+    ref: needing("contents", ({ qualifiedName }) => refNode(world, qualifiedName.replace(/^refs\/heads\//, ""))),
+    object: needing("contents", ({ oid, expression }) =>
+      oid ? objectNode(world, oid) : expressionNode(world, expression ?? ""),
+    ),
+    pullRequest: needing("pull-requests", ({ number }) => {
+      const pull = world.pull(number);
+      if (!pull) throw new FieldError("NOT_FOUND", `Could not resolve to a PullRequest with the number of ${number}.`);
+      return pullNode(pull);
+    }),
+    pullRequests: needing("pull-requests", ({ states, baseRefName, headRefName, labels, orderBy }) =>
+      ordered(world.pulls, orderBy)
+        .filter((pull) => states?.includes(pullState(pull)) ?? true)
+        .filter((pull) => labels?.some((label: string) => pull.labels.has(label)) ?? true)
+        .filter((pull) => (baseRefName ?? pull.base) === pull.base && (headRefName ?? pull.branch) === pull.branch)
+        .map(pullNode),
+    ),
+  };
+}
+
+export const root: Node = {
+  __typename: "Query",
+  repository: ({ owner, name }, { world, token }) => {
+    const hidden = world.private && !token.app && !token.account.role;
+    if (!hidden && `${owner}/${name}`.toLowerCase() === world.fullName) return repositoryNode(world);
+    throw new FieldError("NOT_FOUND", `Could not resolve to a Repository with the name '${owner}/${name}'.`);
+  },
+  // The schema types the viewer as a User, so this is the one place where a bot's login keeps its suffix.
+  viewer: (_, { world, token }) => ({
+    ...actorNode(world, token.account),
+    __typename: "User",
+    login: token.account.login,
+  }),
+  rateLimit: (_, { world, cost }) =>
+    world.enterprise
+      ? null
+      : {
+          ...{
+            cost: cost.points,
+            nodeCount: cost.nodes,
+            limit: 1000,
+            used: cost.points,
+            remaining: 1000 - cost.points,
+          },
+          resetAt: timestamp(Date.parse(world.clock.now) + 3_600_000),
+        },
+};

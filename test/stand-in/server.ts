@@ -1,0 +1,183 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { buffer } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
+import { serveGit } from "./git/smart-http.ts";
+import { serveGraphql } from "./graphql/execute.ts";
+import { Refusal, type Interceptor, type Reply, type Request } from "./http.ts";
+import { matchRoute } from "./rest/router.ts";
+import { recordTraffic } from "./traffic.ts";
+import { demand } from "./world/tokens.ts";
+import { World, type WorldOptions } from "./world/world.ts";
+
+export interface GitHubOptions extends WorldOptions {
+  /** Added to every request, git's included. */
+  latencyMs?: number;
+}
+
+/** Text that the request's `route` contains, a pattern for it, or a test of the whole request. */
+export type Match = string | RegExp | ((request: Request) => boolean);
+
+const matches = (match: Match, request: Request) =>
+  typeof match === "function"
+    ? match(request)
+    : typeof match === "string"
+      ? request.route.includes(match)
+      : match.test(request.route);
+
+export class GitHub extends World {
+  /** In order of arrival. Empty it with `requests.length = 0`. */
+  readonly requests: Request[] = [];
+  latencyMs;
+  #interceptors = new Set<Interceptor>();
+  #gaps: unknown[] = [];
+  #server = createServer((incoming, response) => {
+    this.#serve(incoming).then(
+      (reply) => send(reply, response),
+      (error) => {
+        if (incoming.complete) this.#gaps.push(error);
+        send(new Refusal(501, String(error)).reply, response);
+      },
+    );
+  });
+
+  constructor(options: GitHubOptions) {
+    super(options);
+    this.latencyMs = options.latencyMs ?? 0;
+  }
+
+  async listen() {
+    await once(this.#server.listen(0, "127.0.0.1"), "listening");
+    this.serverUrl = `http://127.0.0.1:${(this.#server.address() as AddressInfo).port}`;
+    return this;
+  }
+
+  async close() {
+    this.objects.close();
+    const closed = once(this.#server.close(), "close");
+    this.#server.closeAllConnections();
+    await closed;
+    this.assertModelled();
+  }
+
+  /** Throws if a client asked for something that the stand-in lacks, since the client may have hidden the failure. */
+  assertModelled() {
+    const [gap] = this.#gaps.splice(0);
+    if (gap) throw gap;
+  }
+
+  /** Sees every request, the first added outermost. Returns a function that removes it. */
+  intercept(interceptor: Interceptor) {
+    this.#interceptors.add(interceptor);
+    return () => void this.#interceptors.delete(interceptor);
+  }
+
+  /** Applies a fault to matching requests, once by default. `hits` says how often it struck. */
+  disturb(match: Match, fault: Interceptor, { times = 1, skip = 0 } = {}) {
+    const disturbance = {
+      hits: 0,
+      stop: this.intercept((request, next) => {
+        if (disturbance.hits >= times || !matches(match, request) || skip-- > 0) return next();
+        disturbance.hits++;
+        return fault(request, next);
+      }),
+    };
+    return disturbance;
+  }
+
+  async #serve(incoming: IncomingMessage) {
+    const { request, answer } = this.#read(incoming, await buffer(incoming));
+    this.requests.push(request);
+    if (this.latencyMs) await sleep(this.latencyMs);
+    const chain = [...this.#interceptors];
+    const step = async (index: number): Promise<Reply> =>
+      chain[index] ? chain[index](request, () => step(index + 1)) : answer();
+    const reply = await step(0);
+    request.status = reply.status;
+    return reply;
+  }
+
+  #read({ url = "", method = "", headers }: IncomingMessage, bytes: Buffer) {
+    const { pathname, searchParams: query } = new URL(url, this.serverUrl);
+    const address = this.serverUrl + pathname;
+    const path = address.startsWith(`${this.apiUrl}/`) ? address.slice(this.apiUrl.length) : "";
+    const [scheme = "", credential = ""] = headers.authorization?.split(" ") ?? [];
+    const secret = /^basic$/i.test(scheme) ? Buffer.from(credential, "base64").toString().split(":")[1] : credential;
+    const token = this.tokens.get(secret ?? "") ?? null;
+    const common = { method, path: path || pathname, query, headers, token };
+    const exchange = (request: Request, work: () => Reply | Promise<Reply>, params?: Record<string, string>) => ({
+      request,
+      answer: async () => {
+        const reply = await orRefusal(() => {
+          if (headers.authorization && !token) throw new Refusal(401, "Bad credentials");
+          return work();
+        });
+        if (params) recordTraffic(request, params, reply);
+        return reply;
+      },
+    });
+
+    const gitPath = new RegExp(`^/${this.fullName}(?:\\.git)?/(info/refs|git-upload-pack)$`).exec(pathname)?.[1];
+    if (gitPath) {
+      const request: Request = { ...common, kind: "git", route: "git", body: undefined };
+      return exchange(request, () => {
+        // GitHub's git endpoints take a token only as a Basic password.
+        if (!token || !/^basic$/i.test(scheme))
+          return { status: 401, headers: { "www-authenticate": 'Basic realm="GitHub"' } };
+        demand(token, "read", "contents");
+        return serveGit(this.repo.dir, gitPath, request, bytes);
+      });
+    }
+
+    const body = bytes.length ? JSON.parse(bytes.toString()) : undefined;
+    if (address === this.graphqlUrl) {
+      const [, operation, name = ""] = /^\s*(query|mutation)\b\s*(\w+)?/m.exec(body?.query ?? "") ?? [];
+      const request: Request = {
+        ...common,
+        kind: operation === "mutation" ? "write" : "read",
+        route: `graphql ${name}`.trim(),
+        body,
+      };
+      return exchange(request, () => serveGraphql(this, request));
+    }
+
+    const match = matchRoute(method, path);
+    if (!match) throw new Error(`The stand-in does not model ${method} ${pathname}.`);
+    const { route, handler, params } = match;
+    const request: Request = { ...common, kind: method === "GET" ? "read" : "write", route, body };
+    const work = () => {
+      const hidden = this.private && !token?.app && !token?.account.role;
+      if (params.repo && (hidden || `${params.owner}/${params.repo}`.toLowerCase() !== this.fullName))
+        throw new Refusal(404, "Not Found");
+      return handler({ ...request, world: this, params });
+    };
+    return exchange(request, work, params);
+  }
+}
+
+async function orRefusal(work: () => Reply | Promise<Reply>) {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof Refusal) return error.reply;
+    throw error;
+  }
+}
+
+function send({ status, headers, body = "", broken }: Reply, response: ServerResponse) {
+  if (broken === "reset") response.socket?.resetAndDestroy();
+  else if (broken === "drop") response.socket?.end();
+  else if (broken !== "hang") {
+    const bytes = Buffer.isBuffer(body) ? body : Buffer.from(typeof body === "string" ? body : JSON.stringify(body));
+    response.writeHead(status, {
+      "content-type": "application/json; charset=utf-8",
+      "content-length": bytes.length,
+      ...headers,
+    });
+    if (broken === "truncate") response.write(bytes.subarray(0, bytes.length >> 1), () => response.socket?.end());
+    else response.end(bytes);
+  }
+}
+
+export const startGitHub = (options: GitHubOptions = {}) => new GitHub(options).listen();

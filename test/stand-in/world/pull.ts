@@ -1,0 +1,326 @@
+import type { Changes } from "../git/write.ts";
+import type { Account } from "./accounts.ts";
+import type { Jobs, RunOptions } from "./checks.ts";
+import type { World } from "./world.ts";
+
+export interface Version {
+  body: string;
+  editor: Account;
+  at: string;
+}
+
+/** A body with its history. */
+export class Editable {
+  /** Oldest first, beginning with the original. */
+  readonly versions: Version[];
+  readonly id;
+  readonly createdAt;
+  updatedAt;
+
+  constructor(
+    readonly world: World,
+    readonly author: Account,
+    body: string,
+  ) {
+    this.id = world.nextId();
+    this.createdAt = this.updatedAt = world.clock.tick();
+    this.versions = [{ body, editor: author, at: this.createdAt }];
+  }
+
+  get body() {
+    return this.versions.at(-1)!.body;
+  }
+
+  get lastEdit() {
+    return this.versions.length > 1 ? this.versions.at(-1)! : null;
+  }
+
+  edit(body: string, by = this.author.login) {
+    this.updatedAt = this.world.clock.tick();
+    this.versions.push({ body, editor: this.world.accounts.get(by), at: this.updatedAt });
+    return this;
+  }
+}
+
+export class Comment extends Editable {
+  constructor(
+    readonly pull: Pull,
+    author: Account,
+    body: string,
+  ) {
+    super(pull.world, author, body);
+  }
+
+  get url() {
+    return `${this.pull.url}#issuecomment-${this.id}`;
+  }
+
+  delete() {
+    this.pull.comments.splice(this.pull.comments.indexOf(this), 1);
+  }
+}
+
+export type ReviewState = "APPROVED" | "CHANGES_REQUESTED" | "COMMENTED" | "PENDING" | "DISMISSED";
+
+export class Review extends Editable {
+  constructor(
+    readonly pull: Pull,
+    author: Account,
+    body: string,
+    public state: ReviewState,
+    public commit: string | null,
+  ) {
+    super(pull.world, author, body);
+  }
+
+  get url() {
+    return `${this.pull.url}#pullrequestreview-${this.id}`;
+  }
+
+  dismiss(by = "alice", message = "No longer applies") {
+    this.pull.record(by, { type: "review_dismissed", review: this, previousState: this.state, message });
+    this.state = "DISMISSED";
+  }
+}
+
+type Happening =
+  | { type: "labeled" | "unlabeled"; label: string }
+  | { type: "head_ref_force_pushed"; before: string; after: string }
+  | { type: "base_ref_changed" | "automatic_base_change_succeeded"; from: string; to: string }
+  | { type: "review_dismissed"; review: Review; previousState: ReviewState; message: string }
+  | { type: "assigned"; assignee: Account }
+  | { type: "copilot_work_started" | "closed" | "reopened" | "merged" | "ready_for_review" | "convert_to_draft" };
+
+export type TimelineEvent = Happening & { id: number; actor: Account; at: string };
+
+export interface PullOptions {
+  /** One commit on the base's tip. */
+  files?: Changes;
+  message?: string;
+  /** An existing commit, in place of `files`. */
+  head?: string;
+  base?: string;
+  branch?: string;
+  title?: string;
+  body?: string;
+  /** `x[bot]` and `Copilot` are bots, and `ghost` is a deleted account. */
+  author?: string;
+  draft?: boolean;
+  /** From the author's fork. */
+  fork?: boolean;
+  labels?: string[];
+  /** Who asked Copilot for it. */
+  requester?: string;
+  /** The trunk, if this PR is part of a stack. */
+  stackBase?: string;
+}
+
+export interface ForceOptions {
+  /** GitHub re-points reviews at the new head after some rebases. */
+  moveReviews?: boolean;
+  message?: string;
+  by?: string;
+}
+
+export class Pull extends Editable {
+  readonly number;
+  readonly branch;
+  /** The owner of the fork that the head is in. */
+  readonly fork;
+  readonly labels = new Set<string>();
+  readonly assignees: Account[] = [];
+  readonly comments: Comment[] = [];
+  readonly reviews: Review[] = [];
+  readonly events: TimelineEvent[] = [];
+  title;
+  draft;
+  base;
+  stackBase;
+  head = "";
+  /** The base's tip when the PR last moved. Like GitHub's, it lags behind the branch. */
+  recordedBase = "";
+  closedAt: string | null = null;
+  mergeCommit: string | null = null;
+
+  constructor(world: World, options: PullOptions) {
+    super(world, world.accounts.get(options.author ?? "dev"), options.body ?? "");
+    this.number = world.pulls.push(this);
+    this.title = options.title ?? `Change ${this.number}`;
+    this.draft = options.draft ?? false;
+    this.base = options.base ?? world.defaultBranch;
+    this.stackBase = options.stackBase;
+    this.branch = options.branch ?? `work-${this.number}`;
+    this.fork = options.fork ? this.author.login : null;
+    this.#moveTo(options.head ?? this.#commit([this.baseTip], options.files ?? {}, options.message));
+    for (const label of options.labels ?? []) this.label(label);
+    if (options.requester) {
+      this.assign(options.requester, this.author.login);
+      this.record(options.requester, { type: "copilot_work_started" });
+    }
+  }
+
+  get url() {
+    return `${this.world.url}/pull/${this.number}`;
+  }
+
+  get baseTip() {
+    return this.world.branches.get(this.base) ?? this.recordedBase;
+  }
+
+  async comparison() {
+    return (await this.world.comparisons.of(this.closedAt ? this.recordedBase : this.baseTip, this.head))!;
+  }
+
+  record(by: string, happening: Happening) {
+    this.updatedAt = this.world.clock.tick();
+    this.events.push({ ...happening, id: this.world.nextId(), actor: this.world.accounts.get(by), at: this.updatedAt });
+  }
+
+  #commit(parents: string[], changes: Changes, message = this.title, tree?: string) {
+    return this.world.writeCommit({ parents, changes, message, tree, author: this.author.login });
+  }
+
+  #moveTo(sha: string) {
+    [this.head, this.recordedBase, this.updatedAt] = [sha, this.baseTip, this.world.clock.tick()];
+    this.world.repo.git("update-ref", `refs/pull/${this.number}/head`, sha);
+    if (!this.fork) this.world.setBranch(this.branch, sha);
+    return sha;
+  }
+
+  #mergedTree(onto: string) {
+    return this.world.repo.git("merge-tree", "--write-tree", onto, this.head);
+  }
+
+  /** Adds a commit and returns the new head. */
+  push(changes: Changes, message?: string) {
+    return this.#moveTo(this.#commit([this.head], changes, message));
+  }
+
+  /** Replaces the whole branch: with a given commit, or with one commit of these changes on the base's tip. */
+  forcePush(to: Changes | string, { moveReviews, message, by = this.author.login }: ForceOptions = {}) {
+    const before = this.head;
+    const after = this.#moveTo(typeof to === "string" ? to : this.#commit([this.baseTip], to, message));
+    this.record(by, { type: "head_ref_force_pushed", before, after });
+    for (const review of this.reviews) if (moveReviews && review.commit === before) review.commit = after;
+    return after;
+  }
+
+  /** Force-pushes the same change as one commit on the base's tip. */
+  rebase(options: ForceOptions = {}) {
+    return this.forcePush(this.#commit([this.baseTip], {}, options.message, this.#mergedTree(this.baseTip)), options);
+  }
+
+  /** Merges the base in, as the "Update branch" button does. */
+  updateBranch() {
+    const message = `Merge branch '${this.base}' into ${this.branch}`;
+    return this.#moveTo(this.#commit([this.head, this.baseTip], {}, message, this.#mergedTree(this.baseTip)));
+  }
+
+  /** `automatic` is what GitHub does when the old base is merged and deleted. */
+  retarget(base: string, { automatic = false, by = this.author.login } = {}) {
+    this.record(by, {
+      type: automatic ? "automatic_base_change_succeeded" : "base_ref_changed",
+      from: this.base,
+      to: base,
+    });
+    this.base = base;
+    this.recordedBase = this.baseTip;
+  }
+
+  label(label: string, by = this.author.login) {
+    this.labels.add(label);
+    this.record(by, { type: "labeled", label });
+  }
+
+  unlabel(label: string, by = this.author.login) {
+    this.labels.delete(label);
+    this.record(by, { type: "unlabeled", label });
+  }
+
+  assign(login: string, by = this.author.login) {
+    const assignee = this.world.accounts.get(login);
+    this.assignees.push(assignee);
+    this.record(by, { type: "assigned", assignee });
+  }
+
+  setDraft(draft: boolean) {
+    this.draft = draft;
+    this.record(this.author.login, { type: draft ? "convert_to_draft" : "ready_for_review" });
+  }
+
+  review(by: string, state: ReviewState = "APPROVED", options: { body?: string; commit?: string | null } = {}) {
+    const { body = "", commit = this.head } = options;
+    const review = new Review(this, this.world.accounts.get(by), body, state, commit);
+    this.reviews.push(review);
+    this.updatedAt = review.createdAt;
+    return review;
+  }
+
+  comment(by: string, body: string) {
+    const comment = new Comment(this, this.world.accounts.get(by), body);
+    this.comments.push(comment);
+    this.updatedAt = comment.createdAt;
+    return comment;
+  }
+
+  close(by = this.author.login) {
+    this.record(by, { type: "closed" });
+    this.closedAt = this.updatedAt;
+  }
+
+  reopen(by = this.author.login) {
+    this.record(by, { type: "reopened" });
+    this.closedAt = null;
+  }
+
+  #mergeOnto(parent: string) {
+    const message = `Merge pull request #${this.number} from ${this.fork ?? this.world.owner}/${this.branch}`;
+    return this.#commit([parent, this.head], {}, message, this.#mergedTree(parent));
+  }
+
+  merge(by = "alice") {
+    this.recordedBase = this.baseTip;
+    this.mergeCommit = this.world.setBranch(this.base, this.#mergeOnto(this.baseTip));
+    this.record(by, { type: "merged" });
+    this.close(by);
+    return this.mergeCommit;
+  }
+
+  /** Makes the merge queue's commit and branch, on the base's tip or behind another entry. */
+  enqueue(behind?: { sha: string }): QueueEntry {
+    const parent = behind?.sha ?? this.baseTip;
+    const branch = `gh-readonly-queue/${this.base}/pr-${this.number}-${parent}`;
+    const sha = this.world.setBranch(branch, this.#mergeOnto(parent));
+    const ci = (jobs: Jobs, options?: RunOptions) =>
+      this.world.ci(sha, jobs, { event: "merge_group", branch, ...options });
+    return { pull: this, sha, parent, branch, ci };
+  }
+
+  /** A workflow run on the head, started by this PR. */
+  ci(jobs: Jobs, options?: RunOptions) {
+    const { branch, fork, author } = this;
+    return this.world.ci(this.head, jobs, { event: "pull_request", branch, fork, actor: author.login, ...options });
+  }
+
+  /** A run that a maintainer has yet to allow. It has no check runs until `update` gives it jobs. */
+  ciAwaitingApproval(options?: RunOptions) {
+    return this.ci({}, { outcome: "action_required", ...options });
+  }
+
+  /** The gate's latest status on the head. */
+  get gateStatus() {
+    return this.world.latestStatus(this.head, `review-gate/${this.stackBase ?? this.base}`);
+  }
+
+  get botComments() {
+    return this.comments.filter((comment) => comment.author.type === "Bot");
+  }
+}
+
+export interface QueueEntry {
+  pull: Pull;
+  sha: string;
+  parent: string;
+  branch: string;
+  ci: Pull["ci"];
+}

@@ -1,0 +1,226 @@
+import { makeRepo, TestRepo } from "../../support/repo.ts";
+import { Comparisons } from "../git/comparisons.ts";
+import { Objects } from "../git/objects.ts";
+import { writeCommit, type Changes, type NewCommit } from "../git/write.ts";
+import { Accounts, type Role } from "./accounts.ts";
+import { CheckRun, CheckSuite, WorkflowRun, type Jobs, type Outcome, type RunOptions, type Status } from "./checks.ts";
+import { Clock } from "./clock.ts";
+import { githubLimits } from "./limits.ts";
+import { Pull, type PullOptions } from "./pull.ts";
+import { gatePermissions, readOnly, type Permissions, type Token } from "./tokens.ts";
+
+export interface WorldOptions {
+  /** The default branch's first commit. */
+  files?: Changes;
+  /** A repository to serve, with the branches it has now, in place of `files`. */
+  repo?: TestRepo;
+  defaultBranch?: string;
+  private?: boolean;
+  /** Enterprise Server: /api/v3, /api/graphql, and an older schema. */
+  enterprise?: boolean;
+  limits?: Partial<typeof githubLimits>;
+}
+
+/** What a ruleset or a classic protection asks of a branch. */
+export interface Protection {
+  /** `app` is the slug of the App that the result must come from. */
+  checks?: (string | { context: string; app: string })[];
+  approvals?: number;
+  dismissStale?: boolean;
+  mergeQueue?: boolean;
+}
+
+/** One repository on GitHub, and the means to make things happen to it. */
+export class World {
+  readonly owner = "acme";
+  readonly name = "widgets";
+  readonly fullName = `${this.owner}/${this.name}`;
+  readonly clock = new Clock();
+  readonly accounts = new Accounts();
+  readonly branches = new Map<string, string>();
+  readonly rulesets = new Map<string, Protection>();
+  readonly protections = new Map<string, Protection>();
+  readonly tokens = new Map<string, Token>();
+  readonly pulls: Pull[] = [];
+  readonly suites: CheckSuite[] = [];
+  /** Oldest first, superseded ones included. */
+  readonly statuses: Status[] = [];
+  readonly repo;
+  readonly objects;
+  readonly comparisons;
+  readonly defaultBranch;
+  readonly private;
+  readonly enterprise;
+  readonly limits;
+  serverUrl = "";
+  // Past 32 bits, as GitHub's are.
+  #lastId = 5_000_000_000;
+
+  constructor(options: WorldOptions) {
+    this.defaultBranch = options.defaultBranch ?? "main";
+    this.private = options.private ?? false;
+    this.enterprise = options.enterprise ?? false;
+    this.limits = { ...githubLimits, ...options.limits };
+    this.repo = options.repo ?? makeRepo(undefined, this.defaultBranch);
+    if (options.repo) {
+      const refs = this.repo.git("for-each-ref", "--format=%(refname:strip=2) %(objectname)", "refs/heads");
+      for (const ref of refs.split("\n")) this.branches.set(...(ref.split(" ") as [string, string]));
+    } else this.commit(options.files ?? { "README.md": "# Widgets\n" }, { message: "Start" });
+    this.objects = new Objects(this.repo.dir);
+    this.comparisons = new Comparisons(this.objects);
+    this.accounts.get(this.owner).type = "Organization";
+    this.user("alice", "admin").user("bob", "write").user("carol", "write").user("dev", "write");
+  }
+
+  get url() {
+    return `${this.serverUrl}/${this.fullName}`;
+  }
+
+  get apiUrl() {
+    return this.serverUrl + (this.enterprise ? "/api/v3" : "");
+  }
+
+  get graphqlUrl() {
+    return this.serverUrl + (this.enterprise ? "/api/graphql" : "/graphql");
+  }
+
+  get workflowRuns(): WorkflowRun[] {
+    return this.suites.flatMap((suite) => suite.workflowRun ?? []);
+  }
+
+  nextId() {
+    return ++this.#lastId;
+  }
+
+  /** Gives someone a role, or with none takes their access away. */
+  user(login: string, role?: Role) {
+    this.accounts.get(login).role = role;
+    return this;
+  }
+
+  team(slug: string, logins: string[]) {
+    this.accounts.teams.set(slug, logins);
+    return this;
+  }
+
+  #issue(prefix: string, token: Token) {
+    const secret = `${prefix}_standin${this.tokens.size + 1}secret`;
+    this.tokens.set(secret, token);
+    return secret;
+  }
+
+  /** `changes` go on top of the shipped workflow's permissions. It can never hold an organization's. */
+  workflowToken(changes: Permissions = {}) {
+    const app = this.accounts.app("github-actions");
+    const permissions = { ...gatePermissions, ...changes, members: "none", administration: "none" } as const;
+    return this.#issue("ghs", { kind: "workflow", account: app.bot, app, permissions });
+  }
+
+  forkToken() {
+    return this.workflowToken(readOnly);
+  }
+
+  appToken(slug = "gatekeeper", changes: Permissions = {}) {
+    const app = this.accounts.app(slug);
+    const permissions = { ...gatePermissions, members: "read", ...changes } as const;
+    return this.#issue("ghs", { kind: "app", account: app.bot, app, permissions });
+  }
+
+  personalToken(login = "alice", changes: Permissions = {}) {
+    const account = this.accounts.get(login);
+    const administration = account.role === "admin" ? "read" : "none";
+    const permissions = { ...gatePermissions, members: "read", administration, ...changes } as const;
+    return this.#issue("ghp", { kind: "personal", account, app: null, permissions });
+  }
+
+  writeCommit(commit: Omit<NewCommit, "at">) {
+    return writeCommit(this.repo.dir, { ...commit, at: this.clock.tick() });
+  }
+
+  setBranch(name: string, sha: string) {
+    this.repo.git("update-ref", `refs/heads/${name}`, sha);
+    this.branches.set(name, sha);
+    return sha;
+  }
+
+  /** Commits straight to a branch. A new one starts from the default branch. */
+  commit(changes: Changes, { branch = this.defaultBranch, message = "Change", author = "alice" } = {}) {
+    const parent = this.branches.get(branch) ?? this.branches.get(this.defaultBranch);
+    return this.setBranch(branch, this.writeCommit({ parents: parent ? [parent] : [], changes, message, author }));
+  }
+
+  /** The id that a branch, a PR's ref or an object id stands for. A fork's branch names mean nothing here. */
+  async resolve(ref: string) {
+    const branch = ref === "HEAD" ? this.defaultBranch : ref.replace(/^(refs\/)?heads\//, "");
+    const number = /^(?:refs\/)?pull\/(\d+)\/head$/.exec(ref)?.[1];
+    return this.branches.get(branch) ?? this.pull(Number(number))?.head ?? (await this.objects.read(ref))?.oid;
+  }
+
+  /** A contributor's clone, on the PR's branch if one is given, with this repository's address as `origin`. */
+  clone(pull?: Pull) {
+    const clone = new TestRepo();
+    clone.git("clone", "--quiet", "--template=", "--shared", `--branch=${this.defaultBranch}`, this.repo.dir, ".");
+    clone.git("remote", "set-url", "origin", `${this.url}.git`);
+    if (pull) clone.git("checkout", "--quiet", "-B", pull.branch, pull.head);
+    return clone;
+  }
+
+  openPull(options: PullOptions = {}) {
+    return new Pull(this, options);
+  }
+
+  pull(number: number) {
+    return this.pulls[number - 1];
+  }
+
+  /** A workflow run on any commit. */
+  ci(sha: string, jobs: Jobs, options: RunOptions = {}) {
+    return new WorkflowRun(this, sha, jobs, options);
+  }
+
+  /** An App's check run. It lands in the App's first suite on the commit: for Actions, some other workflow's. */
+  checkRun(sha: string, name: string, outcome: Outcome, slug = "other-ci") {
+    const app = this.accounts.app(slug);
+    const branch = [...this.branches].find(([, tip]) => tip === sha)?.[0] ?? null;
+    const suite = this.suitesOn(sha).find((existing) => existing.app === app) ?? new CheckSuite(this, sha, app, branch);
+    return new CheckRun(suite, name, outcome);
+  }
+
+  status(
+    sha: string,
+    context: string,
+    state: Status["state"],
+    options: { by?: string; description?: string | null; targetUrl?: string | null } = {},
+  ) {
+    const { by = "other-ci[bot]", description = null, targetUrl = null } = options;
+    const [id, creator, createdAt] = [this.nextId(), this.accounts.get(by), this.clock.tick()];
+    const status: Status = { id, sha, context, state, description, targetUrl, creator, createdAt };
+    this.statuses.push(status);
+    return status;
+  }
+
+  suitesOn(sha: string) {
+    return this.suites.filter((suite) => suite.sha === sha);
+  }
+
+  checkRunsOn(sha: string, name?: string) {
+    return this.suitesOn(sha).flatMap((suite) => suite.runs.filter((run) => name === undefined || run.name === name));
+  }
+
+  /** The newest of each context, whatever its letter case. */
+  latestStatuses(sha: string) {
+    const own = this.statuses.filter((status) => status.sha === sha);
+    return [...new Map(own.map((status) => [status.context.toLowerCase(), status])).values()];
+  }
+
+  latestStatus(sha: string, context: string) {
+    return this.latestStatuses(sha).find((status) => status.context.toLowerCase() === context.toLowerCase());
+  }
+
+  /** Failure before pending before success, and pending when there are none. */
+  combinedState(sha: string) {
+    const states = this.latestStatuses(sha).map((status) => status.state);
+    if (states.includes("failure") || states.includes("error")) return "failure";
+    return states.length === 0 || states.includes("pending") ? "pending" : "success";
+  }
+}
