@@ -1,0 +1,109 @@
+// The gate's own two workflows: how to know them, and the variants of the shipped pair.
+import { isScalar, parseDocument, Scalar, type Document } from "yaml";
+import { templates } from "../generated/templates.ts";
+import { readWorkflow, triggerOf, WORKFLOW_FOLDER, type Job, type Step, type Workflow } from "../registry/workflows.ts";
+import { escapeFilter } from "./filters.ts";
+import { branchPushTrigger } from "./job-runs.ts";
+
+export const GATE_PATH = `${WORKFLOW_FOLDER}/review-gate.yml`;
+export const WAKE_PATH = `${WORKFLOW_FOLDER}/review-gate-wake.yml`;
+export const ACTION_PLACEHOLDER = "OWNER/review-gate@SHA";
+
+export interface GateJob {
+  workflow: Workflow;
+  job: Job;
+  step: Step;
+}
+
+/** Each step that runs the Action: by its name anywhere, or as the last action in the file that `init` writes. */
+export function gateJobs(workflows: readonly Workflow[]): GateJob[] {
+  return workflows.flatMap((workflow) =>
+    workflow.jobs.flatMap((job) => {
+      const step =
+        job.steps.find(({ uses }) => /\/review-gate(?:@|\/?$)/i.test(uses ?? "")) ??
+        job.steps.findLast(({ uses }) => workflow.path === GATE_PATH && uses && !uses.startsWith("actions/"));
+      return step ? [{ workflow, job, step }] : [];
+    }),
+  );
+}
+
+/** The repository's own CI: the gate never waits for itself. */
+export function otherWorkflows(workflows: readonly Workflow[]): Workflow[] {
+  return workflows.flatMap((workflow) => {
+    const own = gateJobs([workflow]).map(({ job }) => job);
+    const jobs = workflow.jobs.filter((job) => !own.includes(job));
+    return workflow.path === WAKE_PATH || (own.length > 0 && jobs.length === 0) ? [] : [{ ...workflow, jobs }];
+  });
+}
+
+/** Whether its runs can put checks on the head of a pull request or a merge queue. */
+export function reportsOnPulls(workflow: Workflow): boolean {
+  return ["pull_request", "merge_group"].some((event) => triggerOf(workflow, event)) || !!branchPushTrigger(workflow);
+}
+
+export function shippedGate(): Workflow {
+  return readWorkflow(GATE_PATH, templates["review-gate.yml"]);
+}
+
+export function shippedWake(): Workflow {
+  return readWorkflow(WAKE_PATH, templates["review-gate-wake.yml"]);
+}
+
+export interface Wiring {
+  /** `owner/name@sha`. */
+  action: string;
+  /** For a private repository, where runs are billed: wake only when one of these workflows ends. */
+  named?: readonly Workflow[];
+  /** Also wake for statuses and check runs from outside GitHub Actions. */
+  outsideCi: boolean;
+}
+
+export function gateWorkflow({ action, named, outsideCi }: Wiring): string {
+  const source = templates["review-gate.yml"].replace(ACTION_PLACEHOLDER, action);
+  if (!named && !outsideCi) return source;
+  const document = parseDocument(source);
+  const job = ["jobs", gateJobs([shippedGate()])[0]?.job.id];
+  const flow = (value: unknown): unknown => document.createNode(value, { flow: true });
+  const wakeOn = (event: string, types: string[] | undefined, condition: string, head: string): void => {
+    document.setIn(["on", event], types ? document.createNode({ types: flow(types) }) : document.createNode({}));
+    edit(document, [...job, "if"], (old) => `${condition} ||\n${old}`, Scalar.BLOCK_LITERAL);
+    edit(document, [...job, "concurrency"], (old) => old.replace("${{ ", `\${{ ${head} || `));
+  };
+
+  if (outsideCi) {
+    const isOthersRun = "(github.event.check_run && github.event.check_run.name != 'Promotion checklist')";
+    const isOthersStatus = "(github.event_name == 'status' && !startsWith(github.event.context, 'review-gate/'))";
+    wakeOn("check_run", ["completed"], isOthersRun, "github.event.check_run.head_sha");
+    wakeOn("status", undefined, isOthersStatus, "github.event.sha");
+  }
+  if (named) {
+    const wake = shippedWake();
+    const names = new Set([...named, wake].map(({ name }) => escapeFilter(name)));
+    document.setIn(["on", "workflow_run", "workflows"], document.createNode([...names]));
+    document.setIn(["on", "workflow_run", "types"], flow(["completed"]));
+    const types = triggerOf(wake, "pull_request")?.types;
+    const condition = "github.event_name == 'pull_request_target'";
+    wakeOn("pull_request_target", types, condition, "github.event.pull_request.head.sha");
+  }
+  return render(document);
+}
+
+/** Where the gate hears of pushes itself, the wake workflow is left with reviews and the merge queue. */
+export function wakeWorkflow(gateHearsPushes: boolean): string {
+  const source = templates["review-gate-wake.yml"];
+  if (!gateHearsPushes) return source;
+  const document = parseDocument(source);
+  document.deleteIn(["on", "pull_request"]);
+  return render(document);
+}
+
+function edit(document: Document, at: unknown[], change: (old: string) => string, type?: Scalar.Type): void {
+  const node = document.getIn(at, true);
+  if (!isScalar(node)) throw new Error(`The shipped workflow has no ${at.join(".")}.`);
+  node.value = change(String(node.value));
+  node.type = type ?? node.type;
+}
+
+function render(document: Document): string {
+  return document.toString({ lineWidth: 0, flowCollectionPadding: false });
+}

@@ -1,0 +1,112 @@
+// What `init` must be told. A flag answers a question; a terminal is asked the rest; otherwise the safe answer stands.
+import { quote, UserError } from "../../input/text.ts";
+import { DEFAULT_REGISTRY_PATH } from "../../registry/parse.ts";
+import { ACTION_PLACEHOLDER, gateJobs } from "../gate-workflows.ts";
+import { outsideCiFile, type Project } from "../project.ts";
+import { TOOLS, type Tool } from "./agent-files.ts";
+
+export interface Choices {
+  /** Undefined leaves the placeholder. */
+  action?: string;
+  private: boolean;
+  outsideCi: boolean;
+  selfPromotion: string[];
+  agentsMd: boolean;
+  hooks: Tool[];
+  roles: Tool[];
+}
+
+export interface Terminal {
+  ask: (question: string) => Promise<string>;
+  say: (text: string) => void;
+}
+
+export function parseAction(text: string): string {
+  if (/^[\w.-]+(?:\/[\w.-]+)+@[0-9a-f]{40}$/i.test(text)) return text;
+  throw new UserError(`Give the Action as ${quote(ACTION_PLACEHOLDER)}, with the commit's full 40 hex digits.`);
+}
+
+export function parseLogins(text: string): string[] {
+  const logins = words(text).map((login) => login.replace(/^@/, ""));
+  const wrong = logins.find((login) => !/^[a-z\d][\w-]*$/i.test(login));
+  if (wrong !== undefined) throw new UserError(`${quote(wrong)} is not a GitHub login.`);
+  return logins;
+}
+
+export function parseTools(text: string): Tool[] {
+  const given = words(text.toLowerCase());
+  const wrong = given.find((word) => ![...TOOLS, "both", "none"].includes(word));
+  if (wrong !== undefined) throw new UserError(`Give \`codex\`, \`claude\`, \`both\` or \`none\`, not ${quote(wrong)}.`);
+  return TOOLS.filter((tool) => given.includes(tool) || given.includes("both"));
+}
+
+function parseYes(text: string): boolean {
+  if (!/^(?:y|yes|n|no)$/i.test(text)) throw new UserError("Answer yes or no.");
+  return /^y/i.test(text);
+}
+
+function words(text: string): string[] {
+  return text.split(/[\s,]+/).filter(Boolean);
+}
+
+const RECENT_COMMITS = 50;
+
+/** Whether one person wrote the recent commits, bots aside. */
+export async function looksSolo({ repository }: Project): Promise<boolean> {
+  const names = await repository.git.attempt(["log", "--no-show-signature", `-${RECENT_COMMITS}`, "--format=%aN"]);
+  return new Set(names?.split("\n").filter((name) => !/\[bot\]$|^(?:Copilot|Claude|Codex)$/.test(name))).size <= 1;
+}
+
+export async function choose(project: Project, given: Partial<Choices>, terminal?: Terminal): Promise<Choices> {
+  const settle = async <T>(known: T | undefined, question: string, usual: string, read: (answer: string) => T) => {
+    if (known !== undefined) return known;
+    while (terminal) {
+      const answer = await terminal.ask(`${question} [${usual || "skip"}] `);
+      try {
+        return read(answer.trim() || usual);
+      } catch (error) {
+        if (!(error instanceof UserError)) throw error;
+        terminal.say(error.message);
+      }
+    }
+    return read(usual);
+  };
+
+  // A question whose answer would go into a file that exists is not asked.
+  const [gate] = gateJobs(project.workflows);
+  const hasAction = gate !== undefined && gate.step.uses !== ACTION_PLACEHOLDER;
+  const action = await settle(
+    given.action ?? (hasAction ? "" : undefined),
+    `Where is the Action published, as ${ACTION_PLACEHOLDER}?`,
+    "",
+    (answer) => answer && parseAction(answer),
+  );
+  const isPrivate = await settle(
+    given.private ?? (gate && false),
+    "Is the repository private? Runs are billed there, so the gate is wired to run less often.",
+    "no",
+    parseYes,
+  );
+  const selfPromotion = await settle(
+    given.selfPromotion ?? (project.read(DEFAULT_REGISTRY_PATH) === null ? undefined : []),
+    "Nobody can approve their own PR. If you work alone, which GitHub login may /promote its own?",
+    "",
+    parseLogins,
+  );
+  const hooks = await settle(given.hooks, "Install the Stop hook for codex, claude or both?", "none", parseTools);
+  const roles = await settle(
+    given.roles,
+    "Write mapper, implementer and reviewer roles for codex, claude or both?",
+    "none",
+    parseTools,
+  );
+  return {
+    action: action || undefined,
+    private: isPrivate,
+    outsideCi: given.outsideCi ?? outsideCiFile(project) !== undefined,
+    selfPromotion,
+    agentsMd: given.agentsMd ?? true,
+    hooks,
+    roles,
+  };
+}

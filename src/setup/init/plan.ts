@@ -1,0 +1,89 @@
+// Every file that `init` would write. All are worked out before any is written, so that a refusal changes nothing.
+import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { join, relative, sep } from "node:path";
+import { quote, UserError } from "../../input/text.ts";
+import { DEFAULT_REGISTRY_PATH } from "../../registry/parse.ts";
+import { triggerOf } from "../../registry/workflows.ts";
+import { createFile, insideRepository, readTextIfAny, replaceFile } from "../../workspace/files.ts";
+import {
+  ACTION_PLACEHOLDER,
+  GATE_PATH,
+  gateJobs,
+  gateWorkflow,
+  otherWorkflows,
+  reportsOnPulls,
+  shippedWake,
+  WAKE_PATH,
+  wakeWorkflow,
+} from "../gate-workflows.ts";
+import type { Project } from "../project.ts";
+import { HOOK_FILES, roleFiles, withAgentsBlock, withStopHook } from "./agent-files.ts";
+import type { Choices } from "./choices.ts";
+import { proposeRegistry, registryText, type Proposal } from "./registry.ts";
+
+export interface PlannedFile {
+  path: string;
+  outcome: "created" | "updated" | "kept";
+  /** What the file holds afterwards. */
+  text: string;
+}
+
+export interface Plan {
+  files: PlannedFile[];
+  /** Undefined when the repository has a registry already. */
+  proposal?: Proposal;
+  gate: PlannedFile;
+  instructions?: PlannedFile;
+}
+
+export function planSetup(project: Project, choices: Choices): Plan {
+  const { root } = project.repository;
+  const files: PlannedFile[] = [];
+  const plan = (path: string, wanted: (existing: string | null) => string): PlannedFile => {
+    const absolute = insideRepository(root, path);
+    // The first read refuses what is not text. The second keeps a byte-order mark.
+    const existing = readTextIfAny(absolute) === null ? null : readFileSync(absolute, "utf8");
+    const text = wanted(existing);
+    const outcome = existing === null ? "created" : text === existing ? "kept" : "updated";
+    files.push({ path, outcome, text });
+    return { path, outcome, text };
+  };
+
+  const proposal = proposeRegistry(project, choices.selfPromotion);
+  const registry = plan(DEFAULT_REGISTRY_PATH, (existing) => existing ?? registryText(proposal.registry));
+
+  const named = choices.private ? otherWorkflows(project.workflows).filter(reportsOnPulls) : undefined;
+  const action = choices.action ?? ACTION_PLACEHOLDER;
+  const installed = gateJobs(project.workflows)[0]?.workflow;
+  const gate = plan(
+    installed?.path ?? GATE_PATH,
+    (existing) =>
+      existing?.replace(ACTION_PLACEHOLDER, action) ?? gateWorkflow({ action, named, outsideCi: choices.outsideCi }),
+  );
+  const wake = project.workflows.find(({ name }) => name === shippedWake().name);
+  const hearsPushes = installed ? triggerOf(installed, "pull_request_target") : named;
+  plan(wake?.path ?? WAKE_PATH, (existing) => existing ?? wakeWorkflow(!!hearsPushes));
+
+  const instructions = choices.agentsMd ? plan(instructionsPath(root), withAgentsBlock) : undefined;
+  for (const tool of choices.hooks) plan(HOOK_FILES[tool], (existing) => withStopHook(HOOK_FILES[tool], existing));
+  for (const [path, text] of choices.roles.flatMap(roleFiles)) plan(path, (existing) => existing ?? text);
+  return { files, proposal: registry.outcome === "created" ? proposal : undefined, gate, instructions };
+}
+
+/** AGENTS.md, or the Markdown file in this repository that it links to, which is often CLAUDE.md. */
+function instructionsPath(root: string): string {
+  const path = join(root, "AGENTS.md");
+  if (!existsSync(path)) return "AGENTS.md";
+  const target = relative(realpathSync(root), realpathSync(path)).replaceAll(sep, "/");
+  if (/^(?!\.\.\/|\.git\/).*\.md$/i.test(target)) return target;
+  throw new UserError(
+    `\`AGENTS.md\` links to ${quote(target)}, which is not a Markdown file of this repository. Pass \`--no-agents-md\`.`,
+  );
+}
+
+export function writePlan({ repository }: Project, { files }: Plan): void {
+  for (const { path, outcome, text } of files) {
+    if (outcome === "created") createFile(join(repository.root, path), text);
+    else if (outcome === "updated") replaceFile(join(repository.root, path), text);
+  }
+}

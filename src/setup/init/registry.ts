@@ -1,0 +1,104 @@
+// The registry that `init` writes for a repository.
+import { posix } from "node:path";
+import { Document, isMap, isNode, isScalar, isSeq, visit } from "yaml";
+import { groupBy, unique } from "../../input/collections.ts";
+import { pathMatcher } from "../../registry/globs.ts";
+import type { CheckDefinition, RegistryFile, RuleDefinition } from "../../registry/parse.ts";
+import { otherWorkflows, reportsOnPulls } from "../gate-workflows.ts";
+import type { Project } from "../project.ts";
+import { commandsOf, missingTests } from "./local-commands.ts";
+import { chooseJobs, type LeftOut, type RequiredJob } from "./required-jobs.ts";
+
+export interface Proposal {
+  registry: RegistryFile;
+  leftOut: LeftOut[];
+}
+
+export function proposeRegistry(project: Project, selfPromotion: readonly string[]): Proposal {
+  const { required, leftOut } = chooseJobs(project);
+  const checks = new Map<string, CheckDefinition>();
+  const add = (wanted: string[], check: CheckDefinition): string => {
+    let id = wanted.find((each) => each && !checks.has(each));
+    for (let suffix = 2; id === undefined || checks.has(id); suffix++) id = `${wanted.at(-1)}-${suffix}`;
+    checks.set(id, check);
+    return id;
+  };
+
+  const taken = new Set<string>();
+  const rules: RuleDefinition[] = [...groupBy(required, ({ paths }) => JSON.stringify(paths)).values()].map((jobs) => ({
+    name: unique(jobs.map(({ workflow }) => posix.basename(workflow.path))).join(", "),
+    paths: jobs[0]?.paths ?? [],
+    require: jobs.map((each) => {
+      const commands = commandsOf(each.job).filter((command) => !taken.has(command));
+      for (const command of commands) taken.add(command);
+      const ci = { name: each.name, workflow: posix.basename(each.workflow.path) };
+      return add(idsFor(each), commands.length > 0 ? { ci, run: commands.join(" && ") } : { ci });
+    }),
+  }));
+
+  // A command with no CI behind it would be one more thing to confirm on every person's PR, so only agents owe it.
+  for (const { id, command, sources } of missingTests(project, [...taken])) {
+    const paths = sources.filter((glob) => project.files.some(pathMatcher([glob])));
+    rules.push({ name: id.replace("-", " "), paths, when: "agent", require: [add([id], { run: command })] });
+  }
+  const migrations = unique(project.files.flatMap((path) => MIGRATIONS.exec(path)?.[0] ?? []));
+  if (migrations.length > 0)
+    rules.push({ name: "migrations", paths: migrations.map((folder) => `${folder}**`), risk: "high" });
+  rules.push({ name: "agent evidence", paths: ["**"], when: "agent", evidence: ["review", "receipt"] });
+
+  const mayFail = otherWorkflows(project.workflows)
+    .filter(reportsOnPulls)
+    .some(({ jobs }) => jobs.some((job) => job.continueOnError));
+  const registry: RegistryFile = {
+    version: 1,
+    approvals: 1,
+    self_promotion: selfPromotion.length > 0 ? [...selfPromotion] : undefined,
+    other_checks: mayFail ? "advisory" : "required",
+    checks: checks.size > 0 ? Object.fromEntries(checks) : undefined,
+    rules,
+  };
+  return { registry, leftOut };
+}
+
+const MIGRATIONS = /^(?:(?!tests?\/|docs?\/|examples?\/)\w[\w.-]*\/){0,4}?(?:migrations|db\/migrate|alembic)\/(?=.*\d)/;
+
+/** The job's id, or with its workflow's in front if that is taken. */
+function idsFor({ job, workflow }: RequiredJob): string[] {
+  const slug = (text: string): string =>
+    text
+      .toLowerCase()
+      .split(/[^\p{L}\p{N}]+/u)
+      .filter(Boolean)
+      .join("-");
+  return [slug(job.id), slug(`${posix.parse(workflow.path).name} ${job.id}`) || "check"];
+}
+
+const COMMENTS: Record<string, string> = {
+  self_promotion: "These people may `/promote` a PR opened in their own name. So may an agent that holds their token.",
+  other_checks: "CI that no rule names: `required` waits for it and blocks on a failure, `advisory` only shows one.",
+  checks: "`ci` is the job that must succeed, where * is anything. `run` is what `review-gate run` does before a push.",
+  rules: "Rules add up. A rule that requires a job covers only the paths that start the job's workflow.",
+};
+const LONGEST_INLINE = 90;
+
+export function registryText(registry: RegistryFile): string {
+  const document = new Document(registry, { aliasDuplicateObjects: false });
+  document.commentBefore =
+    " What a pull request needs before it is promoted. Review Gate reads this file from the base branch.\n" +
+    " After an edit, run `review-gate doctor`, and `review-gate history` to try it on past merges.";
+  visit(document, {
+    Pair(_index, { key, value }, parents) {
+      if (!isScalar(key) || !isNode(value)) return;
+      const name = String(key.value);
+      if (parents.at(-1) === document.contents && Object.hasOwn(COMMENTS, name)) {
+        key.commentBefore = ` ${COMMENTS[name]}`;
+        key.spaceBefore = true;
+      }
+      const isFlat = isSeq(value)
+        ? value.items.every(isScalar)
+        : isMap(value) && value.has("workflow") && isScalar(value.get("name", true));
+      if (isFlat && (isSeq(value) || isMap(value))) value.flow = JSON.stringify(value).length <= LONGEST_INLINE;
+    },
+  });
+  return document.toString({ lineWidth: 0, flowCollectionPadding: false });
+}

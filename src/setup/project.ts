@@ -1,0 +1,52 @@
+import { join } from "node:path";
+import { defaultBase, openRepository, type Repository } from "../git/repository.ts";
+import { unique } from "../input/collections.ts";
+import { byText, UserError } from "../input/text.ts";
+import { isWorkflowPath, readWorkflow, type Workflow } from "../registry/workflows.ts";
+import { readTextIfAny } from "../workspace/files.ts";
+
+/** A repository's working tree, as `init` and `doctor` see it. */
+export interface Project {
+  repository: Repository;
+  /** The branch that pull requests target, without a remote's name. */
+  branch: string;
+  /** Tracked files, and untracked ones that git does not ignore. */
+  files: string[];
+  workflows: Workflow[];
+  read: (path: string) => string | null;
+}
+
+export async function openProject(cwd: string, base?: string): Promise<Project> {
+  const repository = await openRepository(cwd);
+  if (!repository.hasWorkTree) throw new UserError("There is no working tree here. Run the command in a checkout.");
+  const [listing, remotes, ref] = await Promise.all([
+    repository.git.text(["ls-files", "-z", "--cached", "--others", "--exclude-standard"]),
+    repository.git.text(["remote"]),
+    base ?? defaultBase(repository).then((found) => found.ref),
+  ]);
+  const remote = remotes.split("\n").find((name) => ref.startsWith(`${name}/`));
+  const files = unique(listing.split("\0").filter(Boolean)).sort(byText);
+  const read = (path: string): string | null => readTextIfAny(join(repository.root, path));
+  const workflows = files.filter(isWorkflowPath).flatMap((path) => {
+    const source = read(path);
+    return source === null ? [] : [readWorkflow(path, source)];
+  });
+  return { repository, branch: remote ? ref.slice(remote.length + 1) : ref, files, workflows, read };
+}
+
+/** Those of the paths that `git add` would pass over. They need not exist. */
+export async function ignoredPaths({ repository }: Project, paths: readonly string[]): Promise<string[]> {
+  const answers = await Promise.all(paths.map((path) => repository.git.attempt(["check-ignore", "--", path])));
+  return paths.filter((_path, index) => answers[index] !== null);
+}
+
+const OUTSIDE_CI =
+  /^(?:\.circleci\/config\.ya?ml|\.buildkite\/.+|\.(?:travis|cirrus|drone|woodpecker)\.ya?ml|\.?appveyor\.yml|azure-pipelines\.ya?ml|Jenkinsfile|\.semaphore\/.+|\.?readthedocs\.ya?ml|(?:\.github\/)?\.?codecov\.ya?ml|netlify\.toml|vercel\.json)$/;
+
+/** A file that configures a service which reports on commits from outside GitHub Actions. */
+export function outsideCiFile({ files }: Project): string | undefined {
+  return files.find((path) => OUTSIDE_CI.test(path));
+}
+
+/** Where evidence goes, for asking git whether it could be committed. */
+export const SAMPLE_EVIDENCE = [".review-gate/ID/receipt.json", ".review-gate/ID/review.md"];
