@@ -49,7 +49,9 @@ export const register: Register = (program) => {
       if (options.format === "text") print(describe(plan, steps, options.dryRun));
       else {
         printJson({
-          files: plan.files.map(({ path, outcome, text }) => (options.dryRun ? { path, outcome, text } : { path, outcome })),
+          files: plan.files.map(({ path, outcome, text }) =>
+            options.dryRun ? { path, outcome, text } : { path, outcome },
+          ),
           checks: Object.keys(plan.proposal?.registry.checks ?? {}),
           leftOut: plan.proposal?.leftOut ?? [],
           nextSteps: steps,
@@ -84,7 +86,10 @@ function describe({ files, proposal }: Plan, steps: string[], dryRun = false): s
   if (proposal) {
     const { registry, leftOut } = proposal;
     const ids = Object.keys(registry.checks ?? {});
-    lines.push("", ids.length > 0 ? `${count(ids.length, "required check")}: ${ids.join(", ")}` : "No checks were found to require.");
+    lines.push(
+      "",
+      ids.length > 0 ? `${count(ids.length, "required check")}: ${ids.join(", ")}` : "No checks were found to require.",
+    );
     if (leftOut.length > 0) {
       lines.push(
         registry.other_checks === "required"
@@ -92,7 +97,10 @@ function describe({ files, proposal }: Plan, steps: string[], dryRun = false): s
           : "Not required. Some jobs here are allowed to fail, so a failure of these is only shown:",
         ...leftOut
           .slice(0, MOST_LEFT_OUT)
-          .map(({ workflow, job, reason }) => `  ${visible(posix.basename(workflow))}${job ? `: ${quote(job)}` : ""} ${reason}`),
+          .map(
+            ({ workflow, job, reason }) =>
+              `  ${visible(posix.basename(workflow))}${job ? `: ${quote(job)}` : ""} ${reason}`,
+          ),
       );
       if (leftOut.length > MOST_LEFT_OUT) lines.push(`  and ${leftOut.length - MOST_LEFT_OUT} more`);
     }

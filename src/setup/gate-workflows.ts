@@ -66,7 +66,12 @@ export function gateWorkflow({ action, named, outsideCi }: Wiring): string {
   const flow = (value: unknown): unknown => document.createNode(value, { flow: true });
   const wakeOn = (event: string, types: string[] | undefined, condition: string, head: string): void => {
     document.setIn(["on", event], types ? document.createNode({ types: flow(types) }) : document.createNode({}));
-    edit(document, [...job, "if"], (old) => `${condition} ||\n${old}`, Scalar.BLOCK_LITERAL);
+    edit(
+      document,
+      [...job, "if"],
+      (old) => `${condition} ||\n${old.replace(/(\|\||&&) \(/g, "$1\n(")}`,
+      Scalar.BLOCK_LITERAL,
+    );
     edit(document, [...job, "concurrency"], (old) => old.replace("${{ ", `\${{ ${head} || `));
   };
 

@@ -1,6 +1,14 @@
 // Whether a job is sure to run. To the gate, a job that is skipped or never starts has not passed.
 import { quote } from "../input/text.ts";
-import { calleeOf, triggerOf, type Job, type Trigger, type Workflow } from "../registry/workflows.ts";
+import {
+  calleeOf,
+  checkNames,
+  namesOverlap,
+  triggerOf,
+  type Job,
+  type Trigger,
+  type Workflow,
+} from "../registry/workflows.ts";
 import { coversBranch } from "./filters.ts";
 
 /** Why pushes to a pull request against `branch` may not start the workflow, whatever files they change. */
@@ -28,7 +36,7 @@ export function expectsMergeQueue(workflows: readonly Workflow[]): boolean {
 export function whySkipped(job: Job, workflow: Workflow, event: string): string | undefined {
   const waiting = new Set([job]);
   for (const each of waiting) {
-    const condition = each.if?.replace(/^\$\{\{([^]*)\}\}$/, "$1").trim() ?? "true";
+    const condition = bare(each.if);
     const doubt = !isSure(condition, event)
       ? `runs only if ${quote(condition.replace(/\s+/g, " "), 80)}`
       : /\bneeds\./.test(JSON.stringify(each.matrix ?? ""))
@@ -41,31 +49,40 @@ export function whySkipped(job: Job, workflow: Workflow, event: string): string 
   return undefined;
 }
 
-/** Like `whySkipped`, for every job of the workflows that the job calls. */
-export function whyCalleeSkipped(job: Job, workflows: readonly Workflow[], event: string): string | undefined {
-  const callers = new Set([job]);
-  for (const caller of callers) {
-    if (caller.uses === undefined) continue;
-    const callee = calleeOf(caller, workflows);
-    if (!callee) return "calls a workflow whose jobs cannot be seen from here";
-    for (const inner of callee.jobs) {
-      const reason = whySkipped(inner, callee, event);
-      if (reason) return `calls ${quote(inner.id)}, which ${reason}`;
-      callers.add(inner);
-    }
+/** Like `whySkipped`, and also for each job of a called workflow whose check the `ci` name can match. */
+export function whyMatchSkipped(
+  name: string,
+  job: Job,
+  workflow: Workflow,
+  workflows: readonly Workflow[],
+  event: string,
+): string | undefined {
+  const reason = whySkipped(job, workflow, event);
+  const callee = calleeOf(job, workflows);
+  if (reason || !callee) return reason;
+  const callers = checkNames({ ...job, uses: undefined });
+  for (const inner of callee.jobs) {
+    const names = checkNames(inner, workflows).flatMap((end) => callers.map((start) => `${start} / ${end}`));
+    const doubt = names.some((each) => namesOverlap(name, each)) && whySkipped(inner, callee, event);
+    if (doubt) return `calls ${quote(inner.id)}, which ${doubt}`;
   }
   return undefined;
 }
 
-/** True only for a condition that holds in every run for the event. Anything not understood is unsure. */
-function isSure(condition: string, event: string): boolean {
+function bare(condition = "true"): string {
+  return condition.replace(/^\$\{\{([^]*)\}\}$/, "$1").trim();
+}
+
+/** True only for an `if` that holds in every run for the event. Anything not understood is unsure. */
+export function isSure(written: string | undefined, event: string): boolean {
+  const condition = bare(written);
   const alternatives = splitOutsideBrackets(condition, "||");
   if (alternatives.length > 1) return alternatives.some((part) => isSure(part, event));
   const parts = splitOutsideBrackets(condition, "&&");
   if (parts.length > 1) return parts.every((part) => isSure(part, event));
 
   const [, inner] = /^\(([^]*)\)$/.exec(condition) ?? [];
-  if (inner !== undefined) return isSure(inner.trim(), event);
+  if (inner !== undefined) return isSure(inner, event);
   const [, operator, name] = /^github\.event_name\s*([=!])=\s*'(\w+)'$/.exec(condition) ?? [];
   if (name !== undefined) return (name === event) === (operator === "=");
   return /^(?:true|always\(\)|success\(\)|!\s*(?:cancelled|failure)\(\))$/.test(condition);

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { resolve } from "node:path";
 import { defaultBase, openRepository, type Repository } from "../git/repository.ts";
 import { unique } from "../input/collections.ts";
 import { byText, UserError } from "../input/text.ts";
@@ -26,7 +26,7 @@ export async function openProject(cwd: string, base?: string): Promise<Project> 
   ]);
   const remote = remotes.split("\n").find((name) => ref.startsWith(`${name}/`));
   const files = unique(listing.split("\0").filter(Boolean)).sort(byText);
-  const read = (path: string): string | null => readTextIfAny(join(repository.root, path));
+  const read = (path: string): string | null => readTextIfAny(resolve(repository.root, path));
   const workflows = files.filter(isWorkflowPath).flatMap((path) => {
     const source = read(path);
     return source === null ? [] : [readWorkflow(path, source)];

@@ -56,8 +56,10 @@ export function withStopHook(path: string, existing: string | null): string {
   if (!edit) return refuse("could not be edited");
   const inserted = applyEdits(text, [edit]);
   const range = { offset: edit.offset, length: edit.content.length };
-  const layout = format(inserted, text.trim() === "{}" ? undefined : range, formattingOptions).filter(
-    ({ offset }) => text.trim() === "{}" || (offset >= range.offset && offset < range.offset + range.length),
+  // An entry in a container that was empty also needs the line break before the closing bracket.
+  const end = range.offset + range.length + (edit.content.startsWith(",") ? 0 : 1);
+  const layout = format(inserted, undefined, formattingOptions).filter(
+    ({ offset }) => offset >= range.offset && offset < end,
   );
   return mark + applyEdits(inserted, layout);
 }
@@ -72,6 +74,9 @@ export function roleFiles(tool: Tool): [string, string][] {
     const [, header = "", instructions = ""] = template.split(/^---\n/m);
     const { name, description, tools } = parseYaml(header) as Record<string, string>;
     const keys = stringify({ name, description, sandbox_mode: tools ? "read-only" : "workspace-write" });
-    return [`.codex/agents/${role}.toml`, `${keys.trim()}\ndeveloper_instructions = '''\n${instructions.trim()}\n'''\n`];
+    return [
+      `.codex/agents/${role}.toml`,
+      `${keys.trim()}\ndeveloper_instructions = '''\n${instructions.trim()}\n'''\n`,
+    ];
   });
 }

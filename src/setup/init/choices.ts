@@ -36,7 +36,8 @@ export function parseLogins(text: string): string[] {
 export function parseTools(text: string): Tool[] {
   const given = words(text.toLowerCase());
   const wrong = given.find((word) => ![...TOOLS, "both", "none"].includes(word));
-  if (wrong !== undefined) throw new UserError(`Give \`codex\`, \`claude\`, \`both\` or \`none\`, not ${quote(wrong)}.`);
+  if (wrong !== undefined)
+    throw new UserError(`Give \`codex\`, \`claude\`, \`both\` or \`none\`, not ${quote(wrong)}.`);
   return TOOLS.filter((tool) => given.includes(tool) || given.includes("both"));
 }
 

@@ -1,7 +1,8 @@
 // The commands that an author can run before pushing: CI's own where they are plain, else the language's usual one.
-import { isRecord, unique } from "../../input/collections.ts";
+import { groupBy, isRecord } from "../../input/collections.ts";
 import { anyValue, parseDocument } from "../../input/document.ts";
 import type { Job } from "../../registry/workflows.ts";
+import { isSure } from "../job-runs.ts";
 import type { Project } from "../project.ts";
 
 interface Language {
@@ -52,8 +53,8 @@ const TASK_TEST = /^(?:(?:make|just|task) test|(?:\.\/)?scripts?\/test(?:\.sh)?)
 const TASK_LINT = /^(?:(?:make|just|task) (?:lint|check)|(?:\.\/)?scripts?\/check(?:\.sh)?)$/;
 /** Likely to need services, another platform or a long wait. */
 const HEAVY = /e2e|integration|playwright|cypress|docker|bench|perf|cover|smoke|fuzz|regression|windows|macos|wsl/i;
-/** A command that writes files would make the receipt stale as it is written. */
-const WRITES = /--(?:fix|write|cov|junit|output|report)/;
+/** It cannot fail, or it writes files, which would make the receipt stale as it is written. */
+const UNFIT = /--(?:fix|write|cov|junit|output|report|exit-zero)/;
 /** A script whose lines mean something else on their own. */
 const SCRIPTED = /[$`\\|<>;]|^\s*(?:cd|pushd|if|for|export|source|\.) /m;
 
@@ -62,11 +63,18 @@ export function commandsOf(job: Job): string[] {
   if (HEAVY.test(`${job.id} ${job.name ?? ""}`)) return [];
   const known = [TASK_TEST, TASK_LINT, ...LANGUAGES.flatMap(({ tests, lints }) => [tests, lints])];
   const lines = job.steps
-    .filter((step) => !step.if && !step.continueOnError && /^(?:\.\/?)?$/.test(step.workingDirectory ?? ""))
+    .filter(
+      (step) =>
+        isSure(step.if, "pull_request") && !step.continueOnError && /^(?:\.\/?)?$/.test(step.workingDirectory ?? ""),
+    )
     .flatMap(({ run = "" }) => (SCRIPTED.test(run.replace(/^\s*#.*/gm, "")) ? [] : run.split(/\n|&&/)))
     .map((line) => line.replace(/(?:^|\s)#.*/, "").trim());
-  return unique(lines).filter(
-    (line) => known.some((form) => form.test(line)) && !HEAVY.test(line) && !WRITES.test(line),
+  const commands = lines.filter(
+    (line) => known.some((form) => form.test(line)) && !HEAVY.test(line) && !UNFIT.test(line),
+  );
+  // Cargo's commands are often repeated for each set of features, and each repeat is a whole build.
+  return [...groupBy(commands, (line) => /^cargo \w+/.exec(line)?.[0] ?? line).values()].flatMap((same) =>
+    same.slice(0, 1),
   );
 }
 
@@ -111,5 +119,7 @@ function pythonTest({ files, read }: Project): string | undefined {
   if (files.includes("manage.py")) return `${runner}python manage.py test`;
   const [folder] = /^tests?(?=\/[^/]+$)/.exec(testFile) ?? [];
   const usesUnittest = read(testFile)?.includes("unittest");
-  return folder && usesUnittest ? `${runner}python -m unittest discover -s ${folder}` : `${runner || "python -m "}pytest`;
+  return folder && usesUnittest
+    ? `${runner}python -m unittest discover -s ${folder}`
+    : `${runner || "python -m "}pytest`;
 }

@@ -1,3 +1,5 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
 import { quote, quoteSome } from "../../input/text.ts";
 import { DEFAULT_REGISTRY_PATH } from "../../registry/parse.ts";
 import { ACTION_PLACEHOLDER } from "../gate-workflows.ts";
@@ -9,18 +11,26 @@ import type { Plan } from "./plan.ts";
 /** Codex reads no more than this of a project's instructions, unless `project_doc_max_bytes` is raised. */
 const CODEX_INSTRUCTION_BYTES = 32 * 1024;
 
+function isSameFile({ repository }: Project, ...paths: string[]): boolean {
+  const [a, b] = paths.map((path) => statSync(join(repository.root, path), { bigint: true, throwIfNoEntry: false }));
+  return a?.ino === b?.ino;
+}
+
 /** What only the maintainer can do, in the order to do it. */
 export async function nextSteps(project: Project, choices: Choices, plan: Plan): Promise<string[]> {
   const { gate, instructions, proposal } = plan;
   const written = plan.files.filter(({ outcome }) => outcome !== "kept").map(({ path }) => path);
-  const [ignored, solo] = await Promise.all([ignoredPaths(project, [...written, ...SAMPLE_EVIDENCE]), looksSolo(project)]);
+  const [ignored, solo] = await Promise.all([
+    ignoredPaths(project, [...written, ...SAMPLE_EVIDENCE]),
+    looksSolo(project),
+  ]);
   const claude = project.read("CLAUDE.md");
-  const claudeLacksBlock = claude === null ? [...choices.hooks, ...choices.roles].includes("claude") : !isCovered(claude);
+  const claudeLacksBlock =
+    claude === null
+      ? [...choices.hooks, ...choices.roles].includes("claude")
+      : !(claude.includes("@AGENTS.md") || mentionsEvidence(claude) || isSameFile(project, "CLAUDE.md", "AGENTS.md"));
+  const guessed = Object.values(proposal?.registry.checks ?? {}).flatMap(({ ci, run }) => (!ci && run) || []);
   const wiringWasAsked = choices.private && !gate.text.includes("pull_request_target");
-
-  function isCovered(text: string): boolean {
-    return text === project.read("AGENTS.md") || text.includes("@AGENTS.md") || mentionsEvidence(text);
-  }
 
   return [
     gate.text.includes(ACTION_PLACEHOLDER) &&
@@ -28,13 +38,16 @@ export async function nextSteps(project: Project, choices: Choices, plan: Plan):
     wiringWasAsked &&
       `${quote(gate.path)} was kept, so it is not wired for a private repository. Delete the gate's two workflows and run \`init\` again.`,
     proposal && `Read ${quote(DEFAULT_REGISTRY_PATH)}. \`review-gate history\` tries it on your past merges.`,
+    guessed.length > 0 &&
+      `See that ${quoteSome(guessed)} passes in a checkout. No CI job runs it as it stands, and agents must pass it.`,
     choices.selfPromotion.length > 0
       ? !proposal &&
         `${quote(DEFAULT_REGISTRY_PATH)} was kept. See that it holds ${quote(`self_promotion: [${choices.selfPromotion.join(", ")}]`)}.`
       : proposal &&
         solo &&
         "You seem to work alone, and nobody can approve their own PR. Add `self_promotion: [YOUR-LOGIN]` to the registry to promote yours with a `/promote` comment.",
-    ignored.length > 0 && `Git ignores ${quoteSome(ignored)}. Change \`.gitignore\` so that such files can be committed.`,
+    ignored.length > 0 &&
+      `Git ignores ${quoteSome(ignored)}. Change \`.gitignore\` so that such files can be committed.`,
     instructions &&
       Buffer.byteLength(instructions.text) > CODEX_INSTRUCTION_BYTES &&
       instructions.outcome !== "kept" &&

@@ -26,7 +26,7 @@ export function proposeRegistry(project: Project, selfPromotion: readonly string
 
   const taken = new Set<string>();
   const rules: RuleDefinition[] = [...groupBy(required, ({ paths }) => JSON.stringify(paths)).values()].map((jobs) => ({
-    name: unique(jobs.map(({ workflow }) => posix.basename(workflow.path))).join(", "),
+    name: ruleName(jobs),
     paths: jobs[0]?.paths ?? [],
     require: jobs.map((each) => {
       const commands = commandsOf(each.job).filter((command) => !taken.has(command));
@@ -39,7 +39,12 @@ export function proposeRegistry(project: Project, selfPromotion: readonly string
   // A command with no CI behind it would be one more thing to confirm on every person's PR, so only agents owe it.
   for (const { id, command, sources } of missingTests(project, [...taken])) {
     const paths = sources.filter((glob) => project.files.some(pathMatcher([glob])));
-    rules.push({ name: id.replace("-", " "), paths, when: "agent", require: [add([id], { run: command })] });
+    rules.push({
+      name: id.replace("-", " "),
+      paths,
+      when: "agent",
+      require: [add([id, `local-${id}`], { run: command })],
+    });
   }
   const migrations = unique(project.files.flatMap((path) => MIGRATIONS.exec(path)?.[0] ?? []));
   if (migrations.length > 0)
@@ -60,17 +65,22 @@ export function proposeRegistry(project: Project, selfPromotion: readonly string
   return { registry, leftOut };
 }
 
+function ruleName(jobs: RequiredJob[]): string {
+  if (jobs[0]?.paths.join() === "**") return "every change";
+  return `starts ${unique(jobs.map(({ workflow }) => posix.basename(workflow.path))).join(", ")}`;
+}
+
 const MIGRATIONS = /^(?:(?!tests?\/|docs?\/|examples?\/)\w[\w.-]*\/){0,4}?(?:migrations|db\/migrate|alembic)\/(?=.*\d)/;
 
-/** The job's id, or with its workflow's in front if that is taken. */
-function idsFor({ job, workflow }: RequiredJob): string[] {
+/** Ids for the job's check, best first. */
+function idsFor({ job, workflow, name }: RequiredJob): string[] {
   const slug = (text: string): string =>
     text
       .toLowerCase()
       .split(/[^\p{L}\p{N}]+/u)
       .filter(Boolean)
       .join("-");
-  return [slug(job.id), slug(`${posix.parse(workflow.path).name} ${job.id}`) || "check"];
+  return [slug(job.id), slug(name).slice(0, 40), slug(`${posix.parse(workflow.path).name} ${job.id}`) || "check"];
 }
 
 const COMMENTS: Record<string, string> = {

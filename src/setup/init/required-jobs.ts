@@ -1,17 +1,10 @@
 // Which jobs a new registry may require, and under what names.
 import { quote } from "../../input/text.ts";
 import { ownNames } from "../../registry/job-names.ts";
-import {
-  calleeOf,
-  checkNames,
-  namesOverlap,
-  triggerOf,
-  type Job,
-  type Workflow,
-} from "../../registry/workflows.ts";
+import { calleeOf, checkNames, namesOverlap, triggerOf, type Job, type Workflow } from "../../registry/workflows.ts";
 import { globsOfFilter } from "../filters.ts";
 import { otherWorkflows, reportsOnPulls } from "../gate-workflows.ts";
-import { expectsMergeQueue, whyCalleeSkipped, whyNotStarted, whySkipped } from "../job-runs.ts";
+import { expectsMergeQueue, whyNotStarted, whySkipped } from "../job-runs.ts";
 import type { Project } from "../project.ts";
 
 export interface RequiredJob {
@@ -39,7 +32,7 @@ interface Candidate {
 }
 
 const CHORE =
-  /(?:^|[^a-z])(?:label(?:s|l?er)?|triage|stale|greet\w*|welcome|assign|notify|deploy\w*|publish|preview|cla|changes|changed|automerge|claude-?(?:code-)?review)(?:$|[^a-z])/i;
+  /(?:^|[^a-z])(?:label(?:s|l?er)?|triage|stale|greet\w*|welcome|assign|notify|deploy|publish|preview|cla|changes|changed|automerge|claude-?(?:code-)?review)(?:$|[^a-z])/i;
 
 export function chooseJobs(project: Project): { required: RequiredJob[]; leftOut: LeftOut[] } {
   const workflows = otherWorkflows(project.workflows);
@@ -65,7 +58,8 @@ export function chooseJobs(project: Project): { required: RequiredJob[]; leftOut
     const unwanted = candidates.filter(({ reason }) => reason).flatMap(({ pattern, names }) => [pattern, ...names]);
     const isSafe = (name: string): boolean => !unwanted.some((other) => namesOverlap(name, other));
     for (const { job, pattern, names, reason } of candidates) {
-      const chosen = reason ? undefined : [[pattern], names].find((form) => form.every(isSafe));
+      const forms = /\p{L}/u.test(pattern) ? [[pattern], names] : [names];
+      const chosen = reason ? undefined : forms.find((form) => form.every(isSafe));
       if (chosen) required.push(...chosen.map((name) => ({ workflow, job, name, paths })));
       else {
         const why = reason ?? "has a name that a job which may be skipped can also have";
@@ -86,7 +80,7 @@ function candidatesOf(job: Job, workflow: Workflow, workflows: readonly Workflow
   }
   return callee.jobs.map((inner) => {
     const pattern = `${own.pattern} / ${patternOf(inner)}${inner.uses === undefined ? "" : " / *"}`;
-    const nested = first(events, (event) => whyCalleeSkipped(inner, workflows, event));
+    const nested = inner.uses && "calls a further workflow";
     return { job: inner, pattern, names: [pattern], reason: whyUnfit(inner, callee, events) ?? nested };
   });
 }

@@ -1,0 +1,173 @@
+// Whether the gate's workflow can run, may do its job, and wakes when something changes.
+import { unique } from "../../input/collections.ts";
+import { quote, quoteSome } from "../../input/text.ts";
+import type { RegistryFile } from "../../registry/parse.ts";
+import { triggerOf, type Permissions, type Workflow } from "../../registry/workflows.ts";
+import { filterMatcher } from "../filters.ts";
+import {
+  ACTION_PLACEHOLDER,
+  gateJobs,
+  otherWorkflows,
+  reportsOnPulls,
+  shippedGate,
+  type GateJob,
+} from "../gate-workflows.ts";
+import { whyNotStarted } from "../job-runs.ts";
+import type { Project } from "../project.ts";
+import { problem, warning, type Symptom } from "./diagnosis.ts";
+import { isOutside, type RequiredCi } from "./required-ci.ts";
+
+export function hasOwnToken({ step }: GateJob): boolean {
+  const token = step.with["github-token"];
+  return typeof token === "string" && !/\bgithub\.token\b|\bsecrets\.GITHUB_TOKEN\b/i.test(token);
+}
+
+export function jobSymptoms(gate: GateJob, registry: RegistryFile): Symptom[] {
+  const { workflow, job, step } = gate;
+  const { path } = workflow;
+  const at = { path, line: step.line };
+  const symptoms: Symptom[] = [];
+  if (step.uses === ACTION_PLACEHOLDER) {
+    const fix = `Run \`review-gate init --action ${ACTION_PLACEHOLDER}\` with the repository and commit that hold the Action.`;
+    symptoms.push(
+      problem("gate/placeholder", at, `${quote(ACTION_PLACEHOLDER)} is a placeholder, so the gate cannot run.`, fix),
+    );
+  } else if (!/^\.\/|@[0-9a-f]{40}$/i.test(step.uses ?? "")) {
+    const message = `${quote(step.uses ?? "")} can be moved to other code by whoever owns it.`;
+    symptoms.push(warning("gate/unpinned", at, message, "Name the commit by its full SHA."));
+  }
+  if (step.with.mode === "observe") {
+    symptoms.push(
+      warning(
+        "gate/observing",
+        at,
+        "In `observe` mode the gate posts no status.",
+        "Remove `mode` when you are ready to enforce.",
+      ),
+    );
+  }
+  const checkout = job.steps.find(
+    (each) => each.uses?.startsWith("actions/checkout@") && /head|refs\/pull/.test(JSON.stringify(each.with)),
+  );
+  if (checkout) {
+    const message = "The gate's job checks out the PR's code while it holds a token that can post the verdict.";
+    symptoms.push(
+      problem(
+        "gate/checks-out-pr",
+        { path, line: checkout.line },
+        message,
+        "Remove the step. The gate needs no checkout.",
+      ),
+    );
+  }
+  if (hasOwnToken(gate)) return symptoms;
+
+  const granted = job.permissions ?? workflow.permissions;
+  const lacking = Object.entries(shippedGate().jobs[0]?.permissions ?? {})
+    .filter(([scope, level]) => !grants(granted, scope, level))
+    .map(([scope, level]) => `${scope}: ${level}`);
+  if (lacking.length > 0) {
+    const message = `The gate's job ${granted === undefined ? "does not ask for" : "lacks"} ${quoteSome(lacking, 9)}.`;
+    symptoms.push(problem("gate/permissions", { path, line: job.line }, message, "Add to the job's `permissions`."));
+  }
+  const teams = unique(
+    (registry.rules ?? []).flatMap(({ approvers = [] }) => approvers.filter((name) => name.includes("/"))),
+  );
+  if (teams.length > 0) {
+    const message = `\`approvers\` names ${quoteSome(teams)}, and the workflow's own token cannot read teams.`;
+    const fix = "List logins instead, or pass an App's token with Members: read as `github-token`.";
+    symptoms.push(problem("gate/teams", at, message, fix));
+  }
+  return symptoms;
+}
+
+function grants(permissions: Permissions, scope: string, level: string): boolean {
+  const given = typeof permissions === "string" ? permissions.replace(/-all$/, "") : permissions?.[scope];
+  return given === "write" || given === level;
+}
+
+export function triggerSymptoms(
+  project: Project,
+  registry: RegistryFile,
+  required: RequiredCi[],
+  mergeQueue: boolean,
+): Symptom[] {
+  const gates = unique(gateJobs(project.workflows).map(({ workflow }) => workflow));
+  const at = { path: gates[0]?.path, line: gates[0]?.triggers[0]?.line };
+  const hears = (event: string): boolean => gates.some((gate) => triggerOf(gate, event));
+  const symptoms = gates.flatMap(listenerSymptoms);
+
+  const listeners = gates.flatMap((gate) => triggerOf(gate, "workflow_run") ?? []);
+  const onEnd = listeners.filter(({ types }) => types?.includes("completed") ?? true);
+  const isHeard = ({ name }: Workflow): boolean => onEnd.some(({ workflows = [] }) => filterMatcher(workflows)(name));
+  const heard = project.workflows.filter((workflow) => !gates.includes(workflow) && isHeard(workflow));
+  const unheard = (when: string, fix: string, report = problem): void => {
+    symptoms.push(report("gate/triggers", at, `Nothing wakes the gate when ${when}.`, fix));
+  };
+  const addWake = "Run `review-gate init` to write the wake workflow, and see that `workflow_run.workflows` covers it.";
+
+  const awaited = unique(
+    registry.other_checks === "required"
+      ? otherWorkflows(project.workflows)
+      : required.flatMap(({ rules, matches }) => (rules.length > 0 ? matches.map(({ workflow }) => workflow) : [])),
+  ).filter((workflow) => reportsOnPulls(workflow) && !gates.some(({ path }) => path === workflow.path));
+  const missed = awaited.filter((workflow) => !isHeard(workflow)).map(({ name }) => name);
+  if (missed.length > 0) {
+    unheard(
+      `${quoteSome(missed, 9)} ends`,
+      "List it under `workflow_run.workflows`, with `completed` among the `types`.",
+    );
+  }
+
+  const onEveryPush = (workflow: Workflow, event: string): boolean => {
+    const trigger = triggerOf(workflow, event);
+    return !whyNotStarted(workflow, project.branch, event) && !trigger?.paths && !trigger?.pathsIgnore;
+  };
+  const hearsPushes =
+    heard.some((workflow) => onEveryPush(workflow, "pull_request")) ||
+    gates.some((gate) => onEveryPush(gate, "pull_request_target") || onEveryPush(gate, "pull_request"));
+  if (!hearsPushes) unheard("a PR is opened or pushed to", addWake);
+  const onReviews = (workflow: Workflow): boolean => {
+    const trigger = triggerOf(workflow, "pull_request_review");
+    return !!trigger && ["submitted", "dismissed"].every((type) => trigger.types?.includes(type) ?? true);
+  };
+  if (![...heard, ...gates].some(onReviews)) unheard("a review is submitted or dismissed", addWake);
+  if (mergeQueue && ![...heard, ...gates].some((workflow) => triggerOf(workflow, "merge_group"))) {
+    unheard("a PR enters the merge queue", "Add `merge_group:` under the wake workflow's `on`.");
+  }
+  if (!hears("issue_comment")) {
+    const fix = "Add `issue_comment:` under `on`.";
+    unheard("someone comments `/promote` or `/waive`", fix, registry.self_promotion?.length ? problem : warning);
+  }
+  const outside = required.filter((check) => isOutside(check) && check.rules.length > 0).map(({ id }) => id);
+  if (outside.length > 0 && !["status", "check_run", "check_suite"].some(hears)) {
+    unheard(
+      `${quoteSome(outside)} reports from outside GitHub Actions`,
+      "Delete the gate's workflow and run `review-gate init --outside-ci`.",
+    );
+  }
+  return symptoms;
+}
+
+function listenerSymptoms(gate: Workflow): Symptom[] {
+  const symptoms: Symptom[] = [];
+  const listener = triggerOf(gate, "workflow_run");
+  const at = { path: gate.path, line: listener?.line };
+  if (listener && (!listener.workflows?.length || listener.workflows.includes(gate.name))) {
+    const message = "GitHub refuses a `workflow_run` trigger that lists no workflows, or lists its own.";
+    symptoms.push(
+      problem("gate/triggers", at, message, 'Set `workflows: ["**"]`, or list the other workflows by name.'),
+    );
+  }
+  if (listener?.branches ?? listener?.branchesIgnore) {
+    const message = "A branch filter on `workflow_run` applies to the PR's own branch, whose name its author chooses.";
+    symptoms.push(problem("gate/triggers", at, message, "Remove the filter."));
+  }
+  const untrusted = triggerOf(gate, "pull_request") ?? triggerOf(gate, "pull_request_review");
+  if (untrusted) {
+    const message = `On ${quote(untrusted.event)} the PR's own copy of this workflow runs, and a fork's token cannot post the status.`;
+    const fix = "Use the pair of workflows that `review-gate init` writes.";
+    symptoms.push(warning("gate/untrusted-trigger", { path: gate.path, line: untrusted.line }, message, fix));
+  }
+  return symptoms;
+}
