@@ -38,16 +38,29 @@ function checkRunNode(run: CheckRun): Node {
     model: run,
     id: nodeId("CR", run.id),
     databaseId: run.id,
-    ...{ name, title, summary, text, startedAt, completedAt, detailsUrl, externalId, url },
+    name,
+    title,
+    summary,
+    text,
+    startedAt,
+    completedAt,
+    detailsUrl,
+    externalId,
+    url,
     ...stateFields(run.outcome),
     permalink: url,
     checkSuite: () => suiteNode(run.suite),
     annotations: () =>
       run.annotations.map(({ path, message, title = null, annotation_level, start_line, end_line }) => ({
         __typename: "CheckAnnotation",
-        ...{ path, message, title },
+        path,
+        message,
+        title,
         annotationLevel: annotation_level.toUpperCase(),
-        location: { start: { line: start_line }, end: { line: end_line } },
+        location: {
+          start: { line: start_line },
+          end: { line: end_line },
+        },
       })),
   };
 }

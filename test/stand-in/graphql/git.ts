@@ -7,7 +7,10 @@ function entryNode(world: World, entry: TreeEntry, path: string): Node {
   const { name, type, oid } = entry;
   return {
     __typename: "TreeEntry",
-    ...{ name, path, type, oid },
+    name,
+    path,
+    type,
+    oid,
     mode: parseInt(entry.mode, 8),
     size: async () => (type === "blob" ? (await world.objects.read(oid))!.bytes.length : 0),
     object: () => (type === "commit" ? null : objectNode(world, oid, path)),

@@ -13,7 +13,9 @@ function editableFields(item: Editable, prefix: string): Partial<Node> {
     id: nodeId(prefix, item.id),
     databaseId: item.id,
     fullDatabaseId: `${item.id}`,
-    ...{ body, createdAt, updatedAt },
+    body,
+    createdAt,
+    updatedAt,
     author: actorNode(world, author),
     authorAssociation: association(item),
     viewerDidAuthor: (_, { token }) => token.account === author,
@@ -24,7 +26,12 @@ function editableFields(item: Editable, prefix: string): Partial<Node> {
       (lastEdit ? item.versions : [])
         .map(({ body: diff, editor, at }, index) => ({
           id: nodeId("UCE", `${item.id}:${index}`),
-          ...{ diff, createdAt: at, editedAt: at, updatedAt: at, deletedAt: null, deletedBy: null },
+          diff,
+          createdAt: at,
+          editedAt: at,
+          updatedAt: at,
+          deletedAt: null,
+          deletedBy: null,
           editor: actorNode(world, editor),
         }))
         .reverse(),
@@ -123,7 +130,10 @@ export function pullNode(pull: Pull): Node {
   return {
     ...editableFields(pull, "PR"),
     __typename: "PullRequest",
-    ...{ number, title, url, closedAt },
+    number,
+    title,
+    url,
+    closedAt,
     permalink: url,
     state: pullState(pull),
     closed: closedAt !== null,
@@ -134,7 +144,12 @@ export function pullNode(pull: Pull): Node {
     isCrossRepository: fork !== null,
     headRefOid: pull.head,
     headRefName: pull.branch,
-    headRef: fork ? { name: pull.branch, target: () => objectNode(world, pull.head) } : refNode(world, pull.branch),
+    headRef: fork
+      ? {
+          name: pull.branch,
+          target: () => objectNode(world, pull.head),
+        }
+      : refNode(world, pull.branch),
     headRepository: fork === "ghost" ? null : head,
     headRepositoryOwner: head.owner,
     baseRefName: pull.base,
@@ -147,7 +162,9 @@ export function pullNode(pull: Pull): Node {
     deletions: sum("deletions"),
     files: async () =>
       (await files()).slice(0, world.limits.pullFiles).map(({ path, additions, deletions, status }) => ({
-        ...{ path, additions, deletions },
+        path,
+        additions,
+        deletions,
         changeType: status === "removed" ? "DELETED" : status.toUpperCase(),
       })),
     commits: async () => {

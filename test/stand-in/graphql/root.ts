@@ -55,13 +55,11 @@ export const root: Node = {
     world.enterprise
       ? null
       : {
-          ...{
-            cost: cost.points,
-            nodeCount: cost.nodes,
-            limit: 1000,
-            used: cost.points,
-            remaining: 1000 - cost.points,
-          },
-          resetAt: timestamp(Date.parse(world.clock.now) + 3_600_000),
+          cost: cost.points,
+          nodeCount: cost.nodes,
+          limit: 1e3,
+          used: cost.points,
+          remaining: 1e3 - cost.points,
+          resetAt: timestamp(Date.parse(world.clock.now) + 36e5),
         },
 };

@@ -30,7 +30,7 @@ export function githubSchema() {
 }
 
 /** Of the fields that the stand-in models, those that schema 15.26 lacks. Enterprise Server's lags like that. */
-const recentFields = new Set(["PullRequest.stack", "PullRequest.stackEntry"]);
+const recentFields = new Set(["PullRequest.stack", "WorkflowRun.runAttempt", "StatusContext.updatedAt"]);
 
 export const enterpriseRule: ValidationRule = (context) => ({
   Field(node) {

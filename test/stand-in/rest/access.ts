@@ -45,24 +45,20 @@ function rules(world: World, ruleset: Protection = {}) {
       required_status_checks: checks,
     },
     pull_request: ruleset.approvals !== undefined && {
-      ...{
-        required_approving_review_count: ruleset.approvals,
-        dismiss_stale_reviews_on_push: ruleset.dismissStale ?? false,
-      },
-      ...{
-        require_code_owner_review: false,
-        require_last_push_approval: false,
-        required_review_thread_resolution: false,
-      },
+      required_approving_review_count: ruleset.approvals,
+      dismiss_stale_reviews_on_push: ruleset.dismissStale ?? false,
+      require_code_owner_review: false,
+      require_last_push_approval: false,
+      required_review_thread_resolution: false,
     },
     merge_queue: ruleset.mergeQueue && {
-      ...{ grouping_strategy: "ALLGREEN", merge_method: "MERGE", check_response_timeout_minutes: 60 },
-      ...{
-        max_entries_to_build: 5,
-        max_entries_to_merge: 5,
-        min_entries_to_merge: 1,
-        min_entries_to_merge_wait_minutes: 5,
-      },
+      grouping_strategy: "ALLGREEN",
+      merge_method: "MERGE",
+      check_response_timeout_minutes: 60,
+      max_entries_to_build: 5,
+      max_entries_to_merge: 5,
+      min_entries_to_merge: 1,
+      min_entries_to_merge_wait_minutes: 5,
     },
   };
   const source = { ruleset_source_type: "Repository", ruleset_source: world.fullName, ruleset_id: 1 };
@@ -75,15 +71,19 @@ export const accessRoutes: Routes = {
     if (token.app) throw notAccessible(token);
     return ok({
       ...userShape(world, token.account),
-      ...{ name: null, company: null, blog: null, location: null, email: null, hireable: null, bio: null },
-      ...{
-        public_repos: 0,
-        public_gists: 0,
-        followers: 0,
-        following: 0,
-        created_at: world.clock.now,
-        updated_at: world.clock.now,
-      },
+      name: null,
+      company: null,
+      blog: null,
+      location: null,
+      email: null,
+      hireable: null,
+      bio: null,
+      public_repos: 0,
+      public_gists: 0,
+      followers: 0,
+      following: 0,
+      created_at: world.clock.now,
+      updated_at: world.clock.now,
     });
   },
   "GET /repos/{owner}/{repo}": ({ world }) => ok({ ...repoShape(world), network_count: 0, subscribers_count: 0 }),

@@ -102,9 +102,16 @@ export const checkRoutes: Routes = {
     const { oid: sha } = await commitOf(call, call.params.ref!);
     const statuses = world.latestStatuses(sha);
     return paged(call, statuses, (page) => ({
-      ...{ sha, state: world.combinedState(sha), total_count: statuses.length, repository: repoShape(world) },
-      ...{ url: world.apiUrl + call.path, commit_url: `${repoApi(world)}/commits/${sha}` },
-      statuses: page.map((status) => ({ ...statusShape(world, status), creator: undefined })),
+      sha,
+      state: world.combinedState(sha),
+      total_count: statuses.length,
+      repository: repoShape(world),
+      url: world.apiUrl + call.path,
+      commit_url: `${repoApi(world)}/commits/${sha}`,
+      statuses: page.map((status) => ({
+        ...statusShape(world, status),
+        creator: undefined,
+      })),
     }));
   }),
   "POST /repos/{owner}/{repo}/check-runs": writing("checks", async (call) => {

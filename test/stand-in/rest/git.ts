@@ -35,14 +35,14 @@ async function compare(call: Call) {
   const page = `${world.url}/compare/${base}...${head}`;
   const shown = Number(query.get("page")) > 1 ? undefined : files.slice(0, world.limits.compareFiles);
   const shape = async (listed: string[]) => ({
-    ...{
-      url: world.apiUrl + call.path,
-      html_url: page,
-      permalink_url: page,
-      diff_url: `${page}.diff`,
-      patch_url: `${page}.patch`,
-    },
-    ...{ ahead_by: commits.length, behind_by: behind, total_commits: commits.length },
+    url: world.apiUrl + call.path,
+    html_url: page,
+    permalink_url: page,
+    diff_url: `${page}.diff`,
+    patch_url: `${page}.patch`,
+    ahead_by: commits.length,
+    behind_by: behind,
+    total_commits: commits.length,
     status: commits.length ? (behind ? "diverged" : "ahead") : behind ? "behind" : "identical",
     base_commit: await commitShape(world, base),
     merge_base_commit: await commitShape(world, mergeBase),
@@ -61,9 +61,27 @@ async function contents(call: Call) {
   const describe = async (entry: TreeEntry, path: string) => {
     const url = `${repoApi(world)}/contents/${encodeURIComponent(path)}?ref=${commit}`;
     return {
-      type: entry.mode === "120000" ? "symlink" : { blob: "file", tree: "dir", commit: "submodule" }[entry.type],
-      ...{ name: entry.name, path, sha: entry.oid, size: (await read(entry)).length, url },
-      ...{ git_url: null, html_url: null, download_url: null, _links: { self: url, git: null, html: null } },
+      type:
+        entry.mode === "120000"
+          ? "symlink"
+          : {
+              blob: "file",
+              tree: "dir",
+              commit: "submodule",
+            }[entry.type],
+      name: entry.name,
+      path,
+      sha: entry.oid,
+      size: (await read(entry)).length,
+      url,
+      git_url: null,
+      html_url: null,
+      download_url: null,
+      _links: {
+        self: url,
+        git: null,
+        html: null,
+      },
     };
   };
   const path = call.params.path!;
@@ -102,7 +120,11 @@ async function tree({ world, params, query }: Call) {
   );
   const entries = [...listing.matchAll(/(\d+) (\w+) (\w+) +(\S+)\t([^\0]+)\0/g)].map(
     ([, mode, type, sha, size, path]) => ({
-      ...{ path, mode, type, sha, size: type === "blob" ? Number(size) : undefined },
+      path,
+      mode,
+      type,
+      sha,
+      size: type === "blob" ? Number(size) : undefined,
       url: type === "commit" ? undefined : `${repoApi(world)}/git/${type}s/${sha}`,
     }),
   );

@@ -40,9 +40,15 @@ async function getPull(call: Call) {
   const { files, commits } = comparison;
   return ok({
     ...pullShape(pull),
-    ...{ merged: pull.mergeCommit !== null, merged_by: null, mergeable: null, mergeable_state: "unknown" },
-    ...{ comments: pull.comments.length, review_comments: 0, maintainer_can_modify: false },
-    ...{ commits: commits.length, changed_files: files.length },
+    merged: pull.mergeCommit !== null,
+    merged_by: null,
+    mergeable: null,
+    mergeable_state: "unknown",
+    comments: pull.comments.length,
+    review_comments: 0,
+    maintainer_can_modify: false,
+    commits: commits.length,
+    changed_files: files.length,
     additions: files.reduce((sum, file) => sum + file.additions, 0),
     deletions: files.reduce((sum, file) => sum + file.deletions, 0),
   });
@@ -50,10 +56,21 @@ async function getPull(call: Call) {
 
 function eventShape({ world }: Pull, event: TimelineEvent) {
   return {
-    ...{ id: event.id, node_id: nodeId("E", event.id), url: `${repoApi(world)}/issues/events/${event.id}` },
-    ...{ event: event.type, actor: userShape(world, event.actor), created_at: event.at },
-    ...{ commit_id: "after" in event ? event.after : null, commit_url: null, performed_via_github_app: null },
-    ...("label" in event && { label: { name: event.label, color: "ededed" } }),
+    id: event.id,
+    node_id: nodeId("E", event.id),
+    url: `${repoApi(world)}/issues/events/${event.id}`,
+    event: event.type,
+    actor: userShape(world, event.actor),
+    created_at: event.at,
+    commit_id: "after" in event ? event.after : null,
+    commit_url: null,
+    performed_via_github_app: null,
+    ...("label" in event && {
+      label: {
+        name: event.label,
+        color: "ededed",
+      },
+    }),
     ...("assignee" in event && { assignee: userShape(world, event.assignee) }),
     ...("review" in event && {
       dismissed_review: {
@@ -75,6 +92,7 @@ function timeline(call: Call) {
     ...submittedReviews(pull).map((review) => ({
       ...reviewShape(review),
       event: "reviewed",
+      commit_id: review.commit ?? "",
       state: review.state.toLowerCase(),
     })),
   ];
