@@ -47,7 +47,7 @@ export function jobSymptoms(gate: GateJob, registry: RegistryFile): Symptom[] {
     );
   }
   const checkout = job.steps.find(
-    (each) => each.uses?.startsWith("actions/checkout@") && /head|refs\/pull/.test(JSON.stringify(each.with)),
+    (each) => each.uses?.startsWith("actions/checkout@") && /\bhead[._]|refs\/pull/.test(JSON.stringify(each.with)),
   );
   if (checkout) {
     const message = "The gate's job checks out the PR's code while it holds a token that can post the verdict.";

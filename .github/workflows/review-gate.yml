@@ -1,0 +1,24 @@
+name: Review gate
+on: # zizmor: ignore[dangerous-triggers] the gate never checks out or runs PR code
+  workflow_run:
+    workflows: ["**"]
+    types: [requested, completed]
+  issue_comment:
+permissions: {}
+jobs:
+  evaluate:
+    if: >-
+      contains(fromJSON('["pull_request","pull_request_review","merge_group","push"]'), github.event.workflow_run.event) ||
+      (github.event.issue.pull_request &&
+      (startsWith(github.event.comment.body, '/promote') || startsWith(github.event.comment.body, '/waive')))
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    concurrency: review-gate-${{ github.event.workflow_run.head_sha || github.event.issue.number }}
+    permissions: { actions: read, checks: write, contents: read, pull-requests: write, statuses: write }
+    steps:
+      # The gate that judges a pull request is the one on the default branch, never the pull request's own.
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          ref: ${{ github.event.repository.default_branch }}
+          persist-credentials: false
+      - uses: ./

@@ -1,0 +1,166 @@
+import { describe, expect, test } from "vitest";
+import { parseRegistry } from "../../src/registry/parse.ts";
+import { diagnose } from "../../src/setup/doctor/diagnose.ts";
+import { filterMatcher } from "../../src/setup/filters.ts";
+import { proposeRegistry, registryText } from "../../src/setup/init/registry.ts";
+import { openProject } from "../../src/setup/project.ts";
+import { makeRepo, type Files } from "../support/repo.ts";
+import { CI, job, REGISTRY, workflow } from "./support.ts";
+
+/** The proposed registry, which must be valid and give `doctor` nothing to say about its CI or globs. */
+async function propose(files: Files) {
+  const repo = makeRepo().write({ "README.md": "", ...files });
+  const { registry, leftOut } = proposeRegistry(await openProject(repo.dir), []);
+  const text = registryText(registry);
+  expect(parseRegistry(text)).toMatchObject({ ok: true, value: JSON.parse(JSON.stringify(registry)) });
+  const { findings } = await diagnose(await openProject(repo.write({ [REGISTRY]: text }).dir), { offline: true });
+  expect(findings.filter(({ code }) => /^(ci|glob)\//.test(code))).toEqual([]);
+  const checks = Object.values(registry.checks ?? {});
+  return {
+    registry,
+    leftOut,
+    names: checks.flatMap(({ ci }) => ci?.name ?? []),
+    runs: checks.flatMap(({ run }) => run ?? []),
+  };
+}
+
+describe("only a job that is sure to run is required", () => {
+  test.each([
+    { keys: "if: \"github.event_name == 'push'\"", required: false },
+    { keys: 'if: "github.event.pull_request.draft == false"', required: false },
+    { keys: "if: \"always() && (github.actor != 'a || true')\"", required: false },
+    { keys: "if: \"(github.event_name != 'push' || inputs.x) && (inputs.y)\"", required: false },
+    { keys: "needs: sometimes", required: false },
+    { keys: "continue-on-error: true", required: false },
+    { keys: "environment: production", required: false },
+    { keys: "needs: first, strategy: { matrix: '${{ fromJSON(needs.first.outputs.m) }}' }", required: false },
+    { keys: "needs: first", required: true },
+    { keys: "needs: sometimes, if: '${{ !cancelled() }}'", required: true },
+    { keys: "if: \"github.event_name == 'pull_request' || inputs.force\"", required: true },
+  ])("$keys", async ({ keys, required }) => {
+    const jobs = { first: job(), sometimes: job("make", "if: vars.X"), subject: job("make", keys) };
+    const { names } = await propose({ [CI]: workflow("pull_request", jobs) });
+    expect(names).toEqual(required ? ["first", "subject"] : ["first"]);
+  });
+
+  test.each([
+    "push",
+    "pull_request_target",
+    "{ pull_request: { branches: [release/*] } }",
+    "{ pull_request: { branches-ignore: [ma*] } }",
+    "{ pull_request: { types: [opened, labeled] } }",
+    "{ pull_request: { paths-ignore: ['*.jsx?'] } }",
+  ])("not under `on: %s`", async (on) => {
+    expect((await propose({ [CI]: workflow(on, { test: job() }) })).names).toEqual([]);
+  });
+
+  test("where there is a merge queue, it must run there too", async () => {
+    const { names, leftOut } = await propose({
+      [CI]: workflow("[pull_request, merge_group]", {
+        test: job(),
+        title: job("make", "if: github.event_name == 'pull_request'"),
+      }),
+      ".github/workflows/lint.yml": workflow("pull_request", { lint: job() }),
+    });
+    expect(names).toEqual(["test"]);
+    expect(leftOut.at(-1).reason).toBe("has no `merge_group` trigger");
+  });
+
+  test("a failure of the others still blocks, unless some job is allowed to fail", async () => {
+    const other = async (keys) =>
+      (await propose({ [CI]: workflow("pull_request", { a: job("make", keys) }) })).registry.other_checks;
+    expect([await other("if: vars.X"), await other("continue-on-error: true")]).toEqual(["required", "advisory"]);
+  });
+});
+
+describe("names", () => {
+  const matrix = "strategy: { matrix: { node: [20, 24] } }";
+
+  test("one name covers a matrix, and never reaches a job that may be skipped", async () => {
+    const jobs = {
+      test: job("make", matrix),
+      build: job("make", `name: "Build \${{ matrix.node }}", ${matrix}`),
+      docs: job("make", "name: Build docs, if: vars.X"),
+    };
+    expect((await propose({ [CI]: workflow("pull_request", jobs) })).names).toEqual([
+      "test (*)",
+      "Build 20",
+      "Build 24",
+    ]);
+  });
+
+  test("a called workflow's jobs are judged one by one", async () => {
+    const { names } = await propose({
+      [CI]: workflow("pull_request", {
+        here: "{ uses: ./.github/workflows/shared.yml }",
+        elsewhere: "{ uses: acme/ci/.github/workflows/x.yml@v1 }",
+      }),
+      ".github/workflows/shared.yml": workflow("workflow_call", { unit: job(), slow: job("make", "if: inputs.slow") }),
+    });
+    expect(names).toEqual(["here / unit"]);
+  });
+});
+
+describe("a rule covers only the paths that start the workflow", () => {
+  const files = { "main.go": "", "src/a.go": "", "src/a.md": "", "docs/guide.md": "", "docs.txt": "" };
+
+  test.each([
+    { filter: "paths: ['**.go', gone/**]", paths: ["**/*.go"] },
+    { filter: "paths: [src/**, '!**.md']", paths: ["src/**", "!**/*.md"] },
+    { filter: "paths: [src, docs/, main.go]", paths: ["main.go"] },
+    { filter: "paths: ['**', '!docs/**', docs/guide.md]", paths: ["**", "!docs/**"] },
+    { filter: "paths-ignore: ['docs**', '*.md']", paths: ["**", "!docs*", "!docs*/**", "!*.md"] },
+  ])("$filter", async ({ filter, paths }) => {
+    const { registry } = await propose({
+      ...files,
+      [CI]: workflow(`{ pull_request: { ${filter} } }`, { test: job() }),
+    });
+    expect(registry.rules[0]).toMatchObject({ paths, require: ["test"] });
+  });
+
+  test.each([
+    ["*.js", "src/a.js", false],
+    ["**.js", "src/a.js", true],
+    ["**/README.md", "README.md", true],
+    ["docs/**/*.md", "docs/a.md", true],
+    ["*.jsx?", "a.js", true],
+    ["v[12].[0-9]+", "v1.10", true],
+    ["a.b", "axb", false],
+    ["[z-a]", "b", false],
+  ])("GitHub's %s against %s", (pattern, name, matches) => {
+    expect(filterMatcher([pattern])(name)).toBe(matches);
+  });
+});
+
+describe("commands for the author", () => {
+  const scripts = (test: string) => JSON.stringify({ scripts: { test } });
+
+  test.each([
+    { files: { "package.json": scripts("vitest run"), "pnpm-lock.yaml": "" }, runs: ["pnpm test"] },
+    { files: { "package.json": `\uFEFF${scripts("vitest run")}`, "bun.lock": "" }, runs: ["bun run test"] },
+    { files: { "package.json": scripts('echo "Error: no test specified" && exit 1') }, runs: [] },
+    { files: { "package.json": "{" }, runs: [] },
+    { files: { "pyproject.toml": "[tool.pytest]", "uv.lock": "", "tests/test_a.py": "" }, runs: ["uv run pytest"] },
+    { files: { "setup.py": "", "tests/test_a.py": "import unittest" }, runs: ["python -m unittest discover -s tests"] },
+    { files: { "go.mod": "" }, runs: ["go test ./..."] },
+    { files: { "Cargo.toml": "" }, runs: ["cargo test --workspace"] },
+  ])("with no CI: $runs, of agents only", async ({ files, runs }) => {
+    const proposal = await propose(files);
+    expect(proposal.runs).toEqual(runs);
+    expect(proposal.registry.rules.map(({ when }) => when)).toEqual(Array(runs.length + 1).fill("agent"));
+  });
+
+  test.each([
+    {
+      script: "go build ./...\ngo vet ./...\ngo test -tags x ./... # all",
+      run: "go vet ./... && go test -tags x ./...",
+    },
+    { script: "cd sub\ngo test -tags x ./...", run: "go test ./..." },
+    { script: "go test -tags ${{ matrix.tags }} ./...", run: "go test ./..." },
+    { script: "go test -coverprofile=c.out ./...", run: "go test ./..." },
+  ])("CI's own command, where it works as it stands: $script", async ({ script, run }) => {
+    expect((await propose({ "go.mod": "", [CI]: workflow("pull_request", { test: job(script) }) })).runs).toEqual([
+      run,
+    ]);
+  });
+});
