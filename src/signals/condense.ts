@@ -1,0 +1,27 @@
+import type { Change } from "../gate/change.ts";
+import type { Finding } from "../gate/findings.ts";
+import { groupBy, unique } from "../input/collections.ts";
+import { count, quoteSome } from "../input/text.ts";
+import { nameMatcher, pathMatcher } from "../registry/globs.ts";
+
+const MOST_APART = 3;
+
+/**
+ * Folds advice that repeats over many files into one finding. What the registry ignores goes first: a folded finding
+ * has only one path, and ignoring that path would otherwise hide the rest.
+ */
+export function condense({ registry }: Change, findings: readonly Finding[]): Finding[] {
+  return [...groupBy(findings, ({ code }) => code)].flatMap(([code, all]) => {
+    if (all.some(({ severity }) => (registry.severity?.[code] ?? severity) === "block")) return all;
+    const ignored = (registry.ignore ?? [])
+      .filter((entry) => nameMatcher(entry.code)(code))
+      .map(({ paths = ["**"] }) => pathMatcher(paths));
+    const kept = all.filter(({ path = "" }) => !ignored.some((test) => test(path)));
+    const paths = unique(kept.map(({ path = "" }) => path));
+    if (paths.length <= MOST_APART) return kept;
+    const others = `Likewise in ${count(paths.length - 1, "more file")}: ${quoteSome(paths.slice(1), 5)}.`;
+    return kept
+      .filter(({ path }) => path === paths[0])
+      .map((first, index) => (index === 0 ? { ...first, message: `${first.message} ${others}` } : first));
+  });
+}

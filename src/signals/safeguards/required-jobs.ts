@@ -1,0 +1,87 @@
+import type { Change } from "../../gate/change.ts";
+import { memoize, unique } from "../../input/collections.ts";
+import {
+  calleeOf,
+  ciSpec,
+  isWorkflowPath,
+  matchingJobs,
+  readWorkflow,
+  WORKFLOW_FOLDER,
+  type Job,
+  type Workflow,
+} from "../../registry/workflows.ts";
+import { isRegular } from "../../snapshot/diff.ts";
+import type { Read } from "../../snapshot/types.ts";
+import type { TextRead } from "../versions.ts";
+
+export const PULL_EVENTS = ["pull_request", "pull_request_target", "merge_group"];
+const USUAL_NAMES = ["ci.yml", "ci.yaml", "test.yml", "tests.yml", "build.yml", "lint.yml", "main.yml"];
+
+const parsed = memoize(({ text }: TextRead) => readWorkflow("", text));
+
+export function workflowIn(path: string, read: Read): Workflow | undefined {
+  return read.state === "text" ? { ...parsed(read), path } : undefined;
+}
+
+/**
+ * The workflows at the merge base that can be found without listing their folder: those that the PR changes, that the
+ * registry names, that ran on the PR, or that have a usual name, and the ones that those call.
+ */
+export function knownWorkflows({ files, registry, snapshot, read }: Change): Workflow[] {
+  const specs = Object.values(registry.checks ?? {}).flatMap(({ ci }) => (ci === undefined ? [] : [ciSpec(ci)]));
+  const names = [...specs.flatMap(({ workflow }) => workflow?.split("/").at(-1) ?? []), ...USUAL_NAMES];
+  const paths = unique([
+    ...files.flatMap((file) => (isRegular(file.before) ? [file.previousPath ?? file.path] : [])),
+    ...names.map((name) => `${WORKFLOW_FOLDER}/${name}`),
+    ...(snapshot.pull?.runs ?? []).map(({ workflow }) => workflow),
+  ]);
+  const load = (wanted: string[]): Workflow[] =>
+    wanted.filter(isWorkflowPath).flatMap((path) => workflowIn(path, read.file("mergeBase", path)) ?? []);
+  const found = load(paths);
+  const called = found.flatMap(({ jobs }) =>
+    jobs.flatMap(({ uses }) => (uses?.startsWith("./") ? [uses.slice(2)] : [])),
+  );
+  return [...found, ...load(unique(called).filter((path) => !paths.includes(path)))];
+}
+
+export interface RequiredJob {
+  workflow: Workflow;
+  job: Job;
+  /** The registry's check that rests on it. Undefined when only `other_checks: required` does. */
+  check?: string;
+}
+
+/** Whether a PR's head starts it. A `push` counts when it is not held to some branches or to tags. */
+export function runsOnPulls({ triggers }: Workflow): boolean {
+  return triggers.some(
+    ({ event, branches, tags }) =>
+      event === "pull_request" ||
+      event === "merge_group" ||
+      (event === "push" && (branches ? branches.some((name) => /^\*+$/.test(name)) : !tags)),
+  );
+}
+
+/** The jobs that must pass, with the jobs that they wait for and call. */
+export function requiredJobs({ registry }: Change, checkIds: readonly string[], workflows: Workflow[]): RequiredJob[] {
+  const found = new Map<Job, RequiredJob>();
+  const follow = (starts: RequiredJob[]): void => {
+    for (const required of starts) {
+      const { workflow, job, check } = required;
+      if (found.has(job)) continue;
+      found.set(job, required);
+      if (job.needs.length === 0 && job.uses === undefined) continue;
+      const callee = calleeOf(job, workflows);
+      if (callee) starts.push(...callee.jobs.map((inner) => ({ workflow: callee, job: inner, check })));
+      starts.push(
+        ...workflow.jobs.filter(({ id }) => job.needs.includes(id)).map((need) => ({ workflow, job: need, check })),
+      );
+    }
+  };
+  for (const check of checkIds) {
+    const ci = registry.checks?.[check]?.ci;
+    if (ci !== undefined) follow(matchingJobs(ci, workflows).map(({ workflow, job }) => ({ workflow, job, check })));
+  }
+  if (registry.other_checks === "required")
+    follow(workflows.filter(runsOnPulls).flatMap((workflow) => workflow.jobs.map((job) => ({ workflow, job }))));
+  return [...found.values()];
+}

@@ -1,0 +1,113 @@
+// How the common test frameworks declare, skip and focus a test. Every pattern meets one trimmed line, from its start,
+// so that comments and most strings do not match.
+
+export interface Framework {
+  extension: RegExp;
+  /** A line that declares a test. The last group that matches is its name. */
+  declares?: RegExp;
+  /** An attribute that makes a test of the next function. */
+  marks?: RegExp;
+  /** The name on a line after the attribute. The default is that of a function. */
+  markedName?: RegExp;
+  /** Skips a test, or expects it to fail. */
+  skips: RegExp;
+  focuses?: RegExp;
+}
+
+const TITLE = String.raw`(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|${"`([^`]*)`"})`;
+const titled = (opening: string): RegExp => new RegExp(opening.replaceAll("TITLE", TITLE));
+
+const FRAMEWORKS: Framework[] = [
+  {
+    extension: /\.(?:[cm]?[jt]sx?|coffee)$/,
+    declares: titled(
+      String.raw`^(?:[xf]?it|x?test|specify|Deno\.test)(?:\.(?:only|skip|concurrent|serial|fails|failing|fixme|todo|(?:each|for|skipIf|runIf)\(.*\)))?\(\s*TITLE\s*,`,
+    ),
+    markedName: titled(String.raw`^(?:\]\)\()?TITLE,`),
+    marks: /^(?:it|test)(?:\.\w+)?\($|^(?:it|test)\.(?:each|for)\b/,
+    skips:
+      /^(?:x(?:it|test|describe|context)\(|(?:it|test|describe|context|suite|test\.describe)(?:\.(?:concurrent|serial))?\.(?:skip|skipIf|fixme|fails|failing)\b|(?:this|t|ctx)\.skip\(|(?:it|test|describe)\(.*\{ skip: (?!false))/,
+    focuses:
+      /^(?:f(?:it|describe)\(\s*["'`]|(?:it|test|describe|context|suite|test\.describe)(?:\.(?:concurrent|serial))?\.only\b|(?:it|test|describe)\(.*\{ only: true)/,
+  },
+  {
+    extension: /\.py$/,
+    declares: /^(?:async )?def (test\w*)\(/,
+    skips:
+      /^(?:@|pytestmark = \[?)(?:pytest\.)?(?:mark\.|unittest\.)?(?:skip|xfail|expectedFailure)|^(?:pytest\.(?:skip|xfail)|self\.skipTest|raise (?:unittest\.)?SkipTest)\b/,
+  },
+  {
+    extension: /_test\.go$/,
+    declares: titled(String.raw`^func (?:\([^)]*\) )?((?:Test(?!Main\()|Fuzz)\w*)\(|^[FXP]?It\(TITLE`),
+    skips: /^(?:\w+(?:\.T\(\))?\.Skip(?:f|Now)?\(|[XP](?:It|Describe|Context)\(|\/\/go:build ignore)/,
+    focuses: /^F(?:It|Describe|Context|When|Entry)\(/,
+  },
+  { extension: /\.rs$/, marks: /^#\[(?:\w+::)*(?:test|rstest)[\](]/, skips: /^#\[(?:ignore\b|cfg_attr\(.*\bignore\b)/ },
+  {
+    extension: /\.rb$/,
+    declares: titled(String.raw`^[xf]?(?:it|specify|scenario|test)[ (]TITLE|^def (test_\w+)`),
+    skips:
+      /^(?:x(?:it|specify|scenario|describe|context)\b|(?:skip|pending)(?:$|[ (]["']| if | unless )|(?:it|describe|context) .*(?:, :skip\b|\bskip: ))/,
+    focuses:
+      /^(?:f(?:it|describe|context)[ (]["'A-Z]|(?:it|describe|context|RSpec\.describe) .*(?:, :focus\b|\bfocus: true))/,
+  },
+  {
+    extension: /\.(?:java|kt|scala|groovy)$/,
+    marks: /^@(?:[\w.]+\.)?(?:Parameterized|Repeated)?Test\b/,
+    skips: /^@(?:[\w.]+\.)?(?:Disabled|Ignore\b)|^@Test\(.*enabled ?= ?false/,
+  },
+  {
+    extension: /\.cs$/,
+    marks: /^\[(?:Fact|Theory|Test|TestMethod|DataTestMethod)[\](,]/,
+    skips: /^\[(?:(?:Test, ?)?Ignore\b|(?:Fact|Theory)\(.*\bSkip ?=)|^Assert\.(?:Ignore|Skip)\(/,
+  },
+  {
+    extension: /\.php$/,
+    declares: titled(String.raw`^(?:public )?function (test\w*)\(|^(?:it|test)\(TITLE`),
+    marks: /^(?:#\[Test\]|(?:\/\*)?\* @test\b)/,
+    skips: /^(?:\$this->|self::|static::)markTest(?:Skipped|Incomplete)\(|^\}\)->skip\(/,
+    focuses: /^\}\)->only\(\)/,
+  },
+  {
+    extension: /\.(?:c|cc|cpp|cxx)$/,
+    declares: titled(String.raw`^TEST(?:_[FP])?\(\w+, ?(?:DISABLED_)?(\w+)\)|^TEST_CASE\(TITLE`),
+    skips: /^(?:TEST(?:_[FP])?\(.*\bDISABLED_|GTEST_SKIP\()/,
+  },
+  {
+    extension: /\.swift$/,
+    declares: /^func (test\w*)\(/,
+    marks: /^@Test\b/,
+    skips: /^(?:throw|try) XCTSkip|^@Test\(.*\.disabled\(/,
+  },
+  {
+    extension: /\.(?:exs|dart)$/,
+    declares: titled(String.raw`^test(?:Widgets)?[ (]TITLE`),
+    skips: /^(?:@(?:module)?tag :?skip\b|skip: (?:true|["']))/,
+  },
+  {
+    extension: /\.bats$/,
+    declares: titled("^@test TITLE"),
+    skips: /^skip(?:$| ["'])/,
+    focuses: /^# bats test_tags=.*bats:focus/,
+  },
+];
+
+const TEST_NAME =
+  /(?:^|\/)(?:test[_-][^/]*|tests?\.\w+|[^/]*(?:[._-](?:tests?|spec|cy)|Tests?|Spec|IT)\.\w+|[^/]*\.bats)$/;
+const TEST_FOLDER = /(?:^|[/._-])(?:tests?|specs?|__tests__|e2e)\/|Tests?\//;
+const NOT_RUN = /(?:^|\/)(?:node_modules|vendor|third_party|fixtures?|__fixtures__|testdata)\//;
+
+/** Runners find most tests by the name of their file. */
+export function hasTestName(path: string): boolean {
+  return TEST_NAME.test(path);
+}
+
+/** The framework whose tests a file may hold. */
+export function frameworkOf(path: string): Framework | undefined {
+  const mayHoldTests = TEST_FOLDER.test(path) || hasTestName(path);
+  // Rust keeps tests among the code.
+  if (!mayHoldTests && !path.endsWith(".rs")) return undefined;
+  return NOT_RUN.test(path) ? undefined : FRAMEWORKS.find(({ extension }) => extension.test(path));
+}
+
+export const FUNCTION_NAME = /\bfun `([^`]+)`|^(?![@#[*/])(?:[\w<>[\]]+ )+(\w+) ?[(<]/;
