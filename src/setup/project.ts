@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { defaultBase, openRepository, type Repository } from "../git/repository.ts";
 import { unique } from "../input/collections.ts";
-import { byText, UserError } from "../input/text.ts";
+import { byText, quote, UserError } from "../input/text.ts";
 import { isWorkflowPath, readWorkflow, type Workflow } from "../registry/workflows.ts";
 import { readTextIfAny } from "../workspace/files.ts";
 
@@ -20,13 +20,20 @@ export async function openProject(cwd: string, base?: string): Promise<Project> 
   const repository = await openRepository(cwd);
   if (!repository.hasWorkTree) throw new UserError("There is no working tree here. Run the command in a checkout.");
   const [listing, remotes, ref] = await Promise.all([
-    repository.git.text(["ls-files", "-z", "--cached", "--others", "--exclude-standard"]),
+    repository.git.text(["ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard"]),
     repository.git.text(["remote"]),
     base ?? defaultBase(repository).then((found) => found.ref),
   ]);
   const remote = remotes.split("\n").find((name) => ref.startsWith(`${name}/`));
-  const files = unique(listing.split("\0").filter(Boolean)).sort(byText);
-  const read = (path: string): string | null => readTextIfAny(resolve(repository.root, path));
+  const entries = listing.split("\0").filter(Boolean);
+  const files = unique(entries.map((entry) => entry.slice(2))).sort(byText);
+  const read = (path: string): string | null => {
+    const text = readTextIfAny(resolve(repository.root, path));
+    // Taken for absent, such a file would be reported missing, or written afresh over the committed one.
+    if (text === null && entries.includes(`S ${path}`))
+      throw new UserError(`${quote(path)} is outside this sparse checkout. Add it with \`git sparse-checkout add\`.`);
+    return text;
+  };
   const workflows = files.filter(isWorkflowPath).flatMap((path) => {
     const source = read(path);
     return source === null ? [] : [readWorkflow(path, source)];

@@ -89,6 +89,14 @@ describe("what is there stays", () => {
     expect(repo.git("status", "--porcelain")).toBe("");
   });
 
+  test("a committed file outside a sparse checkout is not written afresh", async () => {
+    const repo = makeRepo({ ".claude/agents/reviewer.md": "mine", "src/a.txt": "" });
+    repo.git("sparse-checkout", "set", "src");
+    const { code, stderr } = await cli(repo.dir, ["init", "--roles"]);
+    expect([code, stderr]).toEqual([2, expect.stringContaining("reviewer.md` is outside this sparse checkout")]);
+    expect(repo.git("status", "--porcelain")).toBe("");
+  });
+
   test("a dry run writes nothing", async () => {
     const repo = makeRepo({});
     const { files } = (await cli(repo.dir, ["init", "--dry-run", "--format", "json"])).json();

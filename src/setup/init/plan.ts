@@ -4,7 +4,7 @@ import { join, relative, sep } from "node:path";
 import { quote, UserError } from "../../input/text.ts";
 import { DEFAULT_REGISTRY_PATH } from "../../registry/parse.ts";
 import { triggerOf } from "../../registry/workflows.ts";
-import { createFile, insideRepository, readTextIfAny, replaceFile } from "../../workspace/files.ts";
+import { createFile, insideRepository, replaceFile } from "../../workspace/files.ts";
 import {
   ACTION_PLACEHOLDER,
   GATE_PATH,
@@ -42,7 +42,7 @@ export function planSetup(project: Project, choices: Choices): Plan {
   const plan = (path: string, wanted: (existing: string | null) => string): PlannedFile => {
     const absolute = insideRepository(root, path);
     // The first read refuses what is not text. The second keeps a byte-order mark.
-    const existing = readTextIfAny(absolute) === null ? null : readFileSync(absolute, "utf8");
+    const existing = project.read(path) === null ? null : readFileSync(absolute, "utf8");
     const text = wanted(existing);
     const outcome = existing === null ? "created" : text === existing ? "kept" : "updated";
     files.push({ path, outcome, text });
