@@ -1,0 +1,113 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { cliEnv, events, prepareJob, readOutputs } from "../../../test/stand-in/index.ts";
+import { bundle } from "../../../test/support/cli.ts";
+import { policyFiles } from "../inputs/policy.ts";
+import { times } from "../inputs/random.ts";
+import type { Contest } from "../measure.ts";
+import { faster, withinMegabytes, withinRequests, type Row } from "../row.ts";
+import { cli, dangerScript, verifyDanger, verifyReport, type AgentPull, type Stage } from "../stage.ts";
+
+/** Takes away whatever either tool posted. */
+function unpost({ github, pull }: AgentPull): void {
+  github.statuses.length = pull.comments.length = 0;
+  for (const { runs } of github.suites) runs.splice(0, runs.length, ...runs.filter((run) => run.attempt !== null));
+}
+
+function action({ github, pull }: AgentPull, reset: () => void): Contest["gate"] {
+  const event = events.workflowRun(github.workflowRuns[0]!);
+  return async () => {
+    reset();
+    const env = await prepareJob(github, event);
+    const verify = (): void => {
+      verifyReport(readFileSync(readOutputs(env.GITHUB_OUTPUT).report!, "utf8"), "promoted");
+      assert.equal(pull.gateStatus?.state, "success");
+      assert.equal(pull.botComments.length, 1);
+    };
+    return { args: [bundle("action.js")], cwd: env.GITHUB_WORKSPACE, env, verify };
+  };
+}
+
+function dangerCi({ github, pull }: AgentPull, reset: () => void): Contest["gate"] {
+  const [script, checkout, event] = [dangerScript(), github.clone(pull), events.pullRequest(pull)];
+  return async () => {
+    reset();
+    const job = await prepareJob(github, event);
+    const env = { ...job, GITHUB_TOKEN: github.workflowToken(), DANGER_GITHUB_API_BASE_URL: github.apiUrl };
+    const verify = (): void => {
+      verifyDanger(pull.botComments[0]?.body ?? "");
+      assert.equal(github.latestStatus(pull.head, "Danger")?.state, "success");
+    };
+    return { args: [script, "ci", "--failOnErrors"], cwd: checkout.dir, env, verify };
+  };
+}
+
+export function githubRows(stage: Stage): Row[] {
+  const firstRun = (count: number, targets: Row["targets"]): Row => ({
+    id: `action-${count}`,
+    work: `The Action, ${count.toLocaleString("en")} files`,
+    targets,
+    slow: count > 300,
+    async setUp() {
+      const subject = await stage.agentPull(count);
+      const reset = (): void => unpost(subject);
+      return { github: subject.github, gate: action(subject, reset), danger: dangerCi(subject, reset) };
+    },
+  });
+  return [
+    firstRun(20, [faster(2), withinRequests(10, 3)]),
+    firstRun(300, [faster(2)]),
+    firstRun(3000, [faster(4), withinMegabytes(200)]),
+    {
+      id: "action-repeat",
+      work: "The Action again, 20 files, nothing changed",
+      targets: [withinRequests(10, 0)],
+      async setUp() {
+        // The warm-up run does the posting.
+        const subject = await stage.agentPull(20);
+        unpost(subject);
+        return { github: subject.github, gate: action(subject, () => {}) };
+      },
+    },
+    {
+      id: "check-pr",
+      work: "`check --pr`, 20 files",
+      targets: [withinRequests(10, 0)],
+      async setUp() {
+        const { github } = await stage.agentPull(20);
+        const [{ dir }, env] = [github.clone(), cliEnv(github)];
+        return {
+          github,
+          gate: () => cli(dir, ["check", "--pr=1", "--format=json"], (json) => verifyReport(json, "promoted"), { env }),
+        };
+      },
+    },
+    {
+      id: "queue",
+      work: "`queue`, 200 open PRs",
+      targets: [withinRequests(4, 0)],
+      async setUp() {
+        const github = await stage.github(policyFiles());
+        const posted = [
+          ["failure", "blocked"],
+          ["pending", "waiting"],
+          ["pending", "ready"],
+          ["success", "promoted"],
+        ] as const;
+        const pulls = times(200, (index) => {
+          const pull = github.openPull({ fork: true });
+          const [state, description] = posted[index % posted.length]!;
+          github.status(pull.head, "review-gate/main", state, { by: "github-actions[bot]", description });
+          return pull;
+        });
+        const [{ dir }, env] = [github.clone(), cliEnv(github)];
+        const verify = (json: string): void =>
+          assert(
+            pulls.every(({ url }) => json.includes(`"${url}"`)),
+            "a PR is missing",
+          );
+        return { github, gate: () => cli(dir, ["queue", "--format=json"], verify, { env }) };
+      },
+    },
+  ];
+}
