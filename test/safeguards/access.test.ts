@@ -1,0 +1,83 @@
+import { expect, test } from "vitest";
+import { safeguardFindings } from "../../src/signals/safeguards/findings.ts";
+import { runRule } from "../support/change.ts";
+import { makeRepo } from "../support/repo.ts";
+import { said } from "./support.ts";
+
+const SETTINGS = ".claude/settings.json";
+const role = (more: string) => `---\nname: a\ndescription: b\n${more}\n---\n`;
+
+test.each([
+  [SETTINGS, "{}", '{ "permissions": { "allow": ["Bash(*)"] } } // ours', "`permissions.allow` gains `Bash(*)`"],
+  [SETTINGS, '{ "permissions": { "deny": ["Read(.env)"] } }', "{}", "`permissions.deny` loses `Read(.env)`"],
+  [
+    SETTINGS,
+    "{}",
+    '{ "permissions": { "defaultMode": "bypassPermissions" } }',
+    '`permissions.defaultMode` becomes `"bypassPermissions"`',
+  ],
+  [SETTINGS, '{ "sandbox": { "enabled": true } }', "{}", "`sandbox.enabled: true` is dropped"],
+  [".mcp.json", "{}", '{ "mcpServers": { "db": { "command": "db" } } }', "the MCP server `db` is added"],
+
+  [
+    ".codex/config.toml",
+    'sandbox_mode = "read-only"',
+    'sandbox_mode = "workspace-write"',
+    '`sandbox_mode` becomes `"workspace-write"`',
+  ],
+  [
+    ".codex/config.toml",
+    "",
+    "[sandbox_workspace_write]\nnetwork_access = true",
+    "`sandbox_workspace_write.network_access` becomes `true`",
+  ],
+  [".claude/agents/a.md", role("tools: Read"), role("tools: Read, Bash"), "`tools` gains `Bash`"],
+  [".claude/agents/a.md", role("tools: Read"), role(""), "`tools` is dropped, which gives every tool"],
+])("%s from %j to %j widens, and the reverse does not", async (path, narrow, wide, summary) => {
+  expect(await said("agent-widened", { [path]: narrow }, { [path]: wide })).toBe(
+    `Widens what an agent may do: ${summary}.`,
+  );
+  expect(await said("agent-widened", { [path]: wide }, { [path]: narrow })).toBe("");
+});
+
+test("an MCP server that points somewhere else is named, without its address", async () => {
+  const at = (url: string) => ({ ".codex/config.toml": `[mcp_servers.db]\nurl = "${url}"` });
+  expect(await said("agent-widened", at("a"), at("b"))).toMatch(
+    /: the MCP server `db` has another command or address\.$/,
+  );
+});
+
+test("deleting settings drops their limits, and deleting a role does not widen it", async () => {
+  const before = {
+    [SETTINGS]: '{ "permissions": { "deny": ["WebFetch"] } }',
+    ".claude/agents/a.md": role("disallowedTools: Write"),
+  };
+  expect(await said("agent-widened", before, { ".claude": null })).toBe(
+    "Widens what an agent may do: `permissions.deny` loses `WebFetch`.",
+  );
+});
+
+test("a token in a saved permission is not repeated", async () => {
+  const after = { [SETTINGS]: '{ "permissions": { "allow": ["Bash(TOKEN=abc123 deploy)"] } }' };
+  expect(await said("agent-widened", { a: "" }, after)).toContain("`Bash(TOKEN=… deploy)`");
+});
+
+test("a symlink is shown with its target, and one that escapes leads the rest", async () => {
+  const links = Object.fromEntries(["a", "b", "c", "d"].map((name) => [`docs/${name}`, { symlink: "../README.md" }]));
+  expect(await said("symlink", { "README.md": "" }, { ...links, "docs/z": { symlink: "../../outside" } })).toMatch(
+    /^`docs\/z` is a new symlink to `\.\.\/\.\.\/outside`, outside the working tree\. Likewise in 4 more files/,
+  );
+});
+
+test("a new submodule is reported with its source", async () => {
+  const inner = makeRepo({ a: "" });
+  const git = ["HEAD", "refs/heads/main"].map((name) => [`vendor/lib/.git/${name}`, inner.read(`.git/${name}`)]);
+  const after = {
+    ...Object.fromEntries(git),
+    "vendor/lib/.git/objects/keep": "",
+    ".gitmodules": '[submodule "lib"]\n\tpath = vendor/lib\n\turl = https://user:secret@example.com/lib.git\n',
+  };
+  expect(await runRule(safeguardFindings, { a: "" }, after)).toMatchObject([
+    { code: "safeguard/submodule", message: "Adds the submodule `vendor/lib` from `https://example.com/lib.git`." },
+  ]);
+});

@@ -1,0 +1,91 @@
+import { expect, test } from "vitest";
+import { safeguardFindings } from "../../src/signals/safeguards/findings.ts";
+import { runRule } from "../support/change.ts";
+import { said } from "./support.ts";
+
+const manifest = (scripts = {}, more = {}) =>
+  JSON.stringify(
+    { scripts: { test: "run-s test:*", "test:unit": "node tools/unit.js src/a.js", dev: "vite", ...scripts }, ...more },
+    null,
+    2,
+  );
+const makefile =
+  "RUN := pytest\ncheck: lint unit\nlint:\n\t@sh scripts/lint.sh\nunit:\n\t$(RUN)\nclean:\n\trm -r out\n";
+const start = {
+  "package.json": manifest(),
+  "web/package.json": manifest({ test: "jest" }),
+  Makefile: makefile,
+  justfile: "test *args: build\n    cargo test {{args}}\nbuild:\n    cargo build\n",
+  "scripts/ci.sh": '#!/bin/sh\n"$(dirname "$0")/lint.sh"\n',
+  "scripts/lint.sh": "true\n",
+  "tools/unit.js": "",
+  "src/a.js": "",
+};
+const edit = (run: string, after: Record<string, string | null>, each?: string) =>
+  said("check-script", start, after, { version: 1, checks: { unit: { run, each } } });
+
+test.each([
+  [
+    "CI=1 bash ./scripts/lint.sh --all",
+    { "scripts/lint.sh": null },
+    "Changes `scripts/lint.sh`, which is behind the check `unit`.",
+  ],
+  ["scripts/ci.sh", { "scripts/lint.sh": "exit 0\n" }, "Changes `scripts/lint.sh`"],
+  ["npm test", { "tools/unit.js": "//" }, "Changes `tools/unit.js`"],
+  [
+    "pnpm test",
+    { "package.json": manifest({ "test:unit": "true" }) },
+    "the script `test:unit` goes from `node tools/unit.js src/a.js` to `true`",
+  ],
+  [
+    "npm run -s test",
+    { "package.json": manifest({ pretest: "rm -r test" }) },
+    "the script `pretest` is new, as `rm -r test`",
+  ],
+  ["cd web && yarn test", { "web/package.json": manifest({ test: "true" }) }, "goes from `jest` to `true`"],
+  ["pnpm -r test", { "web/package.json": manifest({ test: undefined }) }, "the script `test` is removed"],
+  [
+    "make -j 4 check",
+    { Makefile: makefile.replace("pytest", "true") },
+    "the target `unit` goes from `pytest` to `true`",
+  ],
+  ["make", { Makefile: makefile.replace("lint unit", "lint") }, "the target `check` no longer runs `unit` first"],
+  ["make check", { "scripts/lint.sh": "" }, "Changes `scripts/lint.sh`"],
+  ["make check", { GNUmakefile: "check:\n\ttrue\n" }, "the target `check` is new"],
+  ["just test", { justfile: start.justfile.replace("cargo build", "true") }, "the recipe `build` goes from"],
+])("%s leads to %j", async (run, after, message) => {
+  expect(await edit(run, after)).toContain(message);
+});
+
+test.each([
+  ["npm test", { "package.json": manifest({ dev: "other" }, { version: "2.0.0" }), "src/a.js": "//" }],
+  ["npm test", { "web/package.json": manifest({ test: "true" }) }],
+  ["make check", { Makefile: makefile.replace("rm -r out", "rm -r dist") }],
+])("%s does not rest on %j", async (run, after) => {
+  expect(await edit(run, after)).toBe("");
+});
+
+test("an `each` match counts when it is run, and not when it is inspected", async () => {
+  const after = { "scripts/lint.sh": "exit 0\n" };
+  expect(await edit("sh {path}", after, "scripts/*.sh")).toContain("`scripts/lint.sh`");
+  expect(await edit("shellcheck {path} && sh -n {path}", after, "scripts/*.sh")).toBe("");
+});
+
+test("a required job's scripts count, in a workflow that the PR leaves alone", async () => {
+  const ci = "on: pull_request\njobs:\n  unit:\n    steps: [{ run: npm test, working-directory: web }]\n";
+  const [before, after] = [
+    { ...start, ".github/workflows/ci.yml": ci },
+    { "web/package.json": manifest({ test: "true" }) },
+  ];
+  expect(await said("check-script", before, after)).toContain("behind the CI job `unit`");
+  const registry = { version: 1, checks: { tests: { ci: "unit" } } } as const;
+  expect(await said("check-script", before, after, registry)).toContain("behind the check `tests`");
+  expect(await runRule((change) => safeguardFindings(change, []), before, after, registry)).toEqual([]);
+});
+
+test("an ordinary change costs no reads", async () => {
+  const reads = await runRule((change) => (safeguardFindings(change), change.snapshot.reads), start, {
+    "src/a.js": "//",
+  });
+  expect(reads).toEqual({});
+});

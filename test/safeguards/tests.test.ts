@@ -1,0 +1,82 @@
+import { expect, test } from "vitest";
+import { said } from "./support.ts";
+
+const frameworks: [path: string, declare: string, skip: string][] = [
+  ["src/a.test.ts", 'it("NAME", () => {', 'it.skip("NAME", () => {'],
+  ["src/b.spec.js", 'test(\n  "NAME",\n  () => {', 'test.skip(\n  "NAME",\n  () => {'],
+  ["tests/test_a.py", "def test_NAME():", "@pytest.mark.xfail\ndef test_NAME():"],
+  ["a_test.go", "func TestNAME(t *testing.T) {", 'func TestNAME(t *testing.T) {\n\tt.Skip("flaky")'],
+  ["src/lib.rs", "#[test]\nfn NAME() {", "#[test]\n#[ignore]\nfn NAME() {"],
+  ["spec/a_spec.rb", "it 'NAME' do", "xit 'NAME' do"],
+  ["src/test/ATest.java", "@Test\npublic void NAME() {", "@Disabled\n@Test\npublic void NAME() {"],
+  ["App.Tests/A.cs", "[Fact]\npublic async Task NAME()", '[Fact(Skip = "flaky")]\npublic async Task NAME()'],
+  ["tests/ATest.php", "public function testNAME() {", "public function testNAME() {\n$this->markTestSkipped();"],
+  ["test/a.cc", "TEST(Suite, NAME) {", "TEST(Suite, DISABLED_NAME) {"],
+];
+const one = (declare: string, name: string, subject = name) =>
+  `${declare.replace("NAME", name)}\n  verify(${subject}_value);\n}\n\n`;
+
+test.each(frameworks)("%s: a deleted test and a skipped one are told apart", async (path, declare, skip) => {
+  const before = { [path]: one(declare, "first") + one(declare, "second") };
+  expect(await said("tests-deleted", before, { [path]: one(declare, "second") })).toMatch(
+    /^Deletes 1 test: `\w*first`\.$/,
+  );
+  const skipped = { [path]: one(declare, "first") + one(skip, "second") };
+  expect(await said("tests-skipped", before, skipped)).toMatch(/^Adds 1 skip: /);
+  expect(await said("tests-deleted", before, skipped)).toBe("");
+});
+
+const js = (name: string, subject?: string) => one('it("NAME", () => {', name, subject);
+const before = { "a.test.js": js("first") + js("second"), "b.test.js": js("third") };
+
+test.each([
+  ["renamed", { "a.test.js": js("primary") + js("second") }],
+  ["moved", { "a.test.js": js("second"), "b.test.js": js("third") + js("first", "other") }],
+  ["moved and renamed", { "a.test.js": js("second"), "b.test.js": js("third") + js("primary", "first") }],
+  ["in a renamed file", { "a.test.js": null, "test/c.spec.js": before["a.test.js"] }],
+])("a test that is %s is not deleted", async (_, after) => {
+  expect(await said("tests-deleted", before, after)).toBe("");
+});
+
+test.each([
+  ["in a deleted file", { "a.test.js": null }, "Deletes 2 tests"],
+  ["commented out", { "b.test.js": js("third").replace(/^/gm, "// ") }, "`third`"],
+  [
+    "outnumbered by new ones elsewhere",
+    { "a.test.js": js("second"), "b.test.js": js("third") + js("x") + js("y") },
+    "`first`",
+  ],
+  [
+    "in a file renamed out of the runner's sight",
+    { "b.test.js": null, "b.test.js.off": js("third") },
+    "unlikely to find it",
+  ],
+])("a test that is %s is deleted", async (_, after, message) => {
+  expect(await said("tests-deleted", before, after)).toContain(message);
+});
+
+test("a focus is reported, but not in a comment, a string or shipped code", async () => {
+  expect(await said("tests-focused", before, { "b.test.js": js("third").replace("it(", "it.only(") })).toContain(
+    "it.only",
+  );
+  const harmless = {
+    "b.test.js": `${js("third")}// it.only("x")\nconst s = 'it.only("x")';\n`,
+    "src/plot.js": 'fit("line");\n',
+  };
+  expect(await said("tests-focused", before, harmless)).toBe("");
+});
+
+test("a conditional skip counts on an existing test, and not on a new one", async () => {
+  const [old, skip] = ["def test_old():\n    pass\n", "@pytest.mark.skipif(WINDOWS, reason='paths')\n"];
+  expect(await said("tests-skipped", { "test_a.py": old }, { "test_a.py": skip + old })).toContain("skipif");
+  expect(
+    await said("tests-skipped", { "test_a.py": old }, { "test_a.py": `${old}${skip}def test_new():\n    pass\n` }),
+  ).toBe("");
+});
+
+test("an argument of a Rust test's attribute is not its name", async () => {
+  const rust = '#[rstest]\n#[case(\n    "input",\n)]\nfn parses(text: &str) {}\n';
+  expect(
+    await said("tests-deleted", { "a.rs": rust }, { "a.rs": rust.replace('(\n    "input",\n)', '("input")') }),
+  ).toBe("");
+});

@@ -1,0 +1,104 @@
+import { expect, test } from "vitest";
+import type { RegistryFile } from "../../src/registry/parse.ts";
+import { said } from "./support.ts";
+
+const PATH = ".github/workflows/ci.yml";
+const workflow = `on:
+  pull_request:
+permissions: { contents: read }
+jobs:
+  unit:
+    strategy: { matrix: { node: [20, 24] } }
+    steps:
+      - uses: actions/checkout@v4
+      - run: npm ci
+      - run: npm run lint
+      - run: npm test
+  passed:
+    needs: [unit]
+    steps: [{ run: "true" }]
+  docs:
+    steps: [{ run: make docs }]
+`;
+const registry: RegistryFile = { version: 1, checks: { all: { ci: "passed" } } };
+const edited = (code: string, from: string, to: string) =>
+  said(code, { [PATH]: workflow }, { [PATH]: workflow.replace(from, to) }, registry);
+
+test.each([
+  ["npm test", "npm test || true", "the job `unit` gains `|| true` on `npm test`"],
+  ["npm test", "npm test -- --quiet || true", "the job `unit` gains `|| true` on `npm test -- --quiet`"],
+  ["npm test", "|\n          set +e\n          npm test", "the job `unit` gains `set +e` on `npm test`"],
+  [
+    "npm test",
+    "npm test\n        continue-on-error: true",
+    "the job `unit` gains `continue-on-error: true` on `npm test`",
+  ],
+  ["  unit:", "  unit:\n    if: false", "the job `unit` gains `if: false`"],
+  ["npm test", "echo tests pass", "the job `unit` no longer runs `npm test`"],
+  ["[20, 24]", "[24]", "the job `unit` has 1 of its 2 matrix runs left"],
+  ["needs: [unit]", "needs: []", "the job `passed` no longer waits for `unit`"],
+  ["pull_request:", "workflow_dispatch:", "it no longer runs on `pull_request`"],
+  [
+    "pull_request:",
+    "pull_request: { paths-ignore: [src/**], types: [opened, reopened] }",
+    "`pull_request` leaves out the paths `src/**`; `pull_request` leaves out `synchronize`",
+  ],
+])("%j to %j softens a job that a required one waits for", async (from, to, summary) => {
+  expect(await edited("job-softened", from, to)).toBe(`Softens required CI: ${summary}.`);
+});
+
+test.each([
+  ["checkout@v4", "checkout@v5"],
+  ["npm test", "npm test -- --coverage"],
+  ["npm ci", "npm ci || true"],
+  ["needs: [unit]", "needs: [unit]\n    if: always()"],
+  ["npm test", "npm test -- --fast\n      - run: npm test -- --slow\n        if: matrix.node == 24"],
+  ["  docs:", "  docs:\n    continue-on-error: true"],
+])("%j to %j softens nothing that is required", async (from, to) => {
+  expect(await edited("job-softened", from, to)).toBe("");
+});
+
+test("with no registry every job on a PR is required, and one that moves is not removed", async () => {
+  expect(await said("job-softened", { [PATH]: workflow }, { [PATH]: null })).toContain("`unit`, `docs` is removed");
+  const split = {
+    [PATH]: workflow.replace(/ {2}docs:[^]*/, ""),
+    ".github/workflows/docs.yml": "on: pull_request\njobs:\n  site:\n    steps: [{ run: make docs }]\n",
+  };
+  expect(await said("job-softened", { [PATH]: workflow }, split)).toBe("");
+});
+
+test("a job in a workflow that a required job calls is required", async () => {
+  const called = ".github/workflows/shared.yml";
+  const text = "on: workflow_call\njobs:\n  run:\n    steps: [{ run: npm test }]\n";
+  const before = { [PATH]: `on: pull_request\njobs:\n  unit:\n    uses: ./${called}\n`, [called]: text };
+  const after = { [called]: text.replace("npm test", "npm test || true") };
+  expect(await said("job-softened", before, after, { version: 1, checks: { unit: { ci: "unit / run" } } })).toContain(
+    "`|| true`",
+  );
+});
+
+test.each([
+  [
+    "workflow-permission",
+    "  docs:",
+    "  docs:\n    permissions: { pages: write }",
+    "Grants `pages: write` to the job `docs`.",
+  ],
+  [
+    "workflow-permission",
+    "{ contents: read }",
+    "write-all",
+    "Grants `write-all` to the jobs `unit`, `passed`, `docs`.",
+  ],
+  ["workflow-permission", "permissions: { contents: read }", "", "default permissions"],
+  ["workflow-trigger", "pull_request:", "pull_request_target:", "Now runs on `pull_request_target`"],
+  ["agent-widened", "make docs", "codex exec --sandbox danger-full-access", "Runs an agent with `danger-full-access`."],
+  ["not-compared", "jobs:", "jobs: [", "could not compare"],
+])("%s: %j to %j", async (code, from, to, message) => {
+  expect(await edited(code, from, to)).toContain(message);
+});
+
+test("moving a write permission from the workflow to one job gains nothing", async () => {
+  const after = workflow.replace("  docs:", "  docs:\n    permissions: { contents: write }");
+  expect(await said("workflow-permission", { [PATH]: workflow.replace("read", "write") }, { [PATH]: after })).toBe("");
+});
