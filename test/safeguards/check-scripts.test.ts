@@ -83,6 +83,16 @@ test("a required job's scripts count, in a workflow that the PR leaves alone", a
   expect(await runRule((change) => safeguardFindings(change, []), before, after, registry)).toEqual([]);
 });
 
+test("a chain of thousands of targets does not overflow the stack", async () => {
+  const chain = (command: string) => ({
+    Makefile: Array.from({ length: 6000 }, (_, index) => `t${index}: t${index + 1}\n\t${command}\n`).join(""),
+  });
+  const registry = { version: 1, checks: { unit: { run: "make" } } } as const;
+  expect(await said("check-script", chain("a"), chain("b"), registry)).toContain(
+    "the target `t0` goes from `a` to `b`",
+  );
+});
+
 test("an ordinary change costs no reads", async () => {
   const reads = await runRule((change) => (safeguardFindings(change), change.snapshot.reads), start, {
     "src/a.js": "//",

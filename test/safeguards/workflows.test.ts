@@ -67,6 +67,13 @@ test("with no registry every job on a PR is required, and one that moves is not 
   expect(await said("job-softened", { [PATH]: workflow }, split)).toBe("");
 });
 
+test("with no registry, a job that never runs on a PR is not required", async () => {
+  const before = workflow.replace("  docs:", "  docs:\n    if: startsWith(github.ref, 'refs/tags/')");
+  expect(
+    await said("job-softened", { [PATH]: before }, { [PATH]: before.replace("make docs", "make docs || true") }),
+  ).toBe("");
+});
+
 test("a job in a workflow that a required job calls is required", async () => {
   const called = ".github/workflows/shared.yml";
   const text = "on: workflow_call\njobs:\n  run:\n    steps: [{ run: npm test }]\n";

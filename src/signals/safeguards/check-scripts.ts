@@ -23,6 +23,7 @@ const RUNNERS: Record<Runner, { files: string[]; noun: string; tasksIn: (read: T
 const DEEPEST_READ = 2;
 const MOST_READS = 30;
 const MOST_STEPS = 5000;
+const LONGEST_CHAIN = 50;
 const SHELL_SCRIPT = /(?:\.(?:ba|z)?sh|(?:^|\/)[^./]+)$/;
 const TOOLING =
   /(?:^|\/)(?:(?:gnu)?makefile|\.?justfile)$|\.(?:(?:ba|z)?sh|ps1|bat|cmd|mk)$|(?:^|\/)(?:scripts?|bin|tools?|\.?ci|hack|\.github)\/.*(?<!\.(?:md|ya?ml|json|txt))$|^[^/]+\.(?:[cm]?[jt]s|py|rb|pl|php)$/i;
@@ -92,6 +93,7 @@ class Trail {
   private readonly changed: Map<string, ChangedFile>;
   private readonly visited = new Set<string>();
   private readonly opened = new Set<string>();
+  private chain = 0;
 
   constructor(
     private readonly change: Change,
@@ -125,8 +127,9 @@ class Trail {
 
   private visit(call: Invocation, place: Place): void {
     const key = JSON.stringify([place.user, call]);
-    if (this.visited.has(key) || this.visited.size >= MOST_STEPS) return;
+    if (this.visited.has(key) || this.visited.size >= MOST_STEPS || this.chain >= LONGEST_CHAIN) return;
     this.visited.add(key);
+    this.chain++;
     if (call.kind === "script") this.follow(call.script, place);
     else if (call.kind === "file") this.visitFile(call.path, place);
     else {
@@ -140,6 +143,7 @@ class Trail {
       for (const path of paths)
         if (!found || this.changed.has(path)) found = this.visitTask(call, path, place) || found;
     }
+    this.chain--;
   }
 
   private visitFile(path: string, place: Place): void {

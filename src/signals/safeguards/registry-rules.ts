@@ -1,6 +1,7 @@
 // Rules add up, so one can be split, merged, renamed or moved with no loss. What matters is whether each thing that
 // a rule demanded of each of its globs is still demanded by some rule.
 import { groupBy } from "../../input/collections.ts";
+import { limits } from "../../input/limits.ts";
 import { count, quote, quoteSome } from "../../input/text.ts";
 import type { RegistryFile, RuleDefinition } from "../../registry/parse.ts";
 import { about, listed, notIn } from "./wording.ts";
@@ -78,6 +79,7 @@ function newExemptions(old: RuleDefinition, rule: RuleDefinition): string[] {
 
 /** True only where the form of the globs shows it: the same glob, a folder above it, or its file pattern at any depth. */
 export function coversGlob(globs: ReadonlySet<string>, glob: string): boolean {
+  if (glob.length > limits.globLength) return globs.has(glob);
   const parts = glob.split("/");
   const last = parts.at(-1) ?? "";
   const endings = ["**", "**/*", `**/${last}`, ...(/\.\w+$/.exec(last) ?? []).map((extension) => `**/*${extension}`)];

@@ -3,7 +3,7 @@ import { definitionOf, finding, type Finding } from "../../gate/findings.ts";
 import { defaultRegistryFile } from "../../generated/shipped.ts";
 import { isRecord, memoize } from "../../input/collections.ts";
 import { parseDuration } from "../../input/duration.ts";
-import { quote, quoteSome } from "../../input/text.ts";
+import { byText, quote, quoteSome } from "../../input/text.ts";
 import { parseRegistry, type CheckDefinition, type RegistryFile } from "../../registry/parse.ts";
 import { ciSpec } from "../../registry/workflows.ts";
 import { namesOf } from "../../snapshot/diff.ts";
@@ -157,7 +157,7 @@ function lostExclusions(before: RegistryFile, after: RegistryFile): string[] {
 }
 
 function sorted(value: object): unknown[] {
-  return Object.entries(value).toSorted(([a], [b]) => (a < b ? -1 : 1));
+  return Object.entries(value).toSorted(([a], [b]) => byText(a, b));
 }
 
 /** The dotted keys of `before` whose values `after` lacks or changes. */

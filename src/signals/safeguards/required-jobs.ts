@@ -61,6 +61,14 @@ export function runsOnPulls({ triggers }: Workflow): boolean {
   );
 }
 
+const NOT_ON_PULLS =
+  /github\.ref == 'refs\/heads|startsWith\(github\.ref, ?'refs\/tags|github\.event_name (?:!= 'pull_request'|== '(?:push|release|schedule|workflow_dispatch)')/;
+
+/** Release and deploy jobs often share a workflow with the tests. */
+function mayRunOnPulls({ if: condition = "" }: Job): boolean {
+  return /\|\||!(?!=)/.test(condition) || !NOT_ON_PULLS.test(condition);
+}
+
 /** The jobs that must pass, with the jobs that they wait for and call. */
 export function requiredJobs({ registry }: Change, checkIds: readonly string[], workflows: Workflow[]): RequiredJob[] {
   const found = new Map<Job, RequiredJob>();
@@ -82,6 +90,10 @@ export function requiredJobs({ registry }: Change, checkIds: readonly string[], 
     if (ci !== undefined) follow(matchingJobs(ci, workflows).map(({ workflow, job }) => ({ workflow, job, check })));
   }
   if (registry.other_checks === "required")
-    follow(workflows.filter(runsOnPulls).flatMap((workflow) => workflow.jobs.map((job) => ({ workflow, job }))));
+    follow(
+      workflows
+        .filter(runsOnPulls)
+        .flatMap((workflow) => workflow.jobs.filter(mayRunOnPulls).map((job) => ({ workflow, job }))),
+    );
   return [...found.values()];
 }
