@@ -1,6 +1,6 @@
 import type { Finding } from "../generated/report.ts";
 import type { Problem } from "../input/document.ts";
-import { quote } from "../input/text.ts";
+import { count, quote } from "../input/text.ts";
 import type { Read } from "../snapshot/types.ts";
 import { agentCodes } from "./codes/agents.ts";
 import { coreCodes } from "./codes/core.ts";
@@ -46,4 +46,19 @@ export function unreadableFinding(code: FindingCode, path: string, read: Exclude
   return read.state === "unreadable" && read.cause === "content"
     ? finding(code, message, { path, fix: "Save it as UTF-8 text within the size limit." })
     : finding("input/unreadable", message, { path });
+}
+
+const MOST_PATHS = 100;
+
+/** A finding for each of the first paths, and one more that counts the rest. `describe` gets the quoted path. */
+export function perPathFindings(
+  code: FindingCode,
+  paths: readonly string[],
+  describe: (subject: string) => string,
+): Finding[] {
+  const rest = paths.length - MOST_PATHS;
+  return [
+    ...paths.slice(0, MOST_PATHS).map((path) => finding(code, describe(quote(path)), { path })),
+    ...(rest > 0 ? [finding(code, `The same holds for ${count(rest, "more file")}.`)] : []),
+  ];
 }

@@ -14,4 +14,10 @@ export const limits = {
   yamlAliases: 1000,
   globLength: 1024,
   braceExpansions: 256,
+  /** Globs in the file lists of one PR. Further ones cover nothing. */
+  listedGlobs: 500,
+  /** Reviews, receipts, assessments and assignments that one PR adds or changes. */
+  evidenceFiles: 500,
+  /** A YAML or TOML file under a `parse` check. */
+  parsedFileBytes: 8 * MB,
 } as const;

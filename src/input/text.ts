@@ -40,3 +40,8 @@ export function normalize(text: string): string {
 export function byText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
+
+/** Logins ignore letter case, and people write them with an @. */
+export function sameLogin(a: string, b: string | null | undefined): boolean {
+  return a.replace(/^@/, "").toLowerCase() === b?.replace(/^@/, "").toLowerCase();
+}

@@ -3,6 +3,7 @@ import { validateRegistryFile, type CheckDefinition, type RegistryFile } from ".
 import { formatOf, parseDocument, type Parsed } from "../input/document.ts";
 import { suggest, type Fault, type Pointer } from "../input/schema-errors.ts";
 import { quote, quoteSome } from "../input/text.ts";
+import { hasQuotedPlaceholder } from "./commands.ts";
 import { dispatchFaults } from "./dispatch.ts";
 import { patternFaults } from "../signals/persistence/custom.ts";
 import { globFaults, nameMatcher } from "./globs.ts";
@@ -37,6 +38,12 @@ function checkFaults(id: string, check: CheckDefinition): Fault[] {
   }
   if ((check.each !== undefined) !== (check.run?.includes("{path}") ?? false)) {
     return fault("has only one of `each` and `{path}`", "Give `each` a glob and put `{path}` in the command.");
+  }
+  if (hasQuotedPlaceholder(check.run ?? "")) {
+    return fault(
+      "has `{path}` inside a quoted string, where it cannot be quoted safely",
+      "Pass `{path}` as an argument of its own.",
+    );
   }
   return globFaults([check.each ?? check.changed ?? []].flat(), [...at, check.each ? "each" : "changed"]);
 }

@@ -125,7 +125,7 @@ export const coreCodes = {
   "receipt/contradicted": {
     severity: "attention",
     needsApproval: true,
-    about: "The receipt claims a pass for a check that failed in CI on the same change.",
+    about: "The receipt and CI disagree on whether a check passed.",
     fix: "Find out why the two differ before you trust the receipt's other claims.",
   },
   "receipt/continuation": {

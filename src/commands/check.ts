@@ -1,0 +1,69 @@
+import { Option } from "commander";
+import { evaluate, needs } from "../gate/evaluate.ts";
+import { exitCodeOf, type Report } from "../gate/verdict.ts";
+import { openRepository } from "../git/repository.ts";
+import { collectLocal } from "../git/source.ts";
+import { UserError } from "../input/text.ts";
+import type { Snapshot } from "../snapshot/types.ts";
+import { saveSnapshot } from "../workspace/snapshots.ts";
+import { baseOption, bodyOption, localChange, registryOption, type ChangeOptions } from "./shared/change-options.ts";
+import { duration, formatOption, progress, type Register } from "./shared/command.ts";
+import { printReport } from "./shared/report.ts";
+
+interface Options extends ChangeOptions {
+  head?: string;
+  pr?: string;
+  wait?: number;
+  agent?: true;
+  snapshot?: string;
+  format: string;
+}
+
+export const register: Register = (program, finish) => {
+  program
+    .command("check")
+    .description("run the gate on this repository, or on a pull request")
+    .addOption(baseOption())
+    .option("--head <ref>", "the commit to judge (default: the working tree, untracked files included)")
+    .addOption(
+      new Option("--pr <number|url>", "judge a pull request on GitHub, without writing to it").conflicts([
+        "base",
+        "head",
+        "body",
+      ]),
+    )
+    .option("--wait <time>", "with --pr: wait this long for CI, such as 20m", duration)
+    .option("--agent", "judge the change as agent-written")
+    .addOption(bodyOption())
+    .addOption(registryOption())
+    .option("--snapshot <file>", "with --head or --pr: save what the decision rests on, for `replay`")
+    .addOption(formatOption("markdown"))
+    .action(async (options: Options) => {
+      const { snapshot, report } = await check(options);
+      if (options.snapshot !== undefined) saveSnapshot(options.snapshot, snapshot);
+      printReport(report, options.format);
+      finish(exitCodeOf(report.verdict));
+    });
+};
+
+async function check(options: Options): Promise<{ snapshot: Snapshot; report: Report }> {
+  const change = { ...localChange(options), head: options.head, assumeAgent: options.agent };
+  if (options.pr !== undefined) {
+    // @ts-ignore
+    const { checkPull } = await import("../github/check-pull.ts").catch((error: unknown) => Promise.reject(error));
+    return checkPull(process.cwd(), options.pr, {
+      waitMs: options.wait,
+      registryOverride: change.registryOverride,
+      assumeAgent: options.agent,
+      onProgress: progress,
+    });
+  }
+  if (options.wait !== undefined) throw new UserError("`--wait` needs `--pr`: there is no CI to wait for locally.");
+  if (options.snapshot !== undefined && options.head === undefined) {
+    throw new UserError(
+      "`--snapshot` needs `--head` or `--pr`: a snapshot of the working tree would copy untracked files, which may hold secrets.",
+    );
+  }
+  const snapshot = await collectLocal(await openRepository(process.cwd()), change, needs);
+  return { snapshot, report: evaluate(snapshot) };
+}

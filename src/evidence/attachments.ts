@@ -1,0 +1,99 @@
+import type { Change } from "../gate/change.ts";
+import { finding, problemFindings, unreadableFinding, type Finding, type FindingCode } from "../gate/findings.ts";
+import { memoize } from "../input/collections.ts";
+import { formatOf, type Format, type Located, type Parsed } from "../input/document.ts";
+import { quote } from "../input/text.ts";
+import type { RegistryFile } from "../registry/parse.ts";
+import { isRegular } from "../snapshot/diff.ts";
+import { changeDigest, pathChanges } from "../snapshot/digest.ts";
+import type { ChangedFile, Read, Side } from "../snapshot/types.ts";
+import { placesOf, type Place } from "./places.ts";
+
+export interface Attachment extends Place {
+  file: ChangedFile;
+}
+
+export interface Attachments {
+  /** What the PR adds or changes in the places for evidence and assignments. */
+  all: Attachment[];
+  /** The reviews, receipts and assessments among them that are regular files. */
+  evidencePaths: Set<string>;
+  digest: string;
+}
+
+const findAttachments = memoize((registry: RegistryFile) =>
+  memoize((files: readonly ChangedFile[]): Attachments => {
+    const placeOf = placesOf(registry);
+    const all = files.flatMap((file) => {
+      const place = file.after && placeOf(file.path);
+      return place ? [{ ...place, file }] : [];
+    });
+    const evidencePaths = new Set(
+      all.filter(({ kind, file }) => kind !== "assignment" && isRegular(file.after)).map(({ file }) => file.path),
+    );
+    return {
+      all,
+      evidencePaths,
+      digest: changeDigest(pathChanges(files).filter(({ path }) => !evidencePaths.has(path))),
+    };
+  }),
+);
+
+export function attachmentsOf({ registry, files }: Pick<Change, "registry" | "files">): Attachments {
+  return findAttachments(registry)(files);
+}
+
+/** A document that was read and is valid. Its path is undefined in the PR's description. */
+export interface Loaded<T> extends Located<T> {
+  path: string | undefined;
+}
+
+export interface Loading<T> {
+  loaded: Loaded<T>[];
+  findings: Finding[];
+}
+
+export function combine<T>(loadings: readonly Loading<T>[]): Loading<T> {
+  return { loaded: loadings.flatMap(({ loaded }) => loaded), findings: loadings.flatMap(({ findings }) => findings) };
+}
+
+export function loadingOf<T>(parsed: Parsed<T>, path: string | undefined, invalid: FindingCode): Loading<T> {
+  return parsed.ok
+    ? { loaded: [{ ...parsed, path }], findings: [] }
+    : { loaded: [], findings: problemFindings(invalid, path, parsed.problems) };
+}
+
+export interface DocumentLoader<T> {
+  fromText: (text: string, path: string) => Loading<T>;
+  fromPath: (change: Change, side: Side, path: string) => Loading<T>;
+  fromAttachment: (change: Change, attachment: Attachment) => Loading<T>;
+}
+
+/** Makes the loader for one kind of document. What is wrong with a file becomes findings with the code `invalid`. */
+export function documentLoader<T>(
+  invalid: FindingCode,
+  parse: (text: string, format: Format) => Parsed<T>,
+): DocumentLoader<T> {
+  const loadingsOf = memoize((_read: Read) => new Map<string, Loading<T>>());
+  const fromText = (text: string, path: string): Loading<T> => loadingOf(parse(text, formatOf(path)), path, invalid);
+  const fromPath = ({ read }: Change, side: Side, path: string): Loading<T> => {
+    const content = read.file(side, path);
+    if (content.state !== "text") return { loaded: [], findings: [unreadableFinding(invalid, path, content)] };
+    const loading = loadingsOf(content).get(path) ?? fromText(content.text, path);
+    loadingsOf(content).set(path, loading);
+    return loading;
+  };
+  const fromAttachment = (change: Change, { file: { path, after } }: Attachment): Loading<T> =>
+    isRegular(after)
+      ? fromPath(change, "head", path)
+      : {
+          loaded: [],
+          findings: [
+            finding(invalid, `${quote(path)} is a symlink or a submodule.`, {
+              path,
+              fix: "Replace it with a regular file.",
+            }),
+          ],
+        };
+  return { fromText, fromPath, fromAttachment };
+}

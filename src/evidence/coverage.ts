@@ -1,0 +1,52 @@
+import { groupBy } from "../input/collections.ts";
+import { limits } from "../input/limits.ts";
+import { visible } from "../input/text.ts";
+import { composed, composedPathMatcher, globFlaw } from "../registry/globs.ts";
+import type { ListedPath } from "./file-list.ts";
+
+export interface Coverage {
+  covered: Set<string>;
+  /** The firm entries that name none of the paths. */
+  idle: ListedPath[];
+}
+
+/** Holds a list's entries against the changed paths. */
+export function coverageOf(entries: readonly ListedPath[], paths: readonly string[]): Coverage {
+  const keyOf = (path: string): string => visible(composed(path)).trim();
+  const byName = groupBy(paths, keyOf);
+  const comparable = paths.map(composed);
+  const patterns = new Map<string, string[]>();
+
+  const matchesOf = ({ path, firm }: ListedPath): string[] => {
+    const known = byName.get(keyOf(path)) ?? (firm ? patterns.get(path) : []);
+    if (known) return known;
+    const isGlob = /[*?{]/.test(path);
+    if (path.startsWith("!") || (isGlob && (patterns.size >= limits.listedGlobs || globFlaw(path)))) return [];
+    const folder = `${composed(path).replace(/\/$/, "")}/`;
+    const matches = isGlob
+      ? composedPathMatcher([path.replace(/,\s+/g, ",")])
+      : (name: string) => name.startsWith(folder);
+    const found =
+      isGlob || folders().has(folder) ? paths.filter((_, position) => matches(comparable[position] ?? "")) : [];
+    if (isGlob || found.length > 0) patterns.set(path, found);
+    return found;
+  };
+  let allFolders: Set<string> | undefined;
+  const folders = (): Set<string> =>
+    (allFolders ??= new Set(
+      comparable.flatMap((name) => [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index + 1))),
+    ));
+
+  const matched = entries.map((entry) => ({ entry, matches: matchesOf(entry) }));
+  const covered = new Set([...new Set(matched.map(({ matches }) => matches))].flat());
+  // A line's loose readings are other spellings of its firm ones. Where one is a changed file, it was the right one.
+  const misread = new Set(
+    matched
+      .filter(({ entry, matches }) => !entry.firm && matches.length > 0 && /[\s\\,;:#]/.test(entry.path))
+      .map(({ entry }) => entry.line),
+  );
+  const idle = matched
+    .filter(({ entry, matches }) => entry.firm && matches.length === 0 && !misread.has(entry.line))
+    .map(({ entry }) => entry);
+  return { covered, idle };
+}

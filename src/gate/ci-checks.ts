@@ -1,0 +1,169 @@
+import { isPass, wantedCommands, type Claims } from "../evidence/claims.ts";
+import type { CheckOutcome } from "../generated/report.ts";
+import { unique } from "../input/collections.ts";
+import { count, quote, quoteSome } from "../input/text.ts";
+import {
+  isUnfinished,
+  matchCi,
+  matchProgress,
+  progressOf,
+  resultProgress,
+  worstProgress,
+  type CiMatch,
+  type CurrentCi,
+  type CurrentResult,
+} from "../registry/ci.ts";
+import type { CheckDefinition, RegistryFile } from "../registry/parse.ts";
+import type { RequiredCheck } from "../registry/requirements.ts";
+import type { WorkflowRun } from "../snapshot/types.ts";
+import type { Change } from "./change.ts";
+import { finding, type Finding } from "./findings.ts";
+import { outcomeOf, type Judgement } from "./judgement.ts";
+
+export const OTHER_CHECKS = "other_checks";
+
+const fileOf = ({ workflow }: WorkflowRun): string => workflow.slice(workflow.lastIndexOf("/") + 1);
+const shown = ({ name, state, url }: CheckOutcome["results"][number]): CheckOutcome["results"][number] => ({
+  name,
+  state,
+  url,
+});
+
+function ending({ name, state, run }: Pick<CurrentResult, "name" | "state" | "run">): string {
+  const how =
+    { failure: "failed", skipped: "was skipped", cancelled: "was cancelled", timed_out: "timed out" }[state] ??
+    `ended as ${quote(state)}`;
+  return `${quote(name)}${run ? ` in ${quote(fileOf(run))}` : ""} ${how}`;
+}
+
+export function judgeCi(id: string, wanted: NonNullable<CheckDefinition["ci"]>, ci: CurrentCi | null): Judgement {
+  const match = matchCi(wanted, ci ?? { results: [], runs: [] });
+  const state = matchProgress(match);
+  const judged = { kind: "ci", state, results: match.results.map(shown) } as const;
+  if (state === "passed")
+    return {
+      ...judged,
+      detail: `${quoteSome(unique(match.results.map(({ name }) => name)))} passed in CI`,
+      findings: [],
+    };
+  if (state === "pending")
+    return { ...judged, detail: ci ? whyPending(match, ci) : `CI will run ${quote(match.name)}`, findings: [] };
+
+  const failures = match.results.filter((result) => resultProgress(result, match.allowSkipped) === "failed");
+  const detail =
+    failures.slice(0, 3).map(ending).join(", ") + (failures.length > 3 ? ` and ${failures.length - 3} more` : "");
+  const onlySkips = failures.every((result) => resultProgress(result, true) === "passed");
+  const fix = onlySkips
+    ? { fix: "Fix the job that it depends on. If skipping is right here, a maintainer can set `allow_skipped`." }
+    : {};
+  return {
+    ...judged,
+    detail,
+    findings: [finding("check/failed", `The check ${quote(id)} has not passed: ${detail}.`, { check: id, ...fix })],
+  };
+}
+
+function whyPending({ name, results, awaited }: CiMatch, ci: CurrentCi): string {
+  const running = results.filter((result) => resultProgress(result, true) === "pending");
+  if (running.length > 0) return `${quoteSome(unique(running.map((result) => result.name)))} has not finished`;
+  if (results.length > 0) return `${quoteSome(unique(awaited.map(fileOf)))} may still add a match for ${quote(name)}`;
+  const near = ci.results.find(
+    (result) => result.name !== name && result.name.toLowerCase().includes(name.toLowerCase()),
+  );
+  const hint = near && !ci.runs.some(isUnfinished) ? `, though there is one for ${quote(near.name)}` : "";
+  return `CI has no result for ${quote(name)} yet${hint}`;
+}
+
+/** The CI that no required check matches, and workflow runs that have no job to show. */
+export function judgeOtherCi(
+  registry: RegistryFile,
+  required: readonly RequiredCheck[],
+  ci: CurrentCi,
+): { outcome: CheckOutcome | null; findings: Finding[] } {
+  const named = new Set(
+    required.flatMap(({ definition }) => (definition.ci === undefined ? [] : matchCi(definition.ci, ci).results)),
+  );
+  const isExplained = (run: WorkflowRun): boolean =>
+    ci.results.some((result) => result.run === run && resultProgress(result, true) === progressOf(run.state, true));
+  const others = [
+    ...ci.results
+      .filter((result) => !named.has(result))
+      .map((result) => ({ ...result, progress: resultProgress(result, true) })),
+    ...ci.runs
+      .filter((run) => progressOf(run.state, true) !== "passed" && !isExplained(run))
+      .map((run) => ({ name: fileOf(run), state: run.state, url: run.url, progress: progressOf(run.state, true) })),
+  ];
+  const isRequired = registry.other_checks === "required";
+  const failed = others.filter(({ progress }) => progress === "failed");
+  const findings = failed.map((result) =>
+    finding(
+      "check/other-failed",
+      `${ending(result)}. ${isRequired ? "All CI must pass here" : "No rule requires it"}.`,
+      isRequired ? { severity: "block", check: OTHER_CHECKS } : {},
+    ),
+  );
+  const held = ci.runs.filter(({ state }) => state === "action_required");
+  if (held.length > 0)
+    findings.push(
+      finding(
+        "check/needs-release",
+        `${quoteSome(unique(held.map(fileOf)))} will not start until a maintainer approves the run.`,
+      ),
+    );
+  if (!isRequired || others.length === 0) return { outcome: null, findings };
+
+  const state = worstProgress(others.map(({ progress }) => progress));
+  const names = quoteSome(unique(others.filter(({ progress }) => progress === state).map(({ name }) => name)));
+  const detail = {
+    passed: `${count(others.length, "result")}, none failed`,
+    pending: `${names} has not finished`,
+    failed: `${names} failed`,
+  }[state];
+  const check = { id: OTHER_CHECKS, requiredBy: [{ name: "other_checks: required", paths: [] }] };
+  return {
+    outcome: outcomeOf(check, { kind: "ci", state, detail, results: others.map(shown), findings }, null),
+    findings,
+  };
+}
+
+/** Claims that CI contradicts, and failures that the receipt admits and nothing else reports. */
+export function claimFindings(
+  change: Change,
+  judged: readonly (Judgement & { check: RequiredCheck })[],
+  claims: Claims,
+  ci: CurrentCi | null,
+): Finding[] {
+  const findings: Finding[] = [];
+  const reported = new Set(
+    judged
+      .filter(({ kind }) => kind !== "ci")
+      .flatMap(({ check }) =>
+        wantedCommands(change, check.definition).flatMap((command) => claims.forCommand(command)),
+      ),
+  );
+  for (const [id, definition] of Object.entries(change.registry.checks ?? {})) {
+    if (definition.ci === undefined || !ci || claims.all.length === 0) continue;
+    // A stale claim is about other code, so CI cannot contradict it.
+    const about = claims.about(id, wantedCommands(change, definition)).filter(({ binding }) => binding !== "stale");
+    const match = matchCi(definition.ci, ci);
+    const failure = match.results.find(({ state }) => ["failure", "error", "timed_out"].includes(state));
+    const admitted = about.find((claim) => !isPass(claim));
+    const claim = admitted ?? about[0];
+    const inCi = admitted ? matchProgress(match) === "passed" && "it passed" : failure && ending(failure);
+    if (!claim || !inCi) continue;
+    reported.add(claim);
+    const message = `The receipt says that ${quote(id)} ${admitted ? "failed" : "passed"}, but in CI ${inCi}.`;
+    findings.push(finding("receipt/contradicted", message, { path: claim.path, line: claim.line() }));
+  }
+  for (const claim of claims.all) {
+    if (isPass(claim) || claim.binding === "stale" || claim.admitsFailure || reported.has(claim)) continue;
+    findings.push(
+      finding(
+        "receipt/failed-command",
+        `The receipt says that ${quote(claim.command)} exited with ${claim.exit_code}.`,
+        { path: claim.path, line: claim.line() },
+      ),
+    );
+  }
+  return findings;
+}

@@ -1,0 +1,110 @@
+import { attachmentsOf } from "../evidence/attachments.ts";
+import { declarations, evidenceFindings } from "../evidence/findings.ts";
+import { gatherEvidence, type Evidence } from "../evidence/gather.ts";
+import type { Report } from "../generated/report.ts";
+import { defaultRegistryFile, gateVersion } from "../generated/shipped.ts";
+import { ledgerFindings } from "../ledger/findings.ts";
+import { loadRegistry, type LoadedRegistry } from "../registry/load.ts";
+import { persistenceFindings } from "../signals/persistence/findings.ts";
+import { roleFindings } from "../signals/roles/findings.ts";
+import { safeguardFindings } from "../signals/safeguards/findings.ts";
+import { sha256 } from "../snapshot/digest.ts";
+import { Reader } from "../snapshot/reads.ts";
+import type { Need, Snapshot } from "../snapshot/types.ts";
+import { changeOf, type Change } from "./change.ts";
+import { judgeChecks } from "./checks.ts";
+import { ranked, withoutIgnored, withSeverities } from "./overrides.ts";
+import { judgePromotion, type Promotion } from "./promotion.ts";
+import { decide } from "./verdict.ts";
+
+/** What the rules ask for that the snapshot does not hold yet. */
+export function needs(snapshot: Snapshot): Need[] {
+  const read = new Reader(snapshot.reads);
+  applyRules(snapshot, read);
+  return [...read.lacking.values()];
+}
+
+/** The decision. It is pure: the same snapshot gives the same report, wherever and whenever. */
+export function evaluate(snapshot: Snapshot): Report {
+  const read = new Reader(snapshot.reads);
+  const { loaded, evidence, promotion } = applyRules(snapshot, read);
+  const { base, head, files, pull } = snapshot;
+  const registry = loaded.registry ?? defaultRegistryFile;
+  const findings = ranked(promotion ? withoutIgnored(promotion.findings, registry) : loaded.findings);
+  const checks = promotion?.checks ?? [];
+  const otherChecks = promotion?.otherChecks ?? null;
+  const approvals = promotion?.approvals ?? {
+    required: 1,
+    reasons: [],
+    missing_approvers: [],
+    counted: [],
+    not_counted: [],
+  };
+  return {
+    version: 1,
+    ...decide(
+      findings,
+      otherChecks ? [...checks, otherChecks] : checks,
+      approvals,
+      !pull && registry.other_checks === "required",
+    ),
+    change: {
+      base: base.ref,
+      base_sha: base.sha,
+      head_sha: head.sha,
+      files: files.length,
+      digest: attachmentsOf({ registry, files }).digest,
+    },
+    pull_request: pull && { number: pull.number, url: pull.url, repository_url: pull.repositoryUrl, draft: pull.draft },
+    registry: { path: snapshot.registryPath, source: loaded.source },
+    agent: { written: Boolean(evidence?.signsOfAgent.length), reasons: evidence?.signsOfAgent ?? [] },
+    risk: evidence?.requirements.risk ?? "low",
+    evidence: { required: evidence?.requirements.evidence ?? [], attached: evidence?.attached ?? [] },
+    checks,
+    other_checks: otherChecks,
+    findings,
+    approvals,
+    waivers: promotion?.waivers ?? [],
+    lacking: [...read.lacking.keys()],
+    gate_version: gateVersion,
+    snapshot_hash: sha256(JSON.stringify(snapshot)),
+  };
+}
+
+/** The change as the rules see it, or nothing where there is no registry to judge by. */
+export function openChange(snapshot: Snapshot, read: Reader): { loaded: LoadedRegistry; change?: Change } {
+  const loaded = loadRegistry(snapshot, read);
+  return { loaded, change: loaded.registry && changeOf(snapshot, loaded.registry, read) };
+}
+
+function applyRules(
+  snapshot: Snapshot,
+  read: Reader,
+): { loaded: LoadedRegistry; evidence?: Evidence; promotion?: Promotion } {
+  const { loaded, change } = openChange(snapshot, read);
+  if (!change) return { loaded };
+  const evidence = gatherEvidence(change);
+  const results = judgeChecks(change, evidence);
+  const findings = [
+    ...loaded.findings,
+    ...results.findings,
+    ...evidenceFindings(change, evidence),
+    ...safeguardFindings(
+      change,
+      results.checks.map(({ id }) => id),
+    ),
+    ...persistenceFindings(change, declarations(evidence)),
+    ...roleFindings(change),
+    ...ledgerFindings(change),
+  ];
+  return {
+    loaded,
+    evidence,
+    promotion: judgePromotion(
+      change,
+      evidence,
+      { ...results, findings: withSeverities(findings, change.registry) },
+      loaded.repair,
+    ),
+  };
+}

@@ -1,0 +1,40 @@
+import { visible } from "../input/text.ts";
+
+/** Splits a message at its backticks. Every second piece is a quoted value. */
+export function piecesOf(message: string): { text: string; isValue: boolean }[] {
+  const pieces = visible(message).split("`");
+  return pieces
+    .map((text, index) => ({ text, isValue: index % 2 === 1 && index < pieces.length - 1 }))
+    .filter(({ text }) => text !== "");
+}
+
+/** Words that GitHub turns into mentions, references, links or emoji after parsing, where a backslash is no help. */
+const LIVE_WORD = /[@#]\w|:\/\/|\bwww\.|\bGH-\d|:[\w+-]+:|\b[0-9a-f]{7,}\b/i;
+
+/** A message as inline Markdown in which all text stays text. Safe in a table cell, given `inTable`. */
+export function escapeMessage(message: string, inTable = false): string {
+  const spans = piecesOf(message).flatMap(({ text, isValue }) =>
+    isValue
+      ? [{ text, isCode: true }]
+      : text
+          .split(/( +)/)
+          .filter(Boolean)
+          .map((word) => ({ text: word, isCode: LIVE_WORD.test(word) })),
+  );
+  let markdown = "";
+  let code = "";
+  const closeCode = (): void => {
+    // A backslash before the escape of a pipe would undo it, in some parsers.
+    if (code) markdown += `\`${inTable ? code.replaceAll("\\|", "\\ |").replaceAll("|", "\\|") : code}\``;
+    code = "";
+  };
+  for (const { text, isCode } of spans) {
+    if (isCode) code += text;
+    else {
+      closeCode();
+      markdown += text.replace(/[\\*_[\]<>&|~$]/g, "\\$&");
+    }
+  }
+  closeCode();
+  return markdown.trimStart().replace(/^(\d*)([-+=#.)])/, "$1\\$2");
+}

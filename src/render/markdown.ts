@@ -1,0 +1,190 @@
+import { definitionOf } from "../gate/findings.ts";
+import type { CheckOutcome, Finding, Report } from "../generated/report.ts";
+import { count, quote } from "../input/text.ts";
+import { sha256 } from "../snapshot/digest.ts";
+import { escapeMessage } from "./escape.ts";
+import { allChecks, approvalLines, context, grouped, headline, placeOf, whyRequired } from "./words.ts";
+
+const VERDICT_ICONS = { error: "⚠️", blocked: "❌", waiting: "⏳", ready: "👀", promoted: "✅" };
+const STATE_LABELS = {
+  passed: "✅ passed",
+  failed: "❌ failed",
+  pending: "⏳ pending",
+  claimed: "💬 _claimed_",
+  manual: "👤 manual",
+};
+const CLAIM_LABELS = { passed: "💬 _passed_", failed: "💬 _failed_", stale: "💬 _stale_" };
+const APPROVAL_ICONS = { counted: "✅", waived: "⚠️", refused: "🚫", needed: "⬜" };
+const SHOWN_UNFOLDED = 5;
+const SHOWN_IN_GROUP = 10;
+
+/** For `comment: auto`. A person's PR with nothing wrong and nothing to judge gets no comment. */
+export function hasSomethingToSay({ findings, agent, approvals, waivers }: Report): boolean {
+  // GitHub already shows a person a failing job or a request for changes.
+  const isNews = ({ severity, code }: Finding): boolean =>
+    code === "approval/command-ignored" ||
+    (severity !== "note" && !["check/other-failed", "approval/changes-requested"].includes(code));
+  return (
+    agent.written ||
+    findings.some(isNews) ||
+    waivers.length > 0 ||
+    approvals.counted.some(({ self }) => self) ||
+    approvals.not_counted.some(({ reason }) => reason.includes("/promote"))
+  );
+}
+
+/** The checklist, for the comment, the check run and the job summary alike. Past `maxBytes` it is cut from the end. */
+export function renderMarkdown(
+  report: Report,
+  { maxBytes = Infinity, moreUrl }: { maxBytes?: number; moreUrl?: string } = {},
+): string {
+  const { findings, verdict } = report;
+  const withSeverity = (severity: Finding["severity"]): Finding[] =>
+    findings.filter((each) => each.severity === severity);
+  const items = (some: Finding[]): string[] => grouped(some).map((group) => item(report, group));
+  const toJudge = items(withSeverity("attention"));
+  const notes = items(withSeverity("note"));
+  const blocks = [
+    `## ${VERDICT_ICONS[verdict]} ${headline(report)}`,
+    ...section(verdict === "error" ? "What went wrong" : "To fix", items(withSeverity("block"))),
+    ...section("For a human to judge", toJudge.slice(0, SHOWN_UNFOLDED)),
+    ...fold(`${toJudge.length - SHOWN_UNFOLDED} more to judge`, toJudge.slice(SHOWN_UNFOLDED)),
+    ...section("Required checks", checkTable(report)),
+    ...(verdict === "error" && report.checks.length === 0 ? [] : section("Approval", approvalSection(report))),
+    ...fold(count(notes.length, "note"), notes),
+    "",
+    `<sub>${escapeMessage(context(report))}${legend(report)}</sub>`,
+  ];
+  return fit(blocks, maxBytes, moreUrl);
+}
+
+function section(title: string, lines: string[]): string[] {
+  return lines.length === 0 ? [] : ["", `### ${title}`, "", ...lines];
+}
+
+function fold(summary: string, lines: string[]): string[] {
+  return lines.length === 0 ? [] : ["", `<details><summary>${summary}</summary>`, "", ...lines, "", "</details>"];
+}
+
+function fit(blocks: string[], maxBytes: number, moreUrl: string | undefined): string {
+  const whole = `${blocks.join("\n")}\n`;
+  if (Buffer.byteLength(whole) <= maxBytes) return whole;
+  const ending = `\n\n**This checklist was cut to fit.** ${moreUrl ? `[Read all of it](${moreUrl}).` : "`review-gate check --pr` prints all of it."}\n`;
+  const closing = "\n\n</details>";
+  let room = maxBytes - Buffer.byteLength(ending + closing);
+  const kept = blocks.filter((block) => (room -= Buffer.byteLength(block) + 1) >= 0);
+  const isFolded = kept.findLastIndex((block) => block.startsWith("<details>")) > kept.lastIndexOf("</details>");
+  return kept.join("\n") + (isFolded ? closing : "") + ending;
+}
+
+/** Advice is a guess, a claim is the author's word, and the rest the gate has verified. */
+function iconOf({ code, severity, waived_by }: Finding): string {
+  if (severity === "block") return "";
+  if (waived_by !== undefined) return "⚠️ ";
+  if (definitionOf(code)?.advisory) return "💡 ";
+  if (code === "check/manual") return "👤 ";
+  return /^(?:dispatch\/|receipt\/(?:continuation|needs-human|failed-command)|assessment\/escalated|scope\/self-declared)/.test(
+    code,
+  )
+    ? "💬 "
+    : "🔎 ";
+}
+
+function item(report: Report, [first, ...rest]: [Finding, ...Finding[]]): string {
+  const line = (each: Finding): string => {
+    const flag =
+      each.waived_by === undefined
+        ? each.undeclared
+          ? "**Undeclared:** "
+          : ""
+        : `**Waived by** ${escapeMessage(quote(each.waived_by))}: `;
+    return `${iconOf(each)}${flag}${located(report, each)}`;
+  };
+  const more = rest.length >= SHOWN_IN_GROUP ? [`…and ${rest.length - SHOWN_IN_GROUP + 1} more like these.`] : [];
+  const fix = `${first.severity === "block" ? "**Fix:** " : "↳ "}${escapeMessage(first.fix)} <sub>${first.code}</sub>`;
+  return `- ${[...[first, ...rest].slice(0, SHOWN_IN_GROUP).map(line), ...more, fix].join("<br>\n  ")}`;
+}
+
+/** The message with a link to its place: on the path where the message begins with it, else after it. */
+function located({ pull_request: pull, change }: Report, finding: Finding): string {
+  const { path, line, message } = finding;
+  const place = placeOf(finding);
+  if (place === undefined) return escapeMessage(message);
+  let label = escapeMessage(path === undefined ? place : quote(place));
+  if (pull && path !== undefined) {
+    const encoded = path
+      .split("/")
+      .map((part) =>
+        encodeURIComponent(Buffer.from(part).toString()).replace(
+          /[()]/g,
+          (mark) => `%${mark.charCodeAt(0).toString(16)}`,
+        ),
+      )
+      .join("/");
+    const onBase = finding.code === "registry/base-invalid";
+    const url =
+      line === undefined
+        ? `${pull.url}/files#diff-${sha256(path).slice("sha256:".length)}`
+        : `${pull.repository_url}/blob/${onBase ? change.base_sha : change.head_sha}/${encoded}?plain=1#L${line}`;
+    label = `[${label}](${url})`;
+  }
+  const lead = path === undefined ? undefined : `${quote(path)} `;
+  return lead && message.startsWith(lead)
+    ? `${label} ${escapeMessage(message.slice(lead.length))}`
+    : `${escapeMessage(message)} (${label})`;
+}
+
+function checkTable(report: Report): string[] {
+  const checks = allChecks(report);
+  if (checks.length === 0) return [];
+  const hasClaims = checks.some(({ claim }) => claim !== null);
+  const cell = (message: string): string => escapeMessage(message, true);
+  const row = (cells: string[]): string => `| ${cells.filter((_, index) => hasClaims || index !== 2).join(" | ")} |`;
+  const result = (check: CheckOutcome): string => {
+    // A result's address is the reporter's to choose, so only one into this repository becomes a link.
+    const url = (check.results.find(({ state }) => state !== "success") ?? check.results[0])?.url;
+    const isOurs =
+      url?.startsWith(`${report.pull_request?.repository_url}/`) && /^[\w:/.?=&-]+$/.test(url) && !url.includes("..");
+    const label = STATE_LABELS[check.state].replace(/ (.+)/, isOurs ? `&nbsp;[$1](${url})` : "&nbsp;$1");
+    return `${label}${check.waived_by === undefined ? "" : ", waived"}<br><sub>${cell(check.detail)}</sub>`;
+  };
+  return [
+    row(["Check", "Result", "Agent says", "Required by"]),
+    row(["---", "---", "---", "---"]),
+    ...checks.map((check) =>
+      row([
+        cell(quote(check.id)),
+        result(check),
+        check.claim ? CLAIM_LABELS[check.claim].replace(" ", "&nbsp;") : "",
+        cell(whyRequired(check)),
+      ]),
+    ),
+  ];
+}
+
+function approvalSection(report: Report): string[] {
+  const lines = approvalLines(report).map(({ kind, message }) => `- ${APPROVAL_ICONS[kind]} ${escapeMessage(message)}`);
+  if (report.verdict !== "ready" || !report.pull_request) return lines;
+  return [
+    ...lines,
+    "",
+    "To promote, approve this PR, or post this comment:",
+    "",
+    `\`\`\`\n/promote ${report.change.head_sha}\n\`\`\``,
+  ];
+}
+
+function legend({ findings, checks, evidence }: Report): string {
+  const icons = new Set([...findings.map(iconOf), ...(checks.some(({ claim }) => claim) ? ["💬 "] : [])]);
+  const meanings = Object.entries({
+    "🔎 ": "verified by the gate",
+    "💬 ": "the author's claim",
+    "💡 ": "advice from a heuristic",
+  }).filter(([icon]) => icons.has(icon));
+  const key = meanings.map(([icon, meaning]) => icon + meaning).join(" · ");
+  const limit =
+    evidence.attached.length > 0
+      ? "The gate checks that evidence is complete and consistent, not that it is true."
+      : "";
+  return key || limit ? `<br>${[key, limit].filter(Boolean).join(". ")}` : "";
+}
