@@ -1,7 +1,7 @@
 import { Octokit } from "@octokit/rest";
 import { isRecord } from "../input/collections.ts";
 import { graphqlFault, incomplete, restFault, type GraphqlFault } from "./errors.ts";
-import { retrying } from "./retry.ts";
+import { PASSING_FAULTS, retrying } from "./retry.ts";
 import type { Fetch } from "./transport.ts";
 
 export interface Address {
@@ -17,6 +17,9 @@ export interface Connection extends Address {
   fetch: Fetch;
   timeoutMs?: number;
 }
+
+/** Spread into a write that is not safe to repeat blindly. Its caller does the retrying. */
+export const ONCE = { request: { once: true } };
 
 const silent = (): void => {};
 
@@ -50,9 +53,7 @@ export class GitHub implements Address {
     });
     this.octokit.hook.wrap("request", (send, options) => {
       const path = new URL(this.octokit.request.endpoint(options).url).pathname;
-      // After a POST that got no answer, only the caller can find out whether it took effect.
-      const repeatable = options.method !== "POST" || /\/graphql$|\/statuses\/\w+$/.test(path);
-      return retrying(repeatable ? ["throttled", "transient"] : ["throttled"], async () => {
+      return retrying(options.request?.once ? [] : PASSING_FAULTS, async () => {
         const response = await Promise.resolve(send(options)).catch((error: unknown) => {
           throw restFault(error, options.method, path);
         });

@@ -3,9 +3,9 @@ import { messageOf, quote, UserError } from "../input/text.ts";
 
 /**
  * `transient` may or may not have taken effect, and `throttled` did not; both are worth another try.
- * `denied` is a missing permission, `missing` is something absent or hidden from the token.
+ * `short` is a list with less than its total, `denied` a missing permission, and `missing` something absent or hidden.
  */
-export type FaultKind = "transient" | "throttled" | "denied" | "missing" | "rejected";
+export type FaultKind = "transient" | "throttled" | "short" | "denied" | "missing" | "rejected";
 
 export class GitHubError extends UserError {
   constructor(
@@ -35,10 +35,12 @@ export interface GraphqlFault {
   path?: (string | number)[];
 }
 
-const PERMISSIONS: [RegExp, string][] = [
+/** Where a refusal came from, and the permissions that open it. */
+const PERMISSIONS: [RegExp, ...string[]][] = [
   [/\/(?:teams|memberships)\//, "members"],
   [/\/collaborators\//, "metadata"],
   [/\/actions\/|\bworkflowRun\b/, "actions"],
+  [/\bstatusCheckRollup\b/, "checks", "statuses"],
   [/\/check-(?:runs|suites)|\bcheck(?:Suites|Runs)\b/, "checks"],
   [/\/status(?:es)?\b|\.status\b/, "statuses"],
   [/\/(?:pulls|issues)\b|\bpullRequests?\b/, "pull-requests"],
@@ -46,11 +48,12 @@ const PERMISSIONS: [RegExp, string][] = [
 ];
 
 function denied(place: string, access: "read" | "write", said: string): GitHubError {
-  const name = PERMISSIONS.find(([pattern]) => pattern.test(place))?.[1];
-  if (!name || !/not accessible|permission|scope/i.test(said)) {
+  const [, ...names] = PERMISSIONS.find(([pattern]) => pattern.test(place)) ?? [];
+  if (names.length === 0 || !/not accessible|permission|scope/i.test(said)) {
     return new GitHubError("denied", `GitHub refused the token for ${quote(place)}: ${quote(said)}.`);
   }
-  return new GitHubError("denied", `The token lacks a permission. Add \`${name}: ${access}\` to its permissions.`);
+  const needed = names.map((name) => quote(`${name}: ${access}`)).join(" and ");
+  return new GitHubError("denied", `The token needs ${needed}. Add what it lacks to its permissions.`);
 }
 
 function throttled(headers: Headers): GitHubError {
@@ -94,4 +97,11 @@ export function graphqlFault(faults: GraphqlFault[], headers: Headers): GitHubEr
   return faults.every(({ type }) => type === "NOT_FOUND")
     ? new GitHubError("missing", `GitHub has no such thing, or the token cannot see it: ${said}.`)
     : new GitHubError("transient", `GitHub could not answer a query: ${said}.`);
+}
+
+/** The PR changed under a run: it has another head, base, registry or sibling, or was closed. Start again. */
+export class Moved extends UserError {
+  constructor(number: number) {
+    super(`PR #${number} kept changing while the gate read it. Run the gate again.`);
+  }
 }

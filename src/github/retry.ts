@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isFault, type FaultKind } from "./errors.ts";
 
+export const PASSING_FAULTS: FaultKind[] = ["throttled", "transient"];
+
 const PAUSES_MS = [200, 600, 1800];
 /** Long enough for the minute that a secondary rate limit asks for, and far too short for the hourly one. */
 const MOST_WAITING_MS = 90_000;

@@ -1,0 +1,91 @@
+import type { PathNeed } from "../../git/objects.ts";
+import { changeFingerprint } from "../../snapshot/digest.ts";
+import { ABSENT, PRESENT } from "../../snapshot/reads.ts";
+import type { ChangedFile, Read, Side } from "../../snapshot/types.ts";
+import type { GitHub } from "../client.ts";
+import { isFault } from "../errors.ts";
+import { compare, type Comparison } from "./compare.ts";
+import { Mirror } from "./mirror.ts";
+import { downloadBlob, ObjectLoader, readOfObject } from "./objects.ts";
+import { confirmListed } from "./trees.ts";
+
+const BINARY_NAME =
+  /\.(?:png|jpe?g|gif|webp|avif|heic|ico|icns|bmp|tiff?|psd|woff2?|[ot]tf|eot|mp[34]|m4[av]|mov|avi|mkv|webm|wav|ogg|flac|zip|[gx]z|tgz|bz2|zst|7z|jar|whl|wasm|exe|dll|so|dylib|class|pyc|docx|xlsx|pptx|sqlite3?|parquet|npy|onnx)$/i;
+/** More files than these are cheaper through git than through the API. */
+const MOST_QUERIED = 350;
+const MOST_DOWNLOADED = 2;
+
+/** Reads commits, trees and files: through the API where it gives what git would, and otherwise through git. */
+export class ChangeReader {
+  readonly #loader: ObjectLoader;
+  readonly #mirror: Mirror;
+
+  constructor(private readonly github: GitHub) {
+    this.#loader = new ObjectLoader(github);
+    this.#mirror = new Mirror(github);
+  }
+
+  /** `unscanned` says why some text files have no patch, where git failed and only patches depended on it. */
+  async files(comparison: Comparison): Promise<{ files: ChangedFile[]; unscanned?: Error }> {
+    const [files, binaries] = await Promise.all([this.#confirmed(comparison), this.#plainBinaries(comparison)]);
+    if (files?.every(({ patch, path }) => patch !== null || binaries.has(path))) return { files };
+    try {
+      return { files: await this.#mirror.diff(comparison.mergeBase, comparison.head) };
+    } catch (error) {
+      if (!files || !(error instanceof Error)) throw error;
+      return { files, unscanned: error };
+    }
+  }
+
+  /** Absent for a commit that GitHub no longer has, or that shares no history with the base. */
+  async fingerprint(base: string, sha: string): Promise<Read> {
+    const comparison = await compare(this.github, base, sha).catch((error: unknown) => {
+      if (!isFault(error, "missing")) throw error;
+    });
+    if (!comparison) return ABSENT;
+    const files = (await this.#confirmed(comparison)) ?? (await this.#mirror.diff(comparison.mergeBase, sha));
+    return { state: "text", text: changeFingerprint(files) };
+  }
+
+  async paths(commits: Record<Side, string>, needs: PathNeed[]): Promise<Read[]> {
+    const reads = needs.length <= MOST_QUERIED && (await this.#queried(commits, needs).catch(leaveToGit));
+    return reads || this.#mirror.read(commits, needs);
+  }
+
+  close(): Promise<void> {
+    return this.#mirror.discard();
+  }
+
+  #confirmed(comparison: Comparison): Promise<ChangedFile[] | null> {
+    return confirmListed(this.#loader, comparison).catch(leaveToGit);
+  }
+
+  /** Git would print no patch for these either. A name alone proves nothing, and GitHub's own test is wider than git's. */
+  async #plainBinaries({ listed, mergeBase, head }: Comparison): Promise<Set<string>> {
+    const suspects = listed?.filter(({ patch, path }) => patch === null && BINARY_NAME.test(path)) ?? [];
+    const objects = await Promise.all(
+      suspects.map(({ path, after }) => this.#loader.load(after ? head : mergeBase, path, "binary")),
+    ).catch(leaveToGit);
+    return new Set(suspects.filter((_, index) => objects?.[index]?.isBinary).map(({ path }) => path));
+  }
+
+  async #queried(commits: Record<Side, string>, needs: PathNeed[]): Promise<Read[] | null> {
+    const answers = await Promise.all(
+      needs.map(async ({ kind, side, path }): Promise<Read | string> => {
+        const object = await this.#loader.load(commits[side], path, kind === "file" ? "text" : "presence");
+        if (!object) return ABSENT;
+        return kind === "exists" ? PRESENT : (readOfObject(object) ?? object.oid);
+      }),
+    );
+    if (answers.filter((answer) => typeof answer === "string").length > MOST_DOWNLOADED) return null;
+    return Promise.all(
+      answers.map(async (answer) => (typeof answer === "string" ? downloadBlob(this.github, answer) : answer)),
+    );
+  }
+}
+
+/** A huge folder or file can make a query fail every time. */
+function leaveToGit(error: unknown): null {
+  if (isFault(error, "transient")) return null;
+  throw error;
+}

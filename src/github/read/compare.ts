@@ -1,0 +1,63 @@
+import type { RestEndpointMethodTypes } from "@octokit/rest";
+import type { ChangedFile } from "../../snapshot/types.ts";
+import type { GitHub } from "../client.ts";
+import { incomplete } from "../errors.ts";
+import { allItems } from "./paging.ts";
+
+type Answer = RestEndpointMethodTypes["repos"]["compareCommitsWithBasehead"]["response"]["data"];
+type ListedFile = NonNullable<Answer["files"]>[number];
+
+/** GitHub's list stops here without saying so. */
+const MOST_LISTED_FILES = 300;
+const STATUSES: Partial<Record<ListedFile["status"], ChangedFile["status"]>> = {
+  added: "added",
+  removed: "deleted",
+  renamed: "renamed",
+};
+export const ASSUMED_MODE = "100644";
+
+export interface Comparison {
+  mergeBase: string;
+  head: string;
+  /** GitHub's list, not yet checked and with assumed modes. Null where it is known to be cut. */
+  listed: ChangedFile[] | null;
+  commitMessages(): Promise<string[]>;
+}
+
+export async function compare(github: GitHub, base: string, head: string): Promise<Comparison> {
+  const read = async (paging = {}): Promise<Answer> => {
+    const parameters = { ...github.where, basehead: `${base}...${head}`, ...paging };
+    return (await github.octokit.rest.repos.compareCommitsWithBasehead(parameters)).data;
+  };
+  const { merge_base_commit: mergeBase, files, commits, total_commits: total } = await read();
+  if (!mergeBase?.sha || !commits) throw incomplete("the change");
+  const pagedCommits = (): Promise<Answer["commits"]> =>
+    allItems("commits", async (paging) => {
+      const page = await read(paging);
+      return { total: page.total_commits, items: page.commits.map((commit) => ({ ...commit, id: commit.sha })) };
+    });
+  return {
+    mergeBase: mergeBase.sha,
+    head,
+    listed: files && files.length < MOST_LISTED_FILES ? files.map(changedFileOf) : null,
+    commitMessages: async () =>
+      (commits.length === total ? commits : await pagedCommits()).map(({ commit }) => commit.message.trimEnd()),
+  };
+}
+
+function changedFileOf(file: ListedFile): ChangedFile {
+  const status = STATUSES[file.status] ?? "modified";
+  const changedLines = file.additions + file.deletions;
+  const patch = file.patch?.replace(/\n$/, "") ?? "";
+  // GitHub leaves out a large patch, and mangles one that is not UTF-8.
+  const whole = patch !== "" && !/[\0\uFFFD]/.test(patch) && patch.match(/\n[+-]/g)?.length === changedLines;
+  return {
+    path: file.filename,
+    previousPath: status === "renamed" ? file.previous_filename : undefined,
+    status,
+    before: status === "added" ? null : { mode: ASSUMED_MODE, oid: "" },
+    after: status === "deleted" ? null : { mode: ASSUMED_MODE, oid: file.sha ?? "" },
+    patch: whole ? patch : null,
+    changedLines: whole ? changedLines : null,
+  };
+}

@@ -1,0 +1,254 @@
+import type { GitHub } from "../client.ts";
+import { incomplete, Moved } from "../errors.ts";
+import { SELECTIONS, type GitObject } from "./objects.ts";
+import { allNodes, PAGE_FIELDS, type Page } from "./paging.ts";
+import { WHO, type Who } from "./people.ts";
+import { hasMoved, positionFields, type Pin, type Position } from "./pins.ts";
+
+interface Written {
+  id: string;
+  fullDatabaseId: string;
+  author: Who | null;
+  body: string;
+  lastEditedAt: string | null;
+}
+
+export interface CommentNode extends Written {
+  createdAt: string;
+  viewerDidAuthor: boolean;
+}
+
+export interface ReviewNode extends Written {
+  state: "APPROVED" | "CHANGES_REQUESTED" | "DISMISSED";
+  submittedAt: string;
+  commit: { oid: string } | null;
+}
+
+export type EventNode = { id: string; createdAt: string } & (
+  | { __typename: "HeadRefForcePushedEvent"; beforeCommit: { oid: string } | null; afterCommit: { oid: string } | null }
+  | { __typename: "BaseRefChangedEvent" | "AutomaticBaseChangeSucceededEvent" }
+  | { __typename: "LabeledEvent"; label: { name: string } | null }
+  | { __typename: "AssignedEvent"; assignee: Who | null }
+);
+
+export interface EditNode {
+  id: string;
+  editedAt: string;
+  deletedAt: string | null;
+  diff: string | null;
+}
+
+export interface StatusNode {
+  __typename: "StatusContext";
+  id: string;
+  context: string;
+  state: string;
+  description: string | null;
+  targetUrl: string | null;
+  createdAt: string;
+  creator: Who | null;
+}
+
+export interface CheckNode {
+  __typename: "CheckRun";
+  id: string;
+  databaseId: number;
+  name: string;
+  externalId: string | null;
+  status: string;
+  conclusion: string | null;
+  startedAt: string | null;
+  permalink: string | null;
+  checkSuite: { databaseId: number | null; app: { slug: string } | null } | null;
+}
+
+export interface SuiteNode {
+  databaseId: number;
+  status: string;
+  conclusion: string | null;
+  workflowRun: { id: string } | null;
+}
+
+interface Lists {
+  labels: { id: string; name: string };
+  reviews: ReviewNode;
+  comments: CommentNode;
+  timelineItems: EventNode;
+  userContentEdits: EditNode;
+}
+
+interface PullFields extends Position {
+  isDraft: boolean;
+  body: string;
+  createdAt: string;
+  lastEditedAt: string | null;
+  headRefName: string;
+  headRepository: { nameWithOwner: string } | null;
+  author: Who | null;
+}
+
+/** What GraphQL says of a PR, with every list whole. */
+export type Details = PullFields & { [Name in keyof Lists]: Lists[Name][] } & {
+  /** Whose token this is. */
+  viewer: string;
+  results: (StatusNode | CheckNode)[];
+  registry: GitObject | null;
+  /** Only on a later look: the commit's check suites, or null if there are too many to tell, and the latest PRs. */
+  suites: SuiteNode[] | null;
+  recent: Position[];
+};
+
+const WRITTEN = `id fullDatabaseId body lastEditedAt author ${WHO}`;
+const EVENT_TYPES =
+  "HEAD_REF_FORCE_PUSHED_EVENT BASE_REF_CHANGED_EVENT AUTOMATIC_BASE_CHANGE_SUCCEEDED_EVENT LABELED_EVENT ASSIGNED_EVENT";
+const PAGE = "first: 100, after: $after";
+
+const LISTS: Record<keyof Lists, string> = {
+  labels: `labels(${PAGE}) { ${PAGE_FIELDS} nodes { id name } }`,
+  reviews: `reviews(${PAGE}, states: [APPROVED, CHANGES_REQUESTED, DISMISSED]) {
+    ${PAGE_FIELDS} nodes { ${WRITTEN} state submittedAt commit { oid } }
+  }`,
+  comments: `comments(${PAGE}) { ${PAGE_FIELDS} nodes { ${WRITTEN} createdAt viewerDidAuthor } }`,
+  // Here `totalCount` may count events of every type.
+  timelineItems: `timelineItems(${PAGE}, itemTypes: [${EVENT_TYPES}]) {
+    totalCount: filteredCount pageInfo { hasNextPage endCursor }
+    nodes {
+      __typename
+      ... on HeadRefForcePushedEvent { id createdAt beforeCommit { oid } afterCommit { oid } }
+      ... on BaseRefChangedEvent { id createdAt }
+      ... on AutomaticBaseChangeSucceededEvent { id createdAt }
+      ... on LabeledEvent { id createdAt label { name } }
+      ... on AssignedEvent { id createdAt assignee { __typename ... on User { login } } }
+    }
+  }`,
+  userContentEdits: `userContentEdits(${PAGE}) { ${PAGE_FIELDS} nodes { id editedAt deletedAt diff } }`,
+};
+
+const RESULTS = `statusCheckRollup { contexts(${PAGE}) { ${PAGE_FIELDS} nodes {
+  __typename
+  ... on StatusContext { id context state description targetUrl createdAt creator ${WHO} }
+  ... on CheckRun {
+    id databaseId name externalId status conclusion startedAt permalink checkSuite { databaseId app { slug } }
+  }
+} } }`;
+
+type PullAnswer = PullFields & { [Name in keyof Lists]: Page<Lists[Name]> | null };
+
+interface CommitAnswer {
+  statusCheckRollup: { contexts: Page<StatusNode | CheckNode> } | null;
+  checkSuites?: Pick<Page<SuiteNode>, "totalCount" | "nodes"> | null;
+}
+
+interface Answer {
+  viewer: { login: string };
+  repository: {
+    pullRequest: PullAnswer | null;
+    commit: CommitAnswer | null;
+    base: { oid: string } | null;
+    registry: GitObject | null;
+    pullRequests?: Pick<Page<Position>, "nodes">;
+  } | null;
+}
+
+/**
+ * One request, and more only for a list of over 100. The first look reads the registry at the pinned base, and a later
+ * one reads its id at the branch as it is now.
+ */
+export async function readDetails(
+  github: GitHub,
+  pin: Pin,
+  registryPath: string,
+  look: "first" | "later",
+): Promise<Details> {
+  const { number } = pin.position;
+  const later = look === "later";
+  const commit = pin.queueSha ?? pin.headSha;
+  const suites = "checkSuites(last: 100) { totalCount nodes { databaseId status conclusion workflowRun { id } } }";
+  const recent = `pullRequests(states: OPEN, first: 30, orderBy: { field: UPDATED_AT, direction: DESC }) {
+    nodes { ${positionFields(github)} }
+  }`;
+  const { viewer, repository } = await github.graphql<Answer>(
+    `query Details(
+      $owner: String!, $repo: String!, $number: Int!, $commit: GitObjectID!, $base: GitObjectID!, $registry: String!,
+      $after: String
+    ) {
+      viewer { login }
+      repository(owner: $owner, name: $repo) {
+        pullRequest(number: $number) {
+          ${positionFields(github)} isDraft body createdAt lastEditedAt headRefName headRepository { nameWithOwner }
+          author ${WHO}
+          ${Object.values(LISTS).join("\n")}
+        }
+        commit: object(oid: $commit) { ... on Commit { ${RESULTS} ${later ? suites : ""} } }
+        base: object(oid: $base) { oid }
+        registry: object(expression: $registry) ${later ? SELECTIONS.presence : SELECTIONS.text}
+        ${later ? recent : ""}
+      }
+    }`,
+    {
+      number,
+      commit,
+      base: pin.base.sha,
+      registry: `${later ? `refs/heads/${pin.base.ref}` : pin.base.sha}:${registryPath}`,
+    },
+  );
+  const pull = repository?.pullRequest;
+  if (pull && hasMoved(pin.position, pull)) throw new Moved(number);
+  if (!pull || !repository.base || repository.registry === undefined) throw incomplete(`PR #${number}`);
+  if (repository.commit?.statusCheckRollup === undefined) throw incomplete("the CI results");
+
+  const { statusCheckRollup, checkSuites } = repository.commit;
+  const whole = <Name extends keyof Lists>(name: Name): Promise<Lists[Name][]> =>
+    readList(github, number, name, pull[name] as Page<Lists[Name]> | null);
+  const [labels, reviews, comments, timelineItems, userContentEdits, results] = await Promise.all([
+    whole("labels"),
+    whole("reviews"),
+    whole("comments"),
+    whole("timelineItems"),
+    pull.lastEditedAt === null ? [] : whole("userContentEdits"),
+    statusCheckRollup ? readResults(github, commit, statusCheckRollup.contexts) : [],
+  ]);
+  const seenSuites = checkSuites?.nodes?.filter((suite) => suite !== null);
+  return {
+    ...pull,
+    labels,
+    reviews,
+    comments,
+    timelineItems,
+    userContentEdits,
+    results,
+    viewer: viewer.login,
+    registry: repository.registry,
+    suites: seenSuites && seenSuites.length === checkSuites?.totalCount ? seenSuites : null,
+    recent: repository.pullRequests?.nodes?.filter((node) => node !== null) ?? [],
+  };
+}
+
+export function readList<Name extends keyof Lists>(
+  github: GitHub,
+  number: number,
+  name: Name,
+  first?: Page<Lists[Name]> | null,
+): Promise<Lists[Name][]> {
+  const query = `query List($owner: String!, $repo: String!, $number: Int!, $after: String) {
+    repository(owner: $owner, name: $repo) { pullRequest(number: $number) { ${LISTS[name]} } }
+  }`;
+  type ListAnswer = { repository: { pullRequest: Record<Name, Page<Lists[Name]> | null> | null } | null };
+  return allNodes(
+    name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`),
+    async (after) => (await github.graphql<ListAnswer>(query, { number, after })).repository?.pullRequest?.[name],
+    first,
+  );
+}
+
+function readResults(github: GitHub, commit: string, first: Page<StatusNode | CheckNode>): Promise<Details["results"]> {
+  const query = `query Results($owner: String!, $repo: String!, $commit: GitObjectID!, $after: String) {
+    repository(owner: $owner, name: $repo) { commit: object(oid: $commit) { ... on Commit { ${RESULTS} } } }
+  }`;
+  return allNodes(
+    "CI results",
+    async (after) =>
+      (await github.graphql<Answer>(query, { commit, after })).repository?.commit?.statusCheckRollup?.contexts,
+    first,
+  );
+}

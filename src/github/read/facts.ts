@@ -1,0 +1,101 @@
+import { unique } from "../../input/collections.ts";
+import { byText, normalize } from "../../input/text.ts";
+import type { ForcePush, PullFacts, PullReview } from "../../snapshot/types.ts";
+import type { ListedRun } from "./ci.ts";
+import type { Details, ReviewNode } from "./details.ts";
+import { actorOf } from "./people.ts";
+
+export const COMMAND = /^\s*\/(?:promote|waive)/i;
+/** GitHub keeps the first version of a description and the latest 99. */
+const MOST_KEPT_EDITS = 100;
+
+/** GitHub's times are in whole seconds, so ids break ties. */
+export function oldestFirst<T extends { fullDatabaseId: string }>(items: T[], timeOf: (item: T) => string): T[] {
+  return items.toSorted((a, b) => byText(timeOf(a), timeOf(b)) || Number(a.fullDatabaseId) - Number(b.fullDatabaseId));
+}
+
+/** The facts that need no further request. */
+export function plainFacts(
+  details: Details,
+): Pick<PullFacts, "draft" | "author" | "labels" | "reviews" | "comments" | "retargetedAt" | "bodyVersions"> {
+  const events = details.timelineItems;
+  const everLabelled = events.flatMap((event) => (event.__typename === "LabeledEvent" && event.label) || []);
+  const retargets = events.filter(
+    ({ __typename: type }) => type === "BaseRefChangedEvent" || type === "AutomaticBaseChangeSucceededEvent",
+  );
+  return {
+    draft: details.isDraft,
+    author: actorOf(details.author),
+    labels: unique([...details.labels, ...everLabelled].map(({ name }) => name)).sort(byText),
+    reviews: oldestFirst(details.reviews, ({ submittedAt }) => submittedAt).map(reviewOf),
+    comments: oldestFirst(details.comments, ({ createdAt }) => createdAt)
+      .filter(({ body }) => COMMAND.test(body))
+      .map(({ author, body, createdAt, lastEditedAt }) => ({
+        author: actorOf(author),
+        body,
+        createdAt,
+        edited: lastEditedAt !== null,
+      })),
+    retargetedAt:
+      retargets
+        .map(({ createdAt }) => createdAt)
+        .sort(byText)
+        .at(-1) ?? null,
+    bodyVersions: bodyVersionsOf(details),
+  };
+}
+
+function reviewOf({ author, state, submittedAt, commit, body, lastEditedAt }: ReviewNode): PullReview {
+  return {
+    author: actorOf(author),
+    state: state.toLowerCase() as PullReview["state"],
+    submittedAt,
+    commit: commit?.oid ?? null,
+    // Any writer can edit another's review.
+    namedCommits:
+      lastEditedAt === null ? unique(body.toLowerCase().match(/\b[0-9a-f]{40}(?:[0-9a-f]{24})?\b/g) ?? []) : [],
+  };
+}
+
+/** An edit's `diff` is reported to hold the whole text. That is believed only while the last one is the description. */
+function bodyVersionsOf({ userContentEdits, createdAt, lastEditedAt, body }: Details): PullFacts["bodyVersions"] {
+  if (lastEditedAt === null) return [];
+  const isCurrent = (text: string | null): boolean => text !== null && normalize(text) === normalize(body);
+  const versions = userContentEdits
+    .map(({ editedAt, deletedAt, diff }) => ({ at: editedAt, body: deletedAt ? null : (diff ?? "") }))
+    .reverse()
+    .sort((a, b) => byText(a.at, b.at) || Number(isCurrent(a.body)) - Number(isCurrent(b.body)));
+  const [first] = versions;
+  if (!first || !isCurrent(versions.at(-1)?.body ?? null)) {
+    return [
+      { at: createdAt, body: null },
+      { at: lastEditedAt, body },
+    ];
+  }
+  if (versions.length >= MOST_KEPT_EDITS) first.body = null;
+  return first.at > createdAt ? [{ at: createdAt, body: null }, ...versions] : versions;
+}
+
+/** Only the first force-push after an approval can show what was approved, so only that one costs a request. */
+export function forcePushesOf(details: Details, runsOn: (sha: string) => Promise<ListedRun[]>): Promise<ForcePush[]> {
+  const pushes = details.timelineItems
+    .filter((event) => event.__typename === "HeadRefForcePushedEvent")
+    .sort((a, b) => byText(a.createdAt, b.createdAt));
+  const afterApproval = new Set(
+    details.reviews
+      .filter(({ state }) => state === "APPROVED")
+      .map(({ submittedAt }) => pushes.find(({ createdAt }) => createdAt >= submittedAt)),
+  );
+  const isOfThisPull = (run: ListedRun): boolean =>
+    run.event === "pull_request" &&
+    run.head_branch === details.headRefName &&
+    run.head_repository?.full_name === details.headRepository?.nameWithOwner;
+  return Promise.all(
+    pushes.map(async (push) => {
+      const before = push.beforeCommit?.oid ?? null;
+      const runs = before && afterApproval.has(push) ? (await runsOn(before)).filter(isOfThisPull) : [];
+      const beforeHeadAt = runs.map((run) => run.created_at).sort(byText)[0] ?? null;
+      return { at: push.createdAt, before, after: push.afterCommit?.oid ?? null, beforeHeadAt };
+    }),
+  );
+}

@@ -1,0 +1,140 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { diffFiles } from "../../git/diff.ts";
+import { Git, GitError } from "../../git/git.ts";
+import { readPaths, type PathNeed } from "../../git/objects.ts";
+import { unique } from "../../input/collections.ts";
+import { quote } from "../../input/text.ts";
+import type { ChangedFile, Read, Side } from "../../snapshot/types.ts";
+import type { GitHub } from "../client.ts";
+import { GitHubError } from "../errors.ts";
+import { retrying } from "../retry.ts";
+
+const FETCH_TIMEOUT_MS = 240_000;
+
+/**
+ * A bare temporary repository, for what the API cannot give. It is made on first use, fetches commits by id without
+ * their history, and fetches only the blobs that are read. Nothing is checked out.
+ */
+export class Mirror {
+  #git: Promise<Git> | undefined;
+  #turn: Promise<unknown> = Promise.resolve();
+  readonly #commits = new Set<string>();
+
+  constructor(private readonly github: GitHub) {}
+
+  diff(from: string, to: string): Promise<ChangedFile[]> {
+    return this.#having([from, to], (git) => diffFiles(git, git.cwd, from, to));
+  }
+
+  read(commits: Record<Side, string>, needs: PathNeed[]): Promise<Read[]> {
+    return this.#having(
+      needs.map(({ side }) => commits[side]),
+      async (git) => {
+        await prefetch(git, commits, needs);
+        return readPaths(git, commits, needs);
+      },
+    );
+  }
+
+  async discard(): Promise<void> {
+    await this.#turn;
+    const git = await this.#git?.catch(() => undefined);
+    if (git) await rm(git.cwd, { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  /** Jobs take turns, since two shallow fetches cannot share a repository. */
+  #having<T>(commits: string[], job: (git: Git) => Promise<T>): Promise<T> {
+    const attempt = async (): Promise<T> => {
+      const git = await (this.#git ??= this.#create(commits[0] ?? ""));
+      const lacking = unique(commits).filter((commit) => !this.#commits.has(commit));
+      try {
+        if (lacking.length > 0) await fetchObjects(git, lacking, "--depth=1");
+        for (const commit of lacking) this.#commits.add(commit);
+        return await job(git);
+      } catch (error) {
+        if (!(error instanceof GitError)) throw error;
+        const lasting = /timed out|Authentication failed|could not read Username|error: 40[134]|not found/.test(
+          error.message,
+        );
+        throw new GitHubError(
+          lasting ? "rejected" : "transient",
+          `This change must be read with git, which needs \`contents: read\`: ${quote(error.message, 400)}.`,
+        );
+      }
+    };
+    const result = this.#turn.then(() => retrying(["transient"], attempt));
+    this.#turn = result.catch(() => {});
+    return result;
+  }
+
+  async #create(oid: string): Promise<Git> {
+    const dir = await mkdtemp(join(process.env.RUNNER_TEMP || tmpdir(), "review-gate-git-"));
+    const git = new Git(dir, environment(this.github, dir));
+    await git.text(["init", "--quiet", "--bare", "--template=", `--object-format=sha${oid.length === 64 ? 256 : 1}`]);
+    return git;
+  }
+}
+
+function fetchObjects(git: Git, oids: string[], ...options: string[]): Promise<string> {
+  const fixed = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-auto-gc", "--filter=blob:none", "--stdin"];
+  return git.text(["fetch", ...fixed, ...options, "origin"], {
+    input: `${oids.join("\n")}\n`,
+    timeoutMs: FETCH_TIMEOUT_MS,
+  });
+}
+
+/** Left to itself, `cat-file` fetches missing blobs one at a time, and calls one that it fails to fetch missing. */
+async function prefetch(git: Git, commits: Record<Side, string>, needs: PathNeed[]): Promise<void> {
+  const wanted = new Set(needs.map(({ side, path }) => `${commits[side]}:${path}`));
+  const oids = new Set<string>();
+  for (const commit of unique(needs.map(({ side }) => commits[side]))) {
+    for (const row of (await git.text(["ls-tree", "-r", "-z", commit])).split("\0")) {
+      const [, oid, path] = /^\d+ blob (\w+)\t(.*)$/s.exec(row) ?? [];
+      if (oid && wanted.has(`${commit}:${path}`)) oids.add(oid);
+    }
+  }
+  const held = await git.text(["cat-file", "--batch-all-objects", "--unordered", "--batch-check=%(objectname)"]);
+  for (const oid of held.split("\n")) oids.delete(oid);
+  if (oids.size > 0) await fetchObjects(git.with(NO_NEGOTIATION), [...oids]);
+}
+
+const NO_NEGOTIATION = { GIT_CONFIG_PARAMETERS: "'fetch.negotiationAlgorithm=noop'" };
+
+/** The machine's own git settings stay in force, for the sake of its proxy and certificates. */
+function environment(github: GitHub, dir: string): NodeJS.ProcessEnv {
+  const url = `${github.repositoryUrl}.git`;
+  const settings = [
+    ["remote.origin.url", url],
+    ["remote.origin.promisor", "true"],
+    ["remote.origin.partialCloneFilter", "blob:none"],
+    // The token is in no argument and no file. An empty value drops any header configured before.
+    [`http.${url}.extraHeader`, ""],
+    [`http.${url}.extraHeader`, `Authorization: Basic ${github.basicCredentials}`],
+    ["credential.helper", ""],
+    ["http.lowSpeedLimit", "1"],
+    ["http.lowSpeedTime", "60"],
+    ["protocol.version", "2"],
+    ["fetch.recurseSubmodules", "false"],
+    ["maintenance.auto", "false"],
+    ["core.fsync", "none"],
+  ];
+  const first = Number(process.env.GIT_CONFIG_COUNT) || 0;
+  return {
+    GIT_DIR: dir,
+    GIT_WORK_TREE: undefined,
+    GIT_COMMON_DIR: undefined,
+    GIT_OBJECT_DIRECTORY: undefined,
+    GIT_NO_LAZY_FETCH: undefined,
+    GIT_ASKPASS: "",
+    GIT_TERMINAL_PROMPT: "0",
+    GIT_CONFIG_COUNT: String(first + settings.length),
+    ...Object.fromEntries(
+      settings.flatMap(([key, value], index) => [
+        [`GIT_CONFIG_KEY_${first + index}`, key],
+        [`GIT_CONFIG_VALUE_${first + index}`, value],
+      ]),
+    ),
+  };
+}

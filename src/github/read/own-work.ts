@@ -1,0 +1,55 @@
+import { groupBy } from "../../input/collections.ts";
+import { nameMatcher } from "../../registry/globs.ts";
+import type { CiResult, WorkflowRun } from "../../snapshot/types.ts";
+import type { Job } from "./gate-jobs.ts";
+
+const UNFINISHED = new Set(["queued", "in_progress", "waiting", "pending", "requested"]);
+const HARMLESS = new Set(["success", "skipped", "neutral"]);
+
+/** Drops the runs of workflows that hold nothing but the gate. */
+export function otherRuns(runs: WorkflowRun[], jobs: Map<string, Job[]>): WorkflowRun[] {
+  return runs.filter(({ workflow }) => {
+    const defined = jobs.get(workflow) ?? [];
+    return defined.length === 0 || defined.some(({ isGate }) => !isGate);
+  });
+}
+
+/**
+ * CI as it would be without the gate, which must not wait for itself or fail on its own earlier failure. Results go by
+ * name and never by suite, since GitHub puts a check run made through the API in any workflow's suite.
+ */
+export function withoutGate(
+  ci: CiResult[],
+  runs: WorkflowRun[],
+  jobs: Map<string, Job[]>,
+): { ci: CiResult[]; runs: WorkflowRun[] } {
+  const bySuite = groupBy(ci, ({ suiteId }) => suiteId);
+  const own = new Set<CiResult>();
+  const restated = runs.map((run) => {
+    const defined = jobs.get(run.workflow) ?? [];
+    const results = bySuite.get(run.suiteId) ?? [];
+    const gates = results.filter(({ name }) => {
+      const candidates = defined.filter((job) => makes(job, name));
+      return candidates.length > 0 && candidates.every(({ isGate }) => isGate);
+    });
+    for (const result of gates) own.add(result);
+    const rest = results.filter((result) => !own.has(result));
+    return gates.every(({ state }) => state === "success") ? run : { ...run, state: stateOf(run, defined, rest) };
+  });
+  return { ci: ci.filter((result) => !own.has(result)), runs: otherRuns(restated, jobs) };
+}
+
+function makes({ name, isSingle }: Job, resultName: string): boolean {
+  return isSingle
+    ? name === resultName
+    : [name, `${name} (*)`, `${name} / *`].some((form) => nameMatcher(form)(resultName));
+}
+
+/** A run that the gate's job holds open or has failed is over once every other job is known to be. */
+function stateOf(run: WorkflowRun, defined: Job[], results: CiResult[]): string {
+  const begun = (job: Job): boolean =>
+    job.isGate || ((job.precedesGate || job.isSingle) && results.some(({ name }) => makes(job, name)));
+  if (!defined.every(begun) || results.some(({ state }) => UNFINISHED.has(state))) return run.state;
+  const newest = new Map(results.map(({ name, state }) => [name, state]));
+  return [...newest.values()].every((state) => HARMLESS.has(state)) ? "success" : "failure";
+}

@@ -1,0 +1,92 @@
+import type { GitHub } from "../client.ts";
+import { incomplete } from "../errors.ts";
+import { allNodes, PAGE_FIELDS, type Page } from "./paging.ts";
+
+/** Where a PR stands. */
+export interface Position {
+  id: string;
+  number: number;
+  state: "OPEN" | "CLOSED" | "MERGED";
+  headRefOid: string;
+  baseRefName: string;
+  /** Can lag behind the branch. */
+  baseRefOid: string;
+  baseRef: { target: { oid: string } | null } | null;
+  stack?: { baseRefName: string } | null;
+}
+
+/** The commits that every read of one judgement is held to. */
+export interface Pin {
+  position: Position;
+  /** The branch whose registry judges the PR: its base, or the trunk of its stack. */
+  base: { ref: string; sha: string };
+  /** The tip of the branch that the diff is against. */
+  targetSha: string;
+  headSha: string;
+  queueSha: string | null;
+}
+
+export function positionFields({ apiUrl }: GitHub): string {
+  // Enterprise Server's schema lags behind, and one unknown field fails a whole query.
+  const stack = apiUrl.endsWith("/api/v3") ? "" : "stack { baseRefName }";
+  return `id number state headRefOid baseRefName baseRefOid baseRef { target { oid } } ${stack}`;
+}
+
+export function trunkOf({ stack, baseRefName }: Position): string {
+  return stack?.baseRefName ?? baseRefName;
+}
+
+export function hasMoved(before: Position, now: Position): boolean {
+  return (
+    before.state !== now.state ||
+    before.headRefOid !== now.headRefOid ||
+    before.baseRefName !== now.baseRefName ||
+    trunkOf(before) !== trunkOf(now)
+  );
+}
+
+/** Every open PR, oldest first, with any further fields. */
+export async function listOpen<T extends Position = Position>(github: GitHub, fields = ""): Promise<T[]> {
+  const query = `query Open($owner: String!, $repo: String!, $after: String) {
+    repository(owner: $owner, name: $repo) {
+      pullRequests(states: OPEN, first: 100, after: $after, orderBy: { field: CREATED_AT, direction: ASC }) {
+        ${PAGE_FIELDS} nodes { ${positionFields(github)} ${fields} }
+      }
+    }
+  }`;
+  const open = await allNodes("open pull requests", async (after) => {
+    const { repository } = await github.graphql<{ repository: { pullRequests: Page<T> } | null }>(query, { after });
+    return repository?.pullRequests;
+  });
+  return open.sort((a, b) => a.number - b.number);
+}
+
+export async function findPull(github: GitHub, number: number): Promise<Position> {
+  const { repository } = await github.graphql<{ repository: { pullRequest: Position | null } | null }>(
+    `query Position($owner: String!, $repo: String!, $number: Int!) {
+      repository(owner: $owner, name: $repo) { pullRequest(number: $number) { ${positionFields(github)} } }
+    }`,
+    { number },
+  );
+  if (!repository?.pullRequest) throw incomplete(`PR #${number}`);
+  return repository.pullRequest;
+}
+
+export async function pinOf(github: GitHub, position: Position, queueSha: string | null = null): Promise<Pin> {
+  // The tip already holds a merged PR, so a closed one is judged against the base as it last saw it.
+  const targetSha = position.state === "OPEN" ? position.baseRef?.target?.oid : position.baseRefOid;
+  const ref = trunkOf(position);
+  const sha = ref === position.baseRefName ? targetSha : await tipOf(github, ref);
+  if (!targetSha || !sha) throw incomplete("the base branch");
+  return { position, base: { ref, sha }, targetSha, headSha: position.headRefOid, queueSha };
+}
+
+async function tipOf(github: GitHub, branch: string): Promise<string | undefined> {
+  const { repository } = await github.graphql<{ repository: { ref: Position["baseRef"] } | null }>(
+    `query Tip($owner: String!, $repo: String!, $ref: String!) {
+      repository(owner: $owner, name: $repo) { ref(qualifiedName: $ref) { target { oid } } }
+    }`,
+    { ref: `refs/heads/${branch}` },
+  );
+  return repository?.ref?.target?.oid;
+}

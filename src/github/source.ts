@@ -1,0 +1,197 @@
+import { gateVersion } from "../generated/shipped.ts";
+import { unique } from "../input/collections.ts";
+import { UserError } from "../input/text.ts";
+import { keyOf } from "../snapshot/reads.ts";
+import type { Need, PullFacts, Read, Side, Snapshot, Source, WorkflowRun } from "../snapshot/types.ts";
+import type { GitHub } from "./client.ts";
+import { mapFew, shared } from "./concurrency.ts";
+import { Moved } from "./errors.ts";
+import { ChangeReader } from "./read/change.ts";
+import { listRuns, readResults, runsAreCurrent, workflowRunOf, type ListedRun } from "./read/ci.ts";
+import { compare } from "./read/compare.ts";
+import { readDetails, type Details } from "./read/details.ts";
+import { forcePushesOf, plainFacts } from "./read/facts.ts";
+import { jobsOf, type Job, type RunningJob } from "./read/gate-jobs.ts";
+import { readOfObject } from "./read/objects.ts";
+import { otherRuns, withoutGate } from "./read/own-work.ts";
+import { readMembership, readPermission } from "./read/people.ts";
+import type { Pin } from "./read/pins.ts";
+import { hasRequester, readStarter, requestersOf } from "./read/requesters.ts";
+
+export interface SourceOptions extends Pick<Snapshot, "registryPath" | "registryOverride"> {
+  assumeAgent?: boolean;
+  running?: RunningJob;
+}
+
+/** One PR at pinned commits. */
+export class PullSource implements Source {
+  /** The latest look at the PR. */
+  details: Details | undefined;
+  /** Something that could not be learned. Any verdict but `promoted` stands without it. */
+  doubt: Error | undefined;
+
+  readonly #change: ChangeReader;
+  #commits: Record<Side, string>;
+  #runs: ListedRun[] = [];
+  readonly #earlierRuns = shared((sha) => listRuns(this.github, sha));
+  readonly #jobs = new Map<string, Job[]>();
+  #starter: Promise<string | undefined> | undefined;
+
+  constructor(
+    private readonly github: GitHub,
+    readonly pin: Pin,
+    private readonly options: SourceOptions,
+    private readonly needs: (snapshot: Snapshot) => Need[],
+  ) {
+    this.#change = new ChangeReader(github);
+    this.#commits = { base: pin.base.sha, mergeBase: pin.targetSha, head: pin.headSha };
+  }
+
+  get judgedCommit(): string {
+    return this.pin.queueSha ?? this.pin.headSha;
+  }
+
+  /** Two round trips: the PR, its diff and its runs, then the modes together with what the rules ask for first. */
+  async open(): Promise<Snapshot> {
+    const { github, pin, options } = this;
+    const [details, comparison, runs] = await Promise.all([
+      this.#look("first"),
+      compare(github, pin.targetSha, pin.headSha),
+      listRuns(github, this.judgedCommit),
+    ]);
+    this.#runs = runs;
+    this.#commits.mergeBase = comparison.mergeBase;
+
+    const registry = readOfObject(details.registry);
+    const draft: Snapshot = {
+      version: 1,
+      gateVersion,
+      takenAt: new Date().toISOString(),
+      registryPath: options.registryPath,
+      registryOverride: options.registryOverride,
+      base: pin.base,
+      mergeBase: comparison.mergeBase,
+      head: { ref: details.headRefName, sha: pin.headSha },
+      assumeAgent: options.assumeAgent ?? false,
+      commitMessages: await comparison.commitMessages(),
+      files: comparison.listed ?? [],
+      body: details.body,
+      pull: this.#plainFacts(details),
+      reads: registry ? { [keyOf({ kind: "file", side: "base", path: options.registryPath })]: registry } : {},
+    };
+    // Fingerprints wait: whether one is needed depends on facts that the draft lacks.
+    const early = this.needs(draft).filter(({ kind }) => kind !== "fingerprint");
+    const [{ files, unscanned }, pull, reads] = await Promise.all([
+      this.#change.files(comparison),
+      this.#facts(details),
+      this.fetch(early),
+    ]);
+    this.doubt ??= unscanned;
+    const prefetched = Object.fromEntries(early.map((need, index) => [keyOf(need), reads[index] as Read]));
+    return { ...draft, files, pull, reads: { ...draft.reads, ...prefetched } };
+  }
+
+  async fetch(needs: Need[]): Promise<Read[]> {
+    const [paths, others] = await Promise.all([
+      this.#change.paths(
+        this.#commits,
+        needs.filter((need) => "path" in need),
+      ),
+      mapFew(
+        needs.filter((need) => !("path" in need)),
+        8,
+        (need) => this.#fetchOne(need),
+      ),
+    ]);
+    const answers = { paths: paths.values(), others: others.values() };
+    return needs.map((need) => answers["path" in need ? "paths" : "others"].next().value as Read);
+  }
+
+  /** What can change without a new commit, as it is now. Throws Moved if the pinned commits no longer hold. */
+  async lookAgain(): Promise<Pick<Snapshot, "body" | "pull">> {
+    const registry = this.details?.registry?.oid;
+    let details = await this.#look("later");
+    if (details.registry?.oid !== registry) throw new Moved(details.number);
+    if (!runsAreCurrent(this.#runs, details.suites)) {
+      // Runs come first, so that a run never counts as finished while some of its jobs are yet to be seen.
+      this.#runs = await listRuns(this.github, this.judgedCommit);
+      details = await this.#look("later");
+      if (details.registry?.oid !== registry) throw new Moved(details.number);
+    }
+    return { body: details.body, pull: await this.#facts(details) };
+  }
+
+  close(): Promise<void> {
+    return this.#change.close();
+  }
+
+  async #look(look: "first" | "later"): Promise<Details> {
+    return (this.details = await readDetails(this.github, this.pin, this.options.registryPath, look));
+  }
+
+  async #fetchOne(need: Need): Promise<Read> {
+    switch (need.kind) {
+      case "permission":
+        return readPermission(this.github, need.login);
+      case "member":
+        return readMembership(this.github, need.team, need.login);
+      case "fingerprint":
+        return this.#change.fingerprint(this.pin.targetSha, need.sha);
+      default:
+        throw new Error(`Files are read in batches: ${need.path}`);
+    }
+  }
+
+  #plainFacts(details: Details): PullFacts {
+    const { repositoryUrl } = this.github;
+    return {
+      number: details.number,
+      url: `${repositoryUrl}/pull/${details.number}`,
+      repositoryUrl,
+      ...plainFacts(details),
+      queueSha: this.pin.queueSha,
+      requesters: [],
+      forcePushes: [],
+      ci: [],
+      runs: [],
+    };
+  }
+
+  async #facts(details: Details): Promise<PullFacts> {
+    const [requesters, forcePushes, ci] = await Promise.all([
+      this.#requesters(details),
+      forcePushesOf(details, this.#earlierRuns),
+      this.#ci(details),
+    ]);
+    return { ...this.#plainFacts(details), requesters, forcePushes, ...ci };
+  }
+
+  async #requesters(details: Details): Promise<string[]> {
+    if (!hasRequester(details)) return [];
+    const requesters = requestersOf(details, await (this.#starter ??= readStarter(this.github, details.number)));
+    if (requesters.length === 0) {
+      this.doubt ??= new UserError(
+        "GitHub does not say who asked the agent for this PR. Assign the PR to that person.",
+      );
+    }
+    return requesters;
+  }
+
+  async #ci(details: Details): Promise<Pick<PullFacts, "ci" | "runs">> {
+    const runs = this.#runs.map(workflowRunOf).sort((a, b) => a.id - b.id);
+    await this.#readWorkflows(runs);
+    const ci = await readResults(this.github, this.judgedCommit, details.results, otherRuns(runs, this.#jobs));
+    return withoutGate(ci, runs, this.#jobs);
+  }
+
+  /** A `pull_request` run follows the head's file and a `pull_request_target` run does not, so both are read. */
+  async #readWorkflows(runs: WorkflowRun[]): Promise<void> {
+    const sides = ["base", "head"] as const;
+    const paths = unique(runs.map(({ workflow }) => workflow)).filter((path) => !this.#jobs.has(path));
+    const reads = await this.fetch(paths.flatMap((path) => sides.map((side): Need => ({ kind: "file", side, path }))));
+    for (const path of paths) {
+      const texts = reads.splice(0, sides.length).flatMap((read) => (read.state === "text" ? [read.text] : []));
+      this.#jobs.set(path, jobsOf(path, unique(texts), this.options.running));
+    }
+  }
+}
