@@ -11,7 +11,7 @@ import { listRuns, readResults, runsAreCurrent, workflowRunOf, type ListedRun } 
 import { compare } from "./read/compare.ts";
 import { readDetails, type Details } from "./read/details.ts";
 import { forcePushesOf, plainFacts } from "./read/facts.ts";
-import { jobsOf, type Job, type RunningJob } from "./read/gate-jobs.ts";
+import { jobsOf, type KnownJob, type RunningJob } from "./read/gate-jobs.ts";
 import { readOfObject } from "./read/objects.ts";
 import { otherRuns, withoutGate } from "./read/own-work.ts";
 import { readMembership, readPermission } from "./read/people.ts";
@@ -34,7 +34,7 @@ export class PullSource implements Source {
   #commits: Record<Side, string>;
   #runs: ListedRun[] = [];
   readonly #earlierRuns = shared((sha) => listRuns(this.github, sha));
-  readonly #jobs = new Map<string, Job[]>();
+  readonly #jobs = new Map<string, KnownJob[]>();
   #starter: Promise<string | undefined> | undefined;
 
   constructor(

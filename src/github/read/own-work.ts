@@ -1,13 +1,13 @@
 import { groupBy } from "../../input/collections.ts";
 import { nameMatcher } from "../../registry/globs.ts";
 import type { CiResult, WorkflowRun } from "../../snapshot/types.ts";
-import type { Job } from "./gate-jobs.ts";
+import type { KnownJob } from "./gate-jobs.ts";
 
 const UNFINISHED = new Set(["queued", "in_progress", "waiting", "pending", "requested"]);
 const HARMLESS = new Set(["success", "skipped", "neutral"]);
 
 /** Drops the runs of workflows that hold nothing but the gate. */
-export function otherRuns(runs: WorkflowRun[], jobs: Map<string, Job[]>): WorkflowRun[] {
+export function otherRuns(runs: WorkflowRun[], jobs: Map<string, KnownJob[]>): WorkflowRun[] {
   return runs.filter(({ workflow }) => {
     const defined = jobs.get(workflow) ?? [];
     return defined.length === 0 || defined.some(({ isGate }) => !isGate);
@@ -21,7 +21,7 @@ export function otherRuns(runs: WorkflowRun[], jobs: Map<string, Job[]>): Workfl
 export function withoutGate(
   ci: CiResult[],
   runs: WorkflowRun[],
-  jobs: Map<string, Job[]>,
+  jobs: Map<string, KnownJob[]>,
 ): { ci: CiResult[]; runs: WorkflowRun[] } {
   const bySuite = groupBy(ci, ({ suiteId }) => suiteId);
   const own = new Set<CiResult>();
@@ -39,17 +39,16 @@ export function withoutGate(
   return { ci: ci.filter((result) => !own.has(result)), runs: otherRuns(restated, jobs) };
 }
 
-function makes({ name, isSingle }: Job, resultName: string): boolean {
-  return isSingle
-    ? name === resultName
-    : [name, `${name} (*)`, `${name} / *`].some((form) => nameMatcher(form)(resultName));
+function makes({ names }: KnownJob, resultName: string): boolean {
+  return names.some((name) => nameMatcher(name)(resultName));
 }
 
 /** A run that the gate's job holds open or has failed is over once every other job is known to be. */
-function stateOf(run: WorkflowRun, defined: Job[], results: CiResult[]): string {
-  const begun = (job: Job): boolean =>
-    job.isGate || ((job.precedesGate || job.isSingle) && results.some(({ name }) => makes(job, name)));
-  if (!defined.every(begun) || results.some(({ state }) => UNFINISHED.has(state))) return run.state;
+function stateOf(run: WorkflowRun, defined: KnownJob[], results: CiResult[]): string {
   const newest = new Map(results.map(({ name, state }) => [name, state]));
-  return [...newest.values()].every((state) => HARMLESS.has(state)) ? "success" : "failure";
+  const appeared = (job: KnownJob): boolean =>
+    job.isGate || job.precedesGate || job.names.every((name) => newest.has(name));
+  const states = [...newest.values()];
+  if (!defined.every(appeared) || states.some((state) => UNFINISHED.has(state))) return run.state;
+  return states.every((state) => HARMLESS.has(state)) ? "success" : "failure";
 }

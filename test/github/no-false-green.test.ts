@@ -1,0 +1,144 @@
+import fc from "fast-check";
+import { expect } from "vitest";
+import { events, faults, runAction, type GitHub, type Interceptor, type Pull } from "../stand-in/index.ts";
+import { approved, code, needsTest, receipt, successes, test } from "./support.ts";
+
+const SEED = Number(process.env.REVIEW_GATE_SEED ?? 20270102);
+const RUNS_EACH = Number(process.env.REVIEW_GATE_RUNS ?? 6);
+
+/** Each is one fact away from green, and loses that fact if some list or file goes unseen. */
+const scenarios: Record<string, { registry?: string | null; arrange: (github: GitHub) => Pull }> = {
+  "the last file needs a check that has not run": {
+    arrange(github) {
+      const pull = github.openPull({ files: { "a.txt": "a\n", "docs/b.txt": "b\n", ...code } });
+      pull.review("bob");
+      return pull;
+    },
+  },
+  "the last review asks for changes": {
+    arrange(github) {
+      const pull = approved(github);
+      pull.review("carol");
+      pull.review("carol", "CHANGES_REQUESTED");
+      return pull;
+    },
+  },
+  "the newest run failed": {
+    registry: null,
+    arrange(github) {
+      const pull = approved(github);
+      pull.ci({ lint: "success", test: "failure" });
+      return pull;
+    },
+  },
+  "a status from other CI failed": {
+    registry: null,
+    arrange(github) {
+      const pull = approved(github);
+      github.status(pull.head, "deploy", "failure");
+      return pull;
+    },
+  },
+  "the change was replaced after its approval": {
+    arrange(github) {
+      const pull = approved(github);
+      pull.forcePush({ ...code, "src/b.ts": "export {};\n" }, { moveReviews: true });
+      pull.ci({ test: "success" });
+      return pull;
+    },
+  },
+  "a sibling is not approved": {
+    arrange(github) {
+      const pull = approved(github);
+      github.openPull({ head: pull.head });
+      return pull;
+    },
+  },
+  "the approver asked Copilot for it": {
+    arrange: (github) => approved(github, { author: "Copilot", requester: "bob" }),
+  },
+  "a label that was taken off demands a receipt": {
+    registry: `${needsTest}  - { paths: ['**'], when: agent, evidence: [receipt] }\n`,
+    arrange(github) {
+      const pull = approved(github, { labels: ["codex"] });
+      pull.unlabel("codex");
+      return pull;
+    },
+  },
+  "a commit's trailer demands a receipt": {
+    registry: `${needsTest}  - { paths: ['**'], when: agent, evidence: [receipt] }\n`,
+    arrange: (github) => approved(github, { message: "Add a\n\nAssisted-by: an agent" }),
+  },
+  "the receipt says that the work failed": {
+    arrange: (github) =>
+      approved(github, { files: { ...code, ".review-gate/a/receipt.json": receipt({ lifecycle_state: "failed" }) } }),
+  },
+  "the evidence in the description changed after the approval": {
+    arrange(github) {
+      const body = (subject: string) => `\`\`\`receipt\n${receipt({ subject })}\n\`\`\`\n`;
+      return approved(github, { body: body("One") }).edit(body("Two"));
+    },
+  },
+};
+
+/** Applies `change` to every list in an answer that `pick` selects by its position. */
+function onLists(change: (list: unknown[]) => unknown[], pick: number): Interceptor {
+  return faults.rewrite((body) => {
+    let position = 0;
+    const walk = (value: any): any => {
+      if (Array.isArray(value)) return ((pick >> (position++ % 16)) & 1 ? change(value) : value).map(walk);
+      if (value === null || typeof value !== "object" || Buffer.isBuffer(value)) return value;
+      return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, walk(inner)]));
+    };
+    return walk(body);
+  });
+}
+
+const disturbances: Record<string, (pick: number) => Interceptor> = {
+  "drop the connection": () => faults.drop,
+  "drop the answer to a request that took effect": () => faults.afterEffect(faults.reset),
+  "cut the body": () => faults.truncate,
+  "empty the body": () => faults.rewrite(() => ({})),
+  "fail with 500": () => faults.status(500),
+  "fail with 404": () => faults.status(404, "Not Found"),
+  "fail with 403": () => faults.status(403, "Resource not accessible by integration"),
+  "fail under 200": () => faults.graphqlError(),
+  "answer late": () => faults.delay(60),
+  "drop the last item of lists": (pick) => onLists((list) => list.slice(0, -1), pick),
+  "drop the first item of lists": (pick) => onLists((list) => list.slice(1), pick),
+  "repeat an item in place of the last": (pick) => onLists((list) => [...list.slice(0, 1), ...list.slice(0, -1)], pick),
+  "reverse lists": (pick) => onLists((list) => list.toReversed(), pick),
+};
+
+const plans = fc.array(
+  fc.record({
+    how: fc.constantFrom(...Object.keys(disturbances)),
+    request: fc.nat(1000),
+    pick: fc.constantFrom(0xffff, 0xffff, 0x5555, 0xaaaa),
+    times: fc.constantFrom(1, 2, Infinity),
+  }),
+  { minLength: 1, maxLength: 3 },
+);
+
+for (const [index, [name, { registry, arrange }]] of Object.entries(scenarios).entries()) {
+  test(`no disturbed answer turns the gate green when ${name}`, async ({ open }) => {
+    const github = await open(registry);
+    const event = events.wake(arrange(github));
+    const calm = await runAction(github, event);
+    expect(calm.outputs.verdict).toMatch(/blocked|waiting|ready/);
+    const routes = [...new Set(calm.reads.map(({ route }) => route))];
+
+    const property = fc.asyncProperty(plans, async (plan) => {
+      const active = plan.map(({ how, request, pick, times }) =>
+        github.disturb(routes[request % routes.length]!, disturbances[how]!(pick), { times }),
+      );
+      const { outputs, log } = await runAction(github, event);
+      for (const { stop } of active) stop();
+      expect(active.some(({ hits }) => hits > 0)).toBe(true);
+      expect(successes(github)).toEqual([]);
+      expect(outputs.verdict).not.toBe("promoted");
+      expect(log).not.toMatch(/\n\s+at /);
+    });
+    await fc.assert(property, { seed: SEED + index, numRuns: RUNS_EACH, endOnFailure: true });
+  });
+}
