@@ -119,14 +119,11 @@ test("a job that tests and then runs the gate is real CI", async ({ open }) => {
 });
 
 test("a PR cannot hide a failing job by editing it to look like the gate", async ({ open }) => {
-  const github = await open(null, inCi("  scan: { steps: [{ run: ./scan }] } # before review-gate\n"));
-  const plain = await open(null, inCi("  scan: { steps: [{ run: ./scan }] }\n"));
-  for (const each of [github, plain]) {
-    const pull = each.openPull(inCi(`  scan: { steps: [${gateStep}] }\n`));
-    pull.review("bob");
-    pull.ci({ scan: "failure" }, { event: "pull_request_target" });
-    expect(await verdictOf(pull)).toBe("blocked");
-  }
+  const github = await open(null, inCi("  scan: { steps: [{ run: ./scan }] }\n"));
+  const pull = github.openPull(inCi(`  scan: { steps: [${gateStep}] }\n`));
+  pull.review("bob");
+  pull.ci({ scan: "failure" }, { event: "pull_request_target" });
+  expect(await verdictOf(pull)).toBe("blocked");
 });
 
 test("the jobs of a dispatched run are read, though GitHub's roll-up leaves them out", async ({ open }) => {

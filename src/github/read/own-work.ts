@@ -34,7 +34,10 @@ export function withoutGate(
     });
     for (const result of gates) own.add(result);
     const rest = results.filter((result) => !own.has(result));
-    return gates.every(({ state }) => state === "success") ? run : { ...run, state: stateOf(run, defined, rest) };
+    const heldByGate = UNFINISHED.has(run.state)
+      ? gates.some(({ state }) => UNFINISHED.has(state))
+      : gates.some(({ state }) => !HARMLESS.has(state));
+    return heldByGate ? { ...run, state: stateOf(run, defined, rest) } : run;
   });
   return { ci: ci.filter((result) => !own.has(result)), runs: otherRuns(restated, jobs) };
 }
