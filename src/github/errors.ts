@@ -43,6 +43,7 @@ const PERMISSIONS: [RegExp, ...string[]][] = [
   [/\bstatusCheckRollup\b/, "checks", "statuses"],
   [/\/check-(?:runs|suites)|\bcheck(?:Suites|Runs)\b/, "checks"],
   [/\/status(?:es)?\b|\.status\b/, "statuses"],
+  [/\.baseRef\b/, "contents"],
   [/\/(?:pulls|issues)\b|\bpullRequests?\b/, "pull-requests"],
   [/\/(?:compare|git|contents|commits)\/|^repository\./, "contents"],
 ];
