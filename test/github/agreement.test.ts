@@ -81,7 +81,11 @@ const cases: { name: string; before?: Changes; after: Changes; usedGit: boolean;
   },
   {
     name: "files that are not UTF-8",
-    after: { "café.sh": latin1(`${cronJob}# café\n`), "a.json": latin1('"é"'), "b.json": Buffer.from('"b"', "utf16le") },
+    after: {
+      "café.sh": latin1(`${cronJob}# café\n`),
+      "a.json": latin1('"é"'),
+      "b.json": Buffer.from('"b"', "utf16le"),
+    },
     usedGit: true,
     finds: "persistence/schedule",
   },

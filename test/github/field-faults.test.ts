@@ -47,7 +47,16 @@ test("a shallow clone with no merge base: the CLI names the fetch that is needed
   const pull = github.openPull({ files: code });
   github.commit({ "later.txt": "x\n" });
   const clone = new TestRepo();
-  clone.git("clone", "--quiet", "--no-local", "--depth=1", "--no-single-branch", `-b${pull.branch}`, github.repo.dir, ".");
+  clone.git(
+    "clone",
+    "--quiet",
+    "--no-local",
+    "--depth=1",
+    "--no-single-branch",
+    `-b${pull.branch}`,
+    github.repo.dir,
+    ".",
+  );
   const { code: exit, stderr } = await cli(clone.dir, ["check", "--base", "origin/main"]);
   expect([exit, stderr]).toEqual([2, expect.stringContaining("git fetch --unshallow")]);
 });
@@ -102,7 +111,9 @@ test("workflows await approval and have no jobs: a maintainer must release them"
   expect(pull.botComments[0]!.body).toContain("maintainer");
 });
 
-test("the commit is in a merge queue: approval carries over, and CI is judged on the queue commit", async ({ open }) => {
+test("the commit is in a merge queue: approval carries over, and CI is judged on the queue commit", async ({
+  open,
+}) => {
   const github = await open();
   github.commit({}, { branch: "release/1.x" });
   const ahead = approved(github, { base: "release/1.x", files: { "a.txt": "a\n" } }).enqueue();
@@ -188,7 +199,9 @@ test("`approvers` names a team and the token cannot read teams: it names the tok
   expect(run.summary).toMatch(/App token.*Members/);
 });
 
-test("a fork's or Dependabot's read-only token: the checklist reaches the summary, and the job fails", async ({ open }) => {
+test("a fork's or Dependabot's read-only token: the checklist reaches the summary, and the job fails", async ({
+  open,
+}) => {
   const github = await open();
   for (const who of [{ author: "visitor", fork: true }, { author: "dependabot[bot]" }]) {
     const run = await runAction(github, events.pullRequest(github.openPull({ files: code, ...who })));

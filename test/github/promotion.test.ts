@@ -37,7 +37,9 @@ test("/promote counts until it is edited, and editing it away wakes the gate", a
   const event = events.issueComment(comment.edit("On second thoughts, no."), "edited");
   await runAction(github, { ...event, payload: { ...event.payload, changes: { body: { from } } } });
   expect(pull.gateStatus?.state).toBe("pending");
-  expect((await runAction(github, events.issueComment(comment.edit(from, "dev"), "edited"))).outputs.verdict).toBe("ready");
+  expect((await runAction(github, events.issueComment(comment.edit(from, "dev"), "edited"))).outputs.verdict).toBe(
+    "ready",
+  );
 });
 
 test("/waive sets a failed check aside for a writer, and not for an outsider or the author", async ({ open }) => {
@@ -62,7 +64,8 @@ test("`approvers` can name a team, which an App's token reads", async ({ open })
 });
 
 test("changing evidence in the description voids an approval, and ticking a box does not", async ({ open }) => {
-  const body = (box: string, subject: string) => `- [${box}] Read it\n\n\`\`\`receipt\n${receipt({ subject })}\n\`\`\`\n`;
+  const body = (box: string, subject: string) =>
+    `- [${box}] Read it\n\n\`\`\`receipt\n${receipt({ subject })}\n\`\`\`\n`;
   const pull = approved(await open(), { body: body(" ", "One") });
   pull.edit(body("x", "One"));
   expect(await verdictOf(pull)).toBe("promoted");

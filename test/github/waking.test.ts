@@ -36,7 +36,8 @@ test("a fork's PR and Dependabot's are judged through the wake workflow", async 
 test("a number by hand judges that PR, leaves a closed one alone and refuses an unknown one", async ({ open }) => {
   const github = await open();
   const [first, second] = [approved(github), approved(github)];
-  const byHand = (number: string) => runAction(github, events.workflowDispatch(), { inputs: { "pull-request": number } });
+  const byHand = (number: string) =>
+    runAction(github, events.workflowDispatch(), { inputs: { "pull-request": number } });
   await byHand("2");
   expect([first.gateStatus, second.gateStatus?.state]).toEqual([undefined, "success"]);
   first.close();
@@ -89,7 +90,9 @@ test("the gate does not wait for its own work, but sees a result that lands in i
   expect((await wake()).outputs.verdict).toBe("blocked");
 });
 
-const inCi = (jobs: string) => ({ files: { ".github/workflows/ci.yml": `name: CI\non: pull_request\njobs:\n${jobs}` } });
+const inCi = (jobs: string) => ({
+  files: { ".github/workflows/ci.yml": `name: CI\non: pull_request\njobs:\n${jobs}` },
+});
 const gateStep = "{ uses: someone/review-gate@0123456789012345678901234567890123456789 }";
 function fromCi(pull: Pull, job: string) {
   const env = { GITHUB_JOB: job, GITHUB_WORKFLOW_REF: "acme/widgets/.github/workflows/ci.yml@refs/pull/1/merge" };
@@ -140,7 +143,10 @@ test("PRs that share a head and base get the worst of their verdicts", async ({ 
   github.openPull({ head: first.head, base: "release" }).review("bob");
   const run = await runAction(github, events.pullRequestTarget(first));
   expect(run.outputs.verdict).toBe("blocked");
-  expect(first.gateStatus).toMatchObject({ state: "failure", description: expect.stringMatching(/^blocked \(PR #2\)/) });
+  expect(first.gateStatus).toMatchObject({
+    state: "failure",
+    description: expect.stringMatching(/^blocked \(PR #2\)/),
+  });
   expect(first.botComments[0]!.body).toContain("PR #2 has the same head and base");
   expect(successes(github)).toMatchObject([{ context: "review-gate/release" }]);
 });
@@ -153,7 +159,9 @@ test("a stacked PR is held to its trunk's registry, on its own diff", async ({ o
   expect(github.statuses).toMatchObject([{ sha: upper.head, context: "review-gate/main" }]);
 });
 
-test("merge_group and other CI's status reach the queue commit, and a branch named like one does not", async ({ open }) => {
+test("merge_group and other CI's status reach the queue commit, and a branch named like one does not", async ({
+  open,
+}) => {
   const github = await open();
   const entry = approved(github).enqueue();
   await runAction(github, events.mergeGroup(entry));

@@ -29,7 +29,7 @@ export class Results {
     for (const judgement of judgements) {
       const { report } = judgement;
       this.#reports.push(report);
-      if (!this.#worst || worstOf([this.#worst.report, report])?.verdict !== this.#worst.report.verdict) {
+      if (!this.#worst || worstOf([this.#worst.report, report]) === report) {
         this.#worst = judgement;
       }
       if (report.verdict === "error") this.#failures.add(`PR #${report.pull_request?.number}: ${report.summary}`);

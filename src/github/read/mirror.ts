@@ -20,6 +20,7 @@ const FETCH_TIMEOUT_MS = 240_000;
 export class Mirror {
   #git: Promise<Git> | undefined;
   #turn: Promise<unknown> = Promise.resolve();
+  #discarded = false;
   readonly #commits = new Set<string>();
 
   constructor(private readonly github: GitHub) {}
@@ -39,6 +40,7 @@ export class Mirror {
   }
 
   async discard(): Promise<void> {
+    this.#discarded = true;
     await this.#turn;
     const git = await this.#git?.catch(() => undefined);
     if (git) await rm(git.cwd, { recursive: true, force: true, maxRetries: 3 });
@@ -47,6 +49,8 @@ export class Mirror {
   /** Jobs take turns, since two shallow fetches cannot share a repository. */
   #having<T>(commits: string[], job: (git: Git) => Promise<T>): Promise<T> {
     const attempt = async (): Promise<T> => {
+      // A read that was under way when another failed may only get here afterwards.
+      if (this.#discarded) throw new Error("The run is over.");
       const git = await (this.#git ??= this.#create(commits[0] ?? ""));
       const lacking = unique(commits).filter((commit) => !this.#commits.has(commit));
       try {

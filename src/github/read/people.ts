@@ -1,4 +1,3 @@
-import { quote } from "../../input/text.ts";
 import { ABSENT, PRESENT } from "../../snapshot/reads.ts";
 import type { Actor, Read } from "../../snapshot/types.ts";
 import type { GitHub } from "../client.ts";
@@ -23,7 +22,7 @@ function unreadable(reason: string): Read {
 }
 
 function unreadableFrom(error: unknown): Read {
-  if (error instanceof GitHubError) return unreadable(error.message.replace(/\.$/, ""));
+  if (error instanceof GitHubError) return unreadable(error.message.replaceAll("`", "").replace(/\.$/, ""));
   throw error;
 }
 
@@ -55,8 +54,6 @@ export async function readMembership(github: GitHub, team: string, username: str
     }
   } catch (error) {
     if (!isFault(error, "missing", "denied")) return unreadableFrom(error);
-    return unreadable(
-      `the token cannot see the team ${quote(team)}, which takes an App token with the organization permission Members: read`,
-    );
+    return unreadable("this token cannot see it. Use an App token with the organization permission Members: read");
   }
 }
