@@ -27,6 +27,18 @@ export function branchPushTrigger(workflow: Workflow): Trigger | undefined {
   return trigger && coversBranch(trigger, "any-branch") ? trigger : undefined;
 }
 
+/** The events whose runs of this workflow can report on a PR's head. A job that any one of them skips has not passed. */
+export function eventsOnHead({ triggers }: Workflow, branch: string): string[] {
+  const reachesOtherBranches = (trigger: Trigger): boolean =>
+    trigger.branches?.some((name) => name !== branch) ?? coversBranch(trigger, "any-branch");
+  return triggers
+    .filter(
+      (trigger) =>
+        trigger.event.startsWith("pull_request") || (trigger.event === "push" && reachesOtherBranches(trigger)),
+    )
+    .map(({ event }) => event);
+}
+
 /** Whether the repository's own CI is written for a merge queue. */
 export function expectsMergeQueue(workflows: readonly Workflow[]): boolean {
   return workflows.some((workflow) => triggerOf(workflow, "merge_group"));

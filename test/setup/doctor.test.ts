@@ -70,6 +70,11 @@ describe("from the files", () => {
     { found: "problem ci/never-starts", says: "no `pull_request`", files: ci("{ push: { branches: [main] } }") },
     { found: "problem ci/never-starts", says: "`main`", files: ci("{ pull_request: { branches: [master] } }") },
     { found: "problem ci/never-starts", says: "`synchronize`", files: ci("{ pull_request: { types: [opened] } }") },
+    {
+      found: "warning ci/may-skip",
+      says: "on `push`",
+      files: ci("[pull_request, push]", "if: github.event_name != 'push'"),
+    },
     { found: "warning ci/never-starts", says: "fork", files: ci("push") },
     { found: "warning ci/may-skip", says: "vars.X", files: ci("pull_request", "if: vars.X") },
     {

@@ -54,6 +54,16 @@ describe("only a job that is sure to run is required", () => {
     expect((await propose({ [CI]: workflow(on, { test: job() }) })).names).toEqual([]);
   });
 
+  test.each([
+    { push: "{}", names: [] },
+    { push: "{ branches: [main, 'fix/**'] }", names: [] },
+    { push: "{ branches: [main] }", names: ["test"] },
+    { push: "{ tags: [v*] }", names: ["test"] },
+  ])("a run for `push: $push` may skip it on the same commit", async ({ push, names }) => {
+    const jobs = { test: job("make", "if: github.event_name == 'pull_request'") };
+    expect((await propose({ [CI]: workflow(`{ pull_request: {}, push: ${push} }`, jobs) })).names).toEqual(names);
+  });
+
   test("where there is a merge queue, it must run there too", async () => {
     const { names, leftOut } = await propose({
       [CI]: workflow("[pull_request, merge_group]", {

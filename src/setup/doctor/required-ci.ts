@@ -17,7 +17,7 @@ import {
 } from "../../registry/workflows.ts";
 import { startsOnPath } from "../filters.ts";
 import { gateJobs, otherWorkflows } from "../gate-workflows.ts";
-import { branchPushTrigger, whyMatchSkipped, whyNotStarted } from "../job-runs.ts";
+import { branchPushTrigger, eventsOnHead, whyMatchSkipped, whyNotStarted } from "../job-runs.ts";
 import { outsideCiFile, type Project } from "../project.ts";
 import { problem, warning, type Place, type Symptom } from "./diagnosis.ts";
 
@@ -48,7 +48,7 @@ export function isOutside({ ci }: RequiredCi): boolean {
 }
 
 export function ciSymptoms(project: Project, check: RequiredCi): Symptom[] {
-  const { id, ci, place, rules, matches } = check;
+  const { id, place, rules, matches } = check;
   if (isOutside(check)) return [];
   const [first] = matches;
   if (!first) return [noJob(project, check)];
@@ -89,31 +89,40 @@ export function ciSymptoms(project: Project, check: RequiredCi): Symptom[] {
       ),
     );
   }
-  return [...symptoms, ...skipSymptoms(project, id, ci, onPulls, "pull_request")];
+  return [
+    ...symptoms,
+    ...matches.flatMap((match) => skipSymptom(project, check, match, eventsOnHead(match.workflow, project.branch))),
+  ];
 }
 
-function skipSymptoms(project: Project, id: string, ci: CiEntry, matches: JobMatch[], event: string): Symptom[] {
-  if (ciSpec(ci).allow_skipped) return [];
-  return matches.flatMap(({ workflow, job }) => {
-    const reason = whyMatchSkipped(ciSpec(ci).name, job, workflow, project.workflows, event);
-    if (!reason) return [];
-    return warning(
-      "ci/may-skip",
-      { path: workflow.path, line: job.line },
-      `${quote(id)} requires the job ${quote(job.id)}, which ${reason}. Skipped on ${quote(event)}, it does not pass.`,
-      "Require a job that always runs, or give the check `allow_skipped: true`.",
-    );
-  });
+/** A warning for the first of the events on which the job may be skipped. */
+function skipSymptom(
+  project: Project,
+  { id, ci }: RequiredCi,
+  { workflow, job }: JobMatch,
+  events: string[],
+): Symptom[] {
+  const { name, allow_skipped: allowed } = ciSpec(ci);
+  for (const event of allowed ? [] : events) {
+    const reason = whyMatchSkipped(name, job, workflow, project.workflows, event);
+    if (!reason) continue;
+    const message = `${quote(id)} requires the job ${quote(job.id)}, which ${reason}. Skipped on ${quote(event)}, it does not pass.`;
+    const fix = "Require a job that always runs, or give the check `allow_skipped: true`.";
+    return [warning("ci/may-skip", { path: workflow.path, line: job.line }, message, fix)];
+  }
+  return [];
 }
 
 /** What a merge queue would never get a result for. */
-export function queueSymptoms(project: Project, { id, ci, rules, matches }: RequiredCi): Symptom[] {
+export function queueSymptoms(project: Project, check: RequiredCi): Symptom[] {
+  const { id, rules, matches } = check;
   const [first] = matches;
   if (!first || rules.length === 0) return [];
   const inQueue = matches.filter(({ workflow }) => !whyNotStarted(workflow, project.branch, "merge_group"));
   if (inQueue.length > 0) {
-    const known = new Set(skipSymptoms(project, id, ci, inQueue, "pull_request").map(({ line }) => line));
-    return skipSymptoms(project, id, ci, inQueue, "merge_group").filter(({ line }) => !known.has(line));
+    return inQueue
+      .filter((match) => skipSymptom(project, check, match, eventsOnHead(match.workflow, project.branch)).length === 0)
+      .flatMap((match) => skipSymptom(project, check, match, ["merge_group"]));
   }
   // The queue's commits are pushed to branches of their own.
   if (matches.some(({ workflow }) => branchPushTrigger(workflow))) return [];

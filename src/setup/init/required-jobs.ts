@@ -4,7 +4,7 @@ import { ownNames } from "../../registry/job-names.ts";
 import { calleeOf, checkNames, namesOverlap, triggerOf, type Job, type Workflow } from "../../registry/workflows.ts";
 import { globsOfFilter } from "../filters.ts";
 import { otherWorkflows, reportsOnPulls } from "../gate-workflows.ts";
-import { expectsMergeQueue, whyNotStarted, whySkipped } from "../job-runs.ts";
+import { eventsOnHead, expectsMergeQueue, whyNotStarted, whySkipped } from "../job-runs.ts";
 import type { Project } from "../project.ts";
 
 export interface RequiredJob {
@@ -53,7 +53,8 @@ export function chooseJobs(project: Project): { required: RequiredJob[]; leftOut
       continue;
     }
 
-    const candidates = workflow.jobs.flatMap((job) => candidatesOf(job, workflow, workflows, events));
+    const reporting = [...events, ...eventsOnHead(workflow, project.branch)];
+    const candidates = workflow.jobs.flatMap((job) => candidatesOf(job, workflow, workflows, reporting));
     // Every match of a `ci` name must succeed, so a name may not reach a job that is left out.
     const unwanted = candidates.filter(({ reason }) => reason).flatMap(({ pattern, names }) => [pattern, ...names]);
     const isSafe = (name: string): boolean => !unwanted.some((other) => namesOverlap(name, other));
