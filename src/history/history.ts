@@ -1,0 +1,88 @@
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { defaultRegistryFile } from "../generated/shipped.ts";
+import { readPaths } from "../git/objects.ts";
+import { defaultBase, requireCommit, type Repository } from "../git/repository.ts";
+import { quote, UserError } from "../input/text.ts";
+import { DEFAULT_REGISTRY_PATH, parseRegistry } from "../registry/parse.ts";
+import { matchRules } from "../registry/requirements.ts";
+import { readText, readTextIfAny } from "../workspace/files.ts";
+import { judge } from "./judge.ts";
+import { listMerges } from "./merges.ts";
+import { summarize, type History, type Judged } from "./summary.ts";
+
+export interface HistoryOptions {
+  last: number;
+  base?: string;
+  registry?: string;
+}
+
+const MOST_AT_ONCE = 8;
+
+/** Tries a registry on past merges. `onProgress` hears how many have been judged. */
+export async function tryHistory(
+  repository: Repository,
+  options: HistoryOptions,
+  onProgress: (done: number, total: number) => void,
+): Promise<History> {
+  const base =
+    options.base === undefined
+      ? await defaultBase(repository)
+      : { ref: options.base, sha: await requireCommit(repository, options.base) };
+  const { path, text } = await chooseRegistry(repository, base.sha, options.registry);
+  const parsed = parseRegistry(text);
+  if (!parsed.ok) {
+    const problems = parsed.problems.map(({ line, message, fix }) => `\n  line ${line}: ${message} ${fix}`);
+    throw new UserError(`${quote(path ?? "")} is not a valid registry.${problems.join("")}`);
+  }
+
+  const merges = base.sha === null ? [] : await listMerges(repository.git, base.sha, options.last);
+  const judged: Judged[] = [];
+  const waiting = merges.entries();
+  let done = 0;
+  const work = async (): Promise<void> => {
+    for (const [index, merge] of waiting) {
+      judged[index] = await judge(repository, merge, text);
+      onProgress(++done, merges.length);
+    }
+  };
+  await Promise.all(Array.from({ length: Math.min(availableParallelism() + 2, MOST_AT_ONCE) }, work));
+
+  const ruleNames = matchRules(parsed.value, []).map(({ name }) => name);
+  const hasStaleSquash = judged.some(
+    ({ merge, findings }) => merge.kind !== "merge" && findings.some(({ code }) => code === "receipt/stale"),
+  );
+  const notJudged = [
+    merges.length > 0 &&
+      "CI results and approvals, which git does not hold. A change that is not blocked still needed both.",
+    merges.length > 0 &&
+      "PR descriptions and labels: evidence kept there counts as missing, and some agents go unnoticed.",
+    hasStaleSquash && "Whether a squash's stale receipt was stale on its PR: the base may have changed the same files.",
+    repository.shallow &&
+      merges.length < options.last &&
+      "Anything older: this clone is shallow. Run `git fetch --unshallow`.",
+  ];
+  return {
+    base: base.ref,
+    registry: path,
+    ...summarize(judged, ruleNames),
+    not_judged: notJudged.filter((line) => line !== false),
+  };
+}
+
+/** The given file, else the working tree's, so that an edit can be tried before it is committed, else the base's. */
+async function chooseRegistry(
+  { git, root, hasWorkTree }: Repository,
+  tip: string | null,
+  given: string | undefined,
+): Promise<{ path: string | null; text: string }> {
+  if (given !== undefined) return { path: given, text: readText(given) };
+  const path = DEFAULT_REGISTRY_PATH;
+  const text = hasWorkTree ? readTextIfAny(join(root, path)) : null;
+  if (text !== null) return { path, text };
+  const [read] = await readPaths(git, { base: tip, mergeBase: null, head: null }, [
+    { kind: "file", side: "base", path },
+  ]);
+  if (read?.state === "unreadable") throw new UserError(`${quote(path)} could not be read: ${read.reason}.`);
+  return read?.state === "text" ? { path, text: read.text } : { path: null, text: JSON.stringify(defaultRegistryFile) };
+}

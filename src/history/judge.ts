@@ -1,0 +1,129 @@
+// One past merge, put before the gate as the pull request that it was.
+import { gatherEvidence } from "../evidence/gather.ts";
+import { placesOf } from "../evidence/places.ts";
+import type { Change } from "../gate/change.ts";
+import { evaluate, needs, openChange } from "../gate/evaluate.ts";
+import { finding } from "../gate/findings.ts";
+import { gateVersion } from "../generated/shipped.ts";
+import { diffFiles } from "../git/diff.ts";
+import { readPaths } from "../git/objects.ts";
+import { mergeBase, type Repository } from "../git/repository.ts";
+import { UserError } from "../input/text.ts";
+import { DEFAULT_REGISTRY_PATH, type RuleDefinition } from "../registry/parse.ts";
+import { matchRules } from "../registry/requirements.ts";
+import { collect } from "../snapshot/collect.ts";
+import { ABSENT, Reader } from "../snapshot/reads.ts";
+import type { PullFacts, Snapshot, Source } from "../snapshot/types.ts";
+import { listCommits, loginOf, type Commit, type Merge } from "./merges.ts";
+import type { Judged } from "./summary.ts";
+
+export async function judge(repository: Repository, merge: Merge, registryText: string): Promise<Judged> {
+  const nothing = { merge, agent: false, checks: [], rules: [], uncovered: [], receipts: [] };
+  let snapshot: Snapshot;
+  try {
+    snapshot = await collectMerge(repository, merge, registryText);
+  } catch (error) {
+    // One merge whose objects are missing, or that joined two histories, says nothing about the others.
+    if (!(error instanceof UserError)) throw error;
+    const findings = [
+      finding("input/unreadable", error.message, { fix: "Fetch the missing history, if there is any." }),
+    ];
+    return { ...nothing, outcome: "undecided", findings };
+  }
+  const { verdict, agent, checks, findings } = evaluate(snapshot);
+  const outcome = verdict === "error" ? "undecided" : verdict === "blocked" ? "blocked" : "clear";
+  const { change } = openChange(snapshot, new Reader(snapshot.reads));
+  if (!change) return { ...nothing, outcome, findings };
+
+  const { requirements, receipts } = gatherEvidence(change);
+  const blockers = findings.filter(({ severity }) => severity === "block");
+  const hasBlocked = ({ require = [], evidence = [] }: RuleDefinition): boolean =>
+    blockers.some(
+      ({ code, check = "" }) => require.includes(check) || evidence.some((kind) => code === `${kind}/missing`),
+    );
+  return {
+    merge,
+    outcome,
+    agent: agent.written,
+    checks: checks.map(({ id }) => id),
+    findings,
+    rules: requirements.rules.map(({ rule }) => ({
+      index: change.registry.rules?.indexOf(rule) ?? -1,
+      blocked: hasBlocked(rule),
+    })),
+    uncovered: uncoveredPaths(change),
+    receipts: receipts.map(({ path = "", value }) => ({ path, receipt: value })),
+  };
+}
+
+/** A rule that asks only for evidence, usually of every path, says nothing about how a path is checked. */
+function uncoveredPaths({ registry, files, isGenerated }: Change): string[] {
+  const paths = files.map(({ path }) => path).filter((path) => !isGenerated(path) && !placesOf(registry)(path));
+  const covered = new Set(
+    matchRules(registry, paths)
+      .filter(({ rule }) => !rule.evidence || rule.require?.length || (rule.risk ?? rule.approvals ?? rule.approvers))
+      .flatMap((matched) => matched.paths),
+  );
+  return paths.filter((path) => !covered.has(path));
+}
+
+/** `collectLocal` would do, but it spends most of its git processes on finding what is already known here. */
+async function collectMerge(repository: Repository, merge: Merge, registryText: string): Promise<Snapshot> {
+  const { git, gitDir } = repository;
+  const { sha, parents, date } = merge.commit;
+  const [base = "", side] = parents;
+  // An octopus merge has no one head, so all that it brought in is judged as one change.
+  const head = side !== undefined && parents.length === 2 ? side : sha;
+  const [start, commits] = await Promise.all([
+    head === sha ? base : mergeBase(repository, { ref: base, sha: base }, head),
+    side === undefined ? [merge.commit] : listCommits(git, ["--reverse", `${base}..${head}`]),
+  ]);
+  const trees = { base, mergeBase: start, head };
+  const source: Source = {
+    open: async () => ({
+      version: 1,
+      gateVersion,
+      takenAt: date,
+      registryPath: DEFAULT_REGISTRY_PATH,
+      registryOverride: registryText,
+      base: { ref: base, sha: base },
+      mergeBase: start,
+      head: { ref: merge.branch, sha: head },
+      assumeAgent: false,
+      commitMessages: commits.map(({ message }) => message),
+      files: await diffFiles(git, gitDir, start, head),
+      body: null,
+      pull: asOpened(merge, commits[0] ?? merge.commit),
+      reads: {},
+    }),
+    async fetch(wanted) {
+      const paths = wanted.filter((need) => "path" in need);
+      const reads = await readPaths(git, trees, paths);
+      return wanted.map((need) => ("path" in need && reads.shift()) || ABSENT);
+    },
+  };
+  return collect(source, needs);
+}
+
+/** The PR before any CI or review, which git does not record. Its author lets `except_authors` and known agents apply. */
+function asOpened({ pull }: Merge, first: Commit): PullFacts | null {
+  const login = loginOf(first);
+  if (login === undefined) return null;
+  return {
+    number: pull ?? 1,
+    url: "",
+    repositoryUrl: "",
+    draft: false,
+    author: { login, isPerson: !login.endsWith("[bot]") },
+    requesters: [],
+    labels: [],
+    reviews: [],
+    comments: [],
+    forcePushes: [],
+    retargetedAt: null,
+    bodyVersions: [],
+    queueSha: null,
+    ci: [],
+    runs: [],
+  };
+}
