@@ -235,7 +235,7 @@ test("the token is an App's or a person's: still one comment, and never someone 
 });
 
 test("a report past 65,000 bytes: cut to fit, verdict first, with a link to the rest", async ({ open }) => {
-  const ids = Array.from({ length: 500 }, (_, n) => `step-${n}`);
+  const ids = Array.from({ length: 800 }, (_, n) => `step-${n}`);
   const checks = ids.map((id) => `  ${id}: { manual: "${id} ${"確認する ".repeat(15)}" }\n`).join("");
   const pull = (await open(`checks:\n${checks}rules:\n  - { paths: ['**'], require: [${ids.join()}] }\n`)).openPull({
     files: code,

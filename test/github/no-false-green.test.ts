@@ -4,11 +4,12 @@ import { events, faults, runAction, type GitHub, type Interceptor, type Pull } f
 import { approved, code, needsTest, receipt, successes, test } from "./support.ts";
 
 const SEED = Number(process.env.REVIEW_GATE_SEED ?? 20270102);
-const RUNS_EACH = Number(process.env.REVIEW_GATE_RUNS ?? 6);
+const RUNS_EACH = Number(process.env.REVIEW_GATE_RUNS ?? 5);
 
-/** Each is one fact away from green, and loses that fact if some list or file goes unseen. */
-const scenarios: Record<string, { registry?: string | null; arrange: (github: GitHub) => Pull }> = {
+/** Each is one fact away from green. `from` is the request that brings that fact, last in its list. */
+const scenarios: Record<string, { from: string; registry?: string | null; arrange: (github: GitHub) => Pull }> = {
   "the last file needs a check that has not run": {
+    from: "/compare/",
     arrange(github) {
       const pull = github.openPull({ files: { "a.txt": "a\n", "docs/b.txt": "b\n", ...code } });
       pull.review("bob");
@@ -16,6 +17,7 @@ const scenarios: Record<string, { registry?: string | null; arrange: (github: Gi
     },
   },
   "the last review asks for changes": {
+    from: "Details",
     arrange(github) {
       const pull = approved(github);
       pull.review("carol");
@@ -24,6 +26,7 @@ const scenarios: Record<string, { registry?: string | null; arrange: (github: Gi
     },
   },
   "the newest run failed": {
+    from: "/actions/runs",
     registry: null,
     arrange(github) {
       const pull = approved(github);
@@ -32,6 +35,7 @@ const scenarios: Record<string, { registry?: string | null; arrange: (github: Gi
     },
   },
   "a status from other CI failed": {
+    from: "Details",
     registry: null,
     arrange(github) {
       const pull = approved(github);
@@ -40,6 +44,7 @@ const scenarios: Record<string, { registry?: string | null; arrange: (github: Gi
     },
   },
   "the change was replaced after its approval": {
+    from: "Details",
     arrange(github) {
       const pull = approved(github);
       pull.forcePush({ ...code, "src/b.ts": "export {};\n" }, { moveReviews: true });
@@ -48,6 +53,7 @@ const scenarios: Record<string, { registry?: string | null; arrange: (github: Gi
     },
   },
   "a sibling is not approved": {
+    from: "Open",
     arrange(github) {
       const pull = approved(github);
       github.openPull({ head: pull.head });
@@ -55,9 +61,11 @@ const scenarios: Record<string, { registry?: string | null; arrange: (github: Gi
     },
   },
   "the approver asked Copilot for it": {
+    from: "/timeline",
     arrange: (github) => approved(github, { author: "Copilot", requester: "bob" }),
   },
   "a label that was taken off demands a receipt": {
+    from: "Details",
     registry: `${needsTest}  - { paths: ['**'], when: agent, evidence: [receipt] }\n`,
     arrange(github) {
       const pull = approved(github, { labels: ["codex"] });
@@ -66,14 +74,17 @@ const scenarios: Record<string, { registry?: string | null; arrange: (github: Gi
     },
   },
   "a commit's trailer demands a receipt": {
+    from: "/compare/",
     registry: `${needsTest}  - { paths: ['**'], when: agent, evidence: [receipt] }\n`,
     arrange: (github) => approved(github, { message: "Add a\n\nAssisted-by: an agent" }),
   },
   "the receipt says that the work failed": {
+    from: "/compare/",
     arrange: (github) =>
       approved(github, { files: { ...code, ".review-gate/a/receipt.json": receipt({ lifecycle_state: "failed" }) } }),
   },
   "the evidence in the description changed after the approval": {
+    from: "Details",
     arrange(github) {
       const body = (subject: string) => `\`\`\`receipt\n${receipt({ subject })}\n\`\`\`\n`;
       return approved(github, { body: body("One") }).edit(body("Two"));
@@ -120,7 +131,7 @@ const plans = fc.array(
   { minLength: 1, maxLength: 3 },
 );
 
-for (const [index, [name, { registry, arrange }]] of Object.entries(scenarios).entries()) {
+for (const [index, [name, { from, registry, arrange }]] of Object.entries(scenarios).entries()) {
   test(`no disturbed answer turns the gate green when ${name}`, async ({ open }) => {
     const github = await open(registry);
     const event = events.wake(arrange(github));
@@ -139,6 +150,8 @@ for (const [index, [name, { registry, arrange }]] of Object.entries(scenarios).e
       expect(outputs.verdict).not.toBe("promoted");
       expect(log).not.toMatch(/\n\s+at /);
     });
-    await fc.assert(property, { seed: SEED + index, numRuns: RUNS_EACH, endOnFailure: true });
+    const request = routes.findIndex((route) => route.includes(from));
+    const aimed = [{ how: "drop the last item of lists", request, pick: 0xffff, times: 1 }];
+    await fc.assert(property, { seed: SEED + index, numRuns: RUNS_EACH, examples: [[aimed]], endOnFailure: true });
   });
 }

@@ -42,13 +42,15 @@ export function allNodes<T extends Identified>(
 /** The same for a REST list that states its total. */
 export function allItems<T extends Identified>(
   what: string,
-  read: (paging: { page: number; per_page: number }) => Promise<{ total: number; items: T[] }>,
+  read: (paging: { page: number; per_page: number }) => Promise<{ total: number; items?: T[] }>,
 ): Promise<T[]> {
   return readWhole(what, async () => {
-    const { total, items } = await read({ page: 1, per_page: PAGE_SIZE });
-    if (total > MOST_PAGES * PAGE_SIZE) throw tooMany(what);
-    for (let page = 2; page <= Math.ceil(total / PAGE_SIZE); page++) {
-      items.push(...(await read({ page, per_page: PAGE_SIZE })).items);
+    const { total, items = [] } = await read({ page: 1, per_page: PAGE_SIZE });
+    for (let page = 2; items.length < total; page++) {
+      if (page > MOST_PAGES) throw tooMany(what);
+      const { items: more = [] } = await read({ page, per_page: PAGE_SIZE });
+      if (more.length === 0) break;
+      items.push(...more);
     }
     return { total, items };
   });
@@ -56,12 +58,12 @@ export function allItems<T extends Identified>(
 
 function readWhole<T extends Identified>(
   what: string,
-  read: (again: boolean) => Promise<{ total: number | undefined; items: (T | null)[] | undefined }>,
+  read: (again: boolean) => Promise<{ total: number | undefined; items: (T | null)[] }>,
 ): Promise<T[]> {
   return retrying(["short"], async (again) => {
     const { total, items } = await read(again);
     // A list that shifts between pages repeats an item, which would make up for the one it skips.
-    const distinct = new Map(items?.flatMap((item) => (item ? [[item.id, item] as const] : [])));
+    const distinct = new Map(items.flatMap((item) => (item ? [[item.id, item] as const] : [])));
     if (typeof total === "number" && distinct.size >= total) return [...distinct.values()];
     throw new GitHubError("short", incomplete(what).message);
   });

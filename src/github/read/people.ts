@@ -49,7 +49,7 @@ export async function readMembership(github: GitHub, team: string, username: str
     } catch (error) {
       if (!isFault(error, "missing")) throw error;
       // Someone outside the team and a team that the token cannot see both give 404.
-      await teams.getByName({ org, team_slug: slug });
+      await teams.listMembersInOrg({ org, team_slug: slug, per_page: 1 });
       return ABSENT;
     }
   } catch (error) {
