@@ -5,6 +5,9 @@ on:
   pull_request_review:
     types: [submitted, dismissed]
   merge_group:
+  push: # a new registry judges the open PRs again
+    branches: ["**"]
+    paths: [.github/review-gate.yml]
 permissions: {}
 jobs:
   wake:

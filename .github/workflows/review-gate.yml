@@ -10,10 +10,13 @@ jobs:
     if: >-
       contains(fromJSON('["pull_request","pull_request_review","merge_group","push"]'), github.event.workflow_run.event) ||
       (github.event.issue.pull_request &&
-      (startsWith(github.event.comment.body, '/promote') || startsWith(github.event.comment.body, '/waive')))
+      (startsWith(github.event.comment.body, '/promote') || startsWith(github.event.comment.body, '/waive') ||
+      startsWith(github.event.changes.body.from, '/promote') || startsWith(github.event.changes.body.from, '/waive')))
     runs-on: ubuntu-latest
     timeout-minutes: 10
-    concurrency: review-gate-${{ github.event.workflow_run.head_sha || github.event.issue.number }}
+    concurrency: >-
+      review-gate-${{ github.event.workflow_run.head_sha || github.event.issue.number }}${{
+      github.event.workflow_run.event == 'push' && github.event.workflow_run.name == 'Review gate wake' && '-sweep' || '' }}
     permissions: { actions: read, checks: write, contents: read, pull-requests: write, statuses: write }
     steps:
       # The gate that judges a pull request is the one on the default branch, never the pull request's own.

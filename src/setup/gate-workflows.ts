@@ -1,12 +1,11 @@
 // The gate's own two workflows: how to know them, and the variants of the shipped pair.
 import { isScalar, parseDocument, Scalar, type Document } from "yaml";
 import { templates } from "../generated/templates.ts";
-import { readWorkflow, triggerOf, WORKFLOW_FOLDER, type Job, type Step, type Workflow } from "../registry/workflows.ts";
+import { CHECK_RUN_NAME, contextOf, GATE_WORKFLOW, WAKE_WORKFLOW } from "../github/names.ts";
+import { readWorkflow, triggerOf, type Job, type Step, type Workflow } from "../registry/workflows.ts";
 import { escapeFilter } from "./filters.ts";
 import { branchPushTrigger } from "./job-runs.ts";
 
-export const GATE_PATH = `${WORKFLOW_FOLDER}/review-gate.yml`;
-export const WAKE_PATH = `${WORKFLOW_FOLDER}/review-gate-wake.yml`;
 export const ACTION_PLACEHOLDER = "OWNER/review-gate@SHA";
 
 export interface GateJob {
@@ -21,7 +20,7 @@ export function gateJobs(workflows: readonly Workflow[]): GateJob[] {
     workflow.jobs.flatMap((job) => {
       const step =
         job.steps.find(({ uses }) => /\/review-gate(?:@|\/?$)/i.test(uses ?? "")) ??
-        job.steps.findLast(({ uses }) => workflow.path === GATE_PATH && uses && !uses.startsWith("actions/"));
+        job.steps.findLast(({ uses }) => workflow.path === GATE_WORKFLOW && uses && !uses.startsWith("actions/"));
       return step ? [{ workflow, job, step }] : [];
     }),
   );
@@ -32,21 +31,24 @@ export function otherWorkflows(workflows: readonly Workflow[]): Workflow[] {
   return workflows.flatMap((workflow) => {
     const own = gateJobs([workflow]).map(({ job }) => job);
     const jobs = workflow.jobs.filter((job) => !own.includes(job));
-    return workflow.path === WAKE_PATH || (own.length > 0 && jobs.length === 0) ? [] : [{ ...workflow, jobs }];
+    return workflow.path === WAKE_WORKFLOW || (own.length > 0 && jobs.length === 0) ? [] : [{ ...workflow, jobs }];
   });
 }
 
 /** Whether its runs can put checks on the head of a pull request or a merge queue. */
 export function reportsOnPulls(workflow: Workflow): boolean {
-  return ["pull_request", "merge_group"].some((event) => triggerOf(workflow, event)) || !!branchPushTrigger(workflow);
+  return (
+    ["pull_request", "pull_request_target", "merge_group"].some((event) => triggerOf(workflow, event)) ||
+    !!branchPushTrigger(workflow)
+  );
 }
 
 export function shippedGate(): Workflow {
-  return readWorkflow(GATE_PATH, templates["review-gate.yml"]);
+  return readWorkflow(GATE_WORKFLOW, templates["review-gate.yml"]);
 }
 
 export function shippedWake(): Workflow {
-  return readWorkflow(WAKE_PATH, templates["review-gate-wake.yml"]);
+  return readWorkflow(WAKE_WORKFLOW, templates["review-gate-wake.yml"]);
 }
 
 export interface Wiring {
@@ -76,8 +78,8 @@ export function gateWorkflow({ action, named, outsideCi }: Wiring): string {
   };
 
   if (outsideCi) {
-    const isOthersRun = "(github.event.check_run && github.event.check_run.name != 'Promotion checklist')";
-    const isOthersStatus = "(github.event_name == 'status' && !startsWith(github.event.context, 'review-gate/'))";
+    const isOthersRun = `(github.event.check_run && github.event.check_run.name != '${CHECK_RUN_NAME}')`;
+    const isOthersStatus = `(github.event_name == 'status' && !startsWith(github.event.context, '${contextOf("")}'))`;
     wakeOn("check_run", ["completed"], isOthersRun, "github.event.check_run.head_sha");
     wakeOn("status", undefined, isOthersStatus, "github.event.sha");
   }
@@ -87,13 +89,14 @@ export function gateWorkflow({ action, named, outsideCi }: Wiring): string {
     document.setIn(["on", "workflow_run", "workflows"], document.createNode([...names]));
     document.setIn(["on", "workflow_run", "types"], flow(["completed"]));
     const types = triggerOf(wake, "pull_request")?.types;
-    const condition = "github.event_name == 'pull_request_target'";
+    const condition =
+      "github.event_name == 'pull_request_target' || github.event.workflow_run.event == 'pull_request_target'";
     wakeOn("pull_request_target", types, condition, "github.event.pull_request.head.sha");
   }
   return render(document);
 }
 
-/** Where the gate hears of pushes itself, the wake workflow is left with reviews and the merge queue. */
+/** Where the gate hears of pushes itself, the wake workflow need not run for them. */
 export function wakeWorkflow(gateHearsPushes: boolean): string {
   const source = templates["review-gate-wake.yml"];
   if (!gateHearsPushes) return source;

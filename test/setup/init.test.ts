@@ -163,7 +163,7 @@ describe("wiring", () => {
     expect(on.pull_request_target).toEqual(parse(templates["review-gate-wake.yml"]).on.pull_request);
     expect(jobs.evaluate.if).toMatch(/^github.event_name == 'pull_request_target' \|\|/);
     expect(jobs.evaluate.concurrency).toContain("github.event.pull_request.head.sha");
-    expect(Object.keys(parse(repo.read(WAKE)).on)).toEqual(["pull_request_review", "merge_group"]);
+    expect(Object.keys(parse(repo.read(WAKE)).on)).toEqual(["pull_request_review", "merge_group", "push"]);
     expect((await cli(repo.dir, ["doctor", "--offline", "--format", "json"])).json().findings).toEqual([]);
   });
 

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { defaultRegistryFile } from "../../generated/shipped.ts";
+import { contextOf } from "../../github/names.ts";
 import { unique } from "../../input/collections.ts";
 import { quote, quoteSome, UserError } from "../../input/text.ts";
 import { DEFAULT_REGISTRY_PATH, parseRegistry, type RegistryFile } from "../../registry/parse.ts";
@@ -29,7 +30,7 @@ export async function diagnose(project: Project, options: DoctorOptions): Promis
 
   const protection = await askGitHub(project, options);
   if (typeof protection === "string") {
-    notChecked.push(`Whether ${quote(`review-gate/${project.branch}`)} is required. ${protection}`);
+    notChecked.push(`Whether ${quote(contextOf(project.branch))} is required. ${protection}`);
   }
   const mergeQueue =
     options.mergeQueue ??

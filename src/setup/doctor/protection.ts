@@ -1,8 +1,9 @@
 // Whether GitHub really holds merges for the gate's status.
 import type { GitHub } from "../../github/client.ts";
+import { CHECK_RUN_NAME, contextOf, WAKE_WORKFLOW } from "../../github/names.ts";
 import { quote } from "../../input/text.ts";
 import { checkNames, triggerOf } from "../../registry/workflows.ts";
-import { gateJobs, WAKE_PATH } from "../gate-workflows.ts";
+import { gateJobs } from "../gate-workflows.ts";
 import type { Project } from "../project.ts";
 import { problem, warning, type Symptom } from "./diagnosis.ts";
 import { hasOwnToken } from "./wiring.ts";
@@ -44,7 +45,7 @@ export async function readProtection({ octokit, where }: GitHub, branch: string)
 }
 
 export function protectionSymptoms(project: Project, protection: Protection): Symptom[] {
-  const status = `review-gate/${project.branch}`;
+  const status = contextOf(project.branch);
   const gates = gateJobs(project.workflows);
   const symptoms: Symptom[] = [];
 
@@ -62,9 +63,9 @@ export function protectionSymptoms(project: Project, protection: Protection): Sy
     symptoms.push(warning("protection/source", {}, message, "Choose the App as the status's source in the rule."));
   }
 
-  const wakeJobs = project.workflows.find(({ path }) => path === WAKE_PATH)?.jobs ?? [];
+  const wakeJobs = project.workflows.find(({ path }) => path === WAKE_WORKFLOW)?.jobs ?? [];
   const own = [...gates.map(({ job }) => job), ...wakeJobs].flatMap((job) => checkNames(job));
-  for (const name of new Set([...own, "Promotion checklist"])) {
+  for (const name of new Set([...own, CHECK_RUN_NAME])) {
     if (name === status || !protection.required.some(({ context }) => context === name)) continue;
     const message = `${quote(project.branch)} requires ${quote(name)}, which does not carry the verdict.`;
     symptoms.push(problem("protection/job-required", {}, message, `Require the status ${quote(status)} in its place.`));

@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
+import { contextOf } from "../../github/names.ts";
 import { quote, quoteSome } from "../../input/text.ts";
 import { DEFAULT_REGISTRY_PATH } from "../../registry/parse.ts";
 import { ACTION_PLACEHOLDER } from "../gate-workflows.ts";
@@ -55,7 +56,7 @@ export async function nextSteps(project: Project, choices: Choices, plan: Plan):
     instructions && claudeLacksBlock && "Put the line `@AGENTS.md` in `CLAUDE.md`, so that Claude Code reads it too.",
     `Put \`review-gate\` on the PATH wherever agents work.${choices.hooks.includes("codex") ? " In Codex, trust the hook with `/hooks`." : ""}`,
     `Merge these files into ${quote(project.branch)}. The gate starts once they are there.`,
-    `Then, in the branch's ruleset or protection, require the status ${quote(`review-gate/${project.branch}`)}, and not the gate's job. That also stops direct pushes to the branch.`,
+    `Then, in the branch's ruleset or protection, require the status ${quote(contextOf(project.branch))}, and not the gate's job. That also stops direct pushes to the branch.`,
     "Run `review-gate doctor` to confirm the set-up.",
   ].filter((step) => typeof step === "string");
 }

@@ -1,19 +1,18 @@
 // Every file that `init` would write. All are worked out before any is written, so that a refusal changes nothing.
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join, relative, sep } from "node:path";
+import { GATE_WORKFLOW, WAKE_WORKFLOW } from "../../github/names.ts";
 import { quote, UserError } from "../../input/text.ts";
 import { DEFAULT_REGISTRY_PATH } from "../../registry/parse.ts";
 import { triggerOf } from "../../registry/workflows.ts";
 import { createFile, insideRepository, replaceFile } from "../../workspace/files.ts";
 import {
   ACTION_PLACEHOLDER,
-  GATE_PATH,
   gateJobs,
   gateWorkflow,
   otherWorkflows,
   reportsOnPulls,
   shippedWake,
-  WAKE_PATH,
   wakeWorkflow,
 } from "../gate-workflows.ts";
 import type { Project } from "../project.ts";
@@ -56,13 +55,13 @@ export function planSetup(project: Project, choices: Choices): Plan {
   const action = choices.action ?? ACTION_PLACEHOLDER;
   const installed = gateJobs(project.workflows)[0]?.workflow;
   const gate = plan(
-    installed?.path ?? GATE_PATH,
+    installed?.path ?? GATE_WORKFLOW,
     (existing) =>
       existing?.replace(ACTION_PLACEHOLDER, action) ?? gateWorkflow({ action, named, outsideCi: choices.outsideCi }),
   );
   const wake = project.workflows.find(({ name }) => name === shippedWake().name);
   const hearsPushes = installed ? triggerOf(installed, "pull_request_target") : named;
-  plan(wake?.path ?? WAKE_PATH, (existing) => existing ?? wakeWorkflow(!!hearsPushes));
+  plan(wake?.path ?? WAKE_WORKFLOW, (existing) => existing ?? wakeWorkflow(!!hearsPushes));
 
   const instructions = choices.agentsMd ? plan(instructionsPath(root), withAgentsBlock) : undefined;
   for (const tool of choices.hooks) plan(HOOK_FILES[tool], (existing) => withStopHook(HOOK_FILES[tool], existing));

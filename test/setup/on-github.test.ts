@@ -1,0 +1,88 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { buildSync } from "esbuild";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { readFileSync } from "node:fs";
+import { gateWorkflow, wakeWorkflow } from "../../src/setup/gate-workflows.ts";
+import { readWorkflow } from "../../src/registry/workflows.ts";
+import { events, runAction, startGitHub } from "../stand-in/index.ts";
+import { scratchFolder } from "../support/repo.ts";
+import { ACTION, CI, GATE, initialized, job, workflow } from "./support.ts";
+
+describe("under the registry that `init` writes", () => {
+  let github;
+  beforeAll(async () => {
+    const { repo } = await initialized({
+      "package.json": '{ "scripts": { "test": "vitest run" } }',
+      "src/a.js": "",
+      [CI]: workflow("{ pull_request: { paths-ignore: ['**.md'] } }", {
+        test: job("./ci.sh", "strategy: { matrix: { node: [20, 24] } }"),
+        release: job("./release.sh", "if: github.event_name == 'push'"),
+      }),
+    });
+    repo.commit();
+    github = await startGitHub({ repo });
+  });
+  afterAll(() => github.close());
+
+  const passing = { "test (20)": "success", "test (24)": "success", release: "skipped" };
+  async function judge(options, jobs?) {
+    const pull = github.openPull(options);
+    if (jobs) pull.ci(jobs, { path: CI });
+    const { report } = await runAction(github, events.wake(pull));
+    return {
+      verdict: report.verdict,
+      codes: report.findings.map(({ code }) => code),
+      comments: pull.botComments.length,
+    };
+  }
+  const quiet = { verdict: "ready", codes: [], comments: 0 };
+
+  test("a person's typo fix, which starts no CI, needs only an approval", async () => {
+    expect(await judge({ files: { "README.md": "Hello!\n" } })).toEqual(quiet);
+  });
+
+  test("a dependency bump needs its CI and no evidence", async () => {
+    const files = { "package.json": '{ "scripts": { "test": "vitest run" }, "dependencies": { "a": "2" } }' };
+    expect(await judge({ author: "dependabot[bot]", files }, passing)).toEqual(quiet);
+  });
+
+  test("one failing row of the matrix blocks", async () => {
+    const { verdict } = await judge({ files: { "src/a.js": "1" } }, { ...passing, "test (24)": "failure" });
+    expect(verdict).toBe("blocked");
+  });
+
+  test("an agent owes evidence and the tests", async () => {
+    const { codes } = await judge({ branch: "codex/x", files: { "src/a.js": "2" } }, passing);
+    expect(codes.sort()).toEqual(["check/failed", "receipt/missing", "review/missing"]);
+  });
+});
+
+test("GitHub's own parser accepts every variant of the workflows, and this repository's", () => {
+  const root = fileURLToPath(new URL("../..", import.meta.url));
+  // The package's imports resolve only in a bundler.
+  const contents = `
+    import { readFileSync } from "node:fs";
+    import { convertWorkflowTemplate, NoOperationTraceWriter, parseWorkflow } from "@actions/workflow-parser";
+    Promise.all(JSON.parse(readFileSync(0, "utf8")).map(async (content) => {
+      const { context, value } = parseWorkflow({ name: "workflow.yml", content }, new NoOperationTraceWriter());
+      if (value) await convertWorkflowTemplate(context, value);
+      return context.errors.getErrors().map(({ message }) => message);
+    })).then((errors) => console.log(JSON.stringify(errors)));`;
+  const outfile = join(scratchFolder(), "parse.cjs");
+  buildSync({ stdin: { contents, resolveDir: root }, bundle: true, platform: "node", outfile });
+
+  const named = [readWorkflow(CI, "name: 'C++: [all]'")];
+  const sound = [
+    ...[false, true].flatMap((flag) => [
+      gateWorkflow({ action: ACTION, outsideCi: flag }),
+      gateWorkflow({ action: ACTION, outsideCi: flag, named }),
+      wakeWorkflow(flag),
+    ]),
+    ...[GATE, CI].map((path) => readFileSync(join(root, path), "utf8")),
+  ];
+  const broken = sound[1].replace("github.event_name ==", "github.event_name ===");
+  const errors = JSON.parse(execFileSync(process.execPath, [outfile], { input: JSON.stringify([broken, ...sound]) }));
+  expect(errors).toEqual([expect.arrayContaining([expect.any(String)]), ...sound.map(() => [])]);
+});
