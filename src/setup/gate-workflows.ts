@@ -67,7 +67,7 @@ export function gateWorkflow({ action, named, outsideCi }: Wiring): string {
   const job = ["jobs", gateJobs([shippedGate()])[0]?.job.id];
   const flow = (value: unknown): unknown => document.createNode(value, { flow: true });
   const wakeOn = (event: string, types: string[] | undefined, condition: string, head: string): void => {
-    document.setIn(["on", event], types ? document.createNode({ types: flow(types) }) : document.createNode({}));
+    document.setIn(["on", event], document.createNode(types ? { types: flow(types) } : null));
     edit(
       document,
       [...job, "if"],
@@ -113,5 +113,5 @@ function edit(document: Document, at: unknown[], change: (old: string) => string
 }
 
 function render(document: Document): string {
-  return document.toString({ lineWidth: 0, flowCollectionPadding: false });
+  return document.toString({ lineWidth: 0, flowCollectionPadding: false, nullStr: "" });
 }

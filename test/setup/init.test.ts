@@ -169,7 +169,7 @@ describe("wiring", () => {
 
   test("CI outside GitHub Actions wakes it too", async () => {
     const { repo } = await initialized({ ".circleci/config.yml": "version: 2.1\n" });
-    expect(parse(repo.read(GATE)).on).toMatchObject({ status: {}, check_run: { types: ["completed"] } });
+    expect(parse(repo.read(GATE)).on).toMatchObject({ status: null, check_run: { types: ["completed"] } });
   });
 });
 

@@ -30,7 +30,7 @@ describe("under the registry that `init` writes", () => {
   async function judge(options, jobs?) {
     const pull = github.openPull(options);
     if (jobs) pull.ci(jobs, { path: CI });
-    const { report } = await runAction(github, events.wake(pull));
+    const report = (await runAction(github, events.wake(pull))).report();
     return {
       verdict: report.verdict,
       codes: report.findings.map(({ code }) => code),
