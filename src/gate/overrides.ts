@@ -1,3 +1,4 @@
+import { memoize } from "../input/collections.ts";
 import { nameMatcher, pathMatcher } from "../registry/globs.ts";
 import type { RegistryFile } from "../registry/parse.ts";
 import { definitionOf, findingCodes, type Finding } from "./findings.ts";
@@ -9,14 +10,18 @@ export function withSeverities(findings: readonly Finding[], { severity = {} }: 
   });
 }
 
-/** Leaves out the advice that the registry ignores. Nothing that blocks or was waived is ever left out. */
-export function withoutIgnored(findings: readonly Finding[], { ignore = [] }: RegistryFile): Finding[] {
-  const tests = ignore.map(({ code, paths }) => {
+const ignoresOf = memoize(({ ignore = [] }: RegistryFile) =>
+  ignore.map(({ code, paths }) => {
     const [isCode, isPath] = [nameMatcher(code), paths && pathMatcher(paths)];
     return (each: Finding): boolean => isCode(each.code) && (!isPath || (each.path !== undefined && isPath(each.path)));
-  });
+  }),
+);
+
+/** Leaves out the advice that the registry ignores. Nothing that blocks or was waived is ever left out. */
+export function withoutIgnored(findings: readonly Finding[], registry: RegistryFile): Finding[] {
+  const ignores = ignoresOf(registry);
   return findings.filter(
-    (each) => each.severity === "block" || each.waived_by !== undefined || !tests.some((test) => test(each)),
+    (each) => each.severity === "block" || each.waived_by !== undefined || !ignores.some((test) => test(each)),
   );
 }
 

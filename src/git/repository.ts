@@ -1,3 +1,4 @@
+import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { quote, UserError } from "../input/text.ts";
 import { Git, GitError } from "./git.ts";
@@ -8,15 +9,16 @@ export interface Repository {
   /** The top of the working tree, or the git folder of a bare repository. */
   root: string;
   gitDir: string;
-  /** Differs from `gitDir` in a linked worktree. */
-  commonDir: string;
+  isLinkedWorktree: boolean;
   indexFile: string;
   objectsDir: string;
   hasWorkTree: boolean;
   shallow: boolean;
 }
 
-export async function openRepository(cwd: string): Promise<Repository> {
+export async function openRepository(folder: string): Promise<Repository> {
+  // Git answers relative to the real folder, not to a link that leads there.
+  const cwd = realpathSync(folder);
   const questions = [
     "--absolute-git-dir",
     "--git-common-dir",
@@ -38,7 +40,7 @@ export async function openRepository(cwd: string): Promise<Repository> {
     git: new Git(root),
     root,
     gitDir,
-    commonDir: resolve(cwd, commonDir),
+    isLinkedWorktree: realpathSync(resolve(cwd, commonDir)) !== realpathSync(gitDir),
     indexFile: resolve(cwd, index),
     objectsDir: resolve(cwd, objects),
     hasWorkTree: inside === "true",

@@ -37,12 +37,16 @@ function compileOne(glob: string): PathTest {
     );
 }
 
-function compileAll(globs: readonly string[]): PathTest[] {
+/** Globs as people type them, with braces expanded and in one spelling. */
+export function plainGlobs(globs: readonly string[]): string[] {
   return globs
     .flatMap((glob) => expand(composed(glob.trim())))
     .map((glob) => glob.replace(/\/{2,}/g, "/").replace(/^(?:\.?\/)+/, ""))
-    .map((glob) => (glob === "" || glob === "." ? "**" : glob.replace(/\/$/, "/**")))
-    .map((glob) => (glob === "**" ? () => true : compileOne(glob)));
+    .map((glob) => (glob === "" || glob === "." ? "**" : glob.replace(/\/$/, "/**")));
+}
+
+function compileAll(globs: readonly string[]): PathTest[] {
+  return plainGlobs(globs).map((glob) => (glob === "**" ? () => true : compileOne(glob)));
 }
 
 /** For paths that have been through `composed`: the form to use when the same paths meet many lists of globs. */

@@ -1,8 +1,8 @@
 import type { Change } from "../gate/change.ts";
 import type { Finding } from "../gate/findings.ts";
+import { withoutIgnored } from "../gate/overrides.ts";
 import { groupBy, unique } from "../input/collections.ts";
 import { count, quoteSome } from "../input/text.ts";
-import { nameMatcher, pathMatcher } from "../registry/globs.ts";
 
 const MOST_APART = 3;
 
@@ -13,10 +13,7 @@ const MOST_APART = 3;
 export function condense({ registry }: Change, findings: readonly Finding[]): Finding[] {
   return [...groupBy(findings, ({ code }) => code)].flatMap(([code, all]) => {
     if (all.some(({ severity }) => (registry.severity?.[code] ?? severity) === "block")) return all;
-    const ignored = (registry.ignore ?? [])
-      .filter((entry) => nameMatcher(entry.code)(code))
-      .map(({ paths = ["**"] }) => pathMatcher(paths));
-    const kept = all.filter(({ path = "" }) => !ignored.some((test) => test(path)));
+    const kept = withoutIgnored(all, registry);
     const paths = unique(kept.map(({ path = "" }) => path));
     if (paths.length <= MOST_APART) return kept;
     const others = `Likewise in ${count(paths.length - 1, "more file")}: ${quoteSome(paths.slice(1), 5)}.`;

@@ -42,3 +42,8 @@ export function paint(stream: NodeJS.WriteStream = process.stdout): Paint {
   const { FORCE_COLOR } = process.env;
   return paintFor(FORCE_COLOR ? FORCE_COLOR !== "0" : stream.isTTY && stream.hasColors());
 }
+
+export function someText(value: string): string {
+  if (!value.trim()) throw new InvalidArgumentError("It is blank.");
+  return value;
+}

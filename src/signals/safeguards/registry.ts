@@ -1,3 +1,4 @@
+import { DEFAULT_SECTIONS } from "../../evidence/concepts.ts";
 import type { Change } from "../../gate/change.ts";
 import { definitionOf, finding, type Finding } from "../../gate/findings.ts";
 import { defaultRegistryFile } from "../../generated/shipped.ts";
@@ -38,7 +39,6 @@ export function registryFindings(change: Change): Finding[] {
 
 type Comparison = (before: RegistryFile, after: RegistryFile) => string[];
 
-const DEFAULT_SECTIONS = ["summary", "files", "commands", "weaknesses", "checklist"];
 const SEVERITIES = ["note", "attention", "block"];
 
 /** Most serious first. The type makes a new key of the schema need its comparison. */

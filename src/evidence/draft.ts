@@ -1,0 +1,117 @@
+import type { ClaimedResult } from "../generated/receipt.ts";
+import { unique } from "../input/collections.ts";
+import { normalize, visible } from "../input/text.ts";
+import { isPass } from "./claims.ts";
+import { describeSection } from "./concepts.ts";
+import { coverageOf } from "./coverage.ts";
+import { parseMarkdown } from "./markdown.ts";
+import { reviewOf } from "./review.ts";
+import { sectionsFor, type Section } from "./sections.ts";
+
+// `draft` changes only lines that it could have written itself, and these are their shapes.
+const BARE_PATH = /^- (`+)(?:(?!\1).)+\1$/;
+const RESULT = /^- (`+).+\1: (?:passed \(exit code 0\)|failed \(exit code -?\d+\)|timed out)$/;
+const MOST_LISTED = 1000;
+
+function codeSpan(text: string): string {
+  const shown = visible(text);
+  const ticks = "`".repeat(Math.max(0, ...(shown.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
+  return ticks.length > 1 ? `${ticks} ${shown} ${ticks}` : `\`${shown}\``;
+}
+
+function resultLine(result: ClaimedResult): string {
+  return `- ${codeSpan(result.command)}: ${result.timed_out ? "timed out" : `${isPass(result) ? "passed" : "failed"} (exit code ${result.exit_code})`}`;
+}
+
+/** Past a length that anyone would read, the list names folders. */
+function shortList(paths: readonly string[]): string[] {
+  let list = [...paths];
+  for (let depth = 6; depth > 0 && list.length > MOST_LISTED; depth--) {
+    list = unique(
+      paths.map(
+        (path) =>
+          path
+            .split("/")
+            .slice(0, -1)
+            .slice(0, depth)
+            .map((folder) => `${folder}/`)
+            .join("") || path,
+      ),
+    );
+  }
+  return list;
+}
+
+export function newReview(subject: string): string {
+  return `# Review: ${visible(subject).replace(/[\\*_[\]<>`]/g, "\\$&")}\n`;
+}
+
+export interface Refresh {
+  /** The sections that the review must have. Missing ones are added, with a prompt. */
+  sections?: readonly string[];
+  /** What must be listed, and every name that may be. */
+  files?: { toList: readonly string[]; changed: readonly string[]; listedElsewhere?: ReadonlySet<string> };
+  /** The current results. Without them, result lines from an earlier run are left alone. */
+  results?: readonly ClaimedResult[];
+}
+
+/** Brings a review's file list and results up to date, and keeps every word that its author wrote. */
+export function refreshReview(source: string, { sections = [], files, results }: Refresh): string {
+  let lines = normalize(source).replace(/\n+$/, "").split("\n");
+  const read = (): ReturnType<typeof reviewOf> => reviewOf(parseMarkdown(lines.join("\n")).lines);
+  const present = read().sections;
+  for (const name of sections.filter((each) => sectionsFor(present, each).length === 0)) {
+    const { title, prompt } = describeSection(name);
+    lines.push("", `## ${title}`, "", `<!-- ${prompt} -->`);
+  }
+
+  const replace = (name: string, stale: (line: number) => boolean, added: string[]): void => {
+    const own = sectionsFor(read().sections, name);
+    const [first] = own;
+    if (!first) return;
+    const inSection = new Set(
+      own.flatMap((section) => section.lines.filter(({ kind }) => kind === "item").map(({ number }) => number)),
+    );
+    const after = insertionLine(lines, first);
+    const isItem = inSection.has(after);
+    const spaced = added.length === 0 ? [] : [...(isItem ? [] : [""]), ...added, ...(lines[after]?.trim() ? [""] : [])];
+    const prompt = `<!-- ${describeSection(name).prompt} -->`;
+    lines = lines.flatMap((text, index) => {
+      if (index + 1 === after && text === prompt && added.length > 0) return spaced.slice(1);
+      return [...(inSection.has(index + 1) && stale(index + 1) ? [] : [text]), ...(index + 1 === after ? spaced : [])];
+    });
+  };
+  // A line with more beneath it carries the author's note.
+  const standsAlone = (line: number): boolean => !/^\s+\S|^[^\s#<-]/.test(lines[line] ?? "");
+
+  if (files) {
+    const { covered, idle } = coverageOf(read().listed, files.changed);
+    const idleLines = new Set(idle.map(({ line }) => line));
+    const missing = shortList(files.toList.filter((path) => !covered.has(path) && !files.listedElsewhere?.has(path)));
+    replace(
+      "files",
+      (line) => idleLines.has(line) && BARE_PATH.test(lines[line - 1] ?? "") && standsAlone(line),
+      missing.map((path) => `- ${codeSpan(path)}`),
+    );
+  }
+  if (results) {
+    const wanted = new Set(results.map(resultLine));
+    const existing = new Set(lines);
+    replace(
+      "commands",
+      (line) => RESULT.test(lines[line - 1] ?? "") && !wanted.has(lines[line - 1] ?? "") && standsAlone(line),
+      [...wanted].filter((line) => !existing.has(line)),
+    );
+  }
+  return [...lines, ""].join(source.includes("\r\n") ? "\r\n" : "\n");
+}
+
+/** After the section's last top-level bullet if that ends it, else straight under its heading and prompt. */
+function insertionLine(lines: readonly string[], section: Section): number {
+  const last = section.lines.at(-1);
+  const isUnbroken = last !== undefined && !lines.slice(section.line, last.number).some((text) => text.startsWith("#"));
+  if (isUnbroken && last.kind === "item" && lines[last.number - 1]?.startsWith("- ")) return last.number;
+  const underline = /^ {0,3}(?:=+|-+) *$/.test(lines[section.line] ?? "") ? 1 : 0;
+  const next = lines.findIndex((text, index) => index >= section.line + underline && text.trim() !== "");
+  return /^<!--.*-->$/.test(lines[next] ?? "") ? next + 1 : section.line + underline;
+}

@@ -1,0 +1,48 @@
+import { existsSync, readdirSync } from "node:fs";
+import { assignmentLoader } from "../evidence/assignment.ts";
+import { documentPaths, EVIDENCE_FOLDER } from "../evidence/places.ts";
+import { receiptLoader } from "../evidence/receipt.ts";
+import type { Finding } from "../gate/findings.ts";
+import { byText } from "../input/text.ts";
+import type { Task } from "../planning/plan.ts";
+import { insideRepository, readTextIfAny } from "./files.ts";
+
+/** The folders in the working tree's .review-gate. */
+export function folderIds(root: string): string[] {
+  const folder = insideRepository(root, EVIDENCE_FOLDER);
+  return existsSync(folder)
+    ? readdirSync(folder, { withFileTypes: true })
+        .filter((entry) => !entry.isFile())
+        .map(({ name }) => name)
+        .sort(byText)
+    : [];
+}
+
+function textsAt(root: string, paths: readonly string[]): { path: string; text: string }[] {
+  return paths.flatMap((path) => {
+    const text = readTextIfAny(insideRepository(root, path));
+    return text === null ? [] : [{ path, text }];
+  });
+}
+
+export function isDone(root: string, id: string): boolean {
+  const receipts = textsAt(root, documentPaths(id, "receipt")).flatMap(
+    ({ path, text }) => receiptLoader.fromText(text, path).loaded,
+  );
+  return receipts.some(({ value }) => value.lifecycle_state === "complete");
+}
+
+/** Every assignment in the working tree. `ids` includes those that are not valid. */
+export function readTasks(root: string): { tasks: Task[]; ids: string[]; findings: Finding[] } {
+  const all = folderIds(root).flatMap((id) =>
+    textsAt(root, documentPaths(id, "assignment")).map(({ path, text }) => ({
+      id,
+      ...assignmentLoader.fromText(text, path),
+    })),
+  );
+  return {
+    tasks: all.flatMap(({ id, loaded }) => loaded.map((each) => ({ ...each, id, done: isDone(root, id) }))),
+    ids: all.map(({ id }) => id),
+    findings: all.flatMap(({ findings }) => findings),
+  };
+}
