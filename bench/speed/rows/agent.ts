@@ -26,7 +26,8 @@ export function agentRows(stage: Stage): Row[] {
   });
   const draft = (count: number): Row =>
     inCheckout(`draft-${count}`, count, ["draft", workId], { [reviewPath]: null }, (_, clone) =>
-      assert(clone.read(reviewPath).includes(planted.path), "the last file is not listed"),
+      // A long list names folders.
+      assert(clone.read(reviewPath).includes("`workers/"), "the last file is not listed"),
     );
   const assignment = assignmentFile(workId, ["**"]);
   const documents = [".github/review-gate.yml", reviewPath, receiptPath];

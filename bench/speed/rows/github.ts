@@ -56,6 +56,8 @@ export function githubRows(stage: Stage): Row[] {
   });
   return [
     firstRun(20, [faster(2), withinRequests(10, 3)]),
+    // The most that the API gives in one answer. From 300 on, the gate fetches with git.
+    firstRun(299, [faster(2), withinRequests(10, 3)]),
     firstRun(300, [faster(2)]),
     firstRun(3000, [faster(4), withinMegabytes(200)]),
     {
