@@ -18,3 +18,19 @@ export function shared<V>(compute: (key: string) => Promise<V>): (key: string) =
     return result;
   };
 }
+
+/** Answers the items that pass a test in one batch and the rest in another, and keeps their order. */
+export async function inParts<T, R>(
+  items: readonly T[],
+  test: (item: T) => boolean,
+  passing: (items: T[]) => Promise<R[]>,
+  failing: (items: T[]) => Promise<R[]>,
+): Promise<R[]> {
+  const results = items.map(test);
+  const answer = async (work: typeof passing, wanted: boolean): Promise<Iterator<R>> => {
+    const part = items.filter((_, index) => results[index] === wanted);
+    return (part.length > 0 ? await work(part) : []).values();
+  };
+  const [passed, failed] = await Promise.all([answer(passing, true), answer(failing, false)]);
+  return results.map((result) => (result ? passed : failed).next().value as R);
+}

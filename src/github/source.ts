@@ -1,16 +1,18 @@
 import { gateVersion } from "../generated/shipped.ts";
+import type { PathNeed } from "../git/objects.ts";
 import { unique } from "../input/collections.ts";
 import { UserError } from "../input/text.ts";
 import { keyOf } from "../snapshot/reads.ts";
 import type { Need, PullFacts, Read, Side, Snapshot, Source, WorkflowRun } from "../snapshot/types.ts";
 import type { GitHub } from "./client.ts";
-import { mapFew, shared } from "./concurrency.ts";
+import { inParts, mapFew, shared } from "./concurrency.ts";
 import { Moved } from "./errors.ts";
 import { ChangeReader } from "./read/change.ts";
 import { listRuns, readResults, runsAreCurrent, workflowRunOf, type ListedRun } from "./read/ci.ts";
-import { compare } from "./read/compare.ts";
+import { MOST_LISTED_FILES } from "./read/compare.ts";
 import { readDetails, type Details } from "./read/details.ts";
 import { forcePushesOf, plainFacts } from "./read/facts.ts";
+import { readFirstBatch, type ReadAhead } from "./read/first-batch.ts";
 import { jobsOf, type KnownJob, type RunningJob } from "./read/gate-jobs.ts";
 import { readOfObject } from "./read/objects.ts";
 import { otherRuns, withoutGate } from "./read/own-work.ts";
@@ -21,6 +23,7 @@ import { hasRequester, readStarter, requestersOf } from "./read/requesters.ts";
 export interface SourceOptions extends Pick<Snapshot, "registryPath" | "registryOverride"> {
   assumeAgent?: boolean;
   running?: RunningJob;
+  readAhead?: ReadAhead;
 }
 
 /** One PR at pinned commits. */
@@ -54,11 +57,11 @@ export class PullSource implements Source {
   /** Two round trips: the PR, its diff and its runs, then the modes together with what the rules ask for first. */
   async open(): Promise<Snapshot> {
     const { github, pin, options } = this;
-    const [details, comparison, runs] = await Promise.all([
-      this.#look("first"),
-      compare(github, pin.targetSha, pin.headSha),
-      listRuns(github, this.judgedCommit),
-    ]);
+    const batch = options.readAhead?.take(pin) ?? readFirstBatch(github, pin, options.registryPath);
+    const [details, comparison, runs] = await batch;
+    if (details.changedFiles > MOST_LISTED_FILES && comparison.listed?.length === MOST_LISTED_FILES)
+      comparison.listed = null;
+    this.details = details;
     this.#runs = runs;
     this.#commits.mergeBase = comparison.mergeBase;
 
@@ -79,44 +82,38 @@ export class PullSource implements Source {
       pull: this.#plainFacts(details),
       reads: registry ? { [keyOf({ kind: "file", side: "base", path: options.registryPath })]: registry } : {},
     };
-    // Fingerprints wait: whether one is needed depends on facts that the draft lacks.
-    const early = this.needs(draft).filter(({ kind }) => kind !== "fingerprint");
     const [{ files, unscanned }, pull, reads] = await Promise.all([
       this.#change.files(comparison),
       this.#facts(details),
-      this.fetch(early),
+      this.#prefetch(draft),
     ]);
     this.doubt ??= unscanned;
-    const prefetched = Object.fromEntries(early.map((need, index) => [keyOf(need), reads[index] as Read]));
-    return { ...draft, files, pull, reads: { ...draft.reads, ...prefetched } };
+    return { ...draft, files, pull, reads: { ...draft.reads, ...reads } };
   }
 
-  async fetch(needs: Need[]): Promise<Read[]> {
-    const [paths, others] = await Promise.all([
-      this.#change.paths(
-        this.#commits,
-        needs.filter((need) => "path" in need),
-      ),
-      mapFew(
-        needs.filter((need) => !("path" in need)),
-        8,
-        (need) => this.#fetchOne(need),
-      ),
-    ]);
-    const answers = { paths: paths.values(), others: others.values() };
-    return needs.map((need) => answers["path" in need ? "paths" : "others"].next().value as Read);
+  async #prefetch(draft: Snapshot): Promise<Snapshot["reads"]> {
+    // Whether a fingerprint is needed depends on facts that the draft lacks.
+    const early = this.needs(draft).filter(({ kind }) => kind !== "fingerprint");
+    const reads = await this.fetch(early);
+    return Object.fromEntries(early.map((need, index) => [keyOf(need), reads[index] as Read]));
+  }
+
+  fetch(needs: Need[]): Promise<Read[]> {
+    return inParts(
+      needs,
+      (need) => "path" in need,
+      (paths) => this.#change.paths(this.#commits, paths as PathNeed[]),
+      (others) => mapFew(others as Exclude<Need, PathNeed>[], 8, (need) => this.#fetchOne(need)),
+    );
   }
 
   /** What can change without a new commit, as it is now. Throws Moved if the pinned commits no longer hold. */
   async lookAgain(): Promise<Pick<Snapshot, "body" | "pull">> {
-    const registry = this.details?.registry?.oid;
-    let details = await this.#look("later");
-    if (details.registry?.oid !== registry) throw new Moved(details.number);
+    let details = await this.#look();
     if (!runsAreCurrent(this.#runs, details.suites)) {
       // Runs come first, so that a run never counts as finished while some of its jobs are yet to be seen.
       this.#runs = await listRuns(this.github, this.judgedCommit);
-      details = await this.#look("later");
-      if (details.registry?.oid !== registry) throw new Moved(details.number);
+      details = await this.#look();
     }
     return { body: details.body, pull: await this.#facts(details) };
   }
@@ -125,11 +122,13 @@ export class PullSource implements Source {
     return this.#change.close();
   }
 
-  async #look(look: "first" | "later"): Promise<Details> {
-    return (this.details = await readDetails(this.github, this.pin, this.options.registryPath, look));
+  async #look(): Promise<Details> {
+    const details = await readDetails(this.github, this.pin, this.options.registryPath, "later");
+    if (details.registry?.oid !== this.details?.registry?.oid) throw new Moved(details.number);
+    return (this.details = details);
   }
 
-  async #fetchOne(need: Need): Promise<Read> {
+  #fetchOne(need: Exclude<Need, PathNeed>): Promise<Read> {
     switch (need.kind) {
       case "permission":
         return readPermission(this.github, need.login);
@@ -137,8 +136,6 @@ export class PullSource implements Source {
         return readMembership(this.github, need.team, need.login);
       case "fingerprint":
         return this.#change.fingerprint(this.pin.targetSha, need.sha);
-      default:
-        throw new Error(`Files are read in batches: ${need.path}`);
     }
   }
 

@@ -43,7 +43,8 @@ export async function postErrorBlind(poster: Poster, wake: Wake, cause: unknown)
   const sha = pull?.head.sha ?? wake.sha;
   if (!sha) return [];
   const posted = await gateContextsOn(github, sha).catch(() => []);
-  const contexts = posted.length > 0 ? posted : (pull ? [pull.base.ref] : (wake.likelyBases ?? [])).map(contextOf);
+  const contexts =
+    posted.length > 0 ? posted : (pull ? [pull.base.ref] : (wake.likely ?? []).map(({ base }) => base)).map(contextOf);
   return (await Promise.all(unique(contexts).map((context) => postError(poster, { sha, context }, cause)))).flat();
 }
 

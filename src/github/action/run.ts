@@ -1,10 +1,12 @@
 import { context } from "@actions/github";
+import { defaults } from "@actions/github/lib/utils";
 import { messageOf } from "../../input/text.ts";
 import { GitHub } from "../client.ts";
 import { mapFew } from "../concurrency.ts";
 import { isFault } from "../errors.ts";
 import { workflowPathOf } from "../read/ci.ts";
-import { fetchFor } from "../transport.ts";
+import { ReadAhead } from "../read/first-batch.ts";
+import type { Fetch } from "../transport.ts";
 import { postErrorBlind } from "./failure.ts";
 import { readInputs, readMode, type Mode } from "./inputs.ts";
 import { log } from "./log.ts";
@@ -21,10 +23,10 @@ export async function runAction(): Promise<boolean> {
   let mode: Mode = "enforce";
   try {
     mode = readMode();
-    const job = await openJob(mode);
+    const job = openJob(mode);
     const { pullRequest: number } = job;
     const wake = number === undefined ? wakeOf(context.eventName, context.payload as Payload) : { number };
-    if (wake) await answer(job, wake, results);
+    if (wake) await answer({ ...job, readAhead: readAhead(job, wake) }, wake, results);
   } catch (error) {
     results.add([], [error]);
   }
@@ -36,10 +38,10 @@ export async function runAction(): Promise<boolean> {
   return mode === "observe" || failures.length === 0;
 }
 
-async function openJob(mode: Mode): Promise<Job> {
+function openJob(mode: Mode): Job {
   const { token, ...inputs } = readInputs();
   const { apiUrl, serverUrl } = context;
-  const github = new GitHub({ ...context.repo, apiUrl, serverUrl, token, fetch: await fetchFor(apiUrl) });
+  const github = new GitHub({ ...context.repo, apiUrl, serverUrl, token, fetch: defaults.request?.fetch as Fetch });
   const { GITHUB_WORKFLOW_REF: workflowRef = "", GITHUB_ACTION_REPOSITORY: action = "" } = process.env;
   return {
     ...inputs,
@@ -49,6 +51,13 @@ async function openJob(mode: Mode): Promise<Job> {
     runUrl: context.runId ? `${github.repositoryUrl}/actions/runs/${context.runId}` : github.repositoryUrl,
     mayBeReadOnly: /^pull_request(?:_review(?:_comment)?)?$/.test(context.eventName),
   };
+}
+
+/** A job on the base branch knows its tip, and so with the event can guess every commit that the PR will be pinned to. */
+function readAhead({ github, registryPath }: Job, { sha: headSha, likely: [pull] = [] }: Wake): ReadAhead | undefined {
+  if (!headSha || pull?.number === undefined || context.ref !== `refs/heads/${pull.base}`) return undefined;
+  const base = { ref: pull.base, sha: context.sha };
+  return new ReadAhead(github, { number: pull.number, headSha, base }, registryPath);
 }
 
 /** Settles each status that the event concerns. What moves meanwhile is found and read again. */

@@ -11,6 +11,7 @@ import { CHECKLIST_BYTES } from "../publish/checklist.ts";
 import { syncComment } from "../publish/comment.ts";
 import { isPosted, postStatus, type Status } from "../publish/status.ts";
 import type { Details } from "../read/details.ts";
+import type { ReadAhead } from "../read/first-batch.ts";
 import type { RunningJob } from "../read/gate-jobs.ts";
 import { pinOf } from "../read/pins.ts";
 import type { PullSource } from "../source.ts";
@@ -23,6 +24,7 @@ export interface Job extends Omit<Inputs, "token"> {
   github: GitHub;
   mode: Mode;
   running: RunningJob;
+  readAhead?: ReadAhead;
   runUrl: string;
   /** GitHub gives this event a read-only token on a PR from a fork or from Dependabot. */
   mayBeReadOnly: boolean;
@@ -73,12 +75,12 @@ export class Settlement {
   }
 
   async #judge(): Promise<void> {
-    const { github, registryPath, running } = this.job;
+    const { github, registryPath, running, readAhead } = this.job;
     const { sha, pulls } = this.subject;
     const started = Date.now();
     this.#cases = await mapFew(pulls, 4, async (pull) => {
       const pin = await pinOf(github, pull, pull.headRefOid === sha ? null : sha);
-      return { source: sourceOf(github, pin, { registryPath, running }) };
+      return { source: sourceOf(github, pin, { registryPath, running, readAhead }) };
     });
     await mapFew(this.#cases, 4, async (each) => (each.judgement = await judge(each.source)));
     if (this.#worst.report.verdict === "promoted" || Date.now() - started > FRESH_MS) await this.#lookAgain();

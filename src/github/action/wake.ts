@@ -14,8 +14,8 @@ export interface Wake {
   queueBranch?: string;
   /** `sha` may be a merge queue's commit. Anyone who can push may give a branch such a name, so that needs proof. */
   perhapsQueued?: boolean;
-  /** The base branches that `sha` is likely to be judged for, should the run fail before it learns them. */
-  likelyBases?: string[];
+  /** The PRs that `sha` is likely to be judged for: to read ahead, and should the run fail before it finds them. */
+  likely?: { number?: number; base: string }[];
 }
 
 interface PullPayload {
@@ -51,26 +51,30 @@ export function queueEntryOf(branch: string): { base: string; number: number } |
   return base ? { base, number: Number(number) } : undefined;
 }
 
+function likelyOf({ number, base }: PullPayload): { number: number; base: string } {
+  return { number, base: base.ref };
+}
+
 function inQueue(sha: string, queueBranch: string): Wake {
   const entry = queueEntryOf(queueBranch);
   if (!entry) throw new UserError(`The merge queue's branch ${quote(queueBranch)} names no PR.`);
-  return { sha, queueBranch, likelyBases: [entry.base] };
+  return { sha, queueBranch, likely: [{ base: entry.base }] };
 }
 
 function ofWorkflowRun(run: NonNullable<Payload["workflow_run"]>, defaultBranch?: string): Wake {
   const { event, head_sha: sha, head_branch: branch } = run;
   if (event === "merge_group") return inQueue(sha, branch ?? "");
   if (event === "push" && branch && workflowPathOf(run.path ?? "") === WAKE_WORKFLOW) return { sweep: branch };
-  const listed = run.pull_requests?.flatMap((pull) => (pull?.head.sha === sha ? [pull.base.ref] : [])) ?? [];
+  const listed = run.pull_requests?.flatMap((pull) => (pull?.head.sha === sha ? [likelyOf(pull)] : [])) ?? [];
   // A fork's run lists no PR.
-  const guessed = event.startsWith("pull_request") && defaultBranch ? [defaultBranch] : [];
-  return { sha, perhapsQueued: !!queueEntryOf(branch ?? ""), likelyBases: listed.length > 0 ? listed : guessed };
+  const guessed = event.startsWith("pull_request") && defaultBranch ? [{ base: defaultBranch }] : [];
+  return { sha, perhapsQueued: !!queueEntryOf(branch ?? ""), likely: listed.length > 0 ? listed : guessed };
 }
 
 /** Null for an event that is the gate's own doing, or that cannot change a verdict. */
 export function wakeOf(event: string, payload: Payload): Wake | null {
   const { pull_request: pull, issue, workflow_run: run, merge_group: group, check_run: check } = payload;
-  if (pull) return { number: pull.number, sha: pull.head.sha, likelyBases: [pull.base.ref] };
+  if (pull) return { number: pull.number, sha: pull.head.sha, likely: [likelyOf(pull)] };
   if (run) return ofWorkflowRun(run, payload.repository?.default_branch);
   if (group) return inQueue(group.head_sha, group.head_ref);
   if (check) return isGateCheckRun(check.name, check.external_id) ? null : { sha: check.head_sha, perhapsQueued: true };

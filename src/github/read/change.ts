@@ -1,8 +1,10 @@
 import type { PathNeed } from "../../git/objects.ts";
+import { isRegular } from "../../snapshot/diff.ts";
 import { changeFingerprint } from "../../snapshot/digest.ts";
 import { ABSENT, PRESENT } from "../../snapshot/reads.ts";
 import type { ChangedFile, Read, Side } from "../../snapshot/types.ts";
 import type { GitHub } from "../client.ts";
+import { inParts } from "../concurrency.ts";
 import { isFault } from "../errors.ts";
 import { compare, type Comparison } from "./compare.ts";
 import { Mirror } from "./mirror.ts";
@@ -19,6 +21,8 @@ const MOST_DOWNLOADED = 2;
 export class ChangeReader {
   readonly #loader: ObjectLoader;
   readonly #mirror: Mirror;
+  /** `side:path` of each file that a diff through git has fetched. */
+  readonly #fetched = new Set<string>();
 
   constructor(private readonly github: GitHub) {
     this.#loader = new ObjectLoader(github);
@@ -30,7 +34,12 @@ export class ChangeReader {
     const [files, binaries] = await Promise.all([this.#confirmed(comparison), this.#plainBinaries(comparison)]);
     if (files?.every(({ patch, path }) => patch !== null || binaries.has(path))) return { files };
     try {
-      return { files: await this.#mirror.diff(comparison.mergeBase, comparison.head) };
+      const diffed = await this.#mirror.diff(comparison.mergeBase, comparison.head);
+      for (const { path, previousPath = path, before, after, patch } of diffed) {
+        if (patch && isRegular(before)) this.#fetched.add(`mergeBase:${previousPath}`);
+        if (patch && isRegular(after)) this.#fetched.add(`head:${path}`);
+      }
+      return { files: diffed };
     } catch (error) {
       if (!files || !(error instanceof Error)) throw error;
       return { files, unscanned: error };
@@ -47,9 +56,15 @@ export class ChangeReader {
     return { state: "text", text: changeFingerprint(files) };
   }
 
-  async paths(commits: Record<Side, string>, needs: PathNeed[]): Promise<Read[]> {
-    const reads = needs.length <= MOST_QUERIED && (await this.#queried(commits, needs).catch(leaveToGit));
-    return reads || this.#mirror.read(commits, needs);
+  paths(commits: Record<Side, string>, needs: PathNeed[]): Promise<Read[]> {
+    return inParts(
+      needs,
+      ({ side, path }) => this.#fetched.has(`${side}:${path}`),
+      (held) => this.#mirror.read(commits, held, true),
+      async (rest) =>
+        (rest.length <= MOST_QUERIED && (await this.#queried(commits, rest).catch(leaveToGit))) ||
+        this.#mirror.read(commits, rest),
+    );
   }
 
   close(): Promise<void> {

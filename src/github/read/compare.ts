@@ -8,7 +8,7 @@ type Answer = RestEndpointMethodTypes["repos"]["compareCommitsWithBasehead"]["re
 type ListedFile = NonNullable<Answer["files"]>[number];
 
 /** GitHub's list stops here without saying so. */
-const MOST_LISTED_FILES = 300;
+export const MOST_LISTED_FILES = 300;
 const STATUSES: Partial<Record<ListedFile["status"], ChangedFile["status"]>> = {
   added: "added",
   removed: "deleted",
@@ -19,7 +19,7 @@ export const ASSUMED_MODE = "100644";
 export interface Comparison {
   mergeBase: string;
   head: string;
-  /** GitHub's list, not yet checked and with assumed modes. Null where it is known to be cut. */
+  /** GitHub's list, with assumed modes. It may be cut. */
   listed: ChangedFile[] | null;
   commitMessages(): Promise<string[]>;
 }
@@ -39,7 +39,7 @@ export async function compare(github: GitHub, base: string, head: string): Promi
   return {
     mergeBase: mergeBase.sha,
     head,
-    listed: files && files.length < MOST_LISTED_FILES ? files.map(changedFileOf) : null,
+    listed: files?.map(changedFileOf) ?? null,
     commitMessages: async () =>
       (commits.length === total ? commits : await pagedCommits()).map(({ commit }) => commit.message.trimEnd()),
   };

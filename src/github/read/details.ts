@@ -79,6 +79,8 @@ interface Lists {
 
 interface PullFields extends Position {
   isDraft: boolean;
+  /** Can lag behind the commits, so it only hints at how to read them. */
+  changedFiles: number;
   body: string;
   createdAt: string;
   lastEditedAt: string | null;
@@ -176,7 +178,7 @@ export async function readDetails(
       repository(owner: $owner, name: $repo) {
         pullRequest(number: $number) {
           ${positionFields(github)} isDraft body createdAt lastEditedAt headRefName headRepository { nameWithOwner }
-          author ${WHO}
+          changedFiles author ${WHO}
           ${Object.values(LISTS).join("\n")}
         }
         commit: object(oid: $commit) { ... on Commit { ${RESULTS} ${later ? suites : ""} } }

@@ -29,11 +29,12 @@ export class Mirror {
     return this.#having([from, to], (git) => diffFiles(git, git.cwd, from, to));
   }
 
-  read(commits: Record<Side, string>, needs: PathNeed[]): Promise<Read[]> {
+  /** `held` says that a diff has already fetched every blob. */
+  read(commits: Record<Side, string>, needs: PathNeed[], held = false): Promise<Read[]> {
     return this.#having(
       needs.map(({ side }) => commits[side]),
       async (git) => {
-        await prefetch(git, commits, needs);
+        if (!held) await prefetch(git, commits, needs);
         return readPaths(git, commits, needs);
       },
     );

@@ -2,22 +2,26 @@ import type { GitHub } from "../client.ts";
 import { incomplete } from "../errors.ts";
 import { allNodes, PAGE_FIELDS, type Page } from "./paging.ts";
 
-/** Where a PR stands. */
-export interface Position {
-  id: string;
+/** What must stay the same for a judgement to hold. */
+interface Standing {
   number: number;
   state: "OPEN" | "CLOSED" | "MERGED";
   headRefOid: string;
   baseRefName: string;
+  stack?: { baseRefName: string } | null;
+}
+
+/** Where a PR stands. */
+export interface Position extends Standing {
+  id: string;
   /** Can lag behind the branch. */
   baseRefOid: string;
   baseRef: { target: { oid: string } | null } | null;
-  stack?: { baseRefName: string } | null;
 }
 
 /** The commits that every read of one judgement is held to. */
 export interface Pin {
-  position: Position;
+  position: Standing;
   /** The branch whose registry judges the PR: its base, or the trunk of its stack. */
   base: { ref: string; sha: string };
   /** The tip of the branch that the diff is against. */
@@ -32,11 +36,11 @@ export function positionFields({ apiUrl }: GitHub): string {
   return `id number state headRefOid baseRefName baseRefOid baseRef { target { oid } } ${stack}`;
 }
 
-export function trunkOf({ stack, baseRefName }: Position): string {
+export function trunkOf({ stack, baseRefName }: Standing): string {
   return stack?.baseRefName ?? baseRefName;
 }
 
-export function hasMoved(before: Position, now: Position): boolean {
+export function hasMoved(before: Standing, now: Standing): boolean {
   return (
     before.state !== now.state ||
     before.headRefOid !== now.headRefOid ||

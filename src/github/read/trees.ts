@@ -7,7 +7,7 @@ import { blobId, type ObjectLoader } from "./objects.ts";
 
 const TREE_MODE = "040000";
 /** Past this, one fetch with git is quicker than a query that may time out. */
-const MOST_FOLDERS = 200;
+const MOST_FOLDERS = 400;
 
 type Entries = Map<string, Entry>;
 

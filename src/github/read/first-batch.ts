@@ -1,0 +1,44 @@
+import type { GitHub } from "../client.ts";
+import { listRuns, type ListedRun } from "./ci.ts";
+import { compare, type Comparison } from "./compare.ts";
+import { readDetails, type Details } from "./details.ts";
+import type { Pin } from "./pins.ts";
+
+export type FirstBatch = [Details, Comparison, ListedRun[]];
+
+/** Everything that needs only the pinned commits, in one round trip. */
+export function readFirstBatch(github: GitHub, pin: Pin, registryPath: string): Promise<FirstBatch> {
+  return Promise.all([
+    readDetails(github, pin, registryPath, "first"),
+    compare(github, pin.targetSha, pin.headSha),
+    listRuns(github, pin.queueSha ?? pin.headSha),
+  ]);
+}
+
+/** A first batch that was sent on a guess, before the open PRs were listed. It is used only if the guess was exact. */
+export class ReadAhead {
+  #batch: Promise<FirstBatch> | undefined;
+  readonly #key: string;
+
+  constructor(github: GitHub, guess: { number: number; headSha: string; base: Pin["base"] }, registryPath: string) {
+    const { number, headSha, base } = guess;
+    const position = { number, state: "OPEN", headRefOid: headSha, baseRefName: base.ref } as const;
+    const pin: Pin = { position, base, targetSha: base.sha, headSha, queueSha: null };
+    this.#key = keyOf(pin);
+    this.#batch = readFirstBatch(github, pin, registryPath);
+    // A wrong guess may fail, and nobody waits for it.
+    this.#batch.catch(() => {});
+  }
+
+  /** Gives the batch once, so that a run which starts again reads afresh. */
+  take(pin: Pin): Promise<FirstBatch> | undefined {
+    if (keyOf(pin) !== this.#key) return undefined;
+    const batch = this.#batch;
+    this.#batch = undefined;
+    return batch;
+  }
+}
+
+function keyOf({ position, base, targetSha, headSha, queueSha }: Pin): string {
+  return [position.number, position.baseRefName, base.ref, base.sha, targetSha, headSha, queueSha].join(" ");
+}
