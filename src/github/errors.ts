@@ -50,7 +50,7 @@ const PERMISSIONS: [RegExp, ...string[]][] = [
 
 function denied(place: string, access: "read" | "write", said: string): GitHubError {
   const [, ...names] = PERMISSIONS.find(([pattern]) => pattern.test(place)) ?? [];
-  if (names.length === 0 || !/not accessible|permission|scope/i.test(said)) {
+  if (names.length === 0 || !/not accessible|required scopes/i.test(said)) {
     return new GitHubError("denied", `GitHub refused the token for ${quote(place)}: ${quote(said)}.`);
   }
   const needed = names.map((name) => quote(`${name}: ${access}`)).join(" and ");

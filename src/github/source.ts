@@ -58,10 +58,11 @@ export class PullSource implements Source {
   async open(): Promise<Snapshot> {
     const { github, pin, options } = this;
     const batch = options.readAhead?.take(pin) ?? readFirstBatch(github, pin, options.registryPath);
-    const [details, comparison, runs] = await batch;
+    const details = (this.details = await batch.details);
+    const [comparison, runs] = await batch.change;
+    // A list that is plainly cut is not worth holding against the trees.
     if (details.changedFiles > MOST_LISTED_FILES && comparison.listed?.length === MOST_LISTED_FILES)
       comparison.listed = null;
-    this.details = details;
     this.#runs = runs;
     this.#commits.mergeBase = comparison.mergeBase;
 

@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect } from "vitest";
 import { faults, type Changes, type Pull } from "../stand-in/index.ts";
 import { cli } from "../support/cli.ts";
 import { scratchFolder } from "../support/repo.ts";
@@ -110,7 +109,7 @@ const cases: { name: string; before?: Changes; after: Changes; usedGit: boolean;
 ];
 
 for (const { name, before, after, usedGit, finds } of cases) {
-  test(`the Action and the CLI agree on ${name}`, async ({ open }) => {
+  test(`the Action and the CLI agree on ${name}`, async ({ open, expect }) => {
     const github = await open(registry, { files: before });
     const pull = github.openPull({ files: after });
     github.commit({ "later.txt": "The base moves on.\n" });
@@ -121,20 +120,28 @@ for (const { name, before, after, usedGit, finds } of cases) {
   });
 }
 
-test("a list of files that is cut without a word is not taken as whole", async ({ open }) => {
+test("exactly 300 files need no git, since the trees show that the list is whole", async ({ open, expect }) => {
+  const run = await gate((await open()).openPull({ files: manyFiles(300) }));
+  expect([run.report().change.files, run.requests.filter(({ kind }) => kind === "git")]).toEqual([300, []]);
+});
+
+test("a list of files that is cut without a word is not taken as whole", async ({ open, expect }) => {
   const github = await open(undefined, { limits: { compareFiles: 3 } });
   const pull = github.openPull({ files: { ...manyFiles(3), ...code } });
   expect((await gate(pull)).report()).toMatchObject({ verdict: "waiting", change: { files: 4 } });
 });
 
-test("a query for files that keeps failing is answered by git", async ({ open }) => {
+test("a query for files that keeps failing is answered by git", async ({ open, expect }) => {
   const github = await open(registry, { files: { "kept.txt": "kept\n" } });
   const files = { ".review-gate/a/receipt.json": receipt({ evidence_paths: ["kept.txt"] }) };
   github.disturb("graphql Objects", faults.status(502), { times: Infinity });
   expect((await gate(github.openPull({ files }))).report()).toMatchObject({ verdict: "ready", findings: [] });
 });
 
-test("without git, a file that has no patch is named as not scanned, and the PR is never green", async ({ open }) => {
+test("without git, a file that has no patch is named as not scanned, and the PR is never green", async ({
+  open,
+  expect,
+}) => {
   const github = await open(undefined, { limits: { patchLines: 2 } });
   github.disturb(/^git$/, faults.status(404), { times: Infinity });
   const pull = github.openPull({ files: { "install.sh": cronJob } });
@@ -144,7 +151,7 @@ test("without git, a file that has no patch is named as not scanned, and the PR 
   expect([pull.gateStatus?.state, successes(github)]).toEqual(["error", []]);
 });
 
-test("every list is paged", async ({ open }) => {
+test("every list is paged", async ({ open, expect }) => {
   const github = await open(undefined, { limits: { pageSize: 2, commits: 2 } });
   for (const n of [1, 2, 3]) github.openPull({ files: { [`${n}.txt`]: "x\n" } });
   const pull = approved(github, { labels: ["a", "b", "c"] });

@@ -7,7 +7,7 @@ import { cli } from "../support/cli.ts";
 import { makeRepo, scratchFolder } from "../support/repo.ts";
 import { approved, checkPr, code, cronJob, gate, test } from "./support.ts";
 
-test("`check --pr` gives the Action's report, by URL or by number, and writes nothing", async ({ open }) => {
+test("`check --pr` gives the Action's report, by URL or by number, and writes nothing", async ({ open, expect }) => {
   const github = await open(null);
   const pull = approved(github, { files: { ...code, "install.sh": cronJob } });
   const { snapshot_hash: _, ...expected } = (await gate(pull)).report();
@@ -18,13 +18,13 @@ test("`check --pr` gives the Action's report, by URL or by number, and writes no
   expect(github.requests.filter(({ kind }) => kind === "write")).toEqual([]);
 });
 
-test("`check --pr` judges a merged PR on the change that it made", async ({ open }) => {
+test("`check --pr` judges a merged PR on the change that it made", async ({ open, expect }) => {
   const pull = approved(await open());
   pull.merge();
   expect((await checkPr(pull)).json()).toMatchObject({ verdict: "promoted", change: { files: 1 } });
 });
 
-test("`--wait` follows a push, and prints one result when CI ends", async ({ open }) => {
+test("`--wait` follows a push, and prints one result when CI ends", async ({ open, expect }) => {
   const github = await open();
   const pull = github.openPull({ files: code });
   const push = () => pull.push({ "src/b.ts": "export {};\n" });
@@ -36,21 +36,21 @@ test("`--wait` follows a push, and prints one result when CI ends", async ({ ope
   expect(run.stderr).toContain("waiting");
 });
 
-test("`--wait` ends at its limit, and does not wait for a reviewer", async ({ open }) => {
+test("`--wait` ends at its limit, and does not wait for a reviewer", async ({ open, expect }) => {
   const pull = (await open()).openPull({ files: code });
   expect((await checkPr(pull, ["--wait", "1s"])).json().verdict).toBe("waiting");
   pull.ci({ test: "success" });
   expect((await checkPr(pull, ["--wait", "1h"])).json().verdict).toBe("ready");
 });
 
-test("a URL on another server than the environment's is refused, and neither is asked", async ({ open }) => {
+test("a URL on another server than the environment's is refused, and neither is asked", async ({ open, expect }) => {
   const [mine, other] = await Promise.all([open(), open()]);
   const run = await cli(scratchFolder(), ["check", "--pr", other.openPull().url], { env: cliEnv(mine) });
   expect([run.code, run.stderr]).toEqual([2, expect.stringContaining("the environment points at")]);
   expect([mine.requests, other.requests]).toEqual([[], []]);
 });
 
-test("`queue` groups open PRs by whose move it is, those ready for a human first", async ({ open }) => {
+test("`queue` groups open PRs by whose move it is, those ready for a human first", async ({ open, expect }) => {
   const github = await open();
   const openWith = (test: "success" | "failure" | "queued", more = {}) =>
     github.openPull({ files: code, ...more }).ci({ test });
@@ -83,7 +83,7 @@ test("`queue` groups open PRs by whose move it is, those ready for a human first
   expect(stdout).toContain(`${github.url}/pull/5`);
 });
 
-test("`queue` says so when nothing is open", async ({ open }) => {
+test("`queue` says so when nothing is open", async ({ open, expect }) => {
   const github = await open();
   const { stdout } = await cli(github.clone().dir, ["queue"], { env: cliEnv(github) });
   expect(stdout).toBe("acme/widgets has no open pull requests.\n");

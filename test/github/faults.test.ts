@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { connect, type AddressInfo } from "node:net";
-import { expect } from "vitest";
 import { GitHub } from "../../src/github/client.ts";
 import { listOpen } from "../../src/github/read/pins.ts";
 import { events, faults, runAction } from "../stand-in/index.ts";
@@ -9,7 +8,7 @@ import { approved, code, gate, manyFiles, test, verdictOf } from "./support.ts";
 
 const always = { inputs: { comment: "always" } };
 
-test("each kind of passing fault is retried", async ({ open }) => {
+test("each kind of passing fault is retried", async ({ open, expect }) => {
   const github = await open();
   const pull = approved(github);
   const struck = [
@@ -26,13 +25,13 @@ test("each kind of passing fault is retried", async ({ open }) => {
   expect(struck.map(({ hits }) => hits)).toEqual(struck.map(() => 1));
 });
 
-test("a fetch with git that is cut off is retried", async ({ open }) => {
+test("a fetch with git that is cut off is retried", async ({ open, expect }) => {
   const github = await open();
   const fault = github.disturb(/^git$/, faults.reset, { skip: 1, times: 2 });
-  expect([await verdictOf(approved(github, { files: manyFiles(300) })), fault.hits]).toEqual(["promoted", 2]);
+  expect([await verdictOf(approved(github, { files: manyFiles(301) })), fault.hits]).toEqual(["promoted", 2]);
 });
 
-test("a request that hangs is given up and sent again", async ({ open }) => {
+test("a request that hangs is given up and sent again", async ({ open, expect }) => {
   const github = await open();
   github.openPull({ files: code });
   const { owner, name: repo, apiUrl, serverUrl } = github;
@@ -41,7 +40,10 @@ test("a request that hangs is given up and sent again", async ({ open }) => {
   expect([await listOpen(client), hang.hits]).toMatchObject([[{ number: 1 }], 1]);
 });
 
-test("a comment whose answer is lost is not posted twice, and a double left by a race is removed", async ({ open }) => {
+test("a comment whose answer is lost is not posted twice, and a double left by a race is removed", async ({
+  open,
+  expect,
+}) => {
   const github = await open();
   const pull = approved(github);
   const lost = github.disturb(/^POST .*comments$/, faults.afterEffect(faults.reset));
@@ -54,7 +56,7 @@ test("a comment whose answer is lost is not posted twice, and a double left by a
   expect(pull.botComments.map(({ id }) => id)).toEqual([first!.id]);
 });
 
-test("a run that fails replaces an earlier green with `error`, after four tries", async ({ open }) => {
+test("a run that fails replaces an earlier green with `error`, after four tries", async ({ open, expect }) => {
   const github = await open();
   const pull = approved(github);
   await gate(pull, always);
@@ -63,10 +65,11 @@ test("a run that fails replaces an earlier green with `error`, after four tries"
   expect([run.code, run.outputs.verdict, outage.hits]).toEqual([1, "error", 4]);
   expect(pull.gateStatus).toMatchObject({ state: "error", description: expect.stringMatching(/^error/) });
   expect(pull.botComments.map(({ body }) => body)).toEqual([expect.stringContaining("could not decide")]);
+  expect(github.checkRunsOn(pull.head, "Promotion checklist").at(-1)?.outcome).toBe("failure");
   expect(run.log).not.toMatch(/\n\s+at /);
 });
 
-test("with GraphQL down, an earlier green is still found and replaced", async ({ open }) => {
+test("with GraphQL down, an earlier green is still found and replaced", async ({ open, expect }) => {
   const github = await open();
   github.commit({}, { branch: "release" });
   const [fork, own] = [approved(github, { author: "visitor", fork: true, base: "release" }), approved(github)];
@@ -77,7 +80,7 @@ test("with GraphQL down, an earlier green is still found and replaced", async ({
   expect([fork.gateStatus?.state, own.gateStatus?.state]).toEqual(["error", "error"]);
 });
 
-test("a rate limit that lasts is not waited for", async ({ open }) => {
+test("a rate limit that lasts is not waited for", async ({ open, expect }) => {
   const github = await open();
   const pull = approved(github);
   const limit = github.disturb("/compare/", faults.primaryRateLimit(1790), { times: Infinity });
@@ -86,7 +89,7 @@ test("a rate limit that lasts is not waited for", async ({ open }) => {
 });
 
 for (const scope of ["actions", "checks", "contents", "pull-requests", "statuses"]) {
-  test(`a token without \`${scope}\` is told to add it`, async ({ open }) => {
+  test(`a token without \`${scope}\` is told to add it`, async ({ open, expect }) => {
     const github = await open();
     const run = await gate(approved(github), { token: github.workflowToken({ [scope]: "none" }) });
     expect(run.code).toBe(1);
@@ -94,7 +97,7 @@ for (const scope of ["actions", "checks", "contents", "pull-requests", "statuses
   });
 }
 
-test("the same words from another account do not stand in for the gate's status", async ({ open }) => {
+test("the same words from another account do not stand in for the gate's status", async ({ open, expect }) => {
   const github = await open();
   const pull = approved(github);
   const token = github.appToken("gatekeeper");
@@ -109,7 +112,7 @@ test("the same words from another account do not stand in for the gate's status"
   ]);
 });
 
-test("requests go through the proxy that the environment names", async ({ open, onTestFinished }) => {
+test("requests go through the proxy that the environment names", async ({ open, expect, onTestFinished }) => {
   const github = await open();
   const port = Number(new URL(github.serverUrl).port);
   let tunnels = 0;

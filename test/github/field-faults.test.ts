@@ -1,5 +1,4 @@
 // One test for each fault that users reported against other gates.
-import { expect } from "vitest";
 import { events, faults, runAction } from "../stand-in/index.ts";
 import { cli } from "../support/cli.ts";
 import { TestRepo } from "../support/repo.ts";
@@ -9,13 +8,16 @@ import { test, verdictOf } from "./support.ts";
 const requiring = (paths: string, ci = "test") =>
   `checks:\n  unit: { ci: "${ci}" }\nrules:\n  - { paths: ${paths}, require: [unit] }\n`;
 
-test("a file is renamed out of a guarded folder: the rule for the old path fires", async ({ open }) => {
+test("a file is renamed out of a guarded folder: the rule for the old path fires", async ({ open, expect }) => {
   const github = await open(needsTest, { files: code });
   const run = await gate(github.openPull({ files: { "src/a.ts": null, "lib/a.ts": code["src/a.ts"] } }));
   expect(run.report()).toMatchObject({ change: { files: 1 }, checks: [{ required_by: [{ paths: ["src/a.ts"] }] }] });
 });
 
-test("more than 300 files, or more than 3,000: every file is judged through git, else error", async ({ open }) => {
+test("more than 300 files, or more than 3,000: every file is judged through git, else error", async ({
+  open,
+  expect,
+}) => {
   const github = await open();
   const pulls = [300, 3000].map((amount) => github.openPull({ files: { ...manyFiles(amount), ...code } }));
   for (const pull of pulls) expect((await gate(pull)).outputs["required-checks"]).toBe('["unit"]');
@@ -23,26 +25,29 @@ test("more than 300 files, or more than 3,000: every file is judged through git,
   expect([(await gate(pulls[0]!)).code, pulls[0]!.gateStatus?.state]).toEqual([1, "error"]);
 });
 
-test("a large or NUL-bearing file arrives with no patch: it is read another way, or named", async ({ open }) => {
+test("a large or NUL-bearing file arrives with no patch: it is read another way, or named", async ({
+  open,
+  expect,
+}) => {
   const files = { "large.sh": cronJob + "echo step\n".repeat(21_000), "nul.sh": `${cronJob}\0` };
   const { findings } = (await gate((await open()).openPull({ files }))).report();
   expect(findings).toContainEqual(expect.objectContaining({ code: "persistence/schedule", path: "large.sh" }));
   expect(findings).toContainEqual(expect.objectContaining({ path: "nul.sh" }));
 });
 
-test("an exclusion subtracts, and a rule of exclusions alone is refused", async ({ open }) => {
+test("an exclusion subtracts, and a rule of exclusions alone is refused", async ({ open, expect }) => {
   const files = { "src/notes.md": "Notes\n" };
   const github = await open(requiring('["src/**", "!src/**/*.md"]'));
   expect((await gate(github.openPull({ files }))).outputs["required-checks"]).toBe("[]");
   expect(await verdictOf((await open(requiring('["!src/**/*.md"]'))).openPull({ files }))).toBe("error");
 });
 
-test("`.github/x.yml` against `**`: it matches", async ({ open }) => {
+test("`.github/x.yml` against `**`: it matches", async ({ open, expect }) => {
   const pull = (await open(requiring('["**"]'))).openPull({ files: { ".github/x.yml": "a: 1\n" } });
   expect((await gate(pull)).outputs["required-checks"]).toBe('["unit"]');
 });
 
-test("a shallow clone with no merge base: the CLI names the fetch that is needed", async ({ open }) => {
+test("a shallow clone with no merge base: the CLI names the fetch that is needed", async ({ open, expect }) => {
   const github = await open();
   const pull = github.openPull({ files: code });
   github.commit({ "later.txt": "x\n" });
@@ -61,14 +66,14 @@ test("a shallow clone with no merge base: the CLI names the fetch that is needed
   expect([exit, stderr]).toEqual([2, expect.stringContaining("git fetch --unshallow")]);
 });
 
-test("the gate runs before CI has begun: waiting, naming the check", async ({ open }) => {
+test("the gate runs before CI has begun: waiting, naming the check", async ({ open, expect }) => {
   const pull = (await open()).openPull({ files: code });
   pull.review("bob");
   await gate(pull);
   expect(pull.gateStatus).toMatchObject({ state: "pending", description: expect.stringMatching(/^waiting.*unit/) });
 });
 
-test("a check is queued, waiting, requested or in a state never seen: not success", async ({ open }) => {
+test("a check is queued, waiting, requested or in a state never seen: not success", async ({ open, expect }) => {
   const github = await open();
   const pull = approved(github);
   for (const state of ["queued", "waiting", "requested"] as const) {
@@ -82,20 +87,20 @@ test("a check is queued, waiting, requested or in a state never seen: not succes
   expect(successes(github)).toEqual([]);
 });
 
-test("a roll-up job is skipped because its tests failed: not success", async ({ open }) => {
+test("a roll-up job is skipped because its tests failed: not success", async ({ open, expect }) => {
   const pull = approved(await open(requiring('["src/**"]', "all-green")));
   pull.ci({ test: "failure", "all-green": "skipped" });
   expect(await verdictOf(pull)).toBe("blocked");
 });
 
-test("two workflows each have a job `test` and one fails: blocked", async ({ open }) => {
+test("two workflows each have a job `test` and one fails: blocked", async ({ open, expect }) => {
   const pull = (await open()).openPull({ files: code });
   pull.ci({ test: "failure" }, { name: "Backend" });
   pull.ci({ test: "success" }, { name: "Frontend" });
   expect(await verdictOf(pull)).toBe("blocked");
 });
 
-test("an older run was cancelled or failed and a newer one exists: only the newer counts", async ({ open }) => {
+test("an older run was cancelled or failed and a newer one exists: only the newer counts", async ({ open, expect }) => {
   const pull = (await open(`${needsTest}other_checks: required\n`)).openPull({ files: code });
   const oldest = pull.ci({ test: "in_progress", gone: "failure" });
   pull.ci({ test: "failure" }).rerun({ test: "success" });
@@ -103,7 +108,7 @@ test("an older run was cancelled or failed and a newer one exists: only the newe
   expect(await verdictOf(pull)).toBe("ready");
 });
 
-test("workflows await approval and have no jobs: a maintainer must release them", async ({ open }) => {
+test("workflows await approval and have no jobs: a maintainer must release them", async ({ open, expect }) => {
   const github = await open();
   const pull = github.openPull({ files: code, author: "newcomer", fork: true });
   const run = await runAction(github, events.workflowRun(pull.ciAwaitingApproval()));
@@ -113,6 +118,7 @@ test("workflows await approval and have no jobs: a maintainer must release them"
 
 test("the commit is in a merge queue: approval carries over, and CI is judged on the queue commit", async ({
   open,
+  expect,
 }) => {
   const github = await open();
   github.commit({}, { branch: "release/1.x" });
@@ -128,7 +134,7 @@ test("the commit is in a merge queue: approval carries over, and CI is judged on
   expect(entry.pull.botComments).toEqual([]);
 });
 
-test("the approval arrives after CI: the same status turns green", async ({ open }) => {
+test("the approval arrives after CI: the same status turns green", async ({ open, expect }) => {
   const github = await open();
   const pull = github.openPull({ files: code });
   await runAction(github, events.workflowRun(pull.ci({ test: "success" })));
@@ -139,7 +145,10 @@ test("the approval arrives after CI: the same status turns green", async ({ open
   );
 });
 
-test("a force-push after approval moves the review's commit: it counts only for the same change", async ({ open }) => {
+test("a force-push after approval moves the review's commit: it counts only for the same change", async ({
+  open,
+  expect,
+}) => {
   const github = await open();
   const [same, edited, remoded] = [approved(github), approved(github), approved(github)];
   github.commit({ "later.txt": "x\n" });
@@ -151,7 +160,10 @@ test("a force-push after approval moves the review's commit: it counts only for 
   expect([same, edited, remoded].map((pull) => pull.gateStatus?.state)).toEqual(["success", "pending", "pending"]);
 });
 
-test("the base is merged in, touching none of the PR's files: approval and receipt still hold", async ({ open }) => {
+test("the base is merged in, touching none of the PR's files: approval and receipt still hold", async ({
+  open,
+  expect,
+}) => {
   const github = await open("checks:\n  smoke: { run: make }\nrules:\n  - { paths: ['src/**'], require: [smoke] }\n");
   const pull = github.openPull({ files: code });
   const { digest } = (await gate(pull)).report().change;
@@ -163,7 +175,7 @@ test("the base is merged in, touching none of the PR's files: approval and recei
   expect((await gate(pull)).report()).toMatchObject({ verdict: "promoted", checks: [{ state: "claimed" }] });
 });
 
-test("an approved PR is retargeted to another base: the approval does not count", async ({ open }) => {
+test("an approved PR is retargeted to another base: the approval does not count", async ({ open, expect }) => {
   const github = await open();
   github.commit({}, { branch: "release" });
   const pull = approved(github, { base: "release" });
@@ -173,7 +185,10 @@ test("an approved PR is retargeted to another base: the approval does not count"
   expect(successes(github)).toMatchObject([{ context: "review-gate/release" }]);
 });
 
-test("`Lint*` matches a finished job while another, behind `needs`, does not exist yet: waiting", async ({ open }) => {
+test("`Lint*` matches a finished job while another, behind `needs`, does not exist yet: waiting", async ({
+  open,
+  expect,
+}) => {
   const pull = approved(await open(requiring('["src/**"]', "Lint*")));
   const ci = pull.ci({ "Lint JS": "success" }, { outcome: "in_progress" });
   expect(await verdictOf(pull)).toBe("waiting");
@@ -181,7 +196,10 @@ test("`Lint*` matches a finished job while another, behind `needs`, does not exi
   expect(await verdictOf(pull)).toBe("promoted");
 });
 
-test("a solo maintainer's agent opens PRs in their name: /promote, when the registry allows it", async ({ open }) => {
+test("a solo maintainer's agent opens PRs in their name: /promote, when the registry allows it", async ({
+  open,
+  expect,
+}) => {
   const promote = async (registry: string) => {
     const github = await open(registry);
     const pull = github.openPull({ files: code, author: "alice", branch: "claude/add-a" });
@@ -191,7 +209,10 @@ test("a solo maintainer's agent opens PRs in their name: /promote, when the regi
   expect(await Promise.all([promote(""), promote("self_promotion: [alice]\n")])).toEqual(["pending", "success"]);
 });
 
-test("`approvers` names a team and the token cannot read teams: it names the token needed", async ({ open }) => {
+test("`approvers` names a team and the token cannot read teams: it names the token needed", async ({
+  open,
+  expect,
+}) => {
   const github = await open("rules:\n  - { paths: ['src/**'], approvers: [acme/core] }\n");
   github.team("core", ["bob"]);
   const run = await gate(approved(github));
@@ -201,6 +222,7 @@ test("`approvers` names a team and the token cannot read teams: it names the tok
 
 test("a fork's or Dependabot's read-only token: the checklist reaches the summary, and the job fails", async ({
   open,
+  expect,
 }) => {
   const github = await open();
   for (const who of [{ author: "visitor", fork: true }, { author: "dependabot[bot]" }]) {
@@ -210,7 +232,7 @@ test("a fork's or Dependabot's read-only token: the checklist reaches the summar
   }
 });
 
-test("the comment cannot be posted: the status still is", async ({ open }) => {
+test("the comment cannot be posted: the status still is", async ({ open, expect }) => {
   const github = await open();
   const pull = approved(github);
   const token = github.workflowToken({ "pull-requests": "read", checks: "read" });
@@ -220,7 +242,7 @@ test("the comment cannot be posted: the status still is", async ({ open }) => {
   expect(run.log).toMatch(/::warning::The check run.*`checks: write`/);
 });
 
-test("the token is an App's or a person's: still one comment, and never someone else's", async ({ open }) => {
+test("the token is an App's or a person's: still one comment, and never someone else's", async ({ open, expect }) => {
   const github = await open();
   for (const token of [github.appToken(), github.personalToken("alice")]) {
     const pull = github.openPull({ files: code });
@@ -234,7 +256,7 @@ test("the token is an App's or a person's: still one comment, and never someone 
   }
 });
 
-test("a report past 65,000 bytes: cut to fit, verdict first, with a link to the rest", async ({ open }) => {
+test("a report past 65,000 bytes: cut to fit, verdict first, with a link to the rest", async ({ open, expect }) => {
   const ids = Array.from({ length: 800 }, (_, n) => `step-${n}`);
   const checks = ids.map((id) => `  ${id}: { manual: "${id} ${"確認する ".repeat(15)}" }\n`).join("");
   const pull = (await open(`checks:\n${checks}rules:\n  - { paths: ['**'], require: [${ids.join()}] }\n`)).openPull({
@@ -250,16 +272,16 @@ test("a report past 65,000 bytes: cut to fit, verdict first, with a link to the 
   expect((await gate(pull)).writes).toEqual([]);
 });
 
-test("GitHub Enterprise Server: every request and link uses the runner's URLs", async ({ open }) => {
+test("GitHub Enterprise Server: every request and link uses the runner's URLs", async ({ open, expect }) => {
   const github = await open(needsTest, { enterprise: true });
   const pull = approved(github, { files: { ...manyFiles(300), ...code, "install.sh": cronJob } });
-  const run = await gate(pull);
+  const run = await gate(pull, { inputs: { comment: "always" } });
   expect(pull.gateStatus?.state).toBe("success");
   const written = [pull.gateStatus!.targetUrl, pull.botComments[0]!.body, run.summary].join(" ");
   expect([...new Set(written.match(/https?:\/\/[^/]+/g))]).toEqual([github.serverUrl]);
 });
 
-test("a person's typo fix, or a dependency bump: no evidence demanded, no comment", async ({ open }) => {
+test("a person's typo fix, or a dependency bump: no evidence demanded, no comment", async ({ open, expect }) => {
   const manifest = (version: string) => ({ "package.json": `{\n  "dependencies": { "left-pad": "${version}" }\n}\n` });
   const registry = `${needsTest}  - { paths: ['**'], when: agent, evidence: [review, receipt] }\n`;
   const github = await open(registry, { files: manifest("1.0.0") });

@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { expect } from "vitest";
 import { events, runAction } from "../stand-in/index.ts";
 import { cli } from "../support/cli.ts";
 import { approved, code, codesOf, cronJob, gate, manyFiles, needsTest, receipt, REGISTRY } from "./support.ts";
@@ -8,7 +7,7 @@ import { snapshotOf, test, verdictOf } from "./support.ts";
 
 const needsReceipt = `${needsTest}  - { paths: ['**'], when: agent, evidence: [receipt] }\n`;
 
-test("a PR goes from blocked to promoted and back to ready, with one comment throughout", async ({ open }) => {
+test("a PR goes from blocked to promoted and back to ready, with one comment throughout", async ({ open, expect }) => {
   const github = await open(needsReceipt);
   const pull = github.openPull({ files: code, branch: "codex/add-a" });
   const seen: unknown[] = [];
@@ -43,21 +42,21 @@ test("a PR goes from blocked to promoted and back to ready, with one comment thr
   expect(github.requests.filter(({ route }) => /^POST .*comments$/.test(route))).toHaveLength(1);
 });
 
-test("a PR that rewrites the registry to require nothing is judged by the base's", async ({ open }) => {
+test("a PR that rewrites the registry to require nothing is judged by the base's", async ({ open, expect }) => {
   const pull = (await open()).openPull({ files: { ...code, [REGISTRY]: "version: 1\napprovals: 0\n" } });
   const run = await gate(pull);
   expect(run.outputs).toMatchObject({ verdict: "waiting", "required-checks": '["unit"]' });
   expect(run.report().approvals.required).toBe(1);
 });
 
-test("the registry is read at the base's tip, which the PR's recorded base lags behind", async ({ open }) => {
+test("the registry is read at the base's tip, which the PR and the event lag behind", async ({ open, expect }) => {
   const github = await open("approvals: 0\n");
   const pull = github.openPull({ files: code });
   github.commit({ [REGISTRY]: `version: 1\n${needsTest}` });
-  expect(await verdictOf(pull)).toBe("waiting");
+  expect(await verdictOf(pull, { env: { GITHUB_SHA: pull.recordedBase } })).toBe("waiting");
 });
 
-test("299 files take at most 10 reads and 3 writes, and no write when nothing changed", async ({ open }) => {
+test("299 files take at most 10 reads and 3 writes, and no write when nothing changed", async ({ open, expect }) => {
   const github = await open(needsReceipt, { files: { "logs/test.txt": "ok\n" } });
   const evidence = { ".review-gate/a/receipt.json": receipt({ evidence_paths: ["logs/test.txt"] }) };
   const files = { ...code, ...evidence, "install.sh": cronJob, ...manyFiles(296) };
@@ -71,7 +70,7 @@ test("299 files take at most 10 reads and 3 writes, and no write when nothing ch
   expect((await gate(pull)).writes).toEqual([]);
 });
 
-test("an approval that carries over a rebase stays within 10 reads", async ({ open }) => {
+test("an approval that carries over a rebase stays within 10 reads", async ({ open, expect }) => {
   const github = await open();
   const pull = approved(github);
   github.commit({ "other.txt": "x\n" });
@@ -82,7 +81,7 @@ test("an approval that carries over a rebase stays within 10 reads", async ({ op
   expect(run.reads.length).toBeLessThanOrEqual(10);
 });
 
-test("a PR of 5,000 files whose last file needs a check is waiting for that check", async ({ open }) => {
+test("a PR of 5,000 files whose last file needs a check is waiting for that check", async ({ open, expect }) => {
   const github = await open();
   const pull = github.openPull({ files: { ...manyFiles(4999), "src/z.ts": "export {};\n" } });
   pull.review("bob");
@@ -91,11 +90,11 @@ test("a PR of 5,000 files whose last file needs a check is waiting for that chec
   expect(run.reads.length).toBeLessThanOrEqual(10);
 });
 
-test("the outputs name a snapshot that replays, whose hash is in the job summary alone", async ({ open }) => {
+test("the outputs name a snapshot that replays, whose hash is in the job summary alone", async ({ open, expect }) => {
   const github = await open();
   const pull = github.openPull({ files: { ...code, "install.sh": cronJob } });
   const token = github.workflowToken();
-  const run = await gate(pull, { token });
+  const run = await gate(pull, { token, inputs: { comment: "always" } });
   const saved = readFileSync(run.outputs.snapshot!, "utf8");
   const hash = `sha256:${createHash("sha256").update(saved).digest("hex")}`;
 
@@ -107,7 +106,7 @@ test("the outputs name a snapshot that replays, whose hash is in the job summary
   expect(replayed.json()).toEqual(run.report());
 });
 
-test("the check run annotates lines, and an edit does not repeat the annotations", async ({ open }) => {
+test("the check run annotates lines, and an edit does not repeat the annotations", async ({ open, expect }) => {
   const github = await open();
   const pull = github.openPull({ files: { ...code, "install.sh": cronJob } });
   await gate(pull);
@@ -122,7 +121,7 @@ test("the check run annotates lines, and an edit does not repeat the annotations
   expect(await verdictOf(pull)).toBe("ready");
 });
 
-test("`comment` decides when a comment starts, and one that exists is kept up to date", async ({ open }) => {
+test("`comment` decides when a comment starts, and one that exists is kept up to date", async ({ open, expect }) => {
   const github = await open();
   const pull = github.openPull({ files: code, draft: true });
   pull.ci({ test: "failure" });
@@ -138,7 +137,7 @@ test("`comment` decides when a comment starts, and one that exists is kept up to
   expect(pull.botComments.map(({ body }) => body.split("\n")[1])).toEqual([expect.stringMatching(/ready/i)]);
 });
 
-test("observe mode posts no status and never fails", async ({ open }) => {
+test("observe mode posts no status and never fails", async ({ open, expect }) => {
   const github = await open();
   const pull = github.openPull({ files: code });
   pull.ci({ test: "failure" });
@@ -152,7 +151,7 @@ test("observe mode posts no status and never fails", async ({ open }) => {
   expect(github.statuses).toEqual([]);
 });
 
-test("a bad input is refused by name, before any request", async ({ open }) => {
+test("a bad input is refused by name, before any request", async ({ open, expect }) => {
   const github = await open();
   const bad = { mode: "enforced", comment: "yes", "pull-request": "1; 2", registry: "../x.yml", "github-token": "" };
   for (const [name, value] of Object.entries(bad)) {
@@ -162,23 +161,29 @@ test("a bad input is refused by name, before any request", async ({ open }) => {
   }
 });
 
-test("the `registry` input names another file", async ({ open }) => {
+test("the `registry` input names another file", async ({ open, expect }) => {
   const github = await open("approvals: 0\n", { files: { "ci/gate.yml": `version: 1\n${needsTest}` } });
   expect(await verdictOf(github.openPull({ files: code }), { inputs: { registry: "./ci/gate.yml" } })).toBe("waiting");
 });
 
-test("a broken registry on the base gives `error` and fails the job", async ({ open }) => {
+test("a broken registry on the base gives `error` and fails the job", async ({ open, expect }) => {
   const pull = approved(await open("aprovals: 0\n"));
   const run = await gate(pull);
   expect([run.code, pull.gateStatus?.state]).toEqual([1, "error"]);
   expect(codesOf(run.report())).toContain("registry/base-invalid");
 });
 
-test("text from the PR makes no workflow command, and fits a status", async ({ open }) => {
-  const github = await open("");
-  const names = ["::error::x.sh", "a\n::set-output name=verdict::promoted\n.sh", "##[error]y.sh", " ::add-mask::z.sh"];
-  const pull = github.openPull({ files: Object.fromEntries(names.map((name) => [name, cronJob])) });
-  github.commit({ [REGISTRY]: "version: 1\nother_checks: required\n" });
+test("text from the PR makes no workflow command, and fits a status", async ({ open, expect }) => {
+  const github = await open(
+    "other_checks: required\nchecks: { json: { parse: json } }\nrules: [{ paths: ['**'], require: [json] }]\n",
+  );
+  const names = [
+    "::error::x.json",
+    "a\n::set-output name=verdict::promoted\n.json",
+    "##[error]y.json",
+    " ::add-mask::z.json",
+  ];
+  const pull = github.openPull({ files: Object.fromEntries(names.map((name) => [name, "{"])) });
   pull.ci({ [`::warning::🎉 ##[group]${"long ".repeat(40)}`]: "failure" });
   const run = await gate(pull);
   expect(snapshotOf(run).files).toHaveLength(4);

@@ -1,5 +1,4 @@
 import fc from "fast-check";
-import { expect } from "vitest";
 import { events, faults, runAction, type GitHub, type Interceptor, type Pull } from "../stand-in/index.ts";
 import { approved, code, needsTest, receipt, successes, test } from "./support.ts";
 
@@ -132,7 +131,7 @@ const plans = fc.array(
 );
 
 for (const [index, [name, { from, registry, arrange }]] of Object.entries(scenarios).entries()) {
-  test(`no disturbed answer turns the gate green when ${name}`, async ({ open }) => {
+  test(`no disturbed answer turns the gate green when ${name}`, async ({ open, expect }) => {
     const github = await open(registry);
     const event = events.wake(arrange(github));
     const calm = await runAction(github, event);

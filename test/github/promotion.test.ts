@@ -1,8 +1,7 @@
-import { expect } from "vitest";
 import { events, faults, runAction } from "../stand-in/index.ts";
 import { approved, code, gate, needsTest, receipt, snapshotOf, test, verdictOf } from "./support.ts";
 
-test("only a person with write access who did not ask for the PR approves it", async ({ open }) => {
+test("only a person with write access who did not ask for the PR approves it", async ({ open, expect }) => {
   const github = await open();
   github.user("triager", "triage").user("reviewer[bot]", "write").user("lead", "maintain");
   const pull = github.openPull({ files: code, author: "Copilot", requester: "carol" });
@@ -18,7 +17,7 @@ test("only a person with write access who did not ask for the PR approves it", a
   expect(await verdictOf(pull)).toBe("promoted");
 });
 
-test("Copilot's PR is not promoted while nothing says who asked for it", async ({ open }) => {
+test("Copilot's PR is not promoted while nothing says who asked for it", async ({ open, expect }) => {
   const pull = approved(await open(), { author: "Copilot" });
   expect((await gate(pull)).log).toContain("Assign the PR to that person");
   expect(pull.gateStatus?.state).toBe("error");
@@ -26,7 +25,7 @@ test("Copilot's PR is not promoted while nothing says who asked for it", async (
   expect(await verdictOf(pull)).toBe("promoted");
 });
 
-test("/promote counts until it is edited, and editing it away wakes the gate", async ({ open }) => {
+test("/promote counts until it is edited, and editing it away wakes the gate", async ({ open, expect }) => {
   const github = await open();
   const pull = github.openPull({ files: { "a.txt": "a\n" } });
   const comment = pull.comment("bob", `/promote ${pull.head.slice(0, 12)}`);
@@ -35,14 +34,17 @@ test("/promote counts until it is edited, and editing it away wakes the gate", a
 
   const from = comment.body;
   const event = events.issueComment(comment.edit("On second thoughts, no."), "edited");
-  await runAction(github, { ...event, payload: { ...event.payload, changes: { body: { from } } } });
+  await runAction(github, { ...event, payload: { ...(await event.payload), changes: { body: { from } } } });
   expect(pull.gateStatus?.state).toBe("pending");
   expect((await runAction(github, events.issueComment(comment.edit(from, "dev"), "edited"))).outputs.verdict).toBe(
     "ready",
   );
 });
 
-test("/waive sets a failed check aside for a writer, and not for an outsider or the author", async ({ open }) => {
+test("/waive sets a failed check aside for a writer, and not for an outsider or the author", async ({
+  open,
+  expect,
+}) => {
   const pull = approved(await open());
   pull.ci({ test: "failure" });
   const command = `/waive unit ${pull.head} The runner is broken`;
@@ -53,7 +55,7 @@ test("/waive sets a failed check aside for a writer, and not for an outsider or 
   expect((await gate(pull)).report()).toMatchObject({ verdict: "promoted", waivers: [{ login: "carol" }] });
 });
 
-test("`approvers` can name a team, which an App's token reads", async ({ open }) => {
+test("`approvers` can name a team, which an App's token reads", async ({ open, expect }) => {
   const github = await open("rules:\n  - { paths: ['src/**'], approvers: [acme/core] }\n");
   github.team("core", ["carol"]);
   const pull = approved(github);
@@ -63,7 +65,7 @@ test("`approvers` can name a team, which an App's token reads", async ({ open })
   expect(await verdictOf(pull, { token })).toBe("promoted");
 });
 
-test("changing evidence in the description voids an approval, and ticking a box does not", async ({ open }) => {
+test("changing evidence in the description voids an approval, and ticking a box does not", async ({ open, expect }) => {
   const body = (box: string, subject: string) =>
     `- [${box}] Read it\n\n\`\`\`receipt\n${receipt({ subject })}\n\`\`\`\n`;
   const pull = approved(await open(), { body: body(" ", "One") });
@@ -73,7 +75,7 @@ test("changing evidence in the description voids an approval, and ticking a box 
   expect(await verdictOf(pull)).toBe("ready");
 });
 
-test("earlier descriptions are unknown if GitHub's edits do not end in the current one", async ({ open }) => {
+test("earlier descriptions are unknown if GitHub's edits do not end in the current one", async ({ open, expect }) => {
   const github = await open();
   const pull = github.openPull({ files: code, body: "One" });
   pull.edit("Two");
@@ -82,7 +84,7 @@ test("earlier descriptions are unknown if GitHub's edits do not end in the curre
   expect(snapshotOf(await gate(pull)).pull.bodyVersions).toMatchObject([{ body: null }, { body: "Two" }]);
 });
 
-test("a force-push's earlier head is dated by this PR's own runs, on a fork too", async ({ open }) => {
+test("a force-push's earlier head is dated by this PR's own runs, on a fork too", async ({ open, expect }) => {
   const github = await open(needsTest);
   const pull = github.openPull({ files: code, author: "visitor", fork: true });
   github.ci(pull.head, {}, { event: "push", branch: pull.branch });

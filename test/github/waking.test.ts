@@ -1,4 +1,3 @@
-import { expect } from "vitest";
 import { events, faults, runAction, type ActionEvent, type GitHub, type Pull } from "../stand-in/index.ts";
 import { approved, code, gate, needsTest, REGISTRY, snapshotOf, successes, test, verdictOf } from "./support.ts";
 
@@ -16,7 +15,7 @@ const ways: Record<string, (github: GitHub, pull: Pull) => ActionEvent> = {
 };
 
 for (const [way, eventOf] of Object.entries(ways)) {
-  test(`the gate wakes on ${way}, and posts on the head alone`, async ({ open }) => {
+  test(`the gate wakes on ${way}, and posts on the head alone`, async ({ open, expect }) => {
     const github = await open();
     const pull = approved(github);
     expect((await runAction(github, eventOf(github, pull))).code).toBe(0);
@@ -26,14 +25,17 @@ for (const [way, eventOf] of Object.entries(ways)) {
   });
 }
 
-test("a fork's PR and Dependabot's are judged through the wake workflow", async ({ open }) => {
+test("a fork's PR and Dependabot's are judged through the wake workflow", async ({ open, expect }) => {
   const github = await open();
   const fork = approved(github, { author: "visitor", fork: true });
   const bump = approved(github, { author: "dependabot[bot]" });
   expect(await Promise.all([verdictOf(fork), verdictOf(bump)])).toEqual(["promoted", "promoted"]);
 });
 
-test("a number by hand judges that PR, leaves a closed one alone and refuses an unknown one", async ({ open }) => {
+test("a number by hand judges that PR, leaves a closed one alone and refuses an unknown one", async ({
+  open,
+  expect,
+}) => {
   const github = await open();
   const [first, second] = [approved(github), approved(github)];
   const byHand = (number: string) =>
@@ -45,7 +47,7 @@ test("a number by hand judges that PR, leaves a closed one alone and refuses an 
   expect(await byHand("9")).toMatchObject({ code: 1, writes: [], log: expect.stringContaining("number of 9") });
 });
 
-test("a push that changes the registry judges that branch's open PRs again", async ({ open }) => {
+test("a push that changes the registry judges that branch's open PRs again", async ({ open, expect }) => {
   const github = await open();
   github.commit({}, { branch: "release" });
   const pulls = Array.from({ length: 6 }, () => approved(github));
@@ -61,7 +63,7 @@ test("a push that changes the registry judges that branch's open PRs again", asy
   expect([ordinary.code, ordinary.requests.length]).toEqual([0, 1]);
 });
 
-test("the gate's own status, check run and comment wake nothing", async ({ open }) => {
+test("the gate's own status, check run and comment wake nothing", async ({ open, expect }) => {
   const github = await open();
   const pull = approved(github);
   await gate(pull, { token: github.appToken(), inputs: { comment: "always" } });
@@ -74,7 +76,7 @@ test("the gate's own status, check run and comment wake nothing", async ({ open 
   }
 });
 
-test("the gate does not wait for its own work, but sees a result that lands in its suite", async ({ open }) => {
+test("the gate does not wait for its own work, but sees a result that lands in its suite", async ({ open, expect }) => {
   const github = await open(null);
   const pull = github.openPull({ files: code });
   pull.ci({ wake: "queued" }, { name: "Review gate wake" });
@@ -99,10 +101,15 @@ function fromCi(pull: Pull, job: string) {
   return runAction(pull.world as GitHub, events.pullRequest(pull), { env }).then(({ outputs }) => outputs.verdict);
 }
 
-test("as a job inside ordinary CI, the gate ignores that job and no other", async ({ open }) => {
+test("as a job inside ordinary CI, the gate ignores that job and no other", async ({ open, expect }) => {
   const jobs = `  test: { steps: [{ run: npm test }] }
   late: { needs: test, steps: [{ run: npm run e2e }] }
-  gate: { name: The gate, steps: [${gateStep}] }\n`;
+  gate:
+    name: The gate
+    steps:
+      - ${gateStep}
+      - run: echo "$VERDICT"
+        env: { VERDICT: "\${{ steps.gate.outputs.verdict }}" }\n`;
   const pull = (await open(null, inCi(jobs))).openPull({ files: code });
   pull.review("bob");
   const run = pull.ci({ test: "success", "The gate": "in_progress" });
@@ -113,7 +120,7 @@ test("as a job inside ordinary CI, the gate ignores that job and no other", asyn
   expect(await fromCi(pull, "gate")).toBe("promoted");
 });
 
-test("a job that tests and then runs the gate is real CI", async ({ open }) => {
+test("a job that tests and then runs the gate is real CI", async ({ open, expect }) => {
   const github = await open(null, inCi(`  test: { steps: [{ run: npm test }, ${gateStep}] }\n`));
   const pull = github.openPull({ files: code });
   pull.review("bob");
@@ -121,7 +128,7 @@ test("a job that tests and then runs the gate is real CI", async ({ open }) => {
   expect(await fromCi(pull, "test")).toBe("blocked");
 });
 
-test("a PR cannot hide a failing job by editing it to look like the gate", async ({ open }) => {
+test("a PR cannot hide a failing job by editing it to look like the gate", async ({ open, expect }) => {
   const github = await open(null, inCi("  scan: { steps: [{ run: ./scan }] }\n"));
   const pull = github.openPull(inCi(`  scan: { steps: [${gateStep}] }\n`));
   pull.review("bob");
@@ -129,13 +136,13 @@ test("a PR cannot hide a failing job by editing it to look like the gate", async
   expect(await verdictOf(pull)).toBe("blocked");
 });
 
-test("the jobs of a dispatched run are read, though GitHub's roll-up leaves them out", async ({ open }) => {
+test("the jobs of a dispatched run are read, though GitHub's roll-up leaves them out", async ({ open, expect }) => {
   const pull = (await open()).openPull({ files: code });
   pull.ci({ test: "failure" }, { event: "workflow_dispatch" });
   expect(snapshotOf(await gate(pull)).pull.ci).toMatchObject([{ name: "test", state: "failure" }]);
 });
 
-test("PRs that share a head and base get the worst of their verdicts", async ({ open }) => {
+test("PRs that share a head and base get the worst of their verdicts", async ({ open, expect }) => {
   const github = await open();
   github.commit({}, { branch: "release" });
   const first = approved(github);
@@ -151,7 +158,7 @@ test("PRs that share a head and base get the worst of their verdicts", async ({ 
   expect(successes(github)).toMatchObject([{ context: "review-gate/release" }]);
 });
 
-test("a stacked PR is held to its trunk's registry, on its own diff", async ({ open }) => {
+test("a stacked PR is held to its trunk's registry, on its own diff", async ({ open, expect }) => {
   const github = await open();
   const lower = github.openPull({ files: { [REGISTRY]: "version: 1\napprovals: 0\n" } });
   const upper = github.openPull({ files: code, base: lower.branch, stackBase: "main" });
@@ -161,6 +168,7 @@ test("a stacked PR is held to its trunk's registry, on its own diff", async ({ o
 
 test("merge_group and other CI's status reach the queue commit, and a branch named like one does not", async ({
   open,
+  expect,
 }) => {
   const github = await open();
   const entry = approved(github).enqueue();
@@ -187,7 +195,7 @@ const changes: Record<string, (github: GitHub, pull: Pull) => unknown> = {
 };
 
 for (const [what, change] of Object.entries(changes)) {
-  test(`${what} during a run leaves no green`, async ({ open }) => {
+  test(`${what} during a run leaves no green`, async ({ open, expect }) => {
     const github = await open();
     github.commit({}, { branch: "release" });
     const pull = approved(github);
@@ -201,7 +209,10 @@ for (const [what, change] of Object.entries(changes)) {
   });
 }
 
-test("a success that waited out a rate limit is called off if the approval went meanwhile", async ({ open }) => {
+test("a success that waited out a rate limit is called off if the approval went meanwhile", async ({
+  open,
+  expect,
+}) => {
   const github = await open();
   const pull = approved(github);
   github.disturb("POST /repos/{owner}/{repo}/statuses", (request, next) => {

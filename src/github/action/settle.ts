@@ -163,8 +163,12 @@ export class Settlement {
     const { github, comment, mode } = this.job;
     const markdown = failureMarkdown(error);
     const looks = this.#cases.flatMap(({ source }) => (source.pin.queueSha === null && source.details) || []);
+    const latest = this.#cases[0]?.source.details;
+    const conclusion = mode === "observe" ? "neutral" : "failure";
+    const run: CheckRun = { sha: this.subject.sha, conclusion, title: "error", markdown, annotations: [] };
     const [unposted] = await Promise.all([
       mode === "observe" ? [] : postError(this.job, this.subject, error),
+      latest && syncCheckRun(github, latest, run, false).catch(warn("check run")),
       ...(comment === "never" ? [] : looks).map((look) =>
         syncComment(github, look, markdown, false).catch(warn("comment")),
       ),

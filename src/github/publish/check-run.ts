@@ -54,7 +54,12 @@ function shortHash(value: unknown): string {
 }
 
 /** Annotations can only be added to, so the check run is edited while they stay the same and replaced when they change. */
-export async function syncCheckRun(github: GitHub, { results }: Details, run: CheckRun): Promise<void> {
+export async function syncCheckRun(
+  github: GitHub,
+  { results }: Details,
+  run: CheckRun,
+  mayCreate = true,
+): Promise<void> {
   const { sha, conclusion, markdown, annotations } = run;
   const title = shorten(run.title, 250);
   const sameAnnotations = `${CHECK_RUN_ID_PREFIX}${shortHash(annotations)}:`;
@@ -63,7 +68,7 @@ export async function syncCheckRun(github: GitHub, { results }: Details, run: Ch
     .filter((node) => node.__typename === "CheckRun")
     .filter((node) => isGateCheckRun(node.name, node.externalId))
     .sort((a, b) => b.databaseId - a.databaseId);
-  if (latest?.externalId === externalId) return;
+  if (latest ? latest.externalId === externalId : !mayCreate) return;
 
   const { checks } = github.octokit.rest;
   const fields = { ...github.where, external_id: externalId, status: "completed", conclusion } as const;

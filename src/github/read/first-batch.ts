@@ -4,20 +4,26 @@ import { compare, type Comparison } from "./compare.ts";
 import { readDetails, type Details } from "./details.ts";
 import type { Pin } from "./pins.ts";
 
-export type FirstBatch = [Details, Comparison, ListedRun[]];
+export interface FirstBatch {
+  details: Promise<Details>;
+  change: Promise<[Comparison, ListedRun[]]>;
+}
 
 /** Everything that needs only the pinned commits, in one round trip. */
-export function readFirstBatch(github: GitHub, pin: Pin, registryPath: string): Promise<FirstBatch> {
-  return Promise.all([
-    readDetails(github, pin, registryPath, "first"),
+export function readFirstBatch(github: GitHub, pin: Pin, registryPath: string): FirstBatch {
+  const details = readDetails(github, pin, registryPath, "first");
+  const change = Promise.all([
     compare(github, pin.targetSha, pin.headSha),
     listRuns(github, pin.queueSha ?? pin.headSha),
   ]);
+  // Nobody waits for a wrong guess, or for the second part once the first has failed.
+  for (const part of [details, change]) part.catch(() => {});
+  return { details, change };
 }
 
 /** A first batch that was sent on a guess, before the open PRs were listed. It is used only if the guess was exact. */
 export class ReadAhead {
-  #batch: Promise<FirstBatch> | undefined;
+  #batch: FirstBatch | undefined;
   readonly #key: string;
 
   constructor(github: GitHub, guess: { number: number; headSha: string; base: Pin["base"] }, registryPath: string) {
@@ -26,12 +32,10 @@ export class ReadAhead {
     const pin: Pin = { position, base, targetSha: base.sha, headSha, queueSha: null };
     this.#key = keyOf(pin);
     this.#batch = readFirstBatch(github, pin, registryPath);
-    // A wrong guess may fail, and nobody waits for it.
-    this.#batch.catch(() => {});
   }
 
   /** Gives the batch once, so that a run which starts again reads afresh. */
-  take(pin: Pin): Promise<FirstBatch> | undefined {
+  take(pin: Pin): FirstBatch | undefined {
     if (keyOf(pin) !== this.#key) return undefined;
     const batch = this.#batch;
     this.#batch = undefined;
