@@ -113,7 +113,7 @@ test("the check run annotates lines, and an edit does not repeat the annotations
   pull.ci({ test: "failure" });
   await gate(pull);
   const checks = github.checkRunsOn(pull.head, "Promotion checklist");
-  expect(checks.map(({ outcome }) => outcome).at(-1)).toBe("failure");
+  expect(checks.map(({ outcome }) => outcome)).toEqual(["failure"]);
   expect(checks.at(-1)!.annotations.filter(({ path }) => path === "install.sh")).toMatchObject([
     { start_line: 2, annotation_level: "warning", title: "persistence/schedule" },
   ]);
