@@ -65,8 +65,13 @@ export async function findCommits({ git }: Repository, revisions: readonly strin
 export async function requireCommit(repository: Repository, revision: string): Promise<string> {
   const [sha] = await findCommits(repository, [revision]);
   if (sha) return sha;
-  const fetch = repository.shallow ? "git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*'" : "git fetch";
-  throw new UserError(`${quote(revision)} is not a commit in this repository. Check the name, or run ${quote(fetch)}.`);
+  throw new UserError(
+    `${quote(revision)} is not a commit in this repository. Check the name, or run ${quote(fetchAll(repository))}.`,
+  );
+}
+
+function fetchAll({ shallow }: Repository): string {
+  return `git fetch ${shallow ? "--unshallow " : ""}origin "+refs/heads/*:refs/remotes/origin/*"`;
 }
 
 const USUAL_NAMES = ["main", "master", "trunk", "develop"];
@@ -90,7 +95,7 @@ export async function defaultBase(repository: Repository): Promise<{ ref: string
   const names = [...refs.keys()];
   const first = (candidates: string[]): string | undefined => candidates.find((name) => refs.has(name));
   const remotes = [
-    ...new Set(["upstream", "origin", ...names.flatMap((name) => /^refs\/remotes\/([^/]+)/.exec(name)?.[1] ?? [])]),
+    ...new Set(["origin", "upstream", ...names.flatMap((name) => /^refs\/remotes\/([^/]+)/.exec(name)?.[1] ?? [])]),
   ];
 
   let chosen = first(
@@ -106,14 +111,17 @@ export async function defaultBase(repository: Repository): Promise<{ ref: string
     chosen =
       first([configured, ...USUAL_NAMES].map((name) => `refs/heads/${name}`)) ??
       (others.length === 1 ? others[0] : undefined);
-    if (!chosen && others.length === 0 && !repository.shallow) {
+    // A clone of one branch has no other either, and that branch need not be the default.
+    const clonedAlone =
+      tracking.length > 0 && !(await git.attempt(["config", "--get-regexp", "^remote\\..*\\.fetch$"]))?.includes("*");
+    if (!chosen && others.length === 0 && !clonedAlone) {
       chosen = tracking[0] ?? names[0];
       if (!chosen) return { ref: branch ?? "HEAD", sha: (await findCommits(repository, ["HEAD"]))[0] ?? null };
     }
   }
   const base = chosen && refs.get(chosen);
   if (base) return base;
-  const fetch = repository.shallow ? "git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*' && " : "";
+  const fetch = `${fetchAll(repository)} && `;
   throw new UserError(
     `The default branch is not known here. Pass \`--base REF\`, or run ${quote(`${fetch}git remote set-head origin --auto`)}.`,
   );

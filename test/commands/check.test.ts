@@ -8,11 +8,19 @@ import { cli } from "../support/cli.ts";
 import { assignment, codes, receipt, REGISTRY, registryFile, review } from "../support/gate.ts";
 import { makeRepo, scratchFolder, TestRepo } from "../support/repo.ts";
 
-const registry = registryFile({ checks: { unit: { ci: "test" } }, rules: [{ paths: ["src/**"], require: ["unit"] }, { paths: ["**"], when: "agent", evidence: ["receipt"] }] });
+const registry = registryFile({
+  checks: { unit: { ci: "test" } },
+  rules: [
+    { paths: ["src/**"], require: ["unit"] },
+    { paths: ["**"], when: "agent", evidence: ["receipt"] },
+  ],
+});
 const check = async (dir: string, ...args: string[]) => (await cli(dir, ["check", "--format", "json", ...args])).json();
 
 test("the working tree, untracked files included, reads as its commit would, and the repository is not touched", async () => {
-  const repo = makeRepo({ ...registry, ".gitattributes": "*.ts text\n", ".gitignore": "*.log\n", gone: "x" }).branch("work");
+  const repo = makeRepo({ ...registry, ".gitattributes": "*.ts text\n", ".gitignore": "*.log\n", gone: "x" }).branch(
+    "work",
+  );
   repo.write({ "src/é a.ts": "one\r\n", "x.log": "", gone: null });
   const state = () => [repo.git("status", "--porcelain"), repo.git("count-objects")];
   const before = state();
@@ -26,7 +34,12 @@ test("the working tree, untracked files included, reads as its commit would, and
 
 test("exit codes are 0, 1 and 2, and colour is for terminals", async () => {
   const repo = makeRepo(registry).branch("work").write({ a: "1" });
-  const [ready, blocked, wrong, coloured] = await Promise.all([cli(repo.dir, ["check"]), cli(repo.dir, ["check", "--agent"]), cli(repo.dir, ["check", "--base", "nope"]), cli(repo.dir, ["check"], { env: { FORCE_COLOR: "1", NO_COLOR: undefined } })]);
+  const [ready, blocked, wrong, coloured] = await Promise.all([
+    cli(repo.dir, ["check"]),
+    cli(repo.dir, ["check", "--agent"]),
+    cli(repo.dir, ["check", "--base", "nope"]),
+    cli(repo.dir, ["check"], { env: { FORCE_COLOR: "1", NO_COLOR: undefined } }),
+  ]);
   expect([ready.code, blocked.code, wrong.code]).toEqual([0, 1, 2]);
   expect([ready.stdout.includes("\u001b["), coloured.stdout.includes("\u001b[")]).toEqual([false, true]);
   expect(blocked.stdout).toContain("Run `review-gate run` and commit the receipt. [receipt/missing]");
@@ -36,23 +49,49 @@ test("exit codes are 0, 1 and 2, and colour is for terminals", async () => {
 
 test("the user's git configuration changes nothing", async () => {
   const repo = makeRepo({ ...registry, "src/a.ts": "a\n\nb\n" }).branch("work");
-  repo.commit({ "src/a.ts": "a\n\nb\nsetInterval(poll, 1000);\n", "src/é.ts": "1" }, "Café\n\nCo-authored-by: x <noreply@anthropic.com>");
+  repo.commit(
+    { "src/a.ts": "a\n\nb\nsetInterval(poll, 1000);\n", "src/é.ts": "1" },
+    "Café\n\nCo-authored-by: x <noreply@anthropic.com>",
+  );
   const clean = await check(repo.dir);
-  const settings = { "color.ui": "always", "diff.noprefix": "true", "diff.mnemonicPrefix": "true", "core.quotePath": "true", "diff.external": "false", "diff.renames": "copies", "diff.suppressBlankEmpty": "true", "diff.context": "0", "diff.relative": "true", "core.autocrlf": "true", "core.safecrlf": "true", "core.splitIndex": "true", "log.showSignature": "true", "format.pretty": "oneline", "i18n.logOutputEncoding": "UTF-16", "status.showUntrackedFiles": "no" };
+  const settings = {
+    "color.ui": "always",
+    "diff.noprefix": "true",
+    "diff.mnemonicPrefix": "true",
+    "core.quotePath": "true",
+    "diff.external": "false",
+    "diff.renames": "copies",
+    "diff.suppressBlankEmpty": "true",
+    "diff.context": "0",
+    "diff.relative": "true",
+    "core.autocrlf": "true",
+    "core.safecrlf": "true",
+    "core.splitIndex": "true",
+    "log.showSignature": "true",
+    "format.pretty": "oneline",
+    "i18n.logOutputEncoding": "UTF-16",
+    "status.showUntrackedFiles": "no",
+  };
   for (const [key, value] of Object.entries(settings)) repo.git("config", key, value);
   expect({ ...(await check(repo.dir)), snapshot_hash: "" }).toEqual({ ...clean, snapshot_hash: "" });
 });
 
 test("it works before the first commit, with any default branch, detached, and in a linked worktree", async () => {
   expect((await check(makeRepo().write({ a: "1" }).dir)).change).toMatchObject({ files: 1, base_sha: null });
-  expect((await check(makeRepo({ a: "1" }, "stable").branch("work").write({ b: "2" }).dir)).change).toMatchObject({ files: 1, base: "stable" });
+  expect((await check(makeRepo({ a: "1" }, "stable").branch("work").write({ b: "2" }).dir)).change).toMatchObject({
+    files: 1,
+    base: "stable",
+  });
 
   const clone = new TestRepo();
   clone.git("clone", "-q", makeRepo(registry, "release/next").dir, ".");
   clone.commit({ "src/a": "1" });
   const linked = new TestRepo(join(scratchFolder(), "linked"));
   clone.git("worktree", "add", "-q", "--detach", linked.dir);
-  expect(await check(linked.write({ b: "2" }).dir)).toMatchObject({ verdict: "waiting", change: { files: 2, base: "origin/release/next" } });
+  expect(await check(linked.write({ b: "2" }).dir)).toMatchObject({
+    verdict: "waiting",
+    change: { files: 2, base: "origin/release/next" },
+  });
 });
 
 test("a shallow clone with no merge base names the fetch that is needed", async () => {
@@ -62,7 +101,10 @@ test("a shallow clone with no merge base names the fetch that is needed", async 
   for (const single of ["--no-single-branch", "--single-branch"]) {
     const clone = new TestRepo();
     clone.git("clone", "-q", "--depth=1", single, "--branch=work", pathToFileURL(origin.dir).href, ".");
-    expect(await cli(clone.dir, ["check"])).toMatchObject({ code: 2, stderr: expect.stringContaining("git fetch --unshallow") });
+    expect(await cli(clone.dir, ["check"])).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("git fetch --unshallow"),
+    });
   }
 });
 
@@ -82,14 +124,23 @@ test("a snapshot replays byte for byte with no repository, and names what it lac
   const file = join(elsewhere, "snapshot.json");
   for (const format of ["text", "markdown", "json"]) {
     const first = await cli(repo.dir, ["check", "--head", "work", "--snapshot", file, "--format", format]);
-    expect(await cli(elsewhere, ["replay", file, "--format", format])).toMatchObject({ code: first.code, stdout: first.stdout, stderr: "" });
+    expect(await cli(elsewhere, ["replay", file, "--format", format])).toMatchObject({
+      code: first.code,
+      stdout: first.stdout,
+      stderr: "",
+    });
   }
-  expect((await cli(elsewhere, ["replay", file, "--format", "json"])).json().snapshot_hash).toBe(sha256(readFileSync(file, "utf8")));
+  expect((await cli(elsewhere, ["replay", file, "--format", "json"])).json().snapshot_hash).toBe(
+    sha256(readFileSync(file, "utf8")),
+  );
 
   const snapshot = JSON.parse(readFileSync(file, "utf8"));
   delete snapshot.reads["file:head:.review-gate/w/receipt.json"];
   writeFileSync(file, JSON.stringify({ ...snapshot, gateVersion: "0.0.1" }));
-  expect(await cli(elsewhere, ["replay", file])).toMatchObject({ code: 2, stderr: expect.stringMatching(/0\.0\.1[^]*lacks.*receipt\.json/) });
+  expect(await cli(elsewhere, ["replay", file])).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/0\.0\.1[^]*lacks.*receipt\.json/),
+  });
   writeFileSync(file, "my notes");
   expect((await cli(elsewhere, ["replay", file])).stderr).toContain("could not be read as a snapshot");
   expect((await cli(repo.dir, ["check", "--head", "work", "--snapshot", file])).code).toBe(2);
@@ -98,16 +149,37 @@ test("a snapshot replays byte for byte with no repository, and names what it lac
 
 test("--body and --registry stand in for the PR's description and the base's registry", async () => {
   const repo = makeRepo({ x: "" }).branch("work").write({ a: "1" });
-  const outside = new TestRepo().write({ body: review("- b"), ...registryFile({ rules: [{ paths: ["a"], evidence: ["review"] }] }) });
-  expect(codes(await check(repo.dir, "--body", join(outside.dir, "body"), "--registry", join(outside.dir, REGISTRY)))).toEqual(["review/omitted-file"]);
+  const outside = new TestRepo().write({
+    body: review("- b"),
+    ...registryFile({ rules: [{ paths: ["a"], evidence: ["review"] }] }),
+  });
+  expect(
+    codes(await check(repo.dir, "--body", join(outside.dir, "body"), "--registry", join(outside.dir, REGISTRY))),
+  ).toEqual(["review/omitted-file"]);
 });
 
 test("validate tells each kind of file by its name or its keys", async () => {
-  const good = { ...registry, "r.json": receipt(), "task.yml": assignment(), "review.md": review("- a"), ".codex/agents/a.toml": 'name = "a"\ndescription = "b"\ndeveloper_instructions = "c"' };
-  const folder = new TestRepo().write({ ...good, "bad.yml": "version: 1\nrulez: []\n", "link/receipt.json": { symlink: "../r.json" } });
+  const good = {
+    ...registry,
+    "r.json": receipt(),
+    "task.yml": assignment(),
+    "review.md": review("- a"),
+    ".codex/agents/a.toml": 'name = "a"\ndescription = "b"\ndeveloper_instructions = "c"',
+  };
+  const folder = new TestRepo().write({
+    ...good,
+    "bad.yml": "version: 1\nrulez: []\n",
+    "link/receipt.json": { symlink: "../r.json" },
+  });
   const valid = await cli(folder.dir, ["validate", "--format", "json", ...Object.keys(good)]);
-  expect([valid.code, valid.json().files.map(({ kind }: any) => kind)]).toEqual([0, ["registry", "receipt", "assignment", "review", "role"]]);
-  expect(await cli(folder.dir, ["validate", "bad.yml"])).toMatchObject({ code: 1, stdout: expect.stringMatching(/bad\.yml:2: Unknown key `rulez`\.\n.*Did you mean `rules`/) });
+  expect([valid.code, valid.json().files.map(({ kind }: any) => kind)]).toEqual([
+    0,
+    ["registry", "receipt", "assignment", "review", "role"],
+  ]);
+  expect(await cli(folder.dir, ["validate", "bad.yml"])).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/bad\.yml:2: Unknown key `rulez`\.\n.*Did you mean `rules`/),
+  });
   expect((await cli(folder.dir, ["validate", "link/receipt.json"])).stdout).toContain("is a symlink");
   mkdirSync(join(folder.dir, "dir"));
   for (const path of ["missing.yml", "dir"]) expect((await cli(folder.dir, ["validate", path])).code).toBe(2);

@@ -3,8 +3,12 @@ import { cli } from "../support/cli.ts";
 import { REGISTRY, registryFile } from "../support/gate.ts";
 import { makeRepo, scratchFolder, type TestRepo } from "../support/repo.ts";
 
-const project = () => makeRepo(registryFile({ rules: [{ paths: ["**"], when: "agent", evidence: ["receipt"] }] })).branch("work");
-const stop = (repo: TestRepo, event = {}) => cli(scratchFolder(), ["hook", "stop"], { input: JSON.stringify({ cwd: repo.dir, hook_event_name: "Stop", ...event }) });
+const project = () =>
+  makeRepo(registryFile({ rules: [{ paths: ["**"], when: "agent", evidence: ["receipt"] }] })).branch("work");
+const stop = (repo: TestRepo, event = {}) =>
+  cli(scratchFolder(), ["hook", "stop"], {
+    input: JSON.stringify({ cwd: repo.dir, hook_event_name: "Stop", ...event }),
+  });
 const silent = { code: 0, stdout: "" };
 
 test("it blocks once per change with the fixes, and is silent when nothing is left", async () => {
@@ -12,22 +16,37 @@ test("it blocks once per change with the fixes, and is silent when nothing is le
   expect(await stop(repo)).toMatchObject(silent);
   expect(await stop(repo.write({ a: "1" }), { stop_hook_active: true })).toMatchObject(silent);
   const blocked = await stop(repo);
-  expect([blocked.code, blocked.json()]).toEqual([0, { decision: "block", reason: expect.stringContaining("Run `review-gate run`") }]);
+  expect([blocked.code, blocked.json()]).toEqual([
+    0,
+    { decision: "block", reason: expect.stringContaining("Run `review-gate run`") },
+  ]);
   expect(await stop(repo)).toMatchObject(silent);
   expect((await stop(repo.write({ a: "2" }))).json().decision).toBe("block");
   await cli(repo.write({ a: "3" }).dir, ["run"]);
   expect(await stop(repo)).toMatchObject(silent);
 });
 
-test.each(["awaiting_input", "failed", "canceled"])("an honest %s stop is allowed, until the change moves on", async (state) => {
-  const repo = project().write({ a: "1" });
-  expect((await cli(repo.dir, ["run", "--state", state, "--message", "Which region?"])).code).toBe(0);
-  expect(await stop(repo)).toMatchObject(silent);
-  expect((await stop(repo.write({ a: "2" }))).json().decision).toBe("block");
-});
+test.each(["awaiting_input", "failed", "canceled"])(
+  "an honest %s stop is allowed, until the change moves on",
+  async (state) => {
+    const repo = project().write({ a: "1" });
+    expect((await cli(repo.dir, ["run", "--state", state, "--message", "Which region?"])).code).toBe(0);
+    expect(await stop(repo)).toMatchObject(silent);
+    expect((await stop(repo.write({ a: "2" }))).json().decision).toBe("block");
+  },
+);
 
 test("its own failure never traps the agent", async () => {
-  const broken = makeRepo({ [REGISTRY]: "version: [" }).branch("work").write({ a: "1" });
-  const failures = await Promise.all([stop(broken), cli(scratchFolder(), ["hook", "stop"]), cli(broken.dir, ["hook", "stop"], { input: "{" }), cli(broken.dir, ["hook", "stop", "--nope"]), cli(broken.dir, ["hook"])]);
-  for (const failure of failures) expect(failure).toMatchObject({ code: 1, stdout: "", stderr: expect.stringMatching(/\w/) });
+  const broken = makeRepo({ [REGISTRY]: "version: [" })
+    .branch("work")
+    .write({ a: "1" });
+  const failures = await Promise.all([
+    stop(broken),
+    cli(scratchFolder(), ["hook", "stop"]),
+    cli(broken.dir, ["hook", "stop"], { input: "{" }),
+    cli(broken.dir, ["hook", "stop", "--nope"]),
+    cli(broken.dir, ["hook"]),
+  ]);
+  for (const failure of failures)
+    expect(failure).toMatchObject({ code: 1, stdout: "", stderr: expect.stringMatching(/\w/) });
 });

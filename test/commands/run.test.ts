@@ -10,24 +10,41 @@ const RECEIPT = ".review-gate/work/receipt.json";
 const REVIEW = ".review-gate/work/review.md";
 
 function project(checks: Record<string, object>, base: Files = {}, registry = {}) {
-  const rules = [{ paths: ["src/**"], require: Object.keys(checks) }, { paths: ["**"], when: "agent", evidence: ["review", "receipt"] }];
-  return makeRepo({ ...registryFile({ checks, rules, ...registry }), ...base }).branch("work").write({ "src/a.ts": "1" });
+  const rules = [
+    { paths: ["src/**"], require: Object.keys(checks) },
+    { paths: ["**"], when: "agent", evidence: ["review", "receipt"] },
+  ];
+  return makeRepo({ ...registryFile({ checks, rules, ...registry }), ...base })
+    .branch("work")
+    .write({ "src/a.ts": "1" });
 }
 const written = (repo: TestRepo) => JSON.parse(repo.read(RECEIPT));
-const report = async (repo: TestRepo, ...args: string[]) => (await cli(repo.dir, ["check", "--format", "json", ...args])).json();
-const isRunning = (pidFile: string) => execFileSync("ps", ["-eo", "pid=,stat="], { encoding: "utf8" }).split("\n").some((row) => new RegExp(`^\\s*${readFileSync(pidFile, "utf8").trim()}\\s+[^Z\\s]`).test(row));
-const stubborn = (pidFile: string) => `sh -c 'trap "" TERM; echo $$ > ${pidFile}; exec sleep 60' & until [ -s ${pidFile} ]; do sleep 0.05; done`;
+const report = async (repo: TestRepo, ...args: string[]) =>
+  (await cli(repo.dir, ["check", "--format", "json", ...args])).json();
+const isRunning = (pidFile: string) =>
+  execFileSync("ps", ["-eo", "pid=,stat="], { encoding: "utf8" })
+    .split("\n")
+    .some((row) => new RegExp(`^\\s*${readFileSync(pidFile, "utf8").trim()}\\s+[^Z\\s]`).test(row));
+const stubborn = (pidFile: string) =>
+  `sh -c 'trap "" TERM; echo $$ > ${pidFile}; exec sleep 60' & until [ -s ${pidFile} ]; do sleep 0.05; done`;
 
 test("two commands and a few sentences make valid evidence, and a pass is reused until the change moves", async () => {
   const log = join(scratchFolder(), "log");
   const repo = project({ smoke: { run: `echo ran >> ${log}` } });
   const first = await cli(join(repo.dir, "src"), ["run"]);
-  expect(first).toMatchObject({ code: 0, stderr: expect.stringContaining("1 untracked file as part of the change, so commit or remove them: `src/a.ts`") });
+  expect(first).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining("1 untracked file as part of the change, so commit or remove them: `src/a.ts`"),
+  });
   await cli(repo.dir, ["draft"]);
   expect(codes(await report(repo))).toEqual(Array(3).fill("review/missing-section"));
   fillIn(repo, REVIEW);
   repo.commit();
-  expect(await report(repo, "--head", "HEAD")).toMatchObject({ verdict: "ready", checks: [{ state: "claimed" }], findings: [] });
+  expect(await report(repo, "--head", "HEAD")).toMatchObject({
+    verdict: "ready",
+    checks: [{ state: "claimed" }],
+    findings: [],
+  });
 
   await cli(repo.dir, ["run"]);
   expect(readFileSync(log, "utf8")).toBe("ran\n");
@@ -41,14 +58,25 @@ test("real exit codes are recorded, and the author's own fields are kept", async
   const repo = project({ bad: { run: "exit 3" }, good: { run: "echo fine" } }).write({ [RECEIPT]: receipt(own) });
   const result = await cli(repo.dir, ["run", "--role", "implementer", "--round", "2", "--format", "json"]);
   expect([result.code, result.json().path]).toEqual([1, RECEIPT]);
-  expect(written(repo)).toMatchObject({ ...own, agents: [{ role: "mapper" }, { role: "implementer", round: 2 }], lifecycle_state: "failed", checks: [{ exit_code: 3 }, { exit_code: 0 }] });
+  expect(written(repo)).toMatchObject({
+    ...own,
+    agents: [{ role: "mapper" }, { role: "implementer", round: 2 }],
+    lifecycle_state: "failed",
+    checks: [{ exit_code: 3 }, { exit_code: 0 }],
+  });
 });
 
 test("a file's name is never run as a command", async () => {
   const names = ["src/a b.rb", "src/$(touch pwned).rb", "src/it's;`id`.rb", "-rf.rb"];
-  const repo = project({ each: { run: 'cat "{path}"', each: "**/*.rb" } }).write(Object.fromEntries(names.map((name) => [name, "x"])));
+  const repo = project({ each: { run: 'cat "{path}"', each: "**/*.rb" } }).write(
+    Object.fromEntries(names.map((name) => [name, "x"])),
+  );
   expect((await cli(repo.dir, ["run"])).code).toBe(0);
-  expect([written(repo).checks.length, existsSync(join(repo.dir, "pwned")), (await report(repo)).checks[0].state]).toEqual([4, false, "claimed"]);
+  expect([
+    written(repo).checks.length,
+    existsSync(join(repo.dir, "pwned")),
+    (await report(repo)).checks[0].state,
+  ]).toEqual([4, false, "claimed"]);
 });
 
 test("a time-out, and a command's own end, take its whole process group with them", async () => {
@@ -59,7 +87,10 @@ test("a time-out, and a command's own end, take its whole process group with the
   expect([isRunning(slow), isRunning(left)]).toEqual([false, false]);
 });
 
-test.each([["SIGINT", 130], ["SIGTERM", 143]] as const)("%s leaves a canceled receipt and no process", async (signal, code) => {
+test.each([
+  ["SIGINT", 130],
+  ["SIGTERM", 143],
+] as const)("%s leaves a canceled receipt and no process", async (signal, code) => {
   const pidFile = join(scratchFolder(), "pid");
   const repo = project({ quick: { run: "true" }, slow: { run: `${stubborn(pidFile)}; wait` } });
   const { child, done } = start("cli.js", ["run"], { cwd: repo.dir });
@@ -72,18 +103,29 @@ test.each([["SIGINT", 130], ["SIGTERM", 143]] as const)("%s leaves a canceled re
 
 test("a command that changes the tree is named, and its result does not count", async () => {
   const repo = project({ format: { run: "echo 2 > src/a.ts" } });
-  expect(await cli(repo.dir, ["run"])).toMatchObject({ code: 1, stdout: expect.stringContaining("changed `src/a.ts`") });
+  expect(await cli(repo.dir, ["run"])).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining("changed `src/a.ts`"),
+  });
   expect((await report(repo)).checks[0].state).toBe("failed");
   expect((await cli(repo.dir, ["run"])).code).toBe(0);
 });
 
 test("an assignment's commands run only when trusted, and a PR's own registry adds none", async () => {
   const mark = join(scratchFolder(), "ran");
-  const repo = project({}, { ".review-gate/work/assignment.yml": assignment({ acceptance_commands: [`touch ${mark}`] }) });
+  const repo = project(
+    {},
+    { ".review-gate/work/assignment.yml": assignment({ acceptance_commands: [`touch ${mark}`] }) },
+  );
   repo.write(registryFile({ checks: { own: { run: `touch ${mark}` } }, rules: [{ paths: ["**"], require: ["own"] }] }));
   const untrusted = await cli(repo.dir, ["run"]);
   await Promise.all([cli(repo.dir, ["check"]), cli(repo.dir, ["hook", "stop"]), cli(repo.dir, ["draft"])]);
-  expect([untrusted.code, untrusted.stderr.includes(`touch ${mark}`), existsSync(mark), written(repo).lifecycle_state]).toEqual([1, true, false, "awaiting_input"]);
+  expect([
+    untrusted.code,
+    untrusted.stderr.includes(`touch ${mark}`),
+    existsSync(mark),
+    written(repo).lifecycle_state,
+  ]).toEqual([1, true, false, "awaiting_input"]);
   expect([(await cli(repo.dir, ["run", "--trust-assignment"])).code, existsSync(mark)]).toEqual([0, true]);
 });
 
@@ -107,7 +149,10 @@ test("nothing is written over a broken receipt, through a symlink, outside the r
 
 test("a YAML receipt keeps its comments", async () => {
   const path = ".review-gate/work/receipt.yml";
-  const repo = project({ smoke: { run: "true" } }).write({ [path]: "version: 1\nsubject: Mine # keep\nlifecycle_state: failed\nstarted_at: 2020-01-01T00:00:00Z\nended_at: 2020-01-01T00:00:00Z\ncontinuation: {kind: none}\n" });
+  const repo = project({ smoke: { run: "true" } }).write({
+    [path]:
+      "version: 1\nsubject: Mine # keep\nlifecycle_state: failed\nstarted_at: 2020-01-01T00:00:00Z\nended_at: 2020-01-01T00:00:00Z\ncontinuation: {kind: none}\n",
+  });
   await cli(repo.dir, ["run"]);
   expect([repo.read(path).includes("Mine # keep"), (await report(repo)).checks[0].state]).toEqual([true, "claimed"]);
 });
@@ -117,11 +162,20 @@ test("draft refreshes the list and the results, and loses nothing that the autho
   await cli(repo.dir, ["draft"]);
   await cli(repo.dir, ["run"]);
   fillIn(repo, REVIEW);
-  const edited = `${repo.read(REVIEW).replace("`src/noted.ts`", "`src/noted.ts`: my note")}\n## Extra\n\n- \`src/gone.ts\`\n`.replaceAll("\n", "\r\n");
+  const edited =
+    `${repo.read(REVIEW).replace("`src/noted.ts`", "`src/noted.ts`: my note")}\n## Extra\n\n- \`src/gone.ts\`\n`.replaceAll(
+      "\n",
+      "\r\n",
+    );
   repo.write({ [REVIEW]: edited, "src/gone.ts": null, "src/noted.ts": null, "src/b.ts": "" });
   await cli(repo.dir, ["run"]);
   await cli(repo.dir, ["draft"]);
-  expect(repo.read(REVIEW)).toBe(edited.replace("- `src/gone.ts`\r\n", "").replace("my note\r\n", "my note\r\n- `src/b.ts`\r\n").replace("failed (exit code 1)", "passed (exit code 0)"));
+  expect(repo.read(REVIEW)).toBe(
+    edited
+      .replace("- `src/gone.ts`\r\n", "")
+      .replace("my note\r\n", "my note\r\n- `src/b.ts`\r\n")
+      .replace("failed (exit code 1)", "passed (exit code 0)"),
+  );
 });
 
 test("evidence goes where the registry keeps it, or into the PR's description", async () => {
@@ -131,12 +185,20 @@ test("evidence goes where the registry keeps it, or into the PR's description", 
   const repo = project({ smoke: { run: "true" } });
   const body = join(scratchFolder(), "body.md");
   writeFileSync(body, (await cli(repo.dir, ["run", "--print"])).stdout);
-  const drafted = (await cli(repo.dir, ["draft", "--print", "--body", body])).stdout.replace(/<!-- [A-Z].*-->/g, "Words.");
+  const drafted = (await cli(repo.dir, ["draft", "--print", "--body", body])).stdout.replace(
+    /<!-- [A-Z].*-->/g,
+    "Words.",
+  );
   writeFileSync(body, `${readFileSync(body, "utf8")}\n${drafted}`);
-  expect([existsSync(join(repo.dir, ".review-gate")), await report(repo, "--body", body)]).toMatchObject([false, { verdict: "ready", checks: [{ state: "claimed" }] }]);
+  expect([existsSync(join(repo.dir, ".review-gate")), await report(repo, "--body", body)]).toMatchObject([
+    false,
+    { verdict: "ready", checks: [{ state: "claimed" }] },
+  ]);
 });
 
 test("a branch name that merged work has used gets a folder of its own", async () => {
   const repo = project({}, { [RECEIPT]: receipt() });
-  expect((await cli(repo.dir, ["run", "--format", "json"])).json().id).toBe(`work-${repo.git("rev-parse", "main").slice(0, 7)}`);
+  expect((await cli(repo.dir, ["run", "--format", "json"])).json().id).toBe(
+    `work-${repo.git("rev-parse", "main").slice(0, 7)}`,
+  );
 });

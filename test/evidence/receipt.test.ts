@@ -4,12 +4,27 @@ import { codes, judge, pullFacts, receipt, registryFile, snapshotOf } from "../s
 import { makeRepo } from "../support/repo.ts";
 
 const path = ".review-gate/w/receipt.json";
-const smoke = registryFile({ approvals: 0, checks: { smoke: { run: "make smoke" } }, rules: [{ paths: ["src/**"], require: ["smoke"] }] });
+const smoke = registryFile({
+  approvals: 0,
+  checks: { smoke: { run: "make smoke" } },
+  rules: [{ paths: ["src/**"], require: ["smoke"] }],
+});
 const pass = { id: "smoke", command: "make smoke", exit_code: 0 };
-const withReceipt = (fields: object, base = smoke, more = {}) => judge(base, { "src/a": "1" }, (digest) => ({ [path]: receipt({ change_digest: digest, checks: [pass], ...fields }) }), more);
+const withReceipt = (fields: object, base = smoke, more = {}) =>
+  judge(
+    base,
+    { "src/a": "1" },
+    (digest) => ({ [path]: receipt({ change_digest: digest, checks: [pass], ...fields }) }),
+    more,
+  );
 
 test("a current pass is only a claim, so a human must approve even under approvals: 0", async () => {
-  expect(await withReceipt({})).toMatchObject({ verdict: "ready", checks: [{ state: "claimed" }], approvals: { required: 1 }, agent: { reasons: ["it attaches a receipt"] } });
+  expect(await withReceipt({})).toMatchObject({
+    verdict: "ready",
+    checks: [{ state: "claimed" }],
+    approvals: { required: 1 },
+    agent: { reasons: ["it attaches a receipt"] },
+  });
 });
 
 test.each([
@@ -28,25 +43,53 @@ test.each([
 });
 
 test("work that goes on, a stop for a human and an admitted failure are items for the human", async () => {
-  const continuation = { kind: "approved_persistent", authorization_reference: "the ticket", inspect_command: "ps", stop_command: "kill 7", recovery_notes: "none" };
-  const report = await withReceipt({ lifecycle_state: "blocked_for_human_review", continuation, checks: [pass, { id: "lint", command: "make lint", exit_code: 1 }] });
-  expect([report.verdict, codes(report, "attention")]).toEqual(["ready", ["receipt/needs-human", "receipt/continuation", "receipt/failed-command"]]);
+  const continuation = {
+    kind: "approved_persistent",
+    authorization_reference: "the ticket",
+    inspect_command: "ps",
+    stop_command: "kill 7",
+    recovery_notes: "none",
+  };
+  const report = await withReceipt({
+    lifecycle_state: "blocked_for_human_review",
+    continuation,
+    checks: [pass, { id: "lint", command: "make lint", exit_code: 1 }],
+  });
+  expect([report.verdict, codes(report, "attention")]).toEqual([
+    "ready",
+    ["receipt/needs-human", "receipt/continuation", "receipt/failed-command"],
+  ]);
   expect(report.findings[1]?.message).toContain("Stop: `kill 7`");
 });
 
 test("a claim never stands in for CI, and one that CI contradicts is a finding", async () => {
-  const base = registryFile({ checks: { smoke: { ci: "smoke", run: "make smoke" } }, rules: [{ paths: ["src/**"], require: ["smoke"] }] });
-  const ci = (state: string) => ({ pull: pullFacts({ ci: [{ name: "smoke", kind: "status", app: null, suiteId: null, id: 1, state, startedAt: null, url: null }] }) });
-  expect(await withReceipt({}, base, { pull: pullFacts() })).toMatchObject({ verdict: "waiting", checks: [{ state: "pending", claim: "passed" }] });
+  const base = registryFile({
+    checks: { smoke: { ci: "smoke", run: "make smoke" } },
+    rules: [{ paths: ["src/**"], require: ["smoke"] }],
+  });
+  const ci = (state: string) => ({
+    pull: pullFacts({
+      ci: [{ name: "smoke", kind: "status", app: null, suiteId: null, id: 1, state, startedAt: null, url: null }],
+    }),
+  });
+  expect(await withReceipt({}, base, { pull: pullFacts() })).toMatchObject({
+    verdict: "waiting",
+    checks: [{ state: "pending", claim: "passed" }],
+  });
   expect(codes(await withReceipt({}, base, ci("failure")))).toEqual(["check/failed", "receipt/contradicted"]);
-  expect(codes(await withReceipt({ checks: [{ ...pass, exit_code: 1 }] }, base, ci("success")))).toEqual(["receipt/contradicted"]);
+  expect(codes(await withReceipt({ checks: [{ ...pass, exit_code: 1 }] }, base, ci("success")))).toEqual([
+    "receipt/contradicted",
+  ]);
 });
 
 test("a receipt in the description counts, and its faults have the description's line numbers", async () => {
   const { change } = await judge(smoke, { "src/a": "1" });
-  const inBody = (fields: object) => judge(smoke, { "src/a": "1" }, undefined, { body: `Hello\r\n\r\n\`\`\`receipt\r\n${receipt(fields)}\r\n\`\`\`` });
+  const inBody = (fields: object) =>
+    judge(smoke, { "src/a": "1" }, undefined, { body: `Hello\r\n\r\n\`\`\`receipt\r\n${receipt(fields)}\r\n\`\`\`` });
   expect((await inBody({ change_digest: change.digest, checks: [pass] })).checks[0]?.state).toBe("claimed");
-  expect((await inBody({ lifecycle_state: "done" })).findings).toContainEqual(expect.objectContaining({ code: "receipt/invalid", line: 7 }));
+  expect((await inBody({ lifecycle_state: "done" })).findings).toContainEqual(
+    expect.objectContaining({ code: "receipt/invalid", line: 7 }),
+  );
 });
 
 test("the digest survives evidence and a rebase, and nothing else", async () => {
@@ -61,7 +104,11 @@ test("the digest survives evidence and a rebase, and nothing else", async () => 
   expect(await digest()).toBe(first);
 
   const seen = new Set([first]);
-  for (const files of [{ a: "one\ntwo\n" }, { ".review-gate/w/tool.sh": "x" }, { ".review-gate/w/assessment.json": { symlink: "x" } }]) {
+  for (const files of [
+    { a: "one\ntwo\n" },
+    { ".review-gate/w/tool.sh": "x" },
+    { ".review-gate/w/assessment.json": { symlink: "x" } },
+  ]) {
     repo.commit(files);
     seen.add(await digest());
   }

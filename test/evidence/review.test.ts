@@ -7,7 +7,8 @@ import { parseReview, sectionFindings } from "../../src/evidence/review.ts";
 import { codes, judge, registryFile, review } from "../support/gate.ts";
 
 const read = (source: string) => ({ ...(parseReview(source) as any), path: "review.md" });
-const missing = (source: string, needed = DEFAULT_SECTIONS) => sectionFindings([read(source)], needed).map(({ message }) => message);
+const missing = (source: string, needed = DEFAULT_SECTIONS) =>
+  sectionFindings([read(source)], needed).map(({ message }) => message);
 const coverage = (list: string, changed: string[]) => {
   const { covered, idle } = coverageOf(read(review(list)).value.listed, changed);
   return { omitted: changed.filter((path) => !covered.has(path)), idle: idle.map(({ path }) => path) };
@@ -16,16 +17,32 @@ const coverage = (list: string, changed: string[]) => {
 describe("sections", () => {
   const good = review("- a.ts");
 
-  test.each(Object.entries({
-    summary: ["What was implemented", "Implementation summary", "Implemented", "Candidate summary", "What changed", "1. OVERVIEW"],
-    files: ["Files changed", "Files", "Main files", "Tracked files changed", "📁 Changed paths"],
-    commands: ["Commands run", "Commands and deterministic results", "Deterministic test results", "Verification", "Deterministic evidence", "Test plan"],
-    weaknesses: ["Known weaknesses", "Known limits", "Known weaknesses and deferred work", "Limitations"],
-    checklist: ["Human review checklist", "Human checklist", "Human review"],
-    risk: ["Risk classification", "Memory, lifecycle, and risk"],
-    safety: ["Safety and persistence check"],
-    "Plan de repli": ["PLAN DE REPLI (été)"],
-  }).flatMap(([name, headings]) => headings.map((heading) => [heading, name])))("%j is a %s section", (heading, name) => {
+  test.each(
+    Object.entries({
+      summary: [
+        "What was implemented",
+        "Implementation summary",
+        "Implemented",
+        "Candidate summary",
+        "What changed",
+        "1. OVERVIEW",
+      ],
+      files: ["Files changed", "Files", "Main files", "Tracked files changed", "📁 Changed paths"],
+      commands: [
+        "Commands run",
+        "Commands and deterministic results",
+        "Deterministic test results",
+        "Verification",
+        "Deterministic evidence",
+        "Test plan",
+      ],
+      weaknesses: ["Known weaknesses", "Known limits", "Known weaknesses and deferred work", "Limitations"],
+      checklist: ["Human review checklist", "Human checklist", "Human review"],
+      risk: ["Risk classification", "Memory, lifecycle, and risk"],
+      safety: ["Safety and persistence check"],
+      "Plan de repli": ["PLAN DE REPLI (été)"],
+    }).flatMap(([name, headings]) => headings.map((heading) => [heading, name])),
+  )("%j is a %s section", (heading, name) => {
     expect(missing(`# Title\n\n## ${heading}\n\nSome words.\n`, [name])).toEqual([]);
   });
 
@@ -33,30 +50,55 @@ describe("sections", () => {
     ["a byte-order mark and CRLF", `\uFEFF${good.replaceAll("\n", "\r\n")}`],
     ["underlined headings", good.replace(/^## (.*)/gm, "$1\n---")],
     ["bold headings", good.replace(/^## (.*)\n/gm, "**$1**")],
-    ["labels with their text beside them", good.replace(/^## (.*)\n\n(?!-)/gm, "**$1:** ").replace(/^## (.*)/gm, "$1:")],
+    [
+      "labels with their text beside them",
+      good.replace(/^## (.*)\n\n(?!-)/gm, "**$1:** ").replace(/^## (.*)/gm, "$1:"),
+    ],
     ["HTML headings", good.replace(/^## (.*)/gm, "<h2>$1</h2>")],
     ["no space after the hashes", good.replaceAll("## ", "##")],
     ["capitals and no blank lines", good.toUpperCase().replaceAll("\n\n", "\n")],
     ["front matter", `---\ntitle: Tests\n---\n${good}`],
     ["another script", good.replace("Retries uploads.", "アップロードを再試行します。")],
-    ["one heading for two concepts", good.replace("## Known weaknesses\n\nNone.\n\n## Human checklist", "## Limits and checklist")],
+    [
+      "one heading for two concepts",
+      good.replace("## Known weaknesses\n\nNone.\n\n## Human checklist", "## Limits and checklist"),
+    ],
   ])("a review with %s has every section", (_name, source) => {
     expect(missing(source)).toEqual([]);
   });
 
-  test.each(["", "TODO", "_TBD_", "<!-- say what -->", "...", "- [ ]", "<describe the change>", "[summary here]", "N/A", "### Details"])("a summary of %j is a placeholder", (words) => {
-    expect(missing(good.replace("Retries uploads.", words))).toEqual(["The review's `Summary` section is empty or a placeholder."]);
+  test.each([
+    "",
+    "TODO",
+    "_TBD_",
+    "<!-- say what -->",
+    "...",
+    "- [ ]",
+    "<describe the change>",
+    "[summary here]",
+    "N/A",
+    "### Details",
+  ])("a summary of %j is a placeholder", (words) => {
+    expect(missing(good.replace("Retries uploads.", words))).toEqual([
+      "The review's `Summary` section is empty or a placeholder.",
+    ]);
   });
 
   test("comments, fences, titles and file groups hold no sections", () => {
     const without = good.replace("## Commands run\n\nnpm test passed.\n", "");
-    for (const source of [`${without}\n\`\`\`\n## Tests\nok\n\`\`\``, `${without}\n<!--\n## Tests\nok\n-->`, without.replace("# Review", "# Review of the tests\n\nWords."), without.replace("- a.ts", "### Tests\n- a.ts")]) {
+    for (const source of [
+      `${without}\n\`\`\`\n## Tests\nok\n\`\`\``,
+      `${without}\n<!--\n## Tests\nok\n-->`,
+      without.replace("# Review", "# Review of the tests\n\nWords."),
+      without.replace("- a.ts", "### Tests\n- a.ts"),
+    ]) {
       expect(missing(source)).toEqual(["The review has no section such as `Commands and results`."]);
     }
   });
 
   test("hostile Markdown is read without overflowing", () => {
-    for (const unit of ["> ", "- ", "[", "*a", "`", "<!--", "|a", "a, "]) expect(missing(review(`- a.ts\n- ${unit.repeat(100_000)}`)).length).toBeLessThan(5);
+    for (const unit of ["> ", "- ", "[", "*a", "`", "<!--", "|a", "a, "])
+      expect(missing(review(`- a.ts\n- ${unit.repeat(100_000)}`)).length).toBeLessThan(5);
   });
 });
 
@@ -97,12 +139,28 @@ describe("file lists", () => {
   });
 
   test("names with spaces, accents in either form, and git's escapes are read", () => {
-    expect(coverage('- docs/my notes.md - new\n- `café.ts`\n- "src/\\303\\251.ts"\n- `__init__.py`\n- a/old.ts → a/new.ts', ["docs/my notes.md", "cafe\u0301.ts", "src/é.ts", "__init__.py", "a/old.ts", "a/new.ts"])).toEqual({ omitted: [], idle: [] });
+    expect(
+      coverage('- docs/my notes.md - new\n- `café.ts`\n- "src/\\303\\251.ts"\n- `__init__.py`\n- a/old.ts → a/new.ts', [
+        "docs/my notes.md",
+        "cafe\u0301.ts",
+        "src/é.ts",
+        "__init__.py",
+        "a/old.ts",
+        "a/new.ts",
+      ]),
+    ).toEqual({ omitted: [], idle: [] });
   });
 
   test("whatever a file is called, the list that draft writes covers it and nothing else", () => {
-    const name = fc.string({ unit: fc.constantFrom(..."ab é_-.,:;#*`[](){}<>|!\\\"'\n→".split("")), minLength: 1, maxLength: 8 });
-    const path = fc.array(name, { minLength: 1, maxLength: 3 }).map((parts) => parts.join("/")).filter((each) => /[abé]/.test(each) && !/(^|\/)\.\.?(\/|$)/.test(each));
+    const name = fc.string({
+      unit: fc.constantFrom(..."ab é_-.,:;#*`[](){}<>|!\\\"'\n→".split("")),
+      minLength: 1,
+      maxLength: 8,
+    });
+    const path = fc
+      .array(name, { minLength: 1, maxLength: 3 })
+      .map((parts) => parts.join("/"))
+      .filter((each) => /[abé]/.test(each) && !/(^|\/)\.\.?(\/|$)/.test(each));
     fc.assert(
       fc.property(fc.uniqueArray(path, { minLength: 1, maxLength: 4 }), (paths) => {
         const refresh = { sections: DEFAULT_SECTIONS, files: { toList: paths, changed: paths } };
@@ -121,7 +179,15 @@ describe("against the diff", () => {
   const path = ".review-gate/w/review.md";
 
   test("a left-out file blocks, and an unchanged one asks for attention unless git ignores it", async () => {
-    const report = await judge({ "kept.ts": "", ".gitignore": "*.log\n", ...registryFile({ generated: ["dist/**"] }) }, { "a.ts": "1", "verify.sh": "2", "dist/a.js": "3", [path]: review("- a.ts\n- kept.ts\n- src/ghost.ts\n- out/run.log") });
+    const report = await judge(
+      { "kept.ts": "", ".gitignore": "*.log\n", ...registryFile({ generated: ["dist/**"] }) },
+      {
+        "a.ts": "1",
+        "verify.sh": "2",
+        "dist/a.js": "3",
+        [path]: review("- a.ts\n- kept.ts\n- src/ghost.ts\n- out/run.log"),
+      },
+    );
     expect(report.findings.map(({ code, path, line, severity }) => [code, path, line, severity])).toEqual([
       ["review/omitted-file", "verify.sh", undefined, "block"],
       ["review/unchanged-file", path, 10, "attention"],
@@ -132,7 +198,11 @@ describe("against the diff", () => {
   test("reviews are pooled, and an older one's list is not held against this PR", async () => {
     const old = review("- earlier.ts");
     const report = await judge(
-      { "earlier.ts": "", "docs/reviews/old.md": old, ...registryFile({ evidence: { review: ["docs/reviews/*.md"] } }) },
+      {
+        "earlier.ts": "",
+        "docs/reviews/old.md": old,
+        ...registryFile({ evidence: { review: ["docs/reviews/*.md"] } }),
+      },
       { "a.ts": "1", "docs/reviews/old.md": `${old}\nA later note.\n`, "docs/reviews/new.md": "## Files\n- a.ts\n" },
     );
     expect(report.findings).toEqual([]);
@@ -141,14 +211,18 @@ describe("against the diff", () => {
   test("a review on the base, or a symlink, is no review", async () => {
     const base = { [path]: review("- a.ts"), ...registryFile({ rules: [{ paths: ["**"], evidence: ["review"] }] }) };
     expect(codes(await judge(base, { "a.ts": "1" }), "block")).toEqual(["review/missing"]);
-    expect(codes(await judge(base, { "a.ts": "1", ".review-gate/x/review.md": { symlink: "../w/review.md" } }), "block")).toEqual(["review/invalid"]);
+    expect(
+      codes(await judge(base, { "a.ts": "1", ".review-gate/x/review.md": { symlink: "../w/review.md" } }), "block"),
+    ).toEqual(["review/invalid"]);
   });
 
   test("the description is the review when marked, or when a rule needs one", async () => {
     const required = registryFile({ rules: [{ paths: ["**"], evidence: ["review"] }] });
     const withBody = async (base: {}, body: string) => codes(await judge(base, { "a.ts": "1" }, undefined, { body }));
     expect(await withBody({ x: "" }, review("- b"))).toEqual([]);
-    expect(await withBody({ x: "" }, `Hello\n\n<!-- review-gate -->\n${review("- b")}`)).toEqual(["review/omitted-file"]);
+    expect(await withBody({ x: "" }, `Hello\n\n<!-- review-gate -->\n${review("- b")}`)).toEqual([
+      "review/omitted-file",
+    ]);
     expect(await withBody({ x: "" }, `\`\`\`\n<!-- review-gate -->\n\`\`\`\n${review("- b")}`)).toEqual([]);
     expect(await withBody(required, review("- a.ts"))).toEqual([]);
     expect(await withBody(required, "<!-- template -->")).toEqual(["review/missing"]);

@@ -4,12 +4,26 @@ import { cli } from "../support/cli.ts";
 import { assignment, codes, receipt } from "../support/gate.ts";
 import { makeRepo, type Files } from "../support/repo.ts";
 
-const task = (id: string, fields = {}) => ({ [`.review-gate/${id}/assignment.yml`]: assignment({ scope: { paths: [`${id}/**`] }, ...fields }) });
+const task = (id: string, fields = {}) => ({
+  [`.review-gate/${id}/assignment.yml`]: assignment({ scope: { paths: [`${id}/**`] }, ...fields }),
+});
 const plan = (files: Files, ...args: string[]) => cli(makeRepo(files).dir, ["plan", "--format", "json", ...args]);
 
 test("waves follow the dependencies, within the ceiling, and leave out what is done", async () => {
-  const files = { ...task("a"), ...task("b"), ...task("c", { depends_on: ["old"] }), ...task("d", { depends_on: ["c"], scope: { paths: ["c/x"] } }), ...task("map", { role: "mapper", scope: { paths: ["**"] } }), ...task("old", { scope: { paths: ["**"] } }), ".review-gate/old/receipt.json": receipt() };
-  expect((await plan(files, "--max-workers", "2")).json()).toMatchObject({ valid: true, waves: [["c", "a"], ["b", "d"], ["map"]], done: ["old"] });
+  const files = {
+    ...task("a"),
+    ...task("b"),
+    ...task("c", { depends_on: ["old"] }),
+    ...task("d", { depends_on: ["c"], scope: { paths: ["c/x"] } }),
+    ...task("map", { role: "mapper", scope: { paths: ["**"] } }),
+    ...task("old", { scope: { paths: ["**"] } }),
+    ".review-gate/old/receipt.json": receipt(),
+  };
+  expect((await plan(files, "--max-workers", "2")).json()).toMatchObject({
+    valid: true,
+    waves: [["c", "a"], ["b", "d"], ["map"]],
+    done: ["old"],
+  });
 });
 
 test.each<[string, Files]>([

@@ -27,9 +27,12 @@ test.each([
 });
 
 test("the shortcuts never disagree with minimatch, and an exclusion only ever subtracts", () => {
-  const join = (parts: fc.Arbitrary<string>) => fc.array(parts, { minLength: 1, maxLength: 4 }).map((all) => all.join("/"));
+  const join = (parts: fc.Arbitrary<string>) =>
+    fc.array(parts, { minLength: 1, maxLength: 4 }).map((all) => all.join("/"));
   const path = join(fc.constantFrom("a", "b", "ab", ".a", "a.md", "b.ts"));
-  const glob = join(fc.constantFrom("a", "b", "*", "**", "*.md", "a*", "?", "{a,b}*", "[ab]", ".*")).filter((each) => /[*?[]/.test(each));
+  const glob = join(fc.constantFrom("a", "b", "*", "**", "*.md", "a*", "?", "{a,b}*", "[ab]", ".*")).filter((each) =>
+    /[*?[]/.test(each),
+  );
   fc.assert(
     fc.property(glob, glob, path, (wanted, unwanted, file) => {
       const [included, excluded] = [minimatch(file, wanted, { dot: true }), minimatch(file, unwanted, { dot: true })];
@@ -44,7 +47,9 @@ test("in a name, * matches anything and nothing else is special", () => {
   const word = (letters: string[]) => fc.string({ unit: fc.constantFrom(...letters), maxLength: 6 });
   fc.assert(
     fc.property(word(["a", "/", "(", "*"]), word(["a", "/", "("]), (pattern, name) => {
-      expect(nameMatcher(pattern)(name)).toBe(new RegExp(`^${pattern.replaceAll("(", "\\(").replaceAll("*", ".*")}$`).test(name));
+      expect(nameMatcher(pattern)(name)).toBe(
+        new RegExp(`^${pattern.replaceAll("(", "\\(").replaceAll("*", ".*")}$`).test(name),
+      );
     }),
     { seed: 7, numRuns: 3000 },
   );

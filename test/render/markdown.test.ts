@@ -10,7 +10,37 @@ import { renderText } from "../../src/render/text.ts";
 import { judge, pullFacts, receipt, registryFile, review } from "../support/gate.ts";
 
 const markdown = new MarkdownIt({ html: true, linkify: true });
-const pieces = ["`", "``", "\\", "|", "\n", "\r", " ", "a", "@team", "#12", "<img src=x>", "<!--", "[x](http://e.test)", "![", "](", "http://e.test", "**", "_", "~~", "$", "&amp;", "::error::", "##[error]", "- ", "# ", "1. ", "> ", "\u001b[2J", "\u202e"];
+const pieces = [
+  "`",
+  "``",
+  "\\",
+  "|",
+  "\n",
+  "\r",
+  " ",
+  "a",
+  "@team",
+  "#12",
+  "<img src=x>",
+  "<!--",
+  "[x](http://e.test)",
+  "![",
+  "](",
+  "http://e.test",
+  "**",
+  "_",
+  "~~",
+  "$",
+  "&amp;",
+  "::error::",
+  "##[error]",
+  "- ",
+  "# ",
+  "1. ",
+  "> ",
+  "\u001b[2J",
+  "\u202e",
+];
 const hostile = fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 8 }).map((all) => all.join(""));
 
 test("any text, quoted or not, stays text in a list and in a table cell", () => {
@@ -19,7 +49,11 @@ test("any text, quoted or not, stays text in a list and in a table cell", () => 
       const message = `${loose}${quote(value)}${loose}.`;
       const inList = markdown.parse(`- ${escapeMessage(message)}`, {});
       const inTable = markdown.parse(`| a | b |\n|---|---|\n| ${escapeMessage(message, true)} | end |`, {});
-      expect(inList.map(({ type }) => type).filter((type) => type.endsWith("_open"))).toEqual(["bullet_list_open", "list_item_open", "paragraph_open"]);
+      expect(inList.map(({ type }) => type).filter((type) => type.endsWith("_open"))).toEqual([
+        "bullet_list_open",
+        "list_item_open",
+        "paragraph_open",
+      ]);
       expect(inTable.findLast(({ type }) => type === "inline")?.content).toBe("end");
       const inline = [...inList, ...inTable].flatMap(({ children }) => children ?? []);
       expect(inline.filter(({ type }) => type !== "text" && type !== "code_inline")).toEqual([]);
@@ -34,9 +68,28 @@ test("a PR's names and words make no link, HTML, mention or workflow command of 
   const name = nasty.replaceAll("/", "");
   const report = await judge(
     registryFile({ checks: { unit: { ci: "t" } }, rules: [{ paths: ["**"], require: ["unit"] }] }),
-    { [name]: "1", [`.review-gate/${name}/receipt.json`]: receipt({ lifecycle_state: "failed", message: nasty }), ".review-gate/w/review.md": review("- a") },
+    {
+      [name]: "1",
+      [`.review-gate/${name}/receipt.json`]: receipt({ lifecycle_state: "failed", message: nasty }),
+      ".review-gate/w/review.md": review("- a"),
+    },
     undefined,
-    { pull: pullFacts({ ci: [{ name: "t", kind: "status", app: null, suiteId: null, id: 1, state: nasty, startedAt: null, url: "http://e.test" }] }) },
+    {
+      pull: pullFacts({
+        ci: [
+          {
+            name: "t",
+            kind: "status",
+            app: null,
+            suiteId: null,
+            id: 1,
+            state: nasty,
+            startedAt: null,
+            url: "http://e.test",
+          },
+        ],
+      }),
+    },
   );
   const html = markdown.render(renderMarkdown(report)).replace(/<code>.*?<\/code>/g, "");
   expect(html).not.toMatch(/<img|@team|href="(?!https:\/\/github\.example\/o\/r\/)/);
@@ -49,7 +102,9 @@ test("the checklist leads with the verdict, folds past five items, links lines, 
   expect(hasSomethingToSay(quiet)).toBe(false);
   expect(renderMarkdown(quiet)).toContain(`/promote ${quiet.change.head_sha}\n`);
 
-  const findings = Array.from({ length: 900 }, (_, n) => finding("receipt/stale", `Thing é${n}.`, { path: "a b", line: n + 1, fix: `Fix ${n}.` }));
+  const findings = Array.from({ length: 900 }, (_, n) =>
+    finding("receipt/stale", `Thing é${n}.`, { path: "a b", line: n + 1, fix: `Fix ${n}.` }),
+  );
   const report = { ...quiet, findings };
   const [shown = ""] = renderMarkdown(report).split("<details><summary>895 more");
   expect(shown.match(/Thing/g)).toHaveLength(5);

@@ -17,17 +17,40 @@ export function codes({ findings }: Pick<Report, "findings">, severity?: string)
 
 export function pullFacts(facts: Partial<PullFacts> = {}): PullFacts {
   return {
-    number: 1, url: "https://github.example/o/r/pull/1", repositoryUrl: "https://github.example/o/r", draft: false, author: person("author"), requesters: [], labels: [],
-    reviews: [], comments: [], forcePushes: [], retargetedAt: null, bodyVersions: [], queueSha: null, ci: [], runs: [], ...facts,
+    number: 1,
+    url: "https://github.example/o/r/pull/1",
+    repositoryUrl: "https://github.example/o/r",
+    draft: false,
+    author: person("author"),
+    requesters: [],
+    labels: [],
+    reviews: [],
+    comments: [],
+    forcePushes: [],
+    retargetedAt: null,
+    bodyVersions: [],
+    queueSha: null,
+    ci: [],
+    runs: [],
+    ...facts,
   };
 }
 
 export async function snapshotOf(repo: TestRepo, more: Partial<Snapshot> = {}) {
-  return collectLocal(await openRepository(repo.dir), { base: "main", head: repo.git("branch", "--show-current") }, (snapshot) => needs(Object.assign(snapshot, more)));
+  return collectLocal(
+    await openRepository(repo.dir),
+    { base: "main", head: repo.git("branch", "--show-current") },
+    (snapshot) => needs(Object.assign(snapshot, more)),
+  );
 }
 
 /** A real change on the branch `work`. A function for `after` is given the change's digest, for its evidence. */
-export async function changeSnapshot(before: Files, after: Files, evidence?: (digest: string) => Files, more: Partial<Snapshot> = {}) {
+export async function changeSnapshot(
+  before: Files,
+  after: Files,
+  evidence?: (digest: string) => Files,
+  more: Partial<Snapshot> = {},
+) {
   const repo = makeRepo(before).branch("work");
   repo.commit(after);
   if (evidence) repo.commit(evidence(evaluate(await snapshotOf(repo)).change.digest));
@@ -40,7 +63,11 @@ export async function judge(...change: Parameters<typeof changeSnapshot>) {
 
 export function receipt(fields: object = {}) {
   const times = { started_at: "2027-01-02T09:00:00Z", ended_at: "2027-01-02T09:20:00Z" };
-  return JSON.stringify({ version: 1, subject: "Work", lifecycle_state: "complete", ...times, continuation: { kind: "none" }, ...fields }, null, 2);
+  return JSON.stringify(
+    { version: 1, subject: "Work", lifecycle_state: "complete", ...times, continuation: { kind: "none" }, ...fields },
+    null,
+    2,
+  );
 }
 
 export function review(files: string) {
@@ -48,7 +75,15 @@ export function review(files: string) {
 }
 
 export function assignment(fields: object = {}) {
-  return stringify({ version: 1, role: "implementer", objective: "Retry uploads", scope: { paths: ["src/**"] }, acceptance_commands: [], authority_limits: [], ...fields });
+  return stringify({
+    version: 1,
+    role: "implementer",
+    objective: "Retry uploads",
+    scope: { paths: ["src/**"] },
+    acceptance_commands: [],
+    authority_limits: [],
+    ...fields,
+  });
 }
 
 /** Fills in the sections that `draft` leaves to the author. */
