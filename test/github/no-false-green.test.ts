@@ -139,8 +139,9 @@ for (const [index, [name, { from, registry, arrange }]] of Object.entries(scenar
     const routes = [...new Set(calm.reads.map(({ route }) => route))];
 
     const property = fc.asyncProperty(plans, async (plan) => {
-      const active = plan.map(({ how, request, pick, times }) =>
-        github.disturb(routes[request % routes.length]!, disturbances[how]!(pick), { times }),
+      const byRoute = new Map(plan.map((step) => [routes[step.request % routes.length]!, step]));
+      const active = [...byRoute].map(([route, { how, pick, times }]) =>
+        github.disturb(route, disturbances[how]!(pick), { times }),
       );
       const { outputs, log } = await runAction(github, event);
       for (const { stop } of active) stop();
