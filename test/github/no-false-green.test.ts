@@ -5,10 +5,13 @@ import { approved, code, needsTest, receipt, successes, test } from "./support.t
 const SEED = Number(process.env.REVIEW_GATE_SEED ?? 20270102);
 const RUNS_EACH = Number(process.env.REVIEW_GATE_RUNS ?? 5);
 
-/** Each is one fact away from green. `from` is the request that brings that fact, last in its list. */
-const scenarios: Record<string, { from: string; registry?: string | null; arrange: (github: GitHub) => Pull }> = {
+/** Each is one fact away from green. `from` is the request and the list that bring that fact. */
+const scenarios: Record<
+  string,
+  { from: [string, string]; registry?: string | null; arrange: (github: GitHub) => Pull }
+> = {
   "the last file needs a check that has not run": {
-    from: "/compare/",
+    from: ["/compare/", "files"],
     arrange(github) {
       const pull = github.openPull({ files: { "a.txt": "a\n", "docs/b.txt": "b\n", ...code } });
       pull.review("bob");
@@ -16,7 +19,7 @@ const scenarios: Record<string, { from: string; registry?: string | null; arrang
     },
   },
   "the last review asks for changes": {
-    from: "Details",
+    from: ["Details", "reviews"],
     arrange(github) {
       const pull = approved(github);
       pull.review("carol");
@@ -25,7 +28,7 @@ const scenarios: Record<string, { from: string; registry?: string | null; arrang
     },
   },
   "the newest run failed": {
-    from: "/actions/runs",
+    from: ["/actions/runs", "workflow_runs"],
     registry: null,
     arrange(github) {
       const pull = approved(github);
@@ -34,7 +37,7 @@ const scenarios: Record<string, { from: string; registry?: string | null; arrang
     },
   },
   "a status from other CI failed": {
-    from: "Details",
+    from: ["Details", "contexts"],
     registry: null,
     arrange(github) {
       const pull = approved(github);
@@ -43,7 +46,7 @@ const scenarios: Record<string, { from: string; registry?: string | null; arrang
     },
   },
   "the change was replaced after its approval": {
-    from: "Details",
+    from: ["Details", "timelineItems"],
     arrange(github) {
       const pull = approved(github);
       pull.forcePush({ ...code, "src/b.ts": "export {};\n" }, { moveReviews: true });
@@ -52,7 +55,7 @@ const scenarios: Record<string, { from: string; registry?: string | null; arrang
     },
   },
   "a sibling is not approved": {
-    from: "Open",
+    from: ["Open", "pullRequests"],
     arrange(github) {
       const pull = approved(github);
       github.openPull({ head: pull.head });
@@ -60,11 +63,11 @@ const scenarios: Record<string, { from: string; registry?: string | null; arrang
     },
   },
   "the approver asked Copilot for it": {
-    from: "/timeline",
+    from: ["/timeline", ""],
     arrange: (github) => approved(github, { author: "Copilot", requester: "bob" }),
   },
   "a label that was taken off demands a receipt": {
-    from: "Details",
+    from: ["Details", "timelineItems"],
     registry: `${needsTest}  - { paths: ['**'], when: agent, evidence: [receipt] }\n`,
     arrange(github) {
       const pull = approved(github, { labels: ["codex"] });
@@ -73,17 +76,17 @@ const scenarios: Record<string, { from: string; registry?: string | null; arrang
     },
   },
   "a commit's trailer demands a receipt": {
-    from: "/compare/",
+    from: ["/compare/", "commits"],
     registry: `${needsTest}  - { paths: ['**'], when: agent, evidence: [receipt] }\n`,
     arrange: (github) => approved(github, { message: "Add a\n\nAssisted-by: an agent" }),
   },
   "the receipt says that the work failed": {
-    from: "/compare/",
+    from: ["/compare/", "files"],
     arrange: (github) =>
       approved(github, { files: { ...code, ".review-gate/a/receipt.json": receipt({ lifecycle_state: "failed" }) } }),
   },
   "the evidence in the description changed after the approval": {
-    from: "Details",
+    from: ["Details", "userContentEdits"],
     arrange(github) {
       const body = (subject: string) => `\`\`\`receipt\n${receipt({ subject })}\n\`\`\`\n`;
       return approved(github, { body: body("One") }).edit(body("Two"));
@@ -91,20 +94,17 @@ const scenarios: Record<string, { from: string; registry?: string | null; arrang
   },
 };
 
-/** Applies `change` to every list in an answer that `pick` selects by its position. */
-function onLists(change: (list: unknown[]) => unknown[], pick: number): Interceptor {
-  return faults.rewrite((body) => {
-    let position = 0;
-    const walk = (value: any): any => {
-      if (Array.isArray(value)) return ((pick >> (position++ % 16)) & 1 ? change(value) : value).map(walk);
-      if (value === null || typeof value !== "object" || Buffer.isBuffer(value)) return value;
-      return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, walk(inner)]));
-    };
-    return walk(body);
-  });
+/** Applies `change` to every list in an answer whose path holds `pick`. */
+function onLists(change: (list: unknown[]) => unknown[], pick: string): Interceptor {
+  const walk = (value: any, path: string): any => {
+    if (Array.isArray(value)) return (path.includes(pick) ? change(value) : value).map((item) => walk(item, path));
+    if (value === null || typeof value !== "object") return value;
+    return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, walk(inner, `${path}.${key}`)]));
+  };
+  return faults.rewrite((body) => walk(body, ""));
 }
 
-const disturbances: Record<string, (pick: number) => Interceptor> = {
+const disturbances: Record<string, (pick: string) => Interceptor> = {
   "drop the connection": () => faults.drop,
   "drop the answer to a request that took effect": () => faults.afterEffect(faults.reset),
   "cut the body": () => faults.truncate,
@@ -124,7 +124,7 @@ const plans = fc.array(
   fc.record({
     how: fc.constantFrom(...Object.keys(disturbances)),
     request: fc.nat(1000),
-    pick: fc.constantFrom(0xffff, 0xffff, 0x5555, 0xaaaa),
+    everyList: fc.boolean(),
     times: fc.constantFrom(1, 2, Infinity),
   }),
   { minLength: 1, maxLength: 3 },
@@ -140,8 +140,8 @@ for (const [index, [name, { from, registry, arrange }]] of Object.entries(scenar
 
     const property = fc.asyncProperty(plans, async (plan) => {
       const byRoute = new Map(plan.map((step) => [routes[step.request % routes.length]!, step]));
-      const active = [...byRoute].map(([route, { how, pick, times }]) =>
-        github.disturb(route, disturbances[how]!(pick), { times }),
+      const active = [...byRoute].map(([route, { how, everyList, times }]) =>
+        github.disturb(route, disturbances[how]!(everyList || !route.includes(from[0]) ? "" : from[1]), { times }),
       );
       const { outputs, log } = await runAction(github, event);
       for (const { stop } of active) stop();
@@ -150,8 +150,8 @@ for (const [index, [name, { from, registry, arrange }]] of Object.entries(scenar
       expect(outputs.verdict).not.toBe("promoted");
       expect(log).not.toMatch(/\n\s+at /);
     });
-    const request = routes.findIndex((route) => route.includes(from));
-    const aimed = [{ how: "drop the last item of lists", request, pick: 0xffff, times: 1 }];
+    const request = routes.findIndex((route) => route.includes(from[0]));
+    const aimed = [{ how: "drop the last item of lists", request, everyList: false, times: Infinity }];
     await fc.assert(property, { seed: SEED + index, numRuns: RUNS_EACH, examples: [[aimed]], endOnFailure: true });
   });
 }
