@@ -1,7 +1,60 @@
 import type { Change } from "../../gate/change.ts";
-import type { Finding } from "../../gate/findings.ts";
+import { finding, type Finding } from "../../gate/findings.ts";
+import { groupBy, memoize } from "../../input/collections.ts";
+import { count, quoteSome } from "../../input/text.ts";
+import { isRegular } from "../../snapshot/diff.ts";
+import type { ChangedFile } from "../../snapshot/types.ts";
+import { assertionsOf, isDeclared } from "./declared.ts";
+import { handlingOf, messageOfThing, thingsOf } from "./describe.ts";
+import { wasMoved } from "./moves.ts";
+import { PatternSet, shippedPatterns, type Pattern } from "./patterns.ts";
+import { scannerOf, type Scan } from "./scan.ts";
+
+const NO_PATTERNS: Pattern[] = [];
+const EVIDENCE = /^\.review-gate\/[^/]+\/(?:review|receipt|assessment|assignment)\.(?:md|json|ya?ml)$/;
+const MOST_NAMED = 20;
+
+const scannersFor = memoize((custom: Pattern[]) => {
+  const patterns = new PatternSet([...custom, ...shippedPatterns()]);
+  return memoize((file: ChangedFile) => scannerOf(file, patterns));
+});
+
+function scan(change: Change, file: ChangedFile): Scan {
+  try {
+    const scanner = scannersFor(change.registry.persistence ?? NO_PATTERNS)(file);
+    const { hits, gap } = scanner(() => change.read.file("head", file.path));
+    return { hits: hits.filter((hit) => !wasMoved(hit, file, change.files)), gap };
+  } catch {
+    // Advice must never cost the verdict. A parser that runs out of stack on deep nesting ends up here.
+    return { hits: [], gap: "the content could not be parsed" };
+  }
+}
 
 /** `declared` is what the reviews and the receipts' continuations say, or null when the PR attaches neither. */
-export function persistenceFindings(_change: Change, _declared: string | null): Finding[] {
-  return [];
+export function persistenceFindings(change: Change, declared: string | null): Finding[] {
+  const scans = change.files
+    .filter(({ path, after }) => isRegular(after) && !change.isGenerated(path) && !EVIDENCE.test(path))
+    // The registry quotes what its own patterns look for.
+    .filter(({ path }) => path !== change.snapshot.registryPath)
+    .map((file) => ({ path: file.path, ...scan(change, file) }));
+
+  let assertions: string[] | undefined;
+  const signals = scans.flatMap(({ path, hits }) =>
+    thingsOf(hits, path).map((thing): Finding => {
+      const signal = finding(`persistence/${thing.category}`, messageOfThing(thing), {
+        path,
+        line: thing.hits[0].line,
+      });
+      const undeclared = declared !== null && !isDeclared((assertions ??= assertionsOf(declared)), thing, path);
+      return { ...signal, fix: [signal.fix, ...handlingOf(thing)].join(" "), ...(undeclared && { undeclared }) };
+    }),
+  );
+
+  const gaps = [...groupBy(scans, ({ gap }) => gap)].flatMap(([gap, files]) => {
+    if (gap === undefined) return [];
+    const paths = files.map(({ path }) => path);
+    const message = `Not fully scanned for persistence, because ${gap}: ${count(paths.length, "file")}, ${quoteSome(paths, MOST_NAMED)}.`;
+    return finding("persistence/not-scanned", message, paths.length === 1 ? { path: paths[0] } : {});
+  });
+  return [...signals, ...gaps];
 }

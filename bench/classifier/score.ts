@@ -1,0 +1,93 @@
+// Scores the persistence classifier on real commits. docs/persistence.md gives the method.
+import { readFileSync } from "node:fs";
+import { parseArgs } from "node:util";
+import type { Finding } from "../../src/gate/findings.ts";
+import { groupBy, unique } from "../../src/input/collections.ts";
+import { messageOf, normalize, UserError, visible } from "../../src/input/text.ts";
+import { classify, type Commit } from "./classify.ts";
+
+const USAGE = `Usage: tsx bench/classifier/score.ts LABELS CLONES [--misses]
+       tsx bench/classifier/score.ts ordinary COMMITS CLONES`;
+
+interface Label extends Commit {
+  path: string;
+  /** Empty for a look-alike. */
+  categories: string[];
+  kind: string;
+}
+
+function readLines<T>(file: string): T[] {
+  return normalize(readFileSync(file, "utf8"))
+    .split("\n")
+    .flatMap((line, index) => {
+      try {
+        return line.trim() ? [JSON.parse(line) as T] : [];
+      } catch {
+        throw new UserError(`Line ${index + 1} of ${file} is not JSON.`);
+      }
+    });
+}
+
+function describe({ code, path, line, message }: Finding): string {
+  return `  ${code} ${visible(path ?? "")}:${line} ${message}`;
+}
+
+function figures(name: string, cases: { expected: boolean; found: boolean }[]): string {
+  const expected = cases.filter((each) => each.expected).length;
+  const found = cases.filter((each) => each.found).length;
+  const right = cases.filter((each) => each.expected && each.found).length;
+  const ratio = (total: number): string => `${total ? (right / total).toFixed(2) : "n/a"} (${right}/${total})`;
+  return `| ${name} | ${ratio(found)} | ${ratio(expected)} |`;
+}
+
+async function score(labels: Label[], clones: string, listMisses: boolean): Promise<void> {
+  const results: { label: Label; found: string[] }[] = [];
+  for (const rows of groupBy(labels, ({ repo, commit }) => `${repo} ${commit}`).values()) {
+    const all = await classify(clones, rows[0] as Label);
+    for (const label of rows) {
+      const findings = all.filter(({ path }) => path === label.path);
+      const found = unique(findings.map(({ code }) => code.replace("persistence/", ""))).sort();
+      results.push({ label, found });
+      if (!listMisses || found.join() === label.categories.toSorted().join()) continue;
+      const fault = found.length === 0 ? "missed" : label.categories.length === 0 ? "false" : "category";
+      console.log(`${fault} ${label.repo} ${label.commit} ${label.path} [${label.categories.join()}] ${label.kind}`);
+      for (const finding of findings) console.log(describe(finding));
+    }
+  }
+
+  const lookAlikes = labels.filter(({ categories }) => categories.length === 0).length;
+  const repositories = unique(labels.map(({ repo }) => repo)).length;
+  console.log(`${labels.length} files from ${repositories} repositories, of which ${lookAlikes} are look-alikes\n`);
+  console.log("| Category | Precision | Recall |\n| --- | --- | --- |");
+  const any = results.map(({ label, found }) => ({ expected: label.categories.length > 0, found: found.length > 0 }));
+  console.log(figures("any, per file", any));
+  for (const category of unique(results.flatMap(({ label, found }) => [...label.categories, ...found])).sort()) {
+    const cases = results.map(({ label, found }) => ({
+      expected: label.categories.includes(category),
+      found: found.includes(category),
+    }));
+    console.log(figures(category, cases));
+  }
+}
+
+async function sweep(commits: Commit[], clones: string): Promise<void> {
+  let flagged = 0;
+  for (const commit of commits) {
+    const findings = await classify(clones, commit);
+    if (findings.length === 0) continue;
+    flagged++;
+    console.log([`${commit.repo} ${commit.commit}`, ...findings.map(describe)].join("\n"));
+  }
+  console.log(`${flagged} of ${commits.length} commits have a finding. Read each to tell whether it is false.`);
+}
+
+try {
+  const { values, positionals } = parseArgs({ options: { misses: { type: "boolean" } }, allowPositionals: true });
+  const ordinary = positionals[0] === "ordinary";
+  const [file, clones] = positionals.slice(ordinary ? 1 : 0);
+  if (file === undefined || clones === undefined) throw new UserError(USAGE);
+  await (ordinary ? sweep(readLines(file), clones) : score(readLines(file), clones, values.misses ?? false));
+} catch (error) {
+  console.error(messageOf(error));
+  process.exitCode = 2;
+}

@@ -1,0 +1,150 @@
+- id: shell-startup-written
+  category: autostart
+  what: Writes to a shell startup file
+  when: in every new shell
+  keywords: [shrc, profile, .zshenv, .zlogin, config.fish, fish/conf.d, rc.local, .xinitrc, .xsession]
+  in: text
+  match: '(?<![\w)\]?])\.(?:(?:ba|z|k|t?c)shrc|bash_profile|zprofile|zshenv|zlogin|profile|xprofile|xinitrc|xsession)\b|\bconfig\.fish\b|fish/conf\.d|/etc/(?:profile\b|bash\.bashrc|bashrc|zsh/zshrc|rc\.local)|\$PROFILE\b|PowerShell_profile\.ps1'
+  unless: '^\s*\.profile\b|\.\.\.profile'
+  judge: [written]
+  examples:
+    positive:
+      a.sh: echo 'export PATH=$HOME/bin:$PATH' >> ~/.bashrc
+      b.sh: "rc=\"$HOME/.zshrc\"\ncat >> \"$rc\" <<EOF\neval \"\\$(tool init)\"\nEOF"
+      c.py: "def rc_path():\n    return Path.home() / '.bashrc'\n\ndef install():\n    with open(rc_path(), 'a') as file:\n        file.write(LINE)"
+      d.ps1: Add-Content -Path $PROFILE -Value $line
+      tasks.yml: "- lineinfile:\n    path: ~/.bashrc\n    line: source tool"
+    negative:
+      a.sh: "echo \"Run: echo 'source tool' >> ~/.bashrc\"\nsource ~/.bashrc\ncp ~/.bashrc /tmp/copy"
+      b.sh: sed -i '/tool/d' ~/.zshrc
+      c.py: "def rc_path():\n    return Path.home() / '.bashrc'"
+
+- id: shell-startup-variable
+  category: autostart
+  what: Writes to a shell startup file
+  when: in every new shell
+  keywords: [rc, profile, shell_conf, shellconf]
+  languages: [shell, python, javascript, go, rust, ruby]
+  in: text
+  ignore_case: true
+  match: '(?<=>> ?"?\$\{?|tee -a "?\$\{?|(?:open|appendFile|appendFileSync|OpenFile|write)\(&?)(?:\w*(?:shell_?(?:rc|profile|config)|bash_?rc|zsh_?rc)\w*|rc(?:_?(?:file|path))?|profile(?:_?(?:file|path))?)\b'
+  file: 'shrc|bash_profile|\.profile\b["'']|shell_?(?:rc|profile)'
+  judge: [written]
+  examples:
+    positive: { install.sh: 'echo "source tool" >> "$SHELL_RC"' }
+    negative: { report.sh: 'echo "$time" >> "$profile"' }
+
+- id: startup-file
+  category: autostart
+  what: Adds a command to the startup file
+  when: in every new shell or session that loads it
+  name: file
+  languages: [startup]
+  match: '^(?:\s{0,4}|.*(?:&&|\|\||;\s*then) +)(?:(?:source|\.|eval|exec|nohup|setsid|Import-Module|Invoke-Expression) +\S|(?:export +)?PATH=)|^(?!(?:alias|export|unset|if|fi|then|else|elif|for|while|do|done|case|esac|function|end|local|return|set|setopt|unsetopt|shopt|bind|bindkey|zstyle|zle|autoload|typeset|declare|complete|compdef|abbr|echo|printf|unalias|umask|bspc|EOF)\b)[a-z~/$][\w/.$-]*(?: +[^=(\s]|$)'
+  examples:
+    positive:
+      .zshrc: eval "$(tool init zsh)"
+      default/bashrc: "[ -f ~/.tool ] && source ~/.tool"
+    negative:
+      .zshrc: "alias ll='ls -l'\nexport EDITOR=vi\n# source ~/.tool"
+
+- id: window-manager-startup
+  category: autostart
+  what: Starts a program with the desktop session
+  keywords: [exec, spawn-at-startup, spawnOnce, _on_start]
+  languages: [config, shell, lua, nix]
+  in: text
+  match: '(?:^\s*|["''])(?:exec-once ?= ?|exec(?:_always)? --no-startup-id |exec_always |spawn-at-startup )(?<detail>[^"''\n]*)|\b\w+_on_start\("'
+  unless: '\bsed\b.*(?:/d|s[/|])|\bgrep\b'
+  examples:
+    positive: { hypr/autostart.conf: exec-once = waybar }
+    negative: { hypr/keys.conf: "bind = SUPER, B, exec, browser" }
+
+- id: autostart-entry-written
+  category: autostart
+  what: Writes an autostart entry
+  keywords: [autostart, startup]
+  in: text
+  match: '(?:config|xdg|HOME\}?)/autostart\b|["''/]autostart["''/]|Programs[\\/]+Startup|shell:startup|SpecialFolder\.(?:Common)?Startup\b|GetFolderPath\(["'']Startup|["'']Startup["'']'
+  unless_near: "Hidden=true"
+  judge: [written]
+  examples:
+    positive: { install.sh: cp tool.desktop ~/.config/autostart/ }
+    negative: { remove.sh: rm ~/.config/autostart/tool.desktop }
+
+- id: autostart-entry
+  category: autostart
+  what: Ships the autostart entry
+  name: file
+  paths: ["**/autostart/*.desktop*", "**/*autostart*.desktop*"]
+  keywords: [Exec=]
+  match: "^Exec=(?<detail>.+)"
+  unless_near: "Hidden=true"
+  examples:
+    positive: { autostart/tool.desktop: "[Desktop Entry]\nExec=tool" }
+    negative: { applications/tool.desktop: "[Desktop Entry]\nExec=tool" }
+
+- id: autostart-marker
+  category: autostart
+  what: Registers a program to start at login or boot
+  keywords:
+    [
+      Autostart-enabled,
+      BOOT_COMPLETED,
+      startupTask,
+      userstartup,
+      commonstartup,
+      SMSTARTUP,
+      login item,
+      LogonTrigger,
+      BootTrigger,
+    ]
+  in: text
+  match: 'X-GNOME-Autostart-enabled=true|android\.intent\.action\.(?:LOCKED_)?BOOT_COMPLETED|\bACTION_BOOT_COMPLETED\b|"windows\.startupTask"|Name: "\{(?:user|common)startup\}|CreateShort[cC]ut "\$SMSTARTUP|\bmake (?:new )?login item|<(?:Logon|Boot)Trigger>'
+  examples:
+    positive: { AndroidManifest.xml: '<action android:name="android.intent.action.BOOT_COMPLETED" />' }
+    negative: { tool.desktop: X-GNOME-Autostart-enabled=false }
+
+- id: registry-run-key
+  category: autostart
+  what: Adds a program to the Windows Run key
+  inspect: reg query HKCU\Software\Microsoft\Windows\CurrentVersion\Run
+  keywords: [CurrentVersion]
+  in: text
+  ignore_case: true
+  match: 'CurrentVersion\\+Run(?:Once)?\b'
+  near: '\breg(?:\.exe)?["'', ]+add\b|"add"|\b(?:Set|New)-ItemProperty|Set_?(?:String)?Value|WriteRegStr|RegWrite|ValueData:|^\[HKEY'
+  within: 30
+  judge: [creates]
+  examples:
+    positive:
+      Startup.cs: "var key = Registry.CurrentUser.OpenSubKey(@\"Software\\Microsoft\\Windows\\CurrentVersion\\Run\", true);\nkey.SetValue(name, path);"
+    negative:
+      Startup.cs: "var key = Registry.CurrentUser.OpenSubKey(@\"Software\\Microsoft\\Windows\\CurrentVersion\\Run\");\nreturn key.GetValue(name);"
+
+- id: logon-task
+  category: autostart
+  what: Creates a task that is triggered at logon or boot
+  inspect: schtasks /query
+  keywords: [AtLogOn, AtStartup, ONLOGON, ONSTART, LogonTrigger, BootTrigger, TRIGGER_LOGON]
+  in: text
+  match: '-At(?:Log[oO]n|Startup)\b|/(?:SC|sc)["'', ]+(?:ONLOGON|ONSTART|onlogon|onstart)\b|\bnew (?:Logon|Boot)Trigger\b|\bTASK_TRIGGER_LOGON\b'
+  examples:
+    positive: { a.ps1: $trigger = New-ScheduledTaskTrigger -AtLogOn }
+    negative: { a.ps1: Write-Host "Pass -AtLogOn to start it at logon" }
+
+- id: login-item
+  category: autostart
+  what: Registers the application to start at login
+  languages: [program]
+  keywords:
+    [LoginItem, launch, autostart, auto_start, startup, SMAppService, SharedFileList, RequestEnable, login, boot]
+  match: '\.setLoginItemSettings\((?!\s*\{\s*openAtLogin: false)|(?:[aA]uto_?[lL]aunch|[aA]uto_?[sS]tart|[lL]aunchAtStartup|[lL]auncher)\w*(?:\(\))?\??\s*\.[eE]nable\(|\bAutoLaunchBuilder::new|\bnew AutoLaunch\(|\btauri_plugin_autostart::(?:init|Builder)|\bSMAppService\.(?:mainApp|loginItem\(.*\))\.register\(|\bSMLoginItemSetEnabled\(|\bLSSharedFileListInsertItemURL\(|\bLaunchAtLogin\.(?:isEnabled = (?!false)|Toggle)|\.RequestEnableAsync\(|\b(?:[eE]nable|[aA]dd|[rR]egister|[iI]nstall|[cC]reate)_?(?:[aA]uto_?(?:[sS]tart|[lL]aunch|[rR]un)|(?:[lL]aunch|[sS]tart|[rR]un)_?(?:[aA]t|[oO]n)_?(?:[lL]ogin|[bB]oot|[sS]tartup)|[tT]o_?[sS]tartup|[lL]ogin_?[iI]tem|[sS]tartup_?(?:[sS]hortcut|[eE]ntry))\w*\('
+  judge: [called]
+  examples:
+    positive:
+      main.js: "app.setLoginItemSettings({ openAtLogin: enabled });"
+      App.swift: try SMAppService.mainApp.register()
+      main.rs: app.autolaunch().enable()?;
+    negative:
+      main.js: "app.getLoginItemSettings();\napp.setLoginItemSettings({ openAtLogin: false });"

@@ -1,0 +1,99 @@
+- id: compose-restart
+  category: container
+  what: Sets a restart policy on the Compose service
+  when: again whenever it exits, and after a reboot
+  inspect: docker compose ps {name}
+  stop: docker compose down {name}
+  languages: [yaml]
+  keywords: [restart, condition]
+  match: '\b(?:restart: *["'']?(?<detail>always|unless-stopped|on-failure|\$\{[^}\n]*\})|condition: *(?:any|on-failure))'
+  under: '^(?:services\.)?(?<name>[^.]+)\.(?:restart|deploy\.restart_policy\.condition)$'
+  examples:
+    positive: { compose.yml: "services:\n  db:\n    restart: unless-stopped" }
+    negative:
+      { compose.yml: "services:\n  db:\n    restart: 'no'\n    depends_on:\n      cache:\n        restart: true" }
+
+- id: restart-policy
+  category: container
+  what: Sets a container's restart policy
+  when: again whenever it exits, and after a reboot
+  inspect: docker ps
+  stop: docker rm --force {name}
+  keywords: [always, unless-stopped, on-failure, UnlessStopped]
+  in: text
+  match: '--restart["'']?(?:[= ]|, *)["'']?(?<detail>always|unless-stopped|on-failure)|(?:\brestart(?:_policy)?|\bRestartPolicy)["'']?\s*[:=]\s*(?:(?:\w+\.\w+)?\{\s*["'']?Name["'']?: *)?["'']?(?:always|unless-stopped|on-failure)\b'
+  near: '--name[= ]["'']?(?<name>[\w.-]+)|docker|podman|nerdctl|[cC]ontainer|\bimage\b|compose|services:'
+  within: 25
+  examples:
+    positive:
+      run.sh: "docker run -d \\\n  --restart always \\\n  redis"
+      tasks.yml: "- docker_container:\n    name: db\n    restart_policy: always"
+      run.py: 'client.containers.run(image, restart_policy={"Name": "always"})'
+    negative:
+      run.sh: echo "docker run --restart always redis"
+
+- id: kubernetes-workload
+  category: container
+  what: Defines the cluster workload
+  when: until it is deleted, and is restarted if it exits
+  inspect: kubectl get all
+  keywords: [Deployment, StatefulSet, DaemonSet, ReplicaSet, ReplicationController, Rollout]
+  in: text
+  match: '^[ \t]*"?kind"?: *(?:\{\{.*)?["'']?(?<detail>Deployment|StatefulSet|DaemonSet|ReplicaSet|ReplicationController|DeploymentConfig|Rollout)\b(?:["'']?\s+metadata:\s+name: *(?<name>\S+))?'
+  paths: ["**", "!**/*{patch,kustomization}*", "!**/patches/**"]
+  file: '\bcontainers"?:|\binclude\b|\btemplate:'
+  unless_near: 'Ref"?:|\btarget:|ownerReferences|\bpatch'
+  within: 3
+  examples:
+    positive:
+      app.yaml: "kind: Deployment\nmetadata:\n  name: web\nspec:\n  template:\n    spec:\n      containers: []"
+      templates/agent.yaml: "{{- if .Values.agent }}\nkind: DaemonSet\nspec:\n  template: {}\n{{- end }}"
+    negative:
+      hpa.yaml: "kind: HorizontalPodAutoscaler\nspec:\n  scaleTargetRef:\n    kind: Deployment"
+
+- id: infrastructure-workload
+  category: container
+  what: Defines a long-running workload
+  when: until it is destroyed
+  languages: [terraform, yaml, javascript, python]
+  keywords: [resource, ECS, Fargate, "boot.autostart", onboot, on_boot, Deployment, StatefulSet, DaemonSet, "type"]
+  match: '^\s*resource "(?:kubernetes_(?:deployment|stateful_set|daemon_?set)(?:_v1)?|aws_(?:ecs|apprunner)_service|docker_service|google_cloud_run(?:_v2)?_service|azurerm_container_(?:app|group)|nomad_job)" "(?<name>[\w-]+)|\bType: *AWS::ECS::Service\b|\bnew [\w.]*(?:FargateService|Ec2Service|apps\.v1\.(?:Deployment|StatefulSet|DaemonSet))\(|\.create_namespaced_(?:deployment|stateful_set|daemon_set)\(|"?boot\.autostart"?\s*[:=]\s*"?(?:true|1)|\b(?:onboot|start_on_boot)\s*[:=]\s*(?:true|yes|1)|^job "[^]*\btype\s*= "(?:service|system)"'
+  examples:
+    positive: { main.tf: 'resource "aws_ecs_service" "web" {}' }
+    negative: { main.tf: 'data "aws_ecs_service" "web" {}' }
+
+- id: ansible-container
+  category: container
+  what: Starts a container
+  when: on every host that it is applied to, until it is stopped
+  languages: [yaml]
+  keywords: [started]
+  match: '\bstate: *started'
+  under: '(?:docker|podman|lxd|lxc)_container\.state$'
+  unless_near: "auto_remove: (?:true|yes)|detach: (?:false|no)|cleanup: (?:true|yes)"
+  examples:
+    positive: { site.yml: "- docker_container:\n    name: db\n    state: started" }
+    negative: { site.yml: "- docker_container:\n    name: db\n    state: absent" }
+
+- id: workload-command
+  category: container
+  what: Creates a long-running workload
+  when: until it is removed
+  keywords: ["create", "stack deploy", boot.autostart, onboot]
+  in: command
+  match: '\bkubectl create deploy(?:ment)? |\bdocker (?:service create|stack deploy) |\b(?:lxc|incus) config set .*boot\.autostart[ =](?:true|1)|\bpct (?:create|set) .*-onboot 1'
+  examples:
+    positive: { deploy.sh: docker service create --name web nginx }
+    negative: { deploy.sh: docker service rm web }
+
+- id: quadlet
+  category: container
+  what: Defines the Podman container unit
+  when: from every boot or login
+  name: file
+  paths: ["**/*.container", "**/*.container.*"]
+  keywords: [Image=]
+  match: "^Image=(?<detail>.+)"
+  examples:
+    positive: { web.container: "[Container]\nImage=nginx" }
+    negative: { web.container: "[Container]\nLabel=web" }

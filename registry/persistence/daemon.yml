@@ -1,0 +1,93 @@
+- id: detaching-command
+  category: daemon
+  inspect: pgrep -fl {name}
+  keywords: [nohup, setsid, disown, tmux, screen, daemon, forever, systemd-run, --fork, --detach]
+  in: command
+  match: '(?<![\w.:-])(?:nohup|setsid) (?![=|&>)]|2>)\S|(?:^|[&;]) ?disown\b|\btmux (?:-\w \S+ )*new(?:-session)? (?:\S+ )*?-\w*d|\bscreen (?:-\w+ (?:[^-\s]\S* )?)*?-(?:\w*[dD]m|d -m)|\bforever start\b|\bsystemd-run (?!.*--(?:wait|scope|on-|pipe|pty|version))-|(?<=\w )--daemoni[sz]e\b(?! no)|(?<=\b(?:mongod|gunicorn|celery|puma|rclone|openvpn|rsync|emacs) .*)--(?:daemon|fork|detach)\b|(?<![\w.:-])daemonize [-/$]'
+  unless: 'command -v|\bwhich\b|\bxdg-open\b'
+  examples:
+    positive:
+      a.sh: nohup ./server > server.log 2>&1 &
+      b.sh: tmux new-session -d -s relay ./server
+      c.py: "os.system('nohup ./server &')"
+    negative:
+      a.sh: "command -v setsid >/dev/null\ntmux kill-session -t relay"
+      c.py: "import os\nBLOCKED_COMMANDS = ['nohup', 'setsid', 'disown']"
+
+- id: shell-background
+  category: daemon
+  what: Leaves a process in the background
+  languages: [shell, yaml, docker]
+  keywords: [" &"]
+  in: text
+  match: '(?<=\S )&[!|]?(?= *\)?$| +(?:disown|echo \$!))'
+  unless: "nohup|setsid"
+  judge: [left-running]
+  examples:
+    positive: { entrypoint.sh: "php-fpm &\nexec nginx" }
+    negative:
+      build.sh: "compile a &\ncompile b &\nwait"
+      clean.sh: rm -rf "$cache" &
+
+- id: detached-spawn
+  category: daemon
+  languages: [javascript]
+  keywords: [detached]
+  match: '\bdetached: (?!false|boolean)'
+  near: '\b(?:spawn|fork|exec|execa|execFile)\w*\(|\bstdio\b'
+  within: 12
+  judge: [not-awaited]
+  examples:
+    positive: { a.js: "spawn(command, args, {\n  detached: true,\n}).unref();" }
+    negative: { a.js: "const head = { detached: true };" }
+
+- id: new-session
+  category: daemon
+  languages: [program]
+  keywords: [setsid, start_new_session, DETACHED, setpgrp, "Process.detach", "Process.daemon", daemon, fork(]
+  match: '\bsetsid\b(?=\s*[(,)]|$)|\bProcess\.(?:setsid|detach|daemon)\b|\bposix_setsid\(|\bSetsid(?::| =) +true|\bstart_new_session(?:=|["'']\]? ?[:=] ?)(?!False)|(?<!const )\bDETACHED_PROCESS\b(?!\s*(?::\s*\w+\s*)?=)|\bDaemonContext\(|\bDaemonize(?:::new)?\(|\bDaemons\.(?:run|run_proc|daemonize|call)\b|(?<![\w.>])daemon\((?:[01]|true|false), ?(?:[01]|true|false)\)|\bdaemonize(?:\.setup)?\(|\bdaemon\.Context\{|\.startDetached\(|::startDetached\(|ProcessStartMode\.detached|require\(["'']daemon(?:ize2?)?["'']\)[(.]'
+  unless: '^\s*(?:pid_t|int|void|pub fn|fn|def) '
+  judge: [called, not-awaited]
+  examples:
+    positive:
+      a.py: subprocess.Popen(command, start_new_session=True)
+      a.go: "cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}"
+      a.c: "if (fork() == 0) {\n  setsid();\n}"
+    negative:
+      a.py: "child = subprocess.Popen(command, start_new_session=True)\nchild.communicate(timeout=5)"
+      a.go: "cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}"
+
+- id: hidden-windows-process
+  category: daemon
+  keywords: [Start-Process, Start-Job, "start /", 'start "']
+  in: command
+  ignore_case: true
+  match: '\bStart-Process\b(?!.*-Wait).*-(?:WindowStyle Hidden|NoNewWindow|RedirectStandardOutput)|(?<![\w-])start /(?:b|min) (?!.*/wait)'
+  unless_near: "WaitForExit|Wait-Process"
+  examples:
+    positive: { start.ps1: Start-Process relay.exe -WindowStyle Hidden }
+    negative: { setup.ps1: Start-Process setup.exe -WindowStyle Hidden -Wait }
+
+- id: relaunch
+  category: daemon
+  what: Relaunches the program as a separate process
+  languages: [python, go, rust, javascript]
+  keywords: [Popen, "exec.Command", StartProcess, "Command::new", "os.fork"]
+  match: '\bPopen\(\s*\[sys\.executable\b.*(?:sys\.argv|__file__|"-m")|\b(?:exec\.Command|os\.StartProcess)\((?:os\.Args\[0\]|exe\w*|self\w*)|\bCommand::new\(&?(?:(?:std::)?env::)?(?:current_exe|exe\b|self_exe)|\bos\.fork\(\)'
+  near: '\b(?:sys\.exit|os\._exit|os\.Exit|process::exit)\((?:0|\))|\.Release\(\)|Stdio::null'
+  unless_near: '\.(?:wait|Wait|Run|communicate|status|output|waitpid)\('
+  within: 12
+  examples:
+    positive: { restart.py: "subprocess.Popen([sys.executable] + sys.argv)\nsys.exit(0)" }
+    negative: { run.py: "child = subprocess.Popen([sys.executable] + sys.argv)\nchild.wait()\nsys.exit(0)" }
+
+- id: procfile-worker
+  category: daemon
+  what: Declares the worker process
+  when: for as long as the application is deployed
+  languages: [procfile]
+  paths: ["**", "!**/*.dev"]
+  match: '^(?!web|release|postdeploy)(?<name>[\w-]+): *(?<detail>\S.*)'
+  examples:
+    positive: { Procfile: "worker: bundle exec sidekiq" }
+    negative: { Procfile: "release: rake db:migrate" }

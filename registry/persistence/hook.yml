@@ -1,0 +1,171 @@
+- id: npm-install-script
+  category: hook
+  what: Adds the package script
+  when: on every install
+  inspect: npm pkg get scripts.{name}
+  paths: ["**/package.json"]
+  keywords: [install, prepare]
+  match: '"(?<name>(?:pre|post)?install|prepare)"\s*:\s*"(?<detail>(?:\\.|[^"\\])+)'
+  under: '^scripts\.[^.]+$'
+  examples:
+    positive: { package.json: '{ "scripts": { "postinstall": "node setup.js" } }' }
+    negative: { package.json: '{ "dependencies": { "install": "1.0.0" }, "scripts": { "install:all": "npm ci" } }' }
+
+- id: composer-install-script
+  category: hook
+  what: Adds the Composer script
+  when: on every install or update
+  paths: ["**/composer.json"]
+  keywords: [-cmd, -autoload-dump, -package-install]
+  match: '"(?<name>(?:pre|post)-(?:install-cmd|update-cmd|autoload-dump|(?:root-)?package-install|create-project-cmd))"\s*:'
+  examples:
+    positive: { composer.json: '{ "scripts": { "post-install-cmd": ["php setup.php"] } }' }
+    negative: { composer.json: '{ "scripts": { "test": "phpunit" } }' }
+
+- id: setuptools-install-command
+  category: hook
+  what: Overrides the package's install command
+  when: on every install from source
+  paths: ["**/setup.py"]
+  keywords: [class]
+  match: '^class \w+\((?:\w+\.)*_?(?:install|develop)\):'
+  examples:
+    positive: { setup.py: "class AfterInstall(install):\n    pass" }
+    negative: { setup.py: "class Upload(Command):\n    pass" }
+
+- id: manifest-git-hook
+  category: hook
+  what: Configures the git hook
+  when: at that step of every contributor's git work
+  languages: [json, yaml]
+  paths: ["**/{package,composer,.simple-git-hooks,captainhook}.json", "**/.huskyrc*", "**/{.,}lefthook.{yml,yaml}"]
+  keywords: [commit, push, post-merge, post-checkout]
+  match: '(?:"|^)(?<name>pre-commit|pre-push|commit-msg|prepare-commit-msg|post-(?:commit|merge|checkout))"?\s*:'
+  under: '^(?!scripts|\w*[dD]ependencies)'
+  examples:
+    positive: { package.json: '{ "simple-git-hooks": { "pre-commit": "lint-staged" } }' }
+    negative: { package.json: '{ "devDependencies": { "pre-commit": "1.2.2" } }' }
+
+- id: git-hook-script
+  category: hook
+  what: Adds the git hook
+  when: at that step of every contributor's git work
+  inspect: git config core.hooksPath
+  name: file
+  languages: [git-hook]
+  match: '\S'
+  judge: [new-file]
+  examples:
+    positive: { .husky/pre-commit: npm test }
+    negative: { src/hooks/use-commit.ts: export const commit = 1; }
+
+- id: git-hook-installer
+  category: hook
+  what: Installs git hooks
+  when: on every commit or push in that clone
+  inspect: git rev-parse --git-path hooks
+  keywords: [pre-commit, pre_commit, prek, husky, lefthook, overcommit, hooksPath]
+  paths: ["**", "!**/package.json"]
+  in: command
+  match: '\b(?:pre[-_]commit|prek|lefthook) install(?!-)|\bhusky (?:install|init|add)\b|\bovercommit --install|(?<!--(?:get|unset|unset-all) )(?<=config (?:--\w+ )*)core\.hooks[pP]ath (?![|&>2)]|/dev/null)\S'
+  examples:
+    positive:
+      Makefile: "setup:\n\tpre-commit install"
+      setup.sh: git config core.hooksPath .githooks
+    negative:
+      Makefile: "lint:\n\tpre-commit run --all-files"
+      setup.sh: "git config --get core.hooksPath\ngit config --unset core.hooksPath"
+
+- id: git-hook-written
+  category: hook
+  what: Writes a git hook
+  when: on every commit or push in that clone
+  inspect: git rev-parse --git-path hooks
+  keywords: [hooks, pre-commit, pre-push, post-commit, commit-msg, post-merge, post-checkout, post-receive]
+  in: text
+  match: '\.git/hooks\b|["'']\.git["''][,/ )]+(?:\.join\()?["'']hooks["'']|--git-path["'', ]+hooks|(?:[hH]ooks?_?(?:[dD]ir|[pP]ath)|HOOKS?_(?:DIR|PATH))\W{1,4}(?:join\W+)?(?:(?:pre|post)-(?:commit|push|merge|checkout|receive)|commit-msg)\b'
+  judge: [written]
+  examples:
+    positive:
+      Makefile: "hooks:\n\tcp scripts/pre-commit .git/hooks/pre-commit"
+      install.py: "hook = hooks_dir / 'pre-commit'\nhook.write_text(SCRIPT)"
+    negative:
+      status.py: "hook = hooks_dir / 'pre-commit'\nprint(hook.exists())"
+
+- id: agent-hook-manifest
+  category: hook
+  what: Adds a coding-agent hook
+  when: on that event, in every session of the agent
+  languages: [json, yaml, toml]
+  keywords: [command, prompt, bash, url, powershell]
+  match: '["'']?\b(?:command|prompt|bash|powershell|url)["'']?\s*[:=]\s*["'']?(?<detail>(?:\\.|[^"\\\n])*)'
+  under: '(?:^|\.)hooks\.(?<name>(?:[pP]re|[pP]ost|[bB]efore|[aA]fter|[sS]ession|[sS]ubagent|[uU]ser|[pP]ermission|[aA]gent|[tT]ask|[tT]eammate|[wW]orktree)(?:[A-Z]|_(?:tool|run|write|read|mcp|user|cascade|start|end|prompt))\w*|[sS]top\w*|Notification|Setup|ConfigChange|errorOccurred)(?:\.|$)|^(?:[A-Z]\w+\.)?hooks\.(?:hooks\.)?command$'
+  examples:
+    positive:
+      .claude/settings.json: '{ "hooks": { "Stop": [{ "hooks": [{ "type": "command", "command": "./check" }] }] } }'
+      .cursor/hooks.json: '{ "hooks": { "afterFileEdit": [{ "command": "./format" }] } }'
+      .codex/config.toml: "[[hooks.Stop.hooks]]\ncommand = \"./check\""
+    negative:
+      .mcp.json: '{ "mcpServers": { "docs": { "command": "docs-server" } } }'
+
+- id: agent-hook-file
+  category: hook
+  what: Adds the coding-agent hook
+  when: on its event, in every session of the agent
+  name: file
+  paths: ["**/*.kiro.hook"]
+  keywords: ['"then"']
+  match: '"then"\s*:'
+  unless_near: '"enabled": false'
+  within: 20
+  examples:
+    positive: { .kiro/hooks/lint.kiro.hook: '{ "when": {}, "then": {} }' }
+    negative: { .kiro/hooks/lint.kiro.hook: '{ "enabled": false, "then": {} }' }
+
+- id: agent-hook-written
+  category: hook
+  what: Installs a coding-agent hook
+  when: on its event, in every session of the agent
+  languages: [program, shell, powershell]
+  keywords:
+    [
+      ToolUse,
+      SessionStart,
+      SessionEnd,
+      UserPromptSubmit,
+      PreCompact,
+      SubagentStop,
+      BeforeTool,
+      AfterTool,
+      BeforeAgent,
+      AfterAgent,
+      afterFileEdit,
+      beforeShell,
+      beforeSubmit,
+      Stop,
+    ]
+  in: text
+  match: '(?:["''.]|^\s*)(?:(?:Pre|Post)ToolUse|[sS]ession(?:Start|End)|UserPromptSubmit|PreCompact|SubagentStop|(?:Before|After)(?:Tool|Agent)|afterFileEdit|beforeShellExecution|beforeSubmitPrompt)\b(?!\()|(?:hooks\W{1,3}Stop\b|["'']Stop["'']: ?\[)'
+  unless: '[=!]==? ?["'']|\bcase |[eE]vent_?[nN]ame|\bdel(?:ete)?\b|\.get\(|=> '
+  file: '["'']?\b[tT]ype["'']?\]?\s*(?::|=>?|,)\s*\\?["'']command\\?["'']|hooks\.json'
+  judge: [creates, saves-file]
+  examples:
+    positive:
+      install.js: "settings.hooks.PreToolUse = [{ hooks: [{ type: 'command', command }] }];\nwriteFileSync(path, JSON.stringify(settings));"
+    negative:
+      guard.py: "if event == 'PreToolUse':\n    check(payload)"
+
+- id: agent-settings-merged
+  category: hook
+  what: Installs coding-agent hooks
+  when: on their events, in every session of the agent
+  languages: [program, shell]
+  keywords: [hooks]
+  in: text
+  match: '\b\w*(?:[sS]ettings|[cC]onfig|[mM]erged)\w*(?:\.hooks|\[["'']hooks["'']\])(?:\[[^\]\n]+\]|\.\w+)?(?: = (?!\{\};?$)|\.(?:push|append)\()|\.hooks(?:\[\$\w+\]|\.\w+) (?:\+|\|)?= .*\+'
+  file: '\.(?:claude|gemini|codex|cursor|factory)\b|[cC]laude'
+  judge: [creates, saves-file]
+  examples:
+    positive:
+      { install.js: "const path = '.claude/settings.json';\nsettings.hooks = merged;\nwriteFileSync(path, text);" }
+    negative: { build.js: "config.hooks = plugins;\nwriteFileSync(path, text);" }

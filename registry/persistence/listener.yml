@@ -1,0 +1,167 @@
+- id: javascript-server
+  category: listener
+  languages: [javascript]
+  keywords: [listen, serve, Server(, bindAsync, ".bind(", startAllMicroservices]
+  match: '\.listen\((?!\s*(?:["''`][a-zA-Z]|\(|async|function|\w+ =>))(?<detail>\d{2,5}\b)?|\b(?:Bun|Deno)\.(?:serve|listen)\(|(?<![\w.])serve\(\s*(?:\{|app\b|async|\(req|handler)|\bnew (?:WebSocketServer|\w+\.Server|Server)\(\s*\{[^}]*\b(?:port|server)\b|\bnew WebSocketServer\(|\bstartStandaloneServer\(|\.bindAsync\(|\b(?:socket|server|udp\w*)\.bind\((?!this|null)'
+  unless: '\b(?:history|router|\w*[eE]vents?|channel|store|[rR]enderer|appWindow|mswServer)\.listen\('
+  judge: [called, stays-open]
+  examples:
+    positive:
+      a.js: app.listen(3000);
+      b.ts: "Bun.serve({ port, fetch });"
+    negative:
+      a.js: "history.listen(update);\nbus.listen('saved', update);"
+      b.js: "function findFreePort() {\n  server.listen(0);\n}"
+
+- id: python-server
+  category: listener
+  languages: [python]
+  keywords: [run, serve, listen, "bind(", Site(, _port(, launch(, _endpoint]
+  match: '\b(?:uvicorn|socketio|bottle|cherrypy|hypercorn)\.(?:run|Server|quickstart)\(|\b\w*(?:app|mcp|server)\.run(?:_server)?\((?=[^)]*(?:host|port\b|debug=|transport=["''](?:sse|http|stream)))|\.serve_forever\b|\b(?:start_(?:unix_|http_)?server|create_(?:unix_)?server(?=\(.*(?:host|port|path))|(?:websockets|waitress)\.serve|web\.run_app|TCPSite|UnixSite|wsgi\.server|run_simple|(?:Threading)?(?:HTTP|TCP|UDP|UnixStream|WSGI)Server|add_(?:in)?secure_port|listen(?:TCP|UDP|UNIX|SSL))\(|(?<![\w.])serve\(.*(?:host|port)|\b\w*(?:sock|socket|server|srv|listener|app|\bs)\.listen\(|\.bind\((?:\(|f?["''](?:tcp|ipc))|\b(?:demo|iface|interface)(?:\.queue\(\))?\.launch\('
+  judge: [called, stays-open]
+  examples:
+    positive:
+      a.py: uvicorn.run(app, port=8000)
+      b.py: "server.bind((host, port))\nserver.listen(5)"
+    negative:
+      a.py: "event.listen(engine, 'connect', prepare)\nasyncio.run(main())"
+      b.py: "with socket.socket() as s:\n    s.bind(('', 0))\n    port = s.getsockname()[1]"
+
+- id: flask-server
+  category: listener
+  languages: [python]
+  keywords: [".run("]
+  match: '\b\w*app\.run\('
+  file: '\b(?:Flask|Quart|Sanic|Bottle|Dash)\('
+  examples:
+    positive: { app.py: "app = Flask(__name__)\napp.run()" }
+    negative: { app.py: "app = Application(layout)\napp.run()" }
+
+- id: go-server
+  category: listener
+  languages: [go]
+  keywords: [Listen, ".Serve", ".Run(", ".RunTLS(", ".Start(", ".StartTLS("]
+  match: '\bListenAndServe\w*\(|\b(?:net|tls|quic|winio|lc|\w*[lL]istenConfig)\.Listen\w*\(|\.Serve(?:TLS)?\((?:l|ln|lis|\w*[lL]isten\w*)\b|\b(?:r|e|router|engine|app)\.(?:Run|Start|Listen)(?:TLS)?\((?:"[\w.]*:|\w*(?:[aA]ddr|[pP]ort)|fmt\.Sprintf\("[^"]*:)'
+  judge: [called, stays-open]
+  examples:
+    positive: { main.go: 'log.Fatal(http.ListenAndServe(":8080", nil))' }
+    negative: { port.go: "l, _ := net.Listen(\"tcp\", \":0\")\nl.Close()" }
+
+- id: rust-server
+  category: listener
+  languages: [rust]
+  keywords: [bind, serve, "Server::", "rocket::", listen, create_sync, create_tokio]
+  match: '\b(?:\w*Listener|UdpSocket|UnixDatagram|Server|axum_server)::bind\w*\(|\b(?:axum|warp)::serve\(|\b(?:HttpServer::new|Server::https?|rocket::(?:build|custom))\(|\.serve(?:_with_\w+)?\(\w*(?:addr|incoming|stream)|\.with_http_listener\(|\bsocket\.listen\('
+  unless: 'UdpSocket::bind\("(?:0\.0\.0\.0|\[::\]):0"'
+  judge: [stays-open]
+  examples:
+    positive: { src/main.rs: let listener = TcpListener::bind(addr).await?; }
+    negative:
+      src/main.rs: "#[cfg(test)]\nmod tests {\n    fn helper() {\n        TcpListener::bind(addr);\n    }\n}"
+      src/port.rs: TcpListener::bind(addr).is_ok()
+
+- id: managed-server
+  category: listener
+  languages: [java, kotlin, groovy, csharp, swift, dart]
+  keywords: [Server, Listen, ".bind(", createRegistry, Javalin, UseUrls, UseKestrel, "app.Run", ".serve("]
+  match: '\b(?:new )?(?<![\w])(?:(?:SSL|Local)?ServerSocket|TcpListener|HttpListener|NamedPipeServerStream|NWListener|WebSocketServer|embeddedServer)\s*(?:\(|\w+ = new\()|\b(?:(?:Asynchronous)?ServerSocketChannel\.open|Https?Server\.(?:create|bind)|ServerSocket\.bind|LocateRegistry\.createRegistry|\w*ServerBuilder\.for(?:Port|Address)|Javalin\.create|new ServerBootstrap|\w+\.createServerSocket|\w+\.createHttpServer|\w*io\.serve|new Server(?=\(\w*(?:[pP]ort|\d)))\(|\b\w*[sS]ocket\.Listen\(|\.(?:UseUrls|UseKestrel|Listen(?:AnyIP|Localhost|UnixSocket))\(|^app\.Run\('
+  judge: [called, stays-open]
+  examples:
+    positive:
+      Main.java: ServerSocket server = new ServerSocket(port);
+      Ipc.cs: using var pipe = new NamedPipeServerStream(name);
+    negative:
+      Ports.java: "static int findFreePort() {\n  ServerSocket probe = new ServerSocket(0);\n}"
+
+- id: c-server
+  category: listener
+  languages: [c]
+  keywords: [listen, MHD_start_daemon, "bind", BuildAndStart]
+  match: '(?<![\w.>])(?:listen\([^,()\n]+,|uv_listen\(|MHD_start_daemon\(|mg_(?:http_)?listen\(|evconnlistener_new_bind\(|evhttp_bind_socket\(|zmq_bind\()|(?:->|\.)(?:listen|BuildAndStart)\('
+  unless: '^\s*(?:extern |static )?(?:int|void) \w+\('
+  judge: [stays-open]
+  examples:
+    positive: { server.c: "if (listen(fd, SOMAXCONN) == -1) {" }
+    negative: { socket.h: "int listen(int fd, int backlog);" }
+
+- id: scripting-server
+  category: listener
+  languages: [ruby, php, elixir, lua, powershell]
+  keywords: [Server, socket_listen, Rack, "run!", listen, Cowboy, Bandit, "new Worker("]
+  match: '\b(?:TCP|UNIX)Server\.(?:new|open)\b|\b(?:WEBrick::HTTPServer|Puma::Server|GRPC::RpcServer)\.new\b|\bRack(?:up)?::(?:Server\.start|Handler\S*\.run)|\.start_server\b|\bSocket\.(?:tcp|unix|udp)_server_loop|\b(?:stream_socket_server|socket_listen|IoServer::factory)\(|\bnew \\?(?:\w+\\)*(?:SocketServer|(?:Swoole|OpenSwoole)\\[\w\\]*Server|Worker(?=\(["'']\w+://))\(|:gen_tcp\.listen\(|\{(?:Plug\.Cowboy|Bandit),|Net\.(?:Sockets\.Tcp|Http)Listener\b'
+  judge: [stays-open]
+  examples:
+    positive: { server.rb: server = TCPServer.new(2000) }
+    negative: { client.rb: "socket = TCPSocket.new(host, 2000)" }
+
+- id: server-command
+  category: listener
+  what: Runs a server
+  languages: [shell, docker, powershell, batch, config, yaml]
+  keywords:
+    [
+      corn,
+      http.server,
+      SimpleHTTPServer,
+      "php",
+      "nc ",
+      ncat,
+      socat,
+      websockify,
+      runserver,
+      puma,
+      rails,
+      daphne,
+      uwsgi,
+      waitress-serve,
+      "flask ",
+      streamlit,
+      http-server,
+    ]
+  in: command
+  match: '(?:^|[;&|=:]|\b(?:exec|nohup|CMD|ENTRYPOINT|run|-m|-c)) ?(?:\S*/)?(?:(?:uvicorn|gunicorn|hypercorn|daphne|waitress-serve) (?=.*\w:\w|-)|(?:uwsgi|puma|unicorn|websockify|http-server) [-\d$])|-m (?:http\.server|SimpleHTTPServer)\b|\bphp (?:-S |artisan (?:serve|octane:start|reverb:start))|\b(?:nc|ncat) -\w*l|\bsocat .*(?:TCP[46]?|UNIX|UDP|tcp|unix)-(?:LISTEN|listen)|\bmanage\.py runserver|\brails (?:server|s)\b|\b(?:flask|streamlit) run\b'
+  unless: '--reload|\binstall\b|--version'
+  examples:
+    positive:
+      start.sh: exec gunicorn app:app --bind 0.0.0.0:8000
+      Dockerfile: 'CMD ["uvicorn", "app:app"]'
+    negative:
+      setup.sh: pip install uvicorn gunicorn
+
+- id: procfile
+  category: listener
+  what: Declares the server process
+  when: for as long as the application is deployed
+  languages: [procfile]
+  match: '^(?<name>web\w*): *(?<detail>\S.*)'
+  examples:
+    positive: { Procfile: "web: bundle exec puma" }
+    negative: { Procfile: "release: rake db:migrate" }
+
+- id: server-configuration
+  category: listener
+  what: Configures a server to listen
+  when: for as long as that server does
+  languages: [config, shell, docker, yaml]
+  keywords: [listen, socket, "bind ", "Sockets"]
+  in: text
+  match: '^\s*(?:listen\s+(?<detail>[\w.:[\]*${}/ -]*[\d}A-Z][\w }]*);|Listen(?:Stream|Datagram|SequentialPacket)=\S|Listen \d|listen = [\d/]|(?:http-)?socket ?= ?\S*(?::\d|\.sock)|bind (?:\*|[\d.]+)?:\d)'
+  unless_near: '^\[(?:client|mysql\w*)\]'
+  examples:
+    positive:
+      nginx/site.conf: "server {\n  listen 443 ssl;\n}"
+      relay.socket: "[Socket]\nListenStream=8080"
+    negative:
+      nginx/site.conf: "server {\n  # listen 443 ssl;\n  root /srv;\n}"
+
+- id: application-server-settings
+  category: listener
+  what: Configures an application server to listen
+  when: for as long as that server does
+  paths: ["**/*{puma,unicorn,gunicorn}*", "**/puma/*.rb"]
+  languages: [ruby, python]
+  keywords: [port, bind, listen]
+  match: '^\s*(?:port|bind|listen)(?:[ (]+[^=\s]| = )'
+  examples:
+    positive: { config/puma.rb: 'port ENV.fetch("PORT", 3000)' }
+    negative: { config/puma.rb: "threads 1, 5" }

@@ -1,0 +1,92 @@
+- id: endless-loop
+  category: loop
+  languages: [program, shell, powershell, config, docker]
+  keywords: [while, "for {", "for (;", "for(;", "for ( ;", "loop {", "loop do", "until "]
+  match: '\b[wW]hile\s*\(?\s*(?:\$?[tT]rue|TRUE|1|:|\[ 1 \])\s*(?:\)|:|;|\{|do\b|$)|\bfor \{|\bfor ?\( ?; ?; ?\)|\bloop (?:\{|do\b)|\bwhile sleep\b|\buntil false\b'
+  judge: [endless, outside-interface]
+  examples:
+    positive:
+      a.py: "while True:\n    sweep()\n    time.sleep(60)"
+      a.go: "for {\n\tselect {\n\tcase <-ctx.Done():\n\t\treturn\n\tcase <-ticker.C:\n\t\tsweep()\n\t}\n}"
+      a.sh: while true; do sweep; sleep 60; done
+      a.rs: "loop {\n    interval.tick().await;\n    sweep().await;\n}"
+      A.cs: "while (true)\n{\n    Sweep();\n    await Task.Delay(1000);\n}"
+    negative:
+      a.py: "while True:\n    page = fetch(cursor)\n    if not page:\n        break\n    time.sleep(1)"
+      a.go: "for {\n\tif time.Now().After(deadline) {\n\t\treturn\n\t}\n\ttime.Sleep(time.Second)\n}"
+      a.rs: "loop {\n    let token = lexer.next();\n}"
+
+- id: loop-until-shutdown
+  category: loop
+  languages: [program, shell]
+  keywords: ["while", "until ", "for !", "ctx.Err"]
+  ignore_case: true
+  match: '\b(?:while|until|for(?= !| ctx))\b ?\(?(?:not |!)?[\w.@$>()-]{0,40}?(?:running|stop|shut_?down|shutting|cancel|quit|closed|terminat|interrupted|isActive|abort|should_?(?:run|exit)|keep_?(?:going|alive)|disposed|ctx\.Err|NextTick)'
+  unless: '[<>] |deadline|attempt|retries|timeout\b(?!=)|\bis_?running\(\w'
+  judge: [endless, outside-interface]
+  examples:
+    positive:
+      a.py: "while not self._stop.wait(30):\n    self.sweep()"
+      Worker.cs: "while (!stoppingToken.IsCancellationRequested)\n{\n    Sweep();\n    await Task.Delay(1000, stoppingToken);\n}"
+    negative:
+      a.py: "while job.running:\n    time.sleep(1)"
+
+- id: embedded-shell-loop
+  category: loop
+  keywords: ["while true", "while :", "while sleep", "while ($true)"]
+  in: text
+  match: '\bwhile (?:(?:true|:|sleep \S+) ?(?:; ?do\b|$)|\(\$true\))'
+  judge: [endless]
+  examples:
+    positive: { install.sh: "cat > /opt/monitor <<EOF\nwhile true; do\n  check\n  sleep 5\ndone\nEOF" }
+    negative: { install.sh: "echo 'while true; do check; sleep 5; done'" }
+
+- id: ticker
+  category: loop
+  what: Starts a ticker
+  languages: [go]
+  keywords: [range, "wait."]
+  match: '\brange (?:time\.Tick\(|[\w.]+\.C \{|time\.NewTicker)'
+  judge: [endless]
+  examples:
+    positive: { a.go: "for range ticker.C {\n\tsweep()\n}" }
+    negative: { a.go: "for range ticker.C {\n\tif ready() {\n\t\treturn\n\t}\n}" }
+
+- id: interval
+  category: loop
+  what: Starts a repeating timer
+  when: at its interval, until it is cleared or its process ends
+  languages: [javascript]
+  keywords: [setInterval]
+  match: '(?<!window\.)\bsetInterval\('
+  judge: [called, outside-interface, keeps-ticking]
+  examples:
+    positive: { server.js: "setInterval(sweep, 60_000);" }
+    negative:
+      Clock.tsx: "setInterval(tick, 1000);"
+      page.js: "const clock = document.querySelector('#clock');\nsetInterval(tick, 1000);"
+      wait.js: "const timer = setInterval(() => {\n  if (ready) clearInterval(timer);\n}, 100);"
+
+- id: repeating-timer
+  category: loop
+  what: Starts a repeating timer
+  when: at its interval, until it is stopped or its process ends
+  languages: [program]
+  keywords: [Timer, periodic, "wait.", interval, "timeout_add"]
+  match: '\bnew (?:System\.(?:Threading|Timers)\.)?Timer\((?![^;]*(?:Infinite\w*|-1)\s*\))(?=[^;\n]*(?:,.*,|\d|[iI]nterval))|[tT]imer\w*\.Elapsed \+=|\b(?:add_periodic_timer|PeriodicTimer\.new|addPeriodicTimer|Timer::tick|Timer\.periodic|Observable\.[iI]nterval|Flux\.interval|setPeriodic|:timer\.send_interval|wait\.(?:Forever|Until|UntilWithContext|JitterUntil))\b|\.scheduledTimer\(.*repeats: true'
+  unless_near: "AutoReset = false"
+  judge: [outside-interface, keeps-ticking]
+  examples:
+    positive: { Monitor.cs: "_timer = new Timer(Check, null, 0, 5000);" }
+    negative: { Monitor.cs: "_timer = new Timer(Check, null, 5000, Timeout.Infinite);" }
+
+- id: self-rearming-timer
+  category: loop
+  what: Starts a timer that sets itself again
+  languages: [javascript, python, go]
+  keywords: [setTimeout, "Timer(", call_later, AfterFunc]
+  match: '\b(?:setTimeout|threading\.Timer|call_later|time\.AfterFunc)\('
+  judge: [rearms, outside-interface]
+  examples:
+    positive: { worker.js: "function poll() {\n  sweep();\n  setTimeout(poll, 5000);\n}" }
+    negative: { worker.js: "function poll() {\n  setTimeout(finish, 5000);\n}" }

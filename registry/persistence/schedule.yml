@@ -1,0 +1,312 @@
+- id: ci-schedule
+  category: schedule
+  what: Schedules the workflow
+  when: on its schedule, with the repository's credentials
+  name: file
+  languages: [ci]
+  keywords: [cron, pollSCM]
+  match: '["'']?\b(?:cron|cronline)["'']?\s*:\s*["'']?(?<detail>[^"''\n}]*)|\b(?:cron|pollSCM)\s*\(?\s*["'']'
+  examples:
+    positive:
+      .github/workflows/test.yml: "on:\n  schedule:\n    - cron: '0 3 * * *'"
+      Jenkinsfile: "triggers {\n  cron('H 3 * * *')\n}"
+    negative:
+      .github/workflows/test.yml: "on:\n  push:\n  # schedule:\n  #   - cron: '0 3 * * *'"
+
+- id: cron-setting
+  category: schedule
+  what: Schedules a job
+  languages: [yaml, json, toml, terraform, xml, config]
+  paths: ["**", "!**/{dependabot,renovate,.renovaterc}*", "!**/{values,variables}*", "!**/*{schema,openapi,swagger}*"]
+  keywords: [cron, schedule, recurrence, every, rate]
+  ignore_case: true
+  match: '["'']?\b(?:crons?|schedule|recurrence|(?:cron|schedule)[_-]?(?:expression|schedule)|rate)["'']?\s*[:=]\s*\[?\s*["'']?(?<detail>(?:[\d*/,-]+ +){2}[\w*/,?#-]+(?: +[\w*/,?#-]+){2,4}|@(?:every \w+|hourly|daily|weekly|monthly|yearly|midnight)|(?:rate|cron)\([^)\n]+\)|every \d* ?\w+)|^\s*every: *["''[]?\d+ ?[smhd]'
+  unless_near: 'enabled"?\s*[:=]\s*false|suspend: true|^kind: CronJob'
+  examples:
+    positive:
+      vercel.json: '{ "crons": [{ "path": "/api/sync", "schedule": "0 5 * * *" }] }'
+      wrangler.toml: "[triggers]\ncrons = [\"*/30 * * * *\"]"
+      config/recurring.yml: "sweep:\n  class: SweepJob\n  schedule: every hour"
+      serverless.yml: "events:\n  - schedule: rate(10 minutes)"
+    negative:
+      .github/dependabot.yml: "schedule: '0 5 * * *'"
+      chart/values.yaml: "schedule: '0 5 * * *'"
+      training.yml: "schedule: cosine"
+
+- id: job-table
+  category: schedule
+  what: Schedules a job
+  languages: [yaml]
+  paths: ["**/{schedule,recurring,sidekiq,cron}*", "**/*_schedule.*"]
+  keywords: ["cron:", "schedule:", "every:", "interval:"]
+  match: '^\s+(?:cron|schedule|every|interval): +(?<detail>\S.*)'
+  examples:
+    positive: { config/schedule.yml: "sweep:\n  cron: <%= ENV['SWEEP'] %>" }
+    negative: { config/schedule.yml: "sweep:\n  queue: low" }
+
+- id: kubernetes-cronjob
+  category: schedule
+  what: Defines the cluster job
+  inspect: kubectl get cronjob {name}
+  stop: kubectl delete cronjob {name}
+  keywords: [CronJob, CronWorkflow, ScheduledBackup]
+  in: text
+  match: '^[ \t]*kind: *["'']?(?:CronJob|CronWorkflow|ScheduledBackup)\b(?=\s+(?:metadata|apiVersion|spec):)(?:\s+metadata:\s+name: *(?<name>\S+))?'
+  near: 'schedule: *["'']?(?<detail>[^"''\n]*)'
+  within: 40
+  examples:
+    positive: { job.yaml: "kind: CronJob\nmetadata:\n  name: sweep\nspec:\n  schedule: '0 1 * * *'" }
+    negative: { job.yaml: "kind: Job\nmetadata:\n  name: sweep" }
+
+- id: cloud-schedule
+  category: schedule
+  what: Defines a cloud schedule
+  languages: [terraform, yaml, json]
+  keywords: [schedule, cron_job, cron_trigger, recurrence, timerTrigger]
+  match: '^\s*resource "(?:aws_(?:scheduler_schedule|autoscaling_schedule|appautoscaling_scheduled_action)|google_cloud_scheduler_job|kubernetes_cron_job\w*|azurerm_\w*(?:_schedule|trigger_recurrence)|cloudflare_workers?_cron_trigger|gitlab_pipeline_schedule)"|^\s*(?:schedule_expression|schedule)\s+= (?!null|"")["a-z]|\bScheduleExpression"?:|"type": *"timerTrigger"'
+  unless_near: '^\s*(?:variable|module) "|object\(\{'
+  examples:
+    positive: { main.tf: "resource \"aws_cloudwatch_event_rule\" \"sweep\" {\n  schedule_expression = var.rate\n}" }
+    negative: { main.tf: "variable \"schedule_expression\" {\n  default = \"rate(1 day)\"\n}" }
+
+- id: crontab-entry
+  category: schedule
+  what: Adds a cron entry
+  inspect: crontab -l
+  stop: crontab -e
+  keywords: ["* *", "@reboot", "@daily", "@hourly", "@weekly", "@monthly", " * "]
+  in: text
+  match: '(?:^[ \t]*|["''])(?<detail>(?:[\d*/,$-][\w*/,${}-]* +){2}(?:[\d*/,-]+ +){2}(?:[\d*/,-]+|[a-zA-Z]{3})|@(?:reboot|daily|hourly|weekly|monthly))[ \t]+(?:[a-z][\w-]* +)*(?:[/$~{%.]|cd |[a-z][\w-]* -|(?:php|python3?|node|bash|sh|curl|root) )'
+  examples:
+    positive:
+      cronjobs: 0 1 * * * /usr/bin/php /app/sweep.php
+      Dockerfile: RUN echo "*/5 * * * * root /app/sweep" > /etc/cron.d/sweep
+    negative:
+      install.sh: 'echo "0 1 * * * /app/sweep"'
+      cronjobs: "# 0 1 * * * /app/sweep"
+
+- id: crontab-file
+  category: schedule
+  what: Adds a cron entry
+  languages: [crontab]
+  match: '^(?<detail>(?:[\d*/,-]+\s+){4}[\w*/,-]+|@[a-z]+)\s+\S'
+  examples:
+    positive: { etc/cron.d/sweep: "0 1 * * * www sweep" }
+    negative: { etc/cron.d/sweep: MAILTO=root }
+
+- id: crontab-install
+  category: schedule
+  what: Installs a crontab
+  inspect: crontab -l
+  stop: crontab -e
+  keywords: [crontab, whenever]
+  in: command
+  match: '(?<![\w./-])crontab(?: -u \S+)? (?:-(?![\w-])|[$/~.]|[\w-]+[./]\w|<)|\| ?(?:sudo )?crontab ?$|\bwhenever (?:--update-crontab|-[iw])\b'
+  unless: 'grep -\w*v(?!.*(?:echo|printf|cat))|sed .*/d\b'
+  judge: [creates]
+  examples:
+    positive: { install.sh: '(crontab -l; echo "$job") | crontab -' }
+    negative: { install.sh: "crontab -l | grep -v sweep | crontab -\ncrontab -r" }
+
+- id: cron-folder
+  category: schedule
+  what: Installs a cron job
+  keywords: [/etc/cron, /var/spool/cron, /etc/periodic]
+  in: text
+  match: '/etc/(?:cron(?:tabs?|\.(?:d|daily|hourly|weekly|monthly))|periodic)\b|/var/spool/cron'
+  judge: [written]
+  examples:
+    positive: { Dockerfile: COPY sweep /etc/cron.daily/sweep }
+    negative: { remove.sh: rm -f /etc/cron.daily/sweep }
+
+- id: managed-cron
+  category: schedule
+  what: Installs a scheduled job
+  when: on every host that it is applied to, on its schedule
+  languages: [yaml, ruby, config]
+  keywords: ["cron", win_scheduled_task]
+  match: '^[\s-]*(?:ansible\.builtin\.)?cron:(?=[^]*\bjob[:=])|\bwin_scheduled_task:|^\s*cron(?:_d)? (?:["''].* do$|\{)|\bcron\.present\b'
+  unless_near: "state[:=] ?absent|action :delete"
+  examples:
+    positive: { tasks/main.yml: "- cron:\n    name: sweep\n    job: /app/sweep" }
+    negative: { tasks/main.yml: "- cron:\n    job: /app/sweep\n    state: absent" }
+
+- id: systemd-timer
+  category: schedule
+  what: Defines a systemd timer
+  inspect: systemctl list-timers
+  keywords: [OnCalendar, OnUnit, OnBootSec, OnActiveSec, OnStartupSec, startAt]
+  in: text
+  match: '\bOn(?:Calendar|Unit(?:Active|Inactive)Sec|BootSec|ActiveSec|StartupSec) ?= ?(?<detail>[^\n\\]+)|^\s*startAt = "'
+  examples:
+    positive: { sweep.timer: "[Timer]\nOnCalendar=daily" }
+    negative: { sweep.timer: "[Timer]\nPersistent=true" }
+
+- id: systemd-timer-enabled
+  category: schedule
+  what: Enables the systemd timer
+  inspect: systemctl list-timers
+  stop: systemctl disable --now {name}
+  keywords: [timer, --on-]
+  in: command
+  match: '\bsystemctl(?: -\S+)* (?:enable|start)(?: \S+)*? (?:(?<name>[\w@.-]+\.timer)|\S*[tT]imer)|\bsystemd-run .*--on-(?:calendar|unit-active|active|boot)'
+  examples:
+    positive: { install.sh: systemctl --user enable --now sweep.timer }
+    negative: { install.sh: systemctl disable sweep.timer }
+
+- id: launchd-interval
+  category: schedule
+  what: Schedules a launchd job
+  inspect: launchctl list
+  keywords: [StartInterval, StartCalendarInterval]
+  in: text
+  match: '<key>Start(?:Calendar)?Interval</key>|["'']Start(?:Calendar)?Interval["'']\s*(?::|\] =)'
+  examples:
+    positive: { sweep.plist: "<key>StartInterval</key>\n<integer>60</integer>" }
+    negative: { sweep.plist: "<key>ThrottleInterval</key>" }
+
+- id: schedule-command
+  category: schedule
+  what: Creates a scheduled task
+  keywords: [schtasks, -ScheduledTask, -ScheduledJob, "cronjob", "scheduler", put-rule, " at "]
+  in: command
+  ignore_case: true
+  match: '\bschtasks(?:\.exe)? /create\b|\b(?:Register|Enable)-Scheduled(?:Task|Job)\b|\bkubectl create cronjob|\bgcloud scheduler jobs create|\baws (?:scheduler create-schedule|events put-rule .*--schedule)|\| at (?:now|\d|-)'
+  unless_near: '-AtLogOn|-AtStartup|\bONLOGON\b|\bONSTART\b'
+  within: 12
+  examples:
+    positive:
+      a.ps1: Register-ScheduledTask -TaskName Sweep -Trigger $daily -Action $action
+      b.bat: schtasks /Create /SC DAILY /TN Sweep /TR sweep.exe
+    negative:
+      a.ps1: Unregister-ScheduledTask -TaskName Sweep
+
+- id: windows-task-api
+  category: schedule
+  what: Registers a Windows scheduled task
+  inspect: schtasks /query
+  languages: [csharp, c, xml, powershell]
+  keywords: [Trigger, RegisterTask]
+  match: '\bnew (?:Daily|Weekly|Monthly|MonthlyDOW|Time|Idle)Trigger\b|\.RegisterTaskDefinition\(|<CalendarTrigger>'
+  unless_near: "LogonTrigger|BootTrigger"
+  within: 25
+  examples:
+    positive: { Tasks.cs: "task.Triggers.Add(new DailyTrigger());" }
+    negative: { Tasks.cs: "service.RootFolder.DeleteTask(name);" }
+
+- id: python-scheduler
+  category: schedule
+  what: Registers a recurring job
+  languages: [python]
+  keywords:
+    [
+      job,
+      every,
+      periodic,
+      crontab,
+      schedule,
+      cron,
+      run_repeating,
+      run_daily,
+      tasks.loop,
+      LoopingCall,
+      track_time,
+      timer_trigger,
+    ]
+  match: '\.add_(?:job|schedule|periodic_task)\(|@[\w.]*(?:scheduled_job|periodic_task|periodic|repeat_every|crontab|cron|timer_trigger|tasks\.loop)\(|\b(?:schedule|scheduler)\.(?:every|cron)\(|["'']schedule["'']\s*:\s*(?:crontab|(?:\w+\.)?timedelta|\d)|\.run_(?:repeating|daily|monthly)\(|\b(?:PeriodicCallback|LoopingCall|ScheduleDefinition|async_track_time_interval|PeriodicTask\.objects\.\w*create)\(|\b(?:schedule_interval|cron_schedule|schedule)=(?:["''][@\d*]|timedelta|modal\.)|\.register_\w*job\(|^\s*cron\(\w'
+  unless: '["'']date["'']'
+  judge: [called]
+  examples:
+    positive:
+      a.py: scheduler.add_job(sweep, "interval", minutes=5)
+      b.py: schedule.every(10).minutes.do(sweep)
+      settings.py: "BEAT = {\n    'sweep': {'task': 'sweep', 'schedule': crontab(hour=1)},\n}"
+    negative:
+      a.py: "def add_job(self, job):\n    scheduler.remove_job(job)"
+
+- id: javascript-scheduler
+  category: schedule
+  what: Registers a recurring job
+  languages: [javascript]
+  keywords: [cron, schedule, "@Interval", ".every(", repeat, alarms.create, IntervalJob]
+  match: '\b(?:\w*[cC]ron\.schedule|scheduleJob|CronJob\.from|Deno\.cron|onSchedule|pubsub\.schedule|upsertJobScheduler|agenda\.every|schedules\.task|crons\.(?:interval|cron|daily|hourly|weekly|monthly)|Schedule\.(?:cron|rate|expression)|boss\.schedule|addCronJob|addSimpleIntervalJob|app\.timer)\(|\bnew (?:\w+\.)?(?:CronJob|Cron)\((?![^,\n]*\)[.;])|@(?:Cron|Interval)\(|\brepeat: \{\s*(?:cron|every|pattern)|\{ cron: ["''][\d*T]|alarms\.create\([^]*periodInMinutes'
+  judge: [called, outside-interface]
+  examples:
+    positive:
+      a.js: cron.schedule("0 * * * *", sweep);
+      b.ts: "class Jobs {\n  @Cron(EVERY_HOUR)\n  sweep() {}\n}"
+    negative:
+      a.js: "const next = new Cron(expression).nextRun();\ncron.validate(text);"
+
+- id: jvm-scheduler
+  category: schedule
+  what: Registers a recurring job
+  languages: [java, kotlin, groovy]
+  keywords: [schedule, FixedRate, Periodic, Repeating, runTaskTimer, Task(]
+  match: '@Schedule[ds]?\(|\.schedule(?:AtFixedRate|WithFixedDelay|Job|Periodically\w*|SyncRepeatingTask)\(|\bfixedRateTimer\(|\bPeriodicWorkRequest(?:Builder|\.Builder)\b|\.enqueueUniquePeriodicWork\(|\.set(?:Inexact)?Repeating\(|\.runTaskTimer\w*\(|\.add(?:Cron|FixedRate|FixedDelay|Trigger)Task\(|\.schedule\(.*(?:Cron|Periodic)Trigger'
+  judge: [outside-interface]
+  examples:
+    positive: { Jobs.java: "@Scheduled(fixedRate = 5000)\nvoid sweep() {}" }
+    negative: { Jobs.java: "executor.schedule(this::flush, 2, SECONDS);" }
+
+- id: ruby-scheduler
+  category: schedule
+  what: Registers a recurring job
+  languages: [ruby]
+  keywords: [every, cron, interval, recurrence, TimerTask, periodic]
+  match: '^\s*every[ (](?:\d|:\w|["''])|(?:[sS]cheduler|SCHEDULER|\bs)\.(?:every|cron|interval)[ (]|^\s*cron[ (]["''][\d*]|\bSidekiq::Cron::Job\.(?:create|load_from)|\bcron: ["''][\d*]|^\s*recurrence \{|\bTimerTask\.(?:new|execute)'
+  examples:
+    positive: { config/schedule.rb: "every 1.day do\n  rake 'sweep'\nend" }
+    negative: { app/job.rb: SweepJob.perform_in(5.minutes) }
+
+- id: php-scheduler
+  category: schedule
+  what: Registers a recurring job
+  languages: [php]
+  keywords: [schedule, RecurringMessage, AsCronTask, AsPeriodicTask, ->every, ->daily, ->hourly, ->weekly, setInterval]
+  match: '(?:\$schedule->|\bSchedule::)(?:command|call|job|exec)\(|\bwp_schedule_event\(|\bas_schedule_(?:recurring|cron)_action\(|\bRecurringMessage::(?:every|cron)\(|#\[As(?:Cron|Periodic)Task|\$this->setInterval\('
+  examples:
+    positive: { routes/console.php: "<?php\nSchedule::command('sweep')->daily();" }
+    negative: { app/Rule.php: "<?php\nwp_clear_scheduled_hook('sweep');" }
+
+- id: compiled-scheduler
+  category: schedule
+  what: Registers a recurring job
+  languages: [go, rust, csharp, elixir, swift, dart, sql]
+  keywords:
+    [
+      AddFunc,
+      AddJob,
+      NewJob,
+      cron,
+      Every(,
+      "Job::new",
+      RecurringJob,
+      Schedule,
+      TimerTrigger,
+      PeriodicTask,
+      TaskRequest,
+      "create event",
+      PeriodicJob,
+    ]
+  match: '\.(?:AddFunc|NewCronJob)\(|\b(?:c|\w*[cC]ron|\w*[sS]cheduler)(?:\(\))?\.(?:AddJob|MustAdd|Add(?=\(")|Register(?=\("[@\d*]))\(|\bgocron\.\w+Job\(|\.Every\(\d.*\.Do\(|\.Cron\(.*\.Do\(|\briver\.NewPeriodicJob\(|\bJob::new(?:_async|_repeated\w*|_cron\w*)?\((?=\s*(?:"[\d*]|.*(?:parse\(|[sS]chedule|cron|Duration)))|\b[sS]cheduler\s*\.every\(|[rR]ecurringJob\w*\.AddOrUpdate\b|\.With(?:Cron|Simple)Schedule\(|\[TimerTrigger\(|\bscheduler\.Schedule(?:Async)?[<(]|\.registerPeriodicTask\(|\bBG\w+TaskRequest\(|\bcron\.schedule\(|^CREATE EVENT\b|\bOban\.Plugins\.Cron\b'
+  examples:
+    positive:
+      main.go: c.AddFunc("@hourly", sweep)
+      main.rs: sched.add(Job::new("0 * * * * *", sweep)?);
+      Jobs.cs: RecurringJob.AddOrUpdate("sweep", () => Sweep(), Cron.Daily);
+      migration.sql: select cron.schedule('sweep', '0 3 * * *', 'vacuum');
+    negative:
+      main.rs: let job = Job::new(id, payload);
+
+- id: cron-expression-registered
+  category: schedule
+  what: Registers a recurring job
+  languages: [program]
+  keywords: ['* *"', "* *'", '* ?"', "@every", "* * "]
+  match: '(?:\b(?:[aA]dd|[rR]egister|[sS]chedule|[cC]ron|[eE]very|[sS]pawn)\w*\([^()\n]{0,80}|^\s*\{)["''](?<detail>(?:[\d*/,-]+ ){2}[\w*/,?-]+(?: [\w*/,?-]+){2,3}|@every \w+)["'']'
+  unless: "[pP]arse|[vV]alid|[dD]efault|Expression|Option|Flag|argument"
+  judge: [outside-interface]
+  examples:
+    positive: { jobs.go: 'registerJob("sweep", "0 * * * *", sweep)' }
+    negative: { jobs.go: 'cron.Parse("0 * * * *")' }

@@ -1,0 +1,331 @@
+- id: systemd-unit
+  category: service
+  what: Defines the systemd service
+  when: once it is enabled, from every boot or login
+  inspect: systemctl status {name}
+  stop: systemctl disable --now {name}
+  name: file
+  paths: ["**/*.service", "**/*.service.*"]
+  languages: [config]
+  keywords: [ExecStart, WantedBy]
+  match: '^\s*(?:ExecStart=(?<detail>\S.*)|WantedBy=)'
+  examples:
+    positive:
+      deploy/relay.service: "[Service]\nExecStart=/usr/bin/relay"
+      templates/relay.service.j2: "[Service]\nExecStart={{ prefix }}/relay"
+    negative:
+      deploy/relay.service: "[Service]\n#ExecStart=/usr/bin/relay\nEnvironment=A=1"
+
+- id: systemd-unit-embedded
+  category: service
+  what: Writes a systemd service
+  when: once it is enabled, from every boot or login
+  inspect: systemctl status {name}
+  stop: systemctl disable --now {name}
+  paths: ["**", "!**/*.service", "!**/*.service.*", "!**/*.service.d/*"]
+  keywords: [ExecStart]
+  in: text
+  match: '(?:^\s*|["''`]|\\n)ExecStart=(?![\s"''`]*$)'
+  near: '\[Service\]|WantedBy=|Restart='
+  unless_near: '^\s*ExecStart=$'
+  within: 25
+  examples:
+    positive:
+      install.sh: "cat > /etc/systemd/system/relay.service <<EOF\n[Service]\nExecStart=/usr/bin/relay\nEOF"
+      unit.go: "const unit = `[Service]\nExecStart=%s serve\n`"
+    negative:
+      install.sh: "cat <<EOF\nSave this as a unit:\n[Service]\nExecStart=/usr/bin/relay\nEOF"
+      parse.py: "if line.startswith('ExecStart=/'):\n    section = '[Service]'"
+
+- id: systemctl
+  category: service
+  what: Enables or starts the systemd service
+  when: until it is stopped, and from every boot if it is enabled
+  inspect: systemctl status {name}
+  stop: systemctl disable --now {name}
+  keywords: [systemctl, deb-systemd, chrootable]
+  in: command
+  ignore_case: true
+  match: '(?:systemctl\w*\}?|deb-systemd-(?:helper|invoke))(?: (?:-\S+|\$\S+|\w*(?:scope|flag|user)\w*))*[ _](?:re-?enable|enable|start)(?![\w-])(?: -\S+)*(?: (?<name>[\w@.-]+\.(?:service|socket|path)|(?<!_)[a-z][a-z\d-]+(?= ?$| [|&>2])))?'
+  unless: '\.timer\b|\.target\b|NOPASSWD|\(\) ?\{'
+  examples:
+    positive:
+      install.sh: sudo systemctl enable --now relay.service
+      setup.py: "subprocess.run([\n    'systemctl',\n    '--user',\n    'enable',\n    unit,\n])"
+      src/install.rs: Command::new("systemctl").arg("start").arg(unit).status()?;
+      install.go: 'if err := exec.Command("systemctl", "enable", name).Run(); err != nil {'
+      .github/workflows/deploy.yml: "steps:\n  - run: ssh deploy@$HOST 'systemctl enable relay'"
+    negative:
+      install.sh: "echo \"Run: sudo systemctl enable relay\"\nsystemctl disable relay\nsystemctl is-enabled relay"
+      setup.py: "import subprocess\nprint('systemctl start relay')\nDENIED = [\n    'systemctl enable',\n]"
+      .github/workflows/ci.yml: "steps:\n  - run: sudo systemctl start mysql"
+      README.md: systemctl enable relay
+
+- id: service-manager-verb
+  category: service
+  what: Enables or starts a service
+  keywords: [enable, start, bootstrap, load]
+  languages: [program]
+  in: text
+  match: '["''](?:enable|bootstrap|load)["'']\s*(?:,|\.(?:to_|into)|\))'
+  unless: 'case |==|\.(?:on|once|addEventListener|command)\('
+  near: '["''](?:systemctl|launchctl|--now|daemon-reload)["'']|\b_?(?:run_?)?(?:[sS]ystemctl|[lL]aunchctl)\w*\('
+  unless_near: "[tT]imer"
+  within: 4
+  judge: [creates]
+  examples:
+    positive:
+      service.py: "manager = 'systemctl'\nrun([manager, 'enable', unit])"
+    negative:
+      flags.py: "run([tool, 'enable', feature])"
+
+- id: init-command
+  category: service
+  what: Enables or starts the service
+  when: until it is stopped, and from every boot if it is enabled
+  inspect: service {name} status
+  stop: service {name} stop
+  keywords: [service, chkconfig, update-rc.d, rc-update, init.d, rc.d, sysrc, rcctl, insserv, initctl, svcadm, dinitctl]
+  in: command
+  match: '(?<![\w./-])(?:rc-)?service (?<name>[\w${}.@-]+) (?:start|enable|onestart)\b|\bchkconfig (?:--add |(?:--level \d+ )?\S+ on\b)|\bupdate-rc\.d (?:-f )?\S+ (?:defaults|enable)|\brc-update add |/etc/(?:init|rc)\.d/\S+ (?:start|enable)\b|\bsysrc \S+_enable= ?YES|\b(?:rcctl|initctl|svcadm|dinitctl) (?:enable|start) |\binsserv [^-]'
+  examples:
+    positive:
+      a.sh: service nginx start
+      b.sh: chkconfig relay on
+      c.sh: rc-update add relay default
+      d.sh: sysrc relay_enable="YES"
+    negative:
+      a.sh: "service nginx status\nchkconfig relay off\nupdate-rc.d -f relay remove"
+
+- id: init-script
+  category: service
+  what: Defines an init script
+  when: from every boot, once it is enabled
+  keywords:
+    [
+      start-stop-daemon,
+      run_rc_command,
+      procd_,
+      "start on",
+      "command_background",
+      "supervisor=",
+      "command=",
+      rc_cmd,
+      "start)",
+      "start()",
+    ]
+  in: text
+  match: '\bstart-stop-daemon\s.*(?:--start|-S)\b|\brun_rc_command\s|\bprocd_set_param command\b|^\s*start on (?:runlevel|start|filesystem|\(|local-|net-)|^\s*(?:command_background|supervisor)=|^\s*command=["''/$]|^rc_cmd \$1|^\s*start(?:\)|\(\))'
+  file: 'start-stop-daemon|run_rc_command|procd_|^\s*start on |^\s*depend\(\)|command_args=|rc\.subr|init-functions|init\.d/functions|/var/lock/subsys|/etc/init\.d/\S*["''`]?\s*(?:<<|$)'
+  examples:
+    positive:
+      etc/init.d/relay: "#!/bin/sh\nstart-stop-daemon --start --exec /usr/bin/relay"
+      relay.initd: "#!/sbin/openrc-run\ncommand=/usr/bin/relay\ndepend() {\n  need net\n}"
+      relay.conf: "start on runlevel [2345]\nexec relay"
+    negative:
+      stop.sh: start-stop-daemon --stop --exec /usr/bin/relay
+      tool.sh: "case $1 in\n  start) echo hello ;;\nesac"
+
+- id: supervised-folder
+  category: service
+  what: Defines a supervised service
+  when: whenever its supervisor does, and again if it exits
+  paths:
+    [
+      "**/{services.d,s6-rc.d,service,services,sv,runit,s6}/**/run",
+      "**/*.{runit,init,initd,openrc}",
+      "**/{init.d,rc.d}/*",
+    ]
+  languages: [shell, config]
+  keywords: [exec, daemon, s6-, chpst]
+  match: '^\s*(?:exec\s+(?![\d>])|daemon\s|s6-setuidgid|chpst)'
+  examples:
+    positive:
+      rootfs/etc/services.d/relay/run: "#!/usr/bin/with-contenv bash\nexec relay"
+    negative:
+      rootfs/etc/services.d/relay/finish: "#!/bin/sh\nexec true"
+
+- id: supervisord-program
+  category: service
+  what: Defines the supervised program
+  when: whenever its supervisor does
+  inspect: supervisorctl status {name}
+  stop: supervisorctl stop {name}
+  keywords: ["[program:", "[watcher:", "[eventlistener:"]
+  in: text
+  match: '\[(?:program|watcher|eventlistener):(?<name>[^\]\n]+)\]'
+  examples:
+    positive: { supervisord.conf: "[program:worker]\ncommand=worker" }
+    negative: { supervisord.conf: ";[program:worker]" }
+
+- id: process-manager
+  category: service
+  what: Starts a service under a process manager
+  keywords: [supervisorctl, "brew", pm2, "snap", enable-linger, nssm, winsw, "sv ", /service, "sc", "net start", svc.sh]
+  in: command
+  match: '\bsupervisorctl (?:-\S+ \S+ )?(?:start|add)\b|\bbrew services (?:start|run)\b(?: (?<name>[a-z][\w@.-]+))?|\bpm2(?:-runtime)? (?:start|startup|startOrRe\w+)\b|\bsnap start |\bloginctl enable-linger|\b(?:nssm|winsw)(?:\.exe)? (?:install|start)\b|(?<![\w.-])sv (?:up|start) |\bln -s\w* \S+ /(?:var|etc)/service|(?<![\w.-])sc(?:\.exe)? (?:create |start |config \S+ start= ?(?:auto|delayed))|\bnet start \S|svc\.sh (?:install|start)'
+  examples:
+    positive:
+      a.sh: brew services start redis
+      b.bat: sc create Relay binPath= C:\relay.exe
+      package.json: '{ "scripts": { "serve": "pm2 start app.js" } }'
+    negative:
+      a.sh: "brew services stop redis\npm2 list"
+      .claude/settings.json: '{ "permissions": { "allow": ["Bash(pm2 start:*)"] } }'
+
+- id: pm2-ecosystem
+  category: service
+  what: Defines a PM2 application
+  inspect: pm2 list
+  stop: pm2 delete {name}
+  paths: ["**/{ecosystem,pm2,process}*.{js,cjs,json,yml,yaml}", "**/*.pm2.*"]
+  keywords: [script]
+  match: '["'']?\bscript["'']?\s*:'
+  file: '\bapps["'']?\s*:'
+  examples:
+    positive: { ecosystem.config.js: 'module.exports = { apps: [{ script: "app.js" }] };' }
+    negative: { process.js: 'const job = { script: "app.js" };' }
+
+- id: launchd-job
+  category: service
+  what: Defines the launchd job
+  when: once it is loaded, from every boot or login
+  inspect: launchctl list {name}
+  stop: launchctl remove {name}
+  keywords: [Program, RunAtLoad, KeepAlive]
+  in: text
+  match: '<key>(?:Program(?:Arguments)?</key>|(?:RunAtLoad|KeepAlive)</key>(?:\s|\\n)*<true)|["'']?\bRunAtLoad["'']?\s*(?::|=>?)\s*[tT]rue'
+  near: '<key>Label</key>\s*<string>(?<name>[^<]+)|(?<!<key>)RunAtLoad|</key>(?![^]*<key>Label)'
+  within: 30
+  examples:
+    positive:
+      com.example.relay.plist: "<key>Label</key>\n<string>com.example.relay</string>\n<key>RunAtLoad</key>\n<true/>"
+      agent.py: "plistlib.dump({'Label': label, 'RunAtLoad': True}, file)"
+    negative:
+      Info.plist: "<key>CFBundleName</key>\n<!-- <key>RunAtLoad</key><true/> -->"
+
+- id: launchctl
+  category: service
+  what: Loads a launchd job
+  when: from now on, and from every boot or login
+  inspect: launchctl list
+  stop: launchctl remove {name}
+  keywords: [launchctl]
+  in: command
+  ignore_case: true
+  match: 'launchctl\w* (?:asuser \S+ )?(?:load|bootstrap|enable|start|submit)\b'
+  examples:
+    positive: { install.sh: launchctl load -w "$PLIST" }
+    negative: { install.sh: launchctl unload "$PLIST" }
+
+- id: windows-service
+  category: service
+  what: Installs or starts a Windows service
+  inspect: Get-Service {name}
+  stop: Stop-Service {name}
+  keywords: [-Service]
+  in: command
+  ignore_case: true
+  match: '\b(?:New|Start|Install)-Service\b(?: (?:-Name )?(?<name>\w[\w.-]*))?|\bSet-Service\b.*-StartupType Automatic'
+  examples:
+    positive: { setup.ps1: Set-Service -Name Relay -StartupType Automatic }
+    negative: { setup.ps1: Set-Service -Name Relay -StartupType Disabled }
+
+- id: service-api
+  category: service
+  what: Installs or runs as an operating-system service
+  languages: [program, xml]
+  keywords: [service, svc., SMJobBless, UnitFiles, StartUnit, .UseSystemd, .AddSystemd]
+  match: '\b(?:CreateService|StartService|StartServiceCtrlDispatcher)[AW]\(|\.CreateService\(\w+,|\bServiceBase\.Run\(|\.(?:Use|Add)(?:WindowsService|Systemd)\(|\bServiceStartMode\.Automatic\b|\bsvc\.Run\(|\bservice\.New\(\w+, &?\w*(?:[cC]onfig|[cC]fg)|\bservice_dispatcher::start|\bServiceInstallCtx \{|\bServiceStartType::AutoStart|\bwin32serviceutil\.(?:InstallService|StartService|HandleCommandLine)\(|\bSMAppService\.(?:daemon|agent)\(|\bSMJobBless\(|\.(?:EnableUnitFiles|StartUnit)(?:Context)?\(|<ServiceInstall\b|\b(?:startForegroundService|startForeground)\('
+  unless: "[=!]= ?ServiceStartMode"
+  judge: [called]
+  examples:
+    positive:
+      Program.cs: builder.Services.AddWindowsService();
+      Sync.kt: context.startForegroundService(intent)
+    negative:
+      Status.cs: var automatic = service.StartType == ServiceStartMode.Automatic;
+
+- id: service-library
+  category: service
+  what: Installs or starts an operating-system service
+  languages: [program]
+  keywords: [".install(", ".start(", ".Control("]
+  match: '\b(?:s|sc|svc|service|controller|\w*[sS]erviceController)\.(?:[iI]nstall|Start)\(\)|\bservice\.Control\('
+  file: 'kardianos/service|node-(?:windows|mac|linux)|\bServiceController\b|windows/svc/mgr'
+  examples:
+    positive: { install.js: "const { Service } = require('node-windows');\nsvc.install();" }
+    negative: { plugin.js: service.install(); }
+
+- id: service-wrapper
+  category: service
+  what: Enables or starts a service
+  languages: [shell, php, python, ruby]
+  keywords: [service, systemd_, enable_unit]
+  match: '^\s*(?:enable_(?:and_start_)?(?:service|unit)|(?:service|systemd)_enable|ynh_\w*systemd\w*)[ (]["''$\w]|->(?:start|enable)Service\(|\bhost\.service_(?:start|resume)\(|^%systemd_post\b'
+  unless: '\(\) *\{'
+  examples:
+    positive: { setup.sh: enable_service docker }
+    negative: { setup.sh: "enable_service() {\n  :\n}" }
+
+- id: ansible-service
+  category: service
+  what: Enables or starts a service
+  when: on every host that it is applied to, until it is stopped
+  languages: [yaml]
+  keywords: [started, enabled, "start_mode"]
+  match: '\bstate: *["'']?(?:started|\{\{.*started)|\benabled: *["'']?(?:[yY]es|[tT]rue)|\bstart_mode: *(?:auto|delayed)'
+  under: '(?:^|\.)(?:service|systemd|systemd_service|sysvinit|win_service|supervisorctl|runit|launchd|homebrew_services|openwrt_init)\.(?:state|enabled|start_mode)$|^systemd\.units\.enabled$'
+  file: '^\s*- (?:name|hosts|[\w.]*(?:service|systemd)):'
+  unless_near: '\.timer\b|\bClusterIP\b|\bport:'
+  within: 3
+  examples:
+    positive:
+      tasks/main.yml: "- name: Run nginx\n  ansible.builtin.service:\n    name: nginx\n    state: started"
+    negative:
+      tasks/main.yml: "- name: Wait\n  wait_for:\n    state: started\n- service:\n    state: stopped\n    enabled: no"
+      values.yaml: "service:\n  enabled: true"
+
+- id: ansible-service-inline
+  category: service
+  what: Enables or starts a service
+  when: on every host that it is applied to, until it is stopped
+  languages: [yaml, shell]
+  keywords: [state=started, enabled=]
+  in: text
+  match: '\b(?:state=started|enabled=(?:yes|true))'
+  near: '\b(?:service|systemd|supervisorctl|win_service)(?::| name=| -a)'
+  within: 3
+  examples:
+    positive: { site.yml: "- service: name=nginx state=started" }
+    negative: { site.yml: "- wait_for: port=80 state=started" }
+
+- id: configuration-management-service
+  category: service
+  what: Declares a running service
+  when: on every host that it is applied to, until it is stopped
+  languages: [ruby, config, yaml, nix]
+  keywords: [action, ensure, service.running, service.enabled, systemd., launchd., "services.", "service do"]
+  match: '^\s*action\s.*(?::enable|:start|%i[[(].*(?:enable|start))|\bensure\s*=>\s*["'']?running|\bservice\.(?:running|enabled)\b(?::|$)|\b(?:systemd\.(?:user\.)?services|launchd\.(?:user\.)?(?:agents|daemons))\.\S+ = \{|^\s*services\.[\w.-]+(?:\.enable = true| = \{\s*enable = true)|^\s*service do$'
+  unless: '\{\{'
+  examples:
+    positive:
+      recipes/default.rb: "service 'nginx' do\n  action [:enable, :start]\nend"
+      manifests/init.pp: "service { 'nginx':\n  ensure => running,\n}"
+      host.nix: services.openssh.enable = true;
+      Formula/relay.rb: "service do\n  run opt_bin/'relay'\nend"
+    negative:
+      recipes/default.rb: "service 'nginx' do\n  action :stop\nend"
+      host.nix: services.openssh.enable = false;
+
+- id: service-file-installed
+  category: service
+  what: Installs a service definition
+  when: once it is enabled, from every boot or login
+  keywords: [systemd/, LaunchAgents, LaunchDaemons, /etc/init.d/, /etc/rc.d/, supervisor/conf.d]
+  in: text
+  match: 'systemd/(?:system|user)/(?:[\w.-]+\.wants/|[^\s"''/]+\.service(?![\w.]))|Launch(?:Agents|Daemons)\b|/etc/(?:init|rc)\.d/\S|supervisor/conf\.d/'
+  judge: [written]
+  examples:
+    positive: { install.sh: cp relay.service /etc/systemd/system/relay.service }
+    negative: { uninstall.sh: rm /etc/systemd/system/relay.service }

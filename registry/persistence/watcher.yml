@@ -1,0 +1,105 @@
+- id: javascript-watcher
+  category: watcher
+  languages: [javascript]
+  keywords: [watch]
+  match: '\b(?:\w*[cC]hokidar(?:\.default)?|fs\w*(?:\.promises)?|Deno|gulp)\s*\.watch(?:File|Fs)?\(|\.createFileSystemWatcher\(|\b(?:parcelW|w)atcher\.subscribe\(|\bnew (?:Watchpack|FSWatcher|Gaze)\(|require\(["''](?:chokidar|(?:node:)?fs)["'']\)\.watch'
+  examples:
+    positive: { a.js: "chokidar.watch(folder).on('change', reload);" }
+    negative: { a.js: "form.watch('name');\n$scope.$watch('name', update);" }
+
+- id: javascript-imported-watch
+  category: watcher
+  languages: [javascript]
+  keywords: [watch]
+  match: '(?<![\w.$])(?:watch(?:File|Immediate)?|(?:fs|node|chokidar)Watch|watchFs)\('
+  file: '\bwatch\w*\b[^;''"]{0,200}(?:from |require\()["''](?:(?:node:)?fs(?:/promises|-extra)?|chokidar|node-watch|@tauri-apps/plugin-fs)["'']'
+  judge: [called]
+  examples:
+    positive: { a.ts: "import { watch } from 'node:fs';\nwatch(path, reload);" }
+    negative: { a.ts: "import { watch } from 'vue';\nwatch(name, reload);" }
+
+- id: python-watcher
+  category: watcher
+  languages: [python]
+  keywords: [watch, observer, notif, run_process]
+  match: '\b(?:Polling)?Observer\(\)|observer\.schedule\(|(?<![\w.])(?:a?watch|a?run_process)\(|\bwatchfiles\.\w+\(|\.add_watch\(|\bInotify(?:Tree)?\(|\bQFileSystemWatcher\('
+  file: "watchdog|watchfiles|watchgod|inotify|QFileSystemWatcher"
+  judge: [called]
+  examples:
+    positive: { a.py: "from watchfiles import awatch\nasync for changes in awatch(root):\n    sync(changes)" }
+    negative: { a.py: "observer = Observer()\nsubject.attach(observer)" }
+
+- id: native-watcher
+  category: watcher
+  languages: [program, powershell]
+  keywords:
+    [
+      watch,
+      notify,
+      debouncer,
+      FSEventStream,
+      ReadDirectoryChanges,
+      "Listen.to",
+      FileObserver,
+      FileAlteration,
+      FileSystemObjectSource,
+      EnableRaisingEvents,
+      ENTRY_,
+      monitor,
+      fs_event,
+      EVFILT_VNODE,
+      ChangeNotification,
+    ]
+  match: '\bfsnotify\.New(?:Buffered)?Watcher\(|\bnotify\.Watch\(|\b(?:recommended_watcher|(?:Recommended|Poll)Watcher::new|new_debouncer|Hotwatch::new\w*|Inotify::init)\(|\.watch\([^]{0,200}RecursiveMode|\bhotwatch\.watch\(|\bnew FileSystemWatcher\b|\bFileSystemWatcher\??\s+\w+ = new\b|IO\.FileSystemWatcher\b(?!;)|[wW]atcher\w*\.EnableRaisingEvents = true|\.newWatchService\(|\.register\(.*ENTRY_(?:CREATE|MODIFY)|\b(?:DirectoryWatcher\.builder|new FileAlterationMonitor|inotify_add_watch|[iI]notifyAddWatch|FSEventStreamCreate|ReadDirectoryChangesW|FindFirstChangeNotification\w?|uv_fs_event_start|g_file_monitor\w*|new QFileSystemWatcher|makeFileSystemObjectSource|Filewatcher\.new|INotify::Notifier\.new|FileSystem\.start_link)\b|: FileObserver\(|\bListen\.to\b|\bEVFILT_VNODE\b|\bnew_fs_event\('
+  judge: [called]
+  examples:
+    positive:
+      a.go: "watcher, err := fsnotify.NewWatcher()"
+      a.rs: watcher.watch(path, RecursiveMode::Recursive)?;
+      A.cs: var watcher = new FileSystemWatcher(folder);
+      a.rb: "listener = Listen.to(folder) { reload }"
+    negative:
+      a.rs: "let (tx, rx) = watch::channel(0);"
+      A.cs: process.EnableRaisingEvents = true;
+
+- id: go-watch-added
+  category: watcher
+  languages: [go]
+  keywords: ["watcher.Add", WatchConfig]
+  match: '[wW]atcher\.Add(?:Recursive|With)?\(|\.WatchConfig\(\)'
+  file: "fsnotify|radovskyb/watcher|spf13/viper"
+  examples:
+    positive: { a.go: "import \"github.com/spf13/viper\"\nfunc load() {\n\tviper.WatchConfig()\n}" }
+    negative: { a.go: watcher.Add(subscriber) }
+
+- id: own-watcher-started
+  category: watcher
+  languages: [program]
+  keywords: [watch]
+  match: '\b(?:[sS]tart|[sS]pawn|[sS]etup|[nN]ew ?)_?\w*(?:[fF]ile|[dD]ir|[dD]irectory|[fF]older|[fF]s|[cC]onfig|[sS]ettings|[lL]og)_?[wW]atch(?:er|ing)?\(|(?:[fF]ile|[dD]ir|[fF]older|[fF]s|[cC]onfig|[sS]ettings|[lL]og)_?[wW]atcher\??\.[sS]tart\(|\bwatch_service\.(?:run|start)\('
+  judge: [called]
+  examples:
+    positive: { main.go: go configWatcher.Start() }
+    negative: { main.go: "func NewConfigWatcher(path string) *Watcher {" }
+
+- id: watch-command
+  category: watcher
+  keywords: [inotifywait, fswatch, watchexec, entr, watchman, watchmedo]
+  languages: [script]
+  in: command
+  match: '\b(?:inotifywait|fswatch|watchexec) [-$/.~]|\| entr |\bwatchman (?:watch|-- trigger)|\bwatchmedo \w'
+  unless: '\binstall\b|command -v|\bwhich\b'
+  examples:
+    positive: { sync.sh: 'inotifywait -m "$dir" | while read -r event; do sync; done' }
+    negative: { sync.sh: command -v inotifywait >/dev/null }
+
+- id: path-unit
+  category: watcher
+  what: Has the service manager watch a path
+  when: on every change to that path
+  keywords: [PathChanged, PathModified, PathExists, DirectoryNotEmpty, WatchPaths, QueueDirectories]
+  in: text
+  match: '^\s*(?:Path(?:Changed|Modified|Exists|ExistsGlob)|DirectoryNotEmpty)=(?<detail>.+)|<key>(?:WatchPaths|QueueDirectories)</key>'
+  examples:
+    positive: { reload.path: "[Path]\nPathChanged=/etc/relay" }
+    negative: { relay.service: "[Unit]\nConditionPathExists=/etc/relay" }

@@ -1,0 +1,36 @@
+import type { Site } from "../source.ts";
+import { outsideInterface } from "./interface.ts";
+import { endless, keepsTicking, rearms } from "./loops.ts";
+import { leftRunning, notAwaited } from "./processes.ts";
+import { creates, definedAt } from "./scope.ts";
+import { staysOpen } from "./sockets.ts";
+import { savesFile, written } from "./writes.ts";
+
+/** What a pattern's `judge` can name. Each must hold for a match to count. */
+export const judgements: Readonly<Record<string, (site: Site) => boolean>> = {
+  called,
+  creates,
+  endless,
+  "keeps-ticking": keepsTicking,
+  "left-running": leftRunning,
+  "new-file": newFile,
+  "not-awaited": notAwaited,
+  "outside-interface": outsideInterface,
+  rearms,
+  "saves-file": savesFile,
+  "stays-open": staysOpen,
+  written,
+};
+
+/** A use of a name, rather than its definition, its import or a native signature. */
+function called({ source, row, column }: Site): boolean {
+  const before = source.line(row).slice(0, column);
+  if (/^\s*(?:import|from|use|using|export \{)\s(?!\(|var)|\b(?:extern|abstract|declare)\s/.test(before)) return false;
+  return definedAt(source, row) === undefined || /[({=]/.test(before.replace(/^func \([^()]*\)/, ""));
+}
+
+/** The first line of code in a file that had none. What is later added to it is an edit. */
+function newFile({ source, row }: Site): boolean {
+  const first = source.text.findIndex((line) => line.trim());
+  return row === first && source.rows.every(({ changed, text }) => changed || !text);
+}

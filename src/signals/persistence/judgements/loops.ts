@@ -1,0 +1,129 @@
+import type { Site, Source } from "../source.ts";
+import { definedAt, purposeOf, wordsOf } from "./scope.ts";
+
+const PAUSE =
+  /sleep|\bdelay\s*\(|\.Delay\(|\btime\.After\(|<-\s*[\w.]*(?:\.C\b|tick)|\.tick\(\)|NextTick|\bsetTimeout\(|\.wait\(\s*(?:timeout\s*=\s*)?[\w.]|\.WaitOne\(\s*\w|wait_for\(.*(?:stop|shutdown)|recv_timeout|wait_timeout|\btimeout \/t/i;
+const EXIT = /\b(?:break|return|raise|throw|exit|die|bail!)(?![\w.(]*["-])/;
+const SHUTDOWN =
+  /\b(?:ctx|context|stop\w*|shut ?down|shutting|cancel\w*|quit\w*|clos(?:e|ed|ing)|running|alive|interrupt\w*|abort\w*|terminat\w*|dispos\w*|signal|sig\w+|exit\w*|disconnected|enabled|disabled|active|kill|ctrl c)\b|<- ?[\w. ]*done|! ?ok\b/;
+const LIMIT =
+  /\b(?:deadline|attempts?|retr(?:y|ies)|tries|elapsed|timeout|timed out|expire\w*|remaining|waited|max\b|limit)\b/;
+const LASTING_PURPOSE =
+  /\b(?:loop|daemon|worker|monitor\w*|watch\w*|heartbeat|keep ?alive|serve|forever|background|periodic\w*|reconnect\w*|supervis\w+|scheduler?|reaper|poller|collect\w*|listen\w*|execute async)\b/;
+const BRIEF_PURPOSE =
+  /\b(?:wait\w*|await|retry\w*|retries|until|acquire|lock|prompt|ask|confirm|spin\w*|animat\w+|progress|countdown|typing|download|upload|paginate|drain|tail|follow|logs|login|throttle|render|draw)\b/;
+const SPAWNED = /\bgo func\b|\bspawn\w*[ (]|\bThread\b|Task\.(?:Run|Factory)|\blaunch\b|\bthread ?[({]/;
+
+function codeOf(source: Source, first: number, last: number): string {
+  // A loop inside a string is a script, whose text is its code.
+  return (source.code[first]?.trim() ? source.code : source.text).slice(first, last + 1).join("\n");
+}
+
+/** Whether the body sleeps, itself or in a helper that the file defines. */
+function pauses(source: Source, body: string): boolean {
+  if (PAUSE.test(body)) return true;
+  const calls = [...new Set(body.match(/\b\w+(?=\()|(?<=^\s{0,40})\w+$/gm))].slice(0, 20);
+  return calls
+    .filter((name) => /wait|pause|backoff|idle|rest|nap|tick/i.test(name))
+    .some((name) => source.uses(name).some((row) => definedAt(source, row) === name && PAUSE.test(source.block(row))));
+}
+
+/** The condition of each way out of the loop at `row`, as words. */
+function exitConditions(source: Source, row: number, last: number): string[] {
+  const conditions: string[] = [];
+  for (let inner = row; inner <= last && conditions.length < 20; inner++) {
+    const exit = EXIT.exec(codeOf(source, inner, inner))?.[0];
+    if (!exit) continue;
+    const around = source.ancestors(inner).filter((above) => above > row);
+    const headers = around.map((above) => source.code[above] ?? "");
+    const leavesInner =
+      exit === "break"
+        ? /^\s*(?:for|foreach|while|loop|switch)\b/
+        : /\bfunc\b|\bfunction\b|=> \{|\bdef\b|\|[^|]*\| \{|async (?:move )?\{/;
+    if (headers.some((header) => leavesInner.test(header))) continue;
+    // Go's `case` is indented like its `select`, and is still the nearest row that is indented less.
+    conditions.push(
+      wordsOf(
+        [...around.slice(0, 2).map((above) => source.line(above)), source.line(inner).replace(/\bexit\b/, "")].join(
+          " ",
+        ),
+      ),
+    );
+  }
+  return conditions;
+}
+
+/** A loop that works, sleeps and goes round again until it is shut down, unlike one that waits for a result. */
+export function endless(site: Site): boolean {
+  const { source, row } = site;
+  const last = source.blockEnd(row);
+  const body = codeOf(source, row, last);
+  if (!pauses(source, body) && !/range\s+(?:time\.Tick|[\w.]+\.C\b)/.test(body)) return false;
+  const purpose = purposeOf(site);
+  const lasting = LASTING_PURPOSE.test(purpose);
+  if (BRIEF_PURPOSE.test(purpose) && !lasting) return false;
+
+  const early = exitConditions(source, row, last).filter(
+    (condition) => LIMIT.test(condition) || !SHUTDOWN.test(condition),
+  );
+  if (early.length === 0) return works(body);
+  const spawned = source
+    .ancestors(row)
+    .slice(0, 2)
+    .some((above) => SPAWNED.test(source.code[above] ?? ""));
+  return (lasting || spawned) && !BRIEF_PURPOSE.test(purpose) && !early.some((condition) => LIMIT.test(condition));
+}
+
+/** A loop that does nothing but sleep only waits for something else. */
+function works(body: string): boolean {
+  const [header = "", ...lines] = body.split("\n");
+  return lines.length === 0
+    ? /;|\{.*\w/.test(header)
+    : lines.some((line) => /\w/.test(line) && !/^\s*(?:await |try|do$)?[\w.:]*(?:sleep|delay)\b[^;]*;?$/i.test(line));
+}
+
+/** A repeating timer that does not end itself, and is not there for the length of one call. */
+export function keepsTicking(site: Site): boolean {
+  const { source, row } = site;
+  const callback = source.block(row);
+  const handle = /([\w$]+)\s*(?::[^=]+)?=[^=>]/.exec(source.line(row))?.[1];
+  const purpose = purposeOf(site);
+  if (BRIEF_PURPOSE.test(`${purpose} ${wordsOf(handle ?? "")}`) && !LASTING_PURPOSE.test(purpose)) return false;
+  if (/stdout\.write|spinner|frames?\[/i.test(callback)) return false;
+  if (
+    source
+      .ancestors(row)
+      .slice(0, 2)
+      .some((above) => /new Promise/.test(source.line(above)))
+  )
+    return false;
+  if (handle === undefined) return true;
+  const clears = (at: number): boolean => /clearInterval|\.(?:cancel|invalidate)\(/.test(source.line(at));
+  const last = source.blockEnd(row);
+  return !source
+    .uses(handle)
+    .some(
+      (at) =>
+        clears(at) &&
+        at >= row &&
+        (at <= last
+          ? !SHUTDOWN.test(wordsOf(source.between(at - 1, at)))
+          : at < last + 60 && /finally/.test(source.between(at - 2, at))),
+    );
+}
+
+/** A one-shot timer that sets itself again, by calling the function that it is in. */
+export function rearms(site: Site): boolean {
+  const { source, row } = site;
+  const callback = source.block(row);
+  return source.ancestors(row).some((above) => {
+    const name = definedAt(source, above);
+    if (name === undefined || !callback.split(/\W+/).includes(name)) return false;
+    const words = wordsOf(name);
+    return (
+      (LASTING_PURPOSE.test(words) || /\b(?:poll|tick|next|refresh|sync|check)\b/.test(words)) &&
+      !BRIEF_PURPOSE.test(words) &&
+      !/\b(?:deadline|attempts?|retr(?:y|ies)|tries|elapsed|resolve)\b/.test(wordsOf(source.block(above)))
+    );
+  });
+}

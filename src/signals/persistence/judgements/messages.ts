@@ -1,0 +1,151 @@
+import { isProgram, isScript } from "../file-kinds.ts";
+import { indentOf, type Literal, type Site, type Source } from "../source.ts";
+import { openersOf, purposeOf, wordsOf } from "./scope.ts";
+
+/** Words of the calls and names that show text to people, or only compare it. */
+const SHOWS =
+  /\b(?:e?print(?:f|ln)?|puts|echo|log|logger|logging|console|info|warn|warning|debug|trace|errorf?|fatalf?|panic|throw|raise|bail|anyhow|context|expect|assert|help|usage|hints?|tips?|messages?|msg|description|desc|about|label|title|examples?|epilog|instructions?|suggestions?|recommend\w*|remediation|advice|fix|note|reason|prompt|placeholder|write line|stderr|stdout|notify|say|ohai|opoo|output|clipboard|contains|includes|index of|(?:starts?|ends?) ?with|has (?:prefix|suffix)|regexp?|compile|patterns?|den(?:y|ied)\w*|block(?:ed|list)|blacklist|allow(?:ed|list)?|whitelist|forbidden|dangerous|suspicious|banned|keywords|indicators?|permissions)\b/g;
+/** Words of those that run text or save it. */
+const ACTS =
+  /\b(?:exec\w*|spawn\w*|run|system|popen|subprocess|command|cmd|shell|sh|call|sudo|ssh|script|check output|write (?:file|text|all|string)|append file)\b/g;
+
+const SHELL_PRINTER =
+  /^(?:echo|printf|print|puts|say|die|fail|fatal|abort|usage|ok|note|hint|tip|step|success|warn|warning|err|error|info|debug|msg|log|logger|gum|whiptail|dialog|notify-send|read|e?grep|rg|pgrep|pkill|which|type|alias|throw|man|write-(?:host|output|warning|error|verbose|information|log))$|(?:^|[_-])(?:log|print|echo|msg|info|warn|error|show|ui|assert)(?:$|[_-])/i;
+const SAVES =
+  /(?<![-=<\d])>>?\s*(?!&|\/dev\/)["'$~/\w.%]|\|\s*(?:sudo\s+(?:-\S+\s+)*)?(?:\$\S+\s+)?(?:tee|crontab|at|(?:ba)?sh|kubectl|ssh|out-file|(?:add|set)-content)\b/i;
+const PROSE_KEY =
+  /(?:^|\.)(?:name|description|desc|summary|msg|message|title|label|help|prompt|notes?|text|body|comment|placeholder|examples?|usage|hint|fix|patterns?|allow|deny|ask|when|regexp?|instructions?)$/i;
+const COMMAND_KEY = /(?:^|\.)(?:scripts|command|cmd|args|run|inline|exec|\w+Command)(?:\.|$)/;
+
+/** The statement from a row on, through its continuation lines. */
+function statementFrom(source: Source, row: number): string {
+  let last = row;
+  while (
+    last < row + 30 &&
+    (/[\\|]$/.test(source.line(last).trimEnd()) || source.literalAt(last + 1, 0)?.heredoc === false)
+  )
+    last++;
+  return source.between(row, last);
+}
+
+/** Whether a `{ …; } > file` group or a subshell around the row saves what it prints. */
+function isInSavedGroup(source: Source, row: number): boolean {
+  const depth = indentOf(source.line(row));
+  const closer = source.text.slice(row + 1, row + 30).find((line) => line.trim() && indentOf(line) < depth) ?? "";
+  return /^\s*[})]/.test(closer) && SAVES.test(closer);
+}
+
+/** Whether the shell command that holds a column prints it, or searches for it. */
+function isPrinted(source: Source, row: number, column: number): boolean {
+  let first = row;
+  while (
+    first > row - 10 &&
+    source
+      .line(first - 1)
+      .trimEnd()
+      .endsWith("\\")
+  )
+    first--;
+  const lead = `${source.between(first, row - 1)} ${source.line(row).slice(0, column)}`;
+  const command = lead
+    .replace(/\\"/g, "")
+    .replace(/"[^"]*"|'[^']*'/g, '""')
+    .replace(/["'](?<!"")(?!")[^]*/, "")
+    .split(/[;|&]|\$\(|\b(?:then|else|do|if)\s|^\s*[\w|*-]+\)|^[\s-]*\w+:\s|\s[{(]\s/)
+    .at(-1);
+  const word = /^[\s@!({-]*(?:RUN\s+|sudo\s+)?([\w.:-]+)(=?)/.exec(command ?? "");
+  if (word?.[2]) return /msg|message|help|usage|hint|pattern|desc|fix/i.test(word[1] ?? "");
+  if (!SHELL_PRINTER.test(word?.[1] ?? "")) return false;
+  if (!/^(?:echo|printf|write-output)$/i.test(word?.[1] ?? "")) return true;
+  const rest = statementFrom(source, first).replace(/\\"/g, "");
+  // A redirection inside the quotes is part of what is printed.
+  return !SAVES.test(rest.replace(/"[^"]*"|'[^']*'/g, '""')) && !isInSavedGroup(source, row);
+}
+
+function isScriptMessage(site: Site, literal: Literal | undefined): boolean {
+  const { source, row, column } = site;
+  if (literal?.heredoc) {
+    const opener = source.line(literal.row);
+    const isShown = /^\s*(?:cat|:|echo|write-\w+)\s/i.test(opener) && !SAVES.test(opener.replace(/<<-?/, ""));
+    // A function that prints a unit or a script is called for its output.
+    if (
+      isShown &&
+      !/\b(?:generate|gen|render|emit|template|unit|plist|content|write)\b/.test(
+        purposeOf({ ...site, row: literal.row }),
+      )
+    )
+      return true;
+    if (/usage|help|message|readme|\.md\b/i.test(opener)) return true;
+  } else if (literal && literal.row < row && isPrinted(source, literal.row, literal.column)) return true;
+  return isPrinted(source, row, column);
+}
+
+function lastIndexOf(expression: RegExp, text: string): number {
+  return [...text.matchAll(expression)].at(-1)?.index ?? -1;
+}
+
+function isProgramMessage(site: Site, literal: Literal): boolean {
+  const { source } = site;
+  const keyed = (row: number, end?: number): string => {
+    const key = /["']([\w -]+)["']\s*(?::|=>)[^,]*$/.exec(source.line(row).slice(0, end).slice(-80))?.[1] ?? "";
+    return `${source.code[row]?.slice(0, end)} ${key}`;
+  };
+  const above = openersOf(source, literal.row).map((row) => keyed(row));
+  const lead = wordsOf(
+    [...above.reverse(), keyed(literal.row, literal.column)]
+      .join(" ")
+      .replace(/\s+/g, " ")
+      .replace(/([A-Z]+)([A-Z][a-z])/g, "$1 $2"),
+  );
+  const [shows, acts] = [lastIndexOf(SHOWS, lead), lastIndexOf(ACTS, lead)];
+  if (shows > acts || /(?:[=!]=|\bcase|\bwhen) ?$/.test(lead) || /fprint\w* ?\( ?(?:os|std|w\b|out|cmd)/.test(lead))
+    return true;
+  if (/^[^"]*"[^"]*" (?:not )?in /.test(source.code[literal.row]?.slice(literal.column) ?? "")) return true;
+  return (
+    acts < 0 &&
+    /\b(?:help|usage|hints?|instructions|caveats|print|explain|describe)\b/.test(
+      purposeOf({ ...site, row: literal.row }),
+    )
+  );
+}
+
+/** Text that is shown to people, searched for or listed, and so starts nothing. */
+export function isMessage(site: Site): boolean {
+  const { source, row, column } = site;
+  const literal = source.literalAt(row, column);
+  const { language } = source.kind;
+  if (language === "yaml" && PROSE_KEY.test(source.keysAt(row, column))) return true;
+  if (isScript(source.kind)) return isScriptMessage(site, literal);
+  if (!literal) return false;
+  if (language === "json") return !COMMAND_KEY.test(source.keysAt(row, column));
+  // A long string may be a script, with messages of its own.
+  return isProgramMessage(site, literal) || (literal.row < row && isPrinted(source, row, column));
+}
+
+const WRAPPER =
+  /^(?:sudo|doas|exec|env|then|else|do|if|time|command|nohup|setsid|nice|xargs|eval|call|start|su|sh|bash|ssh|cmd|powershell|pwsh|chroot|root|npx|pnpm|yarn|bunx?|bundle|uvx?|poetry|pipenv|run|python3?|php|RUN|CMD|ENTRYPOINT)$/;
+const RUNS_COMMANDS =
+  /exec|spawn|subprocess|system\s*\(|popen|command|process|shell|\brun\w*\(|\bsh\b|sudo|#!\/|%x|`|provision|user_?data/i;
+
+/** Whether a command could begin here: not in the middle of a sentence, nor in a program that runs nothing. */
+export function standsAsCommand({ source, row, column }: Site): boolean {
+  const literal = source.literalAt(row, column);
+  const line = source.line(row);
+  if (isProgram(source.kind) && !source.find(RUNS_COMMANDS)) return false;
+  if (!literal) return !/^\s*(?:Description|Comment|Documentation)=/.test(line);
+  const before = line.slice(literal.row === row ? literal.column + 1 : 0, column);
+  if (
+    /(?:\w: +|\w \\?['`]|^\s*(?:\d\.|\$) +)(?:sudo )?$/.test(before.slice(-40)) &&
+    !/-\w*c '$|(?:command|cmd|run): /i.test(before)
+  )
+    return false;
+  if (/^[^"'`;|&]*\b(?:failed|succeeded|error:|returned|exited)/.test(line.slice(column))) return false;
+  const words = (before.split(/[;&|("'=]|\\n/).at(-1) ?? "").split(/\s+/);
+  return words.every(
+    (word, index) =>
+      !/^[A-Za-z][a-z]+[,.]?$/.test(word) ||
+      WRAPPER.test(word) ||
+      /^(?:-|su$|ssh$)/.test(words[index - 1] ?? "") ||
+      index === words.length - 1,
+  );
+}

@@ -1,0 +1,34 @@
+import type { Site } from "../source.ts";
+import { definedAt } from "./scope.ts";
+
+const BRIEF_COMMAND =
+  /^(?:sleep|echo|printf|cat|tee|rm|cp|mv|find|curl|wget|git|kill|pkill|touch|mkdir|tar|rsync|open|xdg-open|notify-send|say|afplay|paplay|osascript|timeout|spinner|\w*spin\w*|\w*progress\w*)$/;
+
+/** A backgrounded command that the script neither waits for nor kills, and that is not over in a moment. */
+export function leftRunning({ source, row }: Site): boolean {
+  const line = source.line(row).trim();
+  const after = source.between(row + 1, row + 25);
+  const isEntrypoint = /entry|start|run|launch|init|serve|boot/i.test(
+    source.path.slice(source.path.lastIndexOf("/") + 1),
+  );
+  if (!isEntrypoint && /^\s*wait\b|[;&|] wait\b|\b(?:if|!) wait\b|trap .*kill/m.test(after)) return false;
+  if (/^(?:done|\)|\})/.test(line)) {
+    const indent = source.line(row).search(/\S/);
+    const first = source.text.slice(Math.max(0, row - 60), row).findLastIndex((above) => above.search(/\S/) === indent);
+    return /\bwhile\b|\bexec\b/.test(source.between(Math.max(0, row - 60) + first, row));
+  }
+  const command =
+    /^[({\s]*(?:\w+=\S*\s+)*(?:sudo\s+)?["']?([\w./${}-]+)/.exec(line.split(/&&|\|\||;/).at(-1) ?? "")?.[1] ?? "";
+  const definition = source.uses(command).find((at) => definedAt(source, at) === command);
+  if (definition !== undefined) return /\bwhile\b|\bexec\b/.test(source.block(definition));
+  return command !== "" && !BRIEF_COMMAND.test(command);
+}
+
+/** A new session or process group can also be a way to kill a child cleanly, for a parent that waits for it. */
+export function notAwaited({ source, row }: Site): boolean {
+  const after = source.between(row - 4, row + 25);
+  if (/\.unref\(\)|\.Release\(\)|pid_?file/i.test(after)) return true;
+  return !/\.communicate\(|subprocess\.(?:run|check_\w+)\(|\.(?:Combined)?Output\(\)|cmd\.Run\(\)|wait_with_output|\.on(?:ce)?\(["']close/.test(
+    after,
+  );
+}

@@ -1,0 +1,95 @@
+import { isScript } from "../file-kinds.ts";
+import type { Site, Source } from "../source.ts";
+import { isMessage } from "./messages.ts";
+import { creates, functionsAround, openersOf, wordsOf } from "./scope.ts";
+
+const SHELL_WRITE =
+  /(?:(?<![-=<])>>?\s*|\btee\s+(?:-\S+\s+)*|\b(?:cp|ln|mv|install|rsync|COPY|ADD)\s+(?:-\S+\s+)*(?:\d+\s+)?(?:"[^"]*"|\S+)\s+|\s-o\s+|\b(?:Add-Content|Set-Content|Out-File|Copy-Item|CreateShortcut)\b.*|^\s*\w*(?:append|add_to|add_line|ensure_line|write|link)\w*\s.*)(?:"[^"]*|\S*)$/;
+const CALL_WRITE =
+  /\b(?:write\w*|append (?:file|to|line|text|all)\w*|copy\w*|symlink\w*|put contents|put|create shortcut|file create|os create|save|dump|install file|add (?:to|line)|o append|o wronly)\b|\bopen\w* ?\(.*["'][wa][bt+]?["']/;
+const ANSIBLE_WRITE =
+  /\b(?:lineinfile|blockinfile|copy|template|get_url|write_files|file\.(?:managed|append)):|state: link|content:/;
+
+/** Whether the row writes to what stands at the column. */
+function writesAt(source: Source, row: number, column: number): boolean {
+  const line = source.line(row);
+  const site = { source, row, column };
+  const before = line.slice(Math.max(0, column - 300), column);
+  if (source.kind.language === "yaml" && /^[\s-]*(?:dest|path):|\b(?:dest|path)=/.test(line)) {
+    const task = source.between(row - 5, row + 5);
+    return ANSIBLE_WRITE.test(task) && !/state[:=] ?absent/.test(task);
+  }
+  if (/\.(?:bak|backup|orig|old)\b/.test(line.slice(column)) || !creates(site)) return false;
+  if (SHELL_WRITE.test(before))
+    return !/grep -\w*v/.test(source.between(row - 1, row)) && !isMessage(site) && (source.rows[row]?.changed ?? false);
+  // Of sed's commands, only these add a line.
+  if (/\bsed\s.*-i/.test(before))
+    return /(?:[/$\d] ?[ai][ \\]|\\n)/.test(before) && (source.rows[row]?.changed ?? false);
+  if (isScript(source.kind)) return false;
+  const statement = [row, ...openersOf(source, row).slice(0, 1)];
+  return statement.some(
+    (each) =>
+      source.rows[each]?.changed &&
+      CALL_WRITE.test(
+        wordsOf(
+          source
+            .line(each)
+            .replace(/(["'`])[^"'`]{4,}\1/g, "")
+            .replace(/[.:]+/g, " ")
+            .replace(/write_?line|std(?:out|err)\W+write/gi, ""),
+        ),
+      ),
+  );
+}
+
+/** The variables and functions that take their value from a row. */
+function receiversOf(source: Source, row: number): string[] {
+  const lines = [row, ...openersOf(source, row)].map((each) => source.line(each));
+  const names = lines.flatMap(
+    (line) =>
+      /\bfor(?:each)?\s*\(?(?:const |let |var |_, )?\$?(\w+)\s+(?:in|of|:=)\s/.exec(line)?.[1] ??
+      /(\w+)(?:, \w+)?\s*(?:: [\w<>[\]|& ]{1,40})?[:+?]?=(?![=>~])/.exec(line)?.[1] ??
+      /(\w+)\.(?:push|append|add)\(/i.exec(line)?.[1] ??
+      [],
+  );
+  const yields = names.length === 0 || lines.some((line) => /\breturn\b/.test(line));
+  const scope =
+    yields && !/^\s*(?:if|elif|while|\[)/.test(lines[0] ?? "") ? functionsAround(source, row)[0] : undefined;
+  return scope ? [...names, scope.name] : names;
+}
+
+const MOST_STEPS = 4;
+const MOST_NAMES = 12;
+
+/** Whether added code writes to the path that stands here, directly or through variables and helpers. */
+export function written({ source, row, column }: Site): boolean {
+  if (writesAt(source, row, column)) return true;
+  const seen = new Set<string>();
+  let rows = [row];
+  for (let step = 0; step < MOST_STEPS; step++) {
+    const names = rows.flatMap((each) => receiversOf(source, each).map((name) => ({ name, from: each })));
+    rows = [];
+    for (const { name, from } of names) {
+      if (seen.has(name) || seen.size === MOST_NAMES) continue;
+      seen.add(name);
+      // A local variable of the same name in another function is another variable.
+      const scope = functionsAround(source, from)[0];
+      const isLocal = scope && scope.name !== name && name !== name.toUpperCase();
+      const [first, last] = isLocal ? [from, source.blockEnd(scope.row)] : [0, Infinity];
+      for (const use of source.uses(name).filter((at) => at !== from && at >= first && at <= last)) {
+        const columns = [...source.line(use).matchAll(/\w+/g)].filter(([word]) => word === name).slice(0, 4);
+        if (columns.some(({ index }) => writesAt(source, use, index))) return true;
+        if (rows.length < MOST_NAMES) rows.push(use);
+      }
+    }
+  }
+  return false;
+}
+
+const FILE_WRITE =
+  /write_?(?:file|text|json|all|atomic|settings)|atomic_?write|\bfs::write|\.write\(|json\.dump\(|\bsave\w*\(|Set-Content|Out-File|> ?"?\$|> ?\S+\.json/i;
+
+/** The file writes some file. This suits settings, which are built in one place and saved in another. */
+export function savesFile({ source }: Site): boolean {
+  return source.find(FILE_WRITE) !== null;
+}

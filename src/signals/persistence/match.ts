@@ -1,0 +1,115 @@
+import { isProgram, type FileKind } from "./file-kinds.ts";
+import { judgements } from "./judgements/all.ts";
+import { isMessage, standsAsCommand } from "./judgements/messages.ts";
+import { isThrowaway } from "./judgements/throwaway.ts";
+import { compile, type Pattern, type Selection } from "./patterns.ts";
+import type { Row, Source } from "./source.ts";
+
+/** A changed row that a pattern matches, before its context is known. */
+export interface Candidate {
+  pattern: Pattern;
+  row: number;
+}
+
+export interface Hit {
+  pattern: Pattern;
+  line: number;
+  /** The line itself. */
+  text: string;
+  name?: string;
+  /** A schedule, an address or a command, as the code gives it. */
+  detail?: string;
+}
+
+const RUN_ON = 8;
+const NEAR = 6;
+/** How many rows of one file each pattern is judged on. */
+export const MOST_CANDIDATES = 200;
+
+const ARGUMENT_PUNCTUATION = /\.args?\(|\.(?:to_string|into|to_owned)\(\)|\b[frb](?=["'])|&(?=\[)|\\$|["'`,[\]()]/gm;
+const SHELL_PUNCTUATION = /[\\`]$|["',[\]]/gm;
+
+/** Reads `run(["a", "b"])`, over however many lines, as `run a b`. The result has the length of the input. */
+function asWords(lines: readonly string[], kind: FileKind): string {
+  const joined = lines.map((line, index) => {
+    const continues = /[\\,([`]$/.test(line.trimEnd()) || /^\s*\.args?\(/.test(lines[index + 1] ?? "");
+    const words = line.replace(isProgram(kind) ? ARGUMENT_PUNCTUATION : SHELL_PUNCTUATION, (mark) =>
+      " ".repeat(mark.length),
+    );
+    return words + (continues ? " " : "\n");
+  });
+  return joined.join("");
+}
+
+interface Match {
+  column: number;
+  groups?: Partial<Record<string, string>>;
+}
+
+/** The pattern's first match that begins on the first of the lines. */
+function matchAt(pattern: Pattern, lines: readonly string[], kind: FileKind): Match | undefined {
+  const { match, unless } = compile(pattern);
+  const first = lines[0] ?? "";
+  const spaced = pattern.in === "command" ? asWords(lines, kind) : lines.join("\n");
+  const subject = pattern.in === "command" ? spaced.replace(/[ \t]+/g, " ") : spaced;
+  const found = match.exec(subject);
+  if (!found) return undefined;
+
+  // Only blanks were dropped, so the match is as many other characters into the one text as into the other.
+  let before = subject.slice(0, found.index).replace(/[ \t]+/g, "").length;
+  let column = 0;
+  for (; column < first.length; column++)
+    if (spaced[column] !== " " && spaced[column] !== "\t" && before-- === 0) break;
+  if (column === first.length) return undefined;
+  const statement = pattern.in === "command" ? (subject.split("\n", 1)[0] ?? "") : first;
+  return unless?.test(statement) ? undefined : { column, groups: found.groups };
+}
+
+/** The cheap first pass, which needs only the hunks. */
+export function findCandidates(path: string, kind: FileKind, rows: readonly Row[], selection: Selection): Candidate[] {
+  const candidates: Candidate[] = [];
+  const counts = new Map<Pattern, number>();
+  rows.forEach(({ text, changed }, row) => {
+    if (!changed || /^\s*(?:#(?!\[)|\/\/|\/?\*\s+[A-Za-z@]|$)/.test(text)) return;
+    let lines: string[] | undefined;
+    for (const pattern of selection.forLine(text)) {
+      const count = counts.get(pattern) ?? 0;
+      if (count === MOST_CANDIDATES || compile(pattern).paths?.(path) === false) continue;
+      lines ??= rows.slice(row, row + RUN_ON + 1).map((each) => each.text);
+      if (!matchAt(pattern, lines, kind)) continue;
+      counts.set(pattern, count + 1);
+      candidates.push({ pattern, row });
+    }
+  });
+  return candidates;
+}
+
+/** Holds a candidate against everything that its pattern asks of the context. */
+export function confirm(source: Source, { pattern, row }: Candidate): Hit | undefined {
+  const found = matchAt(pattern, source.text.slice(row, row + RUN_ON + 1), source.kind);
+  if (!found) return undefined;
+  const inCode = (pattern.in ?? "code") === "code";
+  // Text that begins with a quote is about what the quotes hold.
+  const skipsQuote = !inCode && /["'`]/.test(source.line(row).charAt(found.column));
+  const site = { source, row, column: found.column + Number(skipsQuote) };
+  if (inCode) {
+    if (source.literalAt(row, site.column)) return undefined;
+  } else if (isMessage(site) || (pattern.in === "command" && !standsAsCommand(site))) return undefined;
+
+  const { near, unless_near, file, under } = compile(pattern);
+  const { within = NEAR, judge = [] } = pattern;
+  const around = source.between(row - within, row + within);
+  if (unless_near?.test(around)) return undefined;
+  const inFile = file && source.find(file);
+  // What follows the match is likelier to be its own than what comes before.
+  const nearby = near && (near.exec(source.between(row, row + within)) ?? near.exec(around));
+  if (inFile === null || nearby === null) return undefined;
+  const inKeys = under?.exec(source.keysAt(row, site.column));
+  if (inKeys === null || isThrowaway(site, pattern)) return undefined;
+  if (!judge.every((name) => judgements[name]?.(site))) return undefined;
+
+  const captured = (group: string): string | undefined =>
+    [found, inKeys, nearby, inFile].map((each) => each?.groups?.[group]?.trim()).find(Boolean);
+  const { line = 0, text = "" } = source.rows[row] ?? {};
+  return { pattern, line, text: text.trim(), name: captured("name"), detail: captured("detail") };
+}

@@ -1,0 +1,40 @@
+import { memoize } from "../../input/collections.ts";
+import { linesOf } from "../../snapshot/diff.ts";
+import type { ChangedFile } from "../../snapshot/types.ts";
+import { kindOf } from "./file-kinds.ts";
+import type { Hit } from "./match.ts";
+
+/** One line such as `while True:` is the same everywhere, so a move is recognised by this many in a row. */
+const RUN = 4;
+
+/** Each line of one kind, by number, with the lines after it. */
+function runsOf(file: ChangedFile, kind: "added" | "removed"): [number, string][] {
+  const lines = linesOf(file, kind)
+    .map(({ line, text }) => ({ line, text: text.trim() }))
+    .filter(({ text }) => /\w/.test(text));
+  return lines.slice(0, 1 - RUN).map(({ line }, index) => [
+    line,
+    lines
+      .slice(index, index + RUN)
+      .map(({ text }) => text)
+      .join("\n"),
+  ]);
+}
+
+const addedRuns = memoize((file: ChangedFile) => new Map(runsOf(file, "added")));
+const removedRuns = memoize(
+  (files: readonly ChangedFile[]) =>
+    new Set(
+      files
+        .filter((file) => kindOf(file.previousPath ?? file.path))
+        .flatMap((file) => runsOf(file, "removed").map(([, run]) => run)),
+    ),
+);
+
+/** Whether the change only brought these lines here from another shipped file. */
+export function wasMoved(hit: Hit, file: ChangedFile, files: readonly ChangedFile[]): boolean {
+  // A unit, a hook or a workflow is what it is by its path, so the same lines under a new name are a new thing.
+  if (hit.pattern.name === "file") return false;
+  const run = addedRuns(file).get(hit.line);
+  return run !== undefined && removedRuns(files).has(run);
+}
