@@ -71,7 +71,9 @@ function throttled(headers: Headers): GitHubError {
 
 /** Explains what Octokit threw. The error itself is dropped, since it holds the request and its headers. */
 export function restFault(error: unknown, method: string, path: string): GitHubError {
-  const request = quote(`${method} ${path}`);
+  // A status has room for 140 characters, and the cause must fit.
+  const place = path.replace(/^.*?\/repos\/[^/]+\/[^/]+(?=\/)/, "").replace(/\b([0-9a-f]{7})[0-9a-f]{33,}/g, "$1");
+  const request = quote(`${method} ${place}`);
   const response = isRecord(error) && isRecord(error.response) ? error.response : undefined;
   if (!response) return new GitHubError("transient", `${request} got no answer: ${quote(messageOf(error))}.`);
 
@@ -83,7 +85,7 @@ export function restFault(error: unknown, method: string, path: string): GitHubE
   if (status === 401) return new GitHubError("denied", "GitHub did not accept the token. It may have expired.");
   if (status === 403) {
     const reading = method === "GET" || path.endsWith("/graphql");
-    return denied(path.replace(/^.*?\/repos\/[^/]+\/[^/]+/, ""), reading ? "read" : "write", said);
+    return denied(place, reading ? "read" : "write", said);
   }
   const kind = status >= 500 || status === 408 ? "transient" : status === 404 ? "missing" : "rejected";
   return new GitHubError(kind, `GitHub answered ${request} with ${status}: ${quote(said)}.`);

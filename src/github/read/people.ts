@@ -54,6 +54,6 @@ export async function readMembership(github: GitHub, team: string, username: str
     }
   } catch (error) {
     if (!isFault(error, "missing", "denied")) return unreadableFrom(error);
-    return unreadable("this token cannot see it. Use an App token with the organization permission Members: read");
+    return unreadable("it takes an App token with Members: read");
   }
 }
