@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -10,7 +10,7 @@ export async function buildBundle(outdir: string): Promise<void> {
   rmSync(outdir, { recursive: true, force: true });
   const { metafile } = await build({
     absWorkingDir: root,
-    entryPoints: ["src/action.ts", "src/cli.ts"].filter((entry) => existsSync(join(root, entry))),
+    entryPoints: ["src/action.ts", "src/cli.ts"],
     outdir,
     chunkNames: "chunks/[name]-[hash]",
     bundle: true,

@@ -2,33 +2,48 @@
 import { Command, CommanderError } from "commander";
 import type { Register } from "./commands/shared/command.ts";
 import { gateVersion } from "./generated/shipped.ts";
-import { messageOf } from "./input/text.ts";
+import { messageOf, visible } from "./input/text.ts";
 
-const names = [
-  "check",
-  "run",
-  "draft",
-  "validate",
-  "init",
-  "doctor",
-  "hook",
-  "plan",
-  "dispatch",
-  "ledger",
-  "replay",
-  "history",
-  "queue",
-];
+// Only the command that was asked for is loaded.
+const commands: Record<string, () => Promise<{ register: Register }>> = {
+  check: () => import("./commands/check.ts"),
+  run: () => import("./commands/run.ts"),
+  draft: () => import("./commands/draft.ts"),
+  validate: () => import("./commands/validate.ts"),
+  init: () => import("./commands/init.ts"),
+  doctor: () => import("./commands/doctor.ts"),
+  hook: () => import("./commands/hook.ts"),
+  plan: () => import("./commands/plan.ts"),
+  dispatch: () => import("./commands/dispatch.ts"),
+  ledger: () => import("./commands/ledger.ts"),
+  replay: () => import("./commands/replay.ts"),
+  history: () => import("./commands/history.ts"),
+  queue: () => import("./commands/queue.ts"),
+};
+
 const given = process.argv[2] ?? "";
-const program = new Command("review-gate").version(gateVersion).exitOverride();
+// To a coding agent, a hook's exit code 2 means "do not stop".
+const failure = given === "hook" ? 1 : 2;
+// A reader such as `head` may leave early, which is no failure of ours.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", ({ code }: NodeJS.ErrnoException) => {
+    if (code !== "EPIPE") process.exitCode = failure;
+  });
+}
+
 try {
-  for (const name of names.includes(given) ? [given] : names) {
-    const { register } = (await import(`./commands/${name}.ts`)) as { register: Register };
-    register(program, (code) => (process.exitCode = code));
+  const program = new Command("review-gate")
+    .description("Holds an agent's pull request to its claims, and says what is left for a human to judge.")
+    .version(gateVersion)
+    .showHelpAfterError("Add --help to see the options.")
+    .exitOverride();
+  for (const [name, load] of Object.entries(commands)) {
+    if (name === given || !Object.hasOwn(commands, given))
+      (await load()).register(program, (code) => (process.exitCode = code));
   }
   await program.parseAsync();
 } catch (error) {
-  if (!(error instanceof CommanderError)) process.stderr.write(`review-gate: ${messageOf(error)}\n`);
-  // To a coding agent, a hook's exit code 2 means "do not stop".
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : given === "hook" ? 1 : 2;
+  if (!(error instanceof CommanderError))
+    process.stderr.write(`review-gate: ${messageOf(error).split("\n").map(visible).join("\n")}\n`);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : failure;
 }

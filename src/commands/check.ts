@@ -49,8 +49,7 @@ export const register: Register = (program, finish) => {
 async function check(options: Options): Promise<{ snapshot: Snapshot; report: Report }> {
   const change = { ...localChange(options), head: options.head, assumeAgent: options.agent };
   if (options.pr !== undefined) {
-    // @ts-ignore
-    const { checkPull } = await import("../github/check-pull.ts").catch((error: unknown) => Promise.reject(error));
+    const { checkPull } = await import("../github/check-pull.ts");
     return checkPull(process.cwd(), options.pr, {
       waitMs: options.wait,
       registryOverride: change.registryOverride,

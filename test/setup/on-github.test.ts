@@ -1,7 +1,5 @@
-import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { buildSync } from "esbuild";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { readFileSync } from "node:fs";
 import { gateWorkflow, wakeWorkflow } from "../../src/setup/gate-workflows.ts";
@@ -9,6 +7,7 @@ import { readWorkflow } from "../../src/registry/workflows.ts";
 import { events, runAction, startGitHub } from "../stand-in/index.ts";
 import { scratchFolder } from "../support/repo.ts";
 import { ACTION, CI, GATE, initialized, job, workflow } from "./support.ts";
+import { parserErrors } from "../support/workflow-parser.ts";
 
 describe("under the registry that `init` writes", () => {
   let github;
@@ -61,18 +60,6 @@ describe("under the registry that `init` writes", () => {
 
 test("GitHub's own parser accepts every variant of the workflows, and this repository's", () => {
   const root = fileURLToPath(new URL("../..", import.meta.url));
-  // The package's imports resolve only in a bundler.
-  const contents = `
-    import { readFileSync } from "node:fs";
-    import { convertWorkflowTemplate, NoOperationTraceWriter, parseWorkflow } from "@actions/workflow-parser";
-    Promise.all(JSON.parse(readFileSync(0, "utf8")).map(async (content) => {
-      const { context, value } = parseWorkflow({ name: "workflow.yml", content }, new NoOperationTraceWriter());
-      if (value) await convertWorkflowTemplate(context, value);
-      return context.errors.getErrors().map(({ message }) => message);
-    })).then((errors) => console.log(JSON.stringify(errors)));`;
-  const outfile = join(scratchFolder(), "parse.cjs");
-  buildSync({ stdin: { contents, resolveDir: root }, bundle: true, platform: "node", outfile });
-
   const named = [readWorkflow(CI, "name: 'C++: [all]'")];
   const sound = [
     ...[false, true].flatMap((flag) => [
@@ -83,6 +70,6 @@ test("GitHub's own parser accepts every variant of the workflows, and this repos
     ...[GATE, CI].map((path) => readFileSync(join(root, path), "utf8")),
   ];
   const broken = sound[1].replace("github.event_name ==", "github.event_name ===");
-  const errors = JSON.parse(execFileSync(process.execPath, [outfile], { input: JSON.stringify([broken, ...sound]) }));
+  const errors = parserErrors([broken, ...sound]);
   expect(errors).toEqual([expect.arrayContaining([expect.any(String)]), ...sound.map(() => [])]);
 });

@@ -1,0 +1,1 @@
+CREATE TABLE uploads (name text PRIMARY KEY);

@@ -1,0 +1,3 @@
+exports.upload = async function upload(store, file) {
+  await store.put(file.name, file.bytes);
+};

@@ -1,0 +1,1 @@
+ALTER TABLE uploads ADD COLUMN last_error text;
