@@ -9,8 +9,9 @@ const filesOf = (repo: TestRepo, paths: string) =>
 
 test("a repository goes from init, through an agent's work and its independent review, to promoted", async () => {
   const repo = makeRepo({
-    "package.json": JSON.stringify({ name: "uploader", scripts: { test: "node src/upload.js" } }),
+    "package.json": JSON.stringify({ name: "uploader", scripts: { test: "node test.js" } }),
     "src/upload.js": "exports.tries = 1;\n",
+    "test.js": 'require("./src/upload.js");\n',
     ".github/workflows/ci.yml":
       "name: CI\non: pull_request\njobs:\n  test:\n    runs-on: ubuntu-latest\n    steps:\n      - run: npm test\n",
   });

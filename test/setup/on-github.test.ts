@@ -5,7 +5,6 @@ import { readFileSync } from "node:fs";
 import { gateWorkflow, wakeWorkflow } from "../../src/setup/gate-workflows.ts";
 import { readWorkflow } from "../../src/registry/workflows.ts";
 import { events, runAction, startGitHub } from "../stand-in/index.ts";
-import { scratchFolder } from "../support/repo.ts";
 import { ACTION, CI, GATE, initialized, job, workflow } from "./support.ts";
 import { parserErrors } from "../support/workflow-parser.ts";
 
