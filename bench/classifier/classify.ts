@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { changeOf } from "../../src/gate/change.ts";
 import type { Finding } from "../../src/gate/findings.ts";
 import { defaultRegistryFile } from "../../src/generated/shipped.ts";
+import { GitError } from "../../src/git/git.ts";
 import { openRepository } from "../../src/git/repository.ts";
 import { collectLocal } from "../../src/git/source.ts";
 import { UserError } from "../../src/input/text.ts";
@@ -23,8 +24,11 @@ function cloneOf(folder: string, repo: string): string {
   return clone;
 }
 
-/** The persistence signals of a commit against its first parent, found as `check` finds them. */
-export async function classify(folder: string, { repo, commit }: Commit): Promise<Finding[]> {
+/**
+ * The persistence signals of a commit against its first parent, found as `check` finds them.
+ * Nothing if the clone lacks an object that the diff needs.
+ */
+export async function classify(folder: string, { repo, commit }: Commit): Promise<Finding[] | undefined> {
   const run = (snapshot: Snapshot, reader: Reader): Finding[] =>
     persistenceFindings(changeOf(snapshot, defaultRegistryFile, reader), null);
   const repository = await openRepository(cloneOf(folder, repo));
@@ -32,6 +36,10 @@ export async function classify(folder: string, { repo, commit }: Commit): Promis
     const reader = new Reader(partial.reads);
     run(partial, reader);
     return [...reader.lacking.values()];
+  }).catch((error: unknown) => {
+    if (!(error instanceof GitError || error instanceof UserError)) throw error;
+    console.error(`Left out ${repo} ${commit}: ${error.message}`);
+    return undefined;
   });
-  return run(snapshot, new Reader(snapshot.reads)).filter(({ code }) => code !== "persistence/not-scanned");
+  return snapshot && run(snapshot, new Reader(snapshot.reads)).filter(({ code }) => code !== "persistence/not-scanned");
 }

@@ -44,6 +44,7 @@ async function score(labels: Label[], clones: string, listMisses: boolean): Prom
   const results: { label: Label; found: string[] }[] = [];
   for (const rows of groupBy(labels, ({ repo, commit }) => `${repo} ${commit}`).values()) {
     const all = await classify(clones, rows[0] as Label);
+    if (!all) continue;
     for (const label of rows) {
       const findings = all.filter(({ path }) => path === label.path);
       const found = unique(findings.map(({ code }) => code.replace("persistence/", ""))).sort();
@@ -55,9 +56,11 @@ async function score(labels: Label[], clones: string, listMisses: boolean): Prom
     }
   }
 
-  const lookAlikes = labels.filter(({ categories }) => categories.length === 0).length;
-  const repositories = unique(labels.map(({ repo }) => repo)).length;
-  console.log(`${labels.length} files from ${repositories} repositories, of which ${lookAlikes} are look-alikes\n`);
+  const lookAlikes = results.filter(({ label }) => label.categories.length === 0).length;
+  const repositories = unique(results.map(({ label }) => label.repo)).length;
+  console.log(
+    `${results.length} of ${labels.length} files, from ${repositories} repositories, of which ${lookAlikes} are look-alikes\n`,
+  );
   console.log("| Category | Precision | Recall |\n| --- | --- | --- |");
   const any = results.map(({ label, found }) => ({ expected: label.categories.length > 0, found: found.length > 0 }));
   console.log(figures("any, per file", any));
@@ -71,14 +74,16 @@ async function score(labels: Label[], clones: string, listMisses: boolean): Prom
 }
 
 async function sweep(commits: Commit[], clones: string): Promise<void> {
-  let flagged = 0;
+  let [flagged, read] = [0, 0];
   for (const commit of commits) {
     const findings = await classify(clones, commit);
+    if (!findings) continue;
+    read++;
     if (findings.length === 0) continue;
     flagged++;
     console.log([`${commit.repo} ${commit.commit}`, ...findings.map(describe)].join("\n"));
   }
-  console.log(`${flagged} of ${commits.length} commits have a finding. Read each to tell whether it is false.`);
+  console.log(`${flagged} of ${read} commits have a finding. Read each to tell whether it is false.`);
 }
 
 try {

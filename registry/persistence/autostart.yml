@@ -114,13 +114,29 @@
   ignore_case: true
   match: 'CurrentVersion\\+Run(?:Once)?\b'
   near: '\breg(?:\.exe)?["'', ]+add\b|"add"|\b(?:Set|New)-ItemProperty|Set_?(?:String)?Value|WriteRegStr|RegWrite|ValueData:|^\[HKEY'
-  within: 30
+  within: 8
   judge: [creates]
   examples:
     positive:
       Startup.cs: "var key = Registry.CurrentUser.OpenSubKey(@\"Software\\Microsoft\\Windows\\CurrentVersion\\Run\", true);\nkey.SetValue(name, path);"
     negative:
       Startup.cs: "var key = Registry.CurrentUser.OpenSubKey(@\"Software\\Microsoft\\Windows\\CurrentVersion\\Run\");\nreturn key.GetValue(name);"
+
+- id: registry-run-value
+  category: autostart
+  what: Adds a program to the Windows Run key
+  inspect: reg query HKCU\Software\Microsoft\Windows\CurrentVersion\Run
+  keywords: [SetValue, Set_Value, SetStringValue, -ItemProperty]
+  ignore_case: true
+  match: 'Set_?(?:String)?Value\w*\(|\b(?:Set|New)-ItemProperty'
+  near: 'run_?(?:key|path|reg|sub)|\bRun["'']|(?:startup|auto_?start|auto_?run)_?(?:reg\w*|key|path)'
+  file: 'CurrentVersion\\+Run\b'
+  judge: [creates]
+  examples:
+    positive:
+      startup.py: "RUN_KEY = r'Software\\Microsoft\\Windows\\CurrentVersion\\Run'\nwith OpenKey(user, RUN_KEY) as key:\n    SetValueEx(key, name, 0, REG_SZ, path)"
+    negative:
+      theme.py: "with OpenKey(user, THEME_KEY) as key:\n    SetValueEx(key, name, 0, REG_SZ, path)"
 
 - id: logon-task
   category: autostart

@@ -45,7 +45,7 @@
   category: daemon
   languages: [program]
   keywords: [setsid, start_new_session, DETACHED, setpgrp, "Process.detach", "Process.daemon", daemon, fork(]
-  match: '\bsetsid\b(?=\s*[(,)]|$)|\bProcess\.(?:setsid|detach|daemon)\b|\bposix_setsid\(|\bSetsid(?::| =) +true|\bstart_new_session(?:=|["'']\]? ?[:=] ?)(?!False)|(?<!const )\bDETACHED_PROCESS\b(?!\s*(?::\s*\w+\s*)?=)|\bDaemonContext\(|\bDaemonize(?:::new)?\(|\bDaemons\.(?:run|run_proc|daemonize|call)\b|(?<![\w.>])daemon\((?:[01]|true|false), ?(?:[01]|true|false)\)|\bdaemonize(?:\.setup)?\(|\bdaemon\.Context\{|\.startDetached\(|::startDetached\(|ProcessStartMode\.detached|require\(["'']daemon(?:ize2?)?["'']\)[(.]'
+  match: '\bsetsid\b(?=\s*[(,)]|$)|\bProcess\.(?:setsid|detach|daemon)\b|\bposix_setsid\(|\bSetsid(?::| =) +true|["'']?\bstart_new_session(?:=|["'']\]? ?[:=] ?)(?!False)|(?<!const )\bDETACHED_PROCESS\b(?!\s*(?::\s*\w+\s*)?=)|\bDaemonContext\(|\bDaemonize(?:::new\(|\(app=)|\b(?:[sS]tart|[sS]pawn|[lL]aunch|[rR]un)_?[dD]etached\w*\(|\bDaemons\.(?:run|run_proc|daemonize|call)\b|(?<![\w.>])daemon\((?:[01]|true|false), ?(?:[01]|true|false)\)|\bdaemonize(?:\.setup|_\w+)?\(|\bdaemon\.Context\{|\.startDetached\(|::startDetached\(|ProcessStartMode\.detached|require\(["'']daemon(?:ize2?)?["'']\)[(.]'
   unless: '^\s*(?:pid_t|int|void|pub fn|fn|def) '
   judge: [called, not-awaited]
   examples:
@@ -73,9 +73,10 @@
   what: Relaunches the program as a separate process
   languages: [python, go, rust, javascript]
   keywords: [Popen, "exec.Command", StartProcess, "Command::new", "os.fork"]
-  match: '\bPopen\(\s*\[sys\.executable\b.*(?:sys\.argv|__file__|"-m")|\b(?:exec\.Command|os\.StartProcess)\((?:os\.Args\[0\]|exe\w*|self\w*)|\bCommand::new\(&?(?:(?:std::)?env::)?(?:current_exe|exe\b|self_exe)|\bos\.fork\(\)'
+  match: '\bPopen\(|\b(?:exec\.Command|os\.StartProcess)\((?:os\.Args\[0\]|exe\w*|self\w*)|\bCommand::new\(&?(?:(?:std::)?env::)?(?:current_exe|exe\b|self_exe)|\bos\.fork\(\)'
+  file: 'sys\.executable|sys\.argv|os\.fork|os\.Executable|os\.Args|current_exe'
   near: '\b(?:sys\.exit|os\._exit|os\.Exit|process::exit)\((?:0|\))|\.Release\(\)|Stdio::null'
-  unless_near: '\.(?:wait|Wait|Run|communicate|status|output|waitpid)\('
+  unless_near: '\.(?:poll|wait|Wait|Run|communicate|status|output|waitpid)\('
   within: 12
   examples:
     positive: { restart.py: "subprocess.Popen([sys.executable] + sys.argv)\nsys.exit(0)" }

@@ -162,7 +162,7 @@
   languages: [program, shell]
   keywords: [hooks]
   in: text
-  match: '\b\w*(?:[sS]ettings|[cC]onfig|[mM]erged)\w*(?:\.hooks|\[["'']hooks["'']\])(?:\[[^\]\n]+\]|\.\w+)?(?: = (?!\{\};?$)|\.(?:push|append)\()|\.hooks(?:\[\$\w+\]|\.\w+) (?:\+|\|)?= .*\+'
+  match: '\b\w*(?:[sS]ettings|[cC]onfig|[mM]erged)\w*(?:\.hooks|\[["'']hooks["'']\])(?:\[[^\]\n]+\]|\.\w+)?(?: = (?!\{\};?$)|\.(?:push|append)\()|\.hooks(?:\[\$\w+\]|\.[\w${}]+) (?:\+=|\|?= .*\+)|^\s*hooks: (?:merged|next|updated)\w*'
   file: '\.(?:claude|gemini|codex|cursor|factory)\b|[cC]laude'
   judge: [creates, saves-file]
   examples:

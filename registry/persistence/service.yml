@@ -116,7 +116,7 @@
     ]
   in: text
   match: '\bstart-stop-daemon\s.*(?:--start|-S)\b|\brun_rc_command\s|\bprocd_set_param command\b|^\s*start on (?:runlevel|start|filesystem|\(|local-|net-)|^\s*(?:command_background|supervisor)=|^\s*command=["''/$]|^rc_cmd \$1|^\s*start(?:\)|\(\))'
-  file: 'start-stop-daemon|run_rc_command|procd_|^\s*start on |^\s*depend\(\)|command_args=|rc\.subr|init-functions|init\.d/functions|/var/lock/subsys|/etc/init\.d/\S*["''`]?\s*(?:<<|$)'
+  file: 'start-stop-daemon|run_rc_command|procd_|^\s*start on |^\s*depend\(\)|command_args=|rc\.subr|init-functions|init\.d/functions|/var/lock/subsys|/var/run/\S+\.pid|/etc/init\.d/\S*["''`]?\s*(?:<<|$)'
   examples:
     positive:
       etc/init.d/relay: "#!/bin/sh\nstart-stop-daemon --start --exec /usr/bin/relay"
@@ -226,7 +226,7 @@
   keywords: [-Service]
   in: command
   ignore_case: true
-  match: '\b(?:New|Start|Install)-Service\b(?: (?:-Name )?(?<name>\w[\w.-]*))?|\bSet-Service\b.*-StartupType Automatic'
+  match: '(?<![\w-])(?:New|Start|Install)-Service(?![\w-])(?: (?:-Name )?(?<name>\w[\w.-]*))?|\bSet-Service\b.*-StartupType Automatic'
   examples:
     positive: { setup.ps1: Set-Service -Name Relay -StartupType Automatic }
     negative: { setup.ps1: Set-Service -Name Relay -StartupType Disabled }

@@ -87,7 +87,7 @@
   keywords: [inotifywait, fswatch, watchexec, entr, watchman, watchmedo]
   languages: [script]
   in: command
-  match: '\b(?:inotifywait|fswatch|watchexec) [-$/.~]|\| entr |\bwatchman (?:watch|-- trigger)|\bwatchmedo \w'
+  match: '(?:inotifywait|fswatch|watchexec)\}? [-$/.~]|\| entr |\bwatchman (?:watch|-- trigger)|\bwatchmedo \w'
   unless: '\binstall\b|command -v|\bwhich\b'
   examples:
     positive: { sync.sh: 'inotifywait -m "$dir" | while read -r event; do sync; done' }

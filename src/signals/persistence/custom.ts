@@ -46,7 +46,7 @@ function expressionFaults(pattern: PersistencePattern, field: (typeof EXPRESSION
   ];
   let expression: RegExp;
   try {
-    expression = expressionOf(source, pattern);
+    expression = expressionOf(pattern, field);
   } catch (error) {
     const cause = quote(messageOf(error).split(": ").at(-1) ?? "");
     return fault(

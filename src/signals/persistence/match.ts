@@ -23,6 +23,7 @@ export interface Hit {
 
 const RUN_ON = 8;
 const NEAR = 6;
+const MOST_ON_A_LINE = 4;
 /** How many rows of one file each pattern is judged on. */
 export const MOST_CANDIDATES = 200;
 
@@ -46,23 +47,22 @@ interface Match {
   groups?: Partial<Record<string, string>>;
 }
 
-/** The pattern's first match that begins on the first of the lines. */
-function matchAt(pattern: Pattern, lines: readonly string[], kind: FileKind): Match | undefined {
+/** The pattern's first few matches that begin on the first of the lines. */
+function matchesAt(pattern: Pattern, lines: readonly string[], kind: FileKind): Match[] {
   const { match, unless } = compile(pattern);
   const first = lines[0] ?? "";
   const spaced = pattern.in === "command" ? asWords(lines, kind) : lines.join("\n");
   const subject = pattern.in === "command" ? spaced.replace(/[ \t]+/g, " ") : spaced;
-  const found = match.exec(subject);
-  if (!found) return undefined;
-
-  // Only blanks were dropped, so the match is as many other characters into the one text as into the other.
-  let before = subject.slice(0, found.index).replace(/[ \t]+/g, "").length;
-  let column = 0;
-  for (; column < first.length; column++)
-    if (spaced[column] !== " " && spaced[column] !== "\t" && before-- === 0) break;
-  if (column === first.length) return undefined;
+  const matches: Match[] = [];
+  for (const { index, groups } of subject.matchAll(match)) {
+    // Only blanks were dropped, so the match is as many other characters into the one text as into the other.
+    let before = subject.slice(0, index).replace(/[ \t]+/g, "").length;
+    let column = 0;
+    while (column < first.length && (spaced[column] === " " || spaced[column] === "\t" || before-- > 0)) column++;
+    if (column === first.length || matches.push({ column, groups }) === MOST_ON_A_LINE) break;
+  }
   const statement = pattern.in === "command" ? (subject.split("\n", 1)[0] ?? "") : first;
-  return unless?.test(statement) ? undefined : { column, groups: found.groups };
+  return matches.length > 0 && unless?.test(statement) ? [] : matches;
 }
 
 /** The cheap first pass, which needs only the hunks. */
@@ -76,7 +76,7 @@ export function findCandidates(path: string, kind: FileKind, rows: readonly Row[
       const count = counts.get(pattern) ?? 0;
       if (count === MOST_CANDIDATES || compile(pattern).paths?.(path) === false) continue;
       lines ??= rows.slice(row, row + RUN_ON + 1).map((each) => each.text);
-      if (!matchAt(pattern, lines, kind)) continue;
+      if (matchesAt(pattern, lines, kind).length === 0) continue;
       counts.set(pattern, count + 1);
       candidates.push({ pattern, row });
     }
@@ -85,9 +85,13 @@ export function findCandidates(path: string, kind: FileKind, rows: readonly Row[
 }
 
 /** Holds a candidate against everything that its pattern asks of the context. */
-export function confirm(source: Source, { pattern, row }: Candidate): Hit | undefined {
-  const found = matchAt(pattern, source.text.slice(row, row + RUN_ON + 1), source.kind);
-  if (!found) return undefined;
+export function confirm(source: Source, candidate: Candidate): Hit[] {
+  const { pattern, row } = candidate;
+  const matches = matchesAt(pattern, source.text.slice(row, row + RUN_ON + 1), source.kind);
+  return matches.flatMap((match) => confirmMatch(source, candidate, match) ?? []);
+}
+
+function confirmMatch(source: Source, { pattern, row }: Candidate, found: Match): Hit | undefined {
   const inCode = (pattern.in ?? "code") === "code";
   // Text that begins with a quote is about what the quotes hold.
   const skipsQuote = !inCode && /["'`]/.test(source.line(row).charAt(found.column));

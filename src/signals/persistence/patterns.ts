@@ -11,13 +11,13 @@ export const EXPRESSIONS = ["match", "unless", "near", "unless_near", "file", "u
 
 type Compiled = Partial<Record<(typeof EXPRESSIONS)[number], RegExp>> & { match: RegExp; paths?: PathTest };
 
-export function expressionOf(source: string, { ignore_case }: Pattern): RegExp {
-  return new RegExp(source, ignore_case ? "im" : "m");
+export function expressionOf(pattern: Pattern, field: (typeof EXPRESSIONS)[number]): RegExp {
+  return new RegExp(pattern[field] ?? "", `m${pattern.ignore_case ? "i" : ""}${field === "match" ? "g" : ""}`);
 }
 
 export const compile = memoize((pattern: Pattern): Compiled => {
   const expressions = EXPRESSIONS.flatMap((field) =>
-    pattern[field] === undefined ? [] : [[field, expressionOf(pattern[field], pattern)]],
+    pattern[field] === undefined ? [] : [[field, expressionOf(pattern, field)]],
   );
   return { ...Object.fromEntries(expressions), paths: pattern.paths && pathMatcher(pattern.paths) } as Compiled;
 });
@@ -71,9 +71,9 @@ export class PatternSet {
 }
 
 function appliesTo(pattern: Pattern, kind: FileKind): boolean {
-  const { languages, paths } = pattern;
+  const { languages } = pattern;
   // A CI machine is thrown away, with whatever was started on it. Its commands may still reach another machine.
-  if (kind.format === "ci" && pattern.in !== "command") return languages?.includes("ci") ?? paths !== undefined;
+  if (kind.format === "ci" && pattern.in !== "command") return languages?.includes("ci") ?? false;
   const names = namesOfKind(kind);
   return languages?.some((language) => names.includes(language)) ?? true;
 }

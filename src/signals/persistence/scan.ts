@@ -1,10 +1,10 @@
 import { groupBy, memoize } from "../../input/collections.ts";
-import { hunksOf, linesOf } from "../../snapshot/diff.ts";
+import { hunksOf } from "../../snapshot/diff.ts";
 import type { ChangedFile, Read } from "../../snapshot/types.ts";
 import { kindOf, type FileKind } from "./file-kinds.ts";
 import { confirm, findCandidates, MOST_CANDIDATES, type Candidate, type Hit } from "./match.ts";
 import type { PatternSet, Selection } from "./patterns.ts";
-import { LONGEST_LINE, rowsOfFile, rowsOfHunks } from "./sides.ts";
+import { LONGEST_LINE, rowsOfFile, rowsOfHunks, slicesOfLongLines } from "./sides.ts";
 import { Source, type Row } from "./source.ts";
 
 export interface Scan {
@@ -30,7 +30,10 @@ export function scannerOf(file: ChangedFile, patterns: PatternSet): Scanner {
   const selection = patterns.select(kind);
   if (!selection.concerns(patch)) return NOTHING;
 
-  const overlong = linesOf(file, "added").some(({ text }) => text.length > LONGEST_LINE && selection.concerns(text));
+  // A long line of JSON is data, in which only the patterns written for JSON could find anything.
+  const overlong = findCandidates(path, kind, slicesOfLongLines(hunksOf(file)), selection).some(
+    ({ pattern }) => kind.language !== "json" || (pattern.in ?? "code") === "code",
+  );
   const gap = overlong ? `a line is longer than ${LONGEST_LINE} characters` : undefined;
   const candidates = findCandidates(path, kind, rowsOfHunks(hunksOf(file), "added"), selection);
   if (candidates.length === 0) return () => ({ hits: [], gap });
@@ -58,7 +61,7 @@ export function scanSide(path: string, kind: FileKind, rows: readonly Row[], sel
   if (candidates.length === 0) return { hits: [] };
   const { kept, complete } = excerpt(rows, candidates);
   const source = new Source(path, kind, kept);
-  const hits = candidates.flatMap((candidate) => confirm(source, candidate) ?? []);
+  const hits = candidates.flatMap((candidate) => confirm(source, candidate));
   const capped = [...groupBy(candidates, ({ pattern }) => pattern).values()].some(
     ({ length }) => length === MOST_CANDIDATES,
   );

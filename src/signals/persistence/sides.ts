@@ -2,7 +2,7 @@ import { normalize } from "../../input/text.ts";
 import type { DiffLine } from "../../snapshot/diff.ts";
 import type { Row } from "./source.ts";
 
-/** A longer line is minified code or data. No expression ever sees one. */
+/** A longer line is minified code or data. No pattern ever sees one whole. */
 export const LONGEST_LINE = 2000;
 
 function rowOf(text: string, line: number, changed: boolean): Row {
@@ -40,4 +40,17 @@ export function rowsOfNewFile(text: string): Row[] {
   return normalize(text)
     .split("\n")
     .map((line, index) => rowOf(line, index + 1, true));
+}
+
+const SLICE = 500;
+
+/** Overlapping slices of the added lines that are too long to judge. They show whether there is anything to judge. */
+export function slicesOfLongLines(hunks: readonly DiffLine[][]): Row[] {
+  return hunks
+    .flatMap((hunk) => hunk.filter(({ kind, text }) => kind === "added" && text.length > LONGEST_LINE))
+    .flatMap(({ text, line }) =>
+      Array.from({ length: Math.ceil(text.length / SLICE) }, (_, index) =>
+        rowOf(text.slice(index * SLICE, (index + 1.2) * SLICE), line, true),
+      ),
+    );
 }

@@ -6,6 +6,7 @@ const PAUSE =
 const EXIT = /\b(?:break|return|raise|throw|exit|die|bail!)(?![\w.(]*["-])/;
 const SHUTDOWN =
   /\b(?:ctx|context|stop\w*|shut ?down|shutting|cancel\w*|quit\w*|clos(?:e|ed|ing)|running|alive|interrupt\w*|abort\w*|terminat\w*|dispos\w*|signal|sig\w+|exit\w*|disconnected|enabled|disabled|active|kill|ctrl c)\b|<- ?[\w. ]*done|! ?ok\b/;
+const FAULT = /\berr != nil|\bexcept\b|\bcatch\b|\brescue\b|\berr\(|\bis err\b/;
 const LIMIT =
   /\b(?:deadline|attempts?|retr(?:y|ies)|tries|elapsed|timeout|timed out|expire\w*|remaining|waited|max\b|limit)\b/;
 const LASTING_PURPOSE =
@@ -53,6 +54,12 @@ function exitConditions(source: Source, row: number, last: number): string[] {
   return conditions;
 }
 
+/** An exit on a result or a deadline. A loop that leaves only on shutdown or on a fault is meant to go on. */
+function endsEarly(condition: string): boolean {
+  if (/\b(?:failures?|consecutive)\b/.test(condition)) return false;
+  return LIMIT.test(condition) || !(SHUTDOWN.test(condition) || FAULT.test(condition));
+}
+
 /** A loop that works, sleeps and goes round again until it is shut down, unlike one that waits for a result. */
 export function endless(site: Site): boolean {
   const { source, row } = site;
@@ -63,9 +70,7 @@ export function endless(site: Site): boolean {
   const lasting = LASTING_PURPOSE.test(purpose);
   if (BRIEF_PURPOSE.test(purpose) && !lasting) return false;
 
-  const early = exitConditions(source, row, last).filter(
-    (condition) => LIMIT.test(condition) || !SHUTDOWN.test(condition),
-  );
+  const early = exitConditions(source, row, last).filter(endsEarly);
   if (early.length === 0) return works(body);
   const spawned = source
     .ancestors(row)

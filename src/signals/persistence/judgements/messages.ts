@@ -1,16 +1,17 @@
 import { isProgram, isScript } from "../file-kinds.ts";
 import { indentOf, type Literal, type Site, type Source } from "../source.ts";
+import { isWebComponent } from "./interface.ts";
 import { openersOf, purposeOf, wordsOf } from "./scope.ts";
 
 /** Words of the calls and names that show text to people, or only compare it. */
 const SHOWS =
-  /\b(?:e?print(?:f|ln)?|puts|echo|log|logger|logging|console|info|warn|warning|debug|trace|errorf?|fatalf?|panic|throw|raise|bail|anyhow|context|expect|assert|help|usage|hints?|tips?|messages?|msg|description|desc|about|label|title|examples?|epilog|instructions?|suggestions?|recommend\w*|remediation|advice|fix|note|reason|prompt|placeholder|write line|stderr|stdout|notify|say|ohai|opoo|output|clipboard|contains|includes|index of|(?:starts?|ends?) ?with|has (?:prefix|suffix)|regexp?|compile|patterns?|den(?:y|ied)\w*|block(?:ed|list)|blacklist|allow(?:ed|list)?|whitelist|forbidden|dangerous|suspicious|banned|keywords|indicators?|permissions)\b/g;
+  /\b(?:e?print(?:f|ln)?|puts|echo|log|logger|logging|console|info|warn|warning|debug|trace|errorf?|fatalf?|panic|throw|raise|bail|anyhow|context|expect|assert|help|usage|hints?|tips?|messages?|msg|description|desc|about|title|examples?|demo|sample|epilog|instructions?|suggestions?|recommend\w*|remediation|advice|fix|note|reason|prompt|placeholder|write line|stderr|stdout|notify|say|ohai|opoo|output|clipboard|contains|includes|index of|(?:starts?|ends?) ?with|has (?:prefix|suffix)|regexp?|compile|patterns?|den(?:y|ied)\w*|block(?:ed|list)|blacklist|allow(?:ed|list)?|whitelist|forbidden|dangerous|suspicious|banned|keywords|indicators?|permissions)\b/g;
 /** Words of those that run text or save it. */
 const ACTS =
   /\b(?:exec\w*|spawn\w*|run|system|popen|subprocess|command|cmd|shell|sh|call|sudo|ssh|script|check output|write (?:file|text|all|string)|append file)\b/g;
 
 const SHELL_PRINTER =
-  /^(?:echo|printf|print|puts|say|die|fail|fatal|abort|usage|ok|note|hint|tip|step|success|warn|warning|err|error|info|debug|msg|log|logger|gum|whiptail|dialog|notify-send|read|e?grep|rg|pgrep|pkill|which|type|alias|throw|man|write-(?:host|output|warning|error|verbose|information|log))$|(?:^|[_-])(?:log|print|echo|msg|info|warn|error|show|ui|assert)(?:$|[_-])/i;
+  /^(?:echo|printf|print|puts|say|die|fail|fatal|abort|usage|ok|note|hint|tip|step|success|warn|warning|err|error|info|debug|msg|log|logger|gum|whiptail|dialog|notify-send|read|e?grep|rg|pgrep|pkill|which|type|alias|throw|man|write-(?:host|output|warning|error|verbose|information|log))$|^(?!run|try|exec)(?:\w*[_-])?(?:log|print|echo|msg|info|warn|error|show|ui|assert)(?:$|[_-])/i;
 const SAVES =
   /(?<![-=<\d])>>?\s*(?!&|\/dev\/)["'$~/\w.%]|\|\s*(?:sudo\s+(?:-\S+\s+)*)?(?:\$\S+\s+)?(?:tee|crontab|at|(?:ba)?sh|kubectl|ssh|out-file|(?:add|set)-content)\b/i;
 const PROSE_KEY =
@@ -114,6 +115,7 @@ export function isMessage(site: Site): boolean {
   const { source, row, column } = site;
   const literal = source.literalAt(row, column);
   const { language } = source.kind;
+  if (isWebComponent(source.path)) return true;
   if (language === "yaml" && PROSE_KEY.test(source.keysAt(row, column))) return true;
   if (isScript(source.kind)) return isScriptMessage(site, literal);
   if (!literal) return false;

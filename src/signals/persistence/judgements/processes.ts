@@ -19,6 +19,7 @@ export function leftRunning({ source, row }: Site): boolean {
   }
   const command =
     /^[({\s]*(?:\w+=\S*\s+)*(?:sudo\s+)?["']?([\w./${}-]+)/.exec(line.split(/&&|\|\||;/).at(-1) ?? "")?.[1] ?? "";
+  if (/^[({ ]*sleep\b/.test(line)) return false;
   const definition = source.uses(command).find((at) => definedAt(source, at) === command);
   if (definition !== undefined) return /\bwhile\b|\bexec\b/.test(source.block(definition));
   return command !== "" && !BRIEF_COMMAND.test(command);

@@ -2,6 +2,7 @@ import type { Site, Source } from "../source.ts";
 
 const KEYWORD =
   /^(?:if|elif|else|for|foreach|while|switch|catch|using|lock|with|match|when|return|func|function|synchronized|async|await|new)$/;
+const BARE_DEFINITIONS = new Set(["c", "config", "csharp", "dart", "groovy", "java", "javascript", "shell"]);
 const DEFINITIONS = [
   /\b(?:def|defp|fn|fun|func|function|sub)\s+(?:\([^()]*\)\s*)?(?:self\.)?([\w-]+)/i,
   /\b(\w+)\s*(?::=|[:=])\s*(?:async\s+)?(?:function\b|func\(|\([^()]*\)[^=]{0,60}=>)/,
@@ -12,7 +13,10 @@ const DEFINITIONS = [
 export function definedAt(source: Source, row: number): string | undefined {
   const line = source.code[row] ?? "";
   // Without a keyword, only the brace that follows tells a definition from a call.
-  const opensBody = /^[^.=]*\)[^()]*\{$/.test(line.trimEnd()) || /^\s*\{\s*$/.test(source.code[row + 1] ?? "");
+  const opensBody =
+    BARE_DEFINITIONS.has(source.kind.language) &&
+    !/=>|->|\bfunction\b|^\W*(?:if|else|while|for|return|try|using|new)\b/.test(line) &&
+    (/^[^.=]*\(.*\)[^()]*\{$/.test(line.trimEnd()) || /^\s*\{\s*$/.test(source.code[row + 1] ?? ""));
   const name = DEFINITIONS.slice(0, opensBody ? 3 : 2)
     .map((definition) => definition.exec(line)?.[1])
     .find(Boolean);

@@ -27,5 +27,5 @@ function isDeployment({ source, row, column }: Site): boolean {
 /** Whatever is started here ends with a test or with a CI job. */
 export function isThrowaway(site: Site, pattern: Pattern): boolean {
   if (site.source.kind.format !== "ci") return isInlineTest(site);
-  return pattern.in === "command" && !pattern.paths && !pattern.languages?.includes("ci") && !isDeployment(site);
+  return !pattern.languages?.includes("ci") && !isDeployment(site);
 }

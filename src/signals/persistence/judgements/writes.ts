@@ -4,9 +4,10 @@ import { isMessage } from "./messages.ts";
 import { creates, functionsAround, openersOf, wordsOf } from "./scope.ts";
 
 const SHELL_WRITE =
-  /(?:(?<![-=<])>>?\s*|\btee\s+(?:-\S+\s+)*|\b(?:cp|ln|mv|install|rsync|COPY|ADD)\s+(?:-\S+\s+)*(?:\d+\s+)?(?:"[^"]*"|\S+)\s+|\s-o\s+|\b(?:Add-Content|Set-Content|Out-File|Copy-Item|CreateShortcut)\b.*|^\s*\w*(?:append|add_to|add_line|ensure_line|write|link)\w*\s.*)(?:"[^"]*|\S*)$/;
+  /(?:(?<![-=<])>>?\s*|\btee\s+(?:-\S+\s+)*|\b(?:cp|ln|mv|install|rsync|COPY|ADD)\s+(?:-\S+\s+)*(?:\d+\s+)?(?:"[^"]*"|\S+)\s+|\s-o\s+|\b(?:Add-Content|Set-Content|Out-File|Copy-Item|(?:Set|New)-ItemProperty|CreateShortcut)\b.*|^\s*\w*(?:append|add_to|add_line|ensure_line|write|link)\w*\s.*)(?:"[^"]*|\S*)$/;
 const CALL_WRITE =
-  /\b(?:write\w*|append (?:file|to|line|text|all)\w*|copy\w*|symlink\w*|put contents|put|create shortcut|file create|os create|save|dump|install file|add (?:to|line)|o append|o wronly)\b|\bopen\w* ?\(.*["'][wa][bt+]?["']/;
+  /\b(?:write\w*|append (?:file|to|line|text|all)\w*|copy\w*|symlink\w*|put contents|put|create shortcut|file create|os create|save|dump|install file|add (?:to|line)|o append|o wronly|set (?:string )?value|create lnk)\b|\bappend\(true/;
+const OPEN_TO_WRITE = /open\w*\(.*["'][wa][bt+]?["']/;
 const ANSIBLE_WRITE =
   /\b(?:lineinfile|blockinfile|copy|template|get_url|write_files|file\.(?:managed|append)):|state: link|content:/;
 
@@ -19,27 +20,19 @@ function writesAt(source: Source, row: number, column: number): boolean {
     const task = source.between(row - 5, row + 5);
     return ANSIBLE_WRITE.test(task) && !/state[:=] ?absent/.test(task);
   }
-  if (/\.(?:bak|backup|orig|old)\b/.test(line.slice(column)) || !creates(site)) return false;
+  if (/\.(?:bak|backup|orig|old)\b/.test(line.slice(column)) || /\bln .*\/dev\/null /.test(before) || !creates(site))
+    return false;
   if (SHELL_WRITE.test(before))
     return !/grep -\w*v/.test(source.between(row - 1, row)) && !isMessage(site) && (source.rows[row]?.changed ?? false);
   // Of sed's commands, only these add a line.
   if (/\bsed\s.*-i/.test(before))
-    return /(?:[/$\d] ?[ai][ \\]|\\n)/.test(before) && (source.rows[row]?.changed ?? false);
+    return /(?:[/$\d] ?[ai][ \\]|\\n|\\$)/.test(before) && (source.rows[row]?.changed ?? false);
   if (isScript(source.kind)) return false;
-  const statement = [row, ...openersOf(source, row).slice(0, 1)];
-  return statement.some(
-    (each) =>
-      source.rows[each]?.changed &&
-      CALL_WRITE.test(
-        wordsOf(
-          source
-            .line(each)
-            .replace(/(["'`])[^"'`]{4,}\1/g, "")
-            .replace(/[.:]+/g, " ")
-            .replace(/write_?line|std(?:out|err)\W+write/gi, ""),
-        ),
-      ),
-  );
+  return [row, ...openersOf(source, row).slice(0, 1)].some((each) => {
+    const calls = wordsOf((source.code[each] ?? "").replace(/[.:]+/g, " "));
+    const isWrite = CALL_WRITE.test(calls) || OPEN_TO_WRITE.test(source.line(each));
+    return isWrite && source.rows[each]?.changed && !/\b(?:console|stdout|stderr|output)\b/.test(calls);
+  });
 }
 
 /** The variables and functions that take their value from a row. */
