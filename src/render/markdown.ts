@@ -14,7 +14,7 @@ const STATE_LABELS = {
   manual: "👤 manual",
 };
 const CLAIM_LABELS = { passed: "💬 _passed_", failed: "💬 _failed_", stale: "💬 _stale_" };
-const APPROVAL_ICONS = { counted: "✅", waived: "⚠️", refused: "🚫", needed: "⬜" };
+const APPROVAL_ICONS = { counted: "✅", waived: "⚠️", refused: "🚫", needed: "⏳" };
 const SHOWN_UNFOLDED = 5;
 const SHOWN_IN_GROUP = 10;
 
@@ -44,18 +44,33 @@ export function renderMarkdown(
   const items = (some: Finding[]): string[] => grouped(some).map((group) => item(report, group));
   const toJudge = items(withSeverity("attention"));
   const notes = items(withSeverity("note"));
+  const isJudged = verdict === "promoted" && report.approvals.counted.length > 0;
+  const shown = isJudged ? 0 : SHOWN_UNFOLDED;
+  const folded = isJudged
+    ? `${count(toJudge.length, "item")} left to the approver`
+    : `${toJudge.length - shown} more to judge`;
   const blocks = [
     `## ${VERDICT_ICONS[verdict]} ${headline(report)}`,
+    "",
+    escapeMessage(atAGlance(report)),
     ...section(verdict === "error" ? "What went wrong" : "To fix", items(withSeverity("block"))),
-    ...section("For a human to judge", toJudge.slice(0, SHOWN_UNFOLDED)),
-    ...fold(`${toJudge.length - SHOWN_UNFOLDED} more to judge`, toJudge.slice(SHOWN_UNFOLDED)),
+    ...section("For a human to judge", toJudge.slice(0, shown)),
+    ...fold(folded, toJudge.slice(shown)),
     ...section("Required checks", checkTable(report)),
     ...(verdict === "error" && report.checks.length === 0 ? [] : section("Approval", approvalSection(report))),
     ...fold(count(notes.length, "note"), notes),
-    "",
-    `<sub>${escapeMessage(context(report))}${legend(report)}</sub>`,
+    ...fold("How this was judged", [escapeMessage(context(report)), ...legend(report)]),
   ];
   return fit(blocks, maxBytes, moreUrl);
+}
+
+function atAGlance({ change, agent, risk }: Report): string {
+  const head = change.head_sha === null ? "" : ` at ${quote(change.head_sha.slice(0, 7))}`;
+  return [
+    `${count(change.files, "file")} changed${head}`,
+    ...(agent.written ? ["agent-written"] : []),
+    ...(risk === "low" ? [] : [`${risk} risk`]),
+  ].join(" · ");
 }
 
 function section(title: string, lines: string[]): string[] {
@@ -101,8 +116,10 @@ function item(report: Report, [first, ...rest]: [Finding, ...Finding[]]): string
     return `${iconOf(each)}${flag}${located(report, each)}`;
   };
   const more = rest.length >= SHOWN_IN_GROUP ? [`…and ${rest.length - SHOWN_IN_GROUP + 1} more like these.`] : [];
-  const fix = `${first.severity === "block" ? "**Fix:** " : "↳ "}${escapeMessage(first.fix)} <sub>${first.code}</sub>`;
-  return `- ${[...[first, ...rest].slice(0, SHOWN_IN_GROUP).map(line), ...more, fix].join("<br>\n  ")}`;
+  const fix = `↳ ${escapeMessage(first.fix)} <sub>${first.code}</sub>`;
+  // A manual check's statement is its own instruction.
+  const ending = first.code === "check/manual" ? [] : [fix];
+  return `- ${[...[first, ...rest].slice(0, SHOWN_IN_GROUP).map(line), ...more, ...ending].join("<br>")}`;
 }
 
 /** The message with a link to its place: on the path where the message begins with it, else after it. */
@@ -110,7 +127,10 @@ function located({ pull_request: pull, change }: Report, finding: Finding): stri
   const { path, line, message } = finding;
   const place = placeOf(finding);
   if (place === undefined) return escapeMessage(message);
-  let label = escapeMessage(path === undefined ? place : quote(place));
+  const isEvidence = pull !== null && line !== undefined && place.startsWith(".review-gate/");
+  let label = escapeMessage(
+    path === undefined ? place : quote(isEvidence ? place.slice(place.lastIndexOf("/") + 1) : place),
+  );
   if (pull && path !== undefined) {
     const encoded = path
       .split("/")
@@ -146,7 +166,9 @@ function checkTable(report: Report): string[] {
     const isOurs =
       url?.startsWith(`${report.pull_request?.repository_url}/`) && /^[\w:/.?=&-]+$/.test(url) && !url.includes("..");
     const label = STATE_LABELS[check.state].replace(/ (.+)/, isOurs ? `&nbsp;[$1](${url})` : "&nbsp;$1");
-    return `${label}${check.waived_by === undefined ? "" : ", waived"}<br><sub>${cell(check.detail)}</sub>`;
+    // A failure is explained under "To fix", and a pass explains itself.
+    const why = check.state === "pending" || check.state === "claimed" ? `: ${cell(check.detail)}` : "";
+    return `${label}${check.waived_by === undefined ? why : ", waived"}`;
   };
   return [
     row(["Check", "Result", "Agent says", "Required by"]),
@@ -174,17 +196,18 @@ function approvalSection(report: Report): string[] {
   ];
 }
 
-function legend({ findings, checks, evidence }: Report): string {
+function legend({ findings, checks, evidence }: Report): string[] {
   const icons = new Set([...findings.map(iconOf), ...(checks.some(({ claim }) => claim) ? ["💬 "] : [])]);
   const meanings = Object.entries({
     "🔎 ": "verified by the gate",
     "💬 ": "the author's claim",
     "💡 ": "advice from a heuristic",
+    "👤 ": "for a person to confirm",
   }).filter(([icon]) => icons.has(icon));
   const key = meanings.map(([icon, meaning]) => icon + meaning).join(" · ");
   const limit =
     evidence.attached.length > 0
       ? "The gate checks that evidence is complete and consistent, not that it is true."
       : "";
-  return key || limit ? `<br>${[key, limit].filter(Boolean).join(". ")}` : "";
+  return [key, limit].filter(Boolean).flatMap((line) => ["", line]);
 }
