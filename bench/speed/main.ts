@@ -19,7 +19,7 @@ import { table } from "./table.ts";
 
 const program = new Command("npm run bench --")
   .option("--only <rows>", "rows to run, by id or its first word, with commas between: action,check-20")
-  .option("--runs <n>", "timed runs of each side (default: 5, and 3 for the slow rows)", wholeNumber)
+  .option("--runs <n>", "timed runs of each side (default: 3, and 7 for the smallest comparisons)", wholeNumber)
   .option("--seed <n>", "what the inputs are generated from", wholeNumber, 1)
   .option("--keep", "keep the inputs and the bundle, and print each command, for profiling")
   .parse();
@@ -64,7 +64,7 @@ for (const [index, row] of rows.entries()) {
       const { cwd, args } = await contest.gate();
       console.error(`  in ${cwd}: node ${args.join(" ")}`);
     }
-    results.set(row.id, await stopwatch.measure(contest, options.runs ?? (row.slow ? 3 : 5)));
+    results.set(row.id, await stopwatch.measure(contest, options.runs ?? row.runs ?? 3));
   } catch (error) {
     console.error(`${row.id} failed: ${messageOf(error)}\n`);
     process.exitCode = 1;

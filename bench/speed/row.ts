@@ -12,8 +12,8 @@ export interface Row {
   work: string;
   setUp: () => Promise<Contest>;
   targets?: Target[];
-  /** Gets fewer runs by default. */
-  slow?: boolean;
+  /** More than the default, for a short run whose ratio has a target. */
+  runs?: number;
 }
 
 export const faster = (ratio: number): Target => ({

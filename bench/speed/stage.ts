@@ -73,7 +73,7 @@ export const dangerScript = (): string =>
   join(installOnDemand("danger", dangerVersion), "distribution/commands/danger.js");
 
 /** The verdict is right, and the last file both asked for its check and was scanned. */
-export function verifyReport(json: string, verdict: string): void {
+export function verifyReport(json: string, verdict: string, finding = "persistence/schedule"): void {
   const report = JSON.parse(json) as {
     verdict: string;
     checks: { id: string }[];
@@ -85,8 +85,8 @@ export function verifyReport(json: string, verdict: string): void {
     "the last file's check is not required",
   );
   assert(
-    report.findings.some(({ code, path }) => code === "persistence/schedule" && path === planted.path),
-    "the schedule was missed",
+    report.findings.some(({ code, path }) => code === finding && path === planted.path),
+    `the last file has no ${finding}`,
   );
 }
 

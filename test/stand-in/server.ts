@@ -12,7 +12,7 @@ import { demand } from "./world/tokens.ts";
 import { World, type WorldOptions } from "./world/world.ts";
 
 export interface GitHubOptions extends WorldOptions {
-  /** Added to every request, git's included. */
+  /** The least time that any request takes, git's included. The stand-in's own work runs within it. */
   latencyMs?: number;
 }
 
@@ -89,11 +89,10 @@ export class GitHub extends World {
   async #serve(incoming: IncomingMessage) {
     const { request, answer } = this.#read(incoming, await buffer(incoming));
     this.requests.push(request);
-    if (this.latencyMs) await sleep(this.latencyMs);
     const chain = [...this.#interceptors];
     const step = async (index: number): Promise<Reply> =>
       chain[index] ? chain[index](request, () => step(index + 1)) : answer();
-    const reply = await step(0);
+    const [, reply] = await Promise.all([this.latencyMs && sleep(this.latencyMs), step(0)]);
     request.status = reply.status;
     return reply;
   }

@@ -19,7 +19,7 @@ export function checkRows(stage: Stage): Row[] {
     id: `check-${count}`,
     work: `\`check\`, ${count.toLocaleString("en")} files`,
     targets,
-    slow: count > 300,
+    runs: count === 20 ? 7 : undefined,
     async setUp() {
       const { github, pull } = await stage.agentPull(count);
       const { dir } = github.clone(pull);
@@ -27,11 +27,14 @@ export function checkRows(stage: Stage): Row[] {
     },
   });
 
-  async function commits(base: Changes, files: Changes): Promise<Contest> {
+  async function commits(base: Changes, files: Changes, finding?: string): Promise<Contest> {
     const github = await stage.github(base);
     const { head } = github.openPull({ files });
     return {
-      gate: () => cli(github.repo.dir, ["check", "--base=main", `--head=${head}`, "--format=json"], verifyWaiting),
+      gate: () =>
+        cli(github.repo.dir, ["check", "--base=main", `--head=${head}`, "--format=json"], (json) =>
+          verifyReport(json, "waiting", finding),
+        ),
     };
   }
 
@@ -39,7 +42,6 @@ export function checkRows(stage: Stage): Row[] {
     id: `rules-${count}`,
     work: `\`check\`, ${count.toLocaleString("en")} files against 500 rules`,
     targets,
-    slow: true,
     setUp() {
       const { base, files } = generateChange(stage.random(), count, true);
       return commits({ ...base, ...policyFiles(500) }, files);
@@ -47,10 +49,10 @@ export function checkRows(stage: Stage): Row[] {
   });
 
   /** One huge file of code, with the schedule at its very end. */
-  function hugeFile(size: (code: string) => number, total: number, format: (code: string) => string): Promise<Contest> {
+  function hugeFile(size: (code: string) => number, total: number, format: (code: string) => string): Changes {
     const [random, parts] = [stage.random(), [] as string[]];
     for (let sum = 0; sum < total; sum += size(parts.at(-1)!)) parts.push(format(block(random, typescript)));
-    return commits(policyFiles(), { [planted.path]: parts.join("") + format(planted.text) });
+    return { [planted.path]: parts.join("") + format(planted.text) };
   }
 
   return [
@@ -59,6 +61,7 @@ export function checkRows(stage: Stage): Row[] {
       id: "hook-stop",
       work: "`hook stop`, 20 files",
       targets: [faster(3)],
+      runs: 7,
       async setUp() {
         const { github, pull } = await stage.agentPull(20);
         const [clone, unlisted] = [github.clone(pull), "packages/late.ts"];
@@ -89,24 +92,22 @@ export function checkRows(stage: Stage): Row[] {
     {
       id: "long-line",
       work: "`check`, one line of 5 MB",
-      slow: true,
-      setUp: () =>
-        hugeFile(
-          (code) => code.length,
-          5 * 2 ** 20,
-          (code) => code.replace(/\/\/ .*/g, "").replace(/\s*\n\s*/g, " "),
-        ),
+      setUp() {
+        const oneLine = (code: string): string => code.replace(/\/\/ .*/g, "").replace(/\s*\n\s*/g, " ");
+        const file = hugeFile((code) => code.length, 5 * 2 ** 20, oneLine);
+        return commits(policyFiles(), file, "persistence/not-scanned");
+      },
     },
     {
       id: "long-diff",
       work: "`check`, a diff of 200,000 lines",
-      slow: true,
-      setUp: () =>
-        hugeFile(
-          (code) => code.split("\n").length - 1,
-          200_000,
-          (code) => `${code}\n`,
-        ),
+      setUp() {
+        const lineCount = (code: string): number => code.split("\n").length - 1;
+        return commits(
+          policyFiles(),
+          hugeFile(lineCount, 200_000, (code) => `${code}\n`),
+        );
+      },
     },
   ];
 }

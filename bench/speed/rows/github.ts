@@ -47,7 +47,7 @@ export function githubRows(stage: Stage): Row[] {
     id: `action-${count}`,
     work: `The Action, ${count.toLocaleString("en")} files`,
     targets,
-    slow: count > 300,
+    runs: count === 20 ? 7 : undefined,
     async setUp() {
       const subject = await stage.agentPull(count);
       const reset = (): void => unpost(subject);

@@ -46,7 +46,6 @@ export function maintainerRows(stage: Stage): Row[] {
       id: "ledger",
       work: "`ledger verify`, 100,000 events",
       targets: [withinSeconds(1)],
-      slow: true,
       async setUp() {
         const { files, hash } = generateLedger(stage.random(), 100_000);
         const { dir } = makeRepo({}).write(files);
@@ -81,7 +80,6 @@ export function maintainerRows(stage: Stage): Row[] {
       id: "history",
       work: "`history`, 200 merged PRs",
       targets: [withinSeconds(10)],
-      slow: true,
       async setUp() {
         const random = stage.random();
         const github = await stage.github({ ...generateChange(random, 1).base, ...policyFiles() });
