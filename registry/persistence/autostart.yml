@@ -126,9 +126,10 @@
   category: autostart
   what: Adds a program to the Windows Run key
   inspect: reg query HKCU\Software\Microsoft\Windows\CurrentVersion\Run
-  keywords: [SetValue, Set_Value, SetStringValue, -ItemProperty]
+  keywords: [SetValue, Set_Value, SetStringValue, -ItemProperty, reg add]
+  in: text
   ignore_case: true
-  match: 'Set_?(?:String)?Value\w*\(|\b(?:Set|New)-ItemProperty'
+  match: 'Set_?(?:String)?Value\w*\(|\b(?:Set|New)-ItemProperty|\breg add\b'
   near: 'run_?(?:key|path|reg|sub)|\bRun["'']|(?:startup|auto_?start|auto_?run)_?(?:reg\w*|key|path)'
   file: 'CurrentVersion\\+Run\b'
   judge: [creates]
@@ -155,7 +156,7 @@
   languages: [program]
   keywords:
     [LoginItem, launch, autostart, auto_start, startup, SMAppService, SharedFileList, RequestEnable, login, boot]
-  match: '\.setLoginItemSettings\((?!\s*\{\s*openAtLogin: false)|(?:[aA]uto_?[lL]aunch|[aA]uto_?[sS]tart|[lL]aunchAtStartup|[lL]auncher)\w*(?:\(\))?\??\s*\.[eE]nable\(|\bAutoLaunchBuilder::new|\bnew AutoLaunch\(|\btauri_plugin_autostart::(?:init|Builder)|\bSMAppService\.(?:mainApp|loginItem\(.*\))\.register\(|\bSMLoginItemSetEnabled\(|\bLSSharedFileListInsertItemURL\(|\bLaunchAtLogin\.(?:isEnabled = (?!false)|Toggle)|\.RequestEnableAsync\(|\b(?:[eE]nable|[aA]dd|[rR]egister|[iI]nstall|[cC]reate)_?(?:[aA]uto_?(?:[sS]tart|[lL]aunch|[rR]un)|(?:[lL]aunch|[sS]tart|[rR]un)_?(?:[aA]t|[oO]n)_?(?:[lL]ogin|[bB]oot|[sS]tartup)|[tT]o_?[sS]tartup|[lL]ogin_?[iI]tem|[sS]tartup_?(?:[sS]hortcut|[eE]ntry))\w*\('
+  match: '\.setLoginItemSettings\((?!\s*\{\s*openAtLogin: false)|(?:[aA]uto_?[lL]aunch|[aA]uto_?[sS]tart|[lL]aunchAtStartup|[lL]auncher)\w*(?:\(\))?\??\s*\.(?:[eE]nable\(|set\(true)|\bAutoLaunchBuilder::new|\bnew AutoLaunch\(|\btauri_plugin_autostart::(?:init|Builder)|\bSMAppService\.(?:mainApp|loginItem\(.*\))\.register\(|\bSMLoginItemSetEnabled\(|\bLSSharedFileListInsertItemURL\(|\bLaunchAtLogin\.(?:isEnabled = (?!false)|Toggle)|\.RequestEnableAsync\(|\b(?:[eE]nable|[aA]dd|[rR]egister|[iI]nstall|[cC]reate)_?(?:[aA]uto_?(?:[sS]tart|[lL]aunch|[rR]un)|(?:[lL]aunch|[sS]tart|[rR]un)_?(?:[aA]t|[oO]n)_?(?:[lL]ogin|[bB]oot|[sS]tartup)|[tT]o_?[sS]tartup|[lL]ogin_?[iI]tem|[sS]tartup_?(?:[sS]hortcut|[eE]ntry))\w*\('
   judge: [called]
   examples:
     positive:

@@ -97,3 +97,17 @@
   examples:
     positive: { web.container: "[Container]\nImage=nginx" }
     negative: { web.container: "[Container]\nLabel=web" }
+
+- id: templated-workload
+  category: container
+  what: Defines a cluster workload
+  when: until it is deleted, and is restarted if it exits
+  inspect: kubectl get all
+  languages: [yaml]
+  paths: ["**/*{deployment,statefulset,daemonset,workload}*"]
+  keywords: ["kind: {{"]
+  match: '^kind: \{\{'
+  file: '\bcontainers:|\btemplate:'
+  examples:
+    positive: { templates/workload.yaml: "kind: {{ .Values.kind }}\nspec:\n  template: {}" }
+    negative: { templates/role.yaml: "kind: {{ .Values.kind }}\nrules: []" }

@@ -92,3 +92,15 @@
   examples:
     positive: { Procfile: "worker: bundle exec sidekiq" }
     negative: { Procfile: "release: rake db:migrate" }
+
+- id: spawned-as-daemon
+  category: daemon
+  what: Starts a process to run in the background
+  languages: [program]
+  keywords: ["spawn(", "Popen(", "fork(", ".Start(", "fork do", "fork {"]
+  match: '\.spawn\(\)|\b(?:Popen|Process\.(?:spawn|Start)|cmd\.Start|(?:os\.|pcntl_|Process\.)fork)\(|(?<![\w.>])fork(?:\(\)| do| \{)'
+  unless_near: '\.(?:wait|Wait|communicate|WaitForExit|wait_with_output)\(|waitpid'
+  judge: [meant-for-background]
+  examples:
+    positive: { main.rs: "fn start_daemon() {\n    Command::new(name).spawn()?;\n}" }
+    negative: { main.rs: "fn open_editor() {\n    Command::new(name).spawn()?;\n}" }

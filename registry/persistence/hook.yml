@@ -83,7 +83,7 @@
   inspect: git rev-parse --git-path hooks
   keywords: [hooks, pre-commit, pre-push, post-commit, commit-msg, post-merge, post-checkout, post-receive]
   in: text
-  match: '\.git/hooks\b|["'']\.git["''][,/ )]+(?:\.join\()?["'']hooks["'']|--git-path["'', ]+hooks|(?:[hH]ooks?_?(?:[dD]ir|[pP]ath)|HOOKS?_(?:DIR|PATH))\W{1,4}(?:join\W+)?(?:(?:pre|post)-(?:commit|push|merge|checkout|receive)|commit-msg)\b'
+  match: '\.git/hooks\b|["'']\.git["''][,/ )]+(?:\.join\()?["'']hooks["'']|--git-path["'', ]+hooks|(?:["''/]hooks|[hH]ooks?_?(?:[dD]ir|[pP]ath)|HOOKS?_(?:DIR|PATH))\W{1,5}(?:join\W+)?(?:(?:pre|post)-(?:commit|push|merge|checkout|receive)|commit-msg)\b'
   judge: [written]
   examples:
     positive:
@@ -159,10 +159,10 @@
   category: hook
   what: Installs coding-agent hooks
   when: on their events, in every session of the agent
-  languages: [program, shell]
+  languages: [program, shell, powershell]
   keywords: [hooks]
   in: text
-  match: '\b\w*(?:[sS]ettings|[cC]onfig|[mM]erged)\w*(?:\.hooks|\[["'']hooks["'']\])(?:\[[^\]\n]+\]|\.\w+)?(?: = (?!\{\};?$)|\.(?:push|append)\()|\.hooks(?:\[\$\w+\]|\.[\w${}]+) (?:\+=|\|?= .*\+)|^\s*hooks: (?:merged|next|updated)\w*'
+  match: '\b\w*(?:[sS]ettings|[cC]onfig|[mM]erged)\w*(?:\.hooks|\[["'']hooks["'']\])(?:\[[^\]\n]+\]|\.\w+)?(?: = (?!\{\};?$)|\.(?:push|append)\()|\.hooks(?:\[\$\w+\]|\.[\w${}]+) (?:\+=|\|?= .*\+)|\.hooks \+= |^\s*hooks: (?:merged|next|updated)\w*'
   file: '\.(?:claude|gemini|codex|cursor|factory)\b|[cC]laude'
   judge: [creates, saves-file]
   examples:

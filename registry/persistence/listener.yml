@@ -165,3 +165,29 @@
   examples:
     positive: { config/puma.rb: 'port ENV.fetch("PORT", 3000)' }
     negative: { config/puma.rb: "threads 1, 5" }
+
+- id: own-server-started
+  category: listener
+  languages: [program]
+  keywords: [serve, ".start("]
+  match: '(?:[sS]erver|\bsrv|\bhttpd)\w{0,12}(?:\(\))?(?:\??\.|->|::)(?:[sS]tart|[sS]erve|[lL]isten)(?:TLS|Async)?\(|\b(?:[sS]tart|[rR]un|[sS]pawn)_?(?:[hH]ttps?|HTTPS?|[aA]pi|API|[wW]eb\w*|[gG]rpc|GRPC|[rR]pc|[tT]cp|[sS]ocket|[iI]pc|[mM]etrics|[hH]ealth\w*|[pP]roxy|[dD]ashboard|[aA]dmin|[cC]ontrol)_?[sS]erver\(|\.Serve(?:TLS)?\(\)|\.start\([^()]*[pP]ort\b'
+  unless: "[lL]anguage|[lL]sp|[mM]cp|MCP|[sS]tdio|[mM]ock|[fF]ake|[tT]est|[aA]uth|[cC]allback|[oO]bserver|[aA]pollo"
+  near: '[pP]ort\b|PORT|[aA]ddr|[hH]ttp|HTTP|[sS]ocket|[lL]isten|\bapi\b|_api'
+  within: 10
+  judge: [called, outside-interface]
+  examples:
+    positive:
+      main.rb: "HealthServer.start(port: 9091)"
+      main.go: "go startMetricsServer(addr)"
+    negative:
+      main.ts: "await languageServer.start(port);"
+
+- id: embedded-server
+  category: listener
+  languages: [shell, powershell, yaml, docker]
+  keywords: [serve_forever, ".listen(", "uvicorn.run"]
+  in: text
+  match: '\.serve_forever\(|\b(?:server|app)\.listen\(|\buvicorn\.run\('
+  examples:
+    positive: { relay.sh: "python3 - <<EOF\nHTTPServer(address, Relay).serve_forever()\nEOF" }
+    negative: { check.sh: "grep -q 'app.listen(' server.js" }

@@ -90,3 +90,14 @@
   examples:
     positive: { worker.js: "function poll() {\n  sweep();\n  setTimeout(poll, 5000);\n}" }
     negative: { worker.js: "function poll() {\n  setTimeout(finish, 5000);\n}" }
+
+- id: ticking-branch
+  category: loop
+  what: Adds periodic work to an endless loop
+  languages: [go, rust]
+  keywords: ["case <-", ".tick()"]
+  match: '\bcase <-[\w.]*[tT]ick\w*\.C:|\.tick\(\)(?:, if [^=]+)? =>'
+  judge: [in-endless-loop, outside-interface]
+  examples:
+    positive: { a.go: "for {\n\tselect {\n\tcase <-sweepTicker.C:\n\t\tsweep()\n\t}\n}" }
+    negative: { a.go: "select {\ncase <-ticker.C:\n\tsweep()\n}" }

@@ -20,7 +20,7 @@
   paths: ["**", "!**/{dependabot,renovate,.renovaterc}*", "!**/{values,variables}*", "!**/*{schema,openapi,swagger}*"]
   keywords: [cron, schedule, recurrence, every, rate]
   ignore_case: true
-  match: '["'']?\b(?:crons?|schedule|recurrence|(?:cron|schedule)[_-]?(?:expression|schedule)|rate)["'']?\s*[:=]\s*\[?\s*["'']?(?<detail>(?:[\d*/,-]+ +){2}[\w*/,?#-]+(?: +[\w*/,?#-]+){2,4}|@(?:every \w+|hourly|daily|weekly|monthly|yearly|midnight)|(?:rate|cron)\([^)\n]+\)|every \d* ?\w+)|^\s*every: *["''[]?\d+ ?[smhd]'
+  match: '["'']?\b(?:(?:\w{1,20}on)?crons?|schedules?|recurrence|(?:cron|schedule)[_-]?(?:expression|schedule)|rate)["'']?\s*[:=]\s*(?:[[-]\s*)?["'']?(?<detail>(?:[\d*/,-]+ +){2}[\w*/,?#-]+(?: +[\w*/,?#-]+){2,4}|@(?:every \w+|hourly|daily|weekly|monthly|yearly|midnight)|(?:rate|cron)\([^)\n]+\)|every \d* ?\w+)|^\s*every: *["''[]?\d+ ?[smhd]'
   unless_near: 'enabled"?\s*[:=]\s*false|suspend: true|^kind: CronJob'
   examples:
     positive:
@@ -263,8 +263,8 @@
   category: schedule
   what: Registers a recurring job
   languages: [php]
-  keywords: [schedule, RecurringMessage, AsCronTask, AsPeriodicTask, ->every, ->daily, ->hourly, ->weekly, setInterval]
-  match: '(?:\$schedule->|\bSchedule::)(?:command|call|job|exec)\(|\bwp_schedule_event\(|\bas_schedule_(?:recurring|cron)_action\(|\bRecurringMessage::(?:every|cron)\(|#\[As(?:Cron|Periodic)Task|\$this->setInterval\('
+  keywords: [schedule, RecurringMessage, AsCronTask, AsPeriodicTask, setInterval]
+  match: '(?:\$schedule->|\bSchedule::)(?:command|call|job|exec)\(|\bwp_schedule_event\(|\bas_schedule_(?:recurring|cron)_action\(|\bRecurringMessage::(?:every|cron)\(|#\[As(?:Cron|Periodic)Task|\$this->setInterval\(|\$this->schedule\w*\(\$schedule\b'
   examples:
     positive: { routes/console.php: "<?php\nSchedule::command('sweep')->daily();" }
     negative: { app/Rule.php: "<?php\nwp_clear_scheduled_hook('sweep');" }
@@ -304,9 +304,32 @@
   what: Registers a recurring job
   languages: [program]
   keywords: ['* *"', "* *'", '* ?"', "@every", "* * "]
-  match: '(?:\b(?:[aA]dd|[rR]egister|[sS]chedule|[cC]ron|[eE]very|[sS]pawn)\w*\([^()\n]{0,80}|^\s*\{)["''](?<detail>(?:[\d*/,-]+ ){2}[\w*/,?-]+(?: [\w*/,?-]+){2,3}|@every \w+)["'']'
+  match: '(?:\b(?:[aA]dd|[rR]egister|[sS]chedule|[cC]ron|[eE]very|[sS]pawn)\w*\([^()\n]{0,80}|^\s*\{)["''](?<detail>(?:[\d*$%][\w*/,.${}%-]* ){2}[\w*/,?-]+(?: [\w*/,?-]+){2,3}|@every \w+)["'']'
   unless: "[pP]arse|[vV]alid|[dD]efault|Expression|Option|Flag|argument"
   judge: [outside-interface]
   examples:
     positive: { jobs.go: 'registerJob("sweep", "0 * * * *", sweep)' }
     negative: { jobs.go: 'cron.Parse("0 * * * *")' }
+
+- id: scheduler-started
+  category: schedule
+  what: Starts a job scheduler
+  when: its jobs until its process ends
+  languages: [program]
+  keywords: [scheduler, cron, run_pending, Recurring, Periodic, Repeating]
+  match: '(?:[sS]cheduler|[cC]ron(?:_?[sS]ervice)?)\??\.[sS]tart(?:Async|Blocking)?\(\)|\bschedule\.run_pending\(|\b(?:[sS]chedule|[rR]egister|[aA]dd)_?(?:[cC]ron|[rR]ecurring|[pP]eriodic|[rR]epeating)_?(?:[jJ]ob|[tT]ask)?\('
+  judge: [called, outside-interface]
+  examples:
+    positive: { main.py: await scheduler.start() }
+    negative: { main.py: await scheduler.stop() }
+
+- id: automatic-upgrades
+  category: schedule
+  what: Turns on the package manager's periodic runs
+  inspect: apt-config dump APT::Periodic
+  keywords: ["APT::Periodic", dpkg-reconfigure]
+  in: text
+  match: 'APT::Periodic::[\w-]+ \\?"[1-9]|\bdpkg-reconfigure\b.* unattended-upgrades'
+  examples:
+    positive: { 20auto-upgrades: 'APT::Periodic::Unattended-Upgrade "1";' }
+    negative: { 20auto-upgrades: 'APT::Periodic::Unattended-Upgrade "0";' }

@@ -250,9 +250,9 @@
   category: service
   what: Installs or starts an operating-system service
   languages: [program]
-  keywords: [".install(", ".start(", ".Control("]
-  match: '\b(?:s|sc|svc|service|controller|\w*[sS]erviceController)\.(?:[iI]nstall|Start)\(\)|\bservice\.Control\('
-  file: 'kardianos/service|node-(?:windows|mac|linux)|\bServiceController\b|windows/svc/mgr'
+  keywords: [".install(", ".start", ".Control("]
+  match: '\b(?:s|sc|svc|service|controller|\w*[sS]erviceController)\.(?:[iI]nstall|Start)\(\)|\bservice\.(?:Control\(|start(?:::<|\(&))'
+  file: 'kardianos/service|node-(?:windows|mac|linux)|\bServiceController\b|windows/svc/mgr|windows_service'
   examples:
     positive: { install.js: "const { Service } = require('node-windows');\nsvc.install();" }
     negative: { plugin.js: service.install(); }

@@ -37,7 +37,7 @@
       watch,
       notify,
       debouncer,
-      FSEventStream,
+      FSEvent,
       ReadDirectoryChanges,
       "Listen.to",
       FileObserver,
@@ -50,7 +50,7 @@
       EVFILT_VNODE,
       ChangeNotification,
     ]
-  match: '\bfsnotify\.New(?:Buffered)?Watcher\(|\bnotify\.Watch\(|\b(?:recommended_watcher|(?:Recommended|Poll)Watcher::new|new_debouncer|Hotwatch::new\w*|Inotify::init)\(|\.watch\([^]{0,200}RecursiveMode|\bhotwatch\.watch\(|\bnew FileSystemWatcher\b|\bFileSystemWatcher\??\s+\w+ = new\b|IO\.FileSystemWatcher\b(?!;)|[wW]atcher\w*\.EnableRaisingEvents = true|\.newWatchService\(|\.register\(.*ENTRY_(?:CREATE|MODIFY)|\b(?:DirectoryWatcher\.builder|new FileAlterationMonitor|inotify_add_watch|[iI]notifyAddWatch|FSEventStreamCreate|ReadDirectoryChangesW|FindFirstChangeNotification\w?|uv_fs_event_start|g_file_monitor\w*|new QFileSystemWatcher|makeFileSystemObjectSource|Filewatcher\.new|INotify::Notifier\.new|FileSystem\.start_link)\b|: FileObserver\(|\bListen\.to\b|\bEVFILT_VNODE\b|\bnew_fs_event\('
+  match: '\b(?:fs|i)notify\.New(?:Buffered)?Watcher\(|\bfsevents\.(?:EventStream\{|watch\()|\bFSEvent\.new\b|\bnotify\.Watch\(|\b(?:recommended_watcher|(?:Recommended|Poll)Watcher::new|new_debouncer|Hotwatch::new\w*|Inotify::init)\(|\.watch\([^]{0,200}RecursiveMode|\bhotwatch\.watch\(|\bnew FileSystemWatcher\b|\bFileSystemWatcher\??\s+\w+ = new\b|IO\.FileSystemWatcher\b(?!;)|[wW]atcher\w*\.EnableRaisingEvents = true|\.newWatchService\(|\.register\(.*ENTRY_(?:CREATE|MODIFY)|\b(?:DirectoryWatcher\.builder|new FileAlterationMonitor|inotify_add_watch|[iI]notifyAddWatch|FSEventStreamCreate|ReadDirectoryChangesW|FindFirstChangeNotification\w?|uv_fs_event_start|g_file_monitor\w*|new QFileSystemWatcher|makeFileSystemObjectSource|Filewatcher\.new|INotify::Notifier\.new|FileSystem\.start_link)\b|: FileObserver\(|\bListen\.to\b|\bEVFILT_VNODE\b|\bnew_fs_event\('
   judge: [called]
   examples:
     positive:
@@ -66,7 +66,7 @@
   category: watcher
   languages: [go]
   keywords: ["watcher.Add", WatchConfig]
-  match: '[wW]atcher\.Add(?:Recursive|With)?\(|\.WatchConfig\(\)'
+  match: '[wW]atcher\.Add(?:Recursive|With|Watch)?\(|\.WatchConfig\(\)'
   file: "fsnotify|radovskyb/watcher|spf13/viper"
   examples:
     positive: { a.go: "import \"github.com/spf13/viper\"\nfunc load() {\n\tviper.WatchConfig()\n}" }
@@ -76,11 +76,17 @@
   category: watcher
   languages: [program]
   keywords: [watch]
-  match: '\b(?:[sS]tart|[sS]pawn|[sS]etup|[nN]ew ?)_?\w*(?:[fF]ile|[dD]ir|[dD]irectory|[fF]older|[fF]s|[cC]onfig|[sS]ettings|[lL]og)_?[wW]atch(?:er|ing)?\(|(?:[fF]ile|[dD]ir|[fF]older|[fF]s|[cC]onfig|[sS]ettings|[lL]og)_?[wW]atcher\??\.[sS]tart\(|\bwatch_service\.(?:run|start)\('
-  judge: [called]
+  match: '\b(?:[sS]tart|[sS]pawn|[sS]etup|[rR]un|[nN]ew ?)_?(?:\w+\.)?\w{0,30}[wW]atch(?:er|ers|ing|Service|_service)\(|(?:[wW]atcher|[wW]atch_?[sS]ervice|[wW]atchman\w*)\??\.(?:[sS]tart|[rR]un|[wW]atch|subscribe)\w*\(|\b[wW]atch_?(?:[fF]iles?|[dD]ir|[fF]older|[pP]ath|[cC]onfig)\w*\('
+  unless: '(?:[tT]ext|[eE]vent|[pP]rocess|[nN]etwork|[bB]attery|[dD]evice|[cC]lipboard|[iI]dle|[kK]ey\w*|[sS]ignal|[pP]od|[rR]etry|[sS]tore|[sS]tate|[wW]indow)_?[wW]atch'
+  near: '[fF]ile|[dD]ir\b|[dD]irector|[fF]older|[pP]ath|[cC]onfig|[sS]ettings|\bfs'
+  judge: [called, outside-interface]
   examples:
-    positive: { main.go: go configWatcher.Start() }
-    negative: { main.go: "func NewConfigWatcher(path string) *Watcher {" }
+    positive:
+      main.go: go configWatcher.Start()
+      scanner.ts: const stop = startFileWatcher(path, reload);
+    negative:
+      main.go: "func NewConfigWatcher(path string) *Watcher {"
+      Field.java: field.addTextChangedListener(new TextWatcher(path));
 
 - id: watch-command
   category: watcher

@@ -1,12 +1,12 @@
 import type { Change } from "../../gate/change.ts";
 import { finding, type Finding } from "../../gate/findings.ts";
 import { groupBy, memoize } from "../../input/collections.ts";
-import { count, quoteSome } from "../../input/text.ts";
+import { count, quote, quoteSome } from "../../input/text.ts";
 import { isRegular } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import { assertionsOf, isDeclared } from "./declared.ts";
 import { handlingOf, messageOfThing, thingsOf } from "./describe.ts";
-import { wasMoved } from "./moves.ts";
+import { originOf } from "./moves.ts";
 import { PatternSet, shippedPatterns, type Pattern } from "./patterns.ts";
 import { scannerOf, type Scan } from "./scan.ts";
 
@@ -22,8 +22,7 @@ const scannersFor = memoize((custom: Pattern[]) => {
 function scan(change: Change, file: ChangedFile): Scan {
   try {
     const scanner = scannersFor(change.registry.persistence ?? NO_PATTERNS)(file);
-    const { hits, gap } = scanner(() => change.read.file("head", file.path));
-    return { hits: hits.filter((hit) => !wasMoved(hit, file, change.files)), gap };
+    return scanner(() => change.read.file("head", file.path));
   } catch {
     // Advice must never cost the verdict. A parser that runs out of stack on deep nesting ends up here.
     return { hits: [], gap: "the content could not be parsed" };
@@ -36,15 +35,22 @@ export function persistenceFindings(change: Change, declared: string | null): Fi
     .filter(({ path, after }) => isRegular(after) && !change.isGenerated(path) && !EVIDENCE.test(path))
     // The registry quotes what its own patterns look for.
     .filter(({ path }) => path !== change.snapshot.registryPath)
-    .map((file) => ({ path: file.path, ...scan(change, file) }));
+    .map((file) => ({ file, ...scan(change, file) }));
 
   let assertions: string[] | undefined;
-  const signals = scans.flatMap(({ path, hits }) =>
-    thingsOf(hits, path).map((thing): Finding => {
+  const signals = scans.flatMap(({ file, hits }) =>
+    thingsOf(hits, file.path).map((thing): Finding => {
+      const { path } = file;
       const signal = finding(`persistence/${thing.category}`, messageOfThing(thing), {
         path,
         line: thing.hits[0].line,
       });
+      const origins = thing.hits.map((hit) => originOf(hit, file, change.files));
+      // Nothing new starts, but code in another file may be reached at another time.
+      if (origins[0] !== undefined && !origins.includes(undefined)) {
+        const message = `Only moved here from ${quote(origins[0])}. ${signal.message}`;
+        return { ...signal, severity: "note", message, fix: "Confirm that it is still started as it was before." };
+      }
       const undeclared = declared !== null && !isDeclared((assertions ??= assertionsOf(declared)), thing, path);
       return { ...signal, fix: [signal.fix, ...handlingOf(thing)].join(" "), ...(undeclared && { undeclared }) };
     }),
@@ -52,7 +58,7 @@ export function persistenceFindings(change: Change, declared: string | null): Fi
 
   const gaps = [...groupBy(scans, ({ gap }) => gap)].flatMap(([gap, files]) => {
     if (gap === undefined) return [];
-    const paths = files.map(({ path }) => path);
+    const paths = files.map(({ file }) => file.path);
     const message = `Not fully scanned for persistence, because ${gap}: ${count(paths.length, "file")}, ${quoteSome(paths, MOST_NAMED)}.`;
     return finding("persistence/not-scanned", message, paths.length === 1 ? { path: paths[0] } : {});
   });

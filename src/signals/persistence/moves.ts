@@ -24,17 +24,19 @@ function runsOf(file: ChangedFile, kind: "added" | "removed"): [number, string][
 const addedRuns = memoize((file: ChangedFile) => new Map(runsOf(file, "added")));
 const removedRuns = memoize(
   (files: readonly ChangedFile[]) =>
-    new Set(
-      files
-        .filter((file) => kindOf(file.previousPath ?? file.path))
-        .flatMap((file) => runsOf(file, "removed").map(([, run]) => run)),
+    new Map(
+      files.flatMap((file) => {
+        const path = file.previousPath ?? file.path;
+        return kindOf(path) ? runsOf(file, "removed").map(([, run]) => [run, path] as const) : [];
+      }),
     ),
 );
 
-/** Whether the change only brought these lines here from another shipped file. */
-export function wasMoved(hit: Hit, file: ChangedFile, files: readonly ChangedFile[]): boolean {
+/** The other shipped file from which the change took these lines, if it did. */
+export function originOf(hit: Hit, file: ChangedFile, files: readonly ChangedFile[]): string | undefined {
   // A unit, a hook or a workflow is what it is by its path, so the same lines under a new name are a new thing.
-  if (hit.pattern.name === "file") return false;
+  if (hit.pattern.name === "file") return undefined;
   const run = addedRuns(file).get(hit.line);
-  return run !== undefined && removedRuns(files).has(run);
+  const origin = run === undefined ? undefined : removedRuns(files).get(run);
+  return origin === (file.previousPath ?? file.path) ? undefined : origin;
 }

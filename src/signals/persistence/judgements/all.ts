@@ -1,7 +1,7 @@
 import type { Site } from "../source.ts";
 import { outsideInterface } from "./interface.ts";
-import { endless, keepsTicking, rearms } from "./loops.ts";
-import { leftRunning, notAwaited } from "./processes.ts";
+import { endless, inEndlessLoop, keepsTicking, rearms } from "./loops.ts";
+import { leftRunning, meantForBackground, notAwaited } from "./processes.ts";
 import { creates, definedAt } from "./scope.ts";
 import { staysOpen } from "./sockets.ts";
 import { savesFile, written } from "./writes.ts";
@@ -11,8 +11,10 @@ export const judgements: Readonly<Record<string, (site: Site) => boolean>> = {
   called,
   creates,
   endless,
+  "in-endless-loop": inEndlessLoop,
   "keeps-ticking": keepsTicking,
   "left-running": leftRunning,
+  "meant-for-background": meantForBackground,
   "new-file": newFile,
   "not-awaited": notAwaited,
   "outside-interface": outsideInterface,

@@ -2,7 +2,8 @@ import type { Site, Source } from "../source.ts";
 import { definedAt, purposeOf, wordsOf } from "./scope.ts";
 
 const PAUSE =
-  /sleep|\bdelay\s*\(|\.Delay\(|\btime\.After\(|<-\s*[\w.]*(?:\.C\b|tick)|\.tick\(\)|NextTick|\bsetTimeout\(|\.wait\(\s*(?:timeout\s*=\s*)?[\w.]|\.WaitOne\(\s*\w|wait_for\(.*(?:stop|shutdown)|recv_timeout|wait_timeout|\btimeout \/t/i;
+  /sleep|range\s+(?:time\.\w*Tick|[\w.]+\.C\b)|\bdelay\s*\(|\.Delay\(|\btime\.After\(|<-\s*[\w.]*(?:\.C\b|tick)|\.tick\(\)|NextTick|\bsetTimeout\(|\.wait\(\s*(?:timeout\s*=\s*)?[\w.]|\.WaitOne\(\s*\w|wait_for\(.*(?:stop|shutdown)|recv_timeout|wait_timeout|\btimeout \/t/i;
+const TAKES_WORK = /queue\w*\.(?:get|take|pop|poll)\(|\bb[lr]pop\(|\bconsumer\.poll\(/i;
 const EXIT = /\b(?:break|return|raise|throw|exit|die|bail!)(?![\w.(]*["-])/;
 const SHUTDOWN =
   /\b(?:ctx|context|stop\w*|shut ?down|shutting|cancel\w*|quit\w*|clos(?:e|ed|ing)|running|alive|interrupt\w*|abort\w*|terminat\w*|dispos\w*|signal|sig\w+|exit\w*|disconnected|enabled|disabled|active|kill|ctrl c)\b|<- ?[\w. ]*done|! ?ok\b/;
@@ -12,7 +13,7 @@ const LIMIT =
 const LASTING_PURPOSE =
   /\b(?:loop|daemon|worker|monitor\w*|watch\w*|heartbeat|keep ?alive|serve|forever|background|periodic\w*|reconnect\w*|supervis\w+|scheduler?|reaper|poller|collect\w*|listen\w*|execute async)\b/;
 const BRIEF_PURPOSE =
-  /\b(?:wait\w*|await|retry\w*|retries|until|acquire|lock|prompt|ask|confirm|spin\w*|animat\w+|progress|countdown|typing|download|upload|paginate|drain|tail|follow|logs|login|throttle|render|draw)\b/;
+  /\b(?:wait\w*|await|retry\w*|retries|until|acquire|lock|prompt|ask|confirm|spin\w*|animat\w+|progress|countdown|typing|download|upload|paginate|drain|tail|follow|logs|login|throttle|debounce|settle|render|draw)\b/;
 const SPAWNED = /\bgo func\b|\bspawn\w*[ (]|\bThread\b|Task\.(?:Run|Factory)|\blaunch\b|\bthread ?[({]/;
 
 function codeOf(source: Source, first: number, last: number): string {
@@ -65,9 +66,10 @@ export function endless(site: Site): boolean {
   const { source, row } = site;
   const last = source.blockEnd(row);
   const body = codeOf(source, row, last);
-  if (!pauses(source, body) && !/range\s+(?:time\.Tick|[\w.]+\.C\b)/.test(body)) return false;
   const purpose = purposeOf(site);
   const lasting = LASTING_PURPOSE.test(purpose);
+  const takesWork = TAKES_WORK.test(body) && /\b(?:worker|consum\w+|queue|dispatch\w*)\b/.test(purpose);
+  if (!takesWork && !pauses(source, body)) return false;
   if (BRIEF_PURPOSE.test(purpose) && !lasting) return false;
 
   const early = exitConditions(source, row, last).filter(endsEarly);
@@ -77,6 +79,13 @@ export function endless(site: Site): boolean {
     .slice(0, 2)
     .some((above) => SPAWNED.test(source.code[above] ?? ""));
   return (lasting || spawned) && !BRIEF_PURPOSE.test(purpose) && !early.some((condition) => LIMIT.test(condition));
+}
+
+/** One more periodic branch in a loop that may have been there before. */
+export function inEndlessLoop(site: Site): boolean {
+  const { source } = site;
+  const row = source.ancestors(site.row).find((above) => /^\s*(?:for|loop) \{/.test(source.line(above)));
+  return row !== undefined && endless({ ...site, row });
 }
 
 /** A loop that does nothing but sleep only waits for something else. */
@@ -91,10 +100,10 @@ function works(body: string): boolean {
 export function keepsTicking(site: Site): boolean {
   const { source, row } = site;
   const callback = source.block(row);
-  const handle = /([\w$]+)\s*(?::[^=]+)?=[^=>]/.exec(source.line(row))?.[1];
+  const handle = /([\w$]{1,60})(?:\.Elapsed \+|\s*(?::[^=]{1,60})?)=[^=>]/.exec(source.line(row))?.[1];
   const purpose = purposeOf(site);
   if (BRIEF_PURPOSE.test(`${purpose} ${wordsOf(handle ?? "")}`) && !LASTING_PURPOSE.test(purpose)) return false;
-  if (/stdout\.write|spinner|frames?\[/i.test(callback)) return false;
+  if (/stdout\.write|spinner|elapsed\b.*\}s|frames?\[/i.test(callback)) return false;
   if (
     source
       .ancestors(row)

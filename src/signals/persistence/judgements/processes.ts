@@ -1,5 +1,5 @@
 import type { Site } from "../source.ts";
-import { definedAt } from "./scope.ts";
+import { definedAt, functionsAround, wordsOf } from "./scope.ts";
 
 const BRIEF_COMMAND =
   /^(?:sleep|echo|printf|cat|tee|rm|cp|mv|find|curl|wget|git|kill|pkill|touch|mkdir|tar|rsync|open|xdg-open|notify-send|say|afplay|paplay|osascript|timeout|spinner|\w*spin\w*|\w*progress\w*)$/;
@@ -28,8 +28,17 @@ export function leftRunning({ source, row }: Site): boolean {
 /** A new session or process group can also be a way to kill a child cleanly, for a parent that waits for it. */
 export function notAwaited({ source, row }: Site): boolean {
   const after = source.between(row - 4, row + 25);
-  if (/\.unref\(\)|\.Release\(\)|pid_?file/i.test(after)) return true;
+  if (/\.unref\(\)|\.Release\(\)|pid_?file|\.poll\(\) is/i.test(after)) return true;
   return !/\.communicate\(|subprocess\.(?:run|check_\w+)\(|\.(?:Combined)?Output\(\)|cmd\.Run\(\)|wait_with_output|\.on(?:ce)?\(["']close/.test(
     after,
+  );
+}
+
+/** An ordinary spawn, in a function whose name says that the child is left to run. */
+export function meantForBackground(site: Site): boolean {
+  return functionsAround(site.source, site.row).some(({ name }) =>
+    /\b(?:daemoni[sz]e|detach(?:ed)?|relaunch|respawn)\b|\b(?:start|spawn|launch|fork|ensure|run)\b.*\b(?:daemon|background)\b/.test(
+      wordsOf(name),
+    ),
   );
 }
