@@ -1,6 +1,7 @@
-import { execFile } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { limits } from "../input/limits.ts";
 import { UserError } from "../input/text.ts";
+import { ObjectReader, type GitObject } from "./object-reader.ts";
 
 export interface GitOptions {
   input?: string;
@@ -10,8 +11,13 @@ export interface GitOptions {
 
 export class GitError extends UserError {}
 
+// A replacement ref would show objects that GitHub does not have.
+const INHERITED = { ...process.env, LC_ALL: "C", GIT_NO_REPLACE_OBJECTS: "1", GIT_DIFF_OPTS: undefined };
+
 /** Runs git in one folder, with one environment. */
 export class Git {
+  #objects: ObjectReader | undefined;
+
   constructor(
     readonly cwd: string,
     readonly env: NodeJS.ProcessEnv = {},
@@ -21,15 +27,30 @@ export class Git {
     return new Git(this.cwd, { ...this.env, ...env });
   }
 
+  /** The object that a revision names, if there is one. */
+  object(revision: string): Promise<GitObject | undefined> {
+    if (!this.#objects || this.#objects.hasEnded) {
+      const child = spawn("git", ["cat-file", "--batch"], this.#spawnOptions());
+      this.#objects = new ObjectReader(child, (stderr) => new GitError(`git cat-file failed: ${stderr}`));
+    }
+    return this.#objects.read(revision);
+  }
+
+  /** Needed only before the repository's files are removed. */
+  async close(): Promise<void> {
+    await this.#objects?.close();
+  }
+
+  #spawnOptions(env?: NodeJS.ProcessEnv): { cwd: string; env: NodeJS.ProcessEnv; windowsHide: true } {
+    return { cwd: this.cwd, env: { ...INHERITED, ...this.env, ...env }, windowsHide: true };
+  }
+
   bytes(args: string[], { input, env, timeoutMs = 0 }: GitOptions = {}): Promise<Buffer> {
     const options = {
-      cwd: this.cwd,
-      // A replacement ref would show objects that GitHub does not have.
-      env: { ...process.env, LC_ALL: "C", GIT_NO_REPLACE_OBJECTS: "1", GIT_DIFF_OPTS: undefined, ...this.env, ...env },
+      ...this.#spawnOptions(env),
       encoding: "buffer",
       maxBuffer: limits.gitOutputBytes,
       timeout: timeoutMs,
-      windowsHide: true,
     } as const;
     return new Promise((resolve, reject) => {
       const child = execFile("git", args, options, (error, stdout, stderr) => {

@@ -1,64 +1,72 @@
-import { limits } from "../input/limits.ts";
-import { ABSENT, PRESENT, readOfBytes, TOO_LARGE } from "../snapshot/reads.ts";
-import type { Need, Read, Side } from "../snapshot/types.ts";
+import { memoize } from "../input/collections.ts";
+import { ABSENT, PRESENT, readOfBytes, readOfNames, TOO_LARGE } from "../snapshot/reads.ts";
+import type { Entry, Need, Read, Side } from "../snapshot/types.ts";
 import type { Git } from "./git.ts";
 
 export type PathNeed = Extract<Need, { path: string }>;
 
-interface Found {
-  oid: string;
-  type: string;
-  size: number;
+const FOLDER = "40000";
+const SUBMODULE = "160000";
+const MISSING: Read = { state: "unreadable", cause: "source", reason: "its object is missing from the repository" };
+
+/** Null where the tree's object is missing. */
+type Listing = Map<string, Entry> | null;
+
+const listingsOf = memoize((_git: Git) => new Map<string, Promise<Listing>>());
+
+function list(git: Git, treeish: string): Promise<Listing> {
+  const listing =
+    listingsOf(git).get(treeish) ??
+    git.object(`${treeish}^{tree}`).then((tree) => (tree?.bytes ? parseTree(tree.bytes, tree.oid.length / 2) : null));
+  listingsOf(git).set(treeish, listing);
+  return listing.catch((error: unknown) => {
+    listingsOf(git).delete(treeish);
+    throw error;
+  });
 }
 
-/** Answers `file` and `exists` needs from the given commits or trees, with two git processes however many there are. */
-export async function readPaths(
-  git: Git,
-  trees: Record<Side, string | null>,
-  needs: readonly PathNeed[],
-): Promise<Read[]> {
-  const found = await describe(
-    git,
-    needs.map(({ side, path }) => trees[side] && `${trees[side]}:${path}`),
-  );
-  const wanted = needs.flatMap(({ kind }, index) => {
-    const object = found[index];
-    return kind === "file" && object?.type === "blob" && object.size <= limits.fileBytes ? [object] : [];
-  });
-
-  const contents = new Map<string, Read>();
-  if (wanted.length > 0) {
-    const output = await git.bytes(["cat-file", "--batch"], { input: wanted.map(({ oid }) => `${oid}\n`).join("") });
-    let position = 0;
-    for (const { oid, size } of wanted) {
-      const start = output.indexOf("\n", position) + 1;
-      contents.set(oid, readOfBytes(output.subarray(start, start + size)));
-      position = start + size + 1;
-    }
+/** Each entry is its mode, a space, its name, a NUL and its id in binary. */
+function parseTree(bytes: Buffer, idLength: number): Listing {
+  const entries = new Map<string, Entry>();
+  for (let position = 0; position < bytes.length;) {
+    const space = bytes.indexOf(0x20, position);
+    const id = bytes.indexOf(0, space) + 1;
+    if (space < 0 || id === 0) return null;
+    entries.set(bytes.toString("utf8", space + 1, id - 1), {
+      mode: bytes.toString("latin1", position, space).replace(/^0/, ""),
+      oid: bytes.toString("hex", id, id + idLength),
+    });
+    position = id + idLength;
   }
-  return needs.map(({ kind }, index) => {
-    const object = found[index];
-    if (!object) return ABSENT;
-    if (kind === "exists") return PRESENT;
-    return object.type === "blob" ? (contents.get(object.oid) ?? TOO_LARGE) : ABSENT;
-  });
+  return entries;
 }
 
-/** The object behind each revision, or nothing where there is none. */
-export async function describe(git: Git, revisions: readonly (string | null)[]): Promise<(Found | undefined)[]> {
-  // cat-file reads a name a line, so a name that holds a line end is resolved to its id first.
-  const names = await Promise.all(
-    revisions.map(async (name) =>
-      name && /[\r\n]/.test(name) ? git.attempt(["rev-parse", "--verify", "--quiet", name]) : name,
-    ),
+/** Walks down from the root, since git says "missing" alike for a path that is not there and an object that it lacks. */
+async function readPath(git: Git, root: string, { kind, path }: PathNeed): Promise<Read> {
+  let entry: Entry | undefined = { mode: FOLDER, oid: root };
+  for (const name of path.split("/")) {
+    if (entry.mode !== FOLDER) return ABSENT;
+    const listing: Listing = await list(git, entry.oid);
+    if (!listing) return MISSING;
+    entry = listing.get(name);
+    if (!entry) return ABSENT;
+  }
+  if (kind === "exists") return PRESENT;
+  if (entry.mode === SUBMODULE || (kind === "folder") !== (entry.mode === FOLDER)) return ABSENT;
+  if (kind === "folder") {
+    const listing = await list(git, entry.oid);
+    return listing ? readOfNames([...listing.keys()]) : MISSING;
+  }
+  const blob = await git.object(entry.oid);
+  return !blob ? MISSING : blob.bytes ? readOfBytes(blob.bytes) : TOO_LARGE;
+}
+
+/** Answers needs from the given commits or trees. A local repository knows nothing of people or pull requests. */
+export function readPaths(git: Git, trees: Record<Side, string | null>, needs: readonly Need[]): Promise<Read[]> {
+  return Promise.all(
+    needs.map(async (need) => {
+      const root = "path" in need && trees[need.side];
+      return root ? readPath(git, root, need) : ABSENT;
+    }),
   );
-  const asked = names.filter((name) => name !== null);
-  if (asked.length === 0) return [];
-  const lines = (await git.text(["cat-file", "--batch-check"], { input: `${asked.join("\n")}\n` }))
-    .split("\n")
-    .values();
-  return names.map((name) => {
-    const [, oid, type, size] = (name !== null && /^([0-9a-f]+) (\w+) (\d+)$/.exec(lines.next().value ?? "")) || [];
-    return oid && type ? { oid, type, size: Number(size) } : undefined;
-  });
 }

@@ -2,7 +2,6 @@ import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { quote, UserError } from "../input/text.ts";
 import { Git, GitError } from "./git.ts";
-import { describe } from "./objects.ts";
 
 export interface Repository {
   git: Git;
@@ -53,17 +52,12 @@ export async function currentBranch({ git }: Repository): Promise<string | null>
   return (await git.attempt(["symbolic-ref", "--quiet", "HEAD"]))?.replace(/^refs\/heads\//, "") ?? null;
 }
 
-/** The commit behind each revision, or null where there is none. */
-export async function findCommits({ git }: Repository, revisions: readonly string[]): Promise<(string | null)[]> {
-  const found = await describe(
-    git,
-    revisions.map((revision) => `${revision}^{commit}`),
-  );
-  return revisions.map((_, index) => found[index]?.oid ?? null);
+export async function findCommit({ git }: Repository, revision: string): Promise<string | null> {
+  return (await git.object(`${revision}^{commit}`))?.oid ?? null;
 }
 
 export async function requireCommit(repository: Repository, revision: string): Promise<string> {
-  const [sha] = await findCommits(repository, [revision]);
+  const sha = await findCommit(repository, revision);
   if (sha) return sha;
   throw new UserError(
     `${quote(revision)} is not a commit in this repository. Check the name, or run ${quote(fetchAll(repository))}.`,
@@ -116,7 +110,7 @@ export async function defaultBase(repository: Repository): Promise<{ ref: string
       tracking.length > 0 && !(await git.attempt(["config", "--get-regexp", "^remote\\..*\\.fetch$"]))?.includes("*");
     if (!chosen && others.length === 0 && !clonedAlone) {
       chosen = tracking[0] ?? names[0];
-      if (!chosen) return { ref: branch ?? "HEAD", sha: (await findCommits(repository, ["HEAD"]))[0] ?? null };
+      if (!chosen) return { ref: branch ?? "HEAD", sha: await findCommit(repository, "HEAD") };
     }
   }
   const base = chosen && refs.get(chosen);

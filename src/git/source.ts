@@ -1,11 +1,10 @@
 import { gateVersion } from "../generated/shipped.ts";
 import { DEFAULT_REGISTRY_PATH } from "../registry/parse.ts";
 import { collect } from "../snapshot/collect.ts";
-import { ABSENT } from "../snapshot/reads.ts";
 import type { Need, Snapshot, Source } from "../snapshot/types.ts";
 import { diffFiles, emptyTree } from "./diff.ts";
 import { readPaths } from "./objects.ts";
-import { currentBranch, defaultBase, findCommits, mergeBase, requireCommit, type Repository } from "./repository.ts";
+import { currentBranch, defaultBase, findCommit, mergeBase, requireCommit, type Repository } from "./repository.ts";
 import { stageWorkingTree } from "./working-tree.ts";
 
 export interface LocalChange extends Partial<
@@ -46,17 +45,7 @@ export async function collectLocal(
         pull: null,
         reads: {},
       }),
-      async fetch(wanted) {
-        const trees = { base: range.base.sha, mergeBase: range.start, head };
-        const reads = (
-          await readPaths(
-            git,
-            trees,
-            wanted.filter((need) => "path" in need),
-          )
-        ).values();
-        return wanted.map((need) => ("path" in need && reads.next().value) || ABSENT);
-      },
+      fetch: (wanted) => readPaths(git, { base: range.base.sha, mergeBase: range.start, head }, wanted),
     };
     return await collect(source, needs);
   } finally {
@@ -80,9 +69,7 @@ async function findRange(repository: Repository, { base: baseRef, head: headRef 
     baseRef === undefined
       ? defaultBase(repository)
       : requireCommit(repository, baseRef).then((sha) => ({ ref: baseRef, sha })),
-    headRef === undefined
-      ? findCommits(repository, ["HEAD"]).then(([sha]) => sha ?? null)
-      : requireCommit(repository, headRef),
+    headRef === undefined ? findCommit(repository, "HEAD") : requireCommit(repository, headRef),
     headRef === undefined || headRef === "HEAD"
       ? currentBranch(repository)
       : headRef.replace(/^(?:refs\/(?:heads|remotes)\/)?(?:origin\/|upstream\/)?/, ""),

@@ -9,14 +9,14 @@ export interface StagedTree {
   tree: string;
   /** Sees the staged objects, until `discard`. */
   git: Git;
-  discard: () => void;
+  discard: () => Promise<void>;
 }
 
 /** The working tree as git would commit it, staged into a copy of the index. The repository is left untouched. */
 export async function stageWorkingTree(repository: Repository): Promise<StagedTree> {
   if (!repository.hasWorkTree) throw new UserError("There is no working tree here. Name a commit with `--head`.");
   const folder = mkdtempSync(join(tmpdir(), "review-gate-"));
-  const discard = (): void => rmSync(folder, { recursive: true, force: true });
+  const remove = (): void => rmSync(folder, { recursive: true, force: true });
   try {
     const [index, objects] = [join(folder, "index"), join(folder, "objects")];
     mkdirSync(objects);
@@ -39,9 +39,9 @@ export async function stageWorkingTree(repository: Repository): Promise<StagedTr
       "core.fsync=none",
     ].flatMap((setting) => ["-c", setting]);
     await git.bytes([...settings, "add", "--all"]);
-    return { tree: await git.text([...settings, "write-tree"]), git, discard };
+    return { tree: await git.text([...settings, "write-tree"]), git, discard: () => git.close().then(remove) };
   } catch (error) {
-    discard();
+    remove();
     throw error;
   }
 }

@@ -12,7 +12,7 @@ import { UserError } from "../input/text.ts";
 import { DEFAULT_REGISTRY_PATH, type RuleDefinition } from "../registry/parse.ts";
 import { matchRules } from "../registry/requirements.ts";
 import { collect } from "../snapshot/collect.ts";
-import { ABSENT, Reader } from "../snapshot/reads.ts";
+import { Reader } from "../snapshot/reads.ts";
 import type { PullFacts, Snapshot, Source } from "../snapshot/types.ts";
 import { listCommits, loginOf, type Commit, type Merge } from "./merges.ts";
 import type { Judged } from "./summary.ts";
@@ -96,11 +96,7 @@ async function collectMerge(repository: Repository, merge: Merge, registryText: 
       pull: asOpened(merge, commits[0] ?? merge.commit),
       reads: {},
     }),
-    async fetch(wanted) {
-      const paths = wanted.filter((need) => "path" in need);
-      const reads = await readPaths(git, trees, paths);
-      return wanted.map((need) => ("path" in need && reads.shift()) || ABSENT);
-    },
+    fetch: (wanted) => readPaths(git, trees, wanted),
   };
   return collect(source, needs);
 }

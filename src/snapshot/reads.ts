@@ -1,4 +1,5 @@
 import { limits } from "../input/limits.ts";
+import { byText } from "../input/text.ts";
 import type { Need, Read, Side, Snapshot } from "./types.ts";
 
 export const ABSENT: Read = { state: "absent" };
@@ -9,6 +10,7 @@ export function keyOf(need: Need): string {
   switch (need.kind) {
     case "file":
     case "exists":
+    case "folder":
       return `${need.kind}:${need.side}:${need.path}`;
     case "permission":
       return `permission:${need.login}`;
@@ -34,6 +36,10 @@ export function readOfBytes(bytes: Uint8Array): Read {
   } catch {
     return NOT_TEXT;
   }
+}
+
+export function readOfNames(names: readonly string[]): Read {
+  return { state: "text", text: names.toSorted(byText).join("\n") };
 }
 
 /**

@@ -23,6 +23,8 @@ export type Need =
   | { kind: "file"; side: Side; path: string }
   /** Empty, if a file or folder is at that path. */
   | { kind: "exists"; side: Side; path: string }
+  /** The names in the folder, a line each. */
+  | { kind: "folder"; side: Side; path: string }
   /** admin, write, read or none. */
   | { kind: "permission"; login: string }
   /** Empty, if the login is an active member of the `org/slug` team. A team that cannot be seen is unreadable. */

@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
 import { linesOf } from "../../src/snapshot/diff.ts";
+import { cli } from "../support/cli.ts";
+import { REGISTRY, registryFile } from "../support/gate.ts";
+import { makeRepo } from "../support/repo.ts";
 import { runRule } from "../support/change.ts";
 
 const long = "one\ntwo\nthree\nfour\nfive\n";
@@ -59,4 +62,30 @@ test("a read is text, absent or unreadable", async () => {
     "",
     "unreadable",
   ]);
+});
+
+test("large and empty files arrive whole and in order, and a folder is listed", async () => {
+  const files = { "d/big": "é".repeat(400_000), "d/empty": "", "d/small": "\n" };
+  const reads = await runRule(
+    ({ read }) => [
+      ...Object.keys(files).map((path) => read.file("head", path)),
+      read.get({ kind: "folder", side: "head", path: "d" }),
+    ],
+    { a: "" },
+    files,
+  );
+  expect(reads.map((read) => read.state === "text" && read.text)).toEqual([
+    ...Object.values(files),
+    "big\nempty\nsmall",
+  ]);
+});
+
+test("a registry whose object is missing is an error, and is not taken for no registry", async () => {
+  const repo = makeRepo(registryFile({})).branch("work");
+  repo.commit({ a: "1" });
+  repo.write({ [`.git/objects/${repo.git("rev-parse", `main:${REGISTRY}`).replace(/^../, "$&/")}`]: null });
+  expect(await cli(repo.dir, ["check", "--head", "work"])).toMatchObject({
+    code: 2,
+    stdout: expect.stringContaining("object is missing"),
+  });
 });

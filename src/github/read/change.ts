@@ -1,7 +1,7 @@
 import type { PathNeed } from "../../git/objects.ts";
 import { isRegular } from "../../snapshot/diff.ts";
 import { changeFingerprint } from "../../snapshot/digest.ts";
-import { ABSENT, PRESENT } from "../../snapshot/reads.ts";
+import { ABSENT, PRESENT, readOfNames } from "../../snapshot/reads.ts";
 import type { ChangedFile, Read, Side } from "../../snapshot/types.ts";
 import type { GitHub } from "../client.ts";
 import { inParts } from "../concurrency.ts";
@@ -16,6 +16,7 @@ const BINARY_NAME =
 /** More files than these are cheaper through git than through the API. */
 const MOST_QUERIED = 350;
 const MOST_DOWNLOADED = 2;
+const SELECTION_FOR = { file: "text", exists: "presence", folder: "entries" } as const;
 
 /** Reads commits, trees and files: through the API where it gives what git would, and otherwise through git. */
 export class ChangeReader {
@@ -87,8 +88,9 @@ export class ChangeReader {
   async #queried(commits: Record<Side, string>, needs: PathNeed[]): Promise<Read[] | null> {
     const answers = await Promise.all(
       needs.map(async ({ kind, side, path }): Promise<Read | string> => {
-        const object = await this.#loader.load(commits[side], path, kind === "file" ? "text" : "presence");
+        const object = await this.#loader.load(commits[side], path, SELECTION_FOR[kind]);
         if (!object) return ABSENT;
+        if (kind === "folder") return object.entries ? readOfNames(object.entries.map(({ name }) => name)) : ABSENT;
         return kind === "exists" ? PRESENT : (readOfObject(object) ?? object.oid);
       }),
     );

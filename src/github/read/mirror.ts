@@ -44,6 +44,7 @@ export class Mirror {
     this.#discarded = true;
     await this.#turn;
     const git = await this.#git?.catch(() => undefined);
+    await git?.close();
     if (git) await rm(git.cwd, { recursive: true, force: true, maxRetries: 3 });
   }
 

@@ -15,7 +15,6 @@ import type { Read } from "../../snapshot/types.ts";
 import type { TextRead } from "../versions.ts";
 
 export const PULL_EVENTS = ["pull_request", "pull_request_target", "merge_group"];
-const USUAL_NAMES = ["ci.yml", "ci.yaml", "test.yml", "tests.yml", "build.yml", "lint.yml", "main.yml"];
 
 const parsed = memoize(({ text }: TextRead) => readWorkflow("", text));
 
@@ -23,25 +22,19 @@ export function workflowIn(path: string, read: Read): Workflow | undefined {
   return read.state === "text" ? { ...parsed(read), path } : undefined;
 }
 
-/**
- * The workflows at the merge base that can be found without listing their folder: those that the PR changes, that the
- * registry names, that ran on the PR, or that have a usual name, and the ones that those call.
- */
-export function knownWorkflows({ files, registry, snapshot, read }: Change): Workflow[] {
+/** The workflows at the merge base. Those that the PR or the registry names are asked for at once, which saves a round. */
+export function knownWorkflows({ files, registry, read }: Change): Workflow[] {
   const specs = Object.values(registry.checks ?? {}).flatMap(({ ci }) => (ci === undefined ? [] : [ciSpec(ci)]));
-  const names = [...specs.flatMap(({ workflow }) => workflow?.split("/").at(-1) ?? []), ...USUAL_NAMES];
+  const folder = read.get({ kind: "folder", side: "mergeBase", path: WORKFLOW_FOLDER });
+  const names = [
+    ...specs.flatMap(({ workflow }) => workflow?.split("/").at(-1) ?? []),
+    ...(folder.state === "text" ? folder.text.split("\n") : []),
+  ];
   const paths = unique([
     ...files.flatMap((file) => (isRegular(file.before) ? [file.previousPath ?? file.path] : [])),
     ...names.map((name) => `${WORKFLOW_FOLDER}/${name}`),
-    ...(snapshot.pull?.runs ?? []).map(({ workflow }) => workflow),
   ]);
-  const load = (wanted: string[]): Workflow[] =>
-    wanted.filter(isWorkflowPath).flatMap((path) => workflowIn(path, read.file("mergeBase", path)) ?? []);
-  const found = load(paths);
-  const called = found.flatMap(({ jobs }) =>
-    jobs.flatMap(({ uses }) => (uses?.startsWith("./") ? [uses.slice(2)] : [])),
-  );
-  return [...found, ...load(unique(called).filter((path) => !paths.includes(path)))];
+  return paths.filter(isWorkflowPath).flatMap((path) => workflowIn(path, read.file("mergeBase", path)) ?? []);
 }
 
 export interface RequiredJob {
