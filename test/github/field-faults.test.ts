@@ -257,11 +257,14 @@ test("the token is an App's or a person's: still one comment, and never someone 
 });
 
 test("a report past 65,000 bytes: cut to fit, verdict first, with a link to the rest", async ({ open, expect }) => {
-  const ids = Array.from({ length: 800 }, (_, n) => `step-${n}`);
-  const checks = ids.map((id) => `  ${id}: { manual: "${id} ${"確認する ".repeat(15)}" }\n`).join("");
-  const pull = (await open(`checks:\n${checks}rules:\n  - { paths: ['**'], require: [${ids.join()}] }\n`)).openPull({
-    files: code,
-  });
+  // Three bytes a character, in a name that each check's row repeats.
+  const name = "確認".repeat(30);
+  const ids = Array.from({ length: 500 }, (_, n) => `step-${n}`);
+  const checks = ids.map((id) => `  ${id}: { manual: Confirm ${id} }\n`).join("");
+  const github = await open(
+    `checks:\n${checks}rules:\n  - { name: ${name}, paths: ['**'], require: [${ids.join()}] }\n`,
+  );
+  const pull = github.openPull({ files: code });
   const run = await gate(pull);
   const { body } = pull.botComments[0]!;
   expect(Buffer.byteLength(run.summary)).toBeGreaterThan(65_000);
