@@ -7,7 +7,7 @@ import { quote, quoteSome, UserError, visible } from "../input/text.ts";
 import { briefOf } from "../planning/brief.ts";
 import { packetOf } from "../planning/packet.ts";
 import { isReviewing, rowOf } from "../registry/dispatch.ts";
-import { folderIds, isDone } from "../workspace/tasks.ts";
+import { folderIds, isDone, readTasks } from "../workspace/tasks.ts";
 import { openWork, pathOf, refusal, type Work } from "../workspace/work.ts";
 import { baseOption, localChange, registryOption, type ChangeOptions } from "./shared/change-options.ts";
 import { formatOption, print, printJson, progress, someText, wholeNumber, type Register } from "./shared/command.ts";
@@ -90,7 +90,7 @@ function requireKnown({ id, repository, change, evidence }: Work, role: string, 
     throw new UserError(
       `There is no role ${quote(role)}${table ? " in the dispatch table" : ""}. ${suggest(role, roles)}`,
     );
-  const ids = folderIds(repository.root);
+  const ids = reviews ? folderIds(repository.root) : readTasks(repository.root).ids;
   if (evidence.assignments.some((assignment) => assignment.id === id) || (reviews && ids.includes(id))) return;
   const hint =
     ids.length > 0 && !ids.includes(id) ? suggest(id, ids) : `Write ${quote(`.review-gate/${id}/assignment.yml`)}.`;

@@ -1,7 +1,7 @@
 import { REVIEW_MARKER } from "../evidence/body.ts";
 import { reviewLoader, sectionFindings } from "../evidence/review.ts";
 import { openRepository } from "../git/repository.ts";
-import { quote } from "../input/text.ts";
+import { quote, visible } from "../input/text.ts";
 import { findingLines, paintMessage } from "../render/text.ts";
 import { draftedReview, editReview, sectionsOf } from "../workspace/review-file.ts";
 import { openWork, pathOf, refuseIgnored } from "../workspace/work.ts";
@@ -23,10 +23,11 @@ export const register: Register = (program) => {
       if (options.print) return print(`<!-- ${REVIEW_MARKER} -->\n\n${draftedReview(work, null).trimEnd()}`);
 
       await refuseIgnored(work, pathOf(work, "review"));
-      const { path, text, action } = editReview(work, (existing) => draftedReview(work, existing));
+      const { path, text, action, removed } = editReview(work, (existing) => draftedReview(work, existing));
       const toFill = sectionFindings(reviewLoader.fromText(text ?? "", path).loaded, sectionsOf(work));
       if (options.format === "json")
-        return printJson({ id: work.id, path, action: action.toLowerCase(), findings: toFill });
+        return printJson({ id: work.id, path, action: action.toLowerCase(), removed, findings: toFill });
+      for (const line of removed) print(`Removed, as it no longer holds: ${visible(line.slice(2))}`);
       const done = action === "Kept" ? `${quote(path)} is up to date.` : `${action} ${quote(path)}.`;
       print(
         paintMessage(

@@ -6,8 +6,9 @@ import { parseDocument, type Format, type Parsed } from "../input/document.ts";
 import type { Fault } from "../input/schema-errors.ts";
 import { quote } from "../input/text.ts";
 import { globFaults } from "../registry/globs.ts";
+import { namesOf } from "../snapshot/diff.ts";
 import { attachmentsOf, combine, documentLoader, type Loaded } from "./attachments.ts";
-import { documentPaths, idsOfBranch } from "./places.ts";
+import { documentPaths, idsOfBranch, placesOf } from "./places.ts";
 
 export type { Assignment };
 
@@ -74,8 +75,7 @@ export function bindAssignments(
   const { all } = attachmentsOf(change);
   const brought = all.filter(({ kind }) => kind === "assignment");
   // A PR that only writes assignments plans work, and is not held to them.
-  const onlyPlans =
-    brought.length > 0 && all.length === files.length && files.every(({ previousPath }) => previousPath === undefined);
+  const onlyPlans = brought.length > 0 && files.flatMap(namesOf).every((path) => placesOf(change.registry)(path));
   const worked = all.filter(({ kind }) => kind !== "assignment" || !onlyPlans).flatMap(({ id }) => id ?? []);
   const branchIds =
     agentWritten && !onlyPlans ? idsOfBranch(snapshot.head.ref).filter((id) => !isFinished(change, id)) : [];

@@ -1,6 +1,6 @@
 import type { ClaimedResult } from "../generated/receipt.ts";
 import { unique } from "../input/collections.ts";
-import { normalize, visible } from "../input/text.ts";
+import { normalize, UserError, visible } from "../input/text.ts";
 import { isPass } from "./claims.ts";
 import { describeSection } from "./concepts.ts";
 import { coverageOf } from "./coverage.ts";
@@ -10,7 +10,7 @@ import { sectionsFor, type Section } from "./sections.ts";
 
 // `draft` changes only lines that it could have written itself, and these are their shapes.
 const BARE_PATH = /^- (`+)(?:(?!\1).)+\1$/;
-const RESULT = /^- (`+).+\1: (?:passed \(exit code 0\)|failed \(exit code -?\d+\)|timed out)$/;
+const RESULT = /^- (`.+`): (?:passed \(exit code 0\)|failed \(exit code -?\d+\)|timed out)$/;
 const MOST_LISTED = 1000;
 
 function codeSpan(text: string): string {
@@ -59,21 +59,25 @@ export interface Refresh {
 export function refreshReview(source: string, { sections = [], files, results }: Refresh): string {
   let lines = normalize(source).replace(/\n+$/, "").split("\n");
   const read = (): ReturnType<typeof reviewOf> => reviewOf(parseMarkdown(lines.join("\n")).lines);
-  const present = read().sections;
-  for (const name of sections.filter((each) => sectionsFor(present, each).length === 0)) {
-    const { title, prompt } = describeSection(name);
-    lines.push("", `## ${title}`, "", `<!-- ${prompt} -->`);
+  const lacking = (): string[] => {
+    const present = read().sections;
+    return sections.filter((name) => sectionsFor(present, name).length === 0);
+  };
+  const toAdd = lacking();
+  for (const { title, prompt } of toAdd.map(describeSection)) lines.push("", `## ${title}`, "", `<!-- ${prompt} -->`);
+  if (toAdd.length > 0 && lacking().length > 0) {
+    throw new UserError(
+      "The review has a code fence or a `<!--` comment that is never closed, which hides all that follows. Close it, and run this again.",
+    );
   }
 
   const replace = (name: string, stale: (line: number) => boolean, added: string[]): void => {
-    const own = sectionsFor(read().sections, name);
-    const [first] = own;
+    const [first] = sectionsFor(read().sections, name);
     if (!first) return;
-    const inSection = new Set(
-      own.flatMap((section) => section.lines.filter(({ kind }) => kind === "item").map(({ number }) => number)),
-    );
-    const after = insertionLine(lines, first);
-    const isItem = inSection.has(after);
+    const list = openingList(lines, first);
+    const inSection = new Set(list);
+    const after = list.at(-1) ?? underHeading(lines, first);
+    const isItem = list.length > 0;
     const spaced = added.length === 0 ? [] : [...(isItem ? [] : [""]), ...added, ...(lines[after]?.trim() ? [""] : [])];
     const prompt = `<!-- ${describeSection(name).prompt} -->`;
     lines = lines.flatMap((text, index) => {
@@ -97,20 +101,36 @@ export function refreshReview(source: string, { sections = [], files, results }:
   if (results) {
     const wanted = new Set(results.map(resultLine));
     const existing = new Set(lines);
+    // A result for any other command is the author's own.
+    const commands = new Set(results.map(({ command }) => codeSpan(command)));
+    const isOutdated = (text: string): boolean => commands.has(RESULT.exec(text)?.[1] ?? "") && !wanted.has(text);
     replace(
       "commands",
-      (line) => RESULT.test(lines[line - 1] ?? "") && !wanted.has(lines[line - 1] ?? "") && standsAlone(line),
+      (line) => isOutdated(lines[line - 1] ?? "") && standsAlone(line),
       [...wanted].filter((line) => !existing.has(line)),
     );
   }
   return [...lines, ""].join(source.includes("\r\n") ? "\r\n" : "\n");
 }
 
-/** After the section's last top-level bullet if that ends it, else straight under its heading and prompt. */
-function insertionLine(lines: readonly string[], section: Section): number {
-  const last = section.lines.at(-1);
-  const isUnbroken = last !== undefined && !lines.slice(section.line, last.number).some((text) => text.startsWith("#"));
-  if (isUnbroken && last.kind === "item" && lines[last.number - 1]?.startsWith("- ")) return last.number;
+/** The lines of the `- ` list that a section begins with. It is the only part of the section that `draft` edits. */
+function openingList(lines: readonly string[], section: Section): number[] {
+  const list: number[] = [];
+  for (const { kind, number } of section.lines) {
+    const isInList =
+      (kind === "item" || kind === "continuation") && (list.length > 0 || lines[number - 1]?.startsWith("- "));
+    if (
+      !isInList ||
+      lines.slice(list.at(-1) ?? section.line, number - 1).some((text) => /^(?:#|```|~~~|\*\*)/.test(text))
+    )
+      break;
+    list.push(number);
+  }
+  return list;
+}
+
+/** The last line of a section's heading and prompt. */
+function underHeading(lines: readonly string[], section: Section): number {
   const underline = /^ {0,3}(?:=+|-+) *$/.test(lines[section.line] ?? "") ? 1 : 0;
   const next = lines.findIndex((text, index) => index >= section.line + underline && text.trim() !== "");
   return /^<!--.*-->$/.test(lines[next] ?? "") ? next + 1 : section.line + underline;

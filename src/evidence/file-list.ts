@@ -17,8 +17,11 @@ const LABEL = /^[*_]{0,2}\p{L}[\p{L}-]*(?: [\p{L}&-]+){0,2}(?::[*_]{0,2}|[*_]{2}
 const JOINER = /^(?:\s*[,;]\s*(?:and\s+)?|\s+(?:and|to|&|\+)\s+|\s*(?:→|->|=>)\s*)/;
 const NOTE_MARK = /^[.,;]?\s*$|^\s*[:(#|—–←]|^\s+--?\s|^\s{2,}|^\t/;
 const DENIAL =
-  /^\W*(?:(?:is|was|are|were|remains?|left|stays?) )?(?:not (?:changed|modified|touched|edited)|unchanged|untouched|unmodified)\b/i;
+  /^\W*(?:(?:is|was|are|were|remains?|left|stays?) )?(?:not (?:changed|modified|touched|edited)|(?:unchanged|untouched|unmodified)(?! \w))\b/i;
 const DENYING_LABEL = /\b(?:not|no|unchanged|untouched|unmodified|see|read)\b/i;
+/** Introduces a list of files that did not change. */
+const DENYING_LEAD =
+  /^[^`/]*\b(?:not (?:changed|modified|touched|edited)|unchanged|untouched|unmodified|left alone)\b[^`/.]*$/i;
 
 const TOKENS = [
   /^[*_]{0,2}\[?(`+)(?!`)(?<path>.+?)(?<!`)\1(?!`)(?:\]\([^()]*\))?[*_]{0,2}/,
@@ -102,8 +105,11 @@ export function readFileList(lines: readonly MarkdownLine[]): ListedPath[] {
   const folders: { indent: number; entry: ListedPath }[] = [];
   const headingOthers = new Set<number>();
   let listGoesOn = false;
+  let denied = false;
 
   for (const { text: full, kind, depth, number } of lines) {
+    if (kind === "paragraph") denied = DENYING_LEAD.test(full.slice(0, LONGEST_LINE));
+    if (denied) continue;
     const marker = MARKER.exec(full.slice(0, LONGEST_LINE))?.[0] ?? "";
     const text = full.slice(marker.length, LONGEST_LINE).trimEnd();
     const inList: boolean = kind === "item" || kind === "code" || (kind === "continuation" && listGoesOn);
@@ -117,7 +123,10 @@ export function readFileList(lines: readonly MarkdownLine[]): ListedPath[] {
     // A folder with entries beneath it only says where they are.
     const indent = kind === "code" ? marker.length : depth;
     if (kind !== "continuation") while ((folders.at(-1)?.indent ?? -1) >= indent) folders.pop();
-    const parent = firstFirm >= 0 && kind !== "continuation" ? folders.at(-1)?.entry : undefined;
+    const parent =
+      claims.some(({ path, firm }) => firm && looksLikePath(path)) && kind !== "continuation"
+        ? folders.at(-1)?.entry
+        : undefined;
     if (parent) headingOthers.add(parent.line);
     const entries = claims.map(({ path, firm }) => ({
       path: parent && !path.startsWith(parent.path) ? parent.path + path : path,

@@ -28,13 +28,16 @@ export interface Markdown {
   comments: { number: number; text: string }[];
 }
 
+/** Pasted text has a no-break space here, which shows as the same thing. */
+const MARKER_SPACE = /^( {0,8}(?:#{1,6}|[-*+]|\d{1,9}[.)]))\u00a0/gm;
+
 let parser: InstanceType<typeof MarkdownIt> | undefined;
 
 /** Reads block structure only. Inline markup is left as written, which keeps the time linear. */
 export function parseMarkdown(source: string): Markdown {
   parser ??= new MarkdownIt({ html: true, maxNesting: limits.nesting }).disable("reference");
   const tokens: Token[] = [];
-  parser.block.parse(withoutFrontMatter(normalize(source)), parser, {}, tokens);
+  parser.block.parse(withoutFrontMatter(normalize(source).replace(MARKER_SPACE, "$1 ")), parser, {}, tokens);
 
   const markdown: Markdown = { lines: [], fences: [], comments: [] };
   let listDepth = 0;

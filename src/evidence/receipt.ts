@@ -151,11 +151,10 @@ export function receiptFindings(
   }
   if (receipt.change_digest !== undefined && receipt.change_digest !== digest) {
     findings.push(
-      finding(
-        "receipt/stale",
-        "The change has moved on since the receipt was written, so its results do not count.",
-        at("change_digest"),
-      ),
+      finding("receipt/stale", "The change has moved on since the receipt was written, so its results do not count.", {
+        ...at("change_digest"),
+        ...(path === undefined && { fix: "Replace it with what `review-gate run --print` prints." }),
+      }),
     );
   }
   if (continuation.kind !== "none") {

@@ -6,7 +6,7 @@ export interface Section {
   /** The heading's line. */
   line: number;
   concepts: string[];
-  /** Its own lines, and those under subheadings that name no concept. */
+  /** Its own lines and its subsections'. A file list leaves out subsections that are about something else. */
   lines: MarkdownLine[];
 }
 
@@ -14,9 +14,9 @@ export interface Section {
 const LABEL_DEPTH = 7;
 const BOLD_LABEL = /^(?:\d+[.)] )?(\*\*|__)([^*_]{1,80})\1:?(.*)$/;
 const PLAIN_LABEL = /^(?:(\p{L}[\p{L} ,&/]{1,50}):(\s.*|)|#{1,6}(\p{L}.{1,60}))$/u;
-/** Under a file list these group the files, and are no sections of their own. */
-const FILE_GROUP =
-  /^(?:(?:new|unit|integration|core|added|updated) )?(?:tests?|implementation|changes|verifiers?)(?: (?:added|changed|and \w+))?$/;
+/** Under a file list, a heading only groups the files, unless it has one of these words. */
+const ENDS_FILE_LIST =
+  /^(?:\w+ ){0,3}(?:commands (?:run|and)|results|summary|known|weaknesses|limitations|checklist|human)\b|^commands$/;
 
 function labelOf({ kind, text }: MarkdownLine, hasHeadings: boolean): { heading: string; rest: string } | undefined {
   if (kind !== "paragraph" && kind !== "continuation") return undefined;
@@ -42,16 +42,19 @@ export function sectionsOf(lines: readonly MarkdownLine[]): Section[] {
     // A title such as "Review of the test runner" names the work, not a section.
     const isTitle =
       hasTitle && line === first && (/\breview\b/i.test(heading) || wordsOf(heading).split(" ").length > 3);
-    const isGroup = open.some(({ section }) => section.concepts.includes("files")) && FILE_GROUP.test(wordsOf(heading));
+    const inFiles = open.some(({ section }) => section.concepts.includes("files"));
+    const isGroup = inFiles && (/[`/]|\.\w/.test(heading) || !ENDS_FILE_LIST.test(wordsOf(heading)));
+    // A heading for each file is a list too.
+    if (isGroup) append({ ...line, kind: "paragraph", text: heading });
     const section = { heading, line: line.number, concepts: isTitle || isGroup ? [] : conceptsOf(heading), lines: [] };
     sections.push(section);
     open.push({ depth, section });
   };
   const append = (line: MarkdownLine): void => {
-    for (const { section, depth } of open.toReversed()) {
-      section.lines.push(line);
-      // A label is too weak a heading to take text away from the real one above it.
-      if (section.concepts.length > 0 && depth < LABEL_DEPTH) break;
+    const own = open.findLast(({ section, depth }) => section.concepts.length > 0 && depth < LABEL_DEPTH)?.section;
+    for (const { section } of open) {
+      if (section === own || !section.concepts.includes("files") || !own || section.line > own.line)
+        section.lines.push(line);
     }
   };
 
@@ -74,7 +77,7 @@ export function sectionsFor(sections: readonly Section[], name: string): Section
 }
 
 const PLACEHOLDER =
-  /^(?:(?:todo|tbd|tba|tbc|fixme|lorem ipsum)\b.*|wip|x+|placeholder|pending|coming soon|to be (?:done|added|written|determined|filled(?: in)?)|fill (?:this |me |it )?(?:in|out).*|)$/;
+  /^(?:todo|fixme|(?:tbd|tba|tbc|lorem ipsum)\b.*|wip|x+|placeholder|pending|coming soon|to be (?:done|added|written|determined|filled(?: in)?)|fill (?:this |me |it )?(?:in|out).*|)$/;
 const NOTHING = /^(?:none|n a|na|nothing|nil)$/;
 const NEVER_NOTHING = ["summary", "files", "commands"];
 
@@ -87,6 +90,7 @@ export function isFilled({ lines }: Section, name: string): boolean {
       .trim();
     if (kind !== "code" && /^[*_]*(?:<[^<>@:]*>|\[[^[\]]*\]|\{\{[^{}]*\}\})[*_]*$/.test(content)) return false;
     if (name === "files" && /[./]\w|`/.test(content)) return true;
+    if (/^[*_]*(?:(?:TODO|FIXME)\b|[Tt]odo[*_]*\s*[:(-])/.test(content)) return false;
     const words = wordsOf(content);
     return !PLACEHOLDER.test(words) && !(NOTHING.test(words) && NEVER_NOTHING.includes(name));
   });

@@ -75,7 +75,7 @@ function weighReview(
   review: PullReview,
 ): Counted | Refusal {
   const outdated = authority.refuseTime(review.submittedAt);
-  const commit = reviewedCommit(review, pull);
+  const commit = reviewedCommit(review, pull, snapshot.head.sha);
   const fingerprint =
     !outdated && review.author?.isPerson && commit !== undefined && commit !== snapshot.head.sha
       ? read.get({ kind: "fingerprint", sha: commit })

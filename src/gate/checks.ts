@@ -5,14 +5,16 @@ import { count, quote, quoteSome } from "../input/text.ts";
 import { currentCi, type CurrentCi } from "../registry/ci.ts";
 import type { RequiredCheck } from "../registry/requirements.ts";
 import type { Change } from "./change.ts";
-import { claimFindings, judgeCi, judgeOtherCi } from "./ci-checks.ts";
+import { claimFindings, judgeCi } from "./ci-checks.ts";
 import { judgeChanged, judgeParse } from "./file-checks.ts";
 import { finding, type Finding, type FindingCode } from "./findings.ts";
 import { outcomeOf, type Judgement } from "./judgement.ts";
+import { judgeOtherCi } from "./other-ci.ts";
 
 export interface CheckResults {
   checks: CheckOutcome[];
-  otherChecks: CheckOutcome | null;
+  /** One for each name, where CI that no rule names is required. */
+  otherChecks: CheckOutcome[];
   findings: Finding[];
 }
 
@@ -35,7 +37,7 @@ export function judgeChecks(change: Change, evidence: Evidence): CheckResults {
   const other = ci && judgeOtherCi(change.registry, required, ci);
   return {
     checks,
-    otherChecks: other?.outcome ?? null,
+    otherChecks: other?.outcomes ?? [],
     findings: [
       ...judged.flatMap(({ findings }) => findings),
       ...(other?.findings ?? []),

@@ -1,35 +1,31 @@
 import { isPass, wantedCommands, type Claims } from "../evidence/claims.ts";
 import type { CheckOutcome } from "../generated/report.ts";
 import { unique } from "../input/collections.ts";
-import { count, quote, quoteSome } from "../input/text.ts";
+import { quote, quoteSome } from "../input/text.ts";
 import {
   isUnfinished,
   matchCi,
   matchProgress,
-  progressOf,
   resultProgress,
-  worstProgress,
   type CiMatch,
   type CurrentCi,
   type CurrentResult,
 } from "../registry/ci.ts";
-import type { CheckDefinition, RegistryFile } from "../registry/parse.ts";
+import type { CheckDefinition } from "../registry/parse.ts";
 import type { RequiredCheck } from "../registry/requirements.ts";
 import type { WorkflowRun } from "../snapshot/types.ts";
 import type { Change } from "./change.ts";
 import { finding, type Finding } from "./findings.ts";
-import { outcomeOf, type Judgement } from "./judgement.ts";
+import type { Judgement } from "./judgement.ts";
 
-export const OTHER_CHECKS = "other_checks";
-
-const fileOf = ({ workflow }: WorkflowRun): string => workflow.slice(workflow.lastIndexOf("/") + 1);
-const shown = ({ name, state, url }: CheckOutcome["results"][number]): CheckOutcome["results"][number] => ({
+export const fileOf = ({ workflow }: WorkflowRun): string => workflow.slice(workflow.lastIndexOf("/") + 1);
+export const shown = ({ name, state, url }: CheckOutcome["results"][number]): CheckOutcome["results"][number] => ({
   name,
   state,
   url,
 });
 
-function ending({ name, state, run }: Pick<CurrentResult, "name" | "state" | "run">): string {
+export function ending({ name, state, run }: Pick<CurrentResult, "name" | "state" | "run">): string {
   const how =
     { failure: "failed", skipped: "was skipped", cancelled: "was cancelled", timed_out: "timed out" }[state] ??
     `ended as ${quote(state)}`;
@@ -72,58 +68,6 @@ function whyPending({ name, results, awaited }: CiMatch, ci: CurrentCi): string 
   );
   const hint = near && !ci.runs.some(isUnfinished) ? `, though there is one for ${quote(near.name)}` : "";
   return `CI has no result for ${quote(name)} yet${hint}`;
-}
-
-/** The CI that no required check matches, and workflow runs that have no job to show. */
-export function judgeOtherCi(
-  registry: RegistryFile,
-  required: readonly RequiredCheck[],
-  ci: CurrentCi,
-): { outcome: CheckOutcome | null; findings: Finding[] } {
-  const named = new Set(
-    required.flatMap(({ definition }) => (definition.ci === undefined ? [] : matchCi(definition.ci, ci).results)),
-  );
-  const isExplained = (run: WorkflowRun): boolean =>
-    ci.results.some((result) => result.run === run && resultProgress(result, true) === progressOf(run.state, true));
-  const others = [
-    ...ci.results
-      .filter((result) => !named.has(result))
-      .map((result) => ({ ...result, progress: resultProgress(result, true) })),
-    ...ci.runs
-      .filter((run) => progressOf(run.state, true) !== "passed" && !isExplained(run))
-      .map((run) => ({ name: fileOf(run), state: run.state, url: run.url, progress: progressOf(run.state, true) })),
-  ];
-  const isRequired = registry.other_checks === "required";
-  const failed = others.filter(({ progress }) => progress === "failed");
-  const findings = failed.map((result) =>
-    finding(
-      "check/other-failed",
-      `${ending(result)}. ${isRequired ? "All CI must pass here" : "No rule requires it"}.`,
-      isRequired ? { severity: "block", check: OTHER_CHECKS } : {},
-    ),
-  );
-  const held = ci.runs.filter(({ state }) => state === "action_required");
-  if (held.length > 0)
-    findings.push(
-      finding(
-        "check/needs-release",
-        `${quoteSome(unique(held.map(fileOf)))} will not start until a maintainer approves the run.`,
-      ),
-    );
-  if (!isRequired || others.length === 0) return { outcome: null, findings };
-
-  const state = worstProgress(others.map(({ progress }) => progress));
-  const names = quoteSome(unique(others.filter(({ progress }) => progress === state).map(({ name }) => name)));
-  const detail = {
-    passed: `${count(others.length, "result")}, none failed`,
-    pending: `${names} has not finished`,
-    failed: `${names} failed`,
-  }[state];
-  const check = { id: OTHER_CHECKS, requiredBy: [{ name: "other_checks: required", paths: [] }] };
-  return {
-    outcome: outcomeOf(check, { kind: "ci", state, detail, results: others.map(shown), findings }, null),
-    findings,
-  };
 }
 
 /** Claims that CI contradicts, and failures that the receipt admits and nothing else reports. */

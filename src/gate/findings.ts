@@ -22,6 +22,11 @@ export function definitionOf(code: string): CodeDefinition | undefined {
   return Object.hasOwn(catalogue, code) ? catalogue[code as FindingCode] : undefined;
 }
 
+/** Only advice can be hidden: nothing that blocks, and nothing that is the reason for an approval. */
+export function mayBeIgnored(code: string, severity = definitionOf(code)?.severity): boolean {
+  return severity !== "block" && !definitionOf(code)?.needsApproval;
+}
+
 export function mayBeWaived(code: string): boolean {
   return !/^(?:safeguard|approval|input)\//.test(code) && !definitionOf(code)?.undecided;
 }

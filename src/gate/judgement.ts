@@ -12,7 +12,7 @@ const PATHS_SHOWN = 20;
 
 export function outcomeOf(
   { id, requiredBy }: Pick<RequiredCheck, "id" | "requiredBy">,
-  { kind, state, detail, results = [] }: Judgement,
+  { kind, state, detail, results = [] }: Omit<Judgement, "findings">,
   claim: CheckOutcome["claim"],
 ): CheckOutcome {
   const required_by = requiredBy.map(({ name, paths }) => ({

@@ -1,7 +1,7 @@
 import { memoize } from "../input/collections.ts";
 import { nameMatcher, pathMatcher } from "../registry/globs.ts";
 import type { RegistryFile } from "../registry/parse.ts";
-import { definitionOf, findingCodes, type Finding } from "./findings.ts";
+import { definitionOf, findingCodes, mayBeIgnored, type Finding } from "./findings.ts";
 
 export function withSeverities(findings: readonly Finding[], { severity = {} }: RegistryFile): Finding[] {
   return findings.map((each) => {
@@ -17,11 +17,12 @@ const ignoresOf = memoize(({ ignore = [] }: RegistryFile) =>
   }),
 );
 
-/** Leaves out the advice that the registry ignores. Nothing that blocks or was waived is ever left out. */
+/** Leaves out the advice that the registry ignores. What was waived stays on the record. */
 export function withoutIgnored(findings: readonly Finding[], registry: RegistryFile): Finding[] {
   const ignores = ignoresOf(registry);
   return findings.filter(
-    (each) => each.severity === "block" || each.waived_by !== undefined || !ignores.some((test) => test(each)),
+    (each) =>
+      !mayBeIgnored(each.code, each.severity) || each.waived_by !== undefined || !ignores.some((test) => test(each)),
   );
 }
 

@@ -7,10 +7,12 @@ import { Authority } from "./authority.ts";
 import type { Change } from "./change.ts";
 import type { CheckResults } from "./checks.ts";
 import { definitionOf } from "./findings.ts";
+import { foldOtherCi } from "./other-ci.ts";
 import { isApproved } from "./verdict.ts";
 import { applyWaivers, type Waived } from "./waivers.ts";
 
-export interface Promotion extends CheckResults {
+export interface Promotion extends Omit<CheckResults, "otherChecks"> {
+  otherChecks: Report["other_checks"];
   approvals: Approvals;
   waivers: Report["waivers"];
 }
@@ -23,7 +25,7 @@ export function judgePromotion(
   repair: boolean,
 ): Promotion {
   const { pull, head } = change.snapshot;
-  const all = { findings, checks: otherChecks ? [...checks, otherChecks] : checks };
+  const all = { findings, checks: [...checks, ...otherChecks] };
   const authority = pull && new Authority(change, pull, { repair, unmarkedBodyCounts: evidence.unmarkedBodyCounts });
   const waived = pull && authority ? applyWaivers(pull, head.sha ?? "", authority, all) : { ...all, waivers: [] };
   const tally = pull && authority ? tallyApprovals(change, pull, authority) : NO_APPROVALS;
@@ -41,7 +43,7 @@ export function judgePromotion(
   };
   return {
     checks: waived.checks.slice(0, checks.length),
-    otherChecks: waived.checks[checks.length] ?? null,
+    otherChecks: foldOtherCi(waived.checks.slice(checks.length)),
     findings: [...waived.findings, ...tally.findings, ...(isApproved(approvals) ? [] : [...tally.doubts, ...doubts])],
     approvals,
     waivers: waived.waivers,

@@ -8,11 +8,15 @@ import { atOrAfter } from "./authority.ts";
 export function reviewedCommit(
   { commit, submittedAt, namedCommits }: PullReview,
   { forcePushes }: PullFacts,
+  head: string | null,
 ): string | undefined {
   const position = forcePushes.findIndex(({ at }) => atOrAfter(at, submittedAt));
   const push = forcePushes[position];
   if (!push) return commit ?? undefined;
   if (commit !== null && namedCommits.includes(commit)) return commit;
+  // A review is only ever moved to a later head. One that points elsewhere stands where it was given.
+  const laterHeads = [head, ...forcePushes.slice(position).flatMap(({ before, after }) => [before, after])];
+  if (commit !== null && !laterHeads.includes(commit)) return commit;
   const { before, beforeHeadAt } = push;
   if (before === null) return undefined;
 

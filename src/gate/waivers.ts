@@ -11,6 +11,8 @@ export interface Waived {
   waivers: Report["waivers"];
 }
 
+const COMMIT = /^[0-9a-f]{12,}$/i;
+
 /** Sets aside what each valid `/waive` for this head names. A waived blocker stays on the checklist, for attention. */
 export function applyWaivers(
   pull: PullFacts,
@@ -23,9 +25,14 @@ export function applyWaivers(
   const notes: Finding[] = [];
 
   for (const command of commandsOf(pull).filter(({ name }) => name === "waive")) {
-    const [target = "", sha = "", ...words] = command.words;
+    // A CI job's name may hold spaces, so the target runs up to the commit.
+    const position = Math.max(
+      1,
+      command.words.findIndex((word) => COMMIT.test(word)),
+    );
+    const [target, sha = "", ...words] = [command.words.slice(0, position).join(" "), ...command.words.slice(position)];
     // A waiver for an earlier head is history, not a mistake.
-    if (/^[0-9a-f]{12,}$/i.test(sha) && !head.startsWith(sha.toLowerCase())) continue;
+    if (COMMIT.test(sha) && !head.startsWith(sha.toLowerCase())) continue;
     const login = command.comment.author?.login ?? "ghost";
     const isBlocker = (each: Finding): boolean =>
       each.severity === "block" && mayBeWaived(each.code) && (each.code === target || each.check === target);
@@ -41,7 +48,9 @@ export function applyWaivers(
     else if (!definitionOf(target) && !checks.some(({ id }) => id === target))
       reason = "it names no finding code or required check";
     else if (ids.length === 0 && !findings.some(isBlocker)) continue;
-    else if (ids.length > 1) reason = "it fits several checks, so it must name one by its id";
+    // CI results change without a push, so a code could come to cover a failure that its waiver never saw.
+    else if (target === "check/other-failed" || (target === "check/failed" && checks.length > 1))
+      reason = `it must name one check, such as ${quote(ids[0] ?? "")}`;
     else if (words.length === 0) reason = "it gives no reason";
     const refusal = reason ? { reason } : authority.refuseCommand(command, sha);
     if (refusal) {

@@ -125,8 +125,9 @@ export async function mergeBase(
   repository: Repository,
   base: { ref: string; sha: string },
   head: string,
+  otherParents: readonly string[] = [],
 ): Promise<string> {
-  const sha = base.sha === head ? head : await repository.git.attempt(["merge-base", base.sha, head]);
+  const sha = base.sha === head ? head : await repository.git.attempt(["merge-base", base.sha, head, ...otherParents]);
   if (sha) return sha;
   throw new UserError(
     repository.shallow

@@ -5,7 +5,7 @@ import type { Need, Snapshot, Source } from "../snapshot/types.ts";
 import { diffFiles, emptyTree } from "./diff.ts";
 import { readPaths } from "./objects.ts";
 import { currentBranch, defaultBase, findCommit, mergeBase, requireCommit, type Repository } from "./repository.ts";
-import { stageWorkingTree } from "./working-tree.ts";
+import { commitsBeingMerged, stageWorkingTree } from "./working-tree.ts";
 
 export interface LocalChange extends Partial<
   Pick<Snapshot, "assumeAgent" | "body" | "registryPath" | "registryOverride" | "workId">
@@ -75,8 +75,9 @@ async function findRange(repository: Repository, { base: baseRef, head: headRef 
       : headRef.replace(/^(?:refs\/(?:heads|remotes)\/)?(?:origin\/|upstream\/)?/, ""),
   ]);
   if (base.sha === null || headSha === null) return { base, start: null, headSha, branch, commitMessages: [] };
+  const merging = headRef === undefined ? commitsBeingMerged(repository) : [];
   const [start, messages] = await Promise.all([
-    mergeBase(repository, { ref: base.ref, sha: base.sha }, headSha),
+    mergeBase(repository, { ref: base.ref, sha: base.sha }, headSha, merging),
     base.sha === headSha
       ? ""
       : repository.git.text([

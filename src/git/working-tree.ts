@@ -1,7 +1,8 @@
-import { copyFileSync, mkdirSync, mkdtempSync, rmSync, statSync, utimesSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
-import { UserError } from "../input/text.ts";
+import { unique } from "../input/collections.ts";
+import { messageOf, quote, quoteSome, UserError } from "../input/text.ts";
 import type { Git } from "./git.ts";
 import type { Repository } from "./repository.ts";
 
@@ -12,9 +13,24 @@ export interface StagedTree {
   discard: () => Promise<void>;
 }
 
+const STOPPED_MIDWAY = ["MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD"];
+
+async function refuseConflicts({ git }: Repository): Promise<void> {
+  const rows = (await git.text(["ls-files", "-z", "--unmerged"])).split("\0").filter(Boolean);
+  const paths = unique(rows.map((row) => row.slice(row.indexOf("\t") + 1)));
+  if (paths.length > 0) throw new UserError(`${quoteSome(paths)} is in conflict. Resolve it and \`git add\` it first.`);
+}
+
+/** The other parents that a commit of the working tree would have. What they bring is not this change's work. */
+export function commitsBeingMerged({ gitDir }: Repository): string[] {
+  const file = join(gitDir, "MERGE_HEAD");
+  return existsSync(file) ? readFileSync(file, "utf8").split("\n").filter(Boolean) : [];
+}
+
 /** The working tree as git would commit it, staged into a copy of the index. The repository is left untouched. */
 export async function stageWorkingTree(repository: Repository): Promise<StagedTree> {
   if (!repository.hasWorkTree) throw new UserError("There is no working tree here. Name a commit with `--head`.");
+  if (STOPPED_MIDWAY.some((name) => existsSync(join(repository.gitDir, name)))) await refuseConflicts(repository);
   const folder = mkdtempSync(join(tmpdir(), "review-gate-"));
   const remove = (): void => rmSync(folder, { recursive: true, force: true });
   try {
@@ -38,7 +54,16 @@ export async function stageWorkingTree(repository: Repository): Promise<StagedTr
       "core.looseCompression=0",
       "core.fsync=none",
     ].flatMap((setting) => ["-c", setting]);
-    await git.bytes([...settings, "add", "--all"]);
+    // Evidence is written at the root, which a sparse checkout may leave out.
+    const sparse = existsSync(join(repository.gitDir, "info", "sparse-checkout")) ? ["--sparse"] : [];
+    await git.bytes([...settings, "add", "--all", ...sparse]).catch((error: unknown) => {
+      const [, nested] = /'(.*)' does not have a commit checked out/.exec(messageOf(error)) ?? [];
+      throw nested
+        ? new UserError(
+            `${quote(nested)} is a git repository with no commit, which git cannot add. Ignore it, or remove it.`,
+          )
+        : error;
+    });
     return { tree: await git.text([...settings, "write-tree"]), git, discard: () => git.close().then(remove) };
   } catch (error) {
     remove();

@@ -39,15 +39,33 @@ export function parseDocument<T>(
   validate: Validator<T>,
   crossCheck: (value: T) => Fault[] = () => [],
 ): Parsed<T> {
-  const fail = (line: number, message: string, fix: string): Parsed<T> => ({
-    ok: false,
-    problems: [{ line, message, fix }],
-  });
   const oversize = sizeProblem(source);
   if (oversize) return { ok: false, problems: [oversize] };
   const text = normalize(source);
   if (!text.trim()) return fail(1, "The file is empty.", "Fill it in, or delete it.");
 
+  if (/^\s*```/.test(text))
+    return fail(1, "It begins with a Markdown code fence.", "Remove the lines of backticks around it.");
+  const pasted = /^[ \t]*(?:- )?(?:"?[\w-]+"?:)?\u00a0/m.exec(text);
+  const parsed = parseText(text, format, validate, crossCheck);
+  if (parsed.ok || !pasted) return parsed;
+  return fail(
+    text.slice(0, pasted.index).split("\n").length,
+    "This line has a no-break space, as pasted text often does.",
+    "Replace each one with an ordinary space.",
+  );
+}
+
+function fail(line: number, message: string, fix: string): Parsed<never> {
+  return { ok: false, problems: [{ line, message, fix }] };
+}
+
+function parseText<T>(
+  text: string,
+  format: Format,
+  validate: Validator<T>,
+  crossCheck: (value: T) => Fault[],
+): Parsed<T> {
   // JSON is YAML, so one parser gives values and lines for both. It is laxer, so JSON's own syntax is checked first.
   const strict = format === "json" ? jsonProblem(text) : undefined;
   if (strict) return { ok: false, problems: [strict] };

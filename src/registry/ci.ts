@@ -42,8 +42,21 @@ function newest<T extends { id: number }>(items: T[]): T {
   return items.reduce((a, b) => (b.id > a.id ? b : a));
 }
 
+/** The newest run of each workflow and event. A run that was skipped whole tested nothing, so it supersedes nothing. */
+function currentRuns(all: readonly WorkflowRun[]): WorkflowRun[] {
+  const runs = [...groupBy(all, ({ workflow, event }) => `${event} ${workflow}`).values()].map((same) => {
+    const started = same.filter(({ state }) => state !== "skipped");
+    return newest(started.length > 0 ? started : same);
+  });
+  // A concurrency group that two events share cancels one run in favour of the other.
+  const gaveWay = (run: WorkflowRun): boolean =>
+    run.state === "cancelled" &&
+    runs.some(({ workflow, id, state }) => workflow === run.workflow && id > run.id && state !== "skipped");
+  return runs.filter((run) => !gaveWay(run));
+}
+
 export function currentCi({ ci, runs: allRuns }: Pick<PullFacts, "ci" | "runs">): CurrentCi {
-  const runs = [...groupBy(allRuns, ({ workflow, event }) => `${event} ${workflow}`).values()].map(newest);
+  const runs = currentRuns(allRuns);
   const runOfSuite = new Map(allRuns.map((run) => [run.suiteId, run]));
   const joined = ci.map((result): CurrentResult => ({
     ...result,
@@ -55,7 +68,16 @@ export function currentCi({ ci, runs: allRuns }: Pick<PullFacts, "ci" | "runs">)
     ({ kind, name, app, suiteId }) =>
       kind === "status" ? name.toLowerCase() : JSON.stringify([app, app === "github-actions" && suiteId, name]),
   );
-  const results = [...identities.values()].flatMap(latestAttempt);
+  const latest = [...identities.values()].flatMap(latestAttempt);
+  // A failed run with no failure left in it had two jobs of one name, and only the other was run again.
+  const hasFailed = (result: CiResult): boolean => resultProgress(result, true) === "failed";
+  const unexplained = runs.filter(
+    (run) => run.state === "failure" && !latest.some((result) => result.run === run && hasFailed(result)),
+  );
+  const results = [
+    ...latest,
+    ...joined.filter((result) => result.run && unexplained.includes(result.run) && hasFailed(result)),
+  ];
   return {
     results: results.sort((a, b) => byText(a.name, b.name) || a.id - b.id),
     runs: runs.sort((a, b) => a.id - b.id),

@@ -46,13 +46,15 @@ export function plainGlobs(globs: readonly string[]): string[] {
 }
 
 function compileAll(globs: readonly string[]): PathTest[] {
-  return plainGlobs(globs).map((glob) => (glob === "**" ? () => true : compileOne(glob)));
+  return globs.map((glob) => (glob === "**" ? () => true : compileOne(glob)));
 }
 
 /** For paths that have been through `composed`: the form to use when the same paths meet many lists of globs. */
 export function composedPathMatcher(globs: readonly string[]): PathTest {
-  const included = compileAll(globs.filter((glob) => !glob.startsWith("!")));
-  const excluded = compileAll(globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1)));
+  // A submodule or a symlink is one entry in place of a folder, so `lib/**` covers `lib` itself.
+  const inclusions = plainGlobs(globs.filter((glob) => !glob.startsWith("!")));
+  const included = compileAll(inclusions.map((glob) => glob.replace(/^([^*?[\]\\]+)\/\*\*$/, "$1")));
+  const excluded = compileAll(plainGlobs(globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1))));
   return (path) => included.some((test) => test(path)) && !excluded.some((test) => test(path));
 }
 

@@ -3,10 +3,11 @@ import type { Report } from "../generated/report.ts";
 import { defaultRegistryFile } from "../generated/shipped.ts";
 import { memoize } from "../input/collections.ts";
 import type { Parsed } from "../input/document.ts";
+import { quote } from "../input/text.ts";
 import { isRegular } from "../snapshot/diff.ts";
 import type { Reader } from "../snapshot/reads.ts";
 import type { Snapshot } from "../snapshot/types.ts";
-import { parseRegistry, type RegistryFile } from "./parse.ts";
+import { DEFAULT_REGISTRY_PATH, parseRegistry, type RegistryFile } from "./parse.ts";
 
 export interface LoadedRegistry {
   /** Absent when there is none to judge by. The findings say why. */
@@ -49,6 +50,15 @@ export function loadRegistry(snapshot: Snapshot, read: Reader): LoadedRegistry {
   const source = registryOverride === undefined ? "base" : "override";
   const base =
     registryOverride === undefined ? read.file("base", path) : ({ state: "text", text: registryOverride } as const);
+  // Whoever names a registry has one, so its absence is a mistake and no reason to drop every rule.
+  if (base.state === "absent" && path !== DEFAULT_REGISTRY_PATH && !edit) {
+    const fix = "Correct the Action's `registry` input.";
+    return {
+      source,
+      repair: false,
+      findings: [finding("registry/base-invalid", `The base has no file ${quote(path)}.`, { fix })],
+    };
+  }
   if (base.state === "absent") return { registry: defaultRegistryFile, source: "default", repair: false, findings };
   const parsed = base.state === "text" ? parse(base.text) : undefined;
   if (parsed?.ok) return { registry: parsed.value, source, repair: false, findings };

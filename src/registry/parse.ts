@@ -1,4 +1,4 @@
-import { definitionOf, findingCodes } from "../gate/findings.ts";
+import { definitionOf, findingCodes, mayBeIgnored } from "../gate/findings.ts";
 import { validateRegistryFile, type CheckDefinition, type RegistryFile } from "../generated/registry.ts";
 import { formatOf, parseDocument, type Parsed } from "../input/document.ts";
 import { suggest, type Fault, type Pointer } from "../input/schema-errors.ts";
@@ -87,11 +87,11 @@ function overrideFaults({ severity = {}, ignore = [] }: RegistryFile): Fault[] {
     const at = ["ignore", index, "code"];
     const matched = findingCodes.filter(nameMatcher(code));
     if (matched.length === 0) faults.push(unknown(at, code));
-    else if (matched.every((each) => (severity[each] ?? definitionOf(each)?.severity) === "block")) {
+    else if (matched.every((each) => !mayBeIgnored(each, severity[each]))) {
       faults.push({
         at,
-        message: `${quote(code)} blocks, and only advisory findings can be ignored.`,
-        fix: "Lower it under `severity` first, or remove this entry.",
+        message: `${quote(code)} blocks or needs an approval, and only advisory findings can be ignored.`,
+        fix: "Remove this entry, or lower the finding under `severity`.",
       });
     }
     faults.push(...globFaults(paths, ["ignore", index, "paths"]));

@@ -20,10 +20,10 @@ const SHOWN_IN_GROUP = 10;
 
 /** For `comment: auto`. A person's PR with nothing wrong and nothing to judge gets no comment. */
 export function hasSomethingToSay({ findings, agent, approvals, waivers }: Report): boolean {
-  // GitHub already shows a person a failing job or a request for changes.
+  // GitHub already shows a person a failing job, a request for changes and which files a bump touches.
   const isNews = ({ severity, code }: Finding): boolean =>
     code === "approval/command-ignored" ||
-    (severity !== "note" && !["check/other-failed", "approval/changes-requested"].includes(code));
+    (severity !== "note" && !["check/other-failed", "approval/changes-requested", "safeguard/workflow"].includes(code));
   return (
     agent.written ||
     findings.some(isNews) ||

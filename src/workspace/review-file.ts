@@ -54,16 +54,18 @@ export function draftedReview(work: Work, existing: string | null): string {
 export function editReview(
   work: Work,
   edit: (existing: string | null) => string | null,
-): { path: string; text: string | null; action: "Started" | "Refreshed" | "Kept" } {
+): { path: string; text: string | null; action: "Started" | "Refreshed" | "Kept"; removed: string[] } {
   const path = pathOf(work, "review");
   const file = insideRepository(work.repository.root, path);
   const existing = readTextIfAny(file);
   const oversize = sizeProblem(existing ?? "");
   if (oversize) throw new UserError(`${quote(path)} was left as it is. ${oversize.message} ${oversize.fix}`);
   const text = edit(existing);
-  if (text === null || text === existing) return { path, text, action: "Kept" };
+  if (text === null || text === existing) return { path, text, action: "Kept", removed: [] };
   replaceFile(file, text);
-  return { path, text, action: existing === null ? "Started" : "Refreshed" };
+  const kept = new Set(text.split(/\r?\n/));
+  const removed = (existing ?? "").split(/\r?\n/).filter((line) => line.startsWith("- ") && !kept.has(line));
+  return { path, text, action: existing === null ? "Started" : "Refreshed", removed };
 }
 
 /** Keeps the result lines of a review that this change has drafted in step with its receipt. */

@@ -184,3 +184,30 @@ test("validate tells each kind of file by its name or its keys", async () => {
   mkdirSync(join(folder.dir, "dir"));
   for (const path of ["missing.yml", "dir"]) expect((await cli(folder.dir, ["validate", path])).code).toBe(2);
 });
+
+test("during a merge, conflicts are refused and the base's own work is not the change", async () => {
+  const repo = makeRepo({ a: "1\n", b: "1\n" }).branch("work");
+  repo.commit({ a: "ours\n" });
+  repo.git("checkout", "-q", "main");
+  repo.commit({ a: "theirs\n", b: "2\n" });
+  repo.git("checkout", "-q", "work");
+  expect(() => repo.git("merge", "main")).toThrow("git merge");
+  expect(await cli(repo.dir, ["check"])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("`a` is in conflict"),
+  });
+  repo.write({ a: "both\n" }).git("add", "a");
+  const { change } = await check(repo.dir);
+  repo.commit();
+  expect([change.files, change.digest]).toEqual([1, (await check(repo.dir, "--head", "HEAD")).change.digest]);
+});
+
+test("a sparse checkout counts files outside its cone and deletes none, and an empty nested repository is named", async () => {
+  const repo = makeRepo({ "src/a": "1", "other/b": "1" }).branch("work");
+  repo.git("sparse-checkout", "set", "--cone", "src");
+  expect((await check(repo.write({ "src/a": "2", ".review-gate/w/receipt.json": receipt() }).dir)).change.files).toBe(
+    2,
+  );
+  repo.git("init", "-q", "src/nested");
+  expect((await cli(repo.dir, ["check"])).stderr).toContain("`src/nested/` is a git repository with no commit");
+});

@@ -202,3 +202,20 @@ test("a branch name that merged work has used gets a folder of its own", async (
     `work-${repo.git("rev-parse", "main").slice(0, 7)}`,
   );
 });
+
+test("draft keeps results and lists of the author's own, and refuses a fence that is never closed", async () => {
+  const repo = project({ smoke: { run: "true" } });
+  await cli(repo.dir, ["run"]);
+  await cli(repo.dir, ["draft"]);
+  const own = repo
+    .read(REVIEW)
+    .replace("(exit code 0)", "$&\n- `npm run e2e`: failed (exit code 1)")
+    .replace("- `src/a.ts`", "$&\n\nWorth a look too:\n\n- `docs/d.md`");
+  await cli(repo.write({ [REVIEW]: own }).dir, ["draft"]);
+  expect(repo.read(REVIEW)).toBe(own);
+  expect(await cli(repo.write({ [REVIEW]: `\`\`\`\n${own}` }).dir, ["draft"])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("never closed"),
+  });
+  expect(repo.read(REVIEW)).toBe(`\`\`\`\n${own}`);
+});

@@ -63,6 +63,12 @@ describe("scope", () => {
       "safeguard/assignment",
       "scope/self-declared",
     ]);
+    expect(
+      codes(
+        await judge({ ".review-gate/old/assignment.yml": "x" }, { ...own, ".review-gate/old/assignment.yml": null }),
+        "block",
+      ),
+    ).toEqual([]);
     expect(codes(await judge({ x: "" }, own))).toEqual(["safeguard/assignment"]);
   });
 

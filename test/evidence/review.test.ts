@@ -57,6 +57,9 @@ describe("sections", () => {
     ["HTML headings", good.replace(/^## (.*)/gm, "<h2>$1</h2>")],
     ["no space after the hashes", good.replaceAll("## ", "##")],
     ["capitals and no blank lines", good.toUpperCase().replaceAll("\n\n", "\n")],
+    ["a checklist in subsections", good.replace("- [ ] Read", "### Security\n\n- [ ] Read")],
+    ["a summary about to-do items", good.replace("Retries uploads.", "Todo items now sort by date.")],
+    ["no-break spaces", good.replaceAll("# ", "#\u00a0")],
     ["front matter", `---\ntitle: Tests\n---\n${good}`],
     ["another script", good.replace("Retries uploads.", "アップロードを再試行します。")],
     [
@@ -111,6 +114,8 @@ describe("file lists", () => {
     "```text\nM  src/a.ts\nA\tsrc/b.ts\nMakefile | 3 +-\n```",
     "1. `src/a.ts` — retries\n2. src/b.ts: types\n3. **Makefile** (new target)",
     "- `src/`\n- Makefile",
+    "- `src/`\n  - `retry()` now backs off\n- `Makefile`: unchanged behaviour, new layout",
+    "### `src/a.ts`\n\nWords.\n\n### Validation\n\n- src/b.ts\n\n### Makefile",
     "- `src/*.ts`, `Makefile`",
     "- src/{a,b}.ts and `Makefile`",
     "- `src/a.ts`,\n  `src/b.ts`, and\n  `Makefile`",
@@ -129,6 +134,8 @@ describe("file lists", () => {
     "- the rest of src/b.ts",
     "- `src/b.ts` was not changed",
     "- Unchanged: `src/b.ts`",
+    "Deliberately not touched:\n\n- `src/b.ts`",
+    "### Commands run\n\n- `src/b.ts`",
     "- `**`",
     "- `.`",
     "- b.ts",
@@ -185,7 +192,7 @@ describe("against the diff", () => {
         "a.ts": "1",
         "verify.sh": "2",
         "dist/a.js": "3",
-        [path]: review("- a.ts\n- kept.ts\n- src/ghost.ts\n- out/run.log"),
+        [path]: review("- a.ts\n- kept.ts\n- src/ghost.ts\n- out/run.log\n- `retry` backs off"),
       },
     );
     expect(report.findings.map(({ code, path, line, severity }) => [code, path, line, severity])).toEqual([

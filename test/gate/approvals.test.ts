@@ -126,6 +126,11 @@ test.each<[string, Partial<PullFacts>, string]>([
     { forcePushes: [push(7, SAME, HEAD)], reviews: [review("alice", { namedCommits: [SAME] })] },
     "promoted",
   ],
+  [
+    "an approval of an older commit, unmoved by a rebase",
+    { forcePushes: [push(7, SAME, HEAD, at(1))], reviews: [review("alice", { commit: OTHER })] },
+    "ready",
+  ],
   ["/promote", { comments: [comment("alice", `${promote}\r\nthanks`)] }, "promoted"],
   ["/promote with too few digits", { comments: [comment("alice", promote.slice(0, -1))] }, "ready"],
   ["/promote of another commit", { comments: [comment("alice", `/promote ${SAME}`)] }, "ready"],
@@ -228,6 +233,39 @@ describe("/waive", () => {
     ["of an approval finding", waive("approval/changes-requested")],
   ])("is not followed %s", (_name, said) => {
     expect(codes(decide({ comments: [said] }, registry))).toEqual(["receipt/missing", "approval/command-ignored"]);
+  });
+
+  test("covers one CI result, and none that fails or finishes later", () => {
+    const ci = (test: string) =>
+      Object.entries({ "lint (js)": "failure", test }).map(([name, state], id) => ({
+        name,
+        state,
+        id,
+        kind: "status" as const,
+        app: null,
+        suiteId: null,
+        startedAt: null,
+        url: null,
+      }));
+    const withWaiver = (target: string, test: string, rules = {}) =>
+      decide(
+        { ci: ci(test), reviews: [review("bob")], comments: [waive(target)] },
+        { other_checks: "required", ...rules },
+      ).verdict;
+    expect(["success", "pending", "failure"].map((state) => withWaiver("lint (js)", state))).toEqual([
+      "promoted",
+      "waiting",
+      "blocked",
+    ]);
+    expect(withWaiver("check/other-failed", "success")).toBe("blocked");
+    const two = {
+      checks: { lint: { ci: "lint*" }, unit: { ci: "test" } },
+      rules: [{ paths: ["**"], require: ["lint", "unit"] }],
+    };
+    expect([withWaiver("check/failed", "success", two), withWaiver("lint", "success", two)]).toEqual([
+      "blocked",
+      "promoted",
+    ]);
   });
 
   test("for an earlier head says nothing and does nothing", () => {

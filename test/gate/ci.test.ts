@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { judgeCi, judgeOtherCi } from "../../src/gate/ci-checks.ts";
+import { judgeCi } from "../../src/gate/ci-checks.ts";
+import { foldOtherCi, judgeOtherCi } from "../../src/gate/other-ci.ts";
 import { currentCi } from "../../src/registry/ci.ts";
 
 const at = (minute: number) => `2027-01-02T09:0${minute}:00Z`;
@@ -36,6 +37,27 @@ const other = { workflow: ".github/workflows/other.yml" };
 const again = { attempt: 2, attemptStartedAt: at(5) };
 
 test.each([
+  [
+    "a failure, then a run skipped whole",
+    { name: "test", allow_skipped: true },
+    [run(1, "failure"), run(2, "skipped")],
+    [job(1, "test", "failure"), job(2, "test", "skipped")],
+    "failed",
+  ],
+  [
+    "a run cancelled for another event's",
+    "test",
+    [run(1, "cancelled", { event: "push" }), run(2, "success")],
+    [job(1, "test", "cancelled"), job(2, "test", "success")],
+    "passed",
+  ],
+  [
+    "the other job of one name run again",
+    "test",
+    [run(1, "failure", again)],
+    [job(1, "test", "failure"), job(1, "test", "success"), job(1, "test", "success", { startedAt: at(6) })],
+    "failed",
+  ],
   ["nothing yet", "test", [], [], "pending"],
   ["a state never seen", "test", [run(1, "success")], [job(1, "test", "pondering")], "pending"],
   ["a skip", "test", [run(1, "success")], [job(1, "test", "skipped")], "failed"],
@@ -124,6 +146,12 @@ test.each([
 });
 
 test.each([
+  [
+    "a nightly that failed",
+    [run(1, "failure", { event: "schedule" })],
+    [job(1, "nightly", "failure"), status("x", "success")],
+    "passed",
+  ],
   ["a skipped job", [run(1, "success")], [job(1, "deploy", "skipped")], "passed"],
   ["a run that goes on", [run(1, "in_progress")], [job(1, "a", "success")], "pending"],
   ["a workflow that could not start", [run(1, "startup_failure")], [], "failed"],
@@ -133,10 +161,10 @@ test.each([
   const required = judgeOtherCi({ version: 1, other_checks: "required" }, [], currentCi({ ci, runs }));
   const advisory = judgeOtherCi({ version: 1 }, [], currentCi({ ci, runs }));
   const blocks = ({ findings }: typeof required) => findings.some(({ severity }) => severity === "block");
-  expect([required.outcome?.state, blocks(required), advisory.outcome, blocks(advisory)]).toEqual([
-    state,
-    state === "failed",
-    null,
-    false,
-  ]);
+  expect([
+    foldOtherCi(required.outcomes)?.state,
+    blocks(required),
+    foldOtherCi(advisory.outcomes),
+    blocks(advisory),
+  ]).toEqual([state, state === "failed", null, false]);
 });

@@ -119,11 +119,15 @@ test("the gate parses files, looks for a companion change, and leaves a person's
   ]);
 });
 
-test("approvals: 0 promotes an ordinary change, and ignoring a safeguard does not lift its approval", async () => {
+test("approvals: 0 promotes an ordinary change, and a path safeguard cannot be ignored", async () => {
   const base = registryFile({ approvals: 0, ignore: [{ code: "safeguard/*" }] });
   expect((await judge(base, { a: "1" })).verdict).toBe("promoted");
   for (const path of [".github/workflows/x.yml", "AGENTS.md"])
-    expect(await judge(base, { [path]: "on: push" })).toMatchObject({ verdict: "ready", findings: [] });
+    expect(await judge(base, { [path]: "on: push" })).toMatchObject({ verdict: "ready", findings: [{ path }] });
+});
+
+test("a registry that is named and is not there is an error", async () => {
+  expect((await judge(strict, { a: "1" }, undefined, { registryPath: ".github/gate.yaml" })).verdict).toBe("error");
 });
 
 test("a severity override applies", async () => {

@@ -52,6 +52,8 @@ test.each([
   ["a repeated key", "version: 1\napprovals: 2\napprovals: 0\n", "3: A key is given twice"],
   ["tabs", "version: 1\nchecks:\n\ta: {ci: t}\n", "3: Not valid YAML"],
   ["two documents", "version: 1\n---\napprovals: 0\n", "second YAML document"],
+  ["a fence around it", "```yaml\nversion: 1\n```", "Markdown code fence"],
+  ["no-break spaces", "version: 1\nchecks:\n\u00a0\u00a0a: {ci: t}", "3: This line has a no-break space"],
   ["nothing", " \n", "The file is empty"],
   ["only a comment", "# later\n", "The document is empty"],
   ["deep brackets", `version: ${"[".repeat(100_000)}`, "deeper than the limit of 64"],

@@ -9,6 +9,8 @@ test.each([
   [["!src/**/*.md", "src/**"], "src/b.md", false],
   [["src/**", "!src/**/*.md"], "src/b.ts", true],
   [["src/**"], "Src/a", false],
+  [["vendor/lib/**"], "vendor/lib", true],
+  [["**", "!**/test/**"], "bin/test", true],
   [["src/"], "src/a/b", true],
   [["./src"], "src/a", true],
   [["src"], "src2/a", false],
@@ -36,6 +38,7 @@ test("the shortcuts never disagree with minimatch, and an exclusion only ever su
   fc.assert(
     fc.property(glob, glob, path, (wanted, unwanted, file) => {
       const [included, excluded] = [minimatch(file, wanted, { dot: true }), minimatch(file, unwanted, { dot: true })];
+      fc.pre(wanted !== `${file}/**`);
       expect(pathMatcher([wanted])(file)).toBe(included);
       expect(pathMatcher([wanted, `!${unwanted}`])(file)).toBe(included && !excluded);
     }),
