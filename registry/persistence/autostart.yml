@@ -2,7 +2,23 @@
   category: autostart
   what: Writes to a shell startup file
   when: in every new shell
-  keywords: [shrc, profile, .zshenv, .zlogin, config.fish, fish/conf.d, rc.local, .xinitrc, .xsession]
+  keywords:
+    [
+      shrc,
+      ".profile",
+      _profile,
+      zprofile,
+      xprofile,
+      "/profile",
+      "$profile",
+      ".zshenv",
+      ".zlogin",
+      config.fish,
+      fish/conf.d,
+      rc.local,
+      ".xinitrc",
+      ".xsession",
+    ]
   in: text
   match: '(?<![\w)\]?])\.(?:(?:ba|z|k|t?c)shrc|bash_profile|zprofile|zshenv|zlogin|profile|xprofile|xinitrc|xsession)\b|\bconfig\.fish\b|fish/conf\.d|/etc/(?:profile\b|bash\.bashrc|bashrc|zsh/zshrc|rc\.local)|\$PROFILE\b|PowerShell_profile\.ps1'
   unless: '^\s*\.profile\b|\.\.\.profile'
@@ -23,7 +39,23 @@
   category: autostart
   what: Writes to a shell startup file
   when: in every new shell
-  keywords: [rc, profile, shell_conf, shellconf]
+  keywords:
+    [
+      shrc,
+      _rc,
+      "$rc",
+      "{rc",
+      "(rc",
+      "(&rc",
+      shellrc,
+      "$profile",
+      "{profile",
+      "(profile",
+      shell_profile,
+      shellprofile,
+      shell_conf,
+      shellconf,
+    ]
   languages: [shell, python, javascript, go, rust, ruby]
   in: text
   ignore_case: true
@@ -51,7 +83,7 @@
 - id: window-manager-startup
   category: autostart
   what: Starts a program with the desktop session
-  keywords: [exec, spawn-at-startup, spawnOnce, _on_start]
+  keywords: [exec-once, "--no-startup-id", exec_always, spawn-at-startup, _on_start]
   languages: [config, shell, lua, nix]
   in: text
   match: '(?:^\s*|["''])(?:exec-once ?= ?|exec(?:_always)? --no-startup-id |exec_always |spawn-at-startup )(?<detail>[^"''\n]*)|\b\w+_on_start\("'
@@ -155,7 +187,28 @@
   what: Registers the application to start at login
   languages: [program]
   keywords:
-    [LoginItem, launch, autostart, auto_start, startup, SMAppService, SharedFileList, RequestEnable, login, boot]
+    [
+      LoginItem,
+      login_item,
+      autolaunch,
+      auto_launch,
+      launcher,
+      autostart,
+      auto_start,
+      autorun,
+      startup,
+      SMAppService,
+      SharedFileList,
+      RequestEnable,
+      atlogin,
+      at_login,
+      onlogin,
+      on_login,
+      onboot,
+      on_boot,
+      atboot,
+      at_boot,
+    ]
   match: '\.setLoginItemSettings\((?!\s*\{\s*openAtLogin: false)|(?:[aA]uto_?[lL]aunch|[aA]uto_?[sS]tart|[lL]aunchAtStartup|[lL]auncher)\w*(?:\(\))?\??\s*\.(?:[eE]nable\(|set\(true)|\bAutoLaunchBuilder::new|\bnew AutoLaunch\(|\btauri_plugin_autostart::(?:init|Builder)|\bSMAppService\.(?:mainApp|loginItem\(.*\))\.register\(|\bSMLoginItemSetEnabled\(|\bLSSharedFileListInsertItemURL\(|\bLaunchAtLogin\.(?:isEnabled = (?!false)|Toggle)|\.RequestEnableAsync\(|\b(?:[eE]nable|[aA]dd|[rR]egister|[iI]nstall|[cC]reate)_?(?:[aA]uto_?(?:[sS]tart|[lL]aunch|[rR]un)|(?:[lL]aunch|[sS]tart|[rR]un)_?(?:[aA]t|[oO]n)_?(?:[lL]ogin|[bB]oot|[sS]tartup)|[tT]o_?[sS]tartup|[lL]ogin_?[iI]tem|[sS]tartup_?(?:[sS]hortcut|[eE]ntry))\w*\('
   judge: [called]
   examples:

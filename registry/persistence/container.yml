@@ -56,7 +56,19 @@
   what: Defines a long-running workload
   when: until it is destroyed
   languages: [terraform, yaml, javascript, python]
-  keywords: [resource, ECS, Fargate, "boot.autostart", onboot, on_boot, Deployment, StatefulSet, DaemonSet, "type"]
+  keywords:
+    [
+      'resource "',
+      "::ECS::",
+      FargateService,
+      Ec2Service,
+      boot.autostart,
+      onboot,
+      on_boot,
+      apps.v1.,
+      create_namespaced,
+      'job "',
+    ]
   match: '^\s*resource "(?:kubernetes_(?:deployment|stateful_set|daemon_?set)(?:_v1)?|aws_(?:ecs|apprunner)_service|docker_service|google_cloud_run(?:_v2)?_service|azurerm_container_(?:app|group)|nomad_job)" "(?<name>[\w-]+)|\bType: *AWS::ECS::Service\b|\bnew [\w.]*(?:FargateService|Ec2Service|apps\.v1\.(?:Deployment|StatefulSet|DaemonSet))\(|\.create_namespaced_(?:deployment|stateful_set|daemon_set)\(|"?boot\.autostart"?\s*[:=]\s*"?(?:true|1)|\b(?:onboot|start_on_boot)\s*[:=]\s*(?:true|yes|1)|^job "[^]*\btype\s*= "(?:service|system)"'
   examples:
     positive: { main.tf: 'resource "aws_ecs_service" "web" {}' }
@@ -79,7 +91,7 @@
   category: container
   what: Creates a long-running workload
   when: until it is removed
-  keywords: ["create", "stack deploy", boot.autostart, onboot]
+  keywords: ["create deploy", "service create", "stack deploy", boot.autostart, onboot]
   in: command
   match: '\bkubectl create deploy(?:ment)? |\bdocker (?:service create|stack deploy) |\b(?:lxc|incus) config set .*boot\.autostart[ =](?:true|1)|\bpct (?:create|set) .*-onboot 1'
   examples:

@@ -1,7 +1,23 @@
 - id: detaching-command
   category: daemon
   inspect: pgrep -fl {name}
-  keywords: [nohup, setsid, disown, tmux, screen, daemon, forever, systemd-run, --fork, --detach]
+  keywords:
+    [
+      nohup,
+      setsid,
+      disown,
+      tmux,
+      "screen -",
+      'screen"',
+      "screen'",
+      daemonize,
+      daemonise,
+      "--daemon",
+      forever,
+      systemd-run,
+      "--fork",
+      "--detach",
+    ]
   in: command
   match: '(?<![\w.:-])(?:nohup|setsid) (?![=|&>)]|2>)\S|(?:^|[&;]) ?disown\b|\btmux (?:-\w \S+ )*new(?:-session)? (?:\S+ )*?-\w*d|\bscreen (?:-\w+ (?:[^-\s]\S* )?)*?-(?:\w*[dD]m|d -m)|\bforever start\b|\bsystemd-run (?!.*--(?:wait|scope|on-|pipe|pty|version))-|(?<=\w )--daemoni[sz]e\b(?! no)|(?<=\b(?:mongod|gunicorn|celery|puma|rclone|openvpn|rsync|emacs) .*)--(?:daemon|fork|detach)\b|(?<![\w.:-])daemonize [-/$]'
   unless: 'command -v|\bwhich\b|\bxdg-open\b'
@@ -44,7 +60,21 @@
 - id: new-session
   category: daemon
   languages: [program]
-  keywords: [setsid, start_new_session, DETACHED, setpgrp, "Process.detach", "Process.daemon", daemon, fork(]
+  keywords:
+    [
+      setsid,
+      start_new_session,
+      DETACHED,
+      Process.detach,
+      Process.daemon,
+      "daemon(",
+      daemonize,
+      DaemonContext,
+      daemon.Context,
+      Daemons.,
+      '("daemon',
+      "('daemon",
+    ]
   match: '\bsetsid\b(?=\s*[(,)]|$)|\bProcess\.(?:setsid|detach|daemon)\b|\bposix_setsid\(|\bSetsid(?::| =) +true|["'']?\bstart_new_session(?:=|["'']\]? ?[:=] ?)(?!False)|(?<!const )\bDETACHED_PROCESS\b(?!\s*(?::\s*\w+\s*)?=)|\bDaemonContext\(|\bDaemonize(?:::new\(|\(app=)|\b(?:[sS]tart|[sS]pawn|[lL]aunch|[rR]un)_?[dD]etached\w*\(|\bDaemons\.(?:run|run_proc|daemonize|call)\b|(?<![\w.>])daemon\((?:[01]|true|false), ?(?:[01]|true|false)\)|\bdaemonize(?:\.setup|_\w+)?\(|\bdaemon\.Context\{|\.startDetached\(|::startDetached\(|ProcessStartMode\.detached|require\(["'']daemon(?:ize2?)?["'']\)[(.]'
   unless: '^\s*(?:pid_t|int|void|pub fn|fn|def) '
   judge: [called, not-awaited]

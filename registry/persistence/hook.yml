@@ -4,7 +4,7 @@
   when: on every install
   inspect: npm pkg get scripts.{name}
   paths: ["**/package.json"]
-  keywords: [install, prepare]
+  keywords: ['install"', '"prepare"']
   match: '"(?<name>(?:pre|post)?install|prepare)"\s*:\s*"(?<detail>(?:\\.|[^"\\])+)'
   under: '^scripts\.[^.]+$'
   examples:
@@ -27,7 +27,7 @@
   what: Overrides the package's install command
   when: on every install from source
   paths: ["**/setup.py"]
-  keywords: [class]
+  keywords: ["install):", "develop):"]
   match: '^class \w+\((?:\w+\.)*_?(?:install|develop)\):'
   examples:
     positive: { setup.py: "class AfterInstall(install):\n    pass" }
@@ -97,7 +97,8 @@
   what: Adds a coding-agent hook
   when: on that event, in every session of the agent
   languages: [json, yaml, toml]
-  keywords: [command, prompt, bash, url, powershell]
+  paths: ["**/*{hook,settings,config,plugin}*", "**/{hooks,settings}/**", "**/.*/**"]
+  keywords: ['command"', "command:", "command =", 'prompt"', "prompt:", '"bash"', '"url"', '"powershell"']
   match: '["'']?\b(?:command|prompt|bash|powershell|url)["'']?\s*[:=]\s*["'']?(?<detail>(?:\\.|[^"\\\n])*)'
   under: '(?:^|\.)hooks\.(?<name>(?:[pP]re|[pP]ost|[bB]efore|[aA]fter|[sS]ession|[sS]ubagent|[uU]ser|[pP]ermission|[aA]gent|[tT]ask|[tT]eammate|[wW]orktree)(?:[A-Z]|_(?:tool|run|write|read|mcp|user|cascade|start|end|prompt))\w*|[sS]top\w*|Notification|Setup|ConfigChange|errorOccurred)(?:\.|$)|^(?:[A-Z]\w+\.)?hooks\.(?:hooks\.)?command$'
   examples:
@@ -142,7 +143,9 @@
       afterFileEdit,
       beforeShell,
       beforeSubmit,
-      Stop,
+      '"Stop"',
+      "'Stop'",
+      hooks.Stop,
     ]
   in: text
   match: '(?:["''.]|^\s*)(?:(?:Pre|Post)ToolUse|[sS]ession(?:Start|End)|UserPromptSubmit|PreCompact|SubagentStop|(?:Before|After)(?:Tool|Agent)|afterFileEdit|beforeShellExecution|beforeSubmitPrompt)\b(?!\()|(?:hooks\W{1,3}Stop\b|["'']Stop["'']: ?\[)'

@@ -1,7 +1,7 @@
 - id: javascript-server
   category: listener
   languages: [javascript]
-  keywords: [listen, serve, Server(, bindAsync, ".bind(", startAllMicroservices]
+  keywords: [".listen(", "serve(", "Server(", bindAsync, "socket.bind(", "server.bind("]
   match: '\.listen\((?!\s*(?:["''`][a-zA-Z]|\(|async|function|\w+ =>))(?<detail>\d{2,5}\b)?|\b(?:Bun|Deno)\.(?:serve|listen)\(|(?<![\w.])serve\(\s*(?:\{|app\b|async|\(req|handler)|\bnew (?:WebSocketServer|\w+\.Server|Server)\(\s*\{[^}]*\b(?:port|server)\b|\bnew WebSocketServer\(|\bstartStandaloneServer\(|\.bindAsync\(|\b(?:socket|server|udp\w*)\.bind\((?!this|null)'
   unless: '\b(?:history|router|\w*[eE]vents?|channel|store|[rR]enderer|appWindow|mswServer)\.listen\('
   judge: [called, stays-open]
@@ -16,7 +16,28 @@
 - id: python-server
   category: listener
   languages: [python]
-  keywords: [run, serve, listen, "bind(", Site(, _port(, launch(, _endpoint]
+  keywords:
+    [
+      uvicorn.,
+      socketio.,
+      bottle.,
+      cherrypy.,
+      hypercorn.,
+      app.run,
+      mcp.run,
+      server.run,
+      "serve(",
+      "server(",
+      serve_forever,
+      run_app,
+      run_simple,
+      ".listen",
+      listenTCP,
+      ".bind(",
+      "Site(",
+      "secure_port(",
+      ".launch(",
+    ]
   match: '\b(?:uvicorn|socketio|bottle|cherrypy|hypercorn)\.(?:run|Server|quickstart)\(|\b\w*(?:app|mcp|server)\.run(?:_server)?\((?=[^)]*(?:host|port\b|debug=|transport=["''](?:sse|http|stream)))|\.serve_forever\b|\b(?:start_(?:unix_|http_)?server|create_(?:unix_)?server(?=\(.*(?:host|port|path))|(?:websockets|waitress)\.serve|web\.run_app|TCPSite|UnixSite|wsgi\.server|run_simple|(?:Threading)?(?:HTTP|TCP|UDP|UnixStream|WSGI)Server|add_(?:in)?secure_port|listen(?:TCP|UDP|UNIX|SSL))\(|(?<![\w.])serve\(.*(?:host|port)|\b\w*(?:sock|socket|server|srv|listener|app|\bs)\.listen\(|\.bind\((?:\(|f?["''](?:tcp|ipc))|\b(?:demo|iface|interface)(?:\.queue\(\))?\.launch\('
   judge: [called, stays-open]
   examples:
@@ -30,7 +51,7 @@
 - id: flask-server
   category: listener
   languages: [python]
-  keywords: [".run("]
+  keywords: ["app.run("]
   match: '\b\w*app\.run\('
   file: '\b(?:Flask|Quart|Sanic|Bottle|Dash)\('
   examples:
@@ -40,7 +61,8 @@
 - id: go-server
   category: listener
   languages: [go]
-  keywords: [Listen, ".Serve", ".Run(", ".RunTLS(", ".Start(", ".StartTLS("]
+  keywords:
+    [Listen, ".Serve(", ".ServeTLS(", '.Run(":', "r.Run(", "e.Run(", "app.Run(", ".RunTLS(", ".Start(", ".StartTLS("]
   match: '\bListenAndServe\w*\(|\b(?:net|tls|quic|winio|lc|\w*[lL]istenConfig)\.Listen\w*\(|\.Serve(?:TLS)?\((?:l|ln|lis|\w*[lL]isten\w*)\b|\b(?:r|e|router|engine|app)\.(?:Run|Start|Listen)(?:TLS)?\((?:"[\w.]*:|\w*(?:[aA]ddr|[pP]ort)|fmt\.Sprintf\("[^"]*:)'
   judge: [called, stays-open]
   examples:
@@ -50,7 +72,7 @@
 - id: rust-server
   category: listener
   languages: [rust]
-  keywords: [bind, serve, "Server::", "rocket::", listen, create_sync, create_tokio]
+  keywords: ["::bind", "::serve(", ".serve", "Server::", "rocket::", "_listener(", ".listen("]
   match: '\b(?:\w*Listener|UdpSocket|UnixDatagram|Server|axum_server)::bind\w*\(|\b(?:axum|warp)::serve\(|\b(?:HttpServer::new|Server::https?|rocket::(?:build|custom))\(|\.serve(?:_with_\w+)?\(\w*(?:addr|incoming|stream)|\.with_http_listener\(|\bsocket\.listen\('
   unless: 'UdpSocket::bind\("(?:0\.0\.0\.0|\[::\]):0"'
   judge: [stays-open]
@@ -100,11 +122,14 @@
   languages: [shell, docker, powershell, batch, config, yaml]
   keywords:
     [
-      corn,
+      icorn,
+      hypercorn,
       http.server,
       SimpleHTTPServer,
-      "php",
-      "nc ",
+      "php -S",
+      '"php"',
+      artisan,
+      "nc -",
       ncat,
       socat,
       websockify,
@@ -114,7 +139,7 @@
       daphne,
       uwsgi,
       waitress-serve,
-      "flask ",
+      flask,
       streamlit,
       http-server,
     ]
@@ -160,7 +185,7 @@
   when: for as long as that server does
   paths: ["**/*{puma,unicorn,gunicorn}*", "**/puma/*.rb"]
   languages: [ruby, python]
-  keywords: [port, bind, listen]
+  keywords: ["port ENV", "port(", "port  ", "port 3", "port 8", "port 9", "bind ", "bind(", "listen ", "listen("]
   match: '^\s*(?:port|bind|listen)(?:[ (]+[^=\s]| = )'
   examples:
     positive: { config/puma.rb: 'port ENV.fetch("PORT", 3000)' }
@@ -169,12 +194,13 @@
 - id: own-server-started
   category: listener
   languages: [program]
-  keywords: [serve, ".start("]
+  keywords:
+    [".start(", "->start(", "::start(", ".startAsync(", ".serve(", ".serveTLS(", "->serve(", ".listen(", "server("]
   match: '(?:[sS]erver|\bsrv|\bhttpd)\w{0,12}(?:\(\))?(?:\??\.|->|::)(?:[sS]tart|[sS]erve|[lL]isten)(?:TLS|Async)?\(|\b(?:[sS]tart|[rR]un|[sS]pawn)_?(?:[hH]ttps?|HTTPS?|[aA]pi|API|[wW]eb\w*|[gG]rpc|GRPC|[rR]pc|[tT]cp|[sS]ocket|[iI]pc|[mM]etrics|[hH]ealth\w*|[pP]roxy|[dD]ashboard|[aA]dmin|[cC]ontrol)_?[sS]erver\(|\.Serve(?:TLS)?\(\)|\.start\([^()]*[pP]ort\b'
   unless: "[lL]anguage|[lL]sp|[mM]cp|MCP|[sS]tdio|[mM]ock|[fF]ake|[tT]est|[aA]uth|[cC]allback|[oO]bserver|[aA]pollo"
   near: '[pP]ort\b|PORT|[aA]ddr|[hH]ttp|HTTP|[sS]ocket|[lL]isten|\bapi\b|_api'
   within: 10
-  judge: [called, outside-interface]
+  judge: [called, outside-interface, stays-open]
   examples:
     positive:
       main.rb: "HealthServer.start(port: 9091)"

@@ -45,7 +45,7 @@
   category: loop
   what: Starts a ticker
   languages: [go]
-  keywords: [range, "wait."]
+  keywords: [time.Tick, ".C {", NewTicker]
   match: '\brange (?:time\.Tick\(|[\w.]+\.C \{|time\.NewTicker)'
   judge: [endless]
   examples:
@@ -72,7 +72,8 @@
   what: Starts a repeating timer
   when: at its interval, until it is stopped or its process ends
   languages: [program]
-  keywords: [Timer, periodic, "wait.", interval, "timeout_add"]
+  keywords:
+    ["Timer(", ".Elapsed", periodic, "Timer::tick", wait.Forever, wait.Until, wait.Jitter, ".interval(", send_interval]
   match: '\bnew (?:System\.(?:Threading|Timers)\.)?Timer\((?![^;]*(?:Infinite\w*|-1)\s*\))(?=[^;\n]*(?:,.*,|\d|[iI]nterval))|[tT]imer\w*\.Elapsed \+=|\b(?:add_periodic_timer|PeriodicTimer\.new|addPeriodicTimer|Timer::tick|Timer\.periodic|Observable\.[iI]nterval|Flux\.interval|setPeriodic|:timer\.send_interval|wait\.(?:Forever|Until|UntilWithContext|JitterUntil))\b|\.scheduledTimer\(.*repeats: true'
   unless_near: "AutoReset = false"
   judge: [outside-interface, keeps-ticking]

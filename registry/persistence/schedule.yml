@@ -18,7 +18,7 @@
   what: Schedules a job
   languages: [yaml, json, toml, terraform, xml, config]
   paths: ["**", "!**/{dependabot,renovate,.renovaterc}*", "!**/{values,variables}*", "!**/*{schema,openapi,swagger}*"]
-  keywords: [cron, schedule, recurrence, every, rate]
+  keywords: [cron, schedule, recurrence, "every:", " rate:"]
   ignore_case: true
   match: '["'']?\b(?:(?:\w{1,20}on)?crons?|schedules?|recurrence|(?:cron|schedule)[_-]?(?:expression|schedule)|rate)["'']?\s*[:=]\s*(?:[[-]\s*)?["'']?(?<detail>(?:[\d*/,-]+ +){2}[\w*/,?#-]+(?: +[\w*/,?#-]+){2,4}|@(?:every \w+|hourly|daily|weekly|monthly|yearly|midnight)|(?:rate|cron)\([^)\n]+\)|every \d* ?\w+)|^\s*every: *["''[]?\d+ ?[smhd]'
   unless_near: 'enabled"?\s*[:=]\s*false|suspend: true|^kind: CronJob'
@@ -74,7 +74,7 @@
   what: Adds a cron entry
   inspect: crontab -l
   stop: crontab -e
-  keywords: ["* *", "@reboot", "@daily", "@hourly", "@weekly", "@monthly", " * "]
+  keywords: ["* * ", "@reboot", "@daily", "@hourly", "@weekly", "@monthly", " 1 * "]
   in: text
   match: '(?:^[ \t]*|["''])(?<detail>(?:[\d*/,$-][\w*/,${}-]* +){2}(?:[\d*/,-]+ +){2}(?:[\d*/,-]+|[a-zA-Z]{3})|@(?:reboot|daily|hourly|weekly|monthly))[ \t]+(?:[a-z][\w-]* +)*(?:[/$~{%.]|cd |[a-z][\w-]* -|(?:php|python3?|node|bash|sh|curl|root) )'
   examples:
@@ -147,7 +147,7 @@
   what: Enables the systemd timer
   inspect: systemctl list-timers
   stop: systemctl disable --now {name}
-  keywords: [timer, --on-]
+  keywords: [".timer", timer_, 'timer"', "timer}", timername, timerunit, "--on-"]
   in: command
   match: '\bsystemctl(?: -\S+)* (?:enable|start)(?: \S+)*? (?:(?<name>[\w@.-]+\.timer)|\S*[tT]imer)|\bsystemd-run .*--on-(?:calendar|unit-active|active|boot)'
   examples:
@@ -168,7 +168,17 @@
 - id: schedule-command
   category: schedule
   what: Creates a scheduled task
-  keywords: [schtasks, -ScheduledTask, -ScheduledJob, "cronjob", "scheduler", put-rule, " at "]
+  keywords:
+    [
+      schtasks,
+      "-ScheduledTask",
+      "-ScheduledJob",
+      "create cronjob",
+      "scheduler jobs",
+      create-schedule,
+      put-rule,
+      "| at ",
+    ]
   in: command
   ignore_case: true
   match: '\bschtasks(?:\.exe)? /create\b|\b(?:Register|Enable)-Scheduled(?:Task|Job)\b|\bkubectl create cronjob|\bgcloud scheduler jobs create|\baws (?:scheduler create-schedule|events put-rule .*--schedule)|\| at (?:now|\d|-)'
@@ -200,14 +210,15 @@
   languages: [python]
   keywords:
     [
-      job,
-      every,
+      "_job(",
+      ".every(",
+      repeat_every,
       periodic,
-      crontab,
       schedule,
       cron,
       run_repeating,
       run_daily,
+      run_monthly,
       tasks.loop,
       LoopingCall,
       track_time,
@@ -242,7 +253,7 @@
   category: schedule
   what: Registers a recurring job
   languages: [java, kotlin, groovy]
-  keywords: [schedule, FixedRate, Periodic, Repeating, runTaskTimer, Task(]
+  keywords: [schedule, FixedRate, FixedDelay, Periodic, Repeating, runTaskTimer, CronTask, TriggerTask]
   match: '@Schedule[ds]?\(|\.schedule(?:AtFixedRate|WithFixedDelay|Job|Periodically\w*|SyncRepeatingTask)\(|\bfixedRateTimer\(|\bPeriodicWorkRequest(?:Builder|\.Builder)\b|\.enqueueUniquePeriodicWork\(|\.set(?:Inexact)?Repeating\(|\.runTaskTimer\w*\(|\.add(?:Cron|FixedRate|FixedDelay|Trigger)Task\(|\.schedule\(.*(?:Cron|Periodic)Trigger'
   judge: [outside-interface]
   examples:

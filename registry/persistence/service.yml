@@ -64,7 +64,7 @@
 - id: service-manager-verb
   category: service
   what: Enables or starts a service
-  keywords: [enable, start, bootstrap, load]
+  keywords: ['"enable"', "'enable'", '"bootstrap"', "'bootstrap'", '"load"', "'load'"]
   languages: [program]
   in: text
   match: '["''](?:enable|bootstrap|load)["'']\s*(?:,|\.(?:to_|into)|\))'
@@ -85,7 +85,22 @@
   when: until it is stopped, and from every boot if it is enabled
   inspect: service {name} status
   stop: service {name} stop
-  keywords: [service, chkconfig, update-rc.d, rc-update, init.d, rc.d, sysrc, rcctl, insserv, initctl, svcadm, dinitctl]
+  keywords:
+    [
+      "service ",
+      'service"',
+      "service'",
+      chkconfig,
+      update-rc.d,
+      rc-update,
+      init.d/,
+      rc.d/,
+      sysrc,
+      rcctl,
+      insserv,
+      initctl,
+      svcadm,
+    ]
   in: command
   match: '(?<![\w./-])(?:rc-)?service (?<name>[\w${}.@-]+) (?:start|enable|onestart)\b|\bchkconfig (?:--add |(?:--level \d+ )?\S+ on\b)|\bupdate-rc\.d (?:-f )?\S+ (?:defaults|enable)|\brc-update add |/etc/(?:init|rc)\.d/\S+ (?:start|enable)\b|\bsysrc \S+_enable= ?YES|\b(?:rcctl|initctl|svcadm|dinitctl) (?:enable|start) |\binsserv [^-]'
   examples:
@@ -106,13 +121,16 @@
       start-stop-daemon,
       run_rc_command,
       procd_,
-      "start on",
-      "command_background",
+      "start on ",
+      command_background,
       "supervisor=",
-      "command=",
+      'command="',
+      "command='",
+      "command=/",
+      "command=$",
       rc_cmd,
       "start)",
-      "start()",
+      "start() {",
     ]
   in: text
   match: '\bstart-stop-daemon\s.*(?:--start|-S)\b|\brun_rc_command\s|\bprocd_set_param command\b|^\s*start on (?:runlevel|start|filesystem|\(|local-|net-)|^\s*(?:command_background|supervisor)=|^\s*command=["''/$]|^rc_cmd \$1|^\s*start(?:\)|\(\))'
@@ -161,7 +179,29 @@
 - id: process-manager
   category: service
   what: Starts a service under a process manager
-  keywords: [supervisorctl, "brew", pm2, "snap", enable-linger, nssm, winsw, "sv ", /service, "sc", "net start", svc.sh]
+  keywords:
+    [
+      supervisorctl,
+      brew,
+      pm2,
+      "snap start",
+      '"snap"',
+      enable-linger,
+      nssm,
+      winsw,
+      "sv up",
+      "sv start",
+      "/var/service",
+      "/etc/service",
+      "sc create",
+      "sc start",
+      "sc config",
+      sc.exe,
+      '"sc"',
+      "'sc'",
+      "net start",
+      svc.sh,
+    ]
   in: command
   match: '\bsupervisorctl (?:-\S+ \S+ )?(?:start|add)\b|\bbrew services (?:start|run)\b(?: (?<name>[a-z][\w@.-]+))?|\bpm2(?:-runtime)? (?:start|startup|startOrRe\w+)\b|\bsnap start |\bloginctl enable-linger|\b(?:nssm|winsw)(?:\.exe)? (?:install|start)\b|(?<![\w.-])sv (?:up|start) |\bln -s\w* \S+ /(?:var|etc)/service|(?<![\w.-])sc(?:\.exe)? (?:create |start |config \S+ start= ?(?:auto|delayed))|\bnet start \S|svc\.sh (?:install|start)'
   examples:
@@ -179,7 +219,7 @@
   inspect: pm2 list
   stop: pm2 delete {name}
   paths: ["**/{ecosystem,pm2,process}*.{js,cjs,json,yml,yaml}", "**/*.pm2.*"]
-  keywords: [script]
+  keywords: [" script:", "{script:", '"script"']
   match: '["'']?\bscript["'']?\s*:'
   file: '\bapps["'']?\s*:'
   examples:
@@ -192,7 +232,7 @@
   when: once it is loaded, from every boot or login
   inspect: launchctl list {name}
   stop: launchctl remove {name}
-  keywords: [Program, RunAtLoad, KeepAlive]
+  keywords: ["<key>Program", RunAtLoad, "<key>KeepAlive"]
   in: text
   match: '<key>(?:Program(?:Arguments)?</key>|(?:RunAtLoad|KeepAlive)</key>(?:\s|\\n)*<true)|["'']?\bRunAtLoad["'']?\s*(?::|=>?)\s*[tT]rue'
   near: '<key>Label</key>\s*<string>(?<name>[^<]+)|(?<!<key>)RunAtLoad|</key>(?![^]*<key>Label)'
@@ -235,7 +275,25 @@
   category: service
   what: Installs or runs as an operating-system service
   languages: [program, xml]
-  keywords: [service, svc., SMJobBless, UnitFiles, StartUnit, .UseSystemd, .AddSystemd]
+  keywords:
+    [
+      CreateService,
+      StartService,
+      ServiceBase,
+      WindowsService,
+      "Systemd(",
+      ServiceStart,
+      svc.Run,
+      service.New,
+      service_dispatcher,
+      ServiceInstall,
+      win32service,
+      SMAppService,
+      SMJobBless,
+      UnitFiles,
+      StartUnit,
+      startForeground,
+    ]
   match: '\b(?:CreateService|StartService|StartServiceCtrlDispatcher)[AW]\(|\.CreateService\(\w+,|\bServiceBase\.Run\(|\.(?:Use|Add)(?:WindowsService|Systemd)\(|\bServiceStartMode\.Automatic\b|\bsvc\.Run\(|\bservice\.New\(\w+, &?\w*(?:[cC]onfig|[cC]fg)|\bservice_dispatcher::start|\bServiceInstallCtx \{|\bServiceStartType::AutoStart|\bwin32serviceutil\.(?:InstallService|StartService|HandleCommandLine)\(|\bSMAppService\.(?:daemon|agent)\(|\bSMJobBless\(|\.(?:EnableUnitFiles|StartUnit)(?:Context)?\(|<ServiceInstall\b|\b(?:startForegroundService|startForeground)\('
   unless: "[=!]= ?ServiceStartMode"
   judge: [called]
@@ -250,7 +308,7 @@
   category: service
   what: Installs or starts an operating-system service
   languages: [program]
-  keywords: [".install(", ".start", ".Control("]
+  keywords: [".install()", ".start()", service.start, ".Control("]
   match: '\b(?:s|sc|svc|service|controller|\w*[sS]erviceController)\.(?:[iI]nstall|Start)\(\)|\bservice\.(?:Control\(|start(?:::<|\(&))'
   file: 'kardianos/service|node-(?:windows|mac|linux)|\bServiceController\b|windows/svc/mgr|windows_service'
   examples:
@@ -261,7 +319,7 @@
   category: service
   what: Enables or starts a service
   languages: [shell, php, python, ruby]
-  keywords: [service, systemd_, enable_unit]
+  keywords: [enable_, _enable, ynh_, "Service(", host.service_, "%systemd_post"]
   match: '^\s*(?:enable_(?:and_start_)?(?:service|unit)|(?:service|systemd)_enable|ynh_\w*systemd\w*)[ (]["''$\w]|->(?:start|enable)Service\(|\bhost\.service_(?:start|resume)\(|^%systemd_post\b'
   unless: '\(\) *\{'
   examples:
@@ -273,7 +331,7 @@
   what: Enables or starts a service
   when: on every host that it is applied to, until it is stopped
   languages: [yaml]
-  keywords: [started, enabled, "start_mode"]
+  keywords: [started, "enabled: yes", "enabled: true", 'enabled: "', "enabled: '", start_mode]
   match: '\bstate: *["'']?(?:started|\{\{.*started)|\benabled: *["'']?(?:[yY]es|[tT]rue)|\bstart_mode: *(?:auto|delayed)'
   under: '(?:^|\.)(?:service|systemd|systemd_service|sysvinit|win_service|supervisorctl|runit|launchd|homebrew_services|openwrt_init)\.(?:state|enabled|start_mode)$|^systemd\.units\.enabled$'
   file: '^\s*- (?:name|hosts|[\w.]*(?:service|systemd)):'
@@ -305,7 +363,7 @@
   what: Declares a running service
   when: on every host that it is applied to, until it is stopped
   languages: [ruby, config, yaml, nix]
-  keywords: [action, ensure, service.running, service.enabled, systemd., launchd., "services.", "service do"]
+  keywords: ["action ", ensure, service.running, service.enabled, systemd., launchd., services., "service do"]
   match: '^\s*action\s.*(?::enable|:start|%i[[(].*(?:enable|start))|\bensure\s*=>\s*["'']?running|\bservice\.(?:running|enabled)\b(?::|$)|\b(?:systemd\.(?:user\.)?services|launchd\.(?:user\.)?(?:agents|daemons))\.\S+ = \{|^\s*services\.[\w.-]+(?:\.enable = true| = \{\s*enable = true)|^\s*service do$'
   unless: '\{\{'
   examples:

@@ -21,7 +21,7 @@
 - id: python-watcher
   category: watcher
   languages: [python]
-  keywords: [watch, observer, notif, run_process]
+  keywords: [watch, observer, inotify, run_process]
   match: '\b(?:Polling)?Observer\(\)|observer\.schedule\(|(?<![\w.])(?:a?watch|a?run_process)\(|\bwatchfiles\.\w+\(|\.add_watch\(|\bInotify(?:Tree)?\(|\bQFileSystemWatcher\('
   file: "watchdog|watchfiles|watchgod|inotify|QFileSystemWatcher"
   judge: [called]
@@ -67,7 +67,7 @@
   languages: [go]
   keywords: ["watcher.Add", WatchConfig]
   match: '[wW]atcher\.Add(?:Recursive|With|Watch)?\(|\.WatchConfig\(\)'
-  file: "fsnotify|radovskyb/watcher|spf13/viper"
+  file: "(?:fs|i)notify|radovskyb/watcher|spf13/viper"
   examples:
     positive: { a.go: "import \"github.com/spf13/viper\"\nfunc load() {\n\tviper.WatchConfig()\n}" }
     negative: { a.go: watcher.Add(subscriber) }
@@ -77,9 +77,10 @@
   languages: [program]
   keywords: [watch]
   match: '\b(?:[sS]tart|[sS]pawn|[sS]etup|[rR]un|[nN]ew ?)_?(?:\w+\.)?\w{0,30}[wW]atch(?:er|ers|ing|Service|_service)\(|(?:[wW]atcher|[wW]atch_?[sS]ervice|[wW]atchman\w*)\??\.(?:[sS]tart|[rR]un|[wW]atch|subscribe)\w*\(|\b[wW]atch_?(?:[fF]iles?|[dD]ir|[fF]older|[pP]ath|[cC]onfig)\w*\('
-  unless: '(?:[tT]ext|[eE]vent|[pP]rocess|[nN]etwork|[bB]attery|[dD]evice|[cC]lipboard|[iI]dle|[kK]ey\w*|[sS]ignal|[pP]od|[rR]etry|[sS]tore|[sS]tate|[wW]indow)_?[wW]atch'
+  unless: '(?:[tT]ext|[eE]vent|[pP]rocess|[nN]etwork|[bB]attery|[dD]evice|[cC]lipboard|[iI]dle|[kK]ey\w*|[sS]ignal|[pP]od|[iI]map|[rR]etry|[sS]tore|[sS]tate|[wW]indow)_?[wW]atch'
   near: '[fF]ile|[dD]ir\b|[dD]irector|[fF]older|[pP]ath|[cC]onfig|[sS]ettings|\bfs'
-  judge: [called, outside-interface]
+  paths: ["**", "!**/*.{vue,svelte,jsx,tsx}"]
+  judge: [called]
   examples:
     positive:
       main.go: go configWatcher.Start()
@@ -90,7 +91,7 @@
 
 - id: watch-command
   category: watcher
-  keywords: [inotifywait, fswatch, watchexec, entr, watchman, watchmedo]
+  keywords: [inotifywait, fswatch, watchexec, " entr ", watchman, watchmedo]
   languages: [script]
   in: command
   match: '(?:inotifywait|fswatch|watchexec)\}? [-$/.~]|\| entr |\bwatchman (?:watch|-- trigger)|\bwatchmedo \w'

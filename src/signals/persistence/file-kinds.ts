@@ -55,9 +55,10 @@ const FORMATS = {
   crontab: /(?:^|\/)(?:[\w.-]*cron(?:tab|jobs?)?(?:\.txt|\.conf)?|(?:cron\.d|crontabs)\/[^/]+)$/,
 } as const;
 export type Format = keyof typeof FORMATS;
+const FORMAT_NAMES = Object.keys(FORMATS) as Format[];
 
 /** What a pattern's `languages` may hold. */
-export const languageNames = [...Object.keys(EXTENSIONS), ...Object.keys(FORMATS), "program", "script"];
+export const languageNames = [...Object.keys(EXTENSIONS), ...FORMAT_NAMES, "program", "script"];
 
 export function isProgram({ language }: FileKind): boolean {
   return language in PROGRAMS;
@@ -106,7 +107,7 @@ const DOCUMENTATION = /(?:^|\/)(?:docs?|documentation|website)\//;
  */
 export function kindOf(path: string, firstLine = ""): FileKind | undefined {
   const plain = path.toLowerCase().replace(TEMPLATE, "");
-  const format = (Object.keys(FORMATS) as Format[]).find((name) => FORMATS[name].test(plain));
+  const format = FORMAT_NAMES.find((name) => FORMATS[name].test(plain));
   if (!format && (INERT.test(plain) || TEST_CLASS.test(path))) return undefined;
   // A workflow named test.yml is no test, and its schedule is real.
   if (format !== "ci" && NOT_SHIPPED.test(plain) && !plain.endsWith(".spec")) return undefined;

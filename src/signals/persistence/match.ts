@@ -2,7 +2,8 @@ import { isProgram, type FileKind } from "./file-kinds.ts";
 import { judgements } from "./judgements/all.ts";
 import { isMessage, standsAsCommand } from "./judgements/messages.ts";
 import { isThrowaway } from "./judgements/throwaway.ts";
-import { compile, type Pattern, type Selection } from "./patterns.ts";
+import { compile, pathsOf, type Pattern, type Selection } from "./patterns.ts";
+import { LONGEST_LINE } from "./sides.ts";
 import type { Row, Source } from "./source.ts";
 
 /** A changed row that a pattern matches, before its context is known. */
@@ -54,6 +55,8 @@ function matchesAt(pattern: Pattern, lines: readonly string[], kind: FileKind): 
   const spaced = pattern.in === "command" ? asWords(lines, kind) : lines.join("\n");
   const subject = pattern.in === "command" ? spaced.replace(/[ \t]+/g, " ") : spaced;
   const matches: Match[] = [];
+  // matchAll copies the expression, which costs more than the search that rules out most lines.
+  if (subject.search(match) < 0) return matches;
   for (const { index, groups } of subject.matchAll(match)) {
     // Only blanks were dropped, so the match is as many other characters into the one text as into the other.
     let before = subject.slice(0, index).replace(/[ \t]+/g, "").length;
@@ -65,18 +68,46 @@ function matchesAt(pattern: Pattern, lines: readonly string[], kind: FileKind): 
   return matches.length > 0 && unless?.test(statement) ? [] : matches;
 }
 
-/** The cheap first pass, which needs only the hunks. */
+const PLAINLY_NOT_CODE = /^\s*(?:#(?!\[)|\/\/|\/?\*\s+[A-Za-z@]|$)/;
+
+function isCandidate(pattern: Pattern, lines: readonly string[], path: string, kind: FileKind): boolean {
+  return !PLAINLY_NOT_CODE.test(lines[0] ?? "") && matchesAt(pattern, lines, kind).length > 0 && pathsOf(pattern)(path);
+}
+
+/** The new side's lines from an offset in a patch, as many as a match may run on into. */
+function linesFrom(patch: string, start: number): string[] {
+  return patch
+    .slice(start, start + LONGEST_LINE + 1)
+    .split("\n", 2 * RUN_ON)
+    .filter((line) => !line.startsWith("-"))
+    .map((line) => line.slice(1).replace("\uFEFF", "").trimEnd());
+}
+
+/** Whether an added line could be a candidate. Nearly every patch stops here, before it is even split into lines. */
+export function isWorthScanning(path: string, kind: FileKind, patch: string, selection: Selection): boolean {
+  for (let start = patch.indexOf("\n+") + 1; start > 0; start = patch.indexOf("\n+", start) + 1) {
+    const end = (patch.indexOf("\n", start) + 1 || patch.length + 1) - 1;
+    const patterns = selection.forLine(patch, start + 1, end);
+    if (patterns.length === 0) continue;
+    if (end - start > LONGEST_LINE) return true;
+    const lines = linesFrom(patch, start);
+    if (patterns.some((pattern) => isCandidate(pattern, lines, path, kind))) return true;
+  }
+  return false;
+}
+
+/** The changed rows that match a pattern, whatever their context. */
 export function findCandidates(path: string, kind: FileKind, rows: readonly Row[], selection: Selection): Candidate[] {
   const candidates: Candidate[] = [];
   const counts = new Map<Pattern, number>();
   rows.forEach(({ text, changed }, row) => {
-    if (!changed || /^\s*(?:#(?!\[)|\/\/|\/?\*\s+[A-Za-z@]|$)/.test(text)) return;
+    if (!changed) return;
     let lines: string[] | undefined;
     for (const pattern of selection.forLine(text)) {
       const count = counts.get(pattern) ?? 0;
-      if (count === MOST_CANDIDATES || compile(pattern).paths?.(path) === false) continue;
+      if (count === MOST_CANDIDATES) continue;
       lines ??= rows.slice(row, row + RUN_ON + 1).map((each) => each.text);
-      if (matchesAt(pattern, lines, kind).length === 0) continue;
+      if (!isCandidate(pattern, lines, path, kind)) continue;
       counts.set(pattern, count + 1);
       candidates.push({ pattern, row });
     }

@@ -1,15 +1,16 @@
 import type { PersistencePattern } from "../../generated/persistence-pattern.ts";
 import { patternsJson } from "../../generated/persistence.ts";
-import { groupBy, memoize } from "../../input/collections.ts";
+import { memoize } from "../../input/collections.ts";
 import { pathMatcher, type PathTest } from "../../registry/globs.ts";
 import { namesOfKind, type FileKind } from "./file-kinds.ts";
+import { KeywordIndex } from "./keywords.ts";
 
 export type Pattern = PersistencePattern;
 export type Category = Pattern["category"];
 
 export const EXPRESSIONS = ["match", "unless", "near", "unless_near", "file", "under"] as const;
 
-type Compiled = Partial<Record<(typeof EXPRESSIONS)[number], RegExp>> & { match: RegExp; paths?: PathTest };
+type Compiled = Partial<Record<(typeof EXPRESSIONS)[number], RegExp>> & { match: RegExp };
 
 export function expressionOf(pattern: Pattern, field: (typeof EXPRESSIONS)[number]): RegExp {
   return new RegExp(pattern[field] ?? "", `m${pattern.ignore_case ? "i" : ""}${field === "match" ? "g" : ""}`);
@@ -19,38 +20,28 @@ export const compile = memoize((pattern: Pattern): Compiled => {
   const expressions = EXPRESSIONS.flatMap((field) =>
     pattern[field] === undefined ? [] : [[field, expressionOf(pattern, field)]],
   );
-  return { ...Object.fromEntries(expressions), paths: pattern.paths && pathMatcher(pattern.paths) } as Compiled;
+  return Object.fromEntries(expressions) as Compiled;
 });
+
+export const pathsOf = memoize(({ paths }: Pattern): PathTest => (paths ? pathMatcher(paths) : () => true));
 
 /** The patterns for one kind of file, found by their keywords so that most are never compiled. */
 export class Selection {
   /** Patterns that look at every line. */
-  readonly unkeyed: Pattern[];
-  private readonly keyed: [keyword: string, uses: { pattern: Pattern }[]][];
-  private readonly anyKeyword: RegExp;
+  private readonly unkeyed: Pattern[] = [];
+  private readonly keyed = new KeywordIndex<Pattern>();
 
-  constructor(readonly patterns: Pattern[]) {
-    this.unkeyed = patterns.filter(({ keywords }) => !keywords);
-    const uses = patterns.flatMap((pattern) => (pattern.keywords ?? []).map((keyword) => ({ keyword, pattern })));
-    this.keyed = [...groupBy(uses, ({ keyword }) => keyword.toLowerCase())];
-    const literals = this.keyed.map(([keyword]) => keyword.replace(/[^\w ]/g, "\\$&"));
-    this.anyKeyword = new RegExp(literals.sort().join("|") || "(?!)");
-  }
-
-  /** Whether a text, of any number of lines, could match. */
-  concerns(text: string): boolean {
-    return this.unkeyed.length > 0 || this.anyKeyword.test(text.toLowerCase());
-  }
-
-  /** The patterns that are worth trying on a line. */
-  forLine(line: string): Iterable<Pattern> {
-    const lower = line.toLowerCase();
-    if (!this.anyKeyword.test(lower)) return this.unkeyed;
-    const found = new Set(this.unkeyed);
-    for (const [keyword, uses] of this.keyed) {
-      if (lower.includes(keyword)) for (const { pattern } of uses) found.add(pattern);
+  constructor(patterns: readonly Pattern[]) {
+    for (const pattern of patterns) {
+      if (!pattern.keywords) this.unkeyed.push(pattern);
+      else for (const keyword of pattern.keywords) this.keyed.add(keyword, pattern);
     }
-    return found;
+  }
+
+  /** The patterns that are worth trying on a line, which may be a stretch of a longer text. */
+  forLine(text: string, start = 0, end = text.length): readonly Pattern[] {
+    const found = this.keyed.find(text, start, end);
+    return found ? [...this.unkeyed, ...found] : this.unkeyed;
   }
 }
 

@@ -2,7 +2,7 @@ import { groupBy, memoize } from "../../input/collections.ts";
 import { hunksOf } from "../../snapshot/diff.ts";
 import type { ChangedFile, Read } from "../../snapshot/types.ts";
 import { kindOf, type FileKind } from "./file-kinds.ts";
-import { confirm, findCandidates, MOST_CANDIDATES, type Candidate, type Hit } from "./match.ts";
+import { confirm, findCandidates, isWorthScanning, MOST_CANDIDATES, type Candidate, type Hit } from "./match.ts";
 import type { PatternSet, Selection } from "./patterns.ts";
 import { LONGEST_LINE, rowsOfFile, rowsOfHunks, slicesOfLongLines } from "./sides.ts";
 import { Source, type Row } from "./source.ts";
@@ -28,7 +28,7 @@ export function scannerOf(file: ChangedFile, patterns: PatternSet): Scanner {
   if (!kind || file.before?.oid === file.after?.oid) return NOTHING;
   if (patch === null) return () => ({ hits: [], gap: "the diff is missing, as for a binary or very large file" });
   const selection = patterns.select(kind);
-  if (!selection.concerns(patch)) return NOTHING;
+  if (!isWorthScanning(path, kind, patch, selection)) return NOTHING;
 
   // A long line of JSON is data, in which only the patterns written for JSON could find anything.
   const overlong = findCandidates(path, kind, slicesOfLongLines(hunksOf(file)), selection).some(

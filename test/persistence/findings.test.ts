@@ -1,0 +1,211 @@
+import { describe, expect, test } from "vitest";
+import { changeOf } from "../../src/gate/change.ts";
+import { defaultRegistryFile } from "../../src/generated/shipped.ts";
+import { persistenceFindings } from "../../src/signals/persistence/findings.ts";
+import { Reader } from "../../src/snapshot/reads.ts";
+import { runRule } from "../support/change.ts";
+
+const findingsOf = (before, after, { declared = null, registry = defaultRegistryFile } = {}) =>
+  runRule((change) => persistenceFindings(change, declared), { "README.md": "x\n", ...before }, after, registry);
+const places = (findings) => findings.map(({ code, path, line }) => `${code.split("/")[1]} ${path}:${line}`);
+
+/** A change of one file as GitHub might give it, with nothing else readable. */
+function fromPatch(path, patch, declared = null) {
+  const [before, after] = ["a", "b"].map((oid) => ({ mode: "100644", oid }));
+  const files = [{ path, status: "modified", before, after, patch, changedLines: null }];
+  const reader = new Reader({});
+  const findings = persistenceFindings(changeOf({ files }, defaultRegistryFile, reader), declared);
+  return { findings, asked: [...reader.lacking.keys()] };
+}
+const adding = (text) => `@@ -0,0 +1,${text.split("\n").length} @@\n+${text.replaceAll("\n", "\n+")}`;
+
+const WORKER = "def work():\n    while True:\n        sweep()\n        report()\n        time.sleep(60)\n";
+const COMPOSE = "services:\n  db:\n    image: postgres\n    restart: always\n";
+
+describe("a finding", () => {
+  test("says what starts, when, and how to inspect and stop it", async () => {
+    expect(await findingsOf({}, { "install.sh": "set -e\nsudo systemctl enable --now relay.service\n" })).toEqual([
+      {
+        code: "persistence/service",
+        severity: "attention",
+        path: "install.sh",
+        line: 2,
+        message:
+          "Enables or starts the systemd service `relay`. It runs until it is stopped, and from every boot if it is enabled.",
+        fix: "Confirm that the service is wanted, and that there is a way to stop and remove it. Inspect it with `systemctl status relay`. Stop it with `systemctl disable --now relay`.",
+      },
+    ]);
+  });
+
+  test("gives a workflow's schedule", async () => {
+    const [{ message }] = await findingsOf(
+      {},
+      { ".github/workflows/n.yml": "on:\n  schedule:\n    - cron: '0 3 * * *'\n" },
+    );
+    expect(message).toContain("`n.yml` (`0 3 * * *`)");
+  });
+
+  test("is one for a unit that is written, enabled and started", async () => {
+    const script =
+      "cat > /etc/systemd/system/relay.service <<EOF\n[Service]\nExecStart=/usr/bin/relay\nEOF\nsystemctl enable relay\nsystemctl start relay\n";
+    const findings = await findingsOf({}, { "install.sh": script });
+    expect(places(findings)).toEqual(["service install.sh:5"]);
+    expect(findings[0].message).toContain("See also lines 1, 3, 6.");
+  });
+
+  test("is one for each named thing", async () => {
+    const findings = await findingsOf(
+      {},
+      { "compose.yml": `${COMPOSE}  cache:\n    image: redis\n    restart: always\n` },
+    );
+    expect(findings.map(({ fix }) => /down (\w+)/.exec(fix)[1])).toEqual(["db", "cache"]);
+  });
+
+  test("never puts a name that is not a plain word into a command", async () => {
+    const [{ fix }] = await findingsOf({}, { "supervisord.conf": "[program:a; rm -rf ~]\n" });
+    expect(fix).toContain("`supervisorctl stop NAME`");
+  });
+
+  test("is the same for a file with a byte-order mark and CRLF", async () => {
+    const files = {
+      "worker.py": WORKER,
+      "compose.yml": COMPOSE,
+      "run.sh": "nohup ./relay &\n",
+      Procfile: "web: puma\n",
+    };
+    const saved = Object.entries(files).map(([path, text]) => [path, `\uFEFF${text.replaceAll("\n", "\r\n")}`]);
+    const clean = await findingsOf({}, files);
+    expect(clean).toHaveLength(4);
+    expect(await findingsOf({}, Object.fromEntries(saved))).toEqual(clean);
+  });
+});
+
+describe("only what is added counts", () => {
+  const unit = "[Service]\nExecStart=/usr/bin/relay\n";
+  test.each([
+    ["an unrelated edit", { "w.py": WORKER }, { "w.py": `import os\n${WORKER}` }],
+    ["re-indenting", { "w.py": WORKER }, { "w.py": `class Worker:\n${WORKER.replace(/^(?=.)/gm, "    ")}` }],
+    ["moving within a file", { "a.sh": "nohup ./a &\nb\nc\nd\n" }, { "a.sh": "b\nc\nd\nnohup ./a &\n" }],
+    ["renaming", { "a.service": unit }, { "a.service": null, "b.service": unit }],
+    ["deleting", { "w.py": WORKER }, { "w.py": null }],
+    ["a unit's environment", { "a.service": unit }, { "a.service": `${unit}Environment=A=1\n` }],
+    ["a unit's arguments", { "a.service": unit }, { "a.service": unit.replace("relay", "relay -v") }],
+    ["another port", { "a.js": "app.listen(3000);\n" }, { "a.js": "app.listen(port);\n" }],
+    [
+      "one more line in a git hook",
+      { ".husky/pre-push": "npm test\n" },
+      { ".husky/pre-push": "npm run lint\nnpm test\n" },
+    ],
+  ])("%s adds nothing", async (_name, before, after) => {
+    expect(await findingsOf(before, after)).toEqual([]);
+  });
+
+  test.each([
+    ["uncommenting", "a.sh", "# systemctl enable relay\n", "systemctl enable relay\n", "service a.sh:1"],
+    ["another service", "a.sh", "systemctl enable old\n", "systemctl enable new\n", "service a.sh:1"],
+    ["switching on", "c.yml", COMPOSE.replace("always", "'no'"), COMPOSE, "container c.yml:4"],
+    ["one more entry", "crontab", "0 1 * * * a\n", "0 2 * * * b\n0 1 * * * a\n", "schedule crontab:1"],
+  ])("%s is new", async (_name, path, before, after, place) => {
+    expect(places(await findingsOf({ [path]: before }, { [path]: after }))).toEqual([place]);
+  });
+
+  test("code that moved to another file is a note that names its origin", async () => {
+    const rest = Array.from({ length: 20 }, (_, index) => `value${index} = ${index}\n`).join("");
+    const findings = await findingsOf({ "a.py": rest + WORKER }, { "a.py": rest, "b.py": WORKER }, { declared: "" });
+    expect(findings).toMatchObject([
+      { severity: "note", path: "b.py", message: expect.stringContaining("from `a.py`") },
+    ]);
+    expect(findings[0].undeclared).toBeUndefined();
+  });
+});
+
+describe("context", () => {
+  const filler = "text\n".repeat(10);
+  test.each([
+    ["a block comment", "a.js", `/*\n${filler}HERE\n${filler}*/\n`, "app.listen(80);"],
+    ["a docstring", "a.py", `import os\ndef f():\n    """\n${filler}HERE\n${filler}"""\n`, "os.system('nohup ./a &')"],
+    ["printed instructions", "a.sh", `cat <<EOF\n${filler}HERE\n${filler}EOF\n`, "systemctl enable relay"],
+  ])("a line inside %s that opens outside the hunk starts nothing", async (_name, path, text, line) => {
+    expect(await findingsOf({ [path]: text.replace("HERE\n", "") }, { [path]: text.replace("HERE", line) })).toEqual(
+      [],
+    );
+    expect(await findingsOf({}, { [path]: `${line}\n` })).toHaveLength(1);
+  });
+
+  test("tests, prose, generated files and evidence are not scanned", async () => {
+    const paths = ["tests/w.py", "w_test.py", "docs/w.md", "out/w.py", "src/w.py"];
+    const files = { ...Object.fromEntries(paths.map((path) => [path, WORKER])), ".review-gate/a/receipt.yml": COMPOSE };
+    const registry = { ...defaultRegistryFile, generated: ["out/**"] };
+    expect(places(await findingsOf({}, files, { registry }))).toEqual(["loop src/w.py:2"]);
+  });
+
+  test("the whole file is asked for only when an added line is a candidate, and the hunks serve without it", () => {
+    expect(fromPatch("w.py", adding("server = connect()\nwhile items:\n    items.pop()")).asked).toEqual([]);
+    const { asked, findings } = fromPatch("w.py", adding(WORKER));
+    expect(asked).toEqual(["file:head:w.py"]);
+    expect(places(findings)).toEqual(["loop w.py:2"]);
+  });
+
+  test("a file of many tokenizer pieces is still read rightly at its end", () => {
+    const text = `${"/* app.listen(1) */\nconst a = `\napp.listen(2)\n`;\n".repeat(3)}${"/* a */ f(`\n`);\n".repeat(9000)}/*\napp.listen(3)\n*/\napp.listen(4)`;
+    expect(places(fromPatch("a.js", adding(text)).findings)).toEqual(["listener a.js:18016"]);
+  });
+});
+
+describe("undeclared", () => {
+  const undeclared = (declared) => fromPatch("deploy/compose.yml", adding(COMPOSE), declared).findings[0].undeclared;
+
+  test.each([
+    "Adds a database container that restarts on failure.",
+    "`db` keeps running after the script ends.",
+    "No cron jobs, but the database container restarts by itself.",
+    "Adds a restart policy, and no timers.",
+    "deploy/compose.yml: runs in the background",
+    null,
+  ])("is not set by %j", (declared) => expect(undeclared(declared)).toBeUndefined());
+
+  test.each([
+    "",
+    "Nothing persistent.",
+    "- deploy/compose.yml",
+    "- containers/restart.yml",
+    "This adds no service, container or timer.",
+    "Containers: none",
+    "Adds a nightly cron job.",
+  ])("is set by %j", (declared) => expect(undeclared(declared)).toBe(true));
+});
+
+describe("what is not scanned", () => {
+  test("source files without a diff are named in one note, and media is not", async () => {
+    const binary = Uint8Array.of(35, 0, 1);
+    expect(await findingsOf({}, { "a.sh": binary, "b.py": binary, "logo.png": binary })).toMatchObject([
+      {
+        code: "persistence/not-scanned",
+        severity: "note",
+        message: expect.stringMatching(/2 files, `a.sh`, `b.py`\.$/),
+      },
+    ]);
+  });
+
+  test("a 5 MB line is named if it could start something, and the lines around it are still scanned", () => {
+    const long = "f(1);".repeat(1_000_000);
+    expect(fromPatch("a.js", adding(long)).findings).toEqual([]);
+    const { findings } = fromPatch("a.js", adding(`${long}app.listen(1);\nsetInterval(sweep, 1000);`));
+    expect(places(findings)).toEqual(["loop a.js:2", "not-scanned a.js:undefined"]);
+  });
+
+  test("the last line of a 200,000-line diff is found", () => {
+    const { findings } = fromPatch("a.js", adding(`${"total += 1;\n".repeat(199_999)}app.listen(80);`));
+    expect(places(findings)).toEqual(["listener a.js:200000"]);
+  });
+
+  test("more candidates than are judged", () => {
+    const { findings } = fromPatch("a.py", adding("while True:\n    break\n".repeat(300)));
+    expect(places(findings)).toEqual(["not-scanned a.py:undefined"]);
+  });
+
+  test("nesting that exhausts a parser", () => {
+    const { findings } = fromPatch("package.json", adding(`${"[\n".repeat(50_000)}{"postinstall": "a"`));
+    expect(places(findings)).toEqual(["not-scanned package.json:undefined"]);
+  });
+});
