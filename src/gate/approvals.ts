@@ -117,6 +117,7 @@ export function missingApprovers(
           finding(
             "approval/unverifiable",
             `The members of the team ${quote(team)} could not be read: ${quote(answer.reason)}.`,
+            { fix: "Reading a team needs an App token with the organization permission Members: read." },
           ),
         );
     }

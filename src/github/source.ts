@@ -18,7 +18,7 @@ import { readOfObject } from "./read/objects.ts";
 import { otherRuns, withoutGate } from "./read/own-work.ts";
 import { readMembership, readPermission } from "./read/people.ts";
 import type { Pin } from "./read/pins.ts";
-import { hasRequester, readStarter, requestersOf } from "./read/requesters.ts";
+import { isHostedAgent, isKnownAgent, readStarter, requestersOf } from "./read/requesters.ts";
 
 export interface SourceOptions extends Pick<Snapshot, "registryPath" | "registryOverride"> {
   assumeAgent?: boolean;
@@ -165,7 +165,7 @@ export class PullSource implements Source {
   }
 
   async #requesters(details: Details): Promise<string[]> {
-    if (!hasRequester(details)) return [];
+    if (!isHostedAgent(details)) return isKnownAgent(details) ? requestersOf(details, undefined) : [];
     const requesters = requestersOf(details, await (this.#starter ??= readStarter(this.github, details.number)));
     if (requesters.length === 0) {
       this.doubt ??= new UserError(

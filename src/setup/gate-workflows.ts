@@ -89,8 +89,7 @@ export function gateWorkflow({ action, named, outsideCi }: Wiring): string {
     document.setIn(["on", "workflow_run", "workflows"], document.createNode([...names]));
     document.setIn(["on", "workflow_run", "types"], flow(["completed"]));
     const types = triggerOf(wake, "pull_request")?.types;
-    const condition =
-      "github.event_name == 'pull_request_target' || github.event.workflow_run.event == 'pull_request_target'";
+    const condition = "github.event_name == 'pull_request_target'";
     wakeOn("pull_request_target", types, condition, "github.event.pull_request.head.sha");
   }
   return render(document);

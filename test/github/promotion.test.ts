@@ -97,3 +97,16 @@ test("a force-push's earlier head is dated by this PR's own runs, on a fork too"
   pull.rebase();
   expect(snapshotOf(await gate(pull)).pull.forcePushes).toMatchObject([{ before, beforeHeadAt: own.suite.createdAt }]);
 });
+
+test("the first person assigned to an agent's new PR asked for it, and one assigned after them did not", async ({
+  open,
+  expect,
+}) => {
+  const pull = (await open()).openPull({ files: code, author: "devin-ai-integration[bot]" });
+  pull.ci({ test: "success" });
+  for (const login of ["carol", "bob"]) pull.assign(login);
+  pull.review("carol");
+  expect(await verdictOf(pull)).toBe("ready");
+  pull.review("bob");
+  expect(await verdictOf(pull)).toBe("promoted");
+});

@@ -70,7 +70,7 @@ export const coreCodes = {
     fixed: true,
     undecided: true,
     about: "A reviewer's permission or team could not be read, and the verdict depends on it.",
-    fix: "Run the gate again. Reading a team needs an App token with the organization permission Members: read.",
+    fix: "Run the gate again. If it persists, check the token's permissions.",
   },
   "approval/command-ignored": {
     severity: "note",

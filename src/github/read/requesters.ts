@@ -1,5 +1,6 @@
+import { knownAgents } from "../../generated/shipped.ts";
 import { isRecord, unique } from "../../input/collections.ts";
-import { byText } from "../../input/text.ts";
+import { byText, sameLogin } from "../../input/text.ts";
 import type { GitHub } from "../client.ts";
 import type { Details } from "./details.ts";
 import { PAGE_SIZE } from "./paging.ts";
@@ -10,8 +11,12 @@ const HOSTED_AGENT = /^(?:copilot|copilot-swe-agent|anthropic-code-agent|openai-
 const ASSIGNED_AT_ONCE_MS = 60_000;
 const MOST_PAGES = 10;
 
-export function hasRequester({ author }: Details): boolean {
+export function isHostedAgent({ author }: Details): boolean {
   return HOSTED_AGENT.test(actorOf(author)?.login ?? "");
+}
+
+export function isKnownAgent({ author }: Details): boolean {
+  return knownAgents.authors.some((login) => sameLogin(login, actorOf(author)?.login));
 }
 
 /** Who first set the agent to work. Only the REST timeline has this event. */
@@ -30,16 +35,20 @@ export async function readStarter(github: GitHub, number: number): Promise<strin
 }
 
 /**
- * The event is undocumented and its list states no total, so assignments back it up: GitHub assigns a new PR to whoever
- * asked for it, and nobody can take that event back.
+ * The event is undocumented and its list states no total, so assignments back it up: an agent's new PR is assigned first to
+ * whoever asked for it, and nobody can take that event back. For other agents than GitHub's, that is the only record.
  */
-export function requestersOf({ timelineItems, createdAt }: Details, starter: string | undefined): string[] {
+export function requestersOf(details: Details, starter: string | undefined): string[] {
+  const { timelineItems, createdAt } = details;
   const assigned = timelineItems.flatMap((event) =>
     event.__typename === "AssignedEvent" && event.assignee?.__typename === "User"
       ? [{ login: event.assignee.login, delay: Date.parse(event.createdAt) - Date.parse(createdAt) }]
       : [],
   );
-  const atOnce = assigned.filter(({ delay }) => delay <= ASSIGNED_AT_ONCE_MS).map(({ login }) => login);
+  const atOnce = assigned
+    .filter(({ delay }) => delay <= ASSIGNED_AT_ONCE_MS)
+    .slice(0, 1)
+    .map(({ login }) => login);
   const known = starter === undefined ? atOnce : [starter, ...atOnce];
-  return unique(known.length > 0 ? known : assigned.map(({ login }) => login)).sort(byText);
+  return unique(known.length > 0 || !isHostedAgent(details) ? known : assigned.map(({ login }) => login)).sort(byText);
 }
