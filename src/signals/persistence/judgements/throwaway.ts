@@ -20,7 +20,7 @@ function isInlineTest({ source, row }: Site): boolean {
 function isDeployment({ source, row, column }: Site): boolean {
   return (
     /\bssh\s.*(?:@|\$)/.test(source.line(source.literalAt(row, column)?.row ?? row)) ||
-    (/\.with\.script$/.test(source.keysAt(row, column)) && /uses:.*ssh/.test(source.between(row - 60, row)))
+    (source.keysAt(row, column).endsWith(".with.script") && /uses:.*ssh/.test(source.between(row - 60, row)))
   );
 }
 
