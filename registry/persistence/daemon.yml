@@ -50,7 +50,7 @@
   languages: [javascript]
   keywords: [detached]
   match: '\bdetached: (?!false|boolean)'
-  near: '\b(?:spawn|fork|exec|execa|execFile)\w*\(|\bstdio\b'
+  near: '\b(?:spawn|fork|exec|execa|execFile)\w*\(|\bstdio:'
   within: 12
   judge: [not-awaited]
   examples:
@@ -134,3 +134,29 @@
   examples:
     positive: { main.rs: "fn start_daemon() {\n    Command::new(name).spawn()?;\n}" }
     negative: { main.rs: "fn open_editor() {\n    Command::new(name).spawn()?;\n}" }
+
+- id: backgrounded-by-program
+  category: daemon
+  what: Leaves a process in the background
+  languages: [program]
+  keywords: ['&"', "&'", "&`"]
+  in: text
+  match: '(?<=\S )&(?=["''`]\s*[,);])'
+  near: '\b(?:\w*[eE]xec\w*|system|popen|Popen|run|call|spawn)\b'
+  within: 0
+  examples:
+    positive: { start.php: "<?php\nshell_exec('php worker.php > /dev/null 2>&1 &');" }
+    negative: { title.php: "<?php\n$title = join('Smith &', $names);" }
+
+- id: released-child
+  category: daemon
+  what: Starts a process and does not wait for it
+  languages: [javascript, go]
+  keywords: [".unref()", ".Process.Release()"]
+  match: '\b(?:child|proc|subprocess|daemon)\w*\.unref\(\)|\.Process\.Release\(\)'
+  near: '\b(?:spawn|fork|Start)\('
+  unless_near: 'xdg-open|\bdetached: '
+  within: 10
+  examples:
+    positive: { start.ts: "const child = Bun.spawn(command);\nchild.unref();" }
+    negative: { start.ts: "const timer = setTimeout(stop, 5);\ntimer.unref();" }

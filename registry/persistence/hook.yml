@@ -65,13 +65,14 @@
   when: on every commit or push in that clone
   inspect: git rev-parse --git-path hooks
   keywords: [pre-commit, pre_commit, prek, husky, lefthook, overcommit, hooksPath]
-  paths: ["**", "!**/package.json"]
+  unless: "^ ?(?:prepare|postinstall) :"
   in: command
-  match: '\b(?:pre[-_]commit|prek|lefthook) install(?!-)|\bhusky (?:install|init|add)\b|\bovercommit --install|(?<!--(?:get|unset|unset-all) )(?<=config (?:--\w+ )*)core\.hooks[pP]ath (?![|&>2)]|/dev/null)\S'
+  match: '\b(?:pre[-_]commit|prek|lefthook) install(?!-)|\bhusky (?:install|init|add)\b|\bovercommit --install|(?:\bgit (?:-C \S+ )?config (?:--(?:global|local|system) )?|(?<=config (?:--(?:global|local|system) )?))core\.hooks[pP]ath (?![|&>2)]|/dev/null)\S'
   examples:
     positive:
       Makefile: "setup:\n\tpre-commit install"
       setup.sh: git config core.hooksPath .githooks
+      setup.js: execSync("git config core.hooksPath .githooks");
     negative:
       Makefile: "lint:\n\tpre-commit run --all-files"
       setup.sh: "git config --get core.hooksPath\ngit config --unset core.hooksPath"

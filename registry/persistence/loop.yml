@@ -2,7 +2,7 @@
   category: loop
   languages: [program, shell, powershell, config, docker]
   keywords: [while, "for {", "for (;", "for(;", "for ( ;", "loop {", "loop do", "until "]
-  match: '\b[wW]hile\s*\(?\s*(?:\$?[tT]rue|TRUE|1|:|\[ 1 \])\s*(?:\)|:|;|\{|do\b|$)|\bfor \{|\bfor ?\( ?; ?; ?\)|\bloop (?:\{|do\b)|\bwhile sleep\b|\buntil false\b'
+  match: '\b[wW]hile\s*\(?\s*(?:\$?[tT]rue|TRUE|1|:|\[ (?:1|true) \])\s*(?:\)|:|;|\{|do\b|$)|\bfor \{|\bfor ?\( ?; ?; ?\)|\bloop (?:\{|do\b)|\bwhile sleep\b|\buntil false\b'
   judge: [endless, outside-interface]
   examples:
     positive:
@@ -102,3 +102,14 @@
   examples:
     positive: { a.go: "for {\n\tselect {\n\tcase <-sweepTicker.C:\n\t\tsweep()\n\t}\n}" }
     negative: { a.go: "select {\ncase <-ticker.C:\n\tsweep()\n}" }
+
+- id: hosted-service
+  category: loop
+  what: Registers the background service
+  when: for as long as its host does
+  languages: [csharp]
+  keywords: [AddHostedService]
+  match: '\.AddHostedService\b(?:<(?<name>\w+)>)?'
+  examples:
+    positive: { Program.cs: services.AddHostedService<Poller>(); }
+    negative: { Program.cs: services.AddSingleton<Poller>(); }

@@ -101,7 +101,7 @@
   stop: crontab -e
   keywords: [crontab, whenever]
   in: command
-  match: '(?<![\w./-])crontab(?: -u \S+)? (?:-(?![\w-])|[$/~.]|[\w-]+[./]\w|<)|\| ?(?:sudo )?crontab ?$|\bwhenever (?:--update-crontab|-[iw])\b'
+  match: '(?<![\w./-])crontab(?: -u \S+)? (?:-(?![\w-])|[$/~.]|[\w-]+[./]\w|\w*cron\w*$|<)|\| ?(?:sudo )?crontab ?$|\bwhenever (?:--update-crontab|-[iw])\b'
   unless: 'grep -\w*v(?!.*(?:echo|printf|cat))|sed .*/d\b'
   judge: [creates]
   examples:
@@ -254,7 +254,7 @@
   what: Registers a recurring job
   languages: [java, kotlin, groovy]
   keywords: [schedule, FixedRate, FixedDelay, Periodic, Repeating, runTaskTimer, CronTask, TriggerTask]
-  match: '@Schedule[ds]?\(|\.schedule(?:AtFixedRate|WithFixedDelay|Job|Periodically\w*|SyncRepeatingTask)\(|\bfixedRateTimer\(|\bPeriodicWorkRequest(?:Builder|\.Builder)\b|\.enqueueUniquePeriodicWork\(|\.set(?:Inexact)?Repeating\(|\.runTaskTimer\w*\(|\.add(?:Cron|FixedRate|FixedDelay|Trigger)Task\(|\.schedule\(.*(?:Cron|Periodic)Trigger'
+  match: '@Schedule[ds]?\(|\.schedule(?:AtFixedRate|WithFixedDelay|Job|Periodically\w*|SyncRepeatingTask)\(|\bfixedRateTimer\(|\bPeriodicWorkRequest(?:Builder|\.Builder)\b|\.enqueueUniquePeriodicWork\(|\.set(?:Inexact)?Repeating\(|\.runTaskTimer\w*\(|\.add(?:Cron|FixedRate|FixedDelay|Trigger)Task\(|\.schedule\(.*(?:Cron|Periodic)Trigger|[tT]imer\w*(?:\(\))?\.schedule\([^,()]+(?:\(\))?,[^,]+,[^,]+\)'
   judge: [outside-interface]
   examples:
     positive: { Jobs.java: "@Scheduled(fixedRate = 5000)\nvoid sweep() {}" }
@@ -344,3 +344,29 @@
   examples:
     positive: { 20auto-upgrades: 'APT::Periodic::Unattended-Upgrade "1";' }
     negative: { 20auto-upgrades: 'APT::Periodic::Unattended-Upgrade "0";' }
+
+- id: ansible-timer
+  category: schedule
+  what: Enables the systemd timer
+  inspect: systemctl list-timers
+  stop: systemctl disable --now {name}
+  languages: [yaml]
+  keywords: [.timer]
+  match: '\bname[:=] *["'']?(?:(?<name>[\w@.-]+\.timer)|.*\.timer)\b'
+  near: '\bstate[:=] ?started|\benabled[:=] ?(?:true|yes)'
+  within: 3
+  examples:
+    positive: { site.yml: "- systemd:\n    name: sweep.timer\n    enabled: true" }
+    negative: { site.yml: "- systemd:\n    name: sweep.timer\n    enabled: false" }
+
+- id: crontab-library
+  category: schedule
+  what: Adds a cron entry
+  inspect: crontab -l
+  stop: crontab -e
+  languages: [python]
+  keywords: [".new("]
+  match: '\.new\(\s*command='
+  examples:
+    positive: { install.py: job = cron.new(command="sweep") }
+    negative: { install.py: 'image = Image.new("RGB", size)' }

@@ -8,7 +8,7 @@
   paths: ["**/*.service", "**/*.service.*"]
   languages: [config]
   keywords: [ExecStart, WantedBy]
-  match: '^\s*(?:ExecStart=(?<detail>\S.*)|WantedBy=)'
+  match: '^\s*(?:ExecStart ?= ?(?<detail>\S.*)|WantedBy ?=)'
   examples:
     positive:
       deploy/relay.service: "[Service]\nExecStart=/usr/bin/relay"
@@ -382,8 +382,23 @@
   when: once it is enabled, from every boot or login
   keywords: [systemd/, LaunchAgents, LaunchDaemons, /etc/init.d/, /etc/rc.d/, supervisor/conf.d]
   in: text
-  match: 'systemd/(?:system|user)/(?:[\w.-]+\.wants/|[^\s"''/]+\.service(?![\w.]))|Launch(?:Agents|Daemons)\b|/etc/(?:init|rc)\.d/\S|supervisor/conf\.d/'
+  match: 'systemd/(?:system|user)/(?:[\w.-]+\.wants/|[^"''/\n]{1,80}\.service(?![\w.]))|Launch(?:Agents|Daemons)\b|/etc/(?:init|rc)\.d/\S|supervisor/conf\.d/'
   judge: [written]
   examples:
     positive: { install.sh: cp relay.service /etc/systemd/system/relay.service }
     negative: { uninstall.sh: rm /etc/systemd/system/relay.service }
+
+- id: other-service-definition
+  category: service
+  what: Defines the service
+  name: file
+  languages: [xml, config]
+  keywords: ["<executable>", "<exec_method", "type = process", "type = bgprocess"]
+  match: '<executable>|<exec_method\b|^type = (?:bg)?process$'
+  file: "^<service>|<service_bundle|^command = "
+  examples:
+    positive:
+      relay.xml: "<service>\n  <executable>java</executable>\n</service>"
+      dinit.d/relay: "type = process\ncommand = /usr/bin/relay"
+    negative:
+      pom.xml: "<configuration>\n  <executable>java</executable>\n</configuration>"

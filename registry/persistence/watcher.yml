@@ -50,7 +50,7 @@
       EVFILT_VNODE,
       ChangeNotification,
     ]
-  match: '\b(?:fs|i)notify\.New(?:Buffered)?Watcher\(|\bfsevents\.(?:EventStream\{|watch\()|\bFSEvent\.new\b|\bnotify\.Watch\(|\b(?:recommended_watcher|(?:Recommended|Poll)Watcher::new|new_debouncer|Hotwatch::new\w*|Inotify::init)\(|\.watch\([^]{0,200}RecursiveMode|\bhotwatch\.watch\(|\bnew FileSystemWatcher\b|\bFileSystemWatcher\??\s+\w+ = new\b|IO\.FileSystemWatcher\b(?!;)|[wW]atcher\w*\.EnableRaisingEvents = true|\.newWatchService\(|\.register\(.*ENTRY_(?:CREATE|MODIFY)|\b(?:DirectoryWatcher\.builder|new FileAlterationMonitor|inotify_add_watch|[iI]notifyAddWatch|FSEventStreamCreate|ReadDirectoryChangesW|FindFirstChangeNotification\w?|uv_fs_event_start|g_file_monitor\w*|new QFileSystemWatcher|makeFileSystemObjectSource|Filewatcher\.new|INotify::Notifier\.new|FileSystem\.start_link)\b|: FileObserver\(|\bListen\.to\b|\bEVFILT_VNODE\b|\bnew_fs_event\('
+  match: '\b(?:fs|i)notify\.New(?:Buffered)?Watcher\(|\bfsevents\.(?:EventStream\{|watch\()|\bFSEvent\.new\b|\bnotify(?:\.Watch|::watcher)\(|\b(?:recommended_watcher|(?:Recommended|Poll)Watcher::new|new_debouncer|Hotwatch::new\w*|Inotify::init)\(|\.watch\([^]{0,200}RecursiveMode|\bhotwatch\.watch\(|\bnew FileSystemWatcher\b|\bFileSystemWatcher\??\s+\w+ = new\b|IO\.FileSystemWatcher\b(?!;)|[wW]atcher\w*\.EnableRaisingEvents = true|\.newWatchService\(|\.register\(.*ENTRY_(?:CREATE|MODIFY)|\b(?:DirectoryWatcher\.builder|new FileAlterationMonitor|inotify_add_watch|[iI]notifyAddWatch|FSEventStreamCreate|ReadDirectoryChangesW|FindFirstChangeNotification\w?|uv_fs_event_start|g_file_monitor\w*|new QFileSystemWatcher|makeFileSystemObjectSource|Filewatcher\.new|INotify::Notifier\.new|FileSystem\.start_link)\b|: FileObserver\(|\bListen\.to\b|\bEVFILT_VNODE\b|\bnew_fs_event\('
   judge: [called]
   examples:
     positive:
@@ -110,3 +110,15 @@
   examples:
     positive: { reload.path: "[Path]\nPathChanged=/etc/relay" }
     negative: { relay.service: "[Unit]\nConditionPathExists=/etc/relay" }
+
+- id: renamed-watch
+  category: watcher
+  what: Imports a file watch under another name
+  languages: [javascript, python]
+  keywords: ["watch as ", "watchFile as "]
+  match: '\ba?watch(?:File)? as \w+'
+  near: 'from (?:["''](?:(?:node:)?fs(?:/promises)?|chokidar)["'']|watchfiles)'
+  within: 2
+  examples:
+    positive: { a.ts: "import { watch as onChange } from 'node:fs';\nonChange(folder, reload);" }
+    negative: { a.ts: "import { watch as onChange } from 'vue';" }

@@ -6,7 +6,7 @@ const PAUSE =
 const TAKES_WORK = /queue\w*\.(?:get|take|pop|poll)\(|\bb[lr]pop\(|\bconsumer\.poll\(/i;
 const EXIT = /\b(?:break|return|raise|throw|exit|die|bail!)(?![\w.(]*["-])/;
 const SHUTDOWN =
-  /\b(?:ctx|context|stop\w*|shut ?down|shutting|cancel\w*|quit\w*|clos(?:e|ed|ing)|running|alive|interrupt\w*|abort\w*|terminat\w*|dispos\w*|signal|sig\w+|exit\w*|disconnected|enabled|disabled|active|kill|ctrl c)\b|<- ?[\w. ]*done|! ?ok\b/;
+  /\b(?:ctx|context|stop\w*|shut ?down|shutting|cancel\w*|quit\w*|clos(?:e|ed|ing)|running|alive|interrupt\w*|abort\w*|terminat\w*|dispos\w*|signal|sig\w+|exit\w*|disconnected|enabled|disabled|active|kill|ctrl c)\b|< [\w. ]*done|=> break(?! *\w)|\b(?:once|one ?shot)\b|! ?ok\b/;
 const FAULT = /\berr != nil|\bexcept\b|\bcatch\b|\brescue\b|\berr\(|\bis err\b/;
 const LIMIT =
   /\b(?:deadline|attempts?|retr(?:y|ies)|tries|elapsed|timeout|timed out|expire\w*|remaining|waited|max\b|limit)\b/;

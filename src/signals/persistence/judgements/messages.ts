@@ -58,6 +58,8 @@ function isPrinted(source: Source, row: number, column: number): boolean {
   if (word?.[2]) return /msg|message|help|usage|hint|pattern|desc|fix/i.test(word[1] ?? "");
   if (!SHELL_PRINTER.test(word?.[1] ?? "")) return false;
   if (!/^(?:echo|printf|write-output)$/i.test(word?.[1] ?? "")) return true;
+  // Printing a lone path is how a shell function returns one.
+  if (/\becho ["']?[$~][^\s>|]*\/[^\s>|]+(?: *;;)?$/.test(source.line(row))) return false;
   const rest = statementFrom(source, first).replace(/\\"/g, "");
   // A redirection inside the quotes is part of what is printed.
   return !SAVES.test(rest.replace(/"[^"]*"|'[^']*'/g, '""')) && !isInSavedGroup(source, row);
@@ -127,7 +129,7 @@ export function isMessage(site: Site): boolean {
 const WRAPPER =
   /^(?:sudo|doas|exec|env|then|else|do|if|time|command|nohup|setsid|nice|xargs|eval|call|start|su|sh|bash|ssh|cmd|powershell|pwsh|chroot|root|npx|pnpm|yarn|bunx?|bundle|uvx?|poetry|pipenv|run|python3?|php|RUN|CMD|ENTRYPOINT)$/;
 const RUNS_COMMANDS =
-  /exec|spawn|subprocess|system\s*\(|popen|command|process|shell|\brun\w*\(|\bsh\b|sudo|#!\/|%x|`|provision|user_?data/i;
+  /exec|spawn|subprocess|\bsystem\b|popen|command|process|shell|\brun\w*\(|\bsh\b|sudo|#!\/|%x|`|provision|user_?data/i;
 
 /** Whether a command could begin here: not in the middle of a sentence, nor in a program that runs nothing. */
 export function standsAsCommand({ source, row, column }: Site): boolean {

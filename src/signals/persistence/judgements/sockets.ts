@@ -3,7 +3,7 @@ import { purposeOf } from "./scope.ts";
 
 const PROBE =
   /\b(?:free|available|unused|ephemeral|probe|in use|busy|taken|occupied|bindable|can (?:bind|listen))\b|\b(?:find|pick|get|check|allocate|reserve|is|next|choose|random)\b.*\b(?:ports?|ip|addr\w*)\b/;
-const SERVES = /accept|serve|incoming|recv|read_?from/i;
+const SERVES = /\bexcept\b.*\n.*close|accept|serve|incoming|recv|read_?from/i;
 
 /** Not a socket that is opened only to see whether a port is free. */
 export function staysOpen(site: Site): boolean {
