@@ -1,4 +1,4 @@
-import type { Change } from "../gate/change.ts";
+import { settled, type Change } from "../gate/change.ts";
 import { finding, type Finding, type FindingCode } from "../gate/findings.ts";
 import { quote } from "../input/text.ts";
 import type { EvidenceKind } from "../registry/requirements.ts";
@@ -18,7 +18,9 @@ export function evidenceFindings(change: Change, evidence: Evidence): Finding[] 
   return [
     ...evidence.findings,
     ...missingEvidence(evidence),
-    ...reviewFindings(change, evidence),
+    ...settled(change, `reviews ${evidence.reviews.map(({ path }) => path).join()}`, () =>
+      reviewFindings(change, evidence),
+    ),
     ...receipts.flatMap((receipt) => receiptFindings(change, receipt, digest)),
     ...assignments.flatMap((assignment) => scopeFindings(change, assignment)),
     ...unreportedFindings(change, evidence),

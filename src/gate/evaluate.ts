@@ -11,7 +11,7 @@ import { safeguardFindings } from "../signals/safeguards/findings.ts";
 import { sha256 } from "../snapshot/digest.ts";
 import { Reader } from "../snapshot/reads.ts";
 import type { Need, Snapshot } from "../snapshot/types.ts";
-import { changeOf, type Change } from "./change.ts";
+import { changeOf, settled, type Change } from "./change.ts";
 import { judgeChecks } from "./checks.ts";
 import { ranked, withoutIgnored, withSeverities } from "./overrides.ts";
 import { judgePromotion, type Promotion } from "./promotion.ts";
@@ -85,6 +85,7 @@ function applyRules(
   if (!change) return { loaded };
   const evidence = gatherEvidence(change);
   const results = judgeChecks(change, evidence);
+  const declared = declarations(evidence);
   const findings = [
     ...loaded.findings,
     ...results.findings,
@@ -93,9 +94,9 @@ function applyRules(
       change,
       results.checks.map(({ id }) => id),
     ),
-    ...persistenceFindings(change, declarations(evidence)),
-    ...roleFindings(change),
-    ...ledgerFindings(change),
+    ...settled(change, `persistence ${JSON.stringify(declared)}`, () => persistenceFindings(change, declared)),
+    ...settled(change, "roles", roleFindings),
+    ...settled(change, "ledger", ledgerFindings),
   ];
   return {
     loaded,

@@ -61,8 +61,7 @@ export class PullSource implements Source {
     const details = (this.details = await batch.details);
     const [comparison, runs] = await batch.change;
     // A list that is plainly cut is not worth holding against the trees.
-    if (details.changedFiles > MOST_LISTED_FILES && comparison.listed?.length === MOST_LISTED_FILES)
-      comparison.listed = null;
+    const isCut = details.changedFiles > MOST_LISTED_FILES && comparison.listed?.length === MOST_LISTED_FILES;
     this.#runs = runs;
     this.#commits.mergeBase = comparison.mergeBase;
 
@@ -83,20 +82,23 @@ export class PullSource implements Source {
       pull: this.#plainFacts(details),
       reads: registry ? { [keyOf({ kind: "file", side: "base", path: options.registryPath })]: registry } : {},
     };
-    const [{ files, unscanned }, pull, reads] = await Promise.all([
-      this.#change.files(comparison),
+    const [{ files, unscanned }, pull] = await Promise.all([
+      this.#change.files(isCut ? { ...comparison, listed: null } : comparison),
       this.#facts(details),
-      this.#prefetch(draft),
+      // While git fetches a large change, there is time to read the evidence among its first files.
+      this.#prefetch(draft, isCut ? 2 : 1),
     ]);
     this.doubt ??= unscanned;
-    return { ...draft, files, pull, reads: { ...draft.reads, ...reads } };
+    return { ...draft, files, pull };
   }
 
-  async #prefetch(draft: Snapshot): Promise<Snapshot["reads"]> {
-    // Whether a fingerprint is needed depends on facts that the draft lacks.
-    const early = this.needs(draft).filter(({ kind }) => kind !== "fingerprint");
-    const reads = await this.fetch(early);
-    return Object.fromEntries(early.map((need, index) => [keyOf(need), reads[index] as Read]));
+  async #prefetch(draft: Snapshot, rounds: number): Promise<void> {
+    for (let round = 0; round < rounds; round++) {
+      // Whether a fingerprint is needed depends on facts that the draft lacks.
+      const early = this.needs(draft).filter(({ kind }) => kind !== "fingerprint");
+      const reads = await this.fetch(early);
+      early.forEach((need, index) => (draft.reads[keyOf(need)] = reads[index] as Read));
+    }
   }
 
   fetch(needs: Need[]): Promise<Read[]> {

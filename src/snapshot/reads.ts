@@ -49,14 +49,18 @@ export function readOfNames(names: readonly string[]): Read {
  */
 export class Reader {
   readonly lacking = new Map<string, Need>();
+  /** How often it has been asked for something that it lacks. */
+  misses = 0;
 
   constructor(private readonly reads: Snapshot["reads"]) {}
 
   get(need: Need): Read {
     const key = keyOf(need);
     const read = this.reads[key];
-    if (!read) this.lacking.set(key, need);
-    return read ?? LACKING;
+    if (read) return read;
+    this.lacking.set(key, need);
+    this.misses++;
+    return LACKING;
   }
 
   file(side: Side, path: string): Read {

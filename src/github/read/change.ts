@@ -16,7 +16,6 @@ const BINARY_NAME =
 /** More files than these are cheaper through git than through the API. */
 const MOST_QUERIED = 350;
 const MOST_DOWNLOADED = 2;
-const SELECTION_FOR = { file: "text", exists: "presence", folder: "entries" } as const;
 
 /** Reads commits, trees and files: through the API where it gives what git would, and otherwise through git. */
 export class ChangeReader {
@@ -88,7 +87,9 @@ export class ChangeReader {
   async #queried(commits: Record<Side, string>, needs: PathNeed[]): Promise<Read[] | null> {
     const answers = await Promise.all(
       needs.map(async ({ kind, side, path }): Promise<Read | string> => {
-        const object = await this.#loader.load(commits[side], path, SELECTION_FOR[kind]);
+        const object = await (kind === "folder"
+          ? this.#loader.loadFolder(commits[side], path)
+          : this.#loader.load(commits[side], path, kind === "file" ? "text" : "presence"));
         if (!object) return ABSENT;
         if (kind === "folder") return object.entries ? readOfNames(object.entries.map(({ name }) => name)) : ABSENT;
         return kind === "exists" ? PRESENT : (readOfObject(object) ?? object.oid);

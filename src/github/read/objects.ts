@@ -6,17 +6,20 @@ import type { Read } from "../../snapshot/types.ts";
 import type { GitHub } from "../client.ts";
 import { incomplete } from "../errors.ts";
 
+const TEXT = "{ __typename oid ... on Blob { byteSize text } }";
+
 export const SELECTIONS = {
   presence: "{ oid }",
   entries: "{ oid ... on Tree { entries { name mode oid } } }",
   binary: "{ oid ... on Blob { isBinary } }",
-  text: "{ __typename oid ... on Blob { byteSize text } }",
+  text: TEXT,
+  contents: `{ oid ... on Tree { entries { name mode oid object ${TEXT} } } }`,
 };
 
 export interface GitObject {
   __typename?: string;
   oid: string;
-  entries?: { name: string; mode: number; oid: string }[] | null;
+  entries?: { name: string; mode: number; oid: string; object?: GitObject | null }[] | null;
   isBinary?: boolean | null;
   byteSize?: number;
   text?: string | null;
@@ -30,6 +33,10 @@ interface Ask {
 
 const BATCH_SIZE = 500;
 
+function fieldOf(commit: string, path: string, want: keyof typeof SELECTIONS): string {
+  return `object(expression: ${JSON.stringify(`${commit}:${path}`)}) ${SELECTIONS[want]}`;
+}
+
 /** Reads git objects through GraphQL. Whatever is asked for in one turn of the event loop goes out as one request. */
 export class ObjectLoader {
   readonly #loaded = new Map<string, Promise<GitObject | null>>();
@@ -39,7 +46,7 @@ export class ObjectLoader {
 
   /** Null where the commit has nothing at that path. */
   load(commit: string, path: string, want: keyof typeof SELECTIONS): Promise<GitObject | null> {
-    const field = `object(expression: ${JSON.stringify(`${commit}:${path}`)}) ${SELECTIONS[want]}`;
+    const field = fieldOf(commit, path, want);
     const object =
       this.#loaded.get(field) ??
       new Promise<GitObject | null>((resolve) => {
@@ -47,6 +54,15 @@ export class ObjectLoader {
       });
     this.#loaded.set(field, object);
     return object;
+  }
+
+  /** A folder's files are nearly always read next, so they come along and save a round trip. */
+  async loadFolder(commit: string, path: string): Promise<GitObject | null> {
+    const folder = await this.load(commit, path, "contents");
+    for (const { name, object } of folder?.entries ?? []) {
+      if (object) this.#loaded.set(fieldOf(commit, `${path}/${name}`, "text"), Promise.resolve(object));
+    }
+    return folder;
   }
 
   #flush(): void {

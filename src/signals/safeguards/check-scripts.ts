@@ -19,6 +19,8 @@ const RUNNERS: Record<Runner, { files: string[]; noun: string; tasksIn: (read: T
   just: { files: ["justfile", "Justfile", ".justfile"], noun: "recipe", tasksIn: justRecipes },
 };
 
+const ROOT_TASK_FILES = Object.values(RUNNERS).flatMap(({ files }) => files);
+
 /** Each file that must be read before the next is known costs a round of requests. */
 const DEEPEST_READ = 2;
 const MOST_READS = 30;
@@ -59,7 +61,7 @@ export function checkScriptFindings(change: Change, requiredCheckIds: readonly s
   for (const { id, run, each } of checks) if (run !== undefined) trail.followCheck(`the check ${quote(id)}`, run, each);
   if (hasTooling && (change.registry.other_checks === "required" || checks.some(({ ci }) => ci !== undefined))) {
     // Most jobs lead to one of these, and asking now saves a round.
-    for (const path of ["package.json", "Makefile"]) change.read.file("mergeBase", path);
+    for (const path of ROOT_TASK_FILES) change.read.file("mergeBase", path);
     for (const file of change.files) if (isTaskFile(file.path) && mayBeTooling(file)) versionsOf(change, file);
     for (const { job, check } of requiredJobs(change, requiredCheckIds, knownWorkflows(change))) {
       const user = check === undefined ? `the CI job ${quote(job.id)}` : `the check ${quote(check)}`;
@@ -159,7 +161,7 @@ class Trail {
     const { noun, tasksIn } = RUNNERS[call.runner];
     const file = this.changed.get(path);
     // Task files at the root were asked for at the start, so they cost no further round.
-    const cost = this.opened.has(path) || path === "package.json" || path === "Makefile" || file ? 0 : 1;
+    const cost = this.opened.has(path) || ROOT_TASK_FILES.includes(path) || file ? 0 : 1;
     const oldRead = this.open(path, cost === 0 ? 0 : place.depth);
     const newRead = oldRead && file ? this.change.read.file("head", path) : oldRead;
     if (!oldRead || !newRead || oldRead.state === "unreadable" || newRead.state === "unreadable") return false;

@@ -1,4 +1,4 @@
-import type { Change } from "../../gate/change.ts";
+import { settled, type Change } from "../../gate/change.ts";
 import type { Finding } from "../../gate/findings.ts";
 import { condense } from "../condense.ts";
 import { agentAccessFindings } from "./agent-access.ts";
@@ -14,14 +14,14 @@ export function safeguardFindings(
   requiredCheckIds: readonly string[] = Object.keys(change.registry.checks ?? {}),
 ): Finding[] {
   return [
-    ...pathSafeguards(change.snapshot),
+    ...settled(change, "paths", () => pathSafeguards(change.snapshot)),
     ...condense(change, [
-      ...registryFindings(change),
-      ...workflowFindings(change),
-      ...checkScriptFindings(change, requiredCheckIds),
-      ...testFindings(change),
-      ...agentAccessFindings(change),
-      ...linkFindings(change),
+      ...settled(change, "registry", registryFindings),
+      ...settled(change, "workflows", workflowFindings),
+      ...settled(change, `scripts ${requiredCheckIds.join()}`, () => checkScriptFindings(change, requiredCheckIds)),
+      ...settled(change, "tests", testFindings),
+      ...settled(change, "access", agentAccessFindings),
+      ...settled(change, "links", linkFindings),
     ]),
   ];
 }
