@@ -19,6 +19,8 @@ function standsAt(keyword: string, text: string, start: number): boolean {
  */
 export class KeywordIndex<T> {
   private readonly slots = new Uint16Array(SLOTS);
+  /** For each slot, a bit for each fourth character that can follow. It spares most looks into a bucket. */
+  private readonly fourths = new Int32Array(SLOTS);
   private readonly buckets: { keyword: string; value: T }[][] = [[]];
 
   add(keyword: string, value: T): void {
@@ -26,20 +28,22 @@ export class KeywordIndex<T> {
     const entry = { keyword: keyword.toLowerCase(), value };
     // After a keyword of two characters, any third may follow.
     for (const third of keyword.length > 2 ? [keyword.charCodeAt(2)] : Array(32).keys()) {
-      const slot = (this.slots[roll(start, third)] ||= this.buckets.push([]) - 1);
+      const hash = roll(start, third);
+      const slot = (this.slots[hash] ||= this.buckets.push([]) - 1);
+      this.fourths[hash] = (this.fourths[hash] ?? 0) | (keyword.length > 3 ? 1 << keyword.charCodeAt(3) : -1);
       this.buckets[slot]?.push(entry);
     }
   }
 
   /** The values of the keywords in a stretch of text, or nothing if it has none. */
   find(text: string, start = 0, end = text.length): Set<T> | undefined {
-    const { slots, buckets } = this;
+    const { slots, fourths, buckets } = this;
     let found: Set<T> | undefined;
     for (let index = start, hash = 0; index <= end; index++) {
       hash = roll(hash, index < end ? text.charCodeAt(index) : 0);
-      const slot = slots[hash];
-      if (!slot) continue;
-      for (const { keyword, value } of buckets[slot] ?? []) {
+      const next = index + 1 < end ? text.charCodeAt(index + 1) : 0;
+      if (((fourths[hash] ?? 0) & (1 << next)) === 0) continue;
+      for (const { keyword, value } of buckets[slots[hash] ?? 0] ?? []) {
         if (standsAt(keyword, text, index - 2)) (found ??= new Set()).add(value);
       }
     }

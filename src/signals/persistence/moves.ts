@@ -27,7 +27,9 @@ const removedRuns = memoize(
     new Map(
       files.flatMap((file) => {
         const path = file.previousPath ?? file.path;
-        return kindOf(path) ? runsOf(file, "removed").map(([, run]) => [run, path] as const) : [];
+        return file.patch?.includes("\n-") && kindOf(path)
+          ? runsOf(file, "removed").map(([, run]) => [run, path] as const)
+          : [];
       }),
     ),
 );
