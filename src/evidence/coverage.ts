@@ -1,7 +1,8 @@
 import { groupBy } from "../input/collections.ts";
 import { limits } from "../input/limits.ts";
 import { visible } from "../input/text.ts";
-import { composed, composedPathMatcher, globFlaw } from "../registry/globs.ts";
+import { composed, globFlaw } from "../registry/globs.ts";
+import { PathIndex } from "../registry/path-index.ts";
 import type { ListedPath } from "./file-list.ts";
 
 export interface Coverage {
@@ -14,28 +15,20 @@ export interface Coverage {
 export function coverageOf(entries: readonly ListedPath[], paths: readonly string[]): Coverage {
   const keyOf = (path: string): string => visible(composed(path)).trim();
   const byName = groupBy(paths, keyOf);
-  const comparable = paths.map(composed);
+  let index: PathIndex | undefined;
+  let globs = 0;
   const patterns = new Map<string, string[]>();
 
   const matchesOf = ({ path, firm }: ListedPath): string[] => {
     const known = byName.get(keyOf(path)) ?? (firm ? patterns.get(path) : []);
     if (known) return known;
+    // What has no wildcard is a folder, which costs next to nothing to look up.
     const isGlob = /[*?{]/.test(path);
-    if (path.startsWith("!") || (isGlob && (patterns.size >= limits.listedGlobs || globFlaw(path)))) return [];
-    const folder = `${composed(path).replace(/\/$/, "")}/`;
-    const matches = isGlob
-      ? composedPathMatcher([path.replace(/,\s+/g, ",")])
-      : (name: string) => name.startsWith(folder);
-    const found =
-      isGlob || folders().has(folder) ? paths.filter((_, position) => matches(comparable[position] ?? "")) : [];
-    if (isGlob || found.length > 0) patterns.set(path, found);
+    if (path.startsWith("!") || globFlaw(path) || (isGlob && ++globs > limits.listedGlobs)) return [];
+    const found = (index ??= new PathIndex(paths)).matching([isGlob ? path.replace(/,\s+/g, ",") : path]);
+    patterns.set(path, found);
     return found;
   };
-  let allFolders: Set<string> | undefined;
-  const folders = (): Set<string> =>
-    (allFolders ??= new Set(
-      comparable.flatMap((name) => [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index + 1))),
-    ));
 
   const matched = entries.map((entry) => ({ entry, matches: matchesOf(entry) }));
   const covered = new Set([...new Set(matched.map(({ matches }) => matches))].flat());

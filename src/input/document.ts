@@ -187,6 +187,9 @@ function readYaml(text: string, { foreignTags = false } = {}): Yaml {
 
 /** Counts open brackets, block indicators and indentation from tokens, before the recursive parser sees them. */
 function lineOfDeepNesting(text: string): number | undefined {
+  // Each level takes a bracket or a column, so most documents are plainly within the limit.
+  const half = limits.nesting / 2;
+  if (text.split(/[[{]/, half).length < half && !new RegExp(`^[ ?:-]{${half}}`, "m").test(text)) return undefined;
   const indents: number[] = [];
   let [brackets, column, line] = [0, 0, 1];
   let indent: number | undefined;

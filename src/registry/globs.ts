@@ -23,15 +23,17 @@ function compileOne(glob: string): PathTest {
     const folder = `${glob}/`;
     return (path) => path === glob || path.startsWith(folder);
   }
-  // The literal ends rule out nearly every path without running the matcher, or even compiling it.
+  // The literal parts rule out nearly every path without running the matcher, or even compiling it.
   const prefix = parts[0] ?? "";
   const suffix = parts.at(-1)?.replace(/^\//, "") ?? "";
   // Folders such as app/[id] are real names, and people write them as they are.
   const literal = /\[[^/]*\]/.test(glob) ? glob.replace(/(?<!\\)[[\]]/g, "\\$&") : undefined;
+  const middles = glob.includes("[") ? [] : parts.slice(1, -1).map((part) => part.replace(/^\/|\/$/g, ""));
   let matchers: Minimatch[] | undefined;
   return (path) =>
     path.startsWith(prefix) &&
     path.endsWith(suffix) &&
+    middles.every((part) => path.includes(part)) &&
     (matchers ??= (literal ? [glob, literal] : [glob]).map((form) => new Minimatch(form, OPTIONS))).some((matcher) =>
       matcher.match(path),
     );

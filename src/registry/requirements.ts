@@ -3,8 +3,8 @@ import { memoize, unique } from "../input/collections.ts";
 import { sameLogin } from "../input/text.ts";
 import { namesOf } from "../snapshot/diff.ts";
 import type { ChangedFile } from "../snapshot/types.ts";
-import { composed, composedPathMatcher } from "./globs.ts";
 import type { CheckDefinition, RegistryFile, RuleDefinition } from "./parse.ts";
+import { PathIndex } from "./path-index.ts";
 
 export type Risk = Report["risk"];
 export type EvidenceKind = NonNullable<RuleDefinition["evidence"]>[number];
@@ -37,15 +37,12 @@ export function highestRisk(risks: readonly (Risk | undefined)[]): Risk {
 
 /** Every rule with the paths it matches, whoever the author is. */
 export function matchRules(registry: RegistryFile, paths: readonly string[]): MatchedRule[] {
-  const comparable = paths.map(composed);
-  return (registry.rules ?? []).map((rule) => {
-    const matches = composedPathMatcher(rule.paths);
-    return {
-      name: rule.name ?? rule.paths.join(", "),
-      rule,
-      paths: paths.filter((_, index) => matches(comparable[index] ?? "")),
-    };
-  });
+  const index = new PathIndex(paths);
+  return (registry.rules ?? []).map((rule) => ({
+    name: rule.name ?? rule.paths.join(", "),
+    rule,
+    paths: index.matching(rule.paths),
+  }));
 }
 
 const matchFiles = memoize((registry: RegistryFile) =>

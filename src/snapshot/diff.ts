@@ -31,8 +31,9 @@ export function parsePatch(patch: string): DiffLine[][] {
 
 export const hunksOf = memoize((file: ChangedFile): DiffLine[][] => parsePatch(file.patch ?? ""));
 
+/** Parsed afresh, since rules that look at every file would otherwise keep every line of a huge change. */
 export function linesOf(file: ChangedFile, kind: DiffLine["kind"]): DiffLine[] {
-  return hunksOf(file).flatMap((hunk) => hunk.filter((line) => line.kind === kind));
+  return parsePatch(file.patch ?? "").flatMap((hunk) => hunk.filter((line) => line.kind === kind));
 }
 
 /** Both names of a renamed file, else its one. */

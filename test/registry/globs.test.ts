@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { minimatch } from "minimatch";
 import { expect, test } from "vitest";
 import { nameMatcher, pathMatcher } from "../../src/registry/globs.ts";
+import { PathIndex } from "../../src/registry/path-index.ts";
 
 test.each([
   [["**"], ".github/x.yml", true],
@@ -25,7 +26,7 @@ test.each([
   [["#notes/*"], "#notes/a", true],
   [[`${"*a".repeat(30)}*b*`], "a".repeat(200), false],
 ])("%j against %j is %s", (globs, path, expected) => {
-  expect(pathMatcher(globs)(path)).toBe(expected);
+  expect([pathMatcher(globs)(path), new PathIndex([path]).matching(globs).length === 1]).toEqual([expected, expected]);
 });
 
 test("the shortcuts never disagree with minimatch, and an exclusion only ever subtracts", () => {
@@ -40,6 +41,7 @@ test("the shortcuts never disagree with minimatch, and an exclusion only ever su
       const [included, excluded] = [minimatch(file, wanted, { dot: true }), minimatch(file, unwanted, { dot: true })];
       fc.pre(wanted !== `${file}/**`);
       expect(pathMatcher([wanted])(file)).toBe(included);
+      expect(new PathIndex([file]).matching([wanted])).toEqual(included ? [file] : []);
       expect(pathMatcher([wanted, `!${unwanted}`])(file)).toBe(included && !excluded);
     }),
     { seed: 7, numRuns: 3000 },
