@@ -21,6 +21,8 @@ export async function buildBundle(outdir: string): Promise<void> {
     platform: "node",
     target: "node20",
     mainFields: ["module", "main"],
+    // The same parser as an ES module, which loads faster and lets unused parts be left out.
+    alias: { yaml: "./node_modules/yaml/browser/index.js" },
     preserveSymlinks: true,
     legalComments: "none",
     metafile: true,

@@ -6,6 +6,7 @@ import { join, resolve } from "node:path";
 import { needs } from "../src/gate/evaluate.ts";
 import { openRepository } from "../src/git/repository.ts";
 import { collectLocal } from "../src/git/source.ts";
+import { newPull } from "../src/snapshot/pull.ts";
 import type { PullReview } from "../src/snapshot/types.ts";
 import { buildBundle } from "./build.ts";
 
@@ -32,20 +33,12 @@ async function save(name: string, state: string, reviews: PullReview[] = []): Pr
   const snapshot = await collectLocal(await openRepository(cwd), { base: "main", head: "HEAD" }, (partial) => {
     const url = `${repositoryUrl}/actions/runs/1`;
     partial.reads["permission:maintainer"] = { state: "text", text: "write" };
-    partial.pull = {
+    partial.pull = newPull({
       number: 7,
       url: `${repositoryUrl}/pull/7`,
       repositoryUrl,
-      draft: false,
       author: { login: "coding-agent[bot]", isPerson: false },
-      requesters: [],
-      labels: [],
       reviews,
-      comments: [],
-      forcePushes: [],
-      retargetedAt: null,
-      bodyVersions: [],
-      queueSha: null,
       ci: [{ name: "test", kind: "check_run", app: "github-actions", suiteId: 1, id: 1, state, startedAt: null, url }],
       runs: [
         {
@@ -59,7 +52,7 @@ async function save(name: string, state: string, reviews: PullReview[] = []): Pr
           url,
         },
       ],
-    };
+    });
     return needs(partial);
   });
   writeFileSync(resolve("examples", `${name}.json`), JSON.stringify(snapshot));

@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-import module from "node:module";
 import { Command, CommanderError } from "commander";
 import type { Register } from "./commands/shared/command.ts";
 import { gateVersion } from "./generated/shipped.ts";
@@ -21,9 +20,6 @@ const commands: Record<string, () => Promise<{ register: Register }>> = {
   history: () => import("./commands/history.ts"),
   queue: () => import("./commands/queue.ts"),
 };
-
-// From Node 22 on, this spares later runs most of their start-up.
-(module as { enableCompileCache?: () => void }).enableCompileCache?.();
 
 const given = process.argv[2] ?? "";
 // To a coding agent, a hook's exit code 2 means "do not stop".

@@ -17,7 +17,7 @@ export async function generate(): Promise<Modules> {
     verbose: true,
     messages: false,
     allowUnionTypes: true,
-    ownProperties: true,
+    inlineRefs: false,
     code: { source: true, esm: true },
   });
 

@@ -85,6 +85,8 @@ function leadingPaths(text: string, inList: boolean): Claim[] {
 }
 
 function claimsOf(text: string, inList: boolean): Claim[] {
+  // What `draft` writes, and so nearly every line of a long list.
+  if (/^`\w[\w.-]*(?:\/[\w.-]+)+`$/.test(text)) return [{ path: text.slice(1, -1), firm: true }];
   const afterStatus = text.replace(STATUS_LETTERS, "").replace(STATUS_WORD, "");
   const label = LABEL.exec(afterStatus)?.[0];
   const starts = [text, afterStatus, ...(label && !DENYING_LABEL.test(label) ? [afterStatus.slice(label.length)] : [])];

@@ -12,6 +12,7 @@ import { UserError } from "../input/text.ts";
 import { DEFAULT_REGISTRY_PATH, type RuleDefinition } from "../registry/parse.ts";
 import { matchRules } from "../registry/requirements.ts";
 import { collect } from "../snapshot/collect.ts";
+import { newPull } from "../snapshot/pull.ts";
 import { Reader } from "../snapshot/reads.ts";
 import type { PullFacts, Snapshot, Source } from "../snapshot/types.ts";
 import { listCommits, loginOf, type Commit, type Merge } from "./merges.ts";
@@ -105,21 +106,5 @@ async function collectMerge(repository: Repository, merge: Merge, registryText: 
 function asOpened({ pull }: Merge, first: Commit): PullFacts | null {
   const login = loginOf(first);
   if (login === undefined) return null;
-  return {
-    number: pull ?? 1,
-    url: "",
-    repositoryUrl: "",
-    draft: false,
-    author: { login, isPerson: !login.endsWith("[bot]") },
-    requesters: [],
-    labels: [],
-    reviews: [],
-    comments: [],
-    forcePushes: [],
-    retargetedAt: null,
-    bodyVersions: [],
-    queueSha: null,
-    ci: [],
-    runs: [],
-  };
+  return newPull({ number: pull ?? 1, author: { login, isPerson: !login.endsWith("[bot]") } });
 }

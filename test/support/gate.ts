@@ -3,6 +3,7 @@ import { evaluate, needs } from "../../src/gate/evaluate.ts";
 import type { Report } from "../../src/gate/verdict.ts";
 import { openRepository } from "../../src/git/repository.ts";
 import { collectLocal } from "../../src/git/source.ts";
+import { newPull } from "../../src/snapshot/pull.ts";
 import type { PullFacts, Read, Snapshot } from "../../src/snapshot/types.ts";
 import { makeRepo, type Files, type TestRepo } from "./repo.ts";
 
@@ -16,24 +17,8 @@ export function codes({ findings }: Pick<Report, "findings">, severity?: string)
 }
 
 export function pullFacts(facts: Partial<PullFacts> = {}): PullFacts {
-  return {
-    number: 1,
-    url: "https://github.example/o/r/pull/1",
-    repositoryUrl: "https://github.example/o/r",
-    draft: false,
-    author: person("author"),
-    requesters: [],
-    labels: [],
-    reviews: [],
-    comments: [],
-    forcePushes: [],
-    retargetedAt: null,
-    bodyVersions: [],
-    queueSha: null,
-    ci: [],
-    runs: [],
-    ...facts,
-  };
+  const repositoryUrl = "https://github.example/o/r";
+  return newPull({ url: `${repositoryUrl}/pull/1`, repositoryUrl, author: person("author"), ...facts });
 }
 
 export async function snapshotOf(repo: TestRepo, more: Partial<Snapshot> = {}) {
