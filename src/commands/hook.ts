@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { gatherEvidence } from "../evidence/gather.ts";
 import { UNFINISHED_STATES } from "../evidence/receipt.ts";
-import { evaluate, needs, openChange } from "../gate/evaluate.ts";
+import { decideOn, needs, openChange } from "../gate/evaluate.ts";
 import { openRepository } from "../git/repository.ts";
 import { collectLocal } from "../git/source.ts";
 import { isRecord } from "../input/collections.ts";
@@ -48,7 +48,7 @@ async function reasonToBlock(event: Record<string, unknown>, options: ChangeOpti
   const repository = await openRepository(typeof event.cwd === "string" ? event.cwd : process.cwd());
   const snapshot = await collectLocal(repository, { ...localChange(options), assumeAgent: true }, needs);
   if (snapshot.files.length === 0 || isHonestStop(snapshot)) return undefined;
-  const { verdict, summary, findings, change } = evaluate(snapshot);
+  const { verdict, summary, findings, change } = decideOn(snapshot);
   if (verdict === "error") throw new UserError(summary);
   const toFix = findings.filter(({ severity, code }) => severity === "block" || code === "receipt/stale");
   if (toFix.length === 0) return undefined;

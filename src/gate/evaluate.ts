@@ -26,6 +26,11 @@ export function needs(snapshot: Snapshot): Need[] {
 
 /** The decision. It is pure: the same snapshot gives the same report, wherever and whenever. */
 export function evaluate(snapshot: Snapshot): Report {
+  return { ...decideOn(snapshot), snapshot_hash: sha256(JSON.stringify(snapshot)) };
+}
+
+/** For callers that keep no snapshot, and so need not pay for hashing one. */
+export function decideOn(snapshot: Snapshot): Omit<Report, "snapshot_hash"> {
   const read = new Reader(snapshot.reads);
   const { loaded, evidence, promotion } = applyRules(snapshot, read);
   const { base, head, files, pull } = snapshot;
@@ -67,7 +72,6 @@ export function evaluate(snapshot: Snapshot): Report {
     waivers: promotion?.waivers ?? [],
     lacking: [...read.lacking.keys()],
     gate_version: gateVersion,
-    snapshot_hash: sha256(JSON.stringify(snapshot)),
   };
 }
 

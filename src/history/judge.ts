@@ -2,7 +2,7 @@
 import { gatherEvidence } from "../evidence/gather.ts";
 import { placesOf } from "../evidence/places.ts";
 import type { Change } from "../gate/change.ts";
-import { evaluate, needs, openChange } from "../gate/evaluate.ts";
+import { decideOn, needs, openChange } from "../gate/evaluate.ts";
 import { finding } from "../gate/findings.ts";
 import { gateVersion } from "../generated/shipped.ts";
 import { diffFiles } from "../git/diff.ts";
@@ -31,7 +31,7 @@ export async function judge(repository: Repository, merge: Merge, registryText: 
     ];
     return { ...nothing, outcome: "undecided", findings };
   }
-  const { verdict, agent, checks, findings } = evaluate(snapshot);
+  const { verdict, agent, checks, findings } = decideOn(snapshot);
   const outcome = verdict === "error" ? "undecided" : verdict === "blocked" ? "blocked" : "clear";
   const { change } = openChange(snapshot, new Reader(snapshot.reads));
   if (!change) return { ...nothing, outcome, findings };

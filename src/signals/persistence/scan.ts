@@ -30,10 +30,7 @@ export function scannerOf(file: ChangedFile, patterns: PatternSet): Scanner {
   const selection = patterns.select(kind);
   if (!isWorthScanning(path, kind, patch, selection)) return NOTHING;
 
-  // A long line of JSON is data, in which only the patterns written for JSON could find anything.
-  const overlong = findCandidates(path, kind, slicesOfLongLines(hunksOf(file)), selection).some(
-    ({ pattern }) => kind.language !== "json" || (pattern.in ?? "code") === "code",
-  );
+  const overlong = hidesCandidate(file, kind, selection);
   const gap = overlong ? `a line is longer than ${LONGEST_LINE} characters` : undefined;
   const candidates = findCandidates(path, kind, rowsOfHunks(hunksOf(file), "added"), selection);
   if (candidates.length === 0) return () => ({ hits: [], gap });
@@ -53,6 +50,16 @@ export function scannerOf(file: ChangedFile, patterns: PatternSet): Scanner {
     const read = file.status === "added" ? undefined : readHead();
     return read?.state === "text" && read.text.length <= MOST_CHARACTERS ? fromFile(read) : (fromHunks ??= scan());
   };
+}
+
+/** Whether a line that is too long to judge holds anything to judge. */
+function hidesCandidate(file: ChangedFile, kind: FileKind, selection: Selection): boolean {
+  // A long line of JSON is data, in which only the patterns written for JSON could find anything.
+  const counts = ({ pattern }: Candidate): boolean => kind.language !== "json" || (pattern.in ?? "code") === "code";
+  for (const slice of slicesOfLongLines(hunksOf(file))) {
+    if (findCandidates(file.path, kind, [slice], selection).some(counts)) return true;
+  }
+  return false;
 }
 
 /** What the changed rows of one side start. */

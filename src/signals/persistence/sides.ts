@@ -45,12 +45,10 @@ export function rowsOfNewFile(text: string): Row[] {
 const SLICE = 500;
 
 /** Overlapping slices of the added lines that are too long to judge. They show whether there is anything to judge. */
-export function slicesOfLongLines(hunks: readonly DiffLine[][]): Row[] {
-  return hunks
-    .flatMap((hunk) => hunk.filter(({ kind, text }) => kind === "added" && text.length > LONGEST_LINE))
-    .flatMap(({ text, line }) =>
-      Array.from({ length: Math.ceil(text.length / SLICE) }, (_, index) =>
-        rowOf(text.slice(index * SLICE, (index + 1.2) * SLICE), line, true),
-      ),
-    );
+export function* slicesOfLongLines(hunks: readonly DiffLine[][]): Generator<Row> {
+  for (const { kind, text, line } of hunks.flat()) {
+    if (kind !== "added" || text.length <= LONGEST_LINE) continue;
+    for (let start = 0; start < text.length; start += SLICE)
+      yield rowOf(text.slice(start, start + 1.2 * SLICE), line, true);
+  }
 }
