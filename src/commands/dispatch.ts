@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from "commander";
-import { lastRound, mostRounds } from "../evidence/agents.ts";
+import { currentRound, mostRounds } from "../evidence/agents.ts";
 import { evaluate } from "../gate/evaluate.ts";
 import { openRepository } from "../git/repository.ts";
 import { suggest } from "../input/schema-errors.ts";
@@ -7,7 +7,7 @@ import { quote, quoteSome, UserError, visible } from "../input/text.ts";
 import { briefOf } from "../planning/brief.ts";
 import { packetOf } from "../planning/packet.ts";
 import { isReviewing, rowOf } from "../registry/dispatch.ts";
-import { folderIds, isDone, readTasks } from "../workspace/tasks.ts";
+import { folderIds, isDone, unknownAssignment } from "../workspace/tasks.ts";
 import { openWork, pathOf, refusal, type Work } from "../workspace/work.ts";
 import { baseOption, localChange, registryOption, type ChangeOptions } from "./shared/change-options.ts";
 import { formatOption, print, printJson, progress, someText, wholeNumber, type Register } from "./shared/command.ts";
@@ -50,14 +50,8 @@ export const register: Register = (program, finish) => {
         if (broken.length > 0 && !reviews)
           throw refusal("The last assessment cannot be read, so its findings would be lost.", broken);
         const assessment = evidence.assessments.find(({ path }) => path === assessmentPath)?.value;
-        const recorded = lastRound(
-          evidence.receipts
-            .filter(({ path }) => path === pathOf(work, "receipt"))
-            .flatMap(({ value }) => value.agents ?? []),
-        );
-        const round =
-          recorded +
-          (!reviews && assessment?.verdict === "rework" && assessment.change_digest === evidence.digest ? 1 : 0);
+        const receipt = evidence.receipts.find(({ path }) => path === pathOf(work, "receipt"))?.value;
+        const round = currentRound(receipt, reviews ? undefined : assessment, evidence.digest);
         if (!reviews && round > mostRounds(table, assignments)) {
           progress(
             `Round ${round} is past the limit of ${mostRounds(table, assignments)}. Hand the work to a human: \`review-gate run ${id} --state awaiting_input --message "why"\`.`,
@@ -90,11 +84,9 @@ function requireKnown({ id, repository, change, evidence }: Work, role: string, 
     throw new UserError(
       `There is no role ${quote(role)}${table ? " in the dispatch table" : ""}. ${suggest(role, roles)}`,
     );
-  const ids = reviews ? folderIds(repository.root) : readTasks(repository.root).ids;
-  if (evidence.assignments.some((assignment) => assignment.id === id) || (reviews && ids.includes(id))) return;
-  const hint =
-    ids.length > 0 && !ids.includes(id) ? suggest(id, ids) : `Write ${quote(`.review-gate/${id}/assignment.yml`)}.`;
-  throw new UserError(`There is no assignment ${quote(id)}. ${hint}`);
+  const isAssigned = evidence.assignments.some((assignment) => assignment.id === id);
+  if (!isAssigned && !(reviews && folderIds(repository.root).includes(id)))
+    throw unknownAssignment(repository.root, id);
 }
 
 function checkoutNotes({ id, repository, change, evidence }: Work): string[] {

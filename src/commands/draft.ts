@@ -1,3 +1,4 @@
+import { Option } from "commander";
 import { REVIEW_MARKER } from "../evidence/body.ts";
 import { reviewLoader, sectionFindings } from "../evidence/review.ts";
 import { openRepository } from "../git/repository.ts";
@@ -16,7 +17,9 @@ export const register: Register = (program) => {
     .addOption(baseOption())
     .addOption(registryOption())
     .addOption(bodyOption())
-    .option("--print", "print a new review for the PR's description, and write no file")
+    .addOption(
+      new Option("--print", "print a new review for the PR's description, and write no file").conflicts("format"),
+    )
     .addOption(formatOption())
     .action(async (id: string | undefined, options: ChangeOptions & { print?: true; format: string }) => {
       const work = await openWork(await openRepository(process.cwd()), localChange(options), id);

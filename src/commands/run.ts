@@ -12,6 +12,7 @@ import { interruptible } from "../workspace/process.ts";
 import { openReceipt, receiptJson } from "../workspace/receipt-file.ts";
 import { subjectOf, updateResults } from "../workspace/review-file.ts";
 import { runSteps, stepsOf, type RunSettings } from "../workspace/run-checks.ts";
+import { unknownAssignment } from "../workspace/tasks.ts";
 import { openWork, refuseIgnored, type Work } from "../workspace/work.ts";
 import { baseOption, localChange, registryOption, type ChangeOptions } from "./shared/change-options.ts";
 import {
@@ -63,7 +64,9 @@ export const register: Register = (program, finish) => {
     .option("--session <id>", "with --role", someText)
     .option("--round <number>", "with --role", wholeNumber)
     .option("--fork-turns <turns>", "with --role: the context it inherited", someText)
-    .option("--print", "print the receipt for the PR's description, and write no file")
+    .addOption(
+      new Option("--print", "print the receipt for the PR's description, and write no file").conflicts("format"),
+    )
     .addOption(formatOption())
     .action(async (id: string | undefined, options: Options) =>
       finish(await interruptible((interrupt) => run(id, options, interrupt))),
@@ -82,7 +85,9 @@ async function run(id: string | undefined, options: Options, interrupt: AbortSig
   const startedAt = now();
   const said = { state: options.state, message: options.message, subject: options.subject, agent: agentOf(options) };
   const work = await openWork(await openRepository(process.cwd()), localChange(options), id);
-  const { digest } = work.evidence;
+  const { digest, assignments } = work.evidence;
+  if (options.trustAssignment && id !== undefined && !assignments.some((each) => each.id === id))
+    throw unknownAssignment(work.repository.root, id);
   const { path, previous } = openReceipt(work);
   if (!options.print) await refuseIgnored(work, path);
   await nameUntracked(work);

@@ -15,8 +15,15 @@ export function mostRounds(table: DispatchTable | undefined, assignments: readon
   );
 }
 
-export function lastRound(agents: readonly AgentRecord[]): number {
+function lastRound(agents: readonly AgentRecord[]): number {
   return agents.reduce((last, { round = 1 }) => Math.max(last, round), 1);
+}
+
+/** The round that a worker is in. Rework opens the next one, until a receipt is written for the reworked change. */
+export function currentRound(receipt: Receipt | undefined, assessment: Assessment | undefined, digest: string): number {
+  const recorded = lastRound(receipt?.agents ?? []);
+  if (assessment?.verdict !== "rework") return recorded;
+  return [digest, receipt?.change_digest].includes(assessment.change_digest) ? recorded + 1 : Math.max(recorded, 2);
 }
 
 /** Holds a receipt's `agents` against the dispatch table. All of it is the receipt's own claim. */

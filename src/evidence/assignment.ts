@@ -9,6 +9,7 @@ import { globFaults } from "../registry/globs.ts";
 import { namesOf } from "../snapshot/diff.ts";
 import { attachmentsOf, combine, documentLoader, type Loaded } from "./attachments.ts";
 import { documentPaths, idsOfBranch, placesOf } from "./places.ts";
+import { receiptLoader, UNFINISHED_STATES } from "./receipt.ts";
 
 export type { Assignment };
 
@@ -56,11 +57,11 @@ export function acceptanceCommands({ acceptance_commands, acceptance_specs = [] 
 
 export const assignmentLoader = documentLoader("scope/invalid-assignment", parseAssignment);
 
-/** The base holds a receipt in this folder, so the work in it has been merged. */
-export function isFinished({ read }: Change, id: string): boolean {
+/** The base holds a receipt for finished work in this folder. After a stop midway, the work and its assignment go on. */
+export function isFinished(change: Change, id: string): boolean {
   return documentPaths(id, "receipt")
-    .map((path) => read.get({ kind: "exists", side: "base", path }))
-    .some(({ state }) => state === "text");
+    .flatMap((path) => receiptLoader.fromPath(change, "base", path).loaded)
+    .some(({ value }) => !UNFINISHED_STATES.includes(value.lifecycle_state));
 }
 
 /**

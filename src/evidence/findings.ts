@@ -1,6 +1,7 @@
 import { settled, type Change } from "../gate/change.ts";
 import { finding, type Finding, type FindingCode } from "../gate/findings.ts";
 import { quote } from "../input/text.ts";
+import { isReviewing } from "../registry/dispatch.ts";
 import type { EvidenceKind } from "../registry/requirements.ts";
 import { agentFindings } from "./agents.ts";
 import { assessmentFindings } from "./assessment.ts";
@@ -17,7 +18,7 @@ export function evidenceFindings(change: Change, evidence: Evidence): Finding[] 
   const values = <T>(all: readonly { value: T }[]): T[] => all.map(({ value }) => value);
   return [
     ...evidence.findings,
-    ...missingEvidence(evidence),
+    ...missingEvidence(change, evidence),
     ...settled(change, `reviews ${evidence.reviews.map(({ path }) => path).join()}`, () =>
       reviewFindings(change, evidence),
     ),
@@ -38,11 +39,15 @@ const MISSING: Record<EvidenceKind, FindingCode> = {
   assessment: "assessment/missing",
 };
 
-function missingEvidence({ requirements, attached, assessments, digest }: Evidence): Finding[] {
+function missingEvidence(
+  { registry: { dispatch } }: Change,
+  { requirements, attached, assessments, digest }: Evidence,
+): Finding[] {
   const stale = assessments.filter(({ value }) => value.change_digest !== digest).length;
   // A file that is attached but invalid has a finding of its own.
   const isThere = (kind: EvidenceKind): boolean =>
     attached.filter((each) => each.kind === kind).length > (kind === "assessment" ? stale : 0);
+  const reviewer = Object.keys(dispatch?.roles ?? {}).find((role) => isReviewing(dispatch, role));
   return requirements.evidence
     .filter((kind) => !isThere(kind))
     .map((kind) => {
@@ -50,7 +55,13 @@ function missingEvidence({ requirements, attached, assessments, digest }: Eviden
       const asker = rule
         ? `the rule ${quote(rule.name)} requires one${rule.rule.when === "agent" ? " of an agent's PR" : ""}`
         : "critical risk requires one";
-      return finding(MISSING[kind], `There is no ${kind === "assessment" ? "current " : ""}${kind}, and ${asker}.`);
+      const missing = finding(
+        MISSING[kind],
+        `There is no ${kind === "assessment" ? "current " : ""}${kind}, and ${asker}.`,
+      );
+      return reviewer
+        ? { ...missing, fix: missing.fix.replace("--role reviewer", () => `--role ${reviewer}`) }
+        : missing;
     });
 }
 

@@ -31,7 +31,9 @@ export function nextReceipt(
   const wasOffered = previous !== undefined && !UNFINISHED_STATES.includes(previous.lifecycle_state);
   const state = byRun?.state ?? said.state ?? (wasOffered ? previous.lifecycle_state : "complete");
   // The reason for an earlier stop does not describe this run.
-  const message = said.message ?? (wasOffered ? previous.message : undefined) ?? byRun?.message;
+  const earlier = wasOffered ? previous.message : undefined;
+  const message =
+    said.message ?? (byRun && earlier ? `${byRun.message}; before that: ${earlier}` : (byRun?.message ?? earlier));
 
   const { agent } = said;
   const isSame = ({ role, round = 1, session }: AgentRecord): boolean =>

@@ -3,7 +3,7 @@ import type { Evidence } from "../evidence/gather.ts";
 import type { CheckOutcome } from "../generated/report.ts";
 import { count, quote, quoteSome } from "../input/text.ts";
 import { currentCi, type CurrentCi } from "../registry/ci.ts";
-import type { RequiredCheck } from "../registry/requirements.ts";
+import { checksOfQueue, type RequiredCheck } from "../registry/requirements.ts";
 import type { Change } from "./change.ts";
 import { claimFindings, judgeCi } from "./ci-checks.ts";
 import { judgeChanged, judgeParse } from "./file-checks.ts";
@@ -22,7 +22,9 @@ export interface CheckResults {
 export function judgeChecks(change: Change, evidence: Evidence): CheckResults {
   const claims = new Claims(evidence);
   const ci = change.snapshot.pull && currentCi(change.snapshot.pull);
-  const required = evidence.requirements.checks;
+  const own = evidence.requirements.checks;
+  const queuePaths = change.snapshot.pull?.queuePaths;
+  const required = queuePaths ? [...own, ...checksOfQueue(change.registry, own, change.files, queuePaths)] : own;
   const judged = [
     ...required.map((check) => ({ check, ...judgeCheck(change, evidence, check, ci, claims) })),
     ...acceptanceChecks(evidence).map((check) => ({

@@ -48,7 +48,7 @@ interface Posted {
 
 /** Open PRs by whose move it is and then oldest first, from the posted statuses. Two requests per hundred PRs. */
 export async function readQueue(github: GitHub): Promise<QueuedPull[]> {
-  const open = await listOpen<Listed>(github, `title isDraft author ${WHO}`);
+  const { open } = await listOpen<Listed>(github, `title isDraft author ${WHO}`);
   const batches = Array.from({ length: Math.ceil(open.length / PAGE_SIZE) }, (_, index) =>
     open.slice(index * PAGE_SIZE, (index + 1) * PAGE_SIZE),
   );

@@ -38,6 +38,7 @@ export class PullSource implements Source {
   #runs: ListedRun[] = [];
   readonly #earlierRuns = shared((sha) => listRuns(this.github, sha));
   readonly #jobs = new Map<string, KnownJob[]>();
+  #queued: Promise<Pick<PullFacts, "queuePaths">> | undefined;
   #starter: Promise<string | undefined> | undefined;
 
   constructor(
@@ -158,12 +159,18 @@ export class PullSource implements Source {
   }
 
   async #facts(details: Details): Promise<PullFacts> {
-    const [requesters, forcePushes, ci] = await Promise.all([
+    const [queued, requesters, forcePushes, ci] = await Promise.all([
+      (this.#queued ??= this.#queuePaths()),
       this.#requesters(details),
       forcePushesOf(details, this.#earlierRuns),
       this.#ci(details),
     ]);
-    return { ...this.#plainFacts(details), requesters, forcePushes, ...ci };
+    return { ...this.#plainFacts(details), ...queued, requesters, forcePushes, ...ci };
+  }
+
+  async #queuePaths(): Promise<Pick<PullFacts, "queuePaths">> {
+    const { base, queueSha } = this.pin;
+    return queueSha === null ? {} : { queuePaths: await this.#change.names(base.sha, queueSha) };
   }
 
   async #requesters(details: Details): Promise<string[]> {

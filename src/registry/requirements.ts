@@ -1,5 +1,5 @@
 import type { Report } from "../generated/report.ts";
-import { memoize, unique } from "../input/collections.ts";
+import { groupBy, memoize, unique } from "../input/collections.ts";
 import { sameLogin } from "../input/text.ts";
 import { namesOf } from "../snapshot/diff.ts";
 import type { ChangedFile } from "../snapshot/types.ts";
@@ -66,19 +66,41 @@ export function requirementsOf(
       (rule.when !== "agent" || by.agent) &&
       !rule.except_authors?.some((login) => sameLogin(login, by.author)),
   );
-  const checks = new Map(
-    Object.entries(registry.checks ?? {}).map(([id, definition]): [string, RequiredCheck] => [
-      id,
-      { id, definition, requiredBy: [] },
-    ]),
-  );
-  for (const matched of rules) {
-    for (const id of unique(matched.rule.require ?? [])) checks.get(id)?.requiredBy.push(matched);
-  }
   return {
     rules,
-    checks: [...checks.values()].filter(({ requiredBy }) => requiredBy.length > 0),
+    checks: checksOf(registry, rules),
     evidence: unique(rules.flatMap(({ rule }) => rule.evidence ?? [])),
     risk: highestRisk(rules.map(({ rule }) => rule.risk)),
   };
+}
+
+/**
+ * A merge queue commit holds the entries ahead of it too, and GitHub may merge them all on its status alone. So it also
+ * needs the CI that their paths require.
+ */
+export function checksOfQueue(
+  registry: RegistryFile,
+  own: readonly RequiredCheck[],
+  files: readonly ChangedFile[],
+  queuePaths: readonly string[],
+): RequiredCheck[] {
+  const ownPaths = new Set(files.flatMap(namesOf));
+  const rules = matchRules(
+    registry,
+    queuePaths.filter((path) => !ownPaths.has(path)),
+  ).filter(({ rule, paths }) => paths.length > 0 && rule.when !== "agent");
+  return checksOf(registry, rules).filter(
+    ({ id, definition }) => definition.ci !== undefined && !own.some((check) => check.id === id),
+  );
+}
+
+function checksOf({ checks = {} }: RegistryFile, rules: readonly MatchedRule[]): RequiredCheck[] {
+  const askers = groupBy(
+    rules.flatMap((matched) => unique(matched.rule.require ?? []).map((id) => ({ id, matched }))),
+    ({ id }) => id,
+  );
+  return Object.entries(checks).flatMap(([id, definition]) => {
+    const requiredBy = askers.get(id)?.map(({ matched }) => matched);
+    return requiredBy ? [{ id, definition, requiredBy }] : [];
+  });
 }

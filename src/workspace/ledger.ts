@@ -1,5 +1,6 @@
 // The ledger on disk. A write leaves a mark, replaces the log in one step, replaces the projection in another, and
 // removes the mark. A kill can therefore leave only a projection that is behind, with the mark to say why.
+// The mark holds the hash of the log that was being written, so a forgotten one excuses no later edit.
 import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
@@ -9,6 +10,7 @@ import { caughtUp, rebuilt, Refusal, withEvent, type Appended, type Draft } from
 import { LEDGER_FOLDER, LOG_FILE, logLines, PROJECTION_FILE } from "../ledger/log.ts";
 import { projectionText, type LedgerProjection } from "../ledger/projection.ts";
 import { verifyFiles, type LedgerFiles, type Verification } from "../ledger/verify.ts";
+import { sha256 } from "../snapshot/digest.ts";
 import { insideRepository, readTextIfAny, replaceFile } from "./files.ts";
 import { removeBeside, withLock } from "./lock.ts";
 
@@ -87,14 +89,16 @@ export async function verifyLedger(paths: LedgerPaths): Promise<Verification & {
   const verification = verifyFiles(files);
   if (verification.status !== "mismatch") {
     // A first append may have come between the two reads.
-    if (files.log !== null || !existsSync(paths.log)) return verification;
+    if ((files.log !== null || !existsSync(paths.log)) && !existsSync(paths.mark)) return verification;
   } else if (!existsSync(paths.mark)) {
     const again = readFiles(paths);
     if (again.log === files.log && again.projection === files.projection) return verification;
   }
   return locked(paths, (confirm) => {
-    const projection = existsSync(paths.mark) ? caughtUp(readFiles(paths)) : undefined;
+    const now = readFiles(paths);
+    const projection = readTextIfAny(paths.mark) === sha256(now.log ?? "") ? caughtUp(now) : undefined;
     if (projection) write(paths, confirm, projection);
+    else rmSync(paths.mark, { force: true });
     return { ...verifyFiles(readFiles(paths)), ...(projection && { repaired: true }) };
   });
 }
@@ -133,7 +137,7 @@ function write(paths: LedgerPaths, confirm: () => void, projection: LedgerProjec
     );
   confirm();
   if (log !== undefined) {
-    replaceFile(paths.mark, "");
+    replaceFile(paths.mark, sha256(log));
     replaceFile(paths.log, log);
   }
   replaceFile(paths.projection, text);

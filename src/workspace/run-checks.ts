@@ -123,7 +123,7 @@ async function touchedPaths({ repository, change }: Work): Promise<string[]> {
     return new Map(
       pathChanges(some)
         .filter(({ path }) => !evidencePaths.has(path))
-        .map(({ path, after }) => [path, after?.oid ?? ""]),
+        .map(({ path, after }) => [path, `${after?.mode} ${after?.oid}`]),
     );
   };
   const [before, after] = [states(change.files), states(files)];

@@ -3,7 +3,8 @@ import { assignmentLoader } from "../evidence/assignment.ts";
 import { documentPaths, EVIDENCE_FOLDER } from "../evidence/places.ts";
 import { receiptLoader } from "../evidence/receipt.ts";
 import type { Finding } from "../gate/findings.ts";
-import { byText } from "../input/text.ts";
+import { suggest } from "../input/schema-errors.ts";
+import { byText, quote, UserError } from "../input/text.ts";
 import type { Task } from "../planning/plan.ts";
 import { insideRepository, readTextIfAny } from "./files.ts";
 
@@ -45,4 +46,10 @@ export function readTasks(root: string): { tasks: Task[]; ids: string[]; finding
     ids: all.map(({ id }) => id),
     findings: all.flatMap(({ findings }) => findings),
   };
+}
+
+export function unknownAssignment(root: string, id: string): UserError {
+  const { ids } = readTasks(root);
+  const hint = ids.length > 0 ? suggest(id, ids) : `Write ${quote(`${EVIDENCE_FOLDER}/${id}/assignment.yml`)}.`;
+  return new UserError(`There is no assignment ${quote(id)}. ${hint}`);
 }

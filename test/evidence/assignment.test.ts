@@ -55,6 +55,20 @@ describe("scope", () => {
     expect(blockers(evaluate(await snapshotOf(repo)))).toEqual(["scope/outside lib/x"]);
   });
 
+  test("a merged receipt releases the branch from its assignment only if the work was finished", async () => {
+    for (const [lifecycle_state, expected] of [
+      ["awaiting_input", ["scope/outside lib/x"]],
+      ["complete", []],
+    ] as const) {
+      const repo = makeRepo({
+        [path]: assignment(),
+        ".review-gate/w/receipt.json": receipt({ lifecycle_state }),
+      }).branch("codex/w");
+      repo.commit({ "lib/x": "1" });
+      expect(blockers(evaluate(await snapshotOf(repo)))).toEqual(expected);
+    }
+  });
+
   test("a self-declared assignment is enforced and shown, but a PR that only plans is not held to it", async () => {
     const own = { [path]: assignment({ acceptance_commands: ["make"] }) };
     expect(codes(await judge({ x: "" }, { ...own, "lib/x": "1" }))).toEqual([

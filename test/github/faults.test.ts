@@ -37,7 +37,7 @@ test("a request that hangs is given up and sent again", async ({ open, expect })
   const { owner, name: repo, apiUrl, serverUrl } = github;
   const client = new GitHub({ owner, repo, apiUrl, serverUrl, token: github.workflowToken(), fetch, timeoutMs: 4000 });
   const hang = github.disturb("graphql", faults.hang);
-  expect([await listOpen(client), hang.hits]).toMatchObject([[{ number: 1 }], 1]);
+  expect([(await listOpen(client)).open, hang.hits]).toMatchObject([[{ number: 1 }], 1]);
 });
 
 test("a comment whose answer is lost is not posted twice, and a double left by a race is removed", async ({

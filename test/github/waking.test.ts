@@ -222,3 +222,21 @@ test("a success that waited out a rate limit is called off if the approval went 
   expect(await verdictOf(pull, { inputs: { comment: "always" } })).toBe("ready");
   expect([successes(github), pull.botComments.length]).toEqual([[], 1]);
 });
+
+test("a queue commit needs the CI of the entries ahead of it, and hears of a later review", async ({
+  open,
+  expect,
+}) => {
+  const github = await open("checks: { unit: { ci: test } }\nrules: [{ paths: ['src/**'], require: [unit] }]\n");
+  const ahead = approved(github, { files: { "src/a.ts": "export {};\n" } }).enqueue();
+  const entry = approved(github, { files: { "docs/b.md": "Words.\n" } }).enqueue(ahead);
+  const state = () => github.latestStatus(entry.sha, "review-gate/main")?.state;
+  const ci = entry.ci({ test: "failure" });
+  await runAction(github, events.workflowRun(ci));
+  expect(state()).toBe("failure");
+  await runAction(github, events.workflowRun(ci.update({ test: "success" })));
+  expect(state()).toBe("success");
+  entry.pull.review("carol", "CHANGES_REQUESTED");
+  await runAction(github, events.wake(entry.pull));
+  expect([entry.pull.gateStatus?.state, state()]).toEqual(["failure", "failure"]);
+});

@@ -4,6 +4,7 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { withLock } from "../../src/workspace/lock.ts";
+import { sha256 } from "../../src/snapshot/digest.ts";
 import { cli, start } from "../support/cli.ts";
 import { makeRepo, type TestRepo } from "../support/repo.ts";
 import { create, LOG, logOf, PROJECTION, sample, SAMPLE_HASH } from "./support.ts";
@@ -112,7 +113,9 @@ test("verify finishes an append that stopped between the two files, and only tha
   await run(repo, "append claim B --actor ann");
   repo.write({ [PROJECTION]: sample.projection });
   expect((await run(repo, "verify")).json().status).toBe("mismatch");
-  repo.write({ [`${LOG}.writing`]: "", [LOCK]: deadLock() });
+  repo.write({ [`${LOG}.writing`]: sha256(sample.log) });
+  expect((await run(repo, "verify")).json().status).toBe("mismatch");
+  repo.write({ [`${LOG}.writing`]: sha256(repo.read(LOG)), [LOCK]: deadLock() });
   expect((await run(repo, "verify")).json()).toMatchObject({ status: "ok", last_event_seq: 15, repaired: true });
   expect(filesIn(repo)).toEqual(["activity.jsonl", "roadmap.json"]);
 });

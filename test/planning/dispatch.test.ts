@@ -32,6 +32,10 @@ test("a brief has the row, the assignment and the commands, and says what kind o
 
 test("unknown ids and roles get a suggestion", async () => {
   const repo = project();
+  expect(await cli(repo.dir, ["run", "retyr", "--trust-assignment"])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("Did you mean `retry`?"),
+  });
   expect(await cli(repo.dir, ["dispatch", "retyr", "--role", "implementer"])).toMatchObject({
     code: 2,
     stderr: expect.stringContaining("Did you mean `retry`?"),
@@ -107,5 +111,6 @@ test("rework goes into the next brief, until the rounds run out", async () => {
   const { stdout } = await ask("1");
   expect(stdout).toMatch(/round 2[^]*\[high\] src\/a\.ts:1: It retries for ever\./);
   expect(stdout).not.toContain("Old news");
+  expect((await dispatch(repo.write({ "src/a.ts": "2" }), "implementer")).stdout).toContain("round 2");
   expect(await ask("2")).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining("past the limit of 2") });
 });

@@ -110,6 +110,11 @@ describe("from the files", () => {
       says: "`acme/dba`",
       files: { [REGISTRY]: registry("test", "paths: [src/**], approvers: [bob, acme/dba]") },
     },
+    {
+      found: "problem gate/triggers",
+      says: "base or description",
+      files: { [WAKE]: templates["review-gate-wake.yml"].replace("edited, ", "") },
+    },
     { found: "problem gate/triggers", says: "a review is submitted", files: { [WAKE]: null } },
     { found: "problem gate/triggers", says: "`CI` ends", files: { [GATE]: gate.replace('"**"', "Review gate wake") } },
     { found: "problem gate/triggers", says: "its own", files: { [GATE]: gate.replace('"**"', '"**", Review gate') } },

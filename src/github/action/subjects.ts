@@ -19,7 +19,7 @@ export function keyOf(position: Position, sha = position.headRefOid): string {
 }
 
 export async function findSubjects(github: GitHub, wake: Wake): Promise<Subject[]> {
-  const open = await listOpen(github);
+  const { open, queueBranches } = await listOpen(github);
   const named = wake.number === undefined ? undefined : await openPull(github, open, wake.number);
   if (named && !open.includes(named)) open.push(named);
 
@@ -28,6 +28,13 @@ export async function findSubjects(github: GitHub, wake: Wake): Promise<Subject[
   const entries = open.map((pull) => ({ pull, sha: pull.headRefOid, woken: isWoken(pull) }));
   const queued = await queuedPull(github, open, wake);
   if (queued && wake.sha && queued.headRefOid !== wake.sha) entries.push({ pull: queued, sha: wake.sha, woken: true });
+  // A review or a comment changes the verdict on the PR's queue commit as well as on its head.
+  for (const { name, sha } of queueBranches) {
+    const number = queueEntryOf(name)?.number;
+    if (sha === wake.sha || !open.some((pull) => pull.number === number && isWoken(pull))) continue;
+    const pull = await queuedPull(github, open, { sha, perhapsQueued: true });
+    if (pull) entries.push({ pull, sha, woken: true });
+  }
 
   return [...groupBy(entries, ({ pull, sha }) => keyOf(pull, sha))].flatMap(([key, group]) => {
     const woken = group.find((entry) => entry.woken);

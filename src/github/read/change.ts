@@ -1,5 +1,5 @@
 import type { PathNeed } from "../../git/objects.ts";
-import { isRegular } from "../../snapshot/diff.ts";
+import { isRegular, namesOf } from "../../snapshot/diff.ts";
 import { changeFingerprint } from "../../snapshot/digest.ts";
 import { ABSENT, PRESENT, readOfNames } from "../../snapshot/reads.ts";
 import type { ChangedFile, Read, Side } from "../../snapshot/types.ts";
@@ -52,8 +52,17 @@ export class ChangeReader {
       if (!isFault(error, "missing")) throw error;
     });
     if (!comparison) return ABSENT;
-    const files = (await this.#confirmed(comparison)) ?? (await this.#mirror.diff(comparison.mergeBase, sha));
-    return { state: "text", text: changeFingerprint(files) };
+    return { state: "text", text: changeFingerprint(await this.#entries(comparison)) };
+  }
+
+  /** Every path that a commit changes. */
+  async names(base: string, sha: string): Promise<string[]> {
+    return (await this.#entries(await compare(this.github, base, sha))).flatMap(namesOf);
+  }
+
+  /** The whole list, for when the patches do not matter. */
+  async #entries(comparison: Comparison): Promise<ChangedFile[]> {
+    return (await this.#confirmed(comparison)) ?? this.#mirror.diff(comparison.mergeBase, comparison.head);
   }
 
   paths(commits: Record<Side, string>, needs: PathNeed[]): Promise<Read[]> {

@@ -49,20 +49,39 @@ export function hasMoved(before: Standing, now: Standing): boolean {
   );
 }
 
-/** Every open PR, oldest first, with any further fields. */
-export async function listOpen<T extends Position = Position>(github: GitHub, fields = ""): Promise<T[]> {
+export interface QueueBranch {
+  name: string;
+  sha: string;
+}
+
+interface OpenAnswer<T> {
+  pullRequests: Page<T>;
+  refs: { nodes: ({ prefix: string; name: string; target: { oid: string } | null } | null)[] | null } | null;
+}
+
+/** Every open PR, oldest first, with any further fields, and the merge queues' branches. A queue builds at most 100. */
+export async function listOpen<T extends Position = Position>(
+  github: GitHub,
+  fields = "",
+): Promise<{ open: T[]; queueBranches: QueueBranch[] }> {
   const query = `query Open($owner: String!, $repo: String!, $after: String) {
     repository(owner: $owner, name: $repo) {
       pullRequests(states: OPEN, first: 100, after: $after, orderBy: { field: CREATED_AT, direction: ASC }) {
         ${PAGE_FIELDS} nodes { ${positionFields(github)} ${fields} }
       }
+      refs(refPrefix: "refs/heads/gh-readonly-queue/", first: 100) { nodes { prefix name target { oid } } }
     }
   }`;
+  let queueBranches: QueueBranch[] = [];
   const open = await allNodes("open pull requests", async (after) => {
-    const { repository } = await github.graphql<{ repository: { pullRequests: Page<T> } | null }>(query, { after });
+    const { repository } = await github.graphql<{ repository: OpenAnswer<T> | null }>(query, { after });
+    queueBranches =
+      repository?.refs?.nodes?.flatMap((ref) =>
+        ref?.target ? [{ name: ref.prefix + ref.name, sha: ref.target.oid }] : [],
+      ) ?? [];
     return repository?.pullRequests;
   });
-  return open.sort((a, b) => a.number - b.number);
+  return { open: open.sort((a, b) => a.number - b.number), queueBranches };
 }
 
 export async function findPull(github: GitHub, number: number): Promise<Position> {

@@ -131,7 +131,16 @@ export function triggerSymptoms(
     const trigger = triggerOf(workflow, "pull_request_review");
     return !!trigger && ["submitted", "dismissed"].every((type) => trigger.types?.includes(type) ?? true);
   };
-  if (![...heard, ...gates].some(onReviews)) unheard("a review is submitted or dismissed", addWake);
+  const hearsReviews = [...heard, ...gates].some(onReviews);
+  if (!hearsReviews) unheard("a review is submitted or dismissed", addWake);
+  const onEdits = (workflow: Workflow): boolean =>
+    ["pull_request", "pull_request_target"].some((event) => triggerOf(workflow, event)?.types?.includes("edited"));
+  if (hearsPushes && hearsReviews && ![...heard, ...gates].some(onEdits)) {
+    unheard(
+      "a PR's base or description is changed",
+      "Add `edited` to the `types` of the wake workflow's `pull_request`.",
+    );
+  }
   if (mergeQueue && ![...heard, ...gates].some((workflow) => triggerOf(workflow, "merge_group"))) {
     unheard("a PR enters the merge queue", "Add `merge_group:` under the wake workflow's `on`.");
   }

@@ -19,6 +19,15 @@ function repositoryNode(world: World): Node {
     visibility: world.private ? "PRIVATE" : "PUBLIC",
     viewerPermission: (_, { token }) => (token.app ? null : (token.account.role ?? "read").toUpperCase()),
     defaultBranchRef: needing("contents", () => refNode(world, world.defaultBranch)),
+    refs: needing("contents", ({ refPrefix }) =>
+      [...world.branches.keys()]
+        .filter((name) => `refs/heads/${name}`.startsWith(refPrefix))
+        .map((name) => ({
+          ...refNode(world, name),
+          prefix: refPrefix,
+          name: `refs/heads/${name}`.slice(refPrefix.length),
+        })),
+    ),
     ref: needing("contents", ({ qualifiedName }) => refNode(world, qualifiedName.replace(/^refs\/heads\//, ""))),
     object: needing("contents", ({ oid, expression }) =>
       oid ? objectNode(world, oid) : expressionNode(world, expression ?? ""),
