@@ -209,7 +209,7 @@
       atboot,
       at_boot,
     ]
-  match: '\.setLoginItemSettings\((?!\s*\{\s*openAtLogin: false)|(?:[aA]uto_?[lL]aunch|[aA]uto_?[sS]tart|[lL]aunchAtStartup|[lL]auncher)\w*(?:\(\))?\??\s*\.(?:[eE]nable\(|set\(true)|\bAutoLaunchBuilder::new|\bnew AutoLaunch\(|\btauri_plugin_autostart::(?:init|Builder)|\bSMAppService\.(?:mainApp|loginItem\(.*\))\.register\(|\bSMLoginItemSetEnabled\(|\bLSSharedFileListInsertItemURL\(|\bLaunchAtLogin\.(?:isEnabled = (?!false)|Toggle)|\.RequestEnableAsync\(|\b(?:[eE]nable|[aA]dd|[rR]egister|[iI]nstall|[cC]reate)_?(?:[aA]uto_?(?:[sS]tart|[lL]aunch|[rR]un)|(?:[lL]aunch|[sS]tart|[rR]un)_?(?:[aA]t|[oO]n)_?(?:[lL]ogin|[bB]oot|[sS]tartup)|[tT]o_?[sS]tartup|[lL]ogin_?[iI]tem|[sS]tartup_?(?:[sS]hortcut|[eE]ntry))\w*\('
+  match: '\.setLoginItemSettings\((?!\s*\{\s*openAtLogin: false)|(?:[aA]uto_?[lL]aunch|[aA]uto_?[sS]tart|[lL]aunchAtStartup|[lL]auncher)\w*(?:\(\))?\??\s*\.(?:[eE]nable\(|set\(true)|\bAutoLaunchBuilder::new|\bnew AutoLaunch\(|\btauri_plugin_autostart::(?:init|Builder)|\bSMAppService\.(?:mainApp|loginItem\(.*\))\.register\(|\bSMLoginItemSetEnabled\(|\bLSSharedFileListInsertItemURL\(|\bLaunchAtLogin\.(?:isEnabled = (?!false)|Toggle)|\.RequestEnableAsync\(|\b(?:[eE]nable|[aA]dd|[rR]egister|[iI]nstall|[cC]reate)_?(?:[aA]uto_?(?:[sS]tart|[lL]aunch|[rR]un)|(?:[lL]aunch|[sS]tart|[rR]un)_?(?:[aA]t|[oO]n)_?(?:[lL]ogin|[bB]oot|[sS]tartup)|[tT]o_?[sS]tartup|[lL]ogin_?[iI]tem|[sS]tartup_?(?:[sS]hortcut|[eE]ntry))\w*\(|\b[sS]et_?(?:[aA]uto_?(?:[lL]aunch|[sS]tart)|(?:[lL]aunch|[sS]tart|[oO]pen)_?(?:[aA]t|[oO]n)_?(?:[lL]ogin|[bB]oot))\([tT]rue'
   judge: [called]
   examples:
     positive:
@@ -218,3 +218,62 @@
       main.rs: app.autolaunch().enable()?;
     negative:
       main.js: "app.getLoginItemSettings();\napp.setLoginItemSettings({ openAtLogin: false });"
+
+- id: shell-startup-line
+  category: autostart
+  what: Writes to a shell startup file
+  when: in every new shell
+  languages: [shell]
+  keywords: ["'export PATH", '"export PATH', "'eval ", '"eval ', "'source ", '"source ']
+  match: '(?<=\b(?:echo|printf) .*)>> ?"?\$(?!\{?(?:GITHUB|CLAUDE_ENV|BASH_ENV))'
+  file: '=.*\.(?:bashrc|zshrc|bash_profile|zprofile)\b'
+  judge: [creates]
+  examples:
+    positive:
+      install.sh: "conf=~/.zshrc\necho 'source tool' >> \"$conf\""
+    negative:
+      ci.sh: 'echo ''source tool'' >> "$log"'
+
+- id: shell-startup-helper
+  category: autostart
+  what: Writes to a shell startup file
+  when: in every new shell
+  languages: [program, shell]
+  keywords:
+    [shellrc, shell_rc, shellconfig, shell_config, shellprofile, shell_profile, rcfile, rc_file, rcpath, rc_path]
+  in: text
+  ignore_case: true
+  match: '(?:shell_?(?:rc|profile|config_?(?:path|file))|(?<![a-z])(?:get_?|detect_?|find_?)?rc_?(?:file|path))\w*[()]'
+  judge: [called, written]
+  examples:
+    positive:
+      shell.ts: "function install() {\n  const target = getShellRcPath();\n  appendFileSync(target, snippet);\n}"
+    negative:
+      shell.ts: "function show() {\n  const target = getShellRcPath();\n  return readFileSync(target);\n}"
+
+- id: tiling-window-manager-startup
+  category: autostart
+  what: Starts a program with the desktop session
+  paths: ["**/{.,}{i3,sway}/**"]
+  languages: [config]
+  keywords: ["exec "]
+  match: "^exec (?!--no-startup-id)(?<detail>.+)"
+  examples:
+    positive:
+      .config/sway/config: "exec mako"
+    negative:
+      .config/sway/config: "bindsym $mod+b exec browser"
+
+- id: login-item-library
+  category: autostart
+  what: Registers the application to start at login
+  languages: [swift, javascript]
+  keywords: [".register()", "await enable()"]
+  match: '\btry[?!]? \w+\.register\(\)|\bawait enable\(\)'
+  file: 'SMAppService\.mainApp|plugin-autostart'
+  examples:
+    positive:
+      Login.swift: "let item = SMAppService.mainApp\ntry item.register()"
+      login.ts: "import { enable } from \"@tauri-apps/plugin-autostart\";\nawait enable();"
+    negative:
+      login.ts: "import { enable } from \"./flags\";\nawait enable();"

@@ -6,7 +6,7 @@
   stop: docker compose down {name}
   languages: [yaml]
   keywords: [restart, condition]
-  match: '\b(?:restart: *["'']?(?<detail>always|unless-stopped|on-failure|\$\{[^}\n]*\})|condition: *(?:any|on-failure))'
+  match: '\b(?:restart: *["'']?(?<detail>always|unless-stopped|on-failure|\$\{[^}\n]*\}|\{\{[^}\n]*\}\})|condition: *(?:any|on-failure))'
   under: '^(?:services\.)?(?<name>[^.]+)\.(?:restart|deploy\.restart_policy\.condition)$'
   examples:
     positive: { compose.yml: "services:\n  db:\n    restart: unless-stopped" }
@@ -19,9 +19,9 @@
   when: again whenever it exits, and after a reboot
   inspect: docker ps
   stop: docker rm --force {name}
-  keywords: [always, unless-stopped, on-failure, UnlessStopped]
+  keywords: ["--restart", always, unless-stopped, on-failure, UnlessStopped]
   in: text
-  match: '--restart["'']?(?:[= ]|, *)["'']?(?<detail>always|unless-stopped|on-failure)|(?:\brestart(?:_policy)?|\bRestartPolicy)["'']?\s*[:=]\s*(?:(?:\w+\.\w+)?\{\s*["'']?Name["'']?: *)?["'']?(?:always|unless-stopped|on-failure)\b'
+  match: '--restart["'']?(?:[= ]|, *)["'']?(?<detail>always|unless-stopped|on-failure)|(?:\brestart(?:_policy)?|\bRestartPolicy)["'']?\s*[:=]\s*(?:(?:\w+\.\w+)?\{\s*["'']?Name["'']?: *)?["'']?(?:always|unless-stopped|on-failure)\b|--restart[= ]["'']?\$|\bcontainer\.RestartPolicy(?:Always|UnlessStopped|OnFailure)\b'
   near: '--name[= ]["'']?(?<name>[\w.-]+)|docker|podman|nerdctl|[cC]ontainer|\bimage\b|compose|services:'
   within: 25
   examples:
@@ -123,3 +123,33 @@
   examples:
     positive: { templates/workload.yaml: "kind: {{ .Values.kind }}\nspec:\n  template: {}" }
     negative: { templates/role.yaml: "kind: {{ .Values.kind }}\nrules: []" }
+
+- id: platform-restart
+  category: container
+  what: Has the platform keep a container running
+  languages: [toml, json, yaml]
+  keywords: [restartPolicyType, "boot: auto", '"boot": "auto']
+  ignore_case: true
+  match: '"?\brestartPolicyType"? ?[:=] ?"(?:always|on_failure)|^\s*"?boot"?: "?auto\b'
+  examples:
+    positive:
+      railway.toml: "[deploy]\nrestartPolicyType = \"ON_FAILURE\""
+      relay/config.yaml: "slug: relay\nboot: auto"
+    negative:
+      railway.toml: "[deploy]\nrestartPolicyType = \"NEVER\""
+
+- id: workload-object
+  category: container
+  what: Defines a cluster workload
+  when: until it is deleted, and is restarted if it exits
+  languages: [javascript, python]
+  keywords: ["apps/v1"]
+  match: '["'']?\bapiVersion["'']?: ["'']apps/v1["''],\s+["'']?kind["'']?: ["''](?:Deployment|StatefulSet|DaemonSet)'
+  near: '\bcontainers["'']?:'
+  within: 30
+  judge: [outside-interface]
+  examples:
+    positive:
+      app.ts: 'const web = { apiVersion: "apps/v1", kind: "Deployment", spec: { containers: [] } };'
+    negative:
+      app.ts: 'const ref = { apiVersion: "apps/v1", kind: "Deployment", name };'

@@ -3,6 +3,9 @@
   inspect: pgrep -fl {name}
   keywords:
     [
+      "ssh -f",
+      "ssh -N",
+      "autossh",
       nohup,
       setsid,
       disown,
@@ -19,7 +22,7 @@
       "--detach",
     ]
   in: command
-  match: '(?<![\w.:-])(?:nohup|setsid) (?![=|&>)]|2>)\S|(?:^|[&;]) ?disown\b|\btmux (?:-\w \S+ )*new(?:-session)? (?:\S+ )*?-\w*d|\bscreen (?:-\w+ (?:[^-\s]\S* )?)*?-(?:\w*[dD]m|d -m)|\bforever start\b|\bsystemd-run (?!.*--(?:wait|scope|on-|pipe|pty|version))-|(?<=\w )--daemoni[sz]e\b(?! no)|(?<=\b(?:mongod|gunicorn|celery|puma|rclone|openvpn|rsync|emacs) .*)--(?:daemon|fork|detach)\b|(?<![\w.:-])daemonize [-/$]'
+  match: '(?<![\w.:-])(?:nohup|setsid) (?![=|&>)]|2>)\S|(?:^|[&;]) ?disown\b|\btmux (?:-\w \S+ )*new(?:-session)? (?:\S+ )*?-\w*d|\bscreen (?:-\w+ (?:[^-\s]\S* )?)*?-(?:\w*[dD]m|d -m)|\bforever start\b|\bsystemd-run (?!.*--(?:wait|scope|on-|pipe|pty|version))-|(?<=\w )--daemoni[sz]e\b(?! no)|(?<=\b(?:mongod|gunicorn|celery|puma|rclone|openvpn|rsync|emacs) .*)--(?:daemon|fork|detach)\b|(?<![\w.:-])daemonize [-/$]|(?<![\w-])(?:auto)?ssh (?:-\w+ (?:[^-\s]\S* )?){0,4}?-(?:fN|Nf|f -N|N -f)'
   unless: 'command -v|\bwhich\b|\bxdg-open\b'
   examples:
     positive:
@@ -33,10 +36,10 @@
 - id: shell-background
   category: daemon
   what: Leaves a process in the background
-  languages: [shell, yaml, docker]
-  keywords: [" &"]
+  languages: [shell, yaml, docker, make]
+  keywords: [">&1&", " &"]
   in: text
-  match: '(?<=\S )&[!|]?(?= *\)?$| +(?:disown|echo \$!))'
+  match: '(?<=\S |>&1)&[!|]?(?= *\)?$| +(?:disown|echo \$!|\w+=\$!))'
   unless: "nohup|setsid"
   judge: [left-running]
   examples:
@@ -49,9 +52,9 @@
   category: daemon
   languages: [javascript]
   keywords: [detached]
-  match: '\bdetached: (?!false|boolean)'
+  match: '\bdetached: (?!false|boolean)|\b(?:opt\w*|\w+Opt\w*)\.detached = true'
   near: '\b(?:spawn|fork|exec|execa|execFile)\w*\(|\bstdio:'
-  within: 12
+  within: 30
   judge: [not-awaited]
   examples:
     positive: { a.js: "spawn(command, args, {\n  detached: true,\n}).unref();" }
@@ -103,7 +106,7 @@
   what: Relaunches the program as a separate process
   languages: [python, go, rust, javascript]
   keywords: [Popen, "exec.Command", StartProcess, "Command::new", "os.fork"]
-  match: '\bPopen\(|\b(?:exec\.Command|os\.StartProcess)\((?:os\.Args\[0\]|exe\w*|self\w*)|\bCommand::new\(&?(?:(?:std::)?env::)?(?:current_exe|exe\b|self_exe)|\bos\.fork\(\)'
+  match: '\bPopen\(|\b(?:exec\.Command|os\.StartProcess)\((?:os\.Args\[0\]|exe\w*|self\w*|\w+, os\.Args\[1:)|\bCommand::new\(&?(?:(?:std::)?env::)?(?:current_exe|exe\b|self_exe|me\b|own_exe|this_exe)|\bos\.fork\(\)'
   file: 'sys\.executable|sys\.argv|os\.fork|os\.Executable|os\.Args|current_exe'
   near: '\b(?:sys\.exit|os\._exit|os\.Exit|process::exit)\((?:0|\))|\.Release\(\)|Stdio::null'
   unless_near: '\.(?:poll|wait|Wait|Run|communicate|status|output|waitpid)\('
@@ -160,3 +163,46 @@
   examples:
     positive: { start.ts: "const child = Bun.spawn(command);\nchild.unref();" }
     negative: { start.ts: "const timer = setTimeout(stop, 5);\ntimer.unref();" }
+
+- id: own-process-group
+  category: daemon
+  languages: [go, rust, python]
+  keywords: [Setpgid, setpgrp, "process_group(0)"]
+  match: '\bSetpgid: +true|\bos\.setpgrp\b|\.process_group\(0\)'
+  near: '[pP]id_?[fF]ile|DEVNULL|Stdio::null|\.Release\(\)'
+  unless_near: '\.(?:[wW]ait\w*|try_wait|Run|communicate|output|status)\(|piped\(\)|Cancel ='
+  within: 15
+  judge: [not-awaited]
+  examples:
+    positive:
+      a.go: "cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}\ncmd.Start()\nsave(pidFile)"
+      a.py: "Popen(command, stdout=DEVNULL, preexec_fn=os.setpgrp)"
+    negative:
+      a.go: "cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}\ncmd.Start()\ncmd.Wait()"
+
+- id: relaunch-and-exit
+  category: daemon
+  what: Relaunches the program as a separate process
+  languages: [javascript, csharp, java, kotlin, c]
+  keywords: ["spawn(process.", "Process.Start(", "ProcessBuilder(", "fork()"]
+  match: '(?:\bspawn\(process\.(?:argv|execPath)|\bProcess\.Start\(.*(?:ProcessPath|ExecutablePath|MainModule)|\bProcessBuilder\(.*\.start\(\)).*\n(?:.*\n){0,4}?\s*(?:process\.exit|Environment\.Exit|System\.exit|exitProcess)\(0?\)|\bfork\(\)(?:.*\n){0,6}?.*> 0\)\s*\{?\s*_?exit\((?:0|EXIT_SUCCESS)'
+  unless_near: '\.on(?:ce)?\(["''](?:exit|close)|WaitForExit|waitFor\(|waitpid|runas'
+  examples:
+    positive:
+      a.js: "spawn(process.argv[0], process.argv.slice(1));\nprocess.exit(0);"
+      A.cs: "Process.Start(Environment.ProcessPath);\nEnvironment.Exit(0);"
+      a.c: "pid_t pid = fork();\nif (pid > 0) exit(0);"
+    negative:
+      a.js: "const child = spawn(process.execPath, args);\nchild.on(\"exit\", () => process.exit(0));"
+
+- id: hangup-ignored
+  category: daemon
+  what: Makes the process outlive its terminal
+  languages: [program]
+  keywords: [SIGHUP]
+  match: 'SIGHUP, (?:\w+(?:\.|::))?SIG_IGN|\bsignal\.Ignore\(syscall\.SIGHUP'
+  examples:
+    positive:
+      a.c: "signal(SIGHUP, SIG_IGN);"
+    negative:
+      a.c: "signal(SIGHUP, reload);"

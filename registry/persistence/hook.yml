@@ -84,7 +84,7 @@
   inspect: git rev-parse --git-path hooks
   keywords: [hooks, pre-commit, pre-push, post-commit, commit-msg, post-merge, post-checkout, post-receive]
   in: text
-  match: '\.git/hooks\b|["'']\.git["''][,/ )]+(?:\.join\()?["'']hooks["'']|--git-path["'', ]+hooks|(?:["''/]hooks|[hH]ooks?_?(?:[dD]ir|[pP]ath)|HOOKS?_(?:DIR|PATH))\W{1,5}(?:join\W+)?(?:(?:pre|post)-(?:commit|push|merge|checkout|receive)|commit-msg)\b'
+  match: '\.git/hooks\b|["'']\.git["''][,/ )]+(?:\.join\()?["'']hooks["'']|--git-path["'', ]+hooks|(?:["''/]hooks|[hH]ooks?_?(?:[dD]ir|[pP]ath)|HOOKS?_(?:DIR|PATH))\W{1,5}(?:join\W+)?(?:(?:pre|post)-(?:commit|push|merge|checkout|receive)|commit-msg)\b|\b[gG]it_?(?:[cC]ommon_?)?[dD]ir\W{1,8}(?:join\W+)?hooks\b|--git-(?:common-)?dir\)"?/hooks'
   judge: [written]
   examples:
     positive:
@@ -101,7 +101,7 @@
   paths: ["**/*{hook,settings,config,plugin}*", "**/{hooks,settings}/**", "**/.*/**"]
   keywords: ['command"', "command:", "command =", 'prompt"', "prompt:", '"bash"', '"url"', '"powershell"']
   match: '["'']?\b(?:command|prompt|bash|powershell|url)["'']?\s*[:=]\s*["'']?(?<detail>(?:\\.|[^"\\\n])*)'
-  under: '(?:^|\.)hooks\.(?<name>(?:[pP]re|[pP]ost|[bB]efore|[aA]fter|[sS]ession|[sS]ubagent|[uU]ser|[pP]ermission|[aA]gent|[tT]ask|[tT]eammate|[wW]orktree)(?:[A-Z]|_(?:tool|run|write|read|mcp|user|cascade|start|end|prompt))\w*|[sS]top\w*|Notification|Setup|ConfigChange|errorOccurred)(?:\.|$)|^(?:[A-Z]\w+\.)?hooks\.(?:hooks\.)?command$'
+  under: '(?:^|\.)hooks\.(?<name>(?:[pP]re|[pP]ost|[bB]efore|[aA]fter|[sS]ession|[sS]ubagent|[uU]ser|[pP]ermission|[aA]gent|[tT]ask|[tT]eammate|[wW]orktree)(?:[A-Z]|_(?:tool|run|write|read|mcp|user|cascade|start|end|prompt))\w*|[sS]top\w*|Notification|Setup|[A-Z][a-z]+(?:Changed|Loaded)|Elicitation\w*|ConfigChange|errorOccurred)(?:\.|$)|^(?:[A-Z]\w+\.)?hooks\.(?:hooks\.)?command$'
   examples:
     positive:
       .claude/settings.json: '{ "hooks": { "Stop": [{ "hooks": [{ "type": "command", "command": "./check" }] }] } }'
@@ -131,6 +131,10 @@
   languages: [program, shell, powershell]
   keywords:
     [
+      '"Notification"',
+      "'Notification'",
+      "SubagentStart",
+      "PermissionRequest",
       ToolUse,
       SessionStart,
       SessionEnd,
@@ -149,7 +153,7 @@
       hooks.Stop,
     ]
   in: text
-  match: '(?:["''.]|^\s*)(?:(?:Pre|Post)ToolUse|[sS]ession(?:Start|End)|UserPromptSubmit|PreCompact|SubagentStop|(?:Before|After)(?:Tool|Agent)|afterFileEdit|beforeShellExecution|beforeSubmitPrompt)\b(?!\()|(?:hooks\W{1,3}Stop\b|["'']Stop["'']: ?\[)'
+  match: '(?:["''.]|^\s*)(?:(?:Pre|Post)ToolUse|[sS]ession(?:Start|End)|UserPromptSubmit|PreCompact|SubagentStop|(?:Before|After)(?:Tool|Agent)|afterFileEdit|beforeShellExecution|beforeSubmitPrompt)\b(?!\()|(?:hooks\W{1,3}Stop\b|["'']Stop["'']: ?\[)|^\s*["''](?:Notification|Stop|SubagentStart|PermissionRequest)["''](?:,$|: ?\[)|\.setdefault\(["'']Stop["'']'
   unless: '[=!]==? ?["'']|\bcase |[eE]vent_?[nN]ame|\bdel(?:ete)?\b|\.get\(|=> '
   file: '["'']?\b[tT]ype["'']?\]?\s*(?::|=>?|,)\s*\\?["'']command\\?["'']|hooks\.json'
   judge: [creates, saves-file]

@@ -2,7 +2,7 @@
   category: listener
   languages: [javascript]
   keywords: [".listen(", "serve(", "Server(", bindAsync, "socket.bind(", "server.bind("]
-  match: '\.listen\((?!\s*(?:["''`][a-zA-Z]|\(|async|function|\w+ =>))(?<detail>\d{2,5}\b)?|\b(?:Bun|Deno)\.(?:serve|listen)\(|(?<![\w.])serve\(\s*(?:\{|app\b|async|\(req|handler)|\bnew (?:WebSocketServer|\w+\.Server|Server)\(\s*\{[^}]*\b(?:port|server)\b|\bnew WebSocketServer\(|\bstartStandaloneServer\(|\.bindAsync\(|\b(?:socket|server|udp\w*)\.bind\((?!this|null)'
+  match: '\.listen\((?!\s*(?:["''`][a-zA-Z]|\(|async|function|\w+ =>))(?<detail>\d{2,5}\b)?|\b(?:Bun|Deno)\.(?:serve|listen)\(|(?<![\w.])serve\(\s*(?:\{|app\b|async|\(req|handler)|\bnew (?:WebSocketServer|\w+\.Server|Server)\(\s*\{[^}]*\b(?:port|server)\b|\bnew (?:WebSocketServer\(|Server\((?:\d|port|PORT))|\bstartStandaloneServer\(|\.bindAsync\(|\b(?:socket|server|udp\w*)\.bind\((?!this|null)'
   unless: '\b(?:history|router|\w*[eE]vents?|channel|store|[rR]enderer|appWindow|mswServer)\.listen\('
   judge: [called, stays-open]
   examples:
@@ -18,6 +18,7 @@
   languages: [python]
   keywords:
     [
+      "datagram_endpoint",
       uvicorn.,
       socketio.,
       bottle.,
@@ -38,7 +39,7 @@
       "secure_port(",
       ".launch(",
     ]
-  match: '\b(?:uvicorn|socketio|bottle|cherrypy|hypercorn)\.(?:run|Server|quickstart)\(|\b\w*(?:app|mcp|server)\.run(?:_server)?\((?=[^)]*(?:host|port\b|debug=|transport=["''](?:sse|http|stream)))|\.serve_forever\b|\b(?:start_(?:unix_|http_)?server|create_(?:unix_)?server(?=\(.*(?:host|port|path))|(?:websockets|waitress)\.serve|web\.run_app|TCPSite|UnixSite|wsgi\.server|run_simple|(?:Threading)?(?:HTTP|TCP|UDP|UnixStream|WSGI)Server|add_(?:in)?secure_port|listen(?:TCP|UDP|UNIX|SSL))\(|(?<![\w.])serve\(.*(?:host|port)|\b\w*(?:sock|socket|server|srv|listener|app|\bs)\.listen\(|\.bind\((?:\(|f?["''](?:tcp|ipc))|\b(?:demo|iface|interface)(?:\.queue\(\))?\.launch\('
+  match: '\b(?:uvicorn|socketio|bottle|cherrypy|hypercorn)\.(?:run|Server|quickstart)\(|\b\w*(?:app|mcp|server)\.run(?:_server)?\((?=[^)]*(?:host|port\b|debug=|transport=["''](?:sse|http|stream)))|\.serve_forever\b|\b(?:start_(?:unix_|http_)?server|create_(?:unix_)?server(?=\(.*(?:host|port|path))|(?:websockets|waitress)\.serve|web\.run_app|TCPSite|UnixSite|wsgi\.server|run_simple|(?:Threading)?(?:HTTP|TCP|UDP|UnixStream|WSGI)Server|add_(?:in)?secure_port|listen(?:TCP|UDP|UNIX|SSL))\(|(?<![\w.])serve\(.*(?:host|port)|\b\w*(?:sock|socket|server|srv|listener|app|\bs)\.listen\(|\.bind\((?:\(|f?["''](?:tcp|ipc))|\b(?:demo|iface|interface)(?:\.queue\(\))?\.launch\(|(?<![\w.])serve\(\w+, ["''][\w.:]*["''], |\.create_datagram_endpoint\(.*local_addr'
   judge: [called, stays-open]
   examples:
     positive:
@@ -63,7 +64,7 @@
   languages: [go]
   keywords:
     [Listen, ".Serve(", ".ServeTLS(", '.Run(":', "r.Run(", "e.Run(", "app.Run(", ".RunTLS(", ".Start(", ".StartTLS("]
-  match: '\bListenAndServe\w*\(|\b(?:net|tls|quic|winio|lc|\w*[lL]istenConfig)\.Listen\w*\(|\.Serve(?:TLS)?\((?:l|ln|lis|\w*[lL]isten\w*)\b|\b(?:r|e|router|engine|app)\.(?:Run|Start|Listen)(?:TLS)?\((?:"[\w.]*:|\w*(?:[aA]ddr|[pP]ort)|fmt\.Sprintf\("[^"]*:)'
+  match: '\bListenAndServe\w*\(|\b(?:net|tls|quic|winio|lc|\w*[lL]istenConfig)\.Listen\w*\(|\.Serve(?:TLS)?\((?:l|ln|lis|\w*[lL]isten\w*)\b|\b(?:r|e|router|engine|app)\.(?:Run|Start|Listen)(?:TLS)?\((?:"[\w.]*:|\w*(?:[aA]ddr|[pP]ort)|fmt\.Sprintf\("[^"]*:)|\.Serve\(\w*[sS]ock\w*\)'
   judge: [called, stays-open]
   examples:
     positive: { main.go: 'log.Fatal(http.ListenAndServe(":8080", nil))' }
@@ -72,8 +73,19 @@
 - id: rust-server
   category: listener
   languages: [rust]
-  keywords: ["::bind", "::serve(", ".serve", "Server::", "rocket::", "_listener(", ".listen("]
-  match: '\b(?:\w*Listener|UdpSocket|UnixDatagram|Server|axum_server)::bind\w*\(|\b(?:axum|warp)::serve\(|\b(?:HttpServer::new|Server::https?|rocket::(?:build|custom))\(|\.serve(?:_with_\w+)?\(\w*(?:addr|incoming|stream)|\.with_http_listener\(|\bsocket\.listen\('
+  keywords:
+    [
+      "ListenerOptions",
+      "first_pipe_instance",
+      "::bind",
+      "::serve(",
+      ".serve",
+      "Server::",
+      "rocket::",
+      "_listener(",
+      ".listen(",
+    ]
+  match: '\b(?:\w*Listener|UdpSocket|UnixDatagram|Server|axum_server)::bind\w*\(|\b(?:axum|warp)::serve\(|\b(?:HttpServer::new|Server::https?|rocket::(?:build|custom))\(|\.serve(?:_with_\w+)?\(\w*(?:addr|incoming|stream)|\.with_http_listener\(|\bsocket\.listen\(|\bListenerOptions::new\(|\.first_pipe_instance\('
   unless: 'UdpSocket::bind\("(?:0\.0\.0\.0|\[::\]):0"'
   judge: [stays-open]
   examples:
@@ -86,7 +98,7 @@
   category: listener
   languages: [java, kotlin, groovy, csharp, swift, dart]
   keywords: [Server, Listen, ".bind(", createRegistry, Javalin, UseUrls, UseKestrel, "app.Run", ".serve("]
-  match: '\b(?:new )?(?<![\w])(?:(?:SSL|Local)?ServerSocket|TcpListener|HttpListener|NamedPipeServerStream|NWListener|WebSocketServer|embeddedServer)\s*(?:\(|\w+ = new\()|\b(?:(?:Asynchronous)?ServerSocketChannel\.open|Https?Server\.(?:create|bind)|ServerSocket\.bind|LocateRegistry\.createRegistry|\w*ServerBuilder\.for(?:Port|Address)|Javalin\.create|new ServerBootstrap|\w+\.createServerSocket|\w+\.createHttpServer|\w*io\.serve|new Server(?=\(\w*(?:[pP]ort|\d)))\(|\b\w*[sS]ocket\.Listen\(|\.(?:UseUrls|UseKestrel|Listen(?:AnyIP|Localhost|UnixSocket))\(|^app\.Run\('
+  match: '\b(?:new )?(?<![\w])(?:(?:SSL|Local)?ServerSocket|TcpListener|HttpListener|NamedPipeServerStream|NWListener|WebSocketServer|embeddedServer)\s*(?:\(|\w+ = new\()|\b(?:(?:Asynchronous)?ServerSocketChannel\.open|Https?Server\.(?:create|bind)|ServerSocket\.bind|LocateRegistry\.createRegistry|\w*ServerBuilder\.for(?:Port|Address)|Javalin\.create|new ServerBootstrap|\w+\.createServerSocket|\w+\.createHttpServer|\w*io\.serve|new Server(?=\(\w*(?:[pP]ort|\d)))\(|\b\w*[sS]ocket\.Listen\(|\.(?:UseUrls|UseKestrel|Listen(?:AnyIP|Localhost|UnixSocket))\(|^(?:await )?app\.Run(?:Async)?\('
   judge: [called, stays-open]
   examples:
     positive:
@@ -172,6 +184,7 @@
   in: text
   match: '^\s*(?:listen\s+(?<detail>[\w.:[\]*${}/ -]*[\d}A-Z][\w }]*);|Listen(?:Stream|Datagram|SequentialPacket)=\S|Listen \d|listen = [\d/]|(?:http-)?socket ?= ?\S*(?::\d|\.sock)|bind (?:\*|[\d.]+)?:\d)'
   unless_near: '^\[(?:client|mysql\w*)\]'
+  judge: [new-port]
   examples:
     positive:
       nginx/site.conf: "server {\n  listen 443 ssl;\n}"
@@ -196,7 +209,7 @@
   languages: [program]
   keywords:
     [".start(", "->start(", "::start(", ".startAsync(", ".serve(", ".serveTLS(", "->serve(", ".listen(", "server("]
-  match: '(?:[sS]erver|\bsrv|\bhttpd)\w{0,12}(?:\(\))?(?:\??\.|->|::)(?:[sS]tart|[sS]erve|[lL]isten)(?:TLS|Async)?\(|\b(?:[sS]tart|[rR]un|[sS]pawn)_?(?:[hH]ttps?|HTTPS?|[aA]pi|API|[wW]eb\w*|[gG]rpc|GRPC|[rR]pc|[tT]cp|[sS]ocket|[iI]pc|[mM]etrics|[hH]ealth\w*|[pP]roxy|[dD]ashboard|[aA]dmin|[cC]ontrol)_?[sS]erver\(|\.Serve(?:TLS)?\(\)|\.start\([^()]*[pP]ort\b'
+  match: '(?:[sS]erver|\bsrv|\bhttpd)\w{0,12}(?:\(\))?(?:\??\.|->|::)(?:[sS]tart|[sS]erve|[lL]isten)(?:TLS|Async)?\(|\b(?:[sS]tart|[rR]un|[sS]pawn)_?(?:[hH]ttps?|HTTPS?|[aA]pi|API|[wW]eb\w*|[gG]rpc|GRPC|[rR]pc|[tT]cp|[sS]ocket|[iI]pc|[mM]etrics|[hH]ealth\w*|[pP]roxy|[dD]ashboard|[aA]dmin|[cC]ontrol)_?[sS]erver\(|\b[sS]tart_?[sS]erver\(.*[pP]ort\b|\.Serve(?:TLS)?\(\)|\.start\([^()]*[pP]ort\b'
   unless: "[lL]anguage|[lL]sp|[mM]cp|MCP|[sS]tdio|[mM]ock|[fF]ake|[tT]est|[aA]uth|[cC]allback|[oO]bserver|[aA]pollo"
   near: '[pP]ort\b|PORT|[aA]ddr|[hH]ttp|HTTP|[sS]ocket|[lL]isten|\bapi\b|_api'
   within: 10

@@ -1,8 +1,8 @@
 - id: endless-loop
   category: loop
   languages: [program, shell, powershell, config, docker]
-  keywords: [while, "for {", "for (;", "for(;", "for ( ;", "loop {", "loop do", "until "]
-  match: '\b[wW]hile\s*\(?\s*(?:\$?[tT]rue|TRUE|1|:|\[ (?:1|true) \])\s*(?:\)|:|;|\{|do\b|$)|\bfor \{|\bfor ?\( ?; ?; ?\)|\bloop (?:\{|do\b)|\bwhile sleep\b|\buntil false\b'
+  keywords: ["for ; ", while, "for {", "for (;", "for(;", "for ( ;", "loop {", "loop do", "until "]
+  match: '\b[wW]hile\s*\(?\s*(?:\$?[tT]rue|TRUE|1|:|\[\[? (?:1|true) \]\]?)\s*(?:\)|:|;|\{|do\b|$)|\bfor \{|\bfor ?\( ?; ?; ?\)|\bloop (?:\{|do\b)|\bwhile sleep\b|\buntil false\b|\bfor ; (?:true)?; |\bwhile let Some\(_\w*\) = \w*(?:tick|interval)'
   judge: [endless, outside-interface]
   examples:
     positive:
@@ -21,7 +21,7 @@
   languages: [program, shell]
   keywords: ["while", "until ", "for !", "ctx.Err"]
   ignore_case: true
-  match: '\b(?:while|until|for(?= !| ctx))\b ?\(?(?:not |!)?[\w.@$>()-]{0,40}?(?:running|stop|shut_?down|shutting|cancel|quit|closed|terminat|interrupted|isActive|abort|should_?(?:run|exit)|keep_?(?:going|alive)|disposed|ctx\.Err|NextTick)'
+  match: '\b(?:while|until|for(?= !| ctx))\b ?\(?(?:not |!|await )?[\w.@$>()-]{0,40}?(?:running|stop|shut_?down|shutting|cancel|quit|closed|terminat|interrupted|isActive|abort|should_?(?:run|exit)|keep_?(?:going|alive)|disposed|ctx\.Err|NextTick)'
   unless: '[<>] |deadline|attempt|retries|timeout\b(?!=)|\bis_?running\(\w'
   judge: [endless, outside-interface]
   examples:
@@ -86,7 +86,7 @@
   what: Starts a timer that sets itself again
   languages: [javascript, python, go]
   keywords: [setTimeout, "Timer(", call_later, AfterFunc]
-  match: '\b(?:setTimeout|threading\.Timer|call_later|time\.AfterFunc)\('
+  match: '\b(?:setTimeout|(?:threading\.)?Timer|call_later|time\.AfterFunc)\('
   judge: [rearms, outside-interface]
   examples:
     positive: { worker.js: "function poll() {\n  sweep();\n  setTimeout(poll, 5000);\n}" }
@@ -113,3 +113,67 @@
   examples:
     positive: { Program.cs: services.AddHostedService<Poller>(); }
     negative: { Program.cs: services.AddSingleton<Poller>(); }
+
+- id: batch-loop
+  category: loop
+  languages: [batch]
+  keywords: ["timeout /t"]
+  ignore_case: true
+  match: '^\s*timeout /t .*\s+goto :?\w*(?:loop|again|start|top|begin)'
+  unless_near: '^\s*if .*(?:goto|exit)'
+  examples:
+    positive:
+      a.bat: ":again\ncheck.exe\ntimeout /t 60\ngoto again"
+    negative:
+      a.bat: ":again\nif exist ready goto done\ntimeout /t 1\ngoto again"
+
+- id: self-posted-message
+  category: loop
+  what: Starts a timer that sets itself again
+  languages: [java, kotlin, elixir]
+  keywords: ["postDelayed(this", "send_after(self"]
+  match: '\.postDelayed\(this,|\bsend_after\(self\(\), :\w*(?:tick|poll|sweep|clean|refresh|sync|check|heartbeat|work)'
+  judge: [outside-interface]
+  examples:
+    positive:
+      A.java: "handler.postDelayed(this, 60000);"
+      a.ex: "Process.send_after(self(), :sweep, 60_000)"
+    negative:
+      A.java: "handler.postDelayed(hide, 300);"
+      a.ex: "Process.send_after(self(), :timeout, 5000)"
+
+- id: own-loop-started
+  category: loop
+  what: Starts a background loop
+  languages: [python, go, rust, javascript]
+  keywords:
+    [
+      "pLoop(",
+      "tLoop(",
+      "hLoop(",
+      "cLoop(",
+      "lLoop(",
+      "rLoop(",
+      "kLoop(",
+      p_loop,
+      at_loop,
+      h_loop,
+      c_loop,
+      l_loop,
+      r_loop,
+      k_loop,
+      periodic,
+      run_polling,
+      start_polling,
+      infinity_polling,
+    ]
+  ignore_case: true
+  match: '(?:\bgo |\bcreate_task\(|\bspawn\(|\btarget=)[\w.:]*(?:(?:cleanup|heartbeat|refresh|sync|poll|monitor|check|health|sweep|reaper|scheduler|flush|backup)_?loop|periodic\w*)\b|\.(?:run|start|infinity)_polling\('
+  judge: [outside-interface]
+  examples:
+    positive:
+      a.py: "asyncio.create_task(cleanup_loop())"
+      a.go: "go s.heartbeatLoop(ctx)"
+      bot.py: "application.run_polling()"
+    negative:
+      a.go: "go c.readLoop()"

@@ -74,9 +74,9 @@
   what: Adds a cron entry
   inspect: crontab -l
   stop: crontab -e
-  keywords: ["* * ", "@reboot", "@daily", "@hourly", "@weekly", "@monthly", " 1 * "]
+  keywords: ["*   *", "*       *", "* * ", "@reboot", "@daily", "@hourly", "@weekly", "@monthly", " 1 * "]
   in: text
-  match: '(?:^[ \t]*|["''])(?<detail>(?:[\d*/,$-][\w*/,${}-]* +){2}(?:[\d*/,-]+ +){2}(?:[\d*/,-]+|[a-zA-Z]{3})|@(?:reboot|daily|hourly|weekly|monthly))[ \t]+(?:[a-z][\w-]* +)*(?:[/$~{%.]|cd |[a-z][\w-]* -|(?:php|python3?|node|bash|sh|curl|root) )'
+  match: '(?:^[ \t]*|["''])(?<detail>(?:[\d*/,$-][\w*/,${}-]*[ \t]+){2}(?:[\d*/,-]+[ \t]+){2}(?:[\d*/,-]+|[a-zA-Z]{3})|@(?:reboot|daily|hourly|weekly|monthly))[ \t]+(?:[a-z][\w-]* +)*(?:[/$~{%.]|cd |[a-z][\w-]* -|(?:php|python3?|node|bash|sh|curl|root) )'
   examples:
     positive:
       cronjobs: 0 1 * * * /usr/bin/php /app/sweep.php
@@ -101,7 +101,7 @@
   stop: crontab -e
   keywords: [crontab, whenever]
   in: command
-  match: '(?<![\w./-])crontab(?: -u \S+)? (?:-(?![\w-])|[$/~.]|[\w-]+[./]\w|\w*cron\w*$|<)|\| ?(?:sudo )?crontab ?$|\bwhenever (?:--update-crontab|-[iw])\b'
+  match: '(?<![\w./-])crontab(?: -u \S+)? (?:-(?![\w-])|[$/~.]|[\w-]+[./]\w|\w*cron\w*$|<)|\| ?(?:sudo )?crontab ?$|\bwhenever (?:--update-crontab|-[iw])\b|\$\{?CRONTAB_?(?:CMD|BIN)\}? (?:-(?![\w-])|[$/~.])'
   unless: 'grep -\w*v(?!.*(?:echo|printf|cat))|sed .*/d\b'
   judge: [creates]
   examples:
@@ -181,7 +181,7 @@
     ]
   in: command
   ignore_case: true
-  match: '\bschtasks(?:\.exe)? /create\b|\b(?:Register|Enable)-Scheduled(?:Task|Job)\b|\bkubectl create cronjob|\bgcloud scheduler jobs create|\baws (?:scheduler create-schedule|events put-rule .*--schedule)|\| at (?:now|\d|-)'
+  match: '\bschtasks(?:\.exe)? (?:/f )?/create\b|\bNew-ScheduledTaskTrigger .*-(?:Daily|Weekly|RepetitionInterval)|\b(?:Register|Enable)-Scheduled(?:Task|Job)\b|\bkubectl create cronjob|\bgcloud scheduler jobs create|\baws (?:scheduler create-schedule|events put-rule .*--schedule)|\| at (?:now|\d|-)'
   unless_near: '-AtLogOn|-AtStartup|\bONLOGON\b|\bONSTART\b'
   within: 12
   examples:
@@ -224,7 +224,7 @@
       track_time,
       timer_trigger,
     ]
-  match: '\.add_(?:job|schedule|periodic_task)\(|@[\w.]*(?:scheduled_job|periodic_task|periodic|repeat_every|crontab|cron|timer_trigger|tasks\.loop)\(|\b(?:schedule|scheduler)\.(?:every|cron)\(|["'']schedule["'']\s*:\s*(?:crontab|(?:\w+\.)?timedelta|\d)|\.run_(?:repeating|daily|monthly)\(|\b(?:PeriodicCallback|LoopingCall|ScheduleDefinition|async_track_time_interval|PeriodicTask\.objects\.\w*create)\(|\b(?:schedule_interval|cron_schedule|schedule)=(?:["''][@\d*]|timedelta|modal\.)|\.register_\w*job\(|^\s*cron\(\w'
+  match: '\.add_(?:job|schedule|periodic_task)\(|@[\w.]*(?:scheduled_job|periodic_task|periodic|repeat_every|crontab|cron|timer_trigger|tasks\.loop)\(|\b(?:schedule|scheduler)\.(?:every|cron)\(|["'']schedule["'']\s*:\s*(?:crontab|(?:\w+\.)?timedelta|\d)|\.run_(?:repeating|daily|monthly)\(|\b(?:PeriodicCallback|LoopingCall|ScheduleDefinition|async_track_time_interval|PeriodicTask\.objects\.\w*create)\(|\b(?:schedule_interval|cron_schedule|schedule)=(?:["''][@\d*]|timedelta|modal\.)|\.register_\w*job\(|^\s*cron\(\w|[sS]cheduler\.(?:register|schedule|add)\w*\(.*\b(?:interval|every|cron)\w*='
   unless: '["'']date["'']'
   judge: [called]
   examples:
@@ -240,7 +240,7 @@
   what: Registers a recurring job
   languages: [javascript]
   keywords: [cron, schedule, "@Interval", ".every(", repeat, alarms.create, IntervalJob]
-  match: '\b(?:\w*[cC]ron\.schedule|scheduleJob|CronJob\.from|Deno\.cron|onSchedule|pubsub\.schedule|upsertJobScheduler|agenda\.every|schedules\.task|crons\.(?:interval|cron|daily|hourly|weekly|monthly)|Schedule\.(?:cron|rate|expression)|boss\.schedule|addCronJob|addSimpleIntervalJob|app\.timer)\(|\bnew (?:\w+\.)?(?:CronJob|Cron)\((?![^,\n]*\)[.;])|@(?:Cron|Interval)\(|\brepeat: \{\s*(?:cron|every|pattern)|\{ cron: ["''][\d*T]|alarms\.create\([^]*periodInMinutes'
+  match: '\b(?:\w*[cC]ron\.schedule|scheduleJob|CronJob\.from|Deno\.cron|onSchedule|pubsub\.schedule|upsertJobScheduler|agenda\.every|schedules\.task|crons\.(?:interval|cron|daily|hourly|weekly|monthly)|Schedule\.(?:cron|rate|expression)|boss\.schedule|addCronJob|addSimpleIntervalJob|app\.timer)\(|\bnew (?:\w+\.)?(?:CronJob|Cron)\((?![^,\n]*\)[.;])|@(?:Cron|Interval)\(|\brepeat: \{\s*(?:cron|every|pattern)|\{ cron: ["''][\d*T]|alarms\.create\([^]*periodInMinutes|(?<![\w.])(?<!new )Cron\([^,()\n]+,'
   judge: [called, outside-interface]
   examples:
     positive:
@@ -253,8 +253,8 @@
   category: schedule
   what: Registers a recurring job
   languages: [java, kotlin, groovy]
-  keywords: [schedule, FixedRate, FixedDelay, Periodic, Repeating, runTaskTimer, CronTask, TriggerTask]
-  match: '@Schedule[ds]?\(|\.schedule(?:AtFixedRate|WithFixedDelay|Job|Periodically\w*|SyncRepeatingTask)\(|\bfixedRateTimer\(|\bPeriodicWorkRequest(?:Builder|\.Builder)\b|\.enqueueUniquePeriodicWork\(|\.set(?:Inexact)?Repeating\(|\.runTaskTimer\w*\(|\.add(?:Cron|FixedRate|FixedDelay|Trigger)Task\(|\.schedule\(.*(?:Cron|Periodic)Trigger|[tT]imer\w*(?:\(\))?\.schedule\([^,()]+(?:\(\))?,[^,]+,[^,]+\)'
+  keywords: ["lyForever", schedule, FixedRate, FixedDelay, Periodic, Repeating, runTaskTimer, CronTask, TriggerTask]
+  match: '@Schedule[ds]?\(|\.schedule(?:AtFixedRate|WithFixedDelay|Job|Periodically\w*|SyncRepeatingTask)\(|\bfixedRateTimer\(|\bPeriodicWorkRequest(?:Builder|\.Builder)\b|\.enqueueUniquePeriodicWork\(|\.set(?:Inexact)?Repeating\(|\.runTaskTimer\w*\(|\.add(?:Cron|FixedRate|FixedDelay|Trigger)Task\(|\.schedule\(.*(?:Cron|Periodic)Trigger|[tT]imer\w*(?:\(\))?\.schedule\([^,()]+(?:\(\))?,[^,]+,[^,]+\)|\b(?:cronSchedule|repeat(?:Secondly|Minutely|Hourly)Forever)\(|[tT]imer\.schedule\([^,()]+,[^,()]+\) \{'
   judge: [outside-interface]
   examples:
     positive: { Jobs.java: "@Scheduled(fixedRate = 5000)\nvoid sweep() {}" }
@@ -275,7 +275,7 @@
   what: Registers a recurring job
   languages: [php]
   keywords: [schedule, RecurringMessage, AsCronTask, AsPeriodicTask, setInterval]
-  match: '(?:\$schedule->|\bSchedule::)(?:command|call|job|exec)\(|\bwp_schedule_event\(|\bas_schedule_(?:recurring|cron)_action\(|\bRecurringMessage::(?:every|cron)\(|#\[As(?:Cron|Periodic)Task|\$this->setInterval\(|\$this->schedule\w*\(\$schedule\b'
+  match: '(?:\$schedule->|\bSchedule::)(?:command|call|job|exec)\(|\bwp_schedule_event\(|\bas_schedule_(?:recurring|cron)_action\(|\bRecurringMessage::(?:every|cron)\(|#\[As(?:Cron|Periodic)Task|\$this->setInterval\(|\$this->schedule\w*\(\$schedule\b|\$schedule\s+->(?:command|call|job|exec)\('
   examples:
     positive: { routes/console.php: "<?php\nSchedule::command('sweep')->daily();" }
     negative: { app/Rule.php: "<?php\nwp_clear_scheduled_hook('sweep');" }
@@ -300,7 +300,7 @@
       "create event",
       PeriodicJob,
     ]
-  match: '\.(?:AddFunc|NewCronJob)\(|\b(?:c|\w*[cC]ron|\w*[sS]cheduler)(?:\(\))?\.(?:AddJob|MustAdd|Add(?=\(")|Register(?=\("[@\d*]))\(|\bgocron\.\w+Job\(|\.Every\(\d.*\.Do\(|\.Cron\(.*\.Do\(|\briver\.NewPeriodicJob\(|\bJob::new(?:_async|_repeated\w*|_cron\w*)?\((?=\s*(?:"[\d*]|.*(?:parse\(|[sS]chedule|cron|Duration)))|\b[sS]cheduler\s*\.every\(|[rR]ecurringJob\w*\.AddOrUpdate\b|\.With(?:Cron|Simple)Schedule\(|\[TimerTrigger\(|\bscheduler\.Schedule(?:Async)?[<(]|\.registerPeriodicTask\(|\bBG\w+TaskRequest\(|\bcron\.schedule\(|^CREATE EVENT\b|\bOban\.Plugins\.Cron\b'
+  match: '\.(?:AddFunc|NewCronJob)\(|\b(?:c|\w*[cC]ron|\w*[sS]cheduler)(?:\(\))?\.(?:AddJob|MustAdd|Add(?=\(")|Register(?=\("[@\d*]))\(|\bgocron\.\w+Job\(|\.Every\(\d.*\.Do\(|\.Cron\(.*\.Do\(|\briver\.NewPeriodicJob\(|\bJob::new(?:_async|_repeated\w*|_cron\w*)?\((?=\s*(?:"[\d*]|.*(?:parse\(|[sS]chedule|cron|Duration)))|\b[sS]cheduler\s*\.every\(|[rR]ecurringJob\w*\.AddOrUpdate\b|\.With(?:Cron|Simple)Schedule\(|\[TimerTrigger\(|\bscheduler\.Schedule(?:Async)?[<(]|\.registerPeriodicTask\(|\bBG\w+TaskRequest\(|\bcron\.schedule\(|^CREATE EVENT\b|\bOban\.Plugins\.Cron\b|\.Every\(\w+\)\..*\bDo\(|\bJob::new_async(?:_tz)?\(|[sS]cheduler\.ScheduleJob\('
   examples:
     positive:
       main.go: c.AddFunc("@hourly", sweep)
@@ -328,7 +328,7 @@
   when: its jobs until its process ends
   languages: [program]
   keywords: [scheduler, cron, run_pending, Recurring, Periodic, Repeating]
-  match: '(?:[sS]cheduler|[cC]ron(?:_?[sS]ervice)?)\??\.[sS]tart(?:Async|Blocking)?\(\)|\bschedule\.run_pending\(|\b(?:[sS]chedule|[rR]egister|[aA]dd)_?(?:[cC]ron|[rR]ecurring|[pP]eriodic|[rR]epeating)_?(?:[jJ]ob|[tT]ask)?\('
+  match: '(?:[sS]cheduler|[cC]ron(?:_?[sS]ervice)?)\??\.[sS]tart(?:Async|Blocking)?\(\)|\bschedule\.run_pending\(|\b(?:[sS]chedule|[rR]egister|[aA]dd)_?(?:[cC]ron|[rR]ecurring|[pP]eriodic|[rR]epeating)_?(?:[jJ]ob|[tT]ask)?\(|\b[sS]tart_?\w{0,30}[sS]cheduler\('
   judge: [called, outside-interface]
   examples:
     positive: { main.py: await scheduler.start() }
@@ -370,3 +370,71 @@
   examples:
     positive: { install.py: job = cron.new(command="sweep") }
     negative: { install.py: 'image = Image.new("RGB", size)' }
+
+- id: cron-daemon
+  category: schedule
+  what: Starts the cron daemon
+  inspect: crontab -l
+  languages: [shell, docker, yaml]
+  keywords: [crond, "cron -", '"cron"', "cron &", supercronic]
+  in: command
+  match: '(?<=^ ?|[;&] ?|\b(?:exec|CMD|ENTRYPOINT|busybox|command:) )(?:/[\w/]+/)?(?:crond?(?= -[a-zA-Z]| &| ?$)|supercronic [-/$])'
+  examples:
+    positive:
+      entry.sh: "crond -b -l 8"
+      Dockerfile: 'CMD ["cron", "-f"]'
+    negative:
+      setup.sh: "apt-get install cron -y\npgrep crond"
+
+- id: job-table-entry
+  category: schedule
+  what: Adds a job to a table of recurring jobs
+  languages: [program]
+  keywords:
+    [
+      "cron: ",
+      'schedule: "',
+      "schedule: '",
+      '"schedule":',
+      "'schedule':",
+      "intervalMs:",
+      "everyMs:",
+      "interval: time.",
+      '* *"',
+      "* *'",
+      '{"@',
+    ]
+  match: '["'']?\b(?:[cC]ron|[sS]chedule)["'']?: +(?:["''](?:[\d*@]|every )|[A-Z_]{4}|\d|timedelta|crontab)|\b(?:intervalMs|everyMs): (?!number)|\b[iI]nterval: time\.|^\s*[({[]["''](?:[\d*][\d*/,-]* [\d*]|@(?:hourly|daily|weekly|monthly|reboot))'
+  judge: [in-job-table, outside-interface]
+  examples:
+    positive:
+      jobs.ts: "const jobs = [\n  { name: \"sweep\", cron: \"0 3 * * *\", run: sweep },\n];"
+      settings.py: "BEAT_SCHEDULE = {\n    \"sweep\": {\n        \"schedule\": SWEEP_SECONDS,\n    },\n}"
+    negative:
+      presets.ts: "const CRON_PRESETS = [\n  { label: \"Daily\", cron: \"0 3 * * *\" },\n];"
+
+- id: cron-list-entry
+  category: schedule
+  what: Schedules a job
+  languages: [json, yaml]
+  keywords: ['* *"', "* *'"]
+  match: '^[\s-]*["''](?<detail>[\d*][\w*/, -]+)["''],?$'
+  near: '\b(?:crons|schedules)["'']?: ?(?:\[|$)'
+  examples:
+    positive:
+      wrangler.jsonc: "{ \"triggers\": { \"crons\": [\n  \"0 3 * * *\"\n] } }"
+    negative:
+      presets.json: "{ \"choices\": [\n  \"0 3 * * *\"\n] }"
+
+- id: odoo-cron
+  category: schedule
+  what: Registers a recurring job
+  languages: [xml]
+  keywords: [ir.cron]
+  in: text
+  match: '<record\b.*model="ir\.cron"'
+  examples:
+    positive:
+      data/cron.xml: '<record id="sweep" model="ir.cron">'
+    negative:
+      data/menu.xml: '<record id="sweep" model="ir.ui.menu">'

@@ -46,8 +46,8 @@
   keywords: [systemctl, deb-systemd, chrootable]
   in: command
   ignore_case: true
-  match: '(?:systemctl\w*\}?|deb-systemd-(?:helper|invoke))(?: (?:-\S+|\$\S+|\w*(?:scope|flag|user)\w*))*[ _](?:re-?enable|enable|start)(?![\w-])(?: -\S+)*(?: (?<name>[\w@.-]+\.(?:service|socket|path)|(?<!_)[a-z][a-z\d-]+(?= ?$| [|&>2])))?'
-  unless: '\.timer\b|\.target\b|NOPASSWD|\(\) ?\{'
+  match: '(?:systemctl\w*\}?|deb-systemd-(?:helper|invoke))(?: (?:--(?:root|machine|host) \S+|-\S+|[$*{]\S+|\.{3}\S+|\w*(?:scope|flag|user)\w*))*[ _](?:re-?enable|enable|start)(?![\w-])(?: -\S+)*(?: (?<name>[\w@.-]+\.(?:service|socket|path)|(?<!_)[a-z][a-z\d-]+(?= ?$| [|&>2])))?'
+  unless: '(?:enable|start)(?: -\S+)* \S+ ?\.(?:timer|target)\b|NOPASSWD|\(\) ?\{'
   examples:
     positive:
       install.sh: sudo systemctl enable --now relay.service
@@ -69,10 +69,11 @@
   in: text
   match: '["''](?:enable|bootstrap|load)["'']\s*(?:,|\.(?:to_|into)|\))'
   unless: 'case |==|\.(?:on|once|addEventListener|command)\('
-  near: '["''](?:systemctl|launchctl|--now|daemon-reload)["'']|\b_?(?:run_?)?(?:[sS]ystemctl|[lL]aunchctl)\w*\('
+  near: '["''](?:systemctl|launchctl|--now|daemon-reload)["'']|\b_?(?:run_?)?(?:[sS]ystemctl|[lL]aunchctl)\w*\(|\b\w*(?:CTL|[cC]tl)(?:_?(?:BIN|Bin|bin|PATH|Path|path))?,'
   unless_near: "[tT]imer"
   within: 4
   judge: [creates]
+  file: "systemctl|launchctl|--now|daemon-reload|Systemctl|Launchctl"
   examples:
     positive:
       service.py: "manager = 'systemctl'\nrun([manager, 'enable', unit])"
@@ -134,7 +135,7 @@
     ]
   in: text
   match: '\bstart-stop-daemon\s.*(?:--start|-S)\b|\brun_rc_command\s|\bprocd_set_param command\b|^\s*start on (?:runlevel|start|filesystem|\(|local-|net-)|^\s*(?:command_background|supervisor)=|^\s*command=["''/$]|^rc_cmd \$1|^\s*start(?:\)|\(\))'
-  file: 'start-stop-daemon|run_rc_command|procd_|^\s*start on |^\s*depend\(\)|command_args=|rc\.subr|init-functions|init\.d/functions|/var/lock/subsys|/var/run/\S+\.pid|/etc/init\.d/\S*["''`]?\s*(?:<<|$)'
+  file: 'start-stop-daemon|run_rc_command|procd_|^\s*start on |^\s*depend\(\)|command_args=|rc\.subr|init-functions|init\.d/functions|/var/lock/subsys|/var/run/\S+\.pid|^PID_?FILE=[^]*^\s*stop(?:\)|\(\))|/etc/init\.d/\S*["''`]?\s*(?:<<|$)'
   examples:
     positive:
       etc/init.d/relay: "#!/bin/sh\nstart-stop-daemon --start --exec /usr/bin/relay"
@@ -181,6 +182,12 @@
   what: Starts a service under a process manager
   keywords:
     [
+      "snapctl",
+      "service install",
+      "runner install",
+      "supervisord -",
+      "dh_installsystemd",
+      "dh_systemd",
       supervisorctl,
       brew,
       pm2,
@@ -203,7 +210,7 @@
       svc.sh,
     ]
   in: command
-  match: '\bsupervisorctl (?:-\S+ \S+ )?(?:start|add)\b|\bbrew services (?:start|run)\b(?: (?<name>[a-z][\w@.-]+))?|\bpm2(?:-runtime)? (?:start|startup|startOrRe\w+)\b|\bsnap start |\bloginctl enable-linger|\b(?:nssm|winsw)(?:\.exe)? (?:install|start)\b|(?<![\w.-])sv (?:up|start) |\bln -s\w* \S+ /(?:var|etc)/service|(?<![\w.-])sc(?:\.exe)? (?:create |start |config \S+ start= ?(?:auto|delayed))|\bnet start \S|svc\.sh (?:install|start)'
+  match: '\bsupervisorctl (?:-\S+ \S+ )?(?:start|add)\b|\bbrew services (?:start|run)\b(?: (?<name>[a-z][\w@.-]+))?|\bpm2(?:-runtime)? (?:start|startup|startOrRe\w+)\b|\bloginctl enable-linger|\b(?:nssm|winsw)(?:\.exe)? (?:install|start)\b|(?<![\w.-])sv (?:up|start) |\bln -s\w* \S+ /(?:var|etc)/service|(?<![\w.-])sc(?:\.exe)? (?:\$ ?)?(?:create |start |config \S+ start= ?(?:auto|delayed))|\bnet start \S|svc\.sh (?:install|start)|\bsnap(?:ctl)? start |\b(?:cloudflared|gitlab-runner|tailscaled|caddy) (?:service )?install\b|(?<![\w./-])(?:/[\w/]+/)?supervisord -[cn]|\bdh_(?:installsystemd|systemd_enable) (?!.*--no-enable)'
   examples:
     positive:
       a.sh: brew services start redis
@@ -331,8 +338,9 @@
   what: Enables or starts a service
   when: on every host that it is applied to, until it is stopped
   languages: [yaml]
-  keywords: [started, "enabled: yes", "enabled: true", 'enabled: "', "enabled: '", start_mode]
-  match: '\bstate: *["'']?(?:started|\{\{.*started)|\benabled: *["'']?(?:[yY]es|[tT]rue)|\bstart_mode: *(?:auto|delayed)'
+  keywords:
+    ['state: "{{', "state: '{{", started, "enabled: yes", "enabled: true", 'enabled: "', "enabled: '", start_mode]
+  match: '\bstate: *["'']?(?:started|\{\{.*started)|\benabled: *["'']?(?:[yY]es|[tT]rue)|\bstart_mode: *(?:auto|delayed)|\b(?:state|enabled): *["'']\{\{'
   under: '(?:^|\.)(?:service|systemd|systemd_service|sysvinit|win_service|supervisorctl|runit|launchd|homebrew_services|openwrt_init)\.(?:state|enabled|start_mode)$|^systemd\.units\.enabled$'
   file: '^\s*- (?:name|hosts|[\w.]*(?:service|systemd)):'
   unless_near: '\.timer\b|\bClusterIP\b|\bport:'
@@ -364,7 +372,7 @@
   when: on every host that it is applied to, until it is stopped
   languages: [ruby, config, yaml, nix]
   keywords: ["action ", ensure, service.running, service.enabled, systemd., launchd., services., "service do"]
-  match: '^\s*action\s.*(?::enable|:start|%i[[(].*(?:enable|start))|\bensure\s*=>\s*["'']?running|\bservice\.(?:running|enabled)\b(?::|$)|\b(?:systemd\.(?:user\.)?services|launchd\.(?:user\.)?(?:agents|daemons))\.\S+ = \{|^\s*services\.[\w.-]+(?:\.enable = true| = \{\s*enable = true)|^\s*service do$'
+  match: '^\s*action\s.*(?::enable|:start|%i[[(].*(?:enable|start))|\bensure\s*=>\s*["'']?running|\bservice\.(?:running|enabled)\b(?::|$)|\b(?:systemd\.(?:user\.)?services|launchd\.(?:user\.)?(?:agents|daemons))\.\S+ = (?:[\w.]*mkIf \S+ )?\{|^\s*services\.[\w.-]+(?:\.enable = true| = \{\s*enable = true)|^\s*service do$'
   unless: '\{\{'
   examples:
     positive:
@@ -382,7 +390,7 @@
   when: once it is enabled, from every boot or login
   keywords: [systemd/, LaunchAgents, LaunchDaemons, /etc/init.d/, /etc/rc.d/, supervisor/conf.d]
   in: text
-  match: 'systemd/(?:system|user)/(?:[\w.-]+\.wants/|[^"''/\n]{1,80}\.service(?![\w.]))|Launch(?:Agents|Daemons)\b|/etc/(?:init|rc)\.d/\S|supervisor/conf\.d/'
+  match: 'systemd/(?:system|user)/(?:[\w.-]+\.wants/|[^"''/\n]{1,80}\.service(?![\w.]))|systemd/(?:system|user)/?(?=["'']|$)|Launch(?:Agents|Daemons)\b|/etc/(?:init|rc)\.d/\S|supervisor/conf\.d/'
   judge: [written]
   examples:
     positive: { install.sh: cp relay.service /etc/systemd/system/relay.service }
@@ -402,3 +410,103 @@
       dinit.d/relay: "type = process\ncommand = /usr/bin/relay"
     negative:
       pom.xml: "<configuration>\n  <executable>java</executable>\n</configuration>"
+
+- id: service-manager-in-variable
+  category: service
+  what: Enables or starts a service
+  keywords:
+    [
+      "enable --now",
+      "ctl enable",
+      "ctl} enable",
+      'ctl" enable',
+      "ctl start",
+      "ctl} start",
+      'ctl" start',
+      "cmd enable",
+      "cmd} enable",
+      "cmd start",
+      "cmd} start",
+    ]
+  in: command
+  ignore_case: true
+  match: '[${]\w+\}? (?:--user )?enable --now |[${]\w*(?:ctl|_cmd)\}? (?:--user )?(?:enable|start) '
+  unless: "timer"
+  file: 'systemctl|launchctl|\.service\b'
+  examples:
+    positive:
+      a.sh: "CTL=\"systemctl --user\"\n$CTL enable --now relay"
+      b.py: "import os\nos.system(f\"{ctl} enable --now {name}.service\")"
+    negative:
+      a.sh: "$CTL disable --now relay"
+
+- id: service-verb-in-variable
+  category: service
+  what: Enables or starts a service
+  keywords: [systemctl, launchctl]
+  in: command
+  ignore_case: true
+  match: '\b(?:systemctl|launchctl)(?: -\S+)* [${]{0,2}(?:action|verb|op|operation|cmd|command|subcommand|state|mode)\b'
+  file: '(?:action|verb|op|operation|cmd|command|state|mode)\w*(?: in | ?:?= ?).{0,40}(?<![\w-])(?:enable|start|load|bootstrap)(?:["''; ]|$)'
+  judge: [creates]
+  examples:
+    positive:
+      a.sh: "for action in enable start; do\n  systemctl \"$action\" relay\ndone"
+      b.py: "verb = \"enable\" if on else \"disable\"\nsubprocess.run([\"systemctl\", verb, unit])"
+    negative:
+      a.sh: "for action in stop disable; do\n  systemctl \"$action\" relay\ndone"
+
+- id: start-and-stop-script
+  category: service
+  what: Defines a start and stop script
+  languages: [shell]
+  keywords: ["start()"]
+  match: '^start\(\)$'
+  file: "^PID_?FILE="
+  examples:
+    positive:
+      ctl/relay: "#!/bin/sh\nPIDFILE=/run/relay.pid\nstart()\n{\n  relay\n}\nstop()\n{\n  halt\n}"
+    negative:
+      watch.sh: "start()\n{\n  date\n}"
+
+- id: supervised-run-script
+  category: service
+  what: Defines a supervised service
+  when: whenever its supervisor does, and again if it exits
+  paths: ["**/{services.d,sv,runit}/*/run", "**/s6-rc.d/*/type"]
+  languages: [shell, config]
+  keywords: [longrun, "--foreground", "cron -f", "crond -f", "daemon off", "--no-daemon", "--nodaemon"]
+  in: text
+  match: '^longrun|--foreground|\bcrond? -f|daemon off|--no-?daemon'
+  examples:
+    positive:
+      etc/services.d/relay/run: "#!/bin/sh\nrelay --foreground"
+      s6-rc.d/relay/type: "longrun"
+    negative:
+      s6-rc.d/setup/type: "oneshot"
+
+- id: snap-daemon
+  category: service
+  what: Defines the snap service
+  languages: [yaml]
+  keywords: ["daemon: "]
+  match: '\bdaemon: (?:simple|forking|notify|dbus)'
+  under: '^apps\.(?<name>[^.]+)\.daemon$'
+  examples:
+    positive:
+      snapcraft.yaml: "apps:\n  relay:\n    daemon: simple"
+    negative:
+      snapcraft.yaml: "apps:\n  relay:\n    command: relay"
+
+- id: monit-process
+  category: service
+  what: Has Monit keep a process running
+  languages: [config, shell]
+  keywords: ["start program"]
+  in: text
+  match: '^\s*start program\b'
+  examples:
+    positive:
+      monitrc: "check process relay with pidfile /run/relay.pid\n  start program = \"/usr/bin/relay\""
+    negative:
+      monitrc: "check process relay with pidfile /run/relay.pid"

@@ -2,7 +2,7 @@
   category: watcher
   languages: [javascript]
   keywords: [watch]
-  match: '\b(?:\w*[cC]hokidar(?:\.default)?|fs\w*(?:\.promises)?|Deno|gulp)\s*\.watch(?:File|Fs)?\(|\.createFileSystemWatcher\(|\b(?:parcelW|w)atcher\.subscribe\(|\bnew (?:Watchpack|FSWatcher|Gaze)\(|require\(["''](?:chokidar|(?:node:)?fs)["'']\)\.watch'
+  match: '\b(?:\w*[cC]hokidar(?:\.default)?|\w*Fs|fs\w*(?:\.promises)?|Deno|gulp)\s*\.watch(?:File|Fs)?\(|\.createFileSystemWatcher\(|\b(?:parcelW|w)atcher\.subscribe\(|\bnew (?:Watchpack|FSWatcher|Gaze)\(|require\(["''](?:chokidar|(?:node:)?fs)["'']\)\.watch'
   examples:
     positive: { a.js: "chokidar.watch(folder).on('change', reload);" }
     negative: { a.js: "form.watch('name');\n$scope.$watch('name', update);" }
@@ -21,8 +21,8 @@
 - id: python-watcher
   category: watcher
   languages: [python]
-  keywords: [watch, observer, inotify, run_process]
-  match: '\b(?:Polling)?Observer\(\)|observer\.schedule\(|(?<![\w.])(?:a?watch|a?run_process)\(|\bwatchfiles\.\w+\(|\.add_watch\(|\bInotify(?:Tree)?\(|\bQFileSystemWatcher\('
+  keywords: ["recursive=", watch, observer, inotify, run_process]
+  match: '\b(?:Polling)?Observer\(\)|observer\.schedule\(|(?<![\w.])(?:a?watch|a?run_process)\(|\bwatchfiles\.\w+\(|\.add_watch\(|\bInotify(?:Tree)?\(|\bQFileSystemWatcher\(|\.schedule\(.*recursive='
   file: "watchdog|watchfiles|watchgod|inotify|QFileSystemWatcher"
   judge: [called]
   examples:
@@ -34,6 +34,7 @@
   languages: [program, powershell]
   keywords:
     [
+      "reloadOnChange",
       watch,
       notify,
       debouncer,
@@ -50,7 +51,7 @@
       EVFILT_VNODE,
       ChangeNotification,
     ]
-  match: '\b(?:fs|i)notify\.New(?:Buffered)?Watcher\(|\bfsevents\.(?:EventStream\{|watch\()|\bFSEvent\.new\b|\bnotify(?:\.Watch|::watcher)\(|\b(?:recommended_watcher|(?:Recommended|Poll)Watcher::new|new_debouncer|Hotwatch::new\w*|Inotify::init)\(|\.watch\([^]{0,200}RecursiveMode|\bhotwatch\.watch\(|\bnew FileSystemWatcher\b|\bFileSystemWatcher\??\s+\w+ = new\b|IO\.FileSystemWatcher\b(?!;)|[wW]atcher\w*\.EnableRaisingEvents = true|\.newWatchService\(|\.register\(.*ENTRY_(?:CREATE|MODIFY)|\b(?:DirectoryWatcher\.builder|new FileAlterationMonitor|inotify_add_watch|[iI]notifyAddWatch|FSEventStreamCreate|ReadDirectoryChangesW|FindFirstChangeNotification\w?|uv_fs_event_start|g_file_monitor\w*|new QFileSystemWatcher|makeFileSystemObjectSource|Filewatcher\.new|INotify::Notifier\.new|FileSystem\.start_link)\b|: FileObserver\(|\bListen\.to\b|\bEVFILT_VNODE\b|\bnew_fs_event\('
+  match: '\b(?:fs|i)notify\.New(?:Buffered)?Watcher\(|\bfsevents\.(?:EventStream\{|watch\()|\bFSEvent\.new\b|\bnotify(?:\.Watch|::watcher)\(|\b(?:recommended_watcher|(?:Recommended|Poll)Watcher::new|new_debouncer|Hotwatch::new\w*|Inotify::init)\(|\.watch\([^]{0,200}RecursiveMode|\bhotwatch\.watch\(|\bnew FileSystemWatcher\b|\bFileSystemWatcher\??\s+\w+ = new\b|IO\.FileSystemWatcher\b(?!;)|[wW]atcher\w*\.EnableRaisingEvents = true|\.newWatchService\(|\.register\(.*ENTRY_(?:CREATE|MODIFY)|\b(?:DirectoryWatcher\.builder|new FileAlterationMonitor|inotify_add_watch|[iI]notifyAddWatch|FSEventStreamCreate|ReadDirectoryChangesW|FindFirstChangeNotification\w?|uv_fs_event_start|g_file_monitor\w*|new QFileSystemWatcher|makeFileSystemObjectSource|Filewatcher\.new|INotify::Notifier\.new|FileSystem\.start_link)\b|: FileObserver\(|\bListen\.to\b|\bEVFILT_VNODE\b|\bnew_fs_event\(|\breloadOnChange: true'
   judge: [called]
   examples:
     positive:
@@ -76,11 +77,11 @@
   category: watcher
   languages: [program]
   keywords: [watch]
-  match: '\b(?:[sS]tart|[sS]pawn|[sS]etup|[rR]un|[nN]ew ?)_?(?:\w+\.)?\w{0,30}[wW]atch(?:er|ers|ing|Service|_service)\(|(?:[wW]atcher|[wW]atch_?[sS]ervice|[wW]atchman\w*)\??\.(?:[sS]tart|[rR]un|[wW]atch|subscribe)\w*\(|\b[wW]atch_?(?:[fF]iles?|[dD]ir|[fF]older|[pP]ath|[cC]onfig)\w*\('
+  match: '\b(?:[sS]tart|[sS]pawn|[sS]etup|[rR]un|[nN]ew ?)_?(?:\w+\.)?\w{0,30}[wW]atch(?:er|ers|ing|Service|_service)\(|(?:[wW]atcher|[wW]atch_?[sS]ervice|[wW]atchman\w*)\??\.(?:[sS]tart|[rR]un|[wW]atch|subscribe)\w*\(|\b[wW]atch_?(?:[fF]iles?|[dD]ir|[fF]older|[pP]ath|[cC]onfig)\w*\(|\btarget=[\w.]*[wW]atcher\.\w+|\b\w*(?:[pP]rovider|[fF]ile)\.Watch\(func'
   unless: '(?:[tT]ext|[eE]vent|[pP]rocess|[nN]etwork|[bB]attery|[dD]evice|[cC]lipboard|[iI]dle|[kK]ey\w*|[sS]ignal|[pP]od|[iI]map|[rR]etry|[sS]tore|[sS]tate|[wW]indow)_?[wW]atch'
   near: '[fF]ile|[dD]ir\b|[dD]irector|[fF]older|[pP]ath|[cC]onfig|[sS]ettings|\bfs'
-  paths: ["**", "!**/*.{vue,svelte,jsx,tsx}"]
-  judge: [called]
+  paths: ["**", "!**/*.{vue,svelte,jsx,tsx}", "!**/*ViewModel.*"]
+  judge: [called, first-start]
   examples:
     positive:
       main.go: go configWatcher.Start()
@@ -115,10 +116,22 @@
   category: watcher
   what: Imports a file watch under another name
   languages: [javascript, python]
-  keywords: ["watch as ", "watchFile as "]
-  match: '\ba?watch(?:File)? as \w+'
-  near: 'from (?:["''](?:(?:node:)?fs(?:/promises)?|chokidar)["'']|watchfiles)'
+  keywords: ["{ watch: ", "node-watch", "@parcel/watcher", "watch as ", "watchFile as "]
+  match: '\ba?watch(?:File)? as \w+|\bwatch(?:File)?: \w+(?=.*\} = require)|\b(?:import (?!watch\b|type\b)\w+|import \{ subscribe \}) from ["''](?:node-watch|@parcel/watcher)'
+  near: '(?:from |require\()(?:["''](?:(?:node:)?fs(?:/promises)?|chokidar|node-watch|@parcel/watcher)["'']|watchfiles)'
   within: 2
   examples:
     positive: { a.ts: "import { watch as onChange } from 'node:fs';\nonChange(folder, reload);" }
     negative: { a.ts: "import { watch as onChange } from 'vue';" }
+
+- id: rust-watch-added
+  category: watcher
+  languages: [rust]
+  keywords: [".watch("]
+  match: '\.watch\([^,\n]+,'
+  file: '\buse notify'
+  examples:
+    positive:
+      a.rs: "use notify::Watcher;\ndebouncer.watch(&path, mode)?;"
+    negative:
+      a.rs: "store.watch(&key, mode)?;"

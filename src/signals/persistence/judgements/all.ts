@@ -2,8 +2,8 @@ import type { Site } from "../source.ts";
 import { outsideInterface } from "./interface.ts";
 import { endless, inEndlessLoop, keepsTicking, rearms } from "./loops.ts";
 import { leftRunning, meantForBackground, notAwaited } from "./processes.ts";
-import { creates, definedAt } from "./scope.ts";
-import { staysOpen } from "./sockets.ts";
+import { creates, definedAt, firstStart, inJobTable } from "./scope.ts";
+import { newPort, staysOpen } from "./sockets.ts";
 import { savesFile, written } from "./writes.ts";
 
 /** What a pattern's `judge` can name. Each must hold for a match to count. */
@@ -11,11 +11,14 @@ export const judgements: Readonly<Record<string, (site: Site) => boolean>> = {
   called,
   creates,
   endless,
+  "first-start": firstStart,
   "in-endless-loop": inEndlessLoop,
+  "in-job-table": inJobTable,
   "keeps-ticking": keepsTicking,
   "left-running": leftRunning,
   "meant-for-background": meantForBackground,
   "new-file": newFile,
+  "new-port": newPort,
   "not-awaited": notAwaited,
   "outside-interface": outsideInterface,
   rearms,

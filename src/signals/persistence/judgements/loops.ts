@@ -1,15 +1,19 @@
-import type { Site, Source } from "../source.ts";
-import { definedAt, purposeOf, wordsOf } from "./scope.ts";
+import { indentOf, type Site, type Source } from "../source.ts";
+import { definedAt, helpersCalled, nameOfFile, purposeOf, wordsOf } from "./scope.ts";
 
 const PAUSE =
-  /sleep|range\s+(?:time\.\w*Tick|[\w.]+\.C\b)|\bdelay\s*\(|\.Delay\(|\btime\.After\(|<-\s*[\w.]*(?:\.C\b|tick)|\.tick\(\)|NextTick|\bsetTimeout\(|\.wait\(\s*(?:timeout\s*=\s*)?[\w.]|\.WaitOne\(\s*\w|wait_for\(.*(?:stop|shutdown)|recv_timeout|wait_timeout|\btimeout \/t/i;
+  /sleep|range\s+(?:time\.\w*Tick|[\w.]+\.C\b)|\bdelay\s*\(|\.Delay\(|\btime\.After\(|<-\s*[\w.]*(?:\.C\b|tick)|\.tick\(\)|NextTick|\bsetTimeout\(|\.wait\(\s*(?:timeout\s*=\s*)?[\w.]|\.WaitOne\(\s*\w|wait_for\(.*(?:stop|shutdown)|recv_timeout|wait_timeout|\btimeout \/t|(?<![\w.])(?:wait|pause|countdown|snooze)(?:_?(?:ms|seconds))?\([\w.]|\b(?:ticks?|ticker|interval)\w*\.next\(\)/i;
 const TAKES_WORK = /queue\w*\.(?:get|take|pop|poll)\(|\bb[lr]pop\(|\bconsumer\.poll\(/i;
 const EXIT = /\b(?:break|return|raise|throw|exit|die|bail!)(?![\w.(]*["-])/;
 const SHUTDOWN =
-  /\b(?:ctx|context|stop\w*|shut ?down|shutting|cancel\w*|quit\w*|clos(?:e|ed|ing)|running|alive|interrupt\w*|abort\w*|terminat\w*|dispos\w*|signal|sig\w+|exit\w*|disconnected|enabled|disabled|active|kill|ctrl c)\b|< [\w. ]*done|=> break(?! *\w)|\b(?:once|one ?shot)\b|! ?ok\b/;
+  /\b(?:ctx|context|stop\w*|shut ?down|shutting|cancel\w*|quit\w*|clos(?:e|ed|ing)|running|alive|interrupt\w*|abort\w*|terminat\w*|dispos\w*|signal|sig\w+|exit\w*|disconnected|enabled|disabled|active|kill|trap|ctrl c)\b|< [\w. ]*done|=> break(?! *\w)|\b(?:once|one ?shot)\b|! ?ok\b/;
 const FAULT = /\berr != nil|\bexcept\b|\bcatch\b|\brescue\b|\berr\(|\bis err\b/;
 const LIMIT =
   /\b(?:deadline|attempts?|retr(?:y|ies)|tries|elapsed|timeout|timed out|expire\w*|remaining|waited|max\b|limit)\b/;
+/** A number of rounds that applies only if one was asked for. */
+const OPTIONAL_LIMIT =
+  /\b(?:cycles|iterations|runs|rounds|loops) (?:and|&&|> 0|is not none|!==? (?:0|null|undefined)) .*>/;
+const BARE_SIGNAL = /^case < [\w. ()]{1,60}:\s+return$/;
 const LASTING_PURPOSE =
   /\b(?:loop|daemon|worker|monitor\w*|watch\w*|heartbeat|keep ?alive|serve|forever|background|periodic\w*|reconnect\w*|supervis\w+|scheduler?|reaper|poller|collect\w*|listen\w*|execute async)\b/;
 const BRIEF_PURPOSE =
@@ -18,16 +22,47 @@ const SPAWNED = /\bgo func\b|\bspawn\w*[ (]|\bThread\b|Task\.(?:Run|Factory)|\bl
 
 function codeOf(source: Source, first: number, last: number): string {
   // A loop inside a string is a script, whose text is its code.
-  return (source.code[first]?.trim() ? source.code : source.text).slice(first, last + 1).join("\n");
+  const code = source.code[first] ?? "";
+  const isInString = !code.trim() || (source.line(first).includes("while ") && !/\b(?:while|for|loop)\b/.test(code));
+  return (isInString ? source.text : source.code).slice(first, last + 1).join("\n");
 }
 
 /** Whether the body sleeps, itself or in a helper that the file defines. */
 function pauses(source: Source, body: string): boolean {
-  if (PAUSE.test(body)) return true;
-  const calls = [...new Set(body.match(/\b\w+(?=\()|(?<=^\s{0,40})\w+$/gm))].slice(0, 20);
-  return calls
-    .filter((name) => /wait|pause|backoff|idle|rest|nap|tick/i.test(name))
-    .some((name) => source.uses(name).some((row) => definedAt(source, row) === name && PAUSE.test(source.block(row))));
+  return (
+    PAUSE.test(body) ||
+    helpersCalled(source, body).some(({ name, row }) =>
+      /wait|pause|backoff|idle|rest|nap|tick/i.test(name)
+        ? PAUSE.test(source.block(row))
+        : statementsOf(source, row).some((statement) => PAUSE.test(statement)),
+    )
+  );
+}
+
+/** What a function does on every call: its own statements, and those that it does `finally`. */
+function statementsOf(source: Source, row: number): string[] {
+  const body = source.text.slice(row + 1, source.blockEnd(row) + 1).filter((line) => /\w/.test(line));
+  const depth = indentOf(body[0] ?? "");
+  return body.filter((line, index) =>
+    indentOf(line) === depth ? !/\b(?:if|catch)\b/.test(line) : /\bfinally\b/.test(body[index - 1] ?? ""),
+  );
+}
+
+const LONGEST_FLAT_LOOP = 200;
+
+/** The first and last rows of a loop, which may have its condition at the end or a body that is not indented. */
+function extentOf(source: Source, row: number): [number, number] {
+  const header = source.line(row);
+  if (/^\s*\} ?while\b/.test(header))
+    return [source.ancestors(row - 1).find((above) => /^\s*do\b/.test(source.line(above))) ?? row, row];
+  const last = source.blockEnd(row);
+  if (!/\bdo$/.test(source.line(last).trimEnd()) || last > row + 1) return [row, last];
+  let open = 0;
+  const length = source.text.slice(row, row + LONGEST_FLAT_LOOP).findIndex((line) => {
+    open += Number(/(?:^|;)\s*do\b/.test(line));
+    return /(?:^|;)\s*done\b/.test(line) && --open === 0;
+  });
+  return [row, Math.max(last, row + length - 1)];
 }
 
 /** The condition of each way out of the loop at `row`, as words. */
@@ -58,17 +93,25 @@ function exitConditions(source: Source, row: number, last: number): string[] {
 /** An exit on a result or a deadline. A loop that leaves only on shutdown or on a fault is meant to go on. */
 function endsEarly(condition: string): boolean {
   if (/\b(?:failures?|consecutive)\b/.test(condition)) return false;
+  if (OPTIONAL_LIMIT.test(condition)) return false;
+  if (BARE_SIGNAL.test(condition) && !/time|ready|deadline/.test(condition)) return false;
   return LIMIT.test(condition) || !(SHUTDOWN.test(condition) || FAULT.test(condition));
 }
 
 /** A loop that works, sleeps and goes round again until it is shut down, unlike one that waits for a result. */
 export function endless(site: Site): boolean {
-  const { source, row } = site;
-  const last = source.blockEnd(row);
+  const { source } = site;
+  const [row, last] = extentOf(source, site.row);
   const body = codeOf(source, row, last);
   const purpose = purposeOf(site);
   const lasting = LASTING_PURPOSE.test(purpose);
   const takesWork = TAKES_WORK.test(body) && /\b(?:worker|consum\w+|queue|dispatch\w*)\b/.test(purpose);
+  // A script that is named as a daemon may wait in a long poll, and never sleep.
+  const isDaemonScript =
+    source.kind.language === "shell" &&
+    LASTING_PURPOSE.test(purpose || nameOfFile(source)) &&
+    !/\b(?:read|shift|break)\b/.test(body);
+  if (isDaemonScript && /\b(?:true|:)/.test(source.line(row)) && works(body)) return true;
   if (!takesWork && !pauses(source, body)) return false;
   if (BRIEF_PURPOSE.test(purpose) && !lasting) return false;
 
@@ -132,10 +175,22 @@ export function rearms(site: Site): boolean {
   const callback = source.block(row);
   return source.ancestors(row).some((above) => {
     const name = definedAt(source, above);
-    if (name === undefined || !callback.split(/\W+/).includes(name)) return false;
+    if (name === undefined) return false;
+    const calls = (code: string): boolean => code.split(/\W+/).includes(name);
+    const isDirect = calls(callback.slice(site.column));
+    const isThroughHelper = (): boolean =>
+      helpersCalled(source, callback).some((helper) => statementsOf(source, helper.row).some(calls));
+    if (!isDirect && !isThroughHelper()) return false;
     const words = wordsOf(name);
+    const isUnconditional =
+      statementsOf(source, above).includes(source.line(row)) &&
+      (!isDirect || callback === source.line(row) || statementsOf(source, row).some(calls)) &&
+      !/\breturn\b/.test(source.between(above, row - 1));
     return (
-      (LASTING_PURPOSE.test(words) || /\b(?:poll|tick|next|refresh|sync|check)\b/.test(words)) &&
+      (isUnconditional ||
+        !isDirect ||
+        LASTING_PURPOSE.test(words) ||
+        /\b(?:poll|tick|next|refresh|sync|check|schedule)\b/.test(words)) &&
       !BRIEF_PURPOSE.test(words) &&
       !/\b(?:deadline|attempts?|retr(?:y|ies)|tries|elapsed|resolve)\b/.test(wordsOf(source.block(above)))
     );

@@ -5,7 +5,7 @@ import { openersOf, purposeOf, wordsOf } from "./scope.ts";
 
 /** Words of the calls and names that show text to people, or only compare it. */
 const SHOWS =
-  /\b(?:e?print(?:f|ln)?|puts|echo|log|logger|logging|console|info|warn|warning|debug|trace|errorf?|fatalf?|panic|throw|raise|bail|anyhow|context|expect|assert|help|usage|hints?|tips?|messages?|msg|description|desc|about|title|examples?|demo|sample|epilog|instructions?|suggestions?|recommend\w*|remediation|advice|fix|note|reason|prompt|placeholder|write line|stderr|stdout|notify|say|ohai|opoo|output|clipboard|contains|includes|index of|(?:starts?|ends?) ?with|has (?:prefix|suffix)|regexp?|compile|patterns?|den(?:y|ied)\w*|block(?:ed|list)|blacklist|allow(?:ed|list)?|whitelist|forbidden|dangerous|suspicious|banned|keywords|indicators?|permissions)\b/g;
+  /\b(?:e?print(?:f|ln)?|puts|echo|log|logger|logging|console|info|warn|warning|debug|trace|errorf?|fatalf?|panic|throw|raise|bail|anyhow|context|expect|assert|help|usage|hints?|tips?|messages?|msg|description|desc|about|title|examples?|demo|sample|epilog|instructions?|suggestions?|recommend\w*|remediation|advice|fix|note|reason|prompt|placeholder|write line|stderr|stdout|notify|say|ohai|opoo|output|clipboard|contains|includes|index of|(?:starts?|ends?) ?with|has (?:prefix|suffix)|regexp?|compile|patterns?|den(?:y|ied)\w*|block(?:ed|list)|blacklist|allow(?:ed|list)?|whitelist|forbidden|dangerous|risky|destructive|disallowed|prohibited|restricted|needles|suspicious|banned|keywords|indicators?|permissions)\b/g;
 /** Words of those that run text or save it. */
 const ACTS =
   /\b(?:exec\w*|spawn\w*|run|system|popen|subprocess|command|cmd|shell|sh|call|sudo|ssh|script|check output|write (?:file|text|all|string)|append file)\b/g;
@@ -57,6 +57,8 @@ function isPrinted(source: Source, row: number, column: number): boolean {
   const word = /^[\s@!({-]*(?:RUN\s+|sudo\s+)?([\w.:-]+)(=?)/.exec(command ?? "");
   if (word?.[2]) return /msg|message|help|usage|hint|pattern|desc|fix/i.test(word[1] ?? "");
   if (!SHELL_PRINTER.test(word?.[1] ?? "")) return false;
+  // A step takes a label, and then the command that it runs.
+  if (/^\s*(?:step|gum spin)\b.*"" /.test(command ?? "") && !source.literalAt(row, column)) return false;
   if (!/^(?:echo|printf|write-output)$/i.test(word?.[1] ?? "")) return true;
   // Printing a lone path is how a shell function returns one.
   if (/\becho ["']?[$~][^\s>|]*\/[^\s>|]+(?: *;;)?$/.test(source.line(row))) return false;
@@ -112,6 +114,18 @@ function isProgramMessage(site: Site, literal: Literal): boolean {
   );
 }
 
+/** A string that is a whole unit or plist, and is kept or returned rather than printed on the spot. */
+function isDefinition(site: Site, literal: Literal): boolean {
+  const { source } = site;
+  const opener = source.line(literal.row);
+  const text = `${opener.slice(literal.column)}\n${source.line(literal.row + 1)}`;
+  if (!/^[fr]?[\s"'`\\]*(?:\[(?:Unit|Service)\]|<\?xml|<plist)/.test(text)) return false;
+  return (
+    /^[^(]*\w ?:?=/.test(opener.slice(0, literal.column)) ||
+    /\b(?:service|systemd|launchd)\b/.test(literal.heredoc ? purposeOf({ ...site, row: literal.row }) : "")
+  );
+}
+
 /** Text that is shown to people, searched for or listed, and so starts nothing. */
 export function isMessage(site: Site): boolean {
   const { source, row, column } = site;
@@ -119,6 +133,7 @@ export function isMessage(site: Site): boolean {
   const { language } = source.kind;
   if (isWebComponent(source.path)) return true;
   if (language === "yaml" && PROSE_KEY.test(source.keysAt(row, column))) return true;
+  if (literal && literal.row < row && isDefinition(site, literal)) return false;
   if (isScript(source.kind)) return isScriptMessage(site, literal);
   if (!literal) return false;
   if (language === "json") return !COMMAND_KEY.test(source.keysAt(row, column));
@@ -138,6 +153,8 @@ export function standsAsCommand({ source, row, column }: Site): boolean {
   if (isProgram(source.kind) && !source.find(RUNS_COMMANDS)) return false;
   if (!literal) return !/^\s*(?:Description|Comment|Documentation)=/.test(line);
   const before = line.slice(literal.row === row ? literal.column + 1 : 0, column);
+  // Only a command that is shown is indented within its quotes.
+  if (literal.row === row && /^ {2,}(?:sudo )?$/.test(before) && isProgram(source.kind)) return false;
   if (
     /(?:\w: +|\w \\?['`]|^\s*(?:\d\.|\$) +)(?:sudo )?$/.test(before.slice(-40)) &&
     !/-\w*c '$|(?:command|cmd|run): /i.test(before)

@@ -61,7 +61,52 @@ export function openersOf(source: Source, row: number): number[] {
 
 /** Not in a function that removes, stops or only asks about the thing. */
 export function creates(site: Site): boolean {
+  const purpose = purposeOf(site);
+  // `installCleanupJob` creates, whatever the job does.
+  if (/(?:^|\band )(?:install|enable|set ?up|register)\b/.test(purpose)) return true;
+  if (/^uninstall\b/.test(nameOfFile(site.source))) return false;
   return !/\b(?:uninstall|unregister|remove|delete|disable|stop|clean|cleanup|strip|purge|teardown|status|doctor|detect|validate|scan|audit|diagnose)\b|^(?:is|has|check|verify)\b(?! and)/.test(
-    purposeOf(site),
+    purpose,
+  );
+}
+
+/** The words of the file's name, without its extension. */
+export function nameOfFile({ path }: Source): string {
+  return wordsOf(path.slice(path.lastIndexOf("/") + 1).replace(/\.\w+$/, ""));
+}
+
+const MOST_CALLS = 20;
+
+/** The functions of this file that some code calls, with brackets or as a shell command. */
+export function helpersCalled(source: Source, code: string): Scope[] {
+  return [...new Set(code.match(/\b\w+(?=\()|(?<=^[ \t]{0,40})\w+(?=$| ["$~\w])/gm))]
+    .slice(0, MOST_CALLS)
+    .flatMap((name) => {
+      const row = source.uses(name).find((at) => definedAt(source, at) === name);
+      return row === undefined ? [] : { name, row };
+    });
+}
+
+/** A start that does not follow a stop of the same thing in its function, which would make it a restart. */
+export function firstStart({ source, row }: Site): boolean {
+  const thing = /\bstart(_?\w+)\(/i.exec(source.line(row))?.[1];
+  const scope = functionsAround(source, row)[0];
+  if (thing === undefined || !scope) return true;
+  return !source
+    .between(scope.row, row - 1)
+    .toLowerCase()
+    .includes(`stop${thing.toLowerCase()}(`);
+}
+
+/** An entry of a list or map that is named for the jobs which it holds. */
+export function inJobTable({ source, row }: Site): boolean {
+  const names = wordsOf(
+    openersOf(source, row)
+      .map((above) => source.line(above))
+      .join(" "),
+  );
+  return (
+    /\b(?:jobs|tasks|schedules|cron(?:s|tab|jobs)?|beat|periodic|recurring)\b/.test(names) &&
+    !/\b(?:presets?|options?|examples?|samples?|mock|demo|interface|type|class|struct|schema)\b/.test(names)
   );
 }

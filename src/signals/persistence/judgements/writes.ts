@@ -1,18 +1,24 @@
 import { isScript } from "../file-kinds.ts";
 import type { Site, Source } from "../source.ts";
 import { isMessage } from "./messages.ts";
-import { creates, functionsAround, openersOf, wordsOf } from "./scope.ts";
+import { creates, functionsAround, helpersCalled, openersOf, wordsOf } from "./scope.ts";
 
 const SHELL_WRITE =
   /(?:(?<![-=<])>>?\s*|\btee\s+(?:-\S+\s+)*|\b(?:cp|ln|mv|install|rsync|COPY|ADD)\s+(?:-\S+\s+)*(?:\d+\s+)?(?:"[^"]*"|\S+)\s+|\s-o\s+|\b(?:Add-Content|Set-Content|Out-File|Copy-Item|(?:Set|New)-ItemProperty|CreateShortcut)\b.*|^\s*\w*(?:append|add_to|add_line|ensure_line|write|link)\w*\s.*)(?:"[^"]*|\S*)$/;
 const CALL_WRITE =
   /\b(?:write\w*|append (?:file|to|line|text|all)\w*|copy\w*|symlink\w*|put contents|put|create shortcut|file create|os create|save|dump|install file|add (?:to|line)|o append|o wronly|set (?:string )?value|create lnk)\b|\bappend\(true/;
 const OPEN_TO_WRITE = /open\w*\(.*["'][wa][bt+]?["']/;
+const PATH_WORDS =
+  /path|file|dir|folder|join|resolve|expand|open|create|format|printf|target|dest|rc|profile|conf|plist|unit|hook|key|link|shortcut/i;
+const LONGEST_HELPER = 60;
 const ANSIBLE_WRITE =
   /\b(?:lineinfile|blockinfile|copy|template|get_url|write_files|file\.(?:managed|append)):|state: link|content:/;
 
-/** Whether the row writes to what stands at the column. */
-function writesAt(source: Source, row: number, column: number): boolean {
+const COPY_TO_HOME = /\b(?:cp|ln|rsync) .* "?(?:~|\$\{?HOME\}?)\/?\.?"?\/?$/;
+
+/** Whether the row writes to what stands at the column. An old row counts only when an added call reaches it. */
+function writesAt(source: Source, row: number, column: number, isNewlyCalled = false): boolean {
+  const isNew = (at: number): boolean => isNewlyCalled || (source.rows[at]?.changed ?? false);
   const line = source.line(row);
   const site = { source, row, column };
   const before = line.slice(Math.max(0, column - 300), column);
@@ -22,17 +28,45 @@ function writesAt(source: Source, row: number, column: number): boolean {
   }
   if (/\.(?:bak|backup|orig|old)\b/.test(line.slice(column)) || /\bln .*\/dev\/null /.test(before) || !creates(site))
     return false;
-  if (SHELL_WRITE.test(before))
-    return !/grep -\w*v/.test(source.between(row - 1, row)) && !isMessage(site) && (source.rows[row]?.changed ?? false);
+  if (SHELL_WRITE.test(before) || COPY_TO_HOME.test(line))
+    return !/grep -\w*v/.test(source.between(row - 1, row)) && !isMessage(site) && isNew(row);
   // Of sed's commands, only these add a line.
-  if (/\bsed\s.*-i/.test(before))
-    return /(?:[/$\d] ?[ai][ \\]|\\n|\\$)/.test(before) && (source.rows[row]?.changed ?? false);
+  if (/\bsed\s.*-i/.test(before)) return /(?:[/$\d] ?[ai][ \\]|\\n|\\$)/.test(before) && isNew(row);
   if (isScript(source.kind)) return false;
+  if (/^\s*\.open\(/.test(line)) return isNew(row) && /\.(?:append|write)\(true/.test(source.between(row - 4, row));
   return [row, ...openersOf(source, row).slice(0, 1)].some((each) => {
     const calls = wordsOf((source.code[each] ?? "").replace(/[.:]+/g, " "));
     const isWrite = CALL_WRITE.test(calls) || OPEN_TO_WRITE.test(source.line(each));
-    return isWrite && source.rows[each]?.changed && !/\b(?:console|stdout|stderr|output)\b/.test(calls);
+    return isWrite && isNew(each) && !/\b(?:console|stdout|stderr|output)\b/.test(calls);
   });
+}
+
+/** Whether an added row hands a value to a helper of this file, which writes to one of its parameters. */
+function isWrittenByHelper(source: Source, row: number): boolean {
+  if (!source.rows[row]?.changed || !creates({ source, row, column: 0 })) return false;
+  return helpersCalled(source, source.code[row] ?? "").some((helper) => {
+    if (helper.row === row || /backup|save|log/i.test(helper.name)) return false;
+    const body = source.block(helper.row);
+    const parameters: string[] = isScript(source.kind)
+      ? ["1", "2", ...(body.match(/\b\w+(?==["{$]{1,3}\d)/g) ?? [])]
+      : (source
+          .line(helper.row)
+          .split(helper.name)[1]
+          ?.match(/(?<=[(,] ?)\w+/g) ?? []);
+    const lead = isScript(source.kind) ? /(?<=\$\{?)\w+/g : /(?<=\(&?)\w+|\w+(?=\.(?:write_text|open)\()/g;
+    return body.split("\n", LONGEST_HELPER).some((line, step) =>
+      [...line.matchAll(lead)]
+        .filter(([word]) => step > 0 && parameters.includes(word))
+        .slice(0, 4)
+        .some(({ index }) => writesAt(source, helper.row + step, index, true)),
+    );
+  });
+}
+
+/** What a call returns is not its argument, unless the names on the line say that it is a path or a file. */
+function passesOn(source: Source, row: number): boolean {
+  const [, receiver, callee] = /(\w+)(?:, \w+)? ?:?= ?(?:await )?([\w.:]+)\(/.exec(source.code[row] ?? "") ?? [];
+  return callee === undefined || PATH_WORDS.test(`${receiver} ${callee}`);
 }
 
 /** The variables and functions that take their value from a row. */
@@ -56,7 +90,7 @@ const MOST_NAMES = 12;
 
 /** Whether added code writes to the path that stands here, directly or through variables and helpers. */
 export function written({ source, row, column }: Site): boolean {
-  if (writesAt(source, row, column)) return true;
+  if (writesAt(source, row, column) || isWrittenByHelper(source, row)) return true;
   const seen = new Set<string>();
   let rows = [row];
   for (let step = 0; step < MOST_STEPS; step++) {
@@ -71,8 +105,9 @@ export function written({ source, row, column }: Site): boolean {
       const [first, last] = isLocal ? [from, source.blockEnd(scope.row)] : [0, Infinity];
       for (const use of source.uses(name).filter((at) => at !== from && at >= first && at <= last)) {
         const columns = [...source.line(use).matchAll(/\w+/g)].filter(([word]) => word === name).slice(0, 4);
-        if (columns.some(({ index }) => writesAt(source, use, index))) return true;
-        if (rows.length < MOST_NAMES) rows.push(use);
+        if (columns.some(({ index }) => writesAt(source, use, index)) || (step === 0 && isWrittenByHelper(source, use)))
+          return true;
+        if (rows.length < MOST_NAMES && passesOn(source, use)) rows.push(use);
       }
     }
   }
