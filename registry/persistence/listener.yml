@@ -184,7 +184,6 @@
   in: text
   match: '^\s*(?:listen\s+(?<detail>[\w.:[\]*${}/ -]*[\d}A-Z][\w }]*);|Listen(?:Stream|Datagram|SequentialPacket)=\S|Listen \d|listen = [\d/]|(?:http-)?socket ?= ?\S*(?::\d|\.sock)|bind (?:\*|[\d.]+)?:\d)'
   unless_near: '^\[(?:client|mysql\w*)\]'
-  judge: [new-port]
   examples:
     positive:
       nginx/site.conf: "server {\n  listen 443 ssl;\n}"

@@ -53,6 +53,17 @@ describe("a finding", () => {
     expect(findings[0].message).toContain("See also lines 1, 3, 6.");
   });
 
+  test("is one note for the IPv6 twins of old listen lines, but not for a new port", async () => {
+    const site = (line = "") => `server {\n  listen 127.0.0.1:80;\n${line}}\n`;
+    const twin = site("  listen [::1]:80;\n");
+    const findings = await findingsOf(
+      { "a.conf": site(), "b.conf": site(), "c.conf": site() },
+      { "a.conf": twin, "b.conf": twin, "c.conf": site("  listen [::1]:443;\n") },
+    );
+    expect(findings.map(({ path, severity }) => `${severity} ${path}`)).toEqual(["attention c.conf", "note a.conf"]);
+    expect(findings[1].message).toContain("`b.conf`");
+  });
+
   test("is one for each named thing", async () => {
     const findings = await findingsOf(
       {},

@@ -3,7 +3,7 @@ import { outsideInterface } from "./interface.ts";
 import { endless, inEndlessLoop, keepsTicking, rearms } from "./loops.ts";
 import { leftRunning, meantForBackground, notAwaited } from "./processes.ts";
 import { creates, definedAt, firstStart, inJobTable } from "./scope.ts";
-import { newPort, staysOpen } from "./sockets.ts";
+import { staysOpen } from "./sockets.ts";
 import { savesFile, written } from "./writes.ts";
 
 /** What a pattern's `judge` can name. Each must hold for a match to count. */
@@ -18,7 +18,6 @@ export const judgements: Readonly<Record<string, (site: Site) => boolean>> = {
   "left-running": leftRunning,
   "meant-for-background": meantForBackground,
   "new-file": newFile,
-  "new-port": newPort,
   "not-awaited": notAwaited,
   "outside-interface": outsideInterface,
   rearms,

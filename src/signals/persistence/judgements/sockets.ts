@@ -1,3 +1,5 @@
+import { memoize } from "../../../input/collections.ts";
+import type { ChangedFile } from "../../../snapshot/types.ts";
 import { indentOf, type Site, type Source } from "../source.ts";
 import { functionsAround, purposeOf } from "./scope.ts";
 
@@ -29,12 +31,14 @@ export function staysOpen(site: Site): boolean {
   return !closed || SERVES.test(source.between(row, row + 25).replace(/server/gi, ""));
 }
 
-/** Not the IPv6 twin of a line beside it, which already listened on that port. */
-export function newPort({ source, row }: Site): boolean {
-  const portAt = (at: number): string | undefined => /^\s*listen\w*[ =]+(?:\S*:)?(\w+)/i.exec(source.line(at))?.[1];
-  const port = source.line(row).includes("[::") ? portAt(row) : undefined;
-  return (
-    port === undefined ||
-    ![-2, -1, 1, 2].some((step) => !source.rows[row + step]?.changed && portAt(row + step) === port)
-  );
+function portOf(line: string): string | undefined {
+  return /^\s*listen\w*[ =]+(?:\S*:)?(\w+)/i.exec(line)?.[1];
+}
+
+const oldPortsOf = memoize(({ patch }: ChangedFile) => new Set(patch?.match(/^ [ \t]*listen.*/gim)?.map(portOf)));
+
+/** An added line that gives the IPv6 address of a port on which the file's unchanged lines already listened. */
+export function isIpv6Twin(text: string, file: ChangedFile): boolean {
+  const port = text.includes("[::") ? portOf(text) : undefined;
+  return port !== undefined && oldPortsOf(file).has(port);
 }
