@@ -225,7 +225,7 @@
   when: in every new shell
   languages: [shell]
   keywords: ["'export PATH", '"export PATH', "'eval ", '"eval ', "'source ", '"source ']
-  match: '(?<=\b(?:echo|printf) .*)>> ?"?\$(?!\{?(?:GITHUB|CLAUDE_ENV|BASH_ENV))'
+  match: '>>(?<=\b(?:echo|printf) .{0,300}) ?"?\$(?!\{?(?:GITHUB|CLAUDE_ENV|BASH_ENV))'
   file: '=.*\.(?:bashrc|zshrc|bash_profile|zprofile)\b'
   judge: [creates]
   examples:

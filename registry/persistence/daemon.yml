@@ -22,7 +22,7 @@
       "--detach",
     ]
   in: command
-  match: '(?<![\w.:-])(?:nohup|setsid) (?![=|&>)]|2>)\S|(?:^|[&;]) ?disown\b|\btmux (?:-\w \S+ )*new(?:-session)? (?:\S+ )*?-\w*d|\bscreen (?:-\w+ (?:[^-\s]\S* )?)*?-(?:\w*[dD]m|d -m)|\bforever start\b|\bsystemd-run (?!.*--(?:wait|scope|on-|pipe|pty|version))-|(?<=\w )--daemoni[sz]e\b(?! no)|(?<=\b(?:mongod|gunicorn|celery|puma|rclone|openvpn|rsync|emacs) .*)--(?:daemon|fork|detach)\b|(?<![\w.:-])daemonize [-/$]|(?<![\w-])(?:auto)?ssh (?:-\w+ (?:[^-\s]\S* )?){0,4}?-(?:fN|Nf|f -N|N -f)'
+  match: '(?<![\w.:-])(?:nohup|setsid) (?![=|&>)]|2>)\S|(?:^|[&;]) ?disown\b|\btmux (?:-\w \S+ )*new(?:-session)? (?:\S+ )*?-\w*d|\bscreen (?:-\w+ (?:[^-\s]\S* )?)*?-(?:\w*[dD]m|d -m)|\bforever start\b|\bsystemd-run (?!.*--(?:wait|scope|on-|pipe|pty|version))-|(?<=\w )--daemoni[sz]e\b(?! no)|--(?:daemon|fork|detach)\b(?<=\b(?:mongod|gunicorn|celery|puma|rclone|openvpn|rsync|emacs) .{0,300})|(?<![\w.:-])daemonize [-/$]|(?<![\w-])(?:auto)?ssh (?:-\w+ (?:[^-\s]\S* )?){0,4}?-(?:fN|Nf|f -N|N -f)'
   unless: 'command -v|\bwhich\b|\bxdg-open\b'
   examples:
     positive:
@@ -185,7 +185,7 @@
   what: Relaunches the program as a separate process
   languages: [javascript, csharp, java, kotlin, c]
   keywords: ["spawn(process.", "Process.Start(", "ProcessBuilder(", "fork()"]
-  match: '(?:\bspawn\(process\.(?:argv|execPath)|\bProcess\.Start\(.*(?:ProcessPath|ExecutablePath|MainModule)|\bProcessBuilder\(.*\.start\(\)).*\n(?:.*\n){0,4}?\s*(?:process\.exit|Environment\.Exit|System\.exit|exitProcess)\(0?\)|\bfork\(\)(?:.*\n){0,6}?.*> 0\)\s*\{?\s*_?exit\((?:0|EXIT_SUCCESS)'
+  match: '(?:\bspawn\(process\.(?:argv|execPath)|\bProcess\.Start\(.{0,160}(?:ProcessPath|ExecutablePath|MainModule)|\bProcessBuilder\(.{0,160}\.start\(\)).{0,160}\n(?:.{0,160}\n){0,4}?\s*(?:process\.exit|Environment\.Exit|System\.exit|exitProcess)\(0?\)|\bfork\(\)(?:.{0,160}\n){0,6}?.{0,160}> 0\)\s*\{?\s*_?exit\((?:0|EXIT_SUCCESS)'
   unless_near: '\.on(?:ce)?\(["''](?:exit|close)|WaitForExit|waitFor\(|waitpid|runas'
   examples:
     positive:

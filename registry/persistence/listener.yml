@@ -208,7 +208,7 @@
   languages: [program]
   keywords:
     [".start(", "->start(", "::start(", ".startAsync(", ".serve(", ".serveTLS(", "->serve(", ".listen(", "server("]
-  match: '(?:[sS]erver|\bsrv|\bhttpd)\w{0,12}(?:\(\))?(?:\??\.|->|::)(?:[sS]tart|[sS]erve|[lL]isten)(?:TLS|Async)?\(|\b(?:[sS]tart|[rR]un|[sS]pawn)_?(?:[hH]ttps?|HTTPS?|[aA]pi|API|[wW]eb\w*|[gG]rpc|GRPC|[rR]pc|[tT]cp|[sS]ocket|[iI]pc|[mM]etrics|[hH]ealth\w*|[pP]roxy|[dD]ashboard|[aA]dmin|[cC]ontrol)_?[sS]erver\(|\b[sS]tart_?[sS]erver\(.*[pP]ort\b|\.Serve(?:TLS)?\(\)|\.start\([^()]*[pP]ort\b'
+  match: '(?:[sS]erver|\bsrv|\bhttpd)\w{0,12}(?:\(\))?(?:\??\.|->|::)(?:[sS]tart|[sS]erve|[lL]isten)(?:TLS|Async)?\(|\b(?:[sS]tart|[rR]un|[sS]pawn)_?(?:[hH]ttps?|HTTPS?|[aA]pi|API|[wW]eb\w*|[gG]rpc|GRPC|[rR]pc|[tT]cp|[sS]ocket|[iI]pc|[mM]etrics|[hH]ealth\w*|[pP]roxy|[dD]ashboard|[aA]dmin|[cC]ontrol|[rR]emote|[lL]ocal|[wW]s|[sS]tatic|[bB]ridge|[rR]elay|[gG]ateway|[sS]tatus|[dD]ebug)_?[sS]erver\(|\b[sS]tart_?[sS]erver\(.*[pP]ort\b|\.Serve(?:TLS)?\(\)|\.start\([^()]*[pP]ort\b'
   unless: "[lL]anguage|[lL]sp|[mM]cp|MCP|[sS]tdio|[mM]ock|[fF]ake|[tT]est|[aA]uth|[cC]allback|[oO]bserver|[aA]pollo"
   near: '[pP]ort\b|PORT|[aA]ddr|[hH]ttp|HTTP|[sS]ocket|[lL]isten|\bapi\b|_api'
   within: 10

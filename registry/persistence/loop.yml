@@ -177,3 +177,31 @@
       bot.py: "application.run_polling()"
     negative:
       a.go: "go c.readLoop()"
+
+- id: own-monitor-started
+  category: loop
+  what: Starts a background monitor
+  languages: [program]
+  keywords:
+    [
+      monitor.start,
+      poller.start,
+      reaper.start,
+      watchdog.start,
+      heartbeat.start,
+      startPeriodic,
+      start_periodic,
+      startWatchdog,
+      start_watchdog,
+    ]
+  ignore_case: true
+  match: '(?:monitor|poller|reaper|watchdog|heartbeat)\.start\((?:ctx)?\)|\bstart_?(?:periodic|watchdog)\w*\('
+  unless: "progress|perf|memory|typing"
+  judge: [called, first-start, outside-interface]
+  examples:
+    positive:
+      a.py: "await self.health_monitor.start()"
+      a.ts: "startPeriodicSync();"
+    negative:
+      a.py: "progress_monitor.start()"
+      Page.tsx: "startPeriodicSync();"

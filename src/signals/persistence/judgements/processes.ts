@@ -2,7 +2,7 @@ import type { Site } from "../source.ts";
 import { definedAt, functionsAround, nameOfFile, openersOf, purposeOf, wordsOf } from "./scope.ts";
 
 const BRIEF_COMMAND =
-  /^(?:sleep|echo|printf|cat|tee|rm|cp|mv|find|curl|wget|git|kill|pkill|touch|mkdir|tar|rsync|open|xdg-open|notify-send|say|afplay|paplay|osascript|timeout|spinner|\w*spin\w*|\w*progress\w*)$/;
+  /^(?:sleep|echo|printf|cat|tee|rm|cp|mv|find|curl|wget|git|kill|pkill|touch|mkdir|tar|rsync|open|xdg-open|notify-send|say|[\w/]*(?:af|pa|oss|a)play|osascript|timeout|spinner|\w*spin\w*|\w*progress\w*)$/;
 
 /** A backgrounded command that the script neither waits for nor kills, and that is not over in a moment. */
 export function leftRunning({ source, row }: Site): boolean {

@@ -1,3 +1,4 @@
+import { memoize } from "../../../input/collections.ts";
 import type { Site, Source } from "../source.ts";
 
 const KEYWORD =
@@ -76,13 +77,14 @@ export function nameOfFile({ path }: Source): string {
 }
 
 const MOST_CALLS = 20;
+const definitionsIn = memoize((source: Source) => new Map(source.code.map((_, row) => [definedAt(source, row), row])));
 
 /** The functions of this file that some code calls, with brackets or as a shell command. */
 export function helpersCalled(source: Source, code: string): Scope[] {
   return [...new Set(code.match(/\b\w+(?=\()|(?<=^[ \t]{0,40})\w+(?=$| ["$~\w])/gm))]
     .slice(0, MOST_CALLS)
     .flatMap((name) => {
-      const row = source.uses(name).find((at) => definedAt(source, at) === name);
+      const row = definitionsIn(source).get(name);
       return row === undefined ? [] : { name, row };
     });
 }
