@@ -206,3 +206,32 @@
       a.c: "signal(SIGHUP, SIG_IGN);"
     negative:
       a.c: "signal(SIGHUP, reload);"
+
+- id: own-daemon-started
+  category: daemon
+  what: Starts a process to run in the background
+  languages: [program]
+  keywords:
+    [
+      "daemon(",
+      daemonRunning,
+      daemon_running,
+      daemonProcess,
+      daemon_process,
+      daemonIf,
+      daemon_if,
+      daemon.start,
+      backgroundProcess,
+      background_process,
+    ]
+  ignore_case: true
+  match: '\b_?(?:start|spawn|launch|ensure|fork)\w{0,30}(?:daemon(?:_?(?:running|process|if_?needed))?|background_?process)\(|daemon\.start\('
+  unless: "mock|fake|test|thread"
+  judge: [called, first-start]
+  examples:
+    positive:
+      session.ts: "await ensureDaemonRunning();"
+      cli.py: "pid = spawn_index_daemon(root)"
+    negative:
+      cli.py: "if is_daemon_running():\n    restart_daemon()"
+      Pool.java: "thread.setDaemon(true);"

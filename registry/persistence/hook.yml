@@ -177,3 +177,33 @@
     positive:
       { install.js: "const path = '.claude/settings.json';\nsettings.hooks = merged;\nwriteFileSync(path, text);" }
     negative: { build.js: "config.hooks = plugins;\nwriteFileSync(path, text);" }
+
+- id: own-hooks-installed
+  category: hook
+  what: Installs hooks
+  when: on their events, until they are removed
+  languages: [program]
+  keywords: ["hook(", "hooks(", hookInstaller, hooksInstaller, hook_installer, hooksIf, hooks_if]
+  ignore_case: true
+  match: '\b_?(?:install\w{0,20}|(?:setup|register|ensure|configure|write)_?(?:git|claude|codex|gemini|cursor|pre_?commit|pre_?push)\w{0,10})hooks?(?:_?if_?needed)?\(|hooks?_?installer(?:\.shared)?\.install\w{0,20}\('
+  unless: "panic|except|error|import|keyboard|mouse|signal|web_?hook|shutdown|exit"
+  file: "\bgit\b|git_?(?:hook|dir|root)|claude|codex|gemini|pre.?commit"
+  judge: [called, creates]
+  examples:
+    positive:
+      init.ts: "await installGitHooks(root);"
+      setup.py: "settings = home / '.claude'\ninstall_hooks(settings)"
+    negative:
+      main.rs: "install_panic_hook();\nlet root = git_root();"
+      patch.cpp: "InstallHooks(module);"
+
+- id: agent-plugin-hooks
+  category: hook
+  what: Gives a coding-agent plugin its hooks
+  when: on their events, in every session of the agent
+  paths: ["**/.*-plugin/plugin.json"]
+  keywords: ['"hooks"']
+  match: '"hooks": *"(?<detail>[^"\n]+)'
+  examples:
+    positive: { .claude-plugin/plugin.json: '{ "hooks": "./events.json" }' }
+    negative: { .claude-plugin/plugin.json: '{ "keywords": ["hooks", "lint"] }' }

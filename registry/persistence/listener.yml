@@ -229,3 +229,25 @@
   examples:
     positive: { relay.sh: "python3 - <<EOF\nHTTPServer(address, Relay).serve_forever()\nEOF" }
     negative: { check.sh: "grep -q 'app.listen(' server.js" }
+
+- id: own-server-helper
+  category: listener
+  languages: [program]
+  keywords: ["server(", "serverAsync(", "server.serve(", "server.start("]
+  ignore_case: true
+  match: '\b_?(?:(?:start|spawn|launch)\w{0,30}|(?:run|setup)\w{0,20}(?:tcp|udp|http|web|socket|api|rpc)_?)server(?:Async)?\(|\brun\w{0,30}server\((?=[^()\n]{0,120}\b(?:port|addr))|server\.serve\(\)|(?:http|web|api|rpc|ws|socket|ipc|health|metrics|dashboard|webhook|proxy)_?server\.start\('
+  unless: 'language|lsp|mcp|stdio|mock|fake|test|auth|callback|observer|apollo|fixture|\btemp'
+  # A helper that spawns its server detached is reported as a daemon.
+  unless_near: 'stdio(?:_?server|\()|detached: true|(?:child|proc)\w*\.unref\(\)'
+  within: 60
+  judge: [called, first-start, outside-interface, stays-open]
+  examples:
+    positive:
+      main.ts: "await startServer(options);"
+      main.py: "run_search_server(index, port=port)"
+      main.c: "int main(void) {\n  setup_video_tcp_server();\n}"
+      main.rs: "control_server.serve().await?;"
+    negative:
+      main.ts: "await startMcpServer();\nawait restartServer();"
+      host.ts: "interface Host {\n  startServer(port: number): Promise<void>;\n}"
+      video.h: "void\t\tsetup_video_tcp_server(void);"

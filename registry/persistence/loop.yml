@@ -189,19 +189,96 @@
       reaper.start,
       watchdog.start,
       heartbeat.start,
-      startPeriodic,
-      start_periodic,
+      periodic,
       startWatchdog,
       start_watchdog,
     ]
   ignore_case: true
-  match: '(?:monitor|poller|reaper|watchdog|heartbeat)\.start\((?:ctx)?\)|\bstart_?(?:periodic|watchdog)\w*\('
-  unless: "progress|perf|memory|typing"
+  match: '(?:monitor|poller|reaper|watchdog|heartbeat)\.start\((?:ctx)?\)|\bstart_?(?:periodic|watchdog)\w*\(|\b_?(?:schedule|setup)_?periodic\w*\('
+  unless: "progress|perf|memory_?monitor|typing"
   judge: [called, first-start, outside-interface]
   examples:
     positive:
       a.py: "await self.health_monitor.start()"
       a.ts: "startPeriodicSync();"
+      b.ts: "schedulePeriodicChecks();"
     negative:
       a.py: "progress_monitor.start()"
       Page.tsx: "startPeriodicSync();"
+
+- id: own-background-work-started
+  category: loop
+  what: Starts recurring background work
+  languages: [program]
+  keywords:
+    [
+      "poller(",
+      "polling(",
+      "monitor(",
+      "monitoring(",
+      heartbeat,
+      "watchdog(",
+      "sweeper",
+      "reaper(",
+      "janitor",
+      "loop(",
+      "worker(",
+      "workers(",
+      keepalive,
+      keep_alive,
+      healthCheck,
+      health_check,
+      cleanup,
+      startBackground,
+      start_background,
+      startAuto,
+      start_auto,
+      "checker(",
+      "syncer",
+      "consumer(",
+    ]
+  ignore_case: true
+  match: '\b_?(?:start(?:\w{0,30}(?:poller|polling|monitor|monitoring|heartbeats?|watchdog|loop|workers?|checker|consumer|keep_?alive|health_?checks?|(?:cleanup|heartbeat)_?(?:timer|interval|job|task|thread|routine|service))|_?background_?(?:tasks|jobs|services|sync|refresh)|_?auto_?(?:sync|refresh|backup|cleanup))|(?:start|spawn)\w{0,30}(?:poller|sweeper|reaper|janitor|syncer))\(|(?:sweeper|janitor|syncer)\.start\('
+  unless: "progress|perf|typing|spin|anim|render|game|event_?loop|read_?loop|write_?loop|agent_?loop|audio|mock|fake|test|login|auth"
+  judge: [called, first-start, outside-interface]
+  examples:
+    positive:
+      main.ts: "startInboxPoller(bot);"
+      app.py: "await self._start_cleanup_task()"
+      main.go: "store.StartExpiryWorker(ctx)"
+    negative:
+      main.ts: "startRenderLoop();\nrestartPolling();"
+      Inbox.tsx: "startPolling();"
+      poll.ts: "function reset() {\n  stopPolling();\n  startPolling();\n}"
+
+- id: own-worker-started
+  category: loop
+  what: Starts a background worker
+  languages: [javascript, go]
+  keywords: [".start(", ".run(ctx"]
+  match: '(?:[wW]orker|[cC]onsumer|[cC]ollector|[sS]ync(?:Engine|Service|Manager))(?:V\d)?\??\.[sS]tart\((?:[\w.]{0,20}[cC]tx)?\)|(?:Service|[sS]vc|[mM]onitor|[pP]oller)\.Start\([\w.]{0,20}[cC]tx\)|\bgo [\w.]{1,60}\.(?:Run|Start)\(ctx\)'
+  unless: "[mM]ock|[fF]ake|[sS]erver|[wW]atch|[sS]chedul|[cC]ron"
+  unless_near: '\bmsw\b|setupWorker|onUnhandledRequest|[wW]orker\??\.[sS]top\(\);?\n.{0,40}[wW]orker\??\.[sS]tart'
+  judge: [outside-interface]
+  examples:
+    positive:
+      main.ts: "outboxWorker.start();"
+      main.go: "updateService.Start(ctx)"
+      app.go: "go pruner.Run(ctx)"
+    negative:
+      mocks.ts: "const worker = setupWorker(...handlers);\nworker.start();"
+      trace.go: 'ctx, span := tracer.Start(ctx, "load")'
+
+- id: chat-bot-polling
+  category: loop
+  what: Starts a bot that polls for messages
+  languages: [javascript, python, go]
+  keywords: [bot.start(, bot.launch(, bot.polling(, "polling: true", GetUpdatesChan]
+  match: '[bB]ot\.(?:launch\(|polling\(|start\((?=\)|\{))|\bpolling: true\b|\.GetUpdatesChan\('
+  file: "grammy|telegraf|telebot|telegram-bot-api"
+  examples:
+    positive:
+      bot.ts: "import { Bot } from \"grammy\";\nawait bot.start();"
+      bot.py: "import telebot\nbot.polling()"
+    negative:
+      bot.ts: "import { Telegraf } from \"telegraf\";\nbot.start((chat) => chat.reply(greeting));"

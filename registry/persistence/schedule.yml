@@ -438,3 +438,55 @@
       data/cron.xml: '<record id="sweep" model="ir.cron">'
     negative:
       data/menu.xml: '<record id="sweep" model="ir.ui.menu">'
+
+- id: own-schedule-installed
+  category: schedule
+  what: Sets up recurring jobs
+  languages: [program]
+  keywords:
+    [
+      "cron(",
+      "crons(",
+      "crontab(",
+      cronJob,
+      cron_job,
+      scheduler,
+      scheduledTask,
+      scheduled_task,
+      scheduledJob,
+      scheduled_job,
+      scheduleDaily,
+      schedule_daily,
+      scheduleNightly,
+      schedule_nightly,
+      scheduleHourly,
+      schedule_hourly,
+      scheduleWeekly,
+      schedule_weekly,
+    ]
+  ignore_case: true
+  match: '\b_?(?:(?:install|setup|register|enable|start|init|initialize)(?:\w{0,30}(?:cron_?jobs?|crontab|scheduled_?(?:task|job)s?)|_?crons?)|(?:install|start|spawn)\w{0,30}scheduler|schedule_?(?:daily|nightly|hourly|weekly)\w{0,30})\(|scheduler\??\.(?:start|run)\([\w.]{0,20}(?:ctx|context|token)\b'
+  judge: [called, creates, first-start, outside-interface]
+  examples:
+    positive:
+      cli.ts: "installBackupScheduler({ hours: 6 });"
+      app.py: "setup_cron_jobs(app)"
+      main.go: "scheduler.Start(ctx)"
+    negative:
+      train.py: "scheduler = setup_scheduler(optimizer)\nuninstall_cron()"
+
+- id: own-job-registered
+  category: schedule
+  what: Registers a recurring job
+  languages: [program]
+  keywords: ["job(", "jobAsync("]
+  ignore_case: true
+  match: '\b_?(?:register\w{1,40}job(?:Async)?\(|(?:start|schedule|add)\w{0,40}job(?:Async)?\((?=[^\n]{0,120}(?:cron|interval)))'
+  file: "cron|recurring|periodic|quartz"
+  judge: [called, creates, outside-interface]
+  examples:
+    positive:
+      Jobs.cs: "using Quartz;\nawait RegisterSweepJob(settings);"
+      jobs.ts: "jobs.startJob(sweep, settings.cron);"
+    negative:
+      queue.ts: "registerExportJob(queue);"

@@ -510,3 +510,33 @@
       monitrc: "check process relay with pidfile /run/relay.pid\n  start program = \"/usr/bin/relay\""
     negative:
       monitrc: "check process relay with pidfile /run/relay.pid"
+
+- id: own-service-installed
+  category: service
+  what: Installs a service
+  when: once it is enabled, from every boot or login
+  languages: [program]
+  keywords:
+    [
+      systemd,
+      launchd,
+      launchAgent,
+      launch_agent,
+      launch_daemon,
+      windowsService,
+      windows_service,
+      "service(",
+      "daemon(",
+      "daemon.install",
+      "launchd.install",
+    ]
+  ignore_case: true
+  match: '\b_?(?:(?:install|enable|register|setup)\w{0,20}(?:systemd|launchd|launch_?(?:agent|daemon)|windows_?service)(?:_?(?:user|service|unit|agent|plist|job)){0,2}|install\w{0,20}(?:service|daemon))\(|\b(?:daemon|systemd|launchd)\.install\('
+  judge: [called, creates]
+  examples:
+    positive:
+      cli.py: "install_service(user=True)"
+      setup.ts: "await setupLaunchAgent(label);"
+      main.go: "if err := daemon.Install(config); err != nil {"
+    negative:
+      cli.py: "uninstall_service()\nregister_service(container, Mailer)"

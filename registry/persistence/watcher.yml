@@ -79,12 +79,13 @@
   keywords: [watch]
   match: '\b(?:[sS]tart|[sS]pawn|[sS]etup|[rR]un|[nN]ew ?)_?(?:\w+\.)?\w{0,30}[wW]atch(?:er|ers|ing|Service|_service)\(|(?:[wW]atcher|[wW]atch_?[sS]ervice|[wW]atchman\w*)\??\.(?:[sS]tart|[rR]un|[wW]atch|subscribe)\w*\(|\b[wW]atch_?(?:[fF]iles?|[dD]ir|[fF]older|[pP]ath|[cC]onfig)\w*\(|\btarget=[\w.]*[wW]atcher\.\w+|\b\w*(?:[pP]rovider|[fF]ile)\.Watch\(func'
   unless: '(?:[tT]ext|[eE]vent|[pP]rocess|[nN]etwork|[bB]attery|[dD]evice|[cC]lipboard|[iI]dle|[kK]ey\w*|[sS]ignal|[pP]od|[iI]map|[rR]etry|[sS]tore|[sS]tate|[wW]indow)_?[wW]atch'
-  near: '[fF]ile|[dD]ir\b|[dD]irector|[fF]older|[pP]ath|[cC]onfig|[sS]ettings|\bfs'
+  near: '[fF]ile|[dD]ir\b|[dD]irector|[fF]older|[pP]ath|[cC]onfig|[sS]ettings|\bfs|\b[sS]tart_?[wW]atcher\(|\bwatcher\.[sS]tart\('
   paths: ["**", "!**/*.{vue,svelte,jsx,tsx}", "!**/*ViewModel.*"]
   judge: [called, first-start]
   examples:
     positive:
       main.go: go configWatcher.Start()
+      index.ts: startWatcher(database);
       scanner.ts: const stop = startFileWatcher(path, reload);
     negative:
       main.go: "func NewConfigWatcher(path string) *Watcher {"

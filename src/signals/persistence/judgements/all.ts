@@ -26,10 +26,17 @@ export const judgements: Readonly<Record<string, (site: Site) => boolean>> = {
   written,
 };
 
+/** What stands before a name in a prototype, or in a definition whose parameters follow on later lines. */
+const TYPED =
+  /^\s*(?:(?:public|private|protected|internal|static|void|int|bool|Task)\b[\w<>[\]?, ]{0,80}\s{1,8}|async )\w*$/;
+/** A member of a TypeScript or Go interface. */
+const SIGNATURE = /^\s*\w+\([^()]*\)(?:: \w| \(?(?:error\b|\*\w))/;
+
 /** A use of a name, rather than its definition, its import or a native signature. */
 function called({ source, row, column }: Site): boolean {
   const before = source.line(row).slice(0, column);
   if (/^\s*(?:import|from|use|using|export \{)\s(?!\(|var)|\b(?:extern|abstract|declare)\s/.test(before)) return false;
+  if (TYPED.test(before) || SIGNATURE.test(source.code[row] ?? "")) return false;
   return definedAt(source, row) === undefined || /[({=]/.test(before.replace(/^func \([^()]*\)/, ""));
 }
 
