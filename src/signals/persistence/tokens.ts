@@ -19,6 +19,15 @@ interface Rule {
 // Prism's shell grammar takes the # in ${path##*/} for a comment.
 const HASH_COMMENT: Rule = { role: "comment", source: "(^|\\s)#.*", lookbehind: true };
 
+// Prism ends a substitution at its first bracket, so "$(cd "$(dirname "$0")" && pwd)" turns the rest of a script inside out.
+const BRACKETS = String.raw`\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)`;
+const SHELL_STRING = String.raw`(^|[^\\](?:\\\\)*)"(?:\\[^]|\$${BRACKETS}|\$(?!${BRACKETS})|[^"\\$\x60]|\x60[^\x60]+\x60)*"`;
+
+function mendShellRule(rule: Rule): Rule {
+  if (rule.role === "comment") return HASH_COMMENT;
+  return rule.source.endsWith('"') ? { ...rule, source: SHELL_STRING } : rule;
+}
+
 /** For formats that are mostly bare words, where an apostrophe need not open a string. */
 const LINE_RULES: Rule[] = [
   HASH_COMMENT,
@@ -33,9 +42,7 @@ function grammarOf(language: Language): Grammar {
   const known = grammars.get(language);
   if (known) return known;
   prismRules ??= JSON.parse(grammarsJson) as Partial<Record<Language, Rule[]>>;
-  const rules = (prismRules[language] ?? LINE_RULES).map((rule) =>
-    language === "shell" && rule.role === "comment" ? HASH_COMMENT : rule,
-  );
+  const rules = (prismRules[language] ?? LINE_RULES).map((rule) => (language === "shell" ? mendShellRule(rule) : rule));
   const grammar = Object.fromEntries(
     rules.map(({ role, source, flags, lookbehind }, index): [string, TokenObject] => [
       `${role} ${index}`,
