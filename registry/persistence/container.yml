@@ -153,3 +153,16 @@
       app.ts: 'const web = { apiVersion: "apps/v1", kind: "Deployment", spec: { containers: [] } };'
     negative:
       app.ts: 'const ref = { apiVersion: "apps/v1", kind: "Deployment", name };'
+
+- id: nix-container
+  category: container
+  what: Sets a container to start at boot
+  languages: [nix]
+  keywords: [autoStart]
+  match: '\bautoStart = true\b'
+  file: '\b(?:oci-)?containers\b'
+  examples:
+    positive:
+      wiki.nix: "virtualisation.oci-containers.containers.wiki = {\n  autoStart = true;\n};"
+    negative:
+      vpn.nix: "services.openvpn.servers.office = {\n  autoStart = true;\n};"

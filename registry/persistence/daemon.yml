@@ -108,7 +108,7 @@
   keywords: [Popen, "exec.Command", StartProcess, "Command::new", "os.fork"]
   match: '\bPopen\(|\b(?:exec\.Command|os\.StartProcess)\((?:os\.Args\[0\]|exe\w*|self\w*|\w+, os\.Args\[1:)|\bCommand::new\(&?(?:(?:std::)?env::)?(?:current_exe|exe\b|self_exe|me\b|own_exe|this_exe)|\bos\.fork\(\)'
   file: 'sys\.executable|sys\.argv|os\.fork|os\.Executable|os\.Args|current_exe'
-  near: '\b(?:sys\.exit|os\._exit|os\.Exit|process::exit)\((?:0|\))|\.Release\(\)|Stdio::null'
+  near: '\b(?:os\._exit|os\.Exit|exit)\((?:0|\))|\.Release\(\)|Stdio::null'
   unless_near: '\.(?:poll|wait|Wait|Run|communicate|status|output|waitpid)\('
   within: 12
   examples:
@@ -131,7 +131,7 @@
   what: Starts a process to run in the background
   languages: [program]
   keywords: ["spawn(", "Popen(", "fork(", ".Start(", "fork do", "fork {"]
-  match: '\.spawn\(\)|\b(?:Popen|Process\.(?:spawn|Start)|cmd\.Start|(?:os\.|pcntl_|Process\.)fork)\(|(?<![\w.>])fork(?:\(\)| do| \{)'
+  match: '\.spawn\(\)|\b(?:Popen|Process\.(?:spawn|Start)|\w{0,20}[cC]md\.Start|(?:os\.|pcntl_|Process\.)fork)\(|(?<![\w.>])fork(?:\(\)| do| \{)'
   unless_near: '\.(?:wait|Wait|communicate|WaitForExit|wait_with_output)\(|waitpid'
   judge: [meant-for-background]
   examples:

@@ -64,7 +64,7 @@
   languages: [go]
   keywords:
     [Listen, ".Serve(", ".ServeTLS(", '.Run(":', "r.Run(", "e.Run(", "app.Run(", ".RunTLS(", ".Start(", ".StartTLS("]
-  match: '\bListenAndServe\w*\(|\b(?:net|tls|quic|winio|lc|\w*[lL]istenConfig)\.Listen\w*\(|\.Serve(?:TLS)?\((?:l|ln|lis|\w*[lL]isten\w*)\b|\b(?:r|e|router|engine|app)\.(?:Run|Start|Listen)(?:TLS)?\((?:"[\w.]*:|\w*(?:[aA]ddr|[pP]ort)|fmt\.Sprintf\("[^"]*:)|\.Serve\(\w*[sS]ock\w*\)'
+  match: '\bListenAndServe\w*\(|\b(?:net|tls|quic|winio|lc|\w*[lL]istenConfig)\.Listen\w*\(|\.Serve(?:TLS)?\((?:l|ln|lis|\w*[lL]isten\w*)\b|\b(?:r|e|router|engine|app)\.(?:Run|Start|Listen)(?:TLS)?\((?:"[\w.]*:|\w*(?:[aA]ddr|[pP]ort)|fmt\.Sprintf\("[^"]*:)|\.Serve\(\w*[sS]ock\w*\)|\.Serve\(.{0,80}\b(?:ServeConfig|ServerConfig)\{'
   judge: [called, stays-open]
   examples:
     positive: { main.go: 'log.Fatal(http.ListenAndServe(":8080", nil))' }

@@ -2,7 +2,7 @@
   category: watcher
   languages: [javascript]
   keywords: [watch]
-  match: '\b(?:\w*[cC]hokidar(?:\.default)?|\w*Fs|fs\w*(?:\.promises)?|Deno|gulp)\s*\.watch(?:File|Fs)?\(|\.createFileSystemWatcher\(|\b(?:parcelW|w)atcher\.subscribe\(|\bnew (?:Watchpack|FSWatcher|Gaze)\(|require\(["''](?:chokidar|(?:node:)?fs)["'']\)\.watch'
+  match: '\b(?:\w*[cC]hokidar(?:\.default)?|\w*Fs|fs\w*(?:\.promises)?|Deno|Bun|gulp)\s*\.watch(?:File|Fs)?\(|\.createFileSystemWatcher\(|\b(?:parcelW|w)atcher\.subscribe\(|\bnew (?:Watchpack|FSWatcher|Gaze)\(|require\(["''](?:chokidar|(?:node:)?fs)["'']\)\.watch'
   examples:
     positive: { a.js: "chokidar.watch(folder).on('change', reload);" }
     negative: { a.js: "form.watch('name');\n$scope.$watch('name', update);" }

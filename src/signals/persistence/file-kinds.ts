@@ -50,7 +50,7 @@ const FORMATS = {
   "git-hook":
     /(?:^|\/)(?:\.husky|[._]?(?:git[-_]?)?hooks)\/(?:(?:pre|post)-(?:commit|push|merge|merge-commit|checkout|rebase|rewrite|receive|applypatch|update)|(?:prepare-)?commit-msg|applypatch-msg)(?:\.\w+)?$/,
   startup:
-    /(?:^|\/)(?:(?:\.|dot[_-])?(?:bashrc|bash_profile|bash_login|zshrc|zshenv|zprofile|zlogin|kshrc|cshrc|xinitrc|xprofile|xsession(?:rc)?|bspwmrc)(?:[.-](?:local|personal|private|work|linux|macos|darwin|sh|zsh))?|(?:\.|dot_)(?:profile|path|extra)|config\.fish|profile\.d\/[^/]+|conf\.d\/[^/]+\.fish|rc\.local|autostart(?:\.sh|\/(?!readme)[\w-]+(?:\.sh)?)?|[\w.]*powershell_profile\.ps1)$/,
+    /(?:^|\/)(?:(?:\.|dot[_-])?(?:bashrc|bash_profile|bash_login|zshrc|zshenv|zprofile|zlogin|kshrc|cshrc|xinitrc|xprofile|xsession(?:rc)?|bspwmrc)(?:[.-](?:local|personal|private|work|linux|macos|darwin|sh|zsh))?|(?:\.|dot_)(?:profile|path|extra)|config\.fish|profile\.d\/[^/]+|conf\.d\/[^/]+\.fish|rc\.local|[\w-]+-autostart|autostart(?:\.sh|\/(?!readme)[\w-]+(?:\.sh)?)?|[\w.]*powershell_profile\.ps1)$/,
   procfile: /(?:^|\/)procfile(?:\.[\w-]+)?$/,
   crontab: /(?:^|\/)(?:[\w.-]*cron(?:tab|jobs?)?(?:\.txt|\.conf)?|(?:cron\.d|crontabs)\/[^/]+)$/,
 } as const;
@@ -97,7 +97,7 @@ const TEMPLATE =
 const INERT =
   /\.(?:mdx?|mdc|markdown|rst|adoc|asciidoc|org|tex|txt|text|rtf|pod|rdoc|[1-9]|man|html?|xhtml|haml|slim|twig|cshtml|razor|jsp|blade\.php|xaml|resx|resw|isl|po|pot|xlf|xliff|strings|arb|ftl|csv|tsv|jsonl|ndjson|ipynb|log|lock|sum|snap|golden|patch|diff|map|min\.js|d\.ts|pyi|s?css|less|svg|png|jpe?g|gif|webp|avif|ico|icns|bmp|tiff?|psd|pdf|docx?|xlsx?|pptx?|woff2?|[ot]tf|eot|mp[34]|wav|ogg|flac|webm|mov|mo|zip|[gx]z|tgz|bz2|zst|7z|tar|jar|whl|exe|dll|so|dylib|wasm|class|pyc|car|db|sqlite3?|parquet|npy|pkl|cast|kdl|proto|graphql)$|(?:^|\/)(?:readme|changelog|changes|news|history|licen[cs]e|copying|notice|authors|todo|codeowners|go\.mod|\.\w+ignore|\.gitattributes|\.\w+rules|package-lock\.json|pnpm-lock\.yaml)$/;
 const NOT_SHIPPED =
-  /(?:^|\/)(?:(?:[\w.-]+[._-])?tests?|tests?[._-][\w.-]+|__\w+__|specs?|e2e|cypress|testing|test(?:data|utils?|helpers?|lib|suite|support)|fixtures?|mocks?|molecule|bench(?:es|marks?)|evals?|node_modules|vendor|third[_-]?party|locales?|i18n|translations|issue_template)\/|(?:^|[/._-])(?:tests?|spec|e2e|smoke(?:test)?|mocks?|fixtures?|conftest|stories|test(?:utils?|helpers?))(?:[._-][^/]*)?\.\w+$|(?:^|\/)(?:verify|test)[_-][^/]*$|(?:^|\/)scripts\/(?:validate|check|repro)[_-](?:install|server|api|release|build|package)[^/]*$|\.bats$/;
+  /(?:^|\/)(?:(?:[\w.-]+[._-])?tests?|tests?[._-][\w.-]+|__\w+__|specs?|e2e|cypress|testing|test(?:data|utils?|helpers?|lib|suite|support)|fixtures?|mocks?|molecule|bench(?:es|marks?)|evals?|node_modules|vendor|third[_-]?party|locales?|i18n|translations|issue_template)\/|(?:^|[/._-])(?:tests?|spec|e2e|smoke(?:test)?|mocks?|fixtures?|conftest|stories|test(?:utils?|helpers?))(?:[._-][^/]*)?\.\w+$|(?:^|\/)(?:verify|test)[_-][^/]*$|(?:^|\/)scripts\/(?:validate|check|repro)[_-](?:install|server|api|release|build|package)[^/]*$|\.bats$|(?:^|\/)(?:jest|vitest|karma)\.[^/]*$/;
 const TEST_CLASS = /(?:[a-z\d](?:Tests?|Spec|IT)\.(?:java|kt|scala|groovy|cs|php|swift)$|[a-z]Tests?\/)/;
 const DOCUMENTATION = /(?:^|\/)(?:docs?|documentation|website)\//;
 
