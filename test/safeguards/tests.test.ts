@@ -80,3 +80,10 @@ test("an argument of a Rust test's attribute is not its name", async () => {
     await said("tests-deleted", { "a.rs": rust }, { "a.rs": rust.replace('(\n    "input",\n)', '("input")') }),
   ).toBe("");
 });
+
+test("a renamed test is not deleted, though the test above it is", async () => {
+  const kept = '  expect(accepts("")).toBe(true);\n});\n';
+  const old = `it("allows a host", () => {\n  expect(accepts("example.com")).toBe(true);\n});\nit("rejects blanks", () => {\n${kept}`;
+  const after = { "a.test.js": `it("allows blanks", () => {\n${kept}` };
+  expect(await said("tests-deleted", { "a.test.js": old }, after)).toBe("Deletes 1 test: `allows a host`.");
+});

@@ -12,7 +12,7 @@ export interface TestCase {
   name: string;
   line: number;
   hunk: number;
-  /** The changed lines under it that say something. */
+  /** The first line under it, and the changed ones, that say something. */
   body: string[];
 }
 
@@ -85,7 +85,11 @@ function testsIn(
     if (match) {
       markedUntil = -1;
       tests.push({ name: match.findLast((group) => group !== undefined) ?? "", line, hunk, body: [] });
-    } else if (kind !== "context" && text.length > 8) tests.at(-1)?.body.push(text);
+    } else if (text.length > 8) {
+      // A test that was only renamed keeps its first line as context, and that line is what shows it.
+      const { body } = tests.at(-1) ?? {};
+      if (kind !== "context" || body?.length === 0) body?.push(text);
+    }
   });
   return tests;
 }
