@@ -22,7 +22,7 @@ export const register: Register = (program, finish) => {
       const { root, git } = await openRepository(process.cwd());
       const maxWorkers = options.maxWorkers ?? workingRegistry(root).dispatch?.max_workers ?? DEFAULT_WORKERS;
       const { tasks, ids, findings: invalid } = readTasks(root);
-      const existing = (await git.text(["ls-files", "-z"])).split("\0").filter(Boolean);
+      const existing = await git.records(["ls-files", "-z"]);
       const plan = planOf(tasks, ids, existing, maxWorkers);
       const findings = [...invalid, ...plan.findings];
       const waves = findings.length > 0 ? [] : plan.waves;

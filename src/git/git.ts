@@ -80,6 +80,11 @@ export class Git {
     return (await this.bytes(args, options)).toString().replace(/\n$/, "");
   }
 
+  /** The records of a command that was given `-z`. */
+  async records(args: string[]): Promise<string[]> {
+    return (await this.text(args)).split("\0").filter(Boolean);
+  }
+
   /** Null where git refuses: for questions such as "is there such a ref?". */
   async attempt(args: string[]): Promise<string | null> {
     try {

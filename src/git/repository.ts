@@ -121,6 +121,14 @@ export async function defaultBase(repository: Repository): Promise<{ ref: string
   );
 }
 
+/** The named base, or else the default one. */
+export async function findBase(
+  repository: Repository,
+  ref: string | undefined,
+): Promise<{ ref: string; sha: string | null }> {
+  return ref === undefined ? defaultBase(repository) : { ref, sha: await requireCommit(repository, ref) };
+}
+
 export async function mergeBase(
   repository: Repository,
   base: { ref: string; sha: string },

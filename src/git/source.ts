@@ -4,7 +4,7 @@ import { collect } from "../snapshot/collect.ts";
 import type { Need, Snapshot, Source } from "../snapshot/types.ts";
 import { diffFiles, emptyTree } from "./diff.ts";
 import { readPaths } from "./objects.ts";
-import { currentBranch, defaultBase, findCommit, mergeBase, requireCommit, type Repository } from "./repository.ts";
+import { currentBranch, findBase, findCommit, mergeBase, requireCommit, type Repository } from "./repository.ts";
 import { commitsBeingMerged, stageWorkingTree } from "./working-tree.ts";
 
 export interface LocalChange extends Partial<
@@ -66,9 +66,7 @@ interface Range {
 
 async function findRange(repository: Repository, { base: baseRef, head: headRef }: LocalChange): Promise<Range> {
   const [base, headSha, branch] = await Promise.all([
-    baseRef === undefined
-      ? defaultBase(repository)
-      : requireCommit(repository, baseRef).then((sha) => ({ ref: baseRef, sha })),
+    findBase(repository, baseRef),
     headRef === undefined ? findCommit(repository, "HEAD") : requireCommit(repository, headRef),
     headRef === undefined || headRef === "HEAD"
       ? currentBranch(repository)

@@ -16,7 +16,7 @@ export interface StagedTree {
 const STOPPED_MIDWAY = ["MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD"];
 
 async function refuseConflicts({ git }: Repository): Promise<void> {
-  const rows = (await git.text(["ls-files", "-z", "--unmerged"])).split("\0").filter(Boolean);
+  const rows = await git.records(["ls-files", "-z", "--unmerged"]);
   const paths = unique(rows.map((row) => row.slice(row.indexOf("\t") + 1)));
   if (paths.length > 0) throw new UserError(`${quoteSome(paths)} is in conflict. Resolve it and \`git add\` it first.`);
 }
@@ -71,6 +71,11 @@ export async function stageWorkingTree(repository: Repository): Promise<StagedTr
   }
 }
 
-export async function untrackedFiles({ git }: Repository): Promise<string[]> {
-  return (await git.text(["ls-files", "-z", "--others", "--exclude-standard"])).split("\0").filter(Boolean);
+export function untrackedFiles({ git }: Repository): Promise<string[]> {
+  return git.records(["ls-files", "-z", "--others", "--exclude-standard"]);
+}
+
+/** Whether `git add` would pass the path over. It need not exist. */
+export async function isIgnored({ git }: Repository, path: string): Promise<boolean> {
+  return (await git.attempt(["check-ignore", "--", path])) !== null;
 }

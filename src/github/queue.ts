@@ -1,6 +1,6 @@
 import type { Verdict } from "../generated/report.ts";
 import type { GitHub } from "./client.ts";
-import { mapFew } from "./concurrency.ts";
+import { mapFew } from "../input/concurrency.ts";
 import { incomplete } from "./errors.ts";
 import { contextOf } from "./names.ts";
 import { PAGE_SIZE } from "./read/paging.ts";

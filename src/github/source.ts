@@ -5,7 +5,7 @@ import { UserError } from "../input/text.ts";
 import { keyOf } from "../snapshot/reads.ts";
 import type { Need, PullFacts, Read, Side, Snapshot, Source, WorkflowRun } from "../snapshot/types.ts";
 import type { GitHub } from "./client.ts";
-import { inParts, mapFew, shared } from "./concurrency.ts";
+import { inParts, mapFew, shared } from "../input/concurrency.ts";
 import { Moved } from "./errors.ts";
 import { ChangeReader } from "./read/change.ts";
 import { listRuns, readResults, runsAreCurrent, workflowRunOf, type ListedRun } from "./read/ci.ts";

@@ -2,14 +2,15 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { defaultRegistryFile } from "../generated/shipped.ts";
 import { readPaths } from "../git/objects.ts";
-import { defaultBase, requireCommit, type Repository } from "../git/repository.ts";
+import { findBase, type Repository } from "../git/repository.ts";
+import { mapFew } from "../input/concurrency.ts";
 import { quote, UserError } from "../input/text.ts";
 import { DEFAULT_REGISTRY_PATH, parseRegistry } from "../registry/parse.ts";
 import { matchRules } from "../registry/requirements.ts";
 import { readText, readTextIfAny } from "../workspace/files.ts";
 import { judge } from "./judge.ts";
 import { listMerges } from "./merges.ts";
-import { summarize, type History, type Judged } from "./summary.ts";
+import { summarize, type History } from "./summary.ts";
 
 export interface HistoryOptions {
   last: number;
@@ -25,10 +26,7 @@ export async function tryHistory(
   options: HistoryOptions,
   onProgress: (done: number, total: number) => void,
 ): Promise<History> {
-  const base =
-    options.base === undefined
-      ? await defaultBase(repository)
-      : { ref: options.base, sha: await requireCommit(repository, options.base) };
+  const base = await findBase(repository, options.base);
   const { path, text } = await chooseRegistry(repository, base.sha, options.registry);
   const parsed = parseRegistry(text);
   if (!parsed.ok) {
@@ -37,16 +35,12 @@ export async function tryHistory(
   }
 
   const merges = base.sha === null ? [] : await listMerges(repository.git, base.sha, options.last);
-  const judged: Judged[] = [];
-  const waiting = merges.entries();
   let done = 0;
-  const work = async (): Promise<void> => {
-    for (const [index, merge] of waiting) {
-      judged[index] = await judge(repository, merge, text);
-      onProgress(++done, merges.length);
-    }
-  };
-  await Promise.all(Array.from({ length: Math.min(availableParallelism() + 2, MOST_AT_ONCE) }, work));
+  const judged = await mapFew(merges, Math.min(availableParallelism() + 2, MOST_AT_ONCE), async (merge) => {
+    const result = await judge(repository, merge, text);
+    onProgress(++done, merges.length);
+    return result;
+  });
 
   const ruleNames = matchRules(parsed.value, []).map(({ name }) => name);
   const hasStaleSquash = judged.some(

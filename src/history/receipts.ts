@@ -1,4 +1,5 @@
 // What past receipts say about the work. All of it is the authors' own claim.
+import { isPass } from "../evidence/claims.ts";
 import type { AgentRecord, Receipt } from "../generated/receipt.ts";
 import { groupBy, unique } from "../input/collections.ts";
 import { byText } from "../input/text.ts";
@@ -35,7 +36,7 @@ function sum(values: readonly number[]): number {
 }
 
 function hasFailed({ lifecycle_state: state, checks = [] }: Receipt): boolean {
-  return state === "failed" || state === "canceled" || checks.some((check) => check.exit_code !== 0 || check.timed_out);
+  return state === "failed" || state === "canceled" || checks.some((check) => !isPass(check));
 }
 
 function reworkRounds({ agents = [] }: Receipt): number | undefined {

@@ -2,7 +2,7 @@ import { groupBy } from "../input/collections.ts";
 import { byText } from "../input/text.ts";
 import type { CiResult, PullFacts, WorkflowRun } from "../snapshot/types.ts";
 import { nameMatcher } from "./globs.ts";
-import type { CheckDefinition } from "./parse.ts";
+import { ciSpec, type CiEntry } from "./workflows.ts";
 
 export interface CurrentResult extends CiResult {
   run?: WorkflowRun;
@@ -107,13 +107,8 @@ export interface CiMatch {
   awaited: WorkflowRun[];
 }
 
-export function matchCi(ci: NonNullable<CheckDefinition["ci"]>, current: CurrentCi): CiMatch {
-  const {
-    name,
-    workflow,
-    app,
-    allow_skipped = false,
-  } = typeof ci === "string" ? ({ name: ci } as Exclude<typeof ci, string>) : ci;
+export function matchCi(ci: CiEntry, current: CurrentCi): CiMatch {
+  const { name, workflow, app, allow_skipped = false } = ciSpec(ci);
   const [matchesName, matchesContext] = [nameMatcher(name), nameMatcher(name.toLowerCase())];
   const inWorkflow = (run: WorkflowRun | undefined): boolean =>
     workflow === undefined || (run !== undefined && `/${run.workflow}`.endsWith(`/${workflow}`));

@@ -29,7 +29,7 @@ export interface Requirements {
   risk: Risk;
 }
 
-const RISKS: Risk[] = ["low", "medium", "high", "critical"];
+export const RISKS: Risk[] = ["low", "medium", "high", "critical"];
 
 export function highestRisk(risks: readonly (Risk | undefined)[]): Risk {
   return RISKS.findLast((risk) => risks.includes(risk)) ?? "low";

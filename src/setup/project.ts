@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { defaultBase, openRepository, type Repository } from "../git/repository.ts";
+import { isIgnored } from "../git/working-tree.ts";
 import { unique } from "../input/collections.ts";
 import { byText, quote, UserError } from "../input/text.ts";
 import { isWorkflowPath, readWorkflow, type Workflow } from "../registry/workflows.ts";
@@ -19,13 +20,12 @@ export interface Project {
 export async function openProject(cwd: string, base?: string): Promise<Project> {
   const repository = await openRepository(cwd);
   if (!repository.hasWorkTree) throw new UserError("There is no working tree here. Run the command in a checkout.");
-  const [listing, remotes, ref] = await Promise.all([
-    repository.git.text(["ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard"]),
+  const [entries, remotes, ref] = await Promise.all([
+    repository.git.records(["ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard"]),
     repository.git.text(["remote"]),
     base ?? defaultBase(repository).then((found) => found.ref),
   ]);
   const remote = remotes.split("\n").find((name) => ref.startsWith(`${name}/`));
-  const entries = listing.split("\0").filter(Boolean);
   const files = unique(entries.map((entry) => entry.slice(2))).sort(byText);
   const read = (path: string): string | null => {
     const text = readTextIfAny(resolve(repository.root, path));
@@ -43,8 +43,8 @@ export async function openProject(cwd: string, base?: string): Promise<Project> 
 
 /** Those of the paths that `git add` would pass over. They need not exist. */
 export async function ignoredPaths({ repository }: Project, paths: readonly string[]): Promise<string[]> {
-  const answers = await Promise.all(paths.map((path) => repository.git.attempt(["check-ignore", "--", path])));
-  return paths.filter((_path, index) => answers[index] !== null);
+  const answers = await Promise.all(paths.map((path) => isIgnored(repository, path)));
+  return paths.filter((_path, index) => answers[index]);
 }
 
 const OUTSIDE_CI =

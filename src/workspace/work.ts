@@ -9,6 +9,7 @@ import { needs, openChange } from "../gate/evaluate.ts";
 import type { Finding } from "../gate/findings.ts";
 import type { Repository } from "../git/repository.ts";
 import { collectLocal, type LocalChange } from "../git/source.ts";
+import { isIgnored } from "../git/working-tree.ts";
 import { unique } from "../input/collections.ts";
 import { quote, quoteSome, UserError } from "../input/text.ts";
 import { paintFor } from "../render/paint.ts";
@@ -83,7 +84,7 @@ export function pathOf({ repository, id, change }: Work, kind: "review" | "recei
 
 /** Evidence that git ignores would never reach the PR. */
 export async function refuseIgnored({ repository }: Work, path: string): Promise<void> {
-  if ((await repository.git.attempt(["check-ignore", "--", path])) === null) return;
+  if (!(await isIgnored(repository, path))) return;
   throw new UserError(
     `git ignores ${quote(path)}, so it would never reach the PR. Stop ignoring it, or use \`--print\` and put the text in the PR's description.`,
   );

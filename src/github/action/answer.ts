@@ -1,4 +1,4 @@
-import { mapFew } from "../concurrency.ts";
+import { mapFew } from "../../input/concurrency.ts";
 import { isFault } from "../errors.ts";
 import { postErrorBlind } from "./failure.ts";
 import type { Results } from "./results.ts";

@@ -3,7 +3,7 @@ import type { Report } from "../../generated/report.ts";
 import { messageOf } from "../../input/text.ts";
 import { hasSomethingToSay, renderMarkdown } from "../../render/markdown.ts";
 import type { GitHub } from "../client.ts";
-import { mapFew } from "../concurrency.ts";
+import { mapFew } from "../../input/concurrency.ts";
 import { isFault, Moved } from "../errors.ts";
 import { judge, judgeAgain, sourceOf, type Judgement } from "../judge.ts";
 import { annotationsOf, syncCheckRun, type CheckRun } from "../publish/check-run.ts";

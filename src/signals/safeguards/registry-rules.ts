@@ -1,12 +1,12 @@
 // Rules add up, so one can be split, merged, renamed or moved with no loss. What matters is whether each thing that
 // a rule demanded of each of its globs is still demanded by some rule.
+import { RISKS } from "../../registry/requirements.ts";
 import { groupBy } from "../../input/collections.ts";
 import { limits } from "../../input/limits.ts";
 import { count, quote, quoteSome } from "../../input/text.ts";
 import type { RegistryFile, RuleDefinition } from "../../registry/parse.ts";
 import { about, listed, notIn } from "./wording.ts";
 
-const RISKS = ["low", "medium", "high", "critical"];
 const MOST_COMPARISONS = 200_000;
 
 interface Demand {

@@ -1,4 +1,4 @@
-/** Like `Promise.all` over `items.map`, with few enough at once for GitHub's secondary rate limits. */
+/** Like `Promise.all` over `items.map`, with at most `most` under way at once. */
 export async function mapFew<T, R>(items: readonly T[], most: number, work: (item: T) => Promise<R>): Promise<R[]> {
   const results: R[] = [];
   const pending = items.entries();
