@@ -32,7 +32,7 @@ export function evidenceFindings(change: Change, evidence: Evidence): Finding[] 
   ];
 }
 
-const MISSING: Record<EvidenceKind, FindingCode> = {
+export const MISSING: Record<EvidenceKind, FindingCode> = {
   review: "review/missing",
   receipt: "receipt/missing",
   assignment: "scope/missing-assignment",

@@ -1,4 +1,5 @@
 // One past merge, put before the gate as the pull request that it was.
+import { MISSING } from "../evidence/findings.ts";
 import { gatherEvidence } from "../evidence/gather.ts";
 import { placesOf } from "../evidence/places.ts";
 import type { Change } from "../gate/change.ts";
@@ -39,9 +40,7 @@ export async function judge(repository: Repository, merge: Merge, registryText: 
   const { requirements, receipts } = gatherEvidence(change);
   const blockers = findings.filter(({ severity }) => severity === "block");
   const hasBlocked = ({ require = [], evidence = [] }: RuleDefinition): boolean =>
-    blockers.some(
-      ({ code, check = "" }) => require.includes(check) || evidence.some((kind) => code === `${kind}/missing`),
-    );
+    blockers.some(({ code, check = "" }) => require.includes(check) || evidence.some((kind) => code === MISSING[kind]));
   return {
     merge,
     outcome,

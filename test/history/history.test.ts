@@ -36,6 +36,13 @@ function merge(repo: TestRepo, branch: string, number: number, files: Files, mea
 const history = async (repo: TestRepo, ...flags: string[]) =>
   (await cli(repo.dir, ["history", "--format", "json", ...flags])).json();
 
+test.each(["review", "receipt", "assignment", "assessment"])("a missing %s counts against its rule", async (kind) => {
+  const repo = makeRepo({ "src/a.ts": "0" });
+  repo.commit({ "src/a.ts": "1" }, "Work (#1)");
+  repo.write({ [REGISTRY]: `version: 1\nrules:\n  - { name: all, paths: ["**"], evidence: [${kind}] }\n` });
+  expect((await history(repo)).rules).toEqual([{ name: "all", applied: 1, blocked: 1 }]);
+});
+
 describe("past merges", () => {
   const repo = makeRepo({ "src/a.ts": "0", "CHANGELOG.md": "0" });
   repo.commit({ "src/a.ts": "1", "CHANGELOG.md": "1", "dist/a.js": "1" }, "With a changelog (#1)");
