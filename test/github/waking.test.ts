@@ -240,3 +240,15 @@ test("a queue commit needs the CI of the entries ahead of it, and hears of a lat
   await runAction(github, events.wake(entry.pull));
   expect([entry.pull.gateStatus?.state, state()]).toEqual(["failure", "failure"]);
 });
+
+test("a later review reaches a queue commit past the first page of branches", async ({ open, expect }) => {
+  const github = await open("approvals: 1\n", { limits: { pageSize: 1 } });
+  const ahead = approved(github, { files: { "docs/a.md": "Words.\n" } }).enqueue();
+  const entry = approved(github, { files: { "docs/b.md": "Words.\n" } }).enqueue(ahead);
+  const state = () => github.latestStatus(entry.sha, "review-gate/main")?.state;
+  await runAction(github, events.workflowRun(entry.ci({ test: "success" })));
+  expect(state()).toBe("success");
+  entry.pull.review("carol", "CHANGES_REQUESTED");
+  await runAction(github, events.wake(entry.pull));
+  expect(state()).toBe("failure");
+});

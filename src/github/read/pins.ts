@@ -54,12 +54,24 @@ export interface QueueBranch {
   sha: string;
 }
 
-interface OpenAnswer<T> {
-  pullRequests: Page<T>;
-  refs: { nodes: ({ prefix: string; name: string; target: { oid: string } | null } | null)[] | null } | null;
+interface Ref {
+  id: string;
+  prefix: string;
+  name: string;
+  target: { oid: string } | null;
 }
 
-/** Every open PR, oldest first, with any further fields, and the merge queues' branches. A queue builds at most 100. */
+interface OpenAnswer<T> {
+  pullRequests: Page<T>;
+  refs: Page<Ref> | null;
+}
+
+const queueRefs = (after: string): string =>
+  `refs(refPrefix: "refs/heads/gh-readonly-queue/", first: 100, after: ${after}) {
+    ${PAGE_FIELDS} nodes { id prefix name target { oid } }
+  }`;
+
+/** Every open PR, oldest first, with any further fields, and the merge queues' branches. */
 export async function listOpen<T extends Position = Position>(
   github: GitHub,
   fields = "",
@@ -69,19 +81,27 @@ export async function listOpen<T extends Position = Position>(
       pullRequests(states: OPEN, first: 100, after: $after, orderBy: { field: CREATED_AT, direction: ASC }) {
         ${PAGE_FIELDS} nodes { ${positionFields(github)} ${fields} }
       }
-      refs(refPrefix: "refs/heads/gh-readonly-queue/", first: 100) { nodes { prefix name target { oid } } }
+      ${queueRefs("null")}
     }
   }`;
-  let queueBranches: QueueBranch[] = [];
+  let refs: Page<Ref> | null | undefined;
   const open = await allNodes("open pull requests", async (after) => {
     const { repository } = await github.graphql<{ repository: OpenAnswer<T> | null }>(query, { after });
-    queueBranches =
-      repository?.refs?.nodes?.flatMap((ref) =>
-        ref?.target ? [{ name: ref.prefix + ref.name, sha: ref.target.oid }] : [],
-      ) ?? [];
+    refs = repository?.refs;
     return repository?.pullRequests;
   });
-  return { open: open.sort((a, b) => a.number - b.number), queueBranches };
+  return { open: open.sort((a, b) => a.number - b.number), queueBranches: await allQueueBranches(github, refs) };
+}
+
+/** A branch left out would keep a status that a later review has overturned. */
+async function allQueueBranches(github: GitHub, first: Page<Ref> | null | undefined): Promise<QueueBranch[]> {
+  const query = `query QueueBranches($owner: String!, $repo: String!, $after: String) {
+    repository(owner: $owner, name: $repo) { ${queueRefs("$after")} }
+  }`;
+  const pageAfter = async (after: string | null): Promise<Page<Ref> | null | undefined> =>
+    (await github.graphql<{ repository: { refs: Page<Ref> | null } | null }>(query, { after })).repository?.refs;
+  const refs = await allNodes("merge queue branches", pageAfter, first);
+  return refs.flatMap(({ prefix, name, target }) => (target ? [{ name: prefix + name, sha: target.oid }] : []));
 }
 
 export async function findPull(github: GitHub, number: number): Promise<Position> {
