@@ -1,4 +1,3 @@
-import { isPass, wantedCommands, type Claims } from "../evidence/claims.ts";
 import type { CheckOutcome } from "../generated/report.ts";
 import { unique } from "../input/collections.ts";
 import { quote, quoteSome } from "../input/text.ts";
@@ -11,12 +10,10 @@ import {
   type CurrentCi,
   type CurrentResult,
 } from "../registry/ci.ts";
-import type { CheckDefinition } from "../registry/parse.ts";
-import type { RequiredCheck } from "../registry/requirements.ts";
+import type { CiEntry } from "../registry/workflows.ts";
 import type { WorkflowRun } from "../snapshot/types.ts";
-import type { Change } from "./change.ts";
-import { finding, type Finding } from "./findings.ts";
-import type { Judgement } from "./judgement.ts";
+import { finding } from "./findings.ts";
+import type { CheckJudgement } from "./judgement.ts";
 
 export const fileOf = ({ workflow }: WorkflowRun): string => workflow.slice(workflow.lastIndexOf("/") + 1);
 export const shown = ({ name, state, url }: CheckOutcome["results"][number]): CheckOutcome["results"][number] => ({
@@ -32,7 +29,7 @@ export function ending({ name, state, run }: Pick<CurrentResult, "name" | "state
   return `${quote(name)}${run ? ` in ${quote(fileOf(run))}` : ""} ${how}`;
 }
 
-export function judgeCi(id: string, wanted: NonNullable<CheckDefinition["ci"]>, ci: CurrentCi | null): Judgement {
+export function judgeCi(id: string, wanted: CiEntry, ci: CurrentCi | null): CheckJudgement {
   const match = matchCi(wanted, ci ?? { results: [], runs: [] });
   const state = matchProgress(match);
   const judged = { kind: "ci", state, results: match.results.map(shown) } as const;
@@ -70,44 +67,15 @@ function whyPending({ name, results, awaited }: CiMatch, ci: CurrentCi): string 
   return `CI has no result for ${quote(name)} yet${hint}`;
 }
 
-/** Claims that CI contradicts, and failures that the receipt admits and nothing else reports. */
-export function claimFindings(
-  change: Change,
-  judged: readonly (Judgement & { check: RequiredCheck })[],
-  claims: Claims,
-  ci: CurrentCi | null,
-): Finding[] {
-  const findings: Finding[] = [];
-  const reported = new Set(
-    judged
-      .filter(({ kind }) => kind !== "ci")
-      .flatMap(({ check }) =>
-        wantedCommands(change, check.definition).flatMap((command) => claims.forCommand(command)),
-      ),
-  );
-  for (const [id, definition] of Object.entries(change.registry.checks ?? {})) {
-    if (definition.ci === undefined || !ci || claims.all.length === 0) continue;
-    // A stale claim is about other code, so CI cannot contradict it.
-    const about = claims.about(id, wantedCommands(change, definition)).filter(({ binding }) => binding !== "stale");
-    const match = matchCi(definition.ci, ci);
-    const failure = match.results.find(({ state }) => ["failure", "error", "timed_out"].includes(state));
-    const admitted = about.find((claim) => !isPass(claim));
-    const claim = admitted ?? about[0];
-    const inCi = admitted ? matchProgress(match) === "passed" && "it passed" : failure && ending(failure);
-    if (!claim || !inCi) continue;
-    reported.add(claim);
-    const message = `The receipt says that ${quote(id)} ${admitted ? "failed" : "passed"}, but in CI ${inCi}.`;
-    findings.push(finding("receipt/contradicted", message, { path: claim.path, line: claim.line() }));
-  }
-  for (const claim of claims.all) {
-    if (isPass(claim) || claim.binding === "stale" || claim.admitsFailure || reported.has(claim)) continue;
-    findings.push(
-      finding(
-        "receipt/failed-command",
-        `The receipt says that ${quote(claim.command)} exited with ${claim.exit_code}.`,
-        { path: claim.path, line: claim.line() },
-      ),
-    );
-  }
-  return findings;
+export interface CiOutcome {
+  passed: boolean;
+  /** How it failed, where the code was at fault and not a skip or a cancellation. */
+  failure: string | undefined;
+}
+
+/** What a receipt's claim about a check is held against. */
+export function ciOutcome(wanted: CiEntry, ci: CurrentCi): CiOutcome {
+  const match = matchCi(wanted, ci);
+  const failure = match.results.find(({ state }) => ["failure", "error", "timed_out"].includes(state));
+  return { passed: matchProgress(match) === "passed", failure: failure && ending(failure) };
 }

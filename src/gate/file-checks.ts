@@ -9,7 +9,7 @@ import type { RequiredCheck } from "../registry/requirements.ts";
 import { isRegular } from "../snapshot/diff.ts";
 import type { Change } from "./change.ts";
 import { finding, unreadableFinding, type Finding } from "./findings.ts";
-import type { Judgement } from "./judgement.ts";
+import type { CheckJudgement } from "./judgement.ts";
 
 type Syntax = NonNullable<CheckDefinition["parse"]>;
 
@@ -31,7 +31,7 @@ const parserFor = (syntax: Syntax): ((read: { text: string }) => Problem | undef
 const parsers = { json: parserFor("json"), yaml: parserFor("yaml"), toml: parserFor("toml") };
 
 /** The gate parses the files that made the check required. */
-export function judgeParse({ files, read }: Change, { id, requiredBy }: RequiredCheck, syntax: Syntax): Judgement {
+export function judgeParse({ files, read }: Change, { id, requiredBy }: RequiredCheck, syntax: Syntax): CheckJudgement {
   const matched = new Set(requiredBy.flatMap(({ paths }) => paths));
   const present = files.filter(({ path, after }) => after && matched.has(path));
   const findings = present.flatMap(({ path, after }): Finding[] => {
@@ -73,7 +73,7 @@ export function judgeParse({ files, read }: Change, { id, requiredBy }: Required
 }
 
 /** Deleting such a file, moving it or changing its mode writes nothing, so none of them counts. */
-export function judgeChanged({ files }: Change, id: string, globs: string[]): Judgement {
+export function judgeChanged({ files }: Change, id: string, globs: string[]): CheckJudgement {
   const matches = pathMatcher(globs);
   const found = files.find(({ path, before, after }) => after && after.oid !== before?.oid && matches(path));
   if (found) return { kind: "changed", state: "passed", detail: `${quote(found.path)} changed`, findings: [] };

@@ -3,7 +3,7 @@ import type { RequiredCheck } from "../registry/requirements.ts";
 import type { Finding } from "./findings.ts";
 
 /** What one kind of check says about itself. A failed one carries the finding that blocks. */
-export interface Judgement extends Pick<CheckOutcome, "kind" | "state" | "detail"> {
+export interface CheckJudgement extends Pick<CheckOutcome, "kind" | "state" | "detail"> {
   results?: CheckOutcome["results"];
   findings: Finding[];
 }
@@ -12,7 +12,7 @@ const PATHS_SHOWN = 20;
 
 export function outcomeOf(
   { id, requiredBy }: Pick<RequiredCheck, "id" | "requiredBy">,
-  { kind, state, detail, results = [] }: Omit<Judgement, "findings">,
+  { kind, state, detail, results = [] }: Omit<CheckJudgement, "findings">,
   claim: CheckOutcome["claim"],
 ): CheckOutcome {
   const required_by = requiredBy.map(({ name, paths }) => ({

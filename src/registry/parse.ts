@@ -25,10 +25,20 @@ export function parseRegistry(text: string, path = DEFAULT_REGISTRY_PATH): Parse
   ]);
 }
 
+/** Every key of a check but those that only qualify `run`. */
+export type CheckKind = Exclude<keyof CheckDefinition, "each" | "timeout">;
+
+const KINDS: Record<CheckKind, true> = { ci: true, run: true, parse: true, changed: true, manual: true };
+
+/** The first decides the check. */
+export function kindsOf(check: CheckDefinition): CheckKind[] {
+  return (Object.keys(KINDS) as CheckKind[]).filter((kind) => check[kind] !== undefined);
+}
+
 function checkFaults(id: string, check: CheckDefinition): Fault[] {
   const at: Pointer = ["checks", id];
   const fault = (problem: string, fix: string): Fault[] => [{ at, message: `The check ${quote(id)} ${problem}.`, fix }];
-  const kinds = (["ci", "run", "parse", "changed", "manual"] as const).filter((kind) => check[kind] !== undefined);
+  const kinds = kindsOf(check);
   if (kinds.length === 0) return fault("says nothing to check", "Give it `ci`, `run`, `parse`, `changed` or `manual`.");
   if (kinds.length > 1 && kinds.join() !== "ci,run") {
     return fault(`mixes ${quoteSome(kinds, 5)}`, "Split it into one check for each. Only `ci` and `run` go together.");
