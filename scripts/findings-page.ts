@@ -1,9 +1,9 @@
-import { definitionOf, findingCodes, mayBeWaived } from "../src/gate/findings.ts";
-import { groupBy } from "../src/input/collections.ts";
+import { definitionOf, findingCodes, mayBeWaived } from "../src/findings/finding.ts";
+import { groupBy } from "../src/base/collections.ts";
 
 const INTRODUCTION = `# Finding codes
 
-<!-- \`npm run docs\` writes this page from src/gate/codes/. -->
+<!-- \`npm run docs\` writes this page from src/findings/codes/. -->
 
 A \`block\` finding makes the verdict \`blocked\`, an \`attention\` finding is for the reviewer to judge, and a \`note\` is
 folded away. The registry can [change a severity or ignore advice](registry.md#severity-and-ignore). The marks mean:

@@ -1,3 +1,3 @@
-import { runAction } from "./github/action/run.ts";
+import { runAction } from "./action/run.ts";
 
 process.exitCode = (await runAction()) ? 0 : 1;

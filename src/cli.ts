@@ -2,7 +2,7 @@
 import { Command, CommanderError } from "commander";
 import type { Register } from "./commands/shared/command.ts";
 import { gateVersion } from "./generated/shipped.ts";
-import { messageOf, visible } from "./input/text.ts";
+import { messageOf, visible } from "./base/text.ts";
 
 // Only the command that was asked for is loaded.
 const commands: Record<string, () => Promise<{ register: Register }>> = {

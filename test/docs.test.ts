@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { findingsPage } from "../scripts/findings-page.ts";
 import { parseMarkdown } from "../src/evidence/markdown.ts";
-import { findingCodes } from "../src/gate/findings.ts";
+import { findingCodes } from "../src/findings/finding.ts";
 import { templates } from "../src/generated/templates.ts";
 import { cli } from "./support/cli.ts";
 import { codes } from "./support/gate.ts";

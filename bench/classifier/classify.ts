@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { changeOf } from "../../src/gate/change.ts";
-import type { Finding } from "../../src/gate/findings.ts";
+import { changeOf } from "../../src/policy/change.ts";
+import type { Finding } from "../../src/findings/finding.ts";
 import { defaultRegistryFile } from "../../src/generated/shipped.ts";
 import { GitError } from "../../src/git/git.ts";
 import { openRepository } from "../../src/git/repository.ts";
 import { collectLocal } from "../../src/git/source.ts";
-import { UserError } from "../../src/input/text.ts";
-import { persistenceFindings } from "../../src/signals/persistence/findings.ts";
+import { UserError } from "../../src/base/text.ts";
+import { persistenceFindings } from "../../src/rules/persistence/findings.ts";
 import { Reader } from "../../src/snapshot/reads.ts";
 import type { Snapshot } from "../../src/snapshot/types.ts";
 

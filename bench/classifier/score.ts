@@ -1,9 +1,9 @@
 // Scores the persistence classifier on real commits. docs/persistence.md gives the method.
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
-import type { Finding } from "../../src/gate/findings.ts";
-import { groupBy, unique } from "../../src/input/collections.ts";
-import { messageOf, normalize, UserError, visible } from "../../src/input/text.ts";
+import type { Finding } from "../../src/findings/finding.ts";
+import { groupBy, unique } from "../../src/base/collections.ts";
+import { messageOf, normalize, UserError, visible } from "../../src/base/text.ts";
 import { classify, type Commit } from "./classify.ts";
 
 const USAGE = `Usage: tsx bench/classifier/score.ts LABELS CLONES [--misses]

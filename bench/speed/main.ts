@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { Command } from "commander";
 import { buildBundle } from "../../scripts/build.ts";
 import { wholeNumber } from "../../src/commands/shared/command.ts";
-import { messageOf } from "../../src/input/text.ts";
+import { messageOf } from "../../src/base/text.ts";
 import { Stopwatch, type Result } from "./measure.ts";
 import type { Row } from "./row.ts";
 import { agentRows } from "./rows/agent.ts";

@@ -31,7 +31,7 @@ export async function generate(): Promise<Modules> {
     }
     modules[file.replace(".schema.json", ".ts")] = [
       "// @ts-nocheck",
-      'import type { Validator } from "../input/schema-errors.ts";',
+      'import type { Validator } from "../base/schema-errors.ts";',
       await compile(schema, title, {
         cwd: fileURLToPath(folder),
         bannerComment: "",

@@ -3,7 +3,7 @@ import { evaluate, needs } from "../gate/evaluate.ts";
 import { exitCodeOf, type Report } from "../gate/verdict.ts";
 import { openRepository } from "../git/repository.ts";
 import { collectLocal } from "../git/source.ts";
-import { UserError } from "../input/text.ts";
+import { UserError } from "../base/text.ts";
 import type { Snapshot } from "../snapshot/types.ts";
 import { saveSnapshot } from "../workspace/snapshots.ts";
 import { baseOption, bodyOption, localChange, registryOption, type ChangeOptions } from "./shared/change-options.ts";

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { count, visible } from "../input/text.ts";
+import { count, visible } from "../base/text.ts";
 import { diagnose, type DoctorOptions } from "../setup/doctor/diagnose.ts";
 import type { Diagnosis } from "../setup/doctor/diagnosis.ts";
 import { openProject } from "../setup/project.ts";

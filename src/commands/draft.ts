@@ -2,7 +2,7 @@ import { Option } from "commander";
 import { REVIEW_MARKER } from "../evidence/body.ts";
 import { reviewLoader, sectionFindings } from "../evidence/review.ts";
 import { openRepository } from "../git/repository.ts";
-import { quote, visible } from "../input/text.ts";
+import { quote, visible } from "../base/text.ts";
 import { findingLines, paintMessage } from "../render/text.ts";
 import { draftedReview, editReview, sectionsOf } from "../workspace/review-file.ts";
 import { openWork, pathOf, refuseIgnored } from "../workspace/work.ts";

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { createInterface } from "node:readline/promises";
 import { InvalidArgumentError, Option } from "commander";
-import { count, messageOf, quote, UserError, visible } from "../input/text.ts";
+import { count, messageOf, quote, UserError, visible } from "../base/text.ts";
 import { choose, parseAction, parseLogins, parseTools, type Choices } from "../setup/init/choices.ts";
 import { nextSteps } from "../setup/init/next-steps.ts";
 import { planSetup, writePlan, type Plan } from "../setup/init/plan.ts";

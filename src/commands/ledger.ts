@@ -1,11 +1,11 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
-import { count, quote } from "../input/text.ts";
-import { Refusal, type Draft } from "../ledger/append.ts";
-import { LOG_FILE } from "../ledger/log.ts";
-import type { LedgerProjection } from "../ledger/projection.ts";
-import { strip } from "../ledger/python.ts";
-import { REVIEWER_ROLES } from "../ledger/state.ts";
-import { REVIEW_MODES, TASK_KINDS, TASK_TYPES } from "../ledger/tasks.ts";
+import { count, quote } from "../base/text.ts";
+import { Refusal, type Draft } from "../rules/ledger/append.ts";
+import { LOG_FILE } from "../rules/ledger/log.ts";
+import type { LedgerProjection } from "../rules/ledger/projection.ts";
+import { strip } from "../rules/ledger/python.ts";
+import { REVIEWER_ROLES } from "../rules/ledger/state.ts";
+import { REVIEW_MODES, TASK_KINDS, TASK_TYPES } from "../rules/ledger/tasks.ts";
 import { appendToLedger, findLedger, rebuildLedger, verifyLedger } from "../workspace/ledger.ts";
 import { formatOption, paint, print, printJson, progress, type Finish, type Register } from "./shared/command.ts";
 

@@ -1,5 +1,5 @@
 import { openRepository } from "../git/repository.ts";
-import { count, quoteSome } from "../input/text.ts";
+import { count, quoteSome } from "../base/text.ts";
 import { planOf } from "../planning/plan.ts";
 import { findingLines, paintMessage } from "../render/text.ts";
 import { workingRegistry } from "../workspace/registry-file.ts";

@@ -1,6 +1,6 @@
 import type { Move, QueuedPull } from "../github/queue.ts";
-import { groupBy } from "../input/collections.ts";
-import { shorten, visible } from "../input/text.ts";
+import { groupBy } from "../base/collections.ts";
+import { shorten, visible } from "../base/text.ts";
 import type { Paint, Style } from "../render/paint.ts";
 import { formatOption, paint, print, printJson, type Register } from "./shared/command.ts";
 

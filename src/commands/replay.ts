@@ -1,6 +1,6 @@
 import { evaluate } from "../gate/evaluate.ts";
 import { exitCodeOf } from "../gate/verdict.ts";
-import { quote, quoteSome } from "../input/text.ts";
+import { quote, quoteSome } from "../base/text.ts";
 import { loadSnapshot } from "../workspace/snapshots.ts";
 import { formatOption, progress, type Register } from "./shared/command.ts";
 import { printReport } from "./shared/report.ts";

@@ -6,7 +6,7 @@ import type { AgentRecord } from "../generated/receipt.ts";
 import { openRepository } from "../git/repository.ts";
 import { untrackedFiles } from "../git/working-tree.ts";
 import { attachmentsOf } from "../evidence/attachments.ts";
-import { count, quote, quoteSome, UserError } from "../input/text.ts";
+import { count, quote, quoteSome, UserError } from "../base/text.ts";
 import { paintMessage } from "../render/text.ts";
 import { interruptible } from "../workspace/process.ts";
 import { openReceipt, receiptJson } from "../workspace/receipt-file.ts";

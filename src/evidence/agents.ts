@@ -1,7 +1,7 @@
-import { finding, type Finding, type FindingCode } from "../gate/findings.ts";
+import { finding, type Finding, type FindingCode } from "../findings/finding.ts";
 import type { AgentRecord } from "../generated/receipt.ts";
-import { quote } from "../input/text.ts";
-import { effortsOf, isReviewing, rowOf, type DispatchTable } from "../registry/dispatch.ts";
+import { quote } from "../base/text.ts";
+import { effortsOf, isReviewing, rowOf, type DispatchTable } from "../policy/dispatch.ts";
 import type { Assessment } from "./assessment.ts";
 import type { Assignment } from "./assignment.ts";
 import type { Loaded } from "./attachments.ts";

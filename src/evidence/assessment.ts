@@ -1,7 +1,7 @@
-import { finding, type Finding } from "../gate/findings.ts";
+import { finding, type Finding } from "../findings/finding.ts";
 import { validateAssessment, type Assessment, type AssessmentFinding } from "../generated/assessment.ts";
-import { parseDocument } from "../input/document.ts";
-import { quote, quoteSome } from "../input/text.ts";
+import { parseDocument } from "../base/document.ts";
+import { quote, quoteSome } from "../base/text.ts";
 import { documentLoader, type Loaded } from "./attachments.ts";
 
 export type { Assessment };

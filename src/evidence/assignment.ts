@@ -1,14 +1,14 @@
-import type { Change } from "../gate/change.ts";
-import { finding, type Finding } from "../gate/findings.ts";
+import type { Change } from "../policy/change.ts";
+import { finding, type Finding } from "../findings/finding.ts";
 import { validateAssignment, type Assignment } from "../generated/assignment.ts";
-import { unique } from "../input/collections.ts";
-import { parseDocument, type Format, type Parsed } from "../input/document.ts";
-import type { Fault } from "../input/schema-errors.ts";
-import { quote } from "../input/text.ts";
-import { globFaults } from "../registry/globs.ts";
+import { unique } from "../base/collections.ts";
+import { parseDocument, type Format, type Parsed } from "../base/document.ts";
+import type { Fault } from "../base/schema-errors.ts";
+import { quote } from "../base/text.ts";
+import { globFaults } from "../base/globs.ts";
 import { namesOf } from "../snapshot/diff.ts";
 import { attachmentsOf, combine, documentLoader, type Loaded } from "./attachments.ts";
-import { documentPaths, idsOfBranch, placesOf } from "./places.ts";
+import { documentPaths, idsOfBranch, placesOf } from "../policy/places.ts";
 import { receiptLoader, UNFINISHED_STATES } from "./receipt.ts";
 
 export type { Assignment };

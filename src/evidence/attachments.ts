@@ -1,13 +1,13 @@
-import type { Change } from "../gate/change.ts";
-import { finding, problemFindings, unreadableFinding, type Finding, type FindingCode } from "../gate/findings.ts";
-import { memoize } from "../input/collections.ts";
-import { formatOf, type Format, type Located, type Parsed } from "../input/document.ts";
-import { quote } from "../input/text.ts";
-import type { RegistryFile } from "../registry/parse.ts";
+import type { Change } from "../policy/change.ts";
+import { finding, problemFindings, unreadableFinding, type Finding, type FindingCode } from "../findings/finding.ts";
+import { memoize } from "../base/collections.ts";
+import { formatOf, type Format, type Located, type Parsed } from "../base/document.ts";
+import { quote } from "../base/text.ts";
+import type { RegistryFile } from "../policy/parse.ts";
 import { isRegular } from "../snapshot/diff.ts";
 import { changeDigest, pathChanges } from "../snapshot/digest.ts";
 import type { ChangedFile, Read, Side } from "../snapshot/types.ts";
-import { placesOf, type Place } from "./places.ts";
+import { placesOf, type Place } from "../policy/places.ts";
 
 export interface Attachment extends Place {
   file: ChangedFile;

@@ -1,4 +1,4 @@
-import { normalize } from "../input/text.ts";
+import { normalize } from "../base/text.ts";
 import { parseMarkdown, type MarkdownLine } from "./markdown.ts";
 
 export const REVIEW_MARKER = "review-gate";

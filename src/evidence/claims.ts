@@ -1,9 +1,9 @@
-import type { Change } from "../gate/change.ts";
+import type { Change } from "../policy/change.ts";
 import type { ClaimedResult } from "../generated/receipt.ts";
-import { fillPath, type Shell } from "../registry/commands.ts";
-import { pathMatcher } from "../registry/globs.ts";
-import type { CheckDefinition } from "../registry/parse.ts";
-import type { RequiredCheck } from "../registry/requirements.ts";
+import { fillPath, type Shell } from "../base/path-commands.ts";
+import { pathMatcher } from "../base/globs.ts";
+import type { CheckDefinition } from "../policy/parse.ts";
+import type { RequiredCheck } from "../policy/requirements.ts";
 import { acceptanceCommands } from "./assignment.ts";
 import { attachmentsOf } from "./attachments.ts";
 import type { Evidence } from "./gather.ts";

@@ -1,8 +1,8 @@
-import { groupBy } from "../input/collections.ts";
-import { limits } from "../input/limits.ts";
-import { visible } from "../input/text.ts";
-import { composed, globFlaw } from "../registry/globs.ts";
-import { PathIndex } from "../registry/path-index.ts";
+import { groupBy } from "../base/collections.ts";
+import { limits } from "../base/limits.ts";
+import { visible } from "../base/text.ts";
+import { composed, globFlaw } from "../base/globs.ts";
+import { PathIndex } from "../base/path-index.ts";
 import type { ListedPath } from "./file-list.ts";
 
 export interface Coverage {

@@ -1,6 +1,6 @@
 import type { ClaimedResult } from "../generated/receipt.ts";
-import { unique } from "../input/collections.ts";
-import { normalize, UserError, visible } from "../input/text.ts";
+import { unique } from "../base/collections.ts";
+import { normalize, UserError, visible } from "../base/text.ts";
 import { isPass } from "./claims.ts";
 import { describeSection } from "./concepts.ts";
 import { coverageOf } from "./coverage.ts";

@@ -1,8 +1,8 @@
-import { settled, type Change } from "../gate/change.ts";
-import { finding, type Finding, type FindingCode } from "../gate/findings.ts";
-import { quote } from "../input/text.ts";
-import { isReviewing } from "../registry/dispatch.ts";
-import type { EvidenceKind } from "../registry/requirements.ts";
+import { settled, type Change } from "../policy/change.ts";
+import { finding, type Finding, type FindingCode } from "../findings/finding.ts";
+import { quote } from "../base/text.ts";
+import { isReviewing } from "../policy/dispatch.ts";
+import type { EvidenceKind } from "../policy/requirements.ts";
 import { agentFindings } from "./agents.ts";
 import { assessmentFindings } from "./assessment.ts";
 import { describeSection } from "./concepts.ts";

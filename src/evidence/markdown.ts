@@ -1,6 +1,6 @@
 import MarkdownIt, { type Token } from "markdown-it";
-import { limits } from "../input/limits.ts";
-import { normalize } from "../input/text.ts";
+import { limits } from "../base/limits.ts";
+import { normalize } from "../base/text.ts";
 
 /** One line of a Markdown document, as its reader sees it. */
 export interface MarkdownLine {

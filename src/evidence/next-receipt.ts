@@ -1,5 +1,5 @@
 import type { AgentRecord, ClaimedResult } from "../generated/receipt.ts";
-import { quoteSome } from "../input/text.ts";
+import { quoteSome } from "../base/text.ts";
 import { isPass } from "./claims.ts";
 import { UNFINISHED_STATES, type Receipt } from "./receipt.ts";
 

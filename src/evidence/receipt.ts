@@ -1,9 +1,9 @@
-import type { Change } from "../gate/change.ts";
-import { finding, unreadableFinding, type Finding } from "../gate/findings.ts";
+import type { Change } from "../policy/change.ts";
+import { finding, unreadableFinding, type Finding } from "../findings/finding.ts";
 import { validateReceipt, type Continuation, type Receipt } from "../generated/receipt.ts";
-import { parseDocument, type Format, type Parsed } from "../input/document.ts";
-import type { Fault, Pointer } from "../input/schema-errors.ts";
-import { quote, quoteSome } from "../input/text.ts";
+import { parseDocument, type Format, type Parsed } from "../base/document.ts";
+import type { Fault, Pointer } from "../base/schema-errors.ts";
+import { quote, quoteSome } from "../base/text.ts";
 import { documentLoader, loadingOf, type Loaded, type Loading } from "./attachments.ts";
 
 export type { Receipt };

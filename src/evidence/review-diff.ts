@@ -1,7 +1,7 @@
 import ignore from "ignore";
-import type { Change } from "../gate/change.ts";
-import { finding, perPathFindings, type Finding } from "../gate/findings.ts";
-import { quote } from "../input/text.ts";
+import type { Change } from "../policy/change.ts";
+import { finding, perPathFindings, type Finding } from "../findings/finding.ts";
+import { quote } from "../base/text.ts";
 import { linesOf, namesOf } from "../snapshot/diff.ts";
 import { attachmentsOf, type Loaded } from "./attachments.ts";
 import { coverageOf } from "./coverage.ts";

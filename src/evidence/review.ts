@@ -1,7 +1,7 @@
-import { finding, type Finding } from "../gate/findings.ts";
-import { sizeProblem, type Parsed } from "../input/document.ts";
-import { quote } from "../input/text.ts";
-import type { RegistryFile } from "../registry/parse.ts";
+import { finding, type Finding } from "../findings/finding.ts";
+import { sizeProblem, type Parsed } from "../base/document.ts";
+import { quote } from "../base/text.ts";
+import type { RegistryFile } from "../policy/parse.ts";
 import { documentLoader, type Loaded } from "./attachments.ts";
 import { concepts, DEFAULT_SECTIONS, describeSection } from "./concepts.ts";
 import { readFileList, type ListedPath } from "./file-list.ts";

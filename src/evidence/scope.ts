@@ -1,7 +1,7 @@
-import type { Change } from "../gate/change.ts";
-import { finding, perPathFindings, type Finding } from "../gate/findings.ts";
-import { count, quote, quoteSome } from "../input/text.ts";
-import { pathMatcher } from "../registry/globs.ts";
+import type { Change } from "../policy/change.ts";
+import { finding, perPathFindings, type Finding } from "../findings/finding.ts";
+import { count, quote, quoteSome } from "../base/text.ts";
+import { pathMatcher } from "../base/globs.ts";
 import { namesOf } from "../snapshot/diff.ts";
 import type { Assignment, BoundAssignment } from "./assignment.ts";
 import { attachmentsOf } from "./attachments.ts";

@@ -1,11 +1,11 @@
 import type { Approvals } from "../generated/report.ts";
-import { groupBy, memoize } from "../input/collections.ts";
-import { byText, quote, sameLogin } from "../input/text.ts";
+import { groupBy, memoize } from "../base/collections.ts";
+import { byText, quote, sameLogin } from "../base/text.ts";
 import { changeFingerprint } from "../snapshot/digest.ts";
 import type { PullFacts, PullReview } from "../snapshot/types.ts";
 import { commandsOf, type Authority, type Refusal } from "./authority.ts";
-import type { Change } from "./change.ts";
-import { finding, type Finding } from "./findings.ts";
+import type { Change } from "../policy/change.ts";
+import { finding, type Finding } from "../findings/finding.ts";
 import { reviewedCommit } from "./reviewed-commit.ts";
 
 type Counted = Approvals["counted"][number];

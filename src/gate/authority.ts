@@ -1,7 +1,7 @@
 import { bodyEvidenceKey } from "../evidence/body.ts";
-import { quote, sameLogin } from "../input/text.ts";
+import { quote, sameLogin } from "../base/text.ts";
 import type { Actor, PullComment, PullFacts } from "../snapshot/types.ts";
-import type { Change } from "./change.ts";
+import type { Change } from "../policy/change.ts";
 
 /** Why someone's word does not count. `unknown` means that the gate could not find out. */
 export interface Refusal {

@@ -1,13 +1,13 @@
 import type { Evidence } from "../evidence/gather.ts";
 import type { Approvals, Report } from "../generated/report.ts";
-import { unique } from "../input/collections.ts";
-import { quote, quoteSome } from "../input/text.ts";
+import { unique } from "../base/collections.ts";
+import { quote, quoteSome } from "../base/text.ts";
 import { missingApprovers, NO_APPROVALS, tallyApprovals } from "./approvals.ts";
 import { Authority } from "./authority.ts";
-import type { Change } from "./change.ts";
-import type { CheckResults } from "./checks.ts";
-import { definitionOf } from "./findings.ts";
-import { foldOtherCi } from "./other-ci.ts";
+import type { Change } from "../policy/change.ts";
+import type { CheckResults } from "../rules/checks/judge.ts";
+import { definitionOf } from "../findings/finding.ts";
+import { foldOtherCi } from "../rules/checks/other-ci.ts";
 import { isApproved } from "./verdict.ts";
 import { applyWaivers, type Waived } from "./waivers.ts";
 

@@ -1,7 +1,7 @@
 import type { Approvals, CheckOutcome, Report, Verdict } from "../generated/report.ts";
-import { unique } from "../input/collections.ts";
-import { count, visible } from "../input/text.ts";
-import { definitionOf, type Finding } from "./findings.ts";
+import { unique } from "../base/collections.ts";
+import { count, visible } from "../base/text.ts";
+import { definitionOf, type Finding } from "../findings/finding.ts";
 
 export type { Report, Verdict };
 

@@ -1,9 +1,9 @@
 import type { CheckOutcome, Report } from "../generated/report.ts";
-import { unique } from "../input/collections.ts";
-import { quote, shorten } from "../input/text.ts";
+import { unique } from "../base/collections.ts";
+import { quote, shorten } from "../base/text.ts";
 import type { PullFacts } from "../snapshot/types.ts";
 import { commandsOf, type Authority } from "./authority.ts";
-import { definitionOf, finding, mayBeWaived, type Finding } from "./findings.ts";
+import { definitionOf, finding, mayBeWaived, type Finding } from "../findings/finding.ts";
 
 export interface Waived {
   findings: Finding[];

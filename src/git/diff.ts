@@ -1,7 +1,7 @@
 import { devNull } from "node:os";
 import { join } from "node:path";
-import { limits } from "../input/limits.ts";
-import { byText } from "../input/text.ts";
+import { limits } from "../base/limits.ts";
+import { byText } from "../base/text.ts";
 import type { ChangedFile, Entry } from "../snapshot/types.ts";
 import { Git } from "./git.ts";
 

@@ -1,6 +1,6 @@
 import { execFile, spawn } from "node:child_process";
-import { limits } from "../input/limits.ts";
-import { UserError } from "../input/text.ts";
+import { limits } from "../base/limits.ts";
+import { UserError } from "../base/text.ts";
 import { ObjectReader, type GitObject } from "./object-reader.ts";
 
 export interface GitOptions {

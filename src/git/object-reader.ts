@@ -1,6 +1,6 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import type { Socket } from "node:net";
-import { limits } from "../input/limits.ts";
+import { limits } from "../base/limits.ts";
 
 export interface GitObject {
   oid: string;

@@ -1,4 +1,4 @@
-import { memoize } from "../input/collections.ts";
+import { memoize } from "../base/collections.ts";
 import { ABSENT, PRESENT, readOfBytes, readOfNames, TOO_LARGE } from "../snapshot/reads.ts";
 import type { Entry, Need, Read, Side } from "../snapshot/types.ts";
 import type { Git } from "./git.ts";

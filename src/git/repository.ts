@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
-import { quote, UserError } from "../input/text.ts";
+import { quote, UserError } from "../base/text.ts";
 import { Git, GitError } from "./git.ts";
 
 export interface Repository {

@@ -1,5 +1,5 @@
 import { gateVersion } from "../generated/shipped.ts";
-import { DEFAULT_REGISTRY_PATH } from "../registry/parse.ts";
+import { DEFAULT_REGISTRY_PATH } from "../policy/parse.ts";
 import { collect } from "../snapshot/collect.ts";
 import type { Need, Snapshot, Source } from "../snapshot/types.ts";
 import { diffFiles, emptyTree } from "./diff.ts";

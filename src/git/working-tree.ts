@@ -1,8 +1,8 @@
 import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
-import { unique } from "../input/collections.ts";
-import { messageOf, quote, quoteSome, UserError } from "../input/text.ts";
+import { unique } from "../base/collections.ts";
+import { messageOf, quote, quoteSome, UserError } from "../base/text.ts";
 import type { Git } from "./git.ts";
 import type { Repository } from "./repository.ts";
 

@@ -1,5 +1,5 @@
 import { Octokit } from "@octokit/rest";
-import { isRecord } from "../input/collections.ts";
+import { isRecord } from "../base/collections.ts";
 import { graphqlFault, incomplete, restFault, type GraphqlFault } from "./errors.ts";
 import { PASSING_FAULTS, retrying } from "./retry.ts";
 import type { Fetch } from "./transport.ts";

@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { Git } from "../git/git.ts";
-import { quote, UserError } from "../input/text.ts";
+import { quote, UserError } from "../base/text.ts";
 import { GitHub, type Address } from "./client.ts";
 import { fetchFor } from "./transport.ts";
 

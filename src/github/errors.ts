@@ -1,5 +1,5 @@
-import { isRecord } from "../input/collections.ts";
-import { messageOf, quote, UserError } from "../input/text.ts";
+import { isRecord } from "../base/collections.ts";
+import { messageOf, quote, UserError } from "../base/text.ts";
 
 /**
  * `transient` may or may not have taken effect, and `throttled` did not; both are worth another try.

@@ -1,8 +1,8 @@
 import type { Verdict } from "../generated/report.ts";
 import type { GitHub } from "./client.ts";
-import { mapFew } from "../input/concurrency.ts";
+import { mapFew } from "../base/concurrency.ts";
 import { incomplete } from "./errors.ts";
-import { contextOf } from "./names.ts";
+import { contextOf } from "../actions/gate-names.ts";
 import { PAGE_SIZE } from "./read/paging.ts";
 import { actorOf, WHO, type Who } from "./read/people.ts";
 import { listOpen, trunkOf, type Position } from "./read/pins.ts";

@@ -1,17 +1,17 @@
 // One past merge, put before the gate as the pull request that it was.
 import { MISSING } from "../evidence/findings.ts";
 import { gatherEvidence } from "../evidence/gather.ts";
-import { placesOf } from "../evidence/places.ts";
-import type { Change } from "../gate/change.ts";
+import { placesOf } from "../policy/places.ts";
+import type { Change } from "../policy/change.ts";
 import { decideOn, needs, openChange } from "../gate/evaluate.ts";
-import { finding } from "../gate/findings.ts";
+import { finding } from "../findings/finding.ts";
 import { gateVersion } from "../generated/shipped.ts";
 import { diffFiles } from "../git/diff.ts";
 import { readPaths } from "../git/objects.ts";
 import { mergeBase, type Repository } from "../git/repository.ts";
-import { UserError } from "../input/text.ts";
-import { DEFAULT_REGISTRY_PATH, type RuleDefinition } from "../registry/parse.ts";
-import { matchRules } from "../registry/requirements.ts";
+import { UserError } from "../base/text.ts";
+import { DEFAULT_REGISTRY_PATH, type RuleDefinition } from "../policy/parse.ts";
+import { matchRules } from "../policy/requirements.ts";
 import { collect } from "../snapshot/collect.ts";
 import { newPull } from "../snapshot/pull.ts";
 import { Reader } from "../snapshot/reads.ts";

@@ -1,8 +1,8 @@
 // What past receipts say about the work. All of it is the authors' own claim.
 import { isPass } from "../evidence/claims.ts";
 import type { AgentRecord, Receipt } from "../generated/receipt.ts";
-import { groupBy, unique } from "../input/collections.ts";
-import { byText } from "../input/text.ts";
+import { groupBy, unique } from "../base/collections.ts";
+import { byText } from "../base/text.ts";
 
 /** With no samples, the values are null: unknown, which is not zero. */
 export interface Measure {

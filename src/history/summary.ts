@@ -1,7 +1,7 @@
-import type { Finding } from "../gate/findings.ts";
+import type { Finding } from "../findings/finding.ts";
 import type { Receipt } from "../generated/receipt.ts";
-import { groupBy } from "../input/collections.ts";
-import { byText } from "../input/text.ts";
+import { groupBy } from "../base/collections.ts";
+import { byText } from "../base/text.ts";
 import type { Merge } from "./merges.ts";
 import { groupWork, type WorkGroup } from "./receipts.ts";
 

@@ -1,4 +1,4 @@
-import { count, quote, shorten, visible } from "../input/text.ts";
+import { count, quote, shorten, visible } from "../base/text.ts";
 import type { Paint } from "../render/paint.ts";
 import type { Measure } from "./receipts.ts";
 import type { History } from "./summary.ts";

@@ -1,7 +1,7 @@
 import { stringify } from "yaml";
 import { openFindings, type Assessment } from "../evidence/assessment.ts";
 import type { Assignment } from "../evidence/assignment.ts";
-import { shorten } from "../input/text.ts";
+import { shorten } from "../base/text.ts";
 
 // Pieces that the brief and the packet share. Whatever someone else wrote goes inside a fence that it cannot close.
 

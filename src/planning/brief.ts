@@ -1,8 +1,8 @@
 import type { Assessment } from "../evidence/assessment.ts";
 import type { Assignment } from "../evidence/assignment.ts";
 import { acceptanceCommands } from "../evidence/assignment.ts";
-import { fillPath } from "../registry/commands.ts";
-import type { DispatchRow } from "../registry/dispatch.ts";
+import { fillPath } from "../base/path-commands.ts";
+import type { DispatchRow } from "../policy/dispatch.ts";
 import { assignmentPart, boundedParts, fenced, reworkPart } from "./blocks.ts";
 
 export interface BriefFacts {

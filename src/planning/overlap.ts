@@ -1,5 +1,5 @@
 import type { Assignment } from "../evidence/assignment.ts";
-import { pathMatcher, plainGlobs, type PathTest } from "../registry/globs.ts";
+import { pathMatcher, plainGlobs, type PathTest } from "../base/globs.ts";
 
 /**
  * A sequence that two patterns both describe, where `star` stands for any run of items and `meet` finds one item that

@@ -1,9 +1,9 @@
 import type { Assignment } from "../evidence/assignment.ts";
 import type { Loaded } from "../evidence/attachments.ts";
-import { finding, type Finding } from "../gate/findings.ts";
-import { groupBy } from "../input/collections.ts";
-import { suggest } from "../input/schema-errors.ts";
-import { quote, quoteSome } from "../input/text.ts";
+import { finding, type Finding } from "../findings/finding.ts";
+import { groupBy } from "../base/collections.ts";
+import { suggest } from "../base/schema-errors.ts";
+import { quote, quoteSome } from "../base/text.ts";
 import { ownershipOf, sharedPath } from "./overlap.ts";
 
 export interface Task extends Loaded<Assignment> {

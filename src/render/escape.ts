@@ -1,4 +1,4 @@
-import { visible } from "../input/text.ts";
+import { visible } from "../base/text.ts";
 
 /** Splits a message at its backticks. Every second piece is a quoted value. */
 export function piecesOf(message: string): { text: string; isValue: boolean }[] {

@@ -1,6 +1,6 @@
-import { definitionOf } from "../gate/findings.ts";
+import { definitionOf } from "../findings/finding.ts";
 import type { CheckOutcome, Finding, Report } from "../generated/report.ts";
-import { count, quote } from "../input/text.ts";
+import { count, quote } from "../base/text.ts";
 import { sha256 } from "../snapshot/digest.ts";
 import { escapeMessage } from "./escape.ts";
 import { allChecks, approvalLines, context, grouped, headline, placeOf, whyRequired } from "./words.ts";

@@ -1,5 +1,5 @@
 import type { Finding, Report } from "../generated/report.ts";
-import { visible } from "../input/text.ts";
+import { visible } from "../base/text.ts";
 import { piecesOf } from "./escape.ts";
 import type { Paint, Style } from "./paint.ts";
 import { allChecks, approvalLines, context, grouped, headline, placeOf, whyRequired } from "./words.ts";

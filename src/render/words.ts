@@ -1,7 +1,7 @@
 import { approvalsNeeded, isApproved, whoseMove, type Report } from "../gate/verdict.ts";
 import type { Approvals, CheckOutcome, Finding } from "../generated/report.ts";
-import { groupBy } from "../input/collections.ts";
-import { count, quote, quoteSome } from "../input/text.ts";
+import { groupBy } from "../base/collections.ts";
+import { count, quote, quoteSome } from "../base/text.ts";
 
 // The wording that the text and the Markdown share. Everything here is a message, with values between backticks.
 

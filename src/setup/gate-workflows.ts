@@ -1,10 +1,10 @@
 // The gate's own two workflows: how to know them, and the variants of the shipped pair.
 import { isScalar, parseDocument, Scalar, type Document } from "yaml";
 import { templates } from "../generated/templates.ts";
-import { CHECK_RUN_NAME, contextOf, GATE_WORKFLOW, WAKE_WORKFLOW } from "../github/names.ts";
-import { readWorkflow, triggerOf, type Job, type Step, type Workflow } from "../registry/workflows.ts";
-import { escapeFilter } from "./filters.ts";
-import { branchPushTrigger } from "./job-runs.ts";
+import { CHECK_RUN_NAME, contextOf, GATE_WORKFLOW, WAKE_WORKFLOW } from "../actions/gate-names.ts";
+import { readWorkflow, triggerOf, type Job, type Step, type Workflow } from "../actions/workflows.ts";
+import { escapeFilter } from "../actions/filters.ts";
+import { branchPushTrigger } from "../actions/runs.ts";
 
 export const ACTION_PLACEHOLDER = "OWNER/review-gate@SHA";
 

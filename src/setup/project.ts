@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import { defaultBase, openRepository, type Repository } from "../git/repository.ts";
 import { isIgnored } from "../git/working-tree.ts";
-import { unique } from "../input/collections.ts";
-import { byText, quote, UserError } from "../input/text.ts";
-import { isWorkflowPath, readWorkflow, type Workflow } from "../registry/workflows.ts";
+import { unique } from "../base/collections.ts";
+import { byText, quote, UserError } from "../base/text.ts";
+import { isWorkflowPath, readWorkflow, type Workflow } from "../actions/workflows.ts";
 import { readTextIfAny } from "../workspace/files.ts";
 
 /** A repository's working tree, as `init` and `doctor` see it. */

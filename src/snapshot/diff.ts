@@ -1,4 +1,4 @@
-import { memoize } from "../input/collections.ts";
+import { memoize } from "../base/collections.ts";
 import type { ChangedFile, Entry } from "./types.ts";
 
 export interface DiffLine {

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { byText } from "../input/text.ts";
+import { byText } from "../base/text.ts";
 import type { ChangedFile, Entry } from "./types.ts";
 
 type Changed = Pick<ChangedFile, "path" | "previousPath" | "before" | "after">;

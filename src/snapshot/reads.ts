@@ -1,5 +1,5 @@
-import { limits } from "../input/limits.ts";
-import { byText } from "../input/text.ts";
+import { limits } from "../base/limits.ts";
+import { byText } from "../base/text.ts";
 import type { Need, Read, Side, Snapshot } from "./types.ts";
 
 export const ABSENT: Read = { state: "absent" };

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { linkSync, lstatSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { limits } from "../input/limits.ts";
-import { messageOf, quote, UserError } from "../input/text.ts";
+import { limits } from "../base/limits.ts";
+import { messageOf, quote, UserError } from "../base/text.ts";
 import { readOfBytes, TOO_LARGE } from "../snapshot/reads.ts";
 
 /** The absolute form of a path in the repository. Refuses one that leaves it or goes through a symlink. */

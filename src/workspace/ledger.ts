@@ -4,12 +4,12 @@
 import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { limits } from "../input/limits.ts";
-import { quote, UserError } from "../input/text.ts";
-import { caughtUp, rebuilt, Refusal, withEvent, type Appended, type Draft } from "../ledger/append.ts";
-import { LEDGER_FOLDER, LOG_FILE, logLines, PROJECTION_FILE } from "../ledger/log.ts";
-import { projectionText, type LedgerProjection } from "../ledger/projection.ts";
-import { verifyFiles, type LedgerFiles, type Verification } from "../ledger/verify.ts";
+import { limits } from "../base/limits.ts";
+import { quote, UserError } from "../base/text.ts";
+import { caughtUp, rebuilt, Refusal, withEvent, type Appended, type Draft } from "../rules/ledger/append.ts";
+import { LEDGER_FOLDER, LOG_FILE, logLines, PROJECTION_FILE } from "../rules/ledger/log.ts";
+import { projectionText, type LedgerProjection } from "../rules/ledger/projection.ts";
+import { verifyFiles, type LedgerFiles, type Verification } from "../rules/ledger/verify.ts";
 import { sha256 } from "../snapshot/digest.ts";
 import { insideRepository, readTextIfAny, replaceFile } from "./files.ts";
 import { removeBeside, withLock } from "./lock.ts";

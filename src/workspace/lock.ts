@@ -5,8 +5,8 @@ import { lstatSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { hostname } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { isRecord } from "../input/collections.ts";
-import { quote, UserError } from "../input/text.ts";
+import { isRecord } from "../base/collections.ts";
+import { quote, UserError } from "../base/text.ts";
 import { createFile } from "./files.ts";
 
 /** How long to wait for one holder. The wait starts afresh whenever the lock changes hands. */

@@ -1,7 +1,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { constants } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Shell } from "../registry/commands.ts";
+import type { Shell } from "../base/path-commands.ts";
 
 export const shell: Shell = process.platform === "win32" ? "cmd" : "posix";
 

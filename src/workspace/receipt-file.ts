@@ -1,7 +1,7 @@
 import { parseDocument } from "yaml";
 import { receiptLoader, type Receipt } from "../evidence/receipt.ts";
-import { formatOf } from "../input/document.ts";
-import { quote } from "../input/text.ts";
+import { formatOf } from "../base/document.ts";
+import { quote } from "../base/text.ts";
 import { insideRepository, readTextIfAny, replaceFile } from "./files.ts";
 import { pathOf, refusal, type Work } from "./work.ts";
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { problemFindings } from "../gate/findings.ts";
+import { problemFindings } from "../findings/finding.ts";
 import { defaultRegistryFile } from "../generated/shipped.ts";
-import { DEFAULT_REGISTRY_PATH, parseRegistry, type RegistryFile } from "../registry/parse.ts";
+import { DEFAULT_REGISTRY_PATH, parseRegistry, type RegistryFile } from "../policy/parse.ts";
 import { readTextIfAny } from "./files.ts";
 import { refusal } from "./work.ts";
 

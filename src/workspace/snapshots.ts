@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { validateSnapshot } from "../generated/snapshot.ts";
-import { isRecord } from "../input/collections.ts";
-import { explainErrors } from "../input/schema-errors.ts";
-import { messageOf, normalize, quote, UserError } from "../input/text.ts";
+import { isRecord } from "../base/collections.ts";
+import { explainErrors } from "../base/schema-errors.ts";
+import { messageOf, normalize, quote, UserError } from "../base/text.ts";
 import type { Snapshot } from "../snapshot/types.ts";
 import { createFile, replaceFile } from "./files.ts";
 

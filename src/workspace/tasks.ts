@@ -1,10 +1,10 @@
 import { existsSync, readdirSync } from "node:fs";
 import { assignmentLoader } from "../evidence/assignment.ts";
-import { documentPaths, EVIDENCE_FOLDER } from "../evidence/places.ts";
+import { documentPaths, EVIDENCE_FOLDER } from "../policy/places.ts";
 import { receiptLoader } from "../evidence/receipt.ts";
-import type { Finding } from "../gate/findings.ts";
-import { suggest } from "../input/schema-errors.ts";
-import { byText, quote, UserError } from "../input/text.ts";
+import type { Finding } from "../findings/finding.ts";
+import { suggest } from "../base/schema-errors.ts";
+import { byText, quote, UserError } from "../base/text.ts";
 import type { Task } from "../planning/plan.ts";
 import { insideRepository, readTextIfAny } from "./files.ts";
 

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { changeOf } from "../../src/gate/change.ts";
+import { changeOf } from "../../src/policy/change.ts";
 import { openRepository } from "../../src/git/repository.ts";
 import { collectLocal } from "../../src/git/source.ts";
-import { rebuilt } from "../../src/ledger/append.ts";
-import { ledgerFindings } from "../../src/ledger/findings.ts";
-import { projectionText } from "../../src/ledger/projection.ts";
+import { rebuilt } from "../../src/rules/ledger/append.ts";
+import { ledgerFindings } from "../../src/rules/ledger/findings.ts";
+import { projectionText } from "../../src/rules/ledger/projection.ts";
 import { Reader } from "../../src/snapshot/reads.ts";
 import { runRule } from "../support/change.ts";
 import { makeRepo, type Files } from "../support/repo.ts";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { rebuilt } from "../../src/ledger/append.ts";
-import { projectionText } from "../../src/ledger/projection.ts";
-import { canonicalJson, parseJson } from "../../src/ledger/python.ts";
-import { verifyFiles } from "../../src/ledger/verify.ts";
+import { rebuilt } from "../../src/rules/ledger/append.ts";
+import { projectionText } from "../../src/rules/ledger/projection.ts";
+import { canonicalJson, parseJson } from "../../src/rules/ledger/python.ts";
+import { verifyFiles } from "../../src/rules/ledger/verify.ts";
 import {
   approve,
   claim,

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { normalize } from "../../src/input/text.ts";
-import { kindOf } from "../../src/signals/persistence/file-kinds.ts";
-import { PatternSet, shippedPatterns } from "../../src/signals/persistence/patterns.ts";
-import { scanSide } from "../../src/signals/persistence/scan.ts";
+import { normalize } from "../../src/base/text.ts";
+import { kindOf } from "../../src/classifier/file-kinds.ts";
+import { PatternSet, shippedPatterns } from "../../src/classifier/patterns.ts";
+import { scanSide } from "../../src/classifier/scan.ts";
 
 // Each change opens with `=== CATEGORY PATH | title`. It is a new file, or an edit that adds the lines marked `»`.
 const changes = normalize(readFileSync(new URL("changes.txt", import.meta.url), "utf8"))

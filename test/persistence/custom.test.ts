@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { parseRegistry } from "../../src/registry/parse.ts";
-import { persistenceFindings } from "../../src/signals/persistence/findings.ts";
+import { parseRegistry } from "../../src/policy/parse.ts";
+import { persistenceFindings } from "../../src/rules/persistence/findings.ts";
 import { runRule } from "../support/change.ts";
 
 const registryWith = (fields) =>

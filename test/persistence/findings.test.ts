@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { changeOf } from "../../src/gate/change.ts";
+import { changeOf } from "../../src/policy/change.ts";
 import { defaultRegistryFile } from "../../src/generated/shipped.ts";
-import { persistenceFindings } from "../../src/signals/persistence/findings.ts";
+import { persistenceFindings } from "../../src/rules/persistence/findings.ts";
 import { Reader } from "../../src/snapshot/reads.ts";
 import { runRule } from "../support/change.ts";
 

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { validatePersistencePattern } from "../../src/generated/persistence-pattern.ts";
-import { patternFaults } from "../../src/signals/persistence/custom.ts";
+import { patternFaults } from "../../src/classifier/custom.ts";
 
 const folder = new URL("../../registry/persistence/", import.meta.url);
 const files = readdirSync(folder).map((file) => [file, parse(readFileSync(new URL(file, folder), "utf8"))]);

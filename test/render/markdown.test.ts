@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
-import { finding } from "../../src/gate/findings.ts";
-import { quote } from "../../src/input/text.ts";
+import { finding } from "../../src/findings/finding.ts";
+import { quote } from "../../src/base/text.ts";
 import { escapeMessage } from "../../src/render/escape.ts";
 import { hasSomethingToSay, renderMarkdown } from "../../src/render/markdown.ts";
 import { paintFor } from "../../src/render/paint.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { checkRoleFile, isRoleFile } from "../../src/signals/roles/check.ts";
-import { roleFindings } from "../../src/signals/roles/findings.ts";
+import { checkRoleFile, isRoleFile } from "../../src/rules/roles/check.ts";
+import { roleFindings } from "../../src/rules/roles/findings.ts";
 import { runRule } from "../support/change.ts";
 
 const codex = (name: string, more = "") =>

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { safeguardFindings } from "../../src/signals/safeguards/findings.ts";
+import { safeguardFindings } from "../../src/rules/safeguards/findings.ts";
 import { runRule } from "../support/change.ts";
 import { makeRepo } from "../support/repo.ts";
 import { said } from "./support.ts";

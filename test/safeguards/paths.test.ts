@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { definitionOf } from "../../src/gate/findings.ts";
-import { safeguardFindings } from "../../src/signals/safeguards/findings.ts";
+import { definitionOf } from "../../src/findings/finding.ts";
+import { safeguardFindings } from "../../src/rules/safeguards/findings.ts";
 import { runRule } from "../support/change.ts";
 
 const start = { "README.md": "Hello\n" };

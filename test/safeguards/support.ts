@@ -1,5 +1,5 @@
-import type { RegistryFile } from "../../src/registry/parse.ts";
-import { safeguardFindings } from "../../src/signals/safeguards/findings.ts";
+import type { RegistryFile } from "../../src/policy/parse.ts";
+import { safeguardFindings } from "../../src/rules/safeguards/findings.ts";
 import { runRule } from "../support/change.ts";
 import type { Files } from "../support/repo.ts";
 

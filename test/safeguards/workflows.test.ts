@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { RegistryFile } from "../../src/registry/parse.ts";
+import type { RegistryFile } from "../../src/policy/parse.ts";
 import { said } from "./support.ts";
 
 const PATH = ".github/workflows/ci.yml";

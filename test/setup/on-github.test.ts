@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { readFileSync } from "node:fs";
 import { gateWorkflow, wakeWorkflow } from "../../src/setup/gate-workflows.ts";
-import { readWorkflow } from "../../src/registry/workflows.ts";
+import { readWorkflow } from "../../src/actions/workflows.ts";
 import { events, runAction, startGitHub } from "../stand-in/index.ts";
 import { ACTION, CI, GATE, initialized, job, workflow } from "./support.ts";
 import { parserErrors } from "../support/workflow-parser.ts";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { parseRegistry } from "../../src/registry/parse.ts";
+import { parseRegistry } from "../../src/policy/parse.ts";
 import { diagnose } from "../../src/setup/doctor/diagnose.ts";
-import { filterMatcher } from "../../src/setup/filters.ts";
+import { filterMatcher } from "../../src/actions/filters.ts";
 import { proposeRegistry, registryText } from "../../src/setup/init/registry.ts";
 import { openProject } from "../../src/setup/project.ts";
 import { makeRepo, type Files } from "../support/repo.ts";

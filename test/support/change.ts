@@ -1,8 +1,8 @@
-import { changeOf, type Change } from "../../src/gate/change.ts";
+import { changeOf, type Change } from "../../src/policy/change.ts";
 import { defaultRegistryFile } from "../../src/generated/shipped.ts";
 import { openRepository } from "../../src/git/repository.ts";
 import { collectLocal } from "../../src/git/source.ts";
-import type { RegistryFile } from "../../src/registry/parse.ts";
+import type { RegistryFile } from "../../src/policy/parse.ts";
 import { Reader } from "../../src/snapshot/reads.ts";
 import { makeRepo, type Files } from "./repo.ts";
 

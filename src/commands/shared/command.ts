@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
-import { parseDuration } from "../../input/duration.ts";
+import { parseDuration } from "../../base/duration.ts";
 import { paintFor, type Paint } from "../../render/paint.ts";
 
 /** How a command reports its exit code: 0, 1 when the author has something to fix, 2 when it could not do its job. */

@@ -1,10 +1,10 @@
 import type { Report } from "../../generated/report.ts";
-import { shorten } from "../../input/text.ts";
+import { shorten } from "../../base/text.ts";
 import { sha256 } from "../../snapshot/digest.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import type { GitHub } from "../client.ts";
 import { isFault } from "../errors.ts";
-import { CHECK_RUN_ID_PREFIX, CHECK_RUN_NAME, isGateCheckRun } from "../names.ts";
+import { CHECK_RUN_ID_PREFIX, CHECK_RUN_NAME, isGateCheckRun } from "../../actions/gate-names.ts";
 import type { Details } from "../read/details.ts";
 import { essenceOf } from "./checklist.ts";
 

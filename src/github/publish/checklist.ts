@@ -1,4 +1,4 @@
-import { normalize } from "../../input/text.ts";
+import { normalize } from "../../base/text.ts";
 
 /** Under GitHub's 65,535 bytes, with room for the marker and a note. */
 export const CHECKLIST_BYTES = 64_000;

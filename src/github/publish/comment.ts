@@ -1,6 +1,6 @@
 import { ONCE, type GitHub } from "../client.ts";
 import { isFault } from "../errors.ts";
-import { COMMENT_MARKER } from "../names.ts";
+import { COMMENT_MARKER } from "../../actions/gate-names.ts";
 import { readList, type CommentNode, type Details } from "../read/details.ts";
 import { oldestFirst } from "../read/facts.ts";
 import { PASSING_FAULTS, retrying } from "../retry.ts";

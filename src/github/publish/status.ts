@@ -1,4 +1,4 @@
-import { shorten } from "../../input/text.ts";
+import { shorten } from "../../base/text.ts";
 import { ONCE, type GitHub } from "../client.ts";
 import type { Details } from "../read/details.ts";
 import { actorOf } from "../read/people.ts";

@@ -4,7 +4,7 @@ import { changeFingerprint } from "../../snapshot/digest.ts";
 import { ABSENT, PRESENT, readOfNames } from "../../snapshot/reads.ts";
 import type { ChangedFile, Read, Side } from "../../snapshot/types.ts";
 import type { GitHub } from "../client.ts";
-import { inParts } from "../../input/concurrency.ts";
+import { inParts } from "../../base/concurrency.ts";
 import { isFault } from "../errors.ts";
 import { compare, type Comparison } from "./compare.ts";
 import { Mirror } from "./mirror.ts";

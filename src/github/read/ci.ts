@@ -1,8 +1,8 @@
 import type { RestEndpointMethodTypes } from "@octokit/rest";
-import { byText } from "../../input/text.ts";
+import { byText } from "../../base/text.ts";
 import type { CiResult, WorkflowRun } from "../../snapshot/types.ts";
 import type { GitHub } from "../client.ts";
-import { isGateCheckRun, isGateContext } from "../names.ts";
+import { isGateCheckRun, isGateContext } from "../../actions/gate-names.ts";
 import type { CheckNode, Details, StatusNode, SuiteNode } from "./details.ts";
 import { allItems } from "./paging.ts";
 

@@ -1,5 +1,5 @@
-import { unique } from "../../input/collections.ts";
-import { byText, normalize } from "../../input/text.ts";
+import { unique } from "../../base/collections.ts";
+import { byText, normalize } from "../../base/text.ts";
 import type { ForcePush, PullFacts, PullReview } from "../../snapshot/types.ts";
 import type { ListedRun } from "./ci.ts";
 import type { Details, ReviewNode } from "./details.ts";

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { limits } from "../../input/limits.ts";
-import { unique } from "../../input/collections.ts";
+import { limits } from "../../base/limits.ts";
+import { unique } from "../../base/collections.ts";
 import { ABSENT, readOfBytes, TOO_LARGE } from "../../snapshot/reads.ts";
 import type { Read } from "../../snapshot/types.ts";
 import type { GitHub } from "../client.ts";

@@ -1,4 +1,4 @@
-import { UserError } from "../../input/text.ts";
+import { UserError } from "../../base/text.ts";
 import { GitHubError, incomplete } from "../errors.ts";
 import { retrying } from "../retry.ts";
 

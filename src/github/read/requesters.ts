@@ -1,6 +1,6 @@
 import { knownAgents } from "../../generated/shipped.ts";
-import { isRecord, unique } from "../../input/collections.ts";
-import { byText, sameLogin } from "../../input/text.ts";
+import { isRecord, unique } from "../../base/collections.ts";
+import { byText, sameLogin } from "../../base/text.ts";
 import type { GitHub } from "../client.ts";
 import type { Details } from "./details.ts";
 import { PAGE_SIZE } from "./paging.ts";

@@ -1,5 +1,5 @@
-import { unique } from "../../input/collections.ts";
-import { byText } from "../../input/text.ts";
+import { unique } from "../../base/collections.ts";
+import { byText } from "../../base/text.ts";
 import { namesOf } from "../../snapshot/diff.ts";
 import type { ChangedFile, Entry } from "../../snapshot/types.ts";
 import { ASSUMED_MODE, type Comparison } from "./compare.ts";

@@ -1,8 +1,8 @@
-import type { Located } from "../../input/document.ts";
-import type { Pointer } from "../../input/schema-errors.ts";
-import { quote } from "../../input/text.ts";
-import { composed, composedPathMatcher } from "../../registry/globs.ts";
-import type { RegistryFile } from "../../registry/parse.ts";
+import type { Located } from "../../base/document.ts";
+import type { Pointer } from "../../base/schema-errors.ts";
+import { quote } from "../../base/text.ts";
+import { composed, composedPathMatcher } from "../../base/globs.ts";
+import type { RegistryFile } from "../../policy/parse.ts";
 import type { Project } from "../project.ts";
 import { problem, warning, type Symptom } from "./diagnosis.ts";
 

@@ -1,8 +1,8 @@
 // Whether GitHub really holds merges for the gate's status.
 import type { GitHub } from "../../github/client.ts";
-import { CHECK_RUN_NAME, contextOf, WAKE_WORKFLOW } from "../../github/names.ts";
-import { quote } from "../../input/text.ts";
-import { checkNames, triggerOf } from "../../registry/workflows.ts";
+import { CHECK_RUN_NAME, contextOf, WAKE_WORKFLOW } from "../../actions/gate-names.ts";
+import { quote } from "../../base/text.ts";
+import { checkNames, triggerOf } from "../../actions/workflows.ts";
 import { gateJobs } from "../gate-workflows.ts";
 import type { Project } from "../project.ts";
 import { problem, warning, type Symptom } from "./diagnosis.ts";

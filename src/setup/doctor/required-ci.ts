@@ -1,11 +1,11 @@
 // Whether the CI that the registry requires will report when it is required.
 import { posix } from "node:path";
-import { unique } from "../../input/collections.ts";
-import type { Located } from "../../input/document.ts";
-import { suggest } from "../../input/schema-errors.ts";
-import { count, quote, quoteSome } from "../../input/text.ts";
-import { pathMatcher } from "../../registry/globs.ts";
-import type { RegistryFile } from "../../registry/parse.ts";
+import { unique } from "../../base/collections.ts";
+import type { Located } from "../../base/document.ts";
+import { suggest } from "../../base/schema-errors.ts";
+import { count, quote, quoteSome } from "../../base/text.ts";
+import { pathMatcher } from "../../base/globs.ts";
+import type { RegistryFile } from "../../policy/parse.ts";
 import {
   checkNames,
   ciSpec,
@@ -14,10 +14,10 @@ import {
   type CiEntry,
   type JobMatch,
   type Workflow,
-} from "../../registry/workflows.ts";
-import { startsOnPath } from "../filters.ts";
+} from "../../actions/workflows.ts";
+import { startsOnPath } from "../../actions/filters.ts";
 import { gateJobs, otherWorkflows } from "../gate-workflows.ts";
-import { branchPushTrigger, eventsOnHead, whyMatchSkipped, whyNotStarted } from "../job-runs.ts";
+import { branchPushTrigger, eventsOnHead, whyMatchSkipped, whyNotStarted } from "../../actions/runs.ts";
 import { outsideCiFile, type Project } from "../project.ts";
 import { problem, warning, type Place, type Symptom } from "./diagnosis.ts";
 

@@ -1,9 +1,9 @@
 // Whether the gate's workflow can run, may do its job, and wakes when something changes.
-import { unique } from "../../input/collections.ts";
-import { quote, quoteSome } from "../../input/text.ts";
-import type { RegistryFile } from "../../registry/parse.ts";
-import { triggerOf, type Permissions, type Workflow } from "../../registry/workflows.ts";
-import { filterMatcher } from "../filters.ts";
+import { unique } from "../../base/collections.ts";
+import { quote, quoteSome } from "../../base/text.ts";
+import type { RegistryFile } from "../../policy/parse.ts";
+import { triggerOf, type Permissions, type Workflow } from "../../actions/workflows.ts";
+import { filterMatcher } from "../../actions/filters.ts";
 import {
   ACTION_PLACEHOLDER,
   gateJobs,
@@ -12,7 +12,7 @@ import {
   shippedGate,
   type GateJob,
 } from "../gate-workflows.ts";
-import { whyNotStarted } from "../job-runs.ts";
+import { whyNotStarted } from "../../actions/runs.ts";
 import type { Project } from "../project.ts";
 import { problem, warning, type Symptom } from "./diagnosis.ts";
 import { isOutside, type RequiredCi } from "./required-ci.ts";

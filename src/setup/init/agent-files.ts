@@ -3,8 +3,8 @@ import { applyEdits, format, modify, parse, printParseErrorCode, type ParseError
 import { stringify } from "smol-toml";
 import { parse as parseYaml } from "yaml";
 import { templates } from "../../generated/templates.ts";
-import { isRecord } from "../../input/collections.ts";
-import { quote, UserError } from "../../input/text.ts";
+import { isRecord } from "../../base/collections.ts";
+import { quote, UserError } from "../../base/text.ts";
 
 export const TOOLS = ["codex", "claude"] as const;
 export type Tool = (typeof TOOLS)[number];

@@ -1,6 +1,6 @@
 // What `init` must be told. A flag answers a question; a terminal is asked the rest; otherwise the safe answer stands.
-import { quote, UserError } from "../../input/text.ts";
-import { DEFAULT_REGISTRY_PATH } from "../../registry/parse.ts";
+import { quote, UserError } from "../../base/text.ts";
+import { DEFAULT_REGISTRY_PATH } from "../../policy/parse.ts";
 import { ACTION_PLACEHOLDER, gateJobs } from "../gate-workflows.ts";
 import { outsideCiFile, type Project } from "../project.ts";
 import { TOOLS, type Tool } from "./agent-files.ts";

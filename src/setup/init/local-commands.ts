@@ -1,8 +1,8 @@
 // The commands that an author can run before pushing: CI's own where they are plain, else the language's usual one.
-import { groupBy, isRecord } from "../../input/collections.ts";
-import { anyValue, parseDocument } from "../../input/document.ts";
-import type { Job } from "../../registry/workflows.ts";
-import { isSure } from "../job-runs.ts";
+import { groupBy, isRecord } from "../../base/collections.ts";
+import { anyValue, parseDocument } from "../../base/document.ts";
+import type { Job } from "../../actions/workflows.ts";
+import { isSure } from "../../actions/runs.ts";
 import type { Project } from "../project.ts";
 
 interface Language {

@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { contextOf } from "../../github/names.ts";
-import { quote, quoteSome } from "../../input/text.ts";
-import { DEFAULT_REGISTRY_PATH } from "../../registry/parse.ts";
+import { contextOf } from "../../actions/gate-names.ts";
+import { quote, quoteSome } from "../../base/text.ts";
+import { DEFAULT_REGISTRY_PATH } from "../../policy/parse.ts";
 import { ACTION_PLACEHOLDER } from "../gate-workflows.ts";
 import { ignoredPaths, SAMPLE_EVIDENCE, type Project } from "../project.ts";
 import { mentionsEvidence } from "./agent-files.ts";

@@ -1,10 +1,10 @@
 // Every file that `init` would write. All are worked out before any is written, so that a refusal changes nothing.
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join, relative, sep } from "node:path";
-import { GATE_WORKFLOW, WAKE_WORKFLOW } from "../../github/names.ts";
-import { quote, UserError } from "../../input/text.ts";
-import { DEFAULT_REGISTRY_PATH } from "../../registry/parse.ts";
-import { triggerOf } from "../../registry/workflows.ts";
+import { GATE_WORKFLOW, WAKE_WORKFLOW } from "../../actions/gate-names.ts";
+import { quote, UserError } from "../../base/text.ts";
+import { DEFAULT_REGISTRY_PATH } from "../../policy/parse.ts";
+import { triggerOf } from "../../actions/workflows.ts";
 import { createFile, insideRepository, replaceFile } from "../../workspace/files.ts";
 import {
   ACTION_PLACEHOLDER,

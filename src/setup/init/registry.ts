@@ -1,9 +1,9 @@
 // The registry that `init` writes for a repository.
 import { posix } from "node:path";
 import { Document, isMap, isNode, isScalar, isSeq, visit } from "yaml";
-import { groupBy, unique } from "../../input/collections.ts";
-import { pathMatcher } from "../../registry/globs.ts";
-import type { CheckDefinition, RegistryFile, RuleDefinition } from "../../registry/parse.ts";
+import { groupBy, unique } from "../../base/collections.ts";
+import { pathMatcher } from "../../base/globs.ts";
+import type { CheckDefinition, RegistryFile, RuleDefinition } from "../../policy/parse.ts";
 import { otherWorkflows, reportsOnPulls } from "../gate-workflows.ts";
 import type { Project } from "../project.ts";
 import { commandsOf, missingTests } from "./local-commands.ts";

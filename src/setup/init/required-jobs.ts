@@ -1,10 +1,10 @@
 // Which jobs a new registry may require, and under what names.
-import { quote } from "../../input/text.ts";
-import { ownNames } from "../../registry/job-names.ts";
-import { calleeOf, checkNames, namesOverlap, triggerOf, type Job, type Workflow } from "../../registry/workflows.ts";
-import { globsOfFilter } from "../filters.ts";
+import { quote } from "../../base/text.ts";
+import { ownNames } from "../../actions/job-names.ts";
+import { calleeOf, checkNames, namesOverlap, triggerOf, type Job, type Workflow } from "../../actions/workflows.ts";
+import { globsOfFilter } from "../../actions/filters.ts";
 import { otherWorkflows, reportsOnPulls } from "../gate-workflows.ts";
-import { eventsOnHead, expectsMergeQueue, whyNotStarted, whySkipped } from "../job-runs.ts";
+import { eventsOnHead, expectsMergeQueue, whyNotStarted, whySkipped } from "../../actions/runs.ts";
 import type { Project } from "../project.ts";
 
 export interface RequiredJob {

@@ -1,0 +1,32 @@
+import { mapFew } from "../base/concurrency.ts";
+import { isFault } from "../github/errors.ts";
+import { postErrorBlind } from "./failure.ts";
+import type { Results } from "./results.ts";
+import { Settlement, type Job } from "./settle.ts";
+import { findSubjects, type Subject } from "./subjects.ts";
+import type { Wake } from "./wake.ts";
+
+const MOST_ROUNDS = 3;
+
+/** Settles each status that the event concerns. What moves meanwhile is found and read again. */
+export async function answer(job: Job, wake: Wake, found: Promise<Subject[]>, results: Results): Promise<void> {
+  const settled = new Set<string>();
+  let [moved, throttled] = [true, false];
+  for (let round = 1; moved; round++) {
+    moved = false;
+    const finding = round === 1 ? found : findSubjects(job.github, wake);
+    const subjects = await finding.catch(async (error: unknown) => {
+      results.add([], [error, ...(job.mode === "observe" ? [] : await postErrorBlind(job, wake, error))]);
+      return [];
+    });
+    await mapFew(subjects, 4, async (subject) => {
+      // Once the rate limit is spent, the rest of a sweep could only fail.
+      if (settled.has(subject.key) || throttled) return;
+      const outcome = await new Settlement(job, subject).run(round < MOST_ROUNDS);
+      if (!outcome) return void (moved = true);
+      settled.add(subject.key);
+      results.add(outcome.judgements, outcome.failures);
+      throttled ||= isFault(outcome.failures[0], "throttled");
+    });
+  }
+}

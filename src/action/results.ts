@@ -1,0 +1,93 @@
+import { mkdtempSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setOutput, summary } from "@actions/core";
+import { worstOf } from "../gate/verdict.ts";
+import type { Report } from "../generated/report.ts";
+import { messageOf } from "../base/text.ts";
+import { escapeMessage } from "../render/escape.ts";
+import { renderMarkdown } from "../render/markdown.ts";
+import { paintFor } from "../render/paint.ts";
+import { renderText } from "../render/text.ts";
+import type { Judgement } from "../github/judge.ts";
+import { failureMarkdown } from "./failure.ts";
+import { log } from "./log.ts";
+
+/** The runner rejects a summary of more than 1 MiB. */
+const SUMMARY_BYTES = 900_000;
+/** A sweep over more PRs than this lists them, a line each. */
+const MOST_CHECKLISTS = 5;
+
+/** What a job has to show. A sweep may judge hundreds of PRs, so only the worst one's snapshot is kept. */
+export class Results {
+  readonly #reports: Report[] = [];
+  readonly #failures = new Set<string>();
+  #worst: Judgement | undefined;
+  #undecided = false;
+
+  add(judgements: Judgement[], failures: unknown[]): void {
+    for (const judgement of judgements) {
+      const { report } = judgement;
+      this.#reports.push(report);
+      if (!this.#worst || worstOf([this.#worst.report, report]) === report) {
+        this.#worst = judgement;
+      }
+      if (report.verdict === "error") this.#failures.add(`PR #${report.pull_request?.number}: ${report.summary}`);
+    }
+    for (const failure of failures) this.#failures.add(messageOf(failure));
+    this.#undecided ||= judgements.length === 0;
+  }
+
+  /** Why the job fails. */
+  get failures(): string[] {
+    return [...this.#failures];
+  }
+
+  /** Writes the log, the outputs and the job summary. */
+  async show(): Promise<void> {
+    const reports = this.#reports.sort((a, b) => numberOf(a) - numberOf(b));
+    const brief = reports.length > MOST_CHECKLISTS;
+    for (const report of reports) {
+      log.info(`PR #${numberOf(report)}${brief ? `: ${report.summary}` : `\n${renderText(report, paintFor(false))}`}`);
+    }
+    if (reports.length === 0 && !this.#undecided) log.info("This event concerns no open PR.");
+    this.#setOutputs();
+
+    const maxBytes = Math.floor(SUMMARY_BYTES / reports.length);
+    const parts = [
+      ...(this.#undecided ? [failureMarkdown(this.failures.slice(0, 20).join(" "))] : []),
+      ...reports.map((report) =>
+        brief
+          ? `- ${linkTo(report)} ${escapeMessage(report.summary)}`
+          : `${renderMarkdown(report, { maxBytes })}\n\n${linkTo(report)}, snapshot \`${report.snapshot_hash}\`\n`,
+      ),
+    ];
+    if (parts.length === 0) return;
+    await summary
+      .addRaw(parts.join("\n"), true)
+      .write()
+      .catch((error: unknown) => log.warning(`The job summary was not written. ${messageOf(error)}`));
+  }
+
+  #setOutputs(): void {
+    const worst = this.#undecided ? undefined : this.#worst;
+    setOutput("verdict", this.#undecided ? "error" : (worst?.report.verdict ?? ""));
+    setOutput("required-checks", JSON.stringify(worst?.report.checks.map(({ id }) => id) ?? []));
+    if (!worst) return;
+    const folder = mkdtempSync(join(process.env.RUNNER_TEMP || tmpdir(), "review-gate-"));
+    const files = { report: `${JSON.stringify(worst.report, null, 2)}\n`, snapshot: JSON.stringify(worst.snapshot) };
+    for (const [name, text] of Object.entries(files)) {
+      const path = join(folder, `${name}.json`);
+      writeFileSync(path, text);
+      setOutput(name, path);
+    }
+  }
+}
+
+function numberOf(report: Report): number {
+  return report.pull_request?.number ?? 0;
+}
+
+function linkTo(report: Report): string {
+  return `[PR #${numberOf(report)}](${report.pull_request?.url})`;
+}

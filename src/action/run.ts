@@ -1,0 +1,75 @@
+import { context } from "@actions/github";
+import { defaults } from "@actions/github/lib/utils";
+import { messageOf } from "../base/text.ts";
+import { GitHub } from "../github/client.ts";
+import { workflowPathOf } from "../github/read/ci.ts";
+import { ReadAhead } from "../github/read/first-batch.ts";
+import type { Fetch } from "../github/transport.ts";
+import { readInputs, readMode, type Mode } from "./inputs.ts";
+import { log } from "./log.ts";
+import type { Job } from "./settle.ts";
+import { findSubjects, type Subject } from "./subjects.ts";
+import { wakeOf, type Payload, type Wake } from "./wake.ts";
+
+interface Start {
+  mode: Mode;
+  work?: { job: Job; wake: Wake; subjects: Promise<Subject[]> };
+  error?: unknown;
+}
+
+/** Returns whether the job passes, which says only that the gate ran. */
+export async function runAction(): Promise<boolean> {
+  const { mode, work, error } = start();
+  // The rules load while the first requests are on their way.
+  const [{ Results }, { answer }] = await Promise.all([import("./results.ts"), import("./answer.ts")]);
+  const results = new Results();
+  const fail = (cause: unknown): void => results.add([], [cause]);
+  if (error !== undefined) fail(error);
+  if (work) await answer(work.job, work.wake, work.subjects, results).catch(fail);
+
+  const failures = await results.show().then(
+    () => results.failures,
+    (cause: unknown) => [...results.failures, messageOf(cause)],
+  );
+  for (const failure of failures) log[mode === "observe" ? "warning" : "error"](failure);
+  return mode === "observe" || failures.length === 0;
+}
+
+function start(): Start {
+  let mode: Mode = "enforce";
+  try {
+    mode = readMode();
+    const job = openJob(mode);
+    const { pullRequest: number } = job;
+    const wake = number === undefined ? wakeOf(context.eventName, context.payload as Payload) : { number };
+    if (!wake) return { mode };
+    const subjects = findSubjects(job.github, wake);
+    // `answer` deals with a failure, once it has loaded.
+    subjects.catch(() => {});
+    return { mode, work: { job: { ...job, readAhead: readAhead(job, wake) }, wake, subjects } };
+  } catch (error) {
+    return { mode, error };
+  }
+}
+
+function openJob(mode: Mode): Job {
+  const { token, ...inputs } = readInputs();
+  const { apiUrl, serverUrl } = context;
+  const github = new GitHub({ ...context.repo, apiUrl, serverUrl, token, fetch: defaults.request?.fetch as Fetch });
+  const { GITHUB_WORKFLOW_REF: workflowRef = "", GITHUB_ACTION_REPOSITORY: action = "" } = process.env;
+  return {
+    ...inputs,
+    github,
+    mode,
+    running: { workflow: workflowPathOf(workflowRef).split("/").slice(2).join("/"), job: context.job, action },
+    runUrl: context.runId ? `${github.repositoryUrl}/actions/runs/${context.runId}` : github.repositoryUrl,
+    mayBeReadOnly: /^pull_request(?:_review(?:_comment)?)?$/.test(context.eventName),
+  };
+}
+
+/** A job on the base branch knows its tip, and so with the event can guess every commit that the PR will be pinned to. */
+function readAhead({ github, registryPath }: Job, { sha: headSha, likely: [pull] = [] }: Wake): ReadAhead | undefined {
+  if (!headSha || pull?.number === undefined || context.ref !== `refs/heads/${pull.base}`) return undefined;
+  const base = { ref: pull.base, sha: context.sha };
+  return new ReadAhead(github, { number: pull.number, headSha, base }, registryPath);
+}

@@ -1,0 +1,183 @@
+import { statusStateOf, worstOf } from "../gate/verdict.ts";
+import type { Report } from "../generated/report.ts";
+import { messageOf } from "../base/text.ts";
+import { hasSomethingToSay, renderMarkdown } from "../render/markdown.ts";
+import type { GitHub } from "../github/client.ts";
+import { mapFew } from "../base/concurrency.ts";
+import { isFault, Moved } from "../github/errors.ts";
+import { judge, judgeAgain, sourceOf, type Judgement } from "../github/judge.ts";
+import { annotationsOf, syncCheckRun, type CheckRun } from "../github/publish/check-run.ts";
+import { CHECKLIST_BYTES } from "../github/publish/checklist.ts";
+import { syncComment } from "../github/publish/comment.ts";
+import { isPosted, postStatus, type Status } from "../github/publish/status.ts";
+import type { Details } from "../github/read/details.ts";
+import type { ReadAhead } from "../github/read/first-batch.ts";
+import type { RunningJob } from "../actions/gate-jobs.ts";
+import { pinOf } from "../github/read/pins.ts";
+import type { PullSource } from "../github/source.ts";
+import { failureMarkdown, postError } from "./failure.ts";
+import type { Inputs, Mode } from "./inputs.ts";
+import { log } from "./log.ts";
+import { keyOf, type Subject } from "./subjects.ts";
+
+export interface Job extends Omit<Inputs, "token"> {
+  github: GitHub;
+  mode: Mode;
+  running: RunningJob;
+  readAhead?: ReadAhead;
+  runUrl: string;
+  /** GitHub gives this event a read-only token on a PR from a fork or from Dependabot. */
+  mayBeReadOnly: boolean;
+}
+
+export interface Outcome {
+  /** The worst first. Empty if the gate could not decide. */
+  judgements: Judgement[];
+  /** Why the job fails. */
+  failures: unknown[];
+}
+
+/** A look that is older than this could overwrite what a later run has written since. */
+const FRESH_MS = 5000;
+
+const READ_ONLY_FIX =
+  "On a PR from a fork or from Dependabot this event's token is read-only whatever the workflow says: run the gate on `workflow_run`, with the two workflows that `review-gate init` writes.";
+
+/** Judges the PRs behind one status and publishes the result. */
+export class Settlement {
+  #cases: { source: PullSource; judgement?: Judgement }[] = [];
+
+  constructor(
+    private readonly job: Job,
+    private readonly subject: Subject,
+  ) {}
+
+  /** Null if something moved and the run is to start again, which only happens with `mayRestart`. */
+  async run(mayRestart: boolean): Promise<Outcome | null> {
+    try {
+      await this.#judge();
+      return await this.#publish();
+    } catch (error) {
+      return error instanceof Moved && mayRestart ? null : await this.#fail(error);
+    } finally {
+      await Promise.all(this.#cases.map(({ source }) => source.close()));
+    }
+  }
+
+  get #judgements(): Judgement[] {
+    const all = this.#cases.flatMap(({ judgement }) => judgement ?? []);
+    const worst = worstOf(all.map(({ report }) => report));
+    return all.toSorted((a, b) => Number(b.report === worst) - Number(a.report === worst));
+  }
+
+  get #worst(): Judgement {
+    return this.#judgements[0] as Judgement;
+  }
+
+  async #judge(): Promise<void> {
+    const { github, registryPath, running, readAhead } = this.job;
+    const { sha, pulls } = this.subject;
+    const started = Date.now();
+    this.#cases = await mapFew(pulls, 4, async (pull) => {
+      const pin = await pinOf(github, pull, pull.headRefOid === sha ? null : sha);
+      return { source: sourceOf(github, pin, { registryPath, running, readAhead }) };
+    });
+    await mapFew(this.#cases, 4, async (each) => (each.judgement = await judge(each.source)));
+    if (this.#worst.report.verdict === "promoted" || Date.now() - started > FRESH_MS) await this.#lookAgain();
+  }
+
+  async #lookAgain(): Promise<void> {
+    const { key, pulls } = this.subject;
+    await mapFew(this.#cases, 4, async (each) => {
+      each.judgement = await judgeAgain(each.source, each.judgement as Judgement);
+      const newcomer = each.source.details?.recent.find(
+        (other) => keyOf(other) === key && !pulls.some(({ number }) => number === other.number),
+      );
+      if (newcomer) throw new Moved(newcomer.number);
+    });
+  }
+
+  async #publish(): Promise<Outcome> {
+    const { github } = this.job;
+    const judgements = this.#judgements;
+    const worst = this.#worst;
+    const latest = this.#cases[0]?.source.details as Details;
+    const [failures] = await Promise.all([
+      this.#postStatus(worst.report, latest).then(
+        () => [],
+        (error: unknown) => [error],
+      ),
+      syncCheckRun(github, latest, this.#checkRunOf(worst)).catch(warn("check run")),
+      ...this.#cases.map(({ source, judgement }) => this.#comment(source, judgement as Judgement, worst.report)),
+    ]);
+    // A status that was refused cannot be replaced either. After any other fault, an earlier green may still stand.
+    const [failure] = failures;
+    if (failure !== undefined && !isFault(failure, "denied")) throw failure;
+    const fix = this.job.mayBeReadOnly ? ` ${READ_ONLY_FIX}` : "";
+    return { judgements, failures: failures.map((error) => `The status was not posted. ${messageOf(error)}${fix}`) };
+  }
+
+  async #postStatus(report: Report, latest: Details): Promise<void> {
+    const { sha, context, pulls } = this.subject;
+    const whose = pulls.length > 1 && report.verdict !== "promoted" ? ` (PR #${report.pull_request?.number})` : "";
+    const description = report.summary.replace(/^\w+/, (verdict) => verdict + whose);
+    const status: Status = { sha, context, state: statusStateOf(report.verdict), description, url: this.job.runUrl };
+    if (this.job.mode === "observe" || isPosted(status, latest)) return;
+    await postStatus(this.job.github, status, async () => {
+      if (status.state !== "success") return;
+      await this.#lookAgain();
+      if (this.#worst.report.verdict !== "promoted") throw new Moved(latest.number);
+    });
+  }
+
+  #checklistOf(report: Report): string {
+    const note = this.job.mode === "observe" ? "\n\nThe gate is only observing: it posts no status." : "";
+    return renderMarkdown(report, { maxBytes: CHECKLIST_BYTES, moreUrl: this.job.runUrl }) + note;
+  }
+
+  #checkRunOf({ report, snapshot }: Judgement): CheckRun {
+    const state = this.job.mode === "observe" ? "pending" : statusStateOf(report.verdict);
+    return {
+      sha: this.subject.sha,
+      conclusion: state === "success" ? "success" : state === "pending" ? "neutral" : "failure",
+      title: report.summary,
+      markdown: this.#checklistOf(report),
+      annotations: annotationsOf(report, snapshot.files),
+    };
+  }
+
+  async #comment(source: PullSource, { report }: Judgement, worst: Report): Promise<void> {
+    const { github, comment } = this.job;
+    // The comment is about the PR's own head, and not about its turn in the merge queue.
+    if (comment === "never" || source.pin.queueSha !== null || !source.details) return;
+    const heldBack = report.verdict !== worst.verdict;
+    const note = `\n\nPR #${worst.pull_request?.number} has the same head and base and is \`${worst.verdict}\`, so the status that they share says that.`;
+    const wanted = comment === "always" || ((heldBack || hasSomethingToSay(report)) && !source.details.isDraft);
+    await syncComment(github, source.details, this.#checklistOf(report) + (heldBack ? note : ""), wanted).catch(
+      warn("comment"),
+    );
+  }
+
+  /** Whatever was posted before must not go on saying that all is well. */
+  async #fail(error: unknown): Promise<Outcome> {
+    const { github, comment, mode } = this.job;
+    const markdown = failureMarkdown(error);
+    const looks = this.#cases.flatMap(({ source }) => (source.pin.queueSha === null && source.details) || []);
+    const latest = this.#cases[0]?.source.details;
+    const conclusion = mode === "observe" ? "neutral" : "failure";
+    const run: CheckRun = { sha: this.subject.sha, conclusion, title: "error", markdown, annotations: [] };
+    const [unposted] = await Promise.all([
+      mode === "observe" ? [] : postError(this.job, this.subject, error),
+      latest && syncCheckRun(github, latest, run, false).catch(warn("check run")),
+      ...(comment === "never" ? [] : looks).map((look) =>
+        syncComment(github, look, markdown, false).catch(warn("comment")),
+      ),
+    ]);
+    return { judgements: [], failures: [error, ...unposted] };
+  }
+}
+
+/** Only the status carries the verdict, so nothing else that fails to post changes the job's result. */
+function warn(what: string): (error: unknown) => void {
+  return (error) => log.warning(`The ${what} was not posted. ${messageOf(error)}`);
+}

@@ -1,0 +1,101 @@
+import { quote, UserError } from "../base/text.ts";
+import { isGateCheckRun, isGateContext, WAKE_WORKFLOW } from "../actions/gate-names.ts";
+import { workflowPathOf } from "../github/read/ci.ts";
+import { COMMAND } from "../github/read/facts.ts";
+
+/** Which PRs an event is about. Nothing else is taken from it: the facts are read afresh. */
+export interface Wake {
+  number?: number;
+  /** Every open PR with this head. */
+  sha?: string;
+  /** Every open PR that this branch's registry judges, or with `true` every open PR. */
+  sweep?: string | true;
+  /** The branch of the merge queue entry that `sha` is. */
+  queueBranch?: string;
+  /** `sha` may be a merge queue's commit. Anyone who can push may give a branch such a name, so that needs proof. */
+  perhapsQueued?: boolean;
+  /** The PRs that `sha` is likely to be judged for: to read ahead, and should the run fail before it finds them. */
+  likely?: { number?: number; base: string }[];
+}
+
+interface PullPayload {
+  number: number;
+  head: { sha: string };
+  base: { ref: string };
+}
+
+export interface Payload {
+  pull_request?: PullPayload;
+  issue?: { number: number; pull_request?: object };
+  comment?: { body?: string };
+  changes?: { body?: { from?: string } };
+  workflow_run?: {
+    event: string;
+    path?: string;
+    head_sha: string;
+    head_branch: string | null;
+    pull_requests?: (PullPayload | null)[] | null;
+  };
+  merge_group?: { head_sha: string; head_ref: string };
+  check_run?: { name: string; external_id?: string; head_sha: string };
+  check_suite?: { head_sha: string };
+  context?: string;
+  sha?: string;
+  ref?: string;
+  after?: string;
+  repository?: { default_branch?: string };
+}
+
+export function queueEntryOf(branch: string): { base: string; number: number } | undefined {
+  const [, base, number] = /^(?:refs\/heads\/)?gh-readonly-queue\/(.+)\/pr-(\d+)-[0-9a-f]+$/.exec(branch) ?? [];
+  return base ? { base, number: Number(number) } : undefined;
+}
+
+function likelyOf({ number, base }: PullPayload): { number: number; base: string } {
+  return { number, base: base.ref };
+}
+
+function inQueue(sha: string, queueBranch: string): Wake {
+  const entry = queueEntryOf(queueBranch);
+  if (!entry) throw new UserError(`The merge queue's branch ${quote(queueBranch)} names no PR.`);
+  return { sha, queueBranch, likely: [{ base: entry.base }] };
+}
+
+function ofWorkflowRun(run: NonNullable<Payload["workflow_run"]>, defaultBranch?: string): Wake {
+  const { event, head_sha: sha, head_branch: branch } = run;
+  if (event === "merge_group") return inQueue(sha, branch ?? "");
+  if (event === "push" && branch && workflowPathOf(run.path ?? "") === WAKE_WORKFLOW) return { sweep: branch };
+  const listed = run.pull_requests?.flatMap((pull) => (pull?.head.sha === sha ? [likelyOf(pull)] : [])) ?? [];
+  // A fork's run lists no PR.
+  const guessed = event.startsWith("pull_request") && defaultBranch ? [{ base: defaultBranch }] : [];
+  return { sha, perhapsQueued: !!queueEntryOf(branch ?? ""), likely: listed.length > 0 ? listed : guessed };
+}
+
+/** Null for an event that is the gate's own doing, or that cannot change a verdict. */
+export function wakeOf(event: string, payload: Payload): Wake | null {
+  const { pull_request: pull, issue, workflow_run: run, merge_group: group, check_run: check } = payload;
+  if (pull) return { number: pull.number, sha: pull.head.sha, likely: [likelyOf(pull)] };
+  if (run) return ofWorkflowRun(run, payload.repository?.default_branch);
+  if (group) return inQueue(group.head_sha, group.head_ref);
+  if (check) return isGateCheckRun(check.name, check.external_id) ? null : { sha: check.head_sha, perhapsQueued: true };
+  switch (event) {
+    case "issue_comment": {
+      // Editing a command away takes it back.
+      const bodies = [payload.comment?.body ?? "", payload.changes?.body?.from ?? ""];
+      return issue?.pull_request && bodies.some((body) => COMMAND.test(body)) ? { number: issue.number } : null;
+    }
+    case "check_suite":
+      return { sha: payload.check_suite?.head_sha, perhapsQueued: true };
+    case "status":
+      return isGateContext(payload.context ?? "") ? null : { sha: payload.sha, perhapsQueued: true };
+    case "push": {
+      const [, branch] = /^refs\/heads\/(.+)/.exec(payload.ref ?? "") ?? [];
+      return branch ? { sha: payload.after, sweep: branch, perhapsQueued: !!queueEntryOf(branch) } : null;
+    }
+    case "schedule":
+    case "workflow_dispatch":
+      return { sweep: true };
+    default:
+      throw new UserError(`The event ${quote(event)} names no PR. Pass its number as the input \`pull-request\`.`);
+  }
+}

@@ -1,0 +1,76 @@
+// A workflow's `paths` and `branches` filters. They look like the registry's globs but follow other rules: `**.js`
+// crosses folders, `?` and `+` repeat the character before them, a folder's name covers nothing, and order matters.
+import { unique } from "../base/collections.ts";
+import { globFaults, globFlaw, pathMatcher, type PathTest } from "../base/globs.ts";
+import type { Trigger } from "./workflows.ts";
+
+const TOKEN = /(?:\*{2,}\/)+|\*+|(\\.|\[[A-Za-z\d-]+\]|[^])([?+]?)/g;
+
+function compile(pattern: string): RegExp {
+  const source = pattern.replace(TOKEN, (token, atom: string | undefined, repeat: string | undefined) => {
+    if (atom === undefined) return token === "*" ? "[^/]*" : token.endsWith("/") ? "(?:.*/)?" : ".*";
+    const isClass = atom.length > 2;
+    return (isClass ? atom : atom.slice(-1).replace(/[\\^$.*+?()[\]{}|]/, "\\$&")) + repeat;
+  });
+  try {
+    return new RegExp(`^${source}$`, "s");
+  } catch {
+    // A range that runs backwards. GitHub refuses the workflow, so nothing starts it.
+    return /(?!)/;
+  }
+}
+
+/** The last pattern that matches decides. */
+export function filterMatcher(patterns: readonly string[]): PathTest {
+  const compiled = patterns.map((pattern) => ({
+    wanted: !pattern.startsWith("!"),
+    expression: compile(pattern.replace(/^!/, "")),
+  }));
+  return (name) => compiled.findLast(({ expression }) => expression.test(name))?.wanted ?? false;
+}
+
+function passes(only: string[] | undefined, ignored: string[] | undefined): PathTest {
+  const isWanted = only ? filterMatcher(only) : () => true;
+  const isIgnored = filterMatcher(ignored ?? []);
+  return (name) => isWanted(name) && !isIgnored(name);
+}
+
+export function coversBranch(trigger: Trigger, branch: string): boolean {
+  const tagsOnly = trigger.tags && !trigger.branches && !trigger.branchesIgnore;
+  return !tagsOnly && passes(trigger.branches, trigger.branchesIgnore)(branch);
+}
+
+/** Whether a change to that one file starts the workflow. */
+export function startsOnPath(trigger: Trigger): PathTest {
+  return passes(trigger.paths, trigger.pathsIgnore);
+}
+
+/** A workflow's name as an entry of `workflow_run.workflows`, which are patterns too. */
+export function escapeFilter(name: string): string {
+  return name.replace(/[\\*?+[\]!]/g, "\\$&");
+}
+
+/** Registry globs for the paths that are sure to start the workflow. Empty if there is no such list. */
+export function globsOfFilter(trigger: Trigger, files: readonly string[]): string[] {
+  const ignored = (trigger.pathsIgnore ?? []).filter((pattern) => !pattern.startsWith("!"));
+  const patterns = [...(trigger.paths ?? ["**"]), ...ignored.map((pattern) => `!${pattern}`)];
+  const exclusions = patterns.filter((pattern) => pattern.startsWith("!")).map((pattern) => toGlobs(pattern.slice(1)));
+  if (exclusions.some((globs) => globs.length === 0)) return [];
+  const excluded = unique(exclusions.flat()).map((glob) => `!${glob}`);
+
+  const starts = startsOnPath(trigger);
+  const included = unique(patterns.filter((pattern) => !pattern.startsWith("!")).flatMap(toGlobs)).filter((glob) => {
+    if (globFaults([glob, ...excluded], []).length > 0) return false;
+    const matched = files.filter(pathMatcher([glob, ...excluded]));
+    return matched.length > 0 && matched.every(starts);
+  });
+  return included.length > 0 ? [...included, ...excluded] : [];
+}
+
+/** Globs that match what the pattern does, or none where it uses something that globs lack. */
+function toGlobs(pattern: string): string[] {
+  // `**.js` is any such file at any depth, and `docs**` is anything whose path begins so.
+  const glob = pattern.replace(/(^|\/)\*\*(?=[^/*])/g, "$1**/*");
+  const globs = /[^/*]\*\*$/.test(glob) ? [glob.slice(0, -1), `${glob.slice(0, -1)}/**`] : [glob];
+  return globs.some((each) => /[?+{}\\]|[^/]\*\*|\*\*[^/]/.test(each) || globFlaw(each)) ? [] : globs;
+}

@@ -1,0 +1,114 @@
+import { memoize } from "../../base/collections.ts";
+import type { Site, Source } from "../source.ts";
+
+const KEYWORD =
+  /^(?:if|elif|else|for|foreach|while|switch|catch|using|lock|with|match|when|return|func|function|synchronized|async|await|new)$/;
+const BARE_DEFINITIONS = new Set(["c", "config", "csharp", "dart", "groovy", "java", "javascript", "shell"]);
+const DEFINITIONS = [
+  /\b(?:def|defp|fn|fun|func|function|sub)\s+(?:\([^()]*\)\s*)?(?:self\.)?([\w-]+)/i,
+  /\b(\w+)\s*(?::=|[:=])\s*(?:async\s+)?(?:function\b|func\(|\([^()]*\)[^=]{0,60}=>)/,
+  /^\s*(?:[\w<>[\]?*&:,]+\s+){0,6}[*&]?(?:\w+::)?([\w-]+)\s*\([^;]*$/,
+];
+
+/** The name of the function that a row begins to define. */
+export function definedAt(source: Source, row: number): string | undefined {
+  const line = source.code[row] ?? "";
+  // Without a keyword, only the brace that follows tells a definition from a call.
+  const opensBody =
+    BARE_DEFINITIONS.has(source.kind.language) &&
+    !/=>|->|\bfunction\b|^\W*(?:if|else|while|for|return|try|using|new)\b/.test(line) &&
+    (/^[^.=]*\(.*\)[^()]*\{$/.test(line.trimEnd()) || /^\s*\{\s*$/.test(source.code[row + 1] ?? ""));
+  const name = DEFINITIONS.slice(0, opensBody ? 3 : 2)
+    .map((definition) => definition.exec(line)?.[1])
+    .find(Boolean);
+  return name !== undefined && !KEYWORD.test(name) ? name : undefined;
+}
+
+export interface Scope {
+  name: string;
+  row: number;
+}
+
+/** The named functions around a row, innermost first. */
+export function functionsAround(source: Source, row: number): Scope[] {
+  return source.ancestors(row).flatMap((above) => {
+    const name = definedAt(source, above);
+    return name === undefined ? [] : { name, row: above };
+  });
+}
+
+/** `waitForPort` and `wait_for_port` both give `wait for port`. */
+export function wordsOf(name: string): string {
+  return name
+    .replace(/([a-z\d])([A-Z])/g, "$1 $2")
+    .replace(/[_-]+/g, " ")
+    .trim()
+    .toLowerCase();
+}
+
+/** The words of the name of the function that a site is in. */
+export function purposeOf({ source, row }: Site): string {
+  return wordsOf(functionsAround(source, row)[0]?.name ?? "");
+}
+
+/** The rows above that open the calls and lists which a row continues, innermost first. */
+export function openersOf(source: Source, row: number): number[] {
+  const ancestors = source.ancestors(row);
+  const end = ancestors.findIndex(
+    (above) => !/(?:[([,+=\\%]|[=(,:\]]\s*[\w.&]*\{|\]\w+\{|=>)$/.test((source.code[above] ?? "").trimEnd()),
+  );
+  return ancestors.slice(0, end < 0 ? 4 : Math.min(end, 4));
+}
+
+/** Not in a function that removes, stops or only asks about the thing. */
+export function creates(site: Site): boolean {
+  const purpose = purposeOf(site);
+  // `installCleanupJob` creates, whatever the job does.
+  if (/(?:^|\band )(?:install|enable|set ?up|register)\b/.test(purpose)) return true;
+  if (/^uninstall\b/.test(nameOfFile(site.source))) return false;
+  return !/\b(?:uninstall|unregister|remove|delete|disable|stop|clean|cleanup|strip|purge|teardown|status|doctor|detect|validate|scan|audit|diagnose)\b|^(?:is|has|check|verify)\b(?! and)/.test(
+    purpose,
+  );
+}
+
+/** The words of the file's name, without its extension. */
+export function nameOfFile({ path }: Source): string {
+  return wordsOf(path.slice(path.lastIndexOf("/") + 1).replace(/\.\w+$/, ""));
+}
+
+const MOST_CALLS = 20;
+const definitionsIn = memoize((source: Source) => new Map(source.code.map((_, row) => [definedAt(source, row), row])));
+
+/** The functions of this file that some code calls, with brackets or as a shell command. */
+export function helpersCalled(source: Source, code: string): Scope[] {
+  return [...new Set(code.match(/\b\w+(?=\()|(?<=^[ \t]{0,40})\w+(?=$| ["$~\w])/gm))]
+    .slice(0, MOST_CALLS)
+    .flatMap((name) => {
+      const row = definitionsIn(source).get(name);
+      return row === undefined ? [] : { name, row };
+    });
+}
+
+/** A start that does not follow a stop of the same thing in its function, which would make it a restart. */
+export function firstStart({ source, row }: Site): boolean {
+  const thing = /\bstart(_?\w+)\(/i.exec(source.line(row))?.[1];
+  const scope = functionsAround(source, row)[0];
+  if (thing === undefined || !scope) return true;
+  return !source
+    .between(scope.row, row - 1)
+    .toLowerCase()
+    .includes(`stop${thing.toLowerCase()}(`);
+}
+
+/** An entry of a list or map that is named for the jobs which it holds. */
+export function inJobTable({ source, row }: Site): boolean {
+  const names = wordsOf(
+    openersOf(source, row)
+      .map((above) => source.line(above))
+      .join(" "),
+  );
+  return (
+    /\b(?:jobs|tasks|schedules|cron(?:s|tab|jobs)?|beat|periodic|recurring)\b/.test(names) &&
+    !/\b(?:presets?|options?|examples?|samples?|mock|demo|interface|type|class|struct|schema)\b/.test(names)
+  );
+}

@@ -1,0 +1,44 @@
+import { memoize } from "../../base/collections.ts";
+import type { ChangedFile } from "../../snapshot/types.ts";
+import { indentOf, type Site, type Source } from "../source.ts";
+import { functionsAround, purposeOf } from "./scope.ts";
+
+const PROBE =
+  /\b(?:free|available|unused|ephemeral|probe|in use|busy|taken|occupied|bindable|can (?:bind|listen))\b|\b(?:find|pick|get|check|allocate|reserve|is|next|choose|random)\b.*\b(?:ports?|ip|addr\w*)\b/;
+const SERVES = /\bexcept\b.*\n.*close|accept|serve|incoming|recv|read_?from/i;
+
+function isInLaterFunction(source: Source, row: number, after: number): boolean {
+  return functionsAround(source, row).some((scope) => scope.row > after);
+}
+
+/** Not a socket that is opened only to see whether a port is free. */
+export function staysOpen(site: Site): boolean {
+  const { source, row } = site;
+  if (PROBE.test(purposeOf(site))) return false;
+  const depth = indentOf(source.line(row));
+  const last = source.blockEnd(row);
+  // A close in a function further down is for later. One in the listening callback is for now.
+  const next = source.text
+    .slice(row + 1, row + 7)
+    .filter(
+      (line, step) => row + step < last || indentOf(line) <= depth || !isInLaterFunction(source, row + 1 + step, row),
+    )
+    .join("\n");
+  if (/\.listen\(.*=> ?\w+\.close\(/.test(source.line(row)) || /defer .*Close\(\)\s+return true/.test(next))
+    return false;
+  if (/\.is_(?:ok|err)\(\)/.test(source.line(row))) return false;
+  const closed = /^(?!.*(?:defer|=>|SIG|\.on\()).*(?:\.close\(\)|\bdrop\()|getsockname/im.test(next);
+  return !closed || SERVES.test(source.between(row, row + 25).replace(/server/gi, ""));
+}
+
+function portOf(line: string): string | undefined {
+  return /^\s*listen\w*[ =]+(?:\S*:)?(\w+)/i.exec(line)?.[1];
+}
+
+const oldPortsOf = memoize(({ patch }: ChangedFile) => new Set(patch?.match(/^ [ \t]*listen.*/gim)?.map(portOf)));
+
+/** An added line that gives the IPv6 address of a port on which the file's unchanged lines already listened. */
+export function isIpv6Twin(text: string, file: ChangedFile): boolean {
+  const port = text.includes("[::") ? portOf(text) : undefined;
+  return port !== undefined && oldPortsOf(file).has(port);
+}

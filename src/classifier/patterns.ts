@@ -1,0 +1,76 @@
+import type { PersistencePattern } from "../generated/persistence-pattern.ts";
+import { patternsJson } from "../generated/persistence.ts";
+import { memoize } from "../base/collections.ts";
+import { pathMatcher, type PathTest } from "../base/globs.ts";
+import { namesOfKind, type FileKind } from "./file-kinds.ts";
+import { KeywordIndex } from "./keywords.ts";
+
+export type Pattern = PersistencePattern;
+export type Category = Pattern["category"];
+
+export const EXPRESSIONS = ["match", "unless", "near", "unless_near", "file", "under"] as const;
+
+type Compiled = Partial<Record<(typeof EXPRESSIONS)[number], RegExp>> & { match: RegExp };
+
+export function expressionOf(pattern: Pattern, field: (typeof EXPRESSIONS)[number]): RegExp {
+  return new RegExp(pattern[field] ?? "", `m${pattern.ignore_case ? "i" : ""}${field === "match" ? "g" : ""}`);
+}
+
+export const compile = memoize((pattern: Pattern): Compiled => {
+  const expressions = EXPRESSIONS.flatMap((field) =>
+    pattern[field] === undefined ? [] : [[field, expressionOf(pattern, field)]],
+  );
+  return Object.fromEntries(expressions) as Compiled;
+});
+
+export const pathsOf = memoize(({ paths }: Pattern): PathTest => (paths ? pathMatcher(paths) : () => true));
+
+/** The patterns for one kind of file, found by their keywords so that most are never compiled. */
+export class Selection {
+  /** Patterns that look at every line. */
+  private readonly unkeyed: Pattern[] = [];
+  private readonly keyed = new KeywordIndex<Pattern>();
+
+  constructor(patterns: readonly Pattern[]) {
+    for (const pattern of patterns) {
+      if (!pattern.keywords) this.unkeyed.push(pattern);
+      else for (const keyword of pattern.keywords) this.keyed.add(keyword, pattern);
+    }
+  }
+
+  /** The patterns that are worth trying on a line, which may be a stretch of a longer text. */
+  forLine(text: string, start = 0, end = text.length): readonly Pattern[] {
+    const found = this.keyed.find(text, start, end);
+    return found ? [...this.unkeyed, ...found] : this.unkeyed;
+  }
+}
+
+export class PatternSet {
+  private readonly selections = new Map<string, Selection>();
+
+  constructor(private readonly patterns: readonly Pattern[]) {}
+
+  select(kind: FileKind): Selection {
+    const key = `${kind.language} ${kind.format}`;
+    let selection = this.selections.get(key);
+    if (!selection) {
+      selection = new Selection(this.patterns.filter((pattern) => appliesTo(pattern, kind)));
+      this.selections.set(key, selection);
+    }
+    return selection;
+  }
+}
+
+function appliesTo(pattern: Pattern, kind: FileKind): boolean {
+  const { languages } = pattern;
+  // A CI machine is thrown away, with whatever was started on it. Its commands may still reach another machine.
+  if (kind.format === "ci" && pattern.in !== "command") return languages?.includes("ci") ?? false;
+  const names = namesOfKind(kind);
+  return languages?.some((language) => names.includes(language)) ?? true;
+}
+
+let shipped: Pattern[] | undefined;
+
+export function shippedPatterns(): Pattern[] {
+  return (shipped ??= JSON.parse(patternsJson) as Pattern[]);
+}

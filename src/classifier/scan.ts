@@ -1,0 +1,116 @@
+import { groupBy, memoize } from "../base/collections.ts";
+import { hunksOf } from "../snapshot/diff.ts";
+import type { ChangedFile, Read } from "../snapshot/types.ts";
+import { kindOf, type FileKind } from "./file-kinds.ts";
+import { confirm, findCandidates, isWorthScanning, MOST_CANDIDATES, type Candidate, type Hit } from "./match.ts";
+import type { PatternSet, Selection } from "./patterns.ts";
+import { LONGEST_LINE, rowsOfFile, rowsOfHunks, slicesOfLongLines } from "./sides.ts";
+import { Source, type Row } from "./source.ts";
+
+export interface Scan {
+  hits: Hit[];
+  /** Why some of the file was not scanned, as it would follow "because". */
+  gap?: string;
+}
+
+/** A file's scan, which asks for the whole file only if the hunks hold a candidate. */
+export type Scanner = (readHead: () => Read) => Scan;
+
+/** A larger file is judged on its hunks, and larger hunks on this much around their candidates. */
+const MOST_CHARACTERS = 600_000;
+const MARGIN = 40;
+
+const NOTHING: Scanner = () => ({ hits: [] });
+
+export function scannerOf(file: ChangedFile, patterns: PatternSet): Scanner {
+  const { path, patch } = file;
+  const kind = kindOf(path, /^@@ -\S+ \+1\b.*\n[ +]\uFEFF?(#!.*)/.exec(patch?.slice(0, 400) ?? "")?.[1]);
+  if (!kind || file.before?.oid === file.after?.oid) return NOTHING;
+  if (patch === null) return () => ({ hits: [], gap: "the diff is missing, as for a binary or very large file" });
+  const selection = patterns.select(kind);
+  if (!isWorthScanning(path, kind, patch, selection)) return NOTHING;
+
+  const overlong = hidesCandidate(file, kind, selection);
+  const gap = overlong ? `a line is longer than ${LONGEST_LINE} characters` : undefined;
+  const candidates = findCandidates(path, kind, rowsOfHunks(hunksOf(file), "added"), selection);
+  if (candidates.length === 0) return () => ({ hits: [], gap });
+
+  const scan = (head?: string): Scan => {
+    const rowsOf = (side: "added" | "removed"): Row[] =>
+      head === undefined ? rowsOfHunks(hunksOf(file), side) : rowsOfFile(head, hunksOf(file), side);
+    const added = scanSide(path, kind, rowsOf("added"), selection);
+    // A file that came from a test folder, say, started nothing where it was.
+    const hadEffect = added.hits.length > 0 && kindOf(file.previousPath ?? path);
+    const removed = hadEffect ? scanSide(path, kind, rowsOf("removed"), selection).hits : [];
+    return { hits: withoutEdits(added.hits, removed), gap: gap ?? added.gap };
+  };
+  let fromHunks: Scan | undefined;
+  const fromFile = memoize((read: Read & { state: "text" }) => scan(read.text));
+  return (readHead) => {
+    const read = file.status === "added" ? undefined : readHead();
+    return read?.state === "text" && read.text.length <= MOST_CHARACTERS ? fromFile(read) : (fromHunks ??= scan());
+  };
+}
+
+/** Whether a line that is too long to judge holds anything to judge. */
+function hidesCandidate(file: ChangedFile, kind: FileKind, selection: Selection): boolean {
+  // A long line of JSON is data, in which only the patterns written for JSON could find anything.
+  const counts = ({ pattern }: Candidate): boolean => kind.language !== "json" || (pattern.in ?? "code") === "code";
+  for (const slice of slicesOfLongLines(hunksOf(file))) {
+    if (findCandidates(file.path, kind, [slice], selection).some(counts)) return true;
+  }
+  return false;
+}
+
+/** What the changed rows of one side start. */
+export function scanSide(path: string, kind: FileKind, rows: readonly Row[], selection: Selection): Scan {
+  const candidates = findCandidates(path, kind, rows, selection);
+  if (candidates.length === 0) return { hits: [] };
+  const { kept, complete } = excerpt(rows, candidates);
+  const source = new Source(path, kind, kept);
+  const hits = candidates.flatMap((candidate) => confirm(source, candidate));
+  const capped = [...groupBy(candidates, ({ pattern }) => pattern).values()].some(
+    ({ length }) => length === MOST_CANDIDATES,
+  );
+  return { hits, gap: capped || !complete ? "there are too many lines to judge" : undefined };
+}
+
+/** The rows, emptied away from the candidates if they are too much to tokenize. */
+function excerpt(rows: readonly Row[], candidates: readonly Candidate[]): { kept: readonly Row[]; complete: boolean } {
+  if (rows.reduce((sum, { text }) => sum + text.length + 1, 0) <= MOST_CHARACTERS)
+    return { kept: rows, complete: true };
+  const wanted = new Set(
+    candidates.flatMap(({ row }) => Array.from({ length: 2 * MARGIN }, (_, step) => row - MARGIN + step)),
+  );
+  let room = MOST_CHARACTERS;
+  const kept = rows
+    .slice(0, (candidates.at(-1)?.row ?? 0) + MARGIN)
+    .map((row, index) => (wanted.has(index) && (room -= row.text.length) >= 0 ? row : { ...row, text: "" }));
+  return { kept, complete: room >= 0 };
+}
+
+const SAME_PLACE = 12;
+
+/** From the surest way in which a removed hit is an added one, moved or edited, to the loosest. */
+const SAMENESS: ((added: Hit, removed: Hit) => boolean)[] = [
+  (added, removed) => added.text === removed.text && added.name === removed.name,
+  (added, removed) => added.text === removed.text,
+  (added, removed) => added.pattern === removed.pattern && added.name === removed.name,
+  (added, removed) =>
+    added.pattern.category === removed.pattern.category &&
+    Math.abs(added.line - removed.line) <= SAME_PLACE &&
+    (added.name === undefined || removed.name === undefined || added.name === removed.name),
+];
+
+/** Each removed hit accounts for at most one added hit. */
+function withoutEdits(added: readonly Hit[], removed: readonly Hit[]): Hit[] {
+  const left = new Set(added);
+  const spare = new Set(removed);
+  for (const isSame of SAMENESS) {
+    for (const old of spare) {
+      const same = added.find((hit) => left.has(hit) && isSame(hit, old));
+      if (same && left.delete(same)) spare.delete(old);
+    }
+  }
+  return [...left];
+}

@@ -1,0 +1,83 @@
+import { acceptanceChecks, Claims, wantedCommands } from "../../evidence/claims.ts";
+import type { Evidence } from "../../evidence/gather.ts";
+import type { CheckOutcome } from "../../generated/report.ts";
+import { quote } from "../../base/text.ts";
+import { currentCi, type CurrentCi } from "../../actions/results.ts";
+import { kindsOf, type CheckDefinition, type CheckKind } from "../../policy/parse.ts";
+import { checksOfQueue, type RequiredCheck } from "../../policy/requirements.ts";
+import type { Change } from "../../policy/change.ts";
+import { ciOutcome, judgeCi } from "./ci.ts";
+import { claimFindings, judgeAcceptance, judgeRun, summaryOf } from "./commands.ts";
+import { judgeChanged, judgeParse } from "./files.ts";
+import { finding, type Finding } from "../../findings/finding.ts";
+import { outcomeOf, type CheckJudgement } from "./judgement.ts";
+import { judgeOtherCi } from "./other-ci.ts";
+
+export interface CheckResults {
+  checks: CheckOutcome[];
+  /** One for each name, where CI that no rule names is required. */
+  otherChecks: CheckOutcome[];
+  findings: Finding[];
+}
+
+/** Says where each required check stands, and what the receipt claims about it. */
+export function judgeChecks(change: Change, evidence: Evidence): CheckResults {
+  const claims = new Claims(evidence);
+  const ci = change.snapshot.pull && currentCi(change.snapshot.pull);
+  const own = evidence.requirements.checks;
+  const queuePaths = change.snapshot.pull?.queuePaths;
+  const required = queuePaths ? [...own, ...checksOfQueue(change.registry, own, change.files, queuePaths)] : own;
+  const judged = [
+    ...required.map((check) => ({
+      check,
+      ...judgeCheck(kindsOf(check.definition)[0], { change, evidence, check, ci, claims }),
+    })),
+    ...acceptanceChecks(evidence).map((check) => ({
+      check,
+      ...judgeAcceptance(change, check, claims),
+    })),
+  ];
+  const checks = judged.map(({ check, ...judgement }) =>
+    outcomeOf(check, judgement, summaryOf(claims.about(check.id, wantedCommands(change, check.definition)))),
+  );
+  const other = ci && judgeOtherCi(change.registry, required, ci);
+  return {
+    checks,
+    otherChecks: other?.outcomes ?? [],
+    findings: [
+      ...judged.flatMap(({ findings }) => findings),
+      ...(other?.findings ?? []),
+      ...claimFindings(change, judged, claims, ci && ((wanted) => ciOutcome(wanted, ci))),
+    ],
+  };
+}
+
+interface Inquiry {
+  change: Change;
+  evidence: Evidence;
+  check: RequiredCheck;
+  ci: CurrentCi | null;
+  claims: Claims;
+}
+
+/** A new key of a check is a type error here until it has a judge. */
+const JUDGES: {
+  [Kind in CheckKind]: (wanted: NonNullable<CheckDefinition[Kind]>, inquiry: Inquiry) => CheckJudgement;
+} = {
+  ci: (wanted, { check, ci }) => judgeCi(check.id, wanted, ci),
+  run: (command, { change, evidence, check, claims }) => judgeRun(change, evidence, check, command, claims),
+  parse: (syntax, { change, check }) => judgeParse(change, check, syntax),
+  changed: (globs, { change, check }) => judgeChanged(change, check.id, [globs].flat()),
+  manual: (statement, { check }) => ({
+    kind: "manual",
+    state: "manual",
+    detail: "a human confirms it",
+    findings: [finding("check/manual", `Confirm: ${quote(statement, 500)}.`, { check: check.id })],
+  }),
+};
+
+function judgeCheck<Kind extends CheckKind>(kind: Kind | undefined, inquiry: Inquiry): CheckJudgement {
+  const wanted = kind && inquiry.check.definition[kind];
+  if (kind === undefined || wanted === undefined) throw new Error(`The check ${inquiry.check.id} is of no kind.`);
+  return JUDGES[kind](wanted, inquiry);
+}

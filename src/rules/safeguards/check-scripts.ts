@@ -1,0 +1,219 @@
+import { posix } from "node:path";
+import type { Change } from "../../policy/change.ts";
+import { finding, type Finding } from "../../findings/finding.ts";
+import { groupBy, memoize, unique } from "../../base/collections.ts";
+import { quote, quoteSome } from "../../base/text.ts";
+import { nameMatcher, pathMatcher } from "../../base/globs.ts";
+import { linesOf, namesOf } from "../../snapshot/diff.ts";
+import type { ChangedFile, Read } from "../../snapshot/types.ts";
+import { versionsOf, type TextRead } from "../versions.ts";
+import { invocationsOf, pathsOf, type Invocation, type Runner } from "./invocations.ts";
+import { knownWorkflows, requiredJobs } from "./required-jobs.ts";
+import { commandsOf } from "../../base/shell.ts";
+import { justRecipes, makeTargets, packageScripts, type Task, type Tasks } from "./tasks.ts";
+import { clauses, listed } from "./wording.ts";
+
+const RUNNERS: Record<Runner, { files: string[]; noun: string; tasksIn: (read: TextRead) => Tasks }> = {
+  package: { files: ["package.json"], noun: "script", tasksIn: packageScripts },
+  make: { files: ["Makefile", "makefile", "GNUmakefile"], noun: "target", tasksIn: makeTargets },
+  just: { files: ["justfile", "Justfile", ".justfile"], noun: "recipe", tasksIn: justRecipes },
+};
+
+const ROOT_TASK_FILES = Object.values(RUNNERS).flatMap(({ files }) => files);
+
+/** Each file that must be read before the next is known costs a round of requests. */
+const DEEPEST_READ = 2;
+const MOST_READS = 30;
+const MOST_STEPS = 5000;
+const LONGEST_CHAIN = 50;
+const SHELL_SCRIPT = /(?:\.(?:ba|z)?sh|(?:^|\/)[^./]+)$/;
+const TOOLING =
+  /(?:^|\/)(?:(?:gnu)?makefile|\.?justfile)$|\.(?:(?:ba|z)?sh|ps1|bat|cmd|mk)$|(?:^|\/)(?:scripts?|bin|tools?|\.?ci|hack|\.github)\/.*(?<!\.(?:md|ya?ml|json|txt))$|^[^/]+\.(?:[cm]?[jt]s|py|rb|pl|php)$/i;
+
+/** Whether a file is worth the reads that it takes to learn if CI runs it. */
+const mayBeTooling = memoize((file: ChangedFile): boolean => {
+  if (!file.before) return false;
+  if (posix.basename(file.path) !== "package.json")
+    return file.before.mode === "100755" || TOOLING.test(file.previousPath ?? file.path);
+  // Most edits to package.json only move versions.
+  const lines = [...linesOf(file, "added"), ...linesOf(file, "removed")];
+  return (
+    file.patch === null ||
+    lines.some(
+      ({ text }) => !/^\s*"[^"]+": "(?:[~^]|[<>]=?|workspace:[~^*]?)?[\d.]*\d[\w.+-]*",?$/.test(text.slice(0, 300)),
+    )
+  );
+});
+
+interface Edit {
+  path: string;
+  /** What changed, where that is less than the whole file. */
+  detail?: string;
+  /** The check or job that runs it. */
+  user: string;
+}
+
+/** Edits to what the required checks run. Commands are followed as they stand at the merge base. */
+export function checkScriptFindings(change: Change, requiredCheckIds: readonly string[]): Finding[] {
+  const hasTooling = change.files.some(mayBeTooling);
+  const trail = new Trail(change, hasTooling);
+  const checks = requiredCheckIds.map((id) => ({ id, ...change.registry.checks?.[id] }));
+  for (const { id, run, each } of checks) if (run !== undefined) trail.followCheck(`the check ${quote(id)}`, run, each);
+  if (hasTooling && (change.registry.other_checks === "required" || checks.some(({ ci }) => ci !== undefined))) {
+    // Most jobs lead to one of these, and asking now saves a round.
+    for (const path of ROOT_TASK_FILES) change.read.file("mergeBase", path);
+    for (const file of change.files) if (isTaskFile(file.path) && mayBeTooling(file)) versionsOf(change, file);
+    for (const { job, check } of requiredJobs(change, requiredCheckIds, knownWorkflows(change))) {
+      const user = check === undefined ? `the CI job ${quote(job.id)}` : `the check ${quote(check)}`;
+      for (const { run, workingDirectory = "." } of job.steps)
+        trail.follow(run ?? "", { user, folder: workingDirectory, depth: 1 });
+    }
+  }
+  return [...groupBy(trail.edits, ({ path }) => path)].map(([path, edits]) => {
+    const details = unique(edits.flatMap(({ detail }) => detail ?? []));
+    const users = listed(unique(edits.map(({ user }) => user)), 3);
+    const message = `Changes ${quote(path)}, which is behind ${users}${details.length > 0 ? `: ${clauses(details)}` : ""}.`;
+    return finding("safeguard/check-script", message, { path });
+  });
+}
+
+function isTaskFile(path: string): boolean {
+  return Object.values(RUNNERS).some(({ files }) => files.includes(posix.basename(path)));
+}
+
+interface Place {
+  user: string;
+  /** The working directory. */
+  folder: string;
+  scriptFolder?: string;
+  /** How many files were read, one after another, to get here. */
+  depth: number;
+}
+
+class Trail {
+  readonly edits: Edit[] = [];
+  private readonly changed: Map<string, ChangedFile>;
+  private readonly visited = new Set<string>();
+  private readonly opened = new Set<string>();
+  private chain = 0;
+
+  constructor(
+    private readonly change: Change,
+    private readonly opensScripts: boolean,
+  ) {
+    this.changed = new Map(change.files.flatMap((file) => namesOf(file).map((name) => [name, file])));
+  }
+
+  /** A registry's own command counts for every file that it names, and not only for those it starts. */
+  followCheck(user: string, run: string, each: string | undefined): void {
+    const commands = commandsOf(run);
+    for (const word of commands.flat()) for (const path of pathsOf(word, ".")) this.note(path, user);
+    const startsMatch = commands
+      .flatMap((words) => invocationsOf(words, "."))
+      .some((call) => call.kind === "file" && call.path === "{path}");
+    if (each !== undefined && startsMatch) {
+      const matches = pathMatcher([each]);
+      for (const [path, { before }] of this.changed) if (before && matches(path)) this.note(path, user);
+    }
+    this.follow(run, { user, folder: ".", depth: 0 });
+  }
+
+  follow(script: string, start: Place): void {
+    let place = start;
+    for (const words of commandsOf(script)) {
+      const [program, target = "."] = words;
+      if (program === "cd") place = { ...place, folder: target.includes("$") ? "." : posix.join(place.folder, target) };
+      else for (const call of invocationsOf(words, place.folder, place.scriptFolder)) this.visit(call, place);
+    }
+  }
+
+  private visit(call: Invocation, place: Place): void {
+    const key = JSON.stringify([place.user, call]);
+    if (this.visited.has(key) || this.visited.size >= MOST_STEPS || this.chain >= LONGEST_CHAIN) return;
+    this.visited.add(key);
+    this.chain++;
+    if (call.kind === "script") this.follow(call.script, place);
+    else if (call.kind === "file") this.visitFile(call.path, place);
+    else {
+      const { files } = RUNNERS[call.runner];
+      const paths =
+        call.folder === undefined
+          ? [...this.changed.keys()].filter((path) => path.endsWith("/package.json"))
+          : (call.file === undefined ? files : [call.file]).map((name) => posix.join(call.folder ?? ".", name));
+      let found = false;
+      // Once the file is found under one of its names, another matters only if the PR brings it.
+      for (const path of paths)
+        if (!found || this.changed.has(path)) found = this.visitTask(call, path, place) || found;
+    }
+    this.chain--;
+  }
+
+  private visitFile(path: string, place: Place): void {
+    this.note(path, place.user);
+    if (!this.opensScripts || !SHELL_SCRIPT.test(path)) return;
+    const read = this.open(path, place.depth);
+    if (read?.state === "text" && (path.endsWith("sh") || /^#!.{0,40}sh\b/.test(read.text)))
+      this.follow(read.text, { ...place, scriptFolder: posix.dirname(path), depth: place.depth + 1 });
+  }
+
+  /** Whether the file was there. */
+  private visitTask(call: Extract<Invocation, { kind: "task" }>, path: string, place: Place): boolean {
+    const { noun, tasksIn } = RUNNERS[call.runner];
+    const file = this.changed.get(path);
+    // Task files at the root were asked for at the start, so they cost no further round.
+    const cost = this.opened.has(path) || ROOT_TASK_FILES.includes(path) || file ? 0 : 1;
+    const oldRead = this.open(path, cost === 0 ? 0 : place.depth);
+    const newRead = oldRead && file ? this.change.read.file("head", path) : oldRead;
+    if (!oldRead || !newRead || oldRead.state === "unreadable" || newRead.state === "unreadable") return false;
+    const [before, after] = [oldRead, newRead].map((read): Tasks =>
+      read.state === "text" ? tasksIn(read) : new Map(),
+    ) as [Tasks, Tasks];
+
+    const named = call.name.includes("*") ? [...before.keys()].filter(nameMatcher(call.name)) : [call.name];
+    for (const name of call.runner === "package"
+      ? named.flatMap((each) => [`pre${each}`, each, `post${each}`])
+      : named) {
+      const old = before.get(name);
+      const detail = describeEdit(old, after.get(name));
+      if (detail)
+        this.edits.push({
+          path,
+          user: place.user,
+          detail: `the ${name ? `${noun} ${quote(name)}` : `default ${noun}`} ${detail}`,
+        });
+      const inside = {
+        user: place.user,
+        folder: call.runner === "make" ? (call.folder ?? ".") : posix.dirname(path),
+        depth: Math.max(1, place.depth + cost),
+      };
+      for (const need of old?.needs ?? []) if (before.has(need)) this.visit({ ...call, name: need }, inside);
+      this.follow(old?.script ?? "", inside);
+    }
+    return oldRead.state === "text";
+  }
+
+  private open(path: string, depth: number): Read | undefined {
+    const inRepository = /^(?!\.\.\/|\/)[\w./@ +-]+$/.test(path);
+    if (!this.opened.has(path) && (!inRepository || depth >= DEEPEST_READ || this.opened.size >= MOST_READS))
+      return undefined;
+    this.opened.add(path);
+    return this.change.read.file("mergeBase", path);
+  }
+
+  private note(path: string, user: string): void {
+    const file = this.changed.get(path);
+    // Only the tasks that run count in a task file, and not its every line.
+    if (file && !isTaskFile(path)) this.edits.push({ path: file.path, user });
+  }
+}
+
+function describeEdit(before: Task | undefined, after: Task | undefined): string | undefined {
+  const shown = ({ script }: Task): string => quote(script.trim().replaceAll("\n", "; "), 100);
+  if (!after) return before && "is removed";
+  if (!before) return `is new, as ${shown(after)}`;
+  const kept = new Set(after.needs);
+  const dropped = before.needs.filter((need) => !kept.has(need));
+  if (dropped.length > 0) return `no longer runs ${quoteSome(dropped)} first`;
+  if (before.script === after.script) return undefined;
+  return shown(before) === shown(after) ? "is edited" : `goes from ${shown(before)} to ${shown(after)}`;
+}

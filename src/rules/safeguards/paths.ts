@@ -1,0 +1,57 @@
+import { finding, type Finding, type FindingCode } from "../../findings/finding.ts";
+import { memoize } from "../../base/collections.ts";
+import { quote } from "../../base/text.ts";
+import { composed, type PathTest } from "../../base/globs.ts";
+import { namesOf } from "../../snapshot/diff.ts";
+import type { ChangedFile, Snapshot } from "../../snapshot/types.ts";
+import { listed } from "./wording.ts";
+
+/** The name as a case-insensitive file system sees it. Going through upper case also folds letters such as ſ. */
+export function folded(path: string): string {
+  return composed(path).toUpperCase().toLowerCase();
+}
+
+// A folder's own name matches too: a symlink or submodule put there stands for everything in it.
+const WORKFLOW = /^\.github(?:$|\/(?:workflows|actions)(?:$|\/))|(?:^|\/)action\.ya?ml$/;
+const ASSIGNMENT = /^\.review-gate\/[^/]+\/assignment\.(?:ya?ml|json)$/;
+const AGENT_PLACES = [
+  /(?:^|\/)(?:agents(?:\.override)?|claude(?:\.local)?|gemini)\.md$/,
+  /(?:^|\/)\.(?:claude|claude-plugin|codex|agents?|cursor|gemini|windsurf|clinerules|roo|kilocode|kiro)(?:$|\/)/,
+  /(?:^|\/)\.(?:junie|amazonq|continue|opencode|openhands|qwen|augment|devin|factory|trae)(?:$|\/)/,
+  /(?:^|\/)\.(?:mcp\.json|cursorrules|cursorignore|windsurfrules|roomodes|roorules|goosehints|aider\.conf\.yml)$/,
+  /(?:^|\/)\.vscode\/mcp\.json$/,
+  /^\.github\/(?:copilot-instructions\.md$|(?:copilot|instructions|prompts|agents|chatmodes|skills|hooks)(?:$|\/))/,
+  /^(?:(?:agent|qwen|warp)\.md|opencode\.jsonc?|\.rules)$/,
+];
+
+const foldedNames = memoize((file: ChangedFile): string[] => namesOf(file).map(folded));
+
+/** The files with a name, old or new, that passes a test written for lower case. */
+export function touching(files: readonly ChangedFile[], test: PathTest): ChangedFile[] {
+  return files.filter((file) => foldedNames(file).some(test));
+}
+
+function describe({ path, previousPath, status }: ChangedFile): string {
+  if (previousPath !== undefined) return `${quote(path)} (renamed from ${quote(previousPath)})`;
+  return quote(path) + (status === "modified" ? "" : ` (${status})`);
+}
+
+/** One finding for each kind of guarded file that the change touches. Nothing in the registry turns these off. */
+export function pathSafeguards({ files, registryPath }: Snapshot): Finding[] {
+  const registry = folded(registryPath).replace(/^(?:\.\/)+/, "");
+  const kinds: [FindingCode, string, PathTest][] = [
+    ["safeguard/registry", "the gate's own rules", (path) => path === registry],
+    ["safeguard/workflow", "what CI runs", (path) => WORKFLOW.test(path)],
+    [
+      "safeguard/agent-instructions",
+      "what coding agents are told or allowed",
+      (path) => AGENT_PLACES.some((place) => place.test(path)),
+    ],
+    ["safeguard/assignment", "what a worker is assigned", (path) => ASSIGNMENT.test(path)],
+  ];
+  return kinds.flatMap(([code, subject, test]) => {
+    const touched = touching(files, test);
+    const [first] = touched;
+    return first ? [finding(code, `Changes ${subject}: ${listed(touched.map(describe))}.`, { path: first.path })] : [];
+  });
+}

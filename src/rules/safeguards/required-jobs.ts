@@ -1,0 +1,92 @@
+import type { Change } from "../../policy/change.ts";
+import { memoize, unique } from "../../base/collections.ts";
+import {
+  calleeOf,
+  ciSpec,
+  isWorkflowPath,
+  matchingJobs,
+  readWorkflow,
+  WORKFLOW_FOLDER,
+  type Job,
+  type Workflow,
+} from "../../actions/workflows.ts";
+import { isRegular } from "../../snapshot/diff.ts";
+import type { Read } from "../../snapshot/types.ts";
+import type { TextRead } from "../versions.ts";
+
+export const PULL_EVENTS = ["pull_request", "pull_request_target", "merge_group"];
+
+const parsed = memoize(({ text }: TextRead) => readWorkflow("", text));
+
+export function workflowIn(path: string, read: Read): Workflow | undefined {
+  return read.state === "text" ? { ...parsed(read), path } : undefined;
+}
+
+/** The workflows at the merge base. Those that the PR or the registry names are asked for at once, which saves a round. */
+export function knownWorkflows({ files, registry, read }: Change): Workflow[] {
+  const specs = Object.values(registry.checks ?? {}).flatMap(({ ci }) => (ci === undefined ? [] : [ciSpec(ci)]));
+  const folder = read.get({ kind: "folder", side: "mergeBase", path: WORKFLOW_FOLDER });
+  const names = [
+    ...specs.flatMap(({ workflow }) => workflow?.split("/").at(-1) ?? []),
+    ...(folder.state === "text" ? folder.text.split("\n") : []),
+  ];
+  const paths = unique([
+    ...files.flatMap((file) => (isRegular(file.before) ? [file.previousPath ?? file.path] : [])),
+    ...names.map((name) => `${WORKFLOW_FOLDER}/${name}`),
+  ]);
+  return paths.filter(isWorkflowPath).flatMap((path) => workflowIn(path, read.file("mergeBase", path)) ?? []);
+}
+
+export interface RequiredJob {
+  workflow: Workflow;
+  job: Job;
+  /** The registry's check that rests on it. Undefined when only `other_checks: required` does. */
+  check?: string;
+}
+
+/** Whether a PR's head starts it. A `push` counts when it is not held to some branches or to tags. */
+export function runsOnPulls({ triggers }: Workflow): boolean {
+  return triggers.some(
+    ({ event, branches, tags }) =>
+      event === "pull_request" ||
+      event === "merge_group" ||
+      (event === "push" && (branches ? branches.some((name) => /^\*+$/.test(name)) : !tags)),
+  );
+}
+
+const NOT_ON_PULLS =
+  /github\.ref == 'refs\/heads|startsWith\(github\.ref, ?'refs\/tags|github\.event_name (?:!= 'pull_request'|== '(?:push|release|schedule|workflow_dispatch)')/;
+
+/** Release and deploy jobs often share a workflow with the tests. */
+function mayRunOnPulls({ if: condition = "" }: Job): boolean {
+  return /\|\||!(?!=)/.test(condition) || !NOT_ON_PULLS.test(condition);
+}
+
+/** The jobs that must pass, with the jobs that they wait for and call. */
+export function requiredJobs({ registry }: Change, checkIds: readonly string[], workflows: Workflow[]): RequiredJob[] {
+  const found = new Map<Job, RequiredJob>();
+  const follow = (starts: RequiredJob[]): void => {
+    for (const required of starts) {
+      const { workflow, job, check } = required;
+      if (found.has(job)) continue;
+      found.set(job, required);
+      if (job.needs.length === 0 && job.uses === undefined) continue;
+      const callee = calleeOf(job, workflows);
+      if (callee) starts.push(...callee.jobs.map((inner) => ({ workflow: callee, job: inner, check })));
+      starts.push(
+        ...workflow.jobs.filter(({ id }) => job.needs.includes(id)).map((need) => ({ workflow, job: need, check })),
+      );
+    }
+  };
+  for (const check of checkIds) {
+    const ci = registry.checks?.[check]?.ci;
+    if (ci !== undefined) follow(matchingJobs(ci, workflows).map(({ workflow, job }) => ({ workflow, job, check })));
+  }
+  if (registry.other_checks === "required")
+    follow(
+      workflows
+        .filter(runsOnPulls)
+        .flatMap((workflow) => workflow.jobs.filter(mayRunOnPulls).map((job) => ({ workflow, job }))),
+    );
+  return [...found.values()];
+}
