@@ -1,10 +1,23 @@
 import { defineConfig } from "vitest/config";
 
+/** These start no process and make no repository. */
+const rules = "test/{actions,base,evidence,gate,ledger,persistence,policy,render,roles,safeguards}/**/*.test.ts";
+const timeouts = { testTimeout: 120_000, hookTimeout: 120_000 };
+
 export default defineConfig({
   test: {
-    include: ["test/**/*.test.ts"],
-    globalSetup: "test/support/global-setup.ts",
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    projects: [
+      { test: { name: "rules", include: [rules], isolate: false, ...timeouts } },
+      {
+        test: {
+          name: "product",
+          include: ["test/**/*.test.ts"],
+          exclude: [rules],
+          globalSetup: "test/support/global-setup.ts",
+          isolate: false,
+          ...timeouts,
+        },
+      },
+    ],
   },
 });

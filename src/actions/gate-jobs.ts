@@ -1,5 +1,6 @@
-import { checkNames, readWorkflow, type Job, type Step } from "./workflows.ts";
+// Knows the gate's own jobs, which are no CI.
 import { GATE_WORKFLOW, WAKE_WORKFLOW } from "./gate-names.ts";
+import type { Job, Step, Workflow } from "./workflows.ts";
 
 /** The job that the Action is running in. The CLI has none, and knows the gate's jobs by their steps alone. */
 export interface RunningJob {
@@ -9,13 +10,10 @@ export interface RunningJob {
   action: string;
 }
 
-export interface KnownJob {
-  /** The names of its check runs, where `*` is what only a run can tell. */
-  names: string[];
-  /** It does nothing but run or wake the gate. */
-  isGate: boolean;
-  /** A gate job needs it, so it is over by the time that one starts. */
-  precedesGate: boolean;
+export interface GateJob {
+  workflow: Workflow;
+  job: Job;
+  step: Step;
 }
 
 const GATE_ACTION = /(?:^|\/)review-gate(?:-action|\.ya?ml)?(?:@|\/?$)/i;
@@ -26,45 +24,63 @@ const SHIPPED_JOBS = new Map([
   [WAKE_WORKFLOW, "wake"],
 ]);
 
-/** The jobs of a workflow that may hold the gate, from each version of its file. Empty for any other workflow. */
-export function jobsOf(path: string, texts: string[], running?: RunningJob): KnownJob[] {
-  const current = running?.workflow === path ? running.job : undefined;
-  const known = [current, SHIPPED_JOBS.get(path)].filter((id) => id !== undefined);
-  if (texts.length === 0) return known.map((id) => ({ names: [id], isGate: true, precedesGate: false }));
-
-  const action = running?.action || "review-gate";
-  if (known.length === 0 && !texts.some((text) => /review-gate/i.test(text) || text.includes(action))) return [];
-  const isGateAction = (uses = ""): boolean => GATE_ACTION.test(uses) || uses.startsWith(`${action}@`);
-
-  return texts.flatMap((text) => {
-    const { jobs } = readWorkflow(path, text);
-    const gates = jobs.filter((job) => {
-      const expected = known.includes(job.id);
-      if ((expected && path === WAKE_WORKFLOW) || isGateAction(job.uses)) return true;
-      // A copy of the Action can have any name.
-      const step =
-        job.steps.find(({ uses }) => isGateAction(uses)) ??
-        job.steps.findLast(({ uses }) => expected && uses !== undefined && !COMPANION.test(uses));
-      return step !== undefined && onlyRunsGate(job, step, sourceOfSteps(text, job, jobs));
-    });
-    const needed = new Set(gates);
-    for (const job of needed) for (const other of jobs) if (job.needs.includes(other.id)) needed.add(other);
-    return jobs.map((job) => ({ names: checkNames(job), isGate: gates.includes(job), precedesGate: needed.has(job) }));
-  });
-}
-
-function sourceOfSteps(text: string, job: Job, jobs: Job[]): string[] {
-  const lines = text.split("\n");
-  const end = jobs[jobs.indexOf(job) + 1]?.line ?? lines.length + 1;
-  return job.steps.map(({ line }, index) => lines.slice(line - 1, (job.steps[index + 1]?.line ?? end) - 1).join("\n"));
-}
-
-/** A job that also builds or tests is real CI, and its result must count. So is a step that an output only switches on. */
-function onlyRunsGate({ steps }: Job, gate: Step, sources: string[]): boolean {
-  return steps.every(
-    (step, index) =>
-      step === gate ||
-      COMPANION.test(step.uses ?? "") ||
-      (step.line > gate.line && GATE_OUTPUT.test(sources[index]?.replace(step.if ?? "", "") ?? "")),
+/** The ids of the jobs in that file that are the gate's by their place alone. */
+export function expectedGateJobs(path: string, running?: RunningJob): string[] {
+  return [running?.workflow === path ? running.job : undefined, SHIPPED_JOBS.get(path)].filter(
+    (id) => id !== undefined,
   );
+}
+
+/** Saves parsing a file that plainly does not hold the gate. */
+export function mayHoldGate(path: string, text: string, running?: RunningJob): boolean {
+  return (
+    expectedGateJobs(path, running).length > 0 ||
+    /review-gate/i.test(text) ||
+    text.includes(running?.action || "review-gate")
+  );
+}
+
+function isGateAction(uses = "", running?: RunningJob): boolean {
+  return GATE_ACTION.test(uses) || (!!running?.action && uses.startsWith(`${running.action}@`));
+}
+
+/** The step that runs the Action. A copy of it can have any name, so in the gate's own place it is the last action. */
+function gateStepOf({ path }: Workflow, { id, steps }: Job, running?: RunningJob): Step | undefined {
+  const inPlace = path !== WAKE_WORKFLOW && expectedGateJobs(path, running).includes(id);
+  return (
+    steps.find(({ uses }) => isGateAction(uses, running)) ??
+    steps.findLast(({ uses }) => inPlace && uses !== undefined && !COMPANION.test(uses))
+  );
+}
+
+export function gateJobs(workflows: readonly Workflow[]): GateJob[] {
+  return workflows.flatMap((workflow) =>
+    workflow.jobs.flatMap((job) => {
+      const step = gateStepOf(workflow, job);
+      return step ? [{ workflow, job, step }] : [];
+    }),
+  );
+}
+
+/**
+ * Whether the job does nothing but run or wake the gate. One that also builds or tests is real CI, and its result must
+ * count. So is a step that an output of the gate only switches on.
+ */
+export function isGateJob(workflow: Workflow, job: Job, running?: RunningJob): boolean {
+  if (isGateAction(job.uses, running)) return true;
+  if (workflow.path === WAKE_WORKFLOW && expectedGateJobs(workflow.path).includes(job.id)) return true;
+  const gate = gateStepOf(workflow, job, running);
+  const servesGate = (step: Step, index: number): boolean =>
+    step === gate ||
+    COMPANION.test(step.uses ?? "") ||
+    (index > job.steps.indexOf(gate as Step) && GATE_OUTPUT.test(JSON.stringify({ ...step.written, if: null })));
+  return gate !== undefined && job.steps.every(servesGate);
+}
+
+/** The repository's own CI: the gate never waits for itself. */
+export function otherWorkflows(workflows: readonly Workflow[]): Workflow[] {
+  return workflows.flatMap((workflow) => {
+    const jobs = workflow.jobs.filter((job) => !isGateJob(workflow, job));
+    return jobs.length === 0 && workflow.jobs.length > 0 ? [] : [{ ...workflow, jobs }];
+  });
 }

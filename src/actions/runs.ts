@@ -1,34 +1,86 @@
-// Whether a job is sure to run. To the gate, a job that is skipped or never starts has not passed.
+// Whether a workflow or a job runs for a pull request: a real one, or any that might come.
 import { quote } from "../base/text.ts";
+import { bareCondition, outlivesSkips, truthOf, type Facts } from "./expressions.ts";
+import { coversBranch, startsOnPath } from "./filters.ts";
 import { calleeOf, checkNames, namesOverlap, triggerOf, type Job, type Trigger, type Workflow } from "./workflows.ts";
-import { coversBranch } from "./filters.ts";
 
-/** Why pushes to a pull request against `branch` may not start the workflow, whatever files they change. */
-export function whyNotStarted(workflow: Workflow, branch: string, event = "pull_request"): string | undefined {
+/** An event of a pull request that is ready for review. What is left out could be anything. */
+export interface Occasion {
+  event: string;
+  base?: string;
+  /** The PR's own branch. */
+  branch?: string;
+  fork?: boolean;
+  /** `owner/name`. */
+  repository?: string;
+  author?: string;
+  /** Such as `synchronize`. */
+  action?: string;
+  /** The changed paths. Without them, a path filter is taken to be met. */
+  paths?: readonly string[];
+}
+
+/** Why something is not sure to run, as the end of a sentence. `never`: it is sure not to. */
+export interface Doubt {
+  why: string;
+  never: boolean;
+}
+
+/** The events by which a PR or its turn in a merge queue starts CI. A push to its branch does too. */
+export const PULL_EVENTS = ["pull_request", "pull_request_target", "merge_group"];
+const SOME_BRANCH = "any-branch";
+/** GitHub holds a path filter against no more files than this. */
+const FILTERED_FILES = 300;
+
+const never = (why: string): Doubt => ({ why, never: true });
+const perhaps = (why: string): Doubt => ({ why, never: false });
+
+/** Undefined if every push to the PR starts the workflow. */
+export function startDoubt(workflow: Workflow, occasion: Occasion): Doubt | undefined {
+  const { event, base, paths } = occasion;
   const trigger = triggerOf(workflow, event);
-  if (!trigger) return `has no ${quote(event)} trigger`;
-  if (!coversBranch(trigger, branch)) return `does not run for the branch ${quote(branch)}`;
+  if (!trigger) return never(`has no ${quote(event)} trigger`);
+  if (event === "push") return pushDoubt(trigger, occasion);
+  if (base !== undefined && !coversBranch(trigger, base)) return never(`does not run for the branch ${quote(base)}`);
   const needed = event === "merge_group" ? ["checks_requested"] : ["opened", "synchronize"];
   const lacking = needed.find((type) => trigger.types && !trigger.types.includes(type));
-  return lacking && `leaves ${quote(lacking)} out of its \`types\``;
+  if (lacking) return perhaps(`leaves ${quote(lacking)} out of its \`types\``);
+  if (!paths || event === "merge_group" || !hasPathFilter(trigger)) return undefined;
+  return paths.slice(0, FILTERED_FILES).some(startsOnPath(trigger)) ? undefined : perhaps("filters these paths out");
+}
+
+export function hasPathFilter({ paths, pathsIgnore }: Trigger): boolean {
+  return paths !== undefined || pathsIgnore !== undefined;
+}
+
+function pushDoubt(trigger: Trigger, { base, branch, fork, paths }: Occasion): Doubt | undefined {
+  if (fork) return never("runs on `push`, which a fork's branch does not start");
+  if (!coversBranch(trigger, branch ?? SOME_BRANCH)) {
+    const couldBeCovered = branch === undefined && trigger.branches?.some((name) => name !== base);
+    return (couldBeCovered ? perhaps : never)("runs on pushes to other branches");
+  }
+  // The filter is held against one push, and not against the whole PR.
+  return paths && hasPathFilter(trigger) ? perhaps("filters pushes by their paths") : undefined;
 }
 
 /** The `push` trigger, if pushes to a branch of any name start it. Such a run reports on a PR, unless from a fork. */
 export function branchPushTrigger(workflow: Workflow): Trigger | undefined {
-  const trigger = triggerOf(workflow, "push");
-  return trigger && coversBranch(trigger, "any-branch") ? trigger : undefined;
+  return startDoubt(workflow, { event: "push" }) ? undefined : triggerOf(workflow, "push");
 }
 
-/** The events whose runs of this workflow can report on a PR's head. A job that any one of them skips has not passed. */
-export function eventsOnHead({ triggers }: Workflow, branch: string): string[] {
-  const reachesOtherBranches = (trigger: Trigger): boolean =>
-    trigger.branches?.some((name) => name !== branch) ?? coversBranch(trigger, "any-branch");
-  return triggers
+/** Whether its runs put checks on the heads of pull requests or of a merge queue. */
+export function reportsOnPulls(workflow: Workflow): boolean {
+  return PULL_EVENTS.some((event) => triggerOf(workflow, event)) || branchPushTrigger(workflow) !== undefined;
+}
+
+/** The events whose runs of this workflow can report on a PR's head. */
+export function eventsOnHead(workflow: Workflow, base?: string): string[] {
+  return workflow.triggers
+    .map(({ event }) => event)
     .filter(
-      (trigger) =>
-        trigger.event.startsWith("pull_request") || (trigger.event === "push" && reachesOtherBranches(trigger)),
-    )
-    .map(({ event }) => event);
+      (event) =>
+        event.startsWith("pull_request") || (event === "push" && !startDoubt(workflow, { event, base })?.never),
+    );
 }
 
 /** Whether the repository's own CI is written for a merge queue. */
@@ -36,24 +88,64 @@ export function expectsMergeQueue(workflows: readonly Workflow[]): boolean {
   return workflows.some((workflow) => triggerOf(workflow, "merge_group"));
 }
 
-/** Why the job may be skipped in a run for `event` in which nothing fails. */
-export function whySkipped(job: Job, workflow: Workflow, event: string): string | undefined {
-  const waiting = new Set([job]);
-  for (const each of waiting) {
-    const condition = bare(each.if);
-    const doubt = !isSure(condition, event)
-      ? `runs only if ${quote(condition.replace(/\s+/g, " "), 80)}`
-      : /\bneeds\./.test(JSON.stringify(each.matrix ?? ""))
-        ? "has a matrix that may be empty"
-        : undefined;
-    if (doubt) return each === job ? doubt : `needs ${quote(each.id)}, which ${doubt}`;
-    if (/\b(?:always|cancelled)\(\)/.test(condition) && !condition.includes("success()")) continue;
-    for (const needed of workflow.jobs) if (each.needs.includes(needed.id)) waiting.add(needed);
+export function factsOf({ event, base, branch, fork, repository, author, action }: Occasion): Facts {
+  const everywhere = {
+    "github.event_name": event,
+    "github.repository": repository,
+    "github.repository_owner": repository?.split("/")[0],
+  };
+  if (!event.startsWith("pull_request")) {
+    const name = event === "push" ? (branch ?? SOME_BRANCH) : `gh-readonly-queue/${base ?? SOME_BRANCH}/pr-1`;
+    return { ...everywhere, "github.ref": `refs/heads/${name}`, "github.event.pull_request": null };
   }
-  return undefined;
+  return {
+    ...everywhere,
+    "github.ref": event === "pull_request_target" ? undefined : "refs/pull/1/merge",
+    "github.base_ref": base,
+    "github.head_ref": branch,
+    "github.event.action": action,
+    "github.event.pull_request.draft": false,
+    "github.event.pull_request.user.login": author,
+    "github.event.pull_request.base.ref": base,
+    "github.event.pull_request.head.ref": branch,
+    "github.event.pull_request.head.repo.full_name": fork === undefined ? undefined : fork ? "some/fork" : repository,
+  };
 }
 
-/** Like `whySkipped`, and also for each job of a called workflow whose check the `ci` name can match. */
+/** Undefined if the job runs in every run of its workflow in which nothing fails. */
+export function jobDoubt(job: Job, workflow: Workflow, facts: Facts): Doubt | undefined {
+  const doubts: Doubt[] = [];
+  const waiting = new Set([job]);
+  for (const each of waiting) {
+    const doubt = (why: string, isNever: boolean): number =>
+      doubts.push({ why: each === job ? why : `needs ${quote(each.id)}, which ${why}`, never: isNever });
+    const truth = truthOf(each.if, facts);
+    if (!truth) doubt(`runs only if ${quote(bareCondition(each.if ?? ""), 80)}`, truth === false);
+    else if (/\bneeds\./.test(JSON.stringify(each.matrix ?? ""))) doubt("has a matrix that may be empty", false);
+    if (outlivesSkips(each.if)) continue;
+    for (const needed of workflow.jobs) if (each.needs.includes(needed.id)) waiting.add(needed);
+  }
+  return doubts.find((doubt) => doubt.never) ?? doubts[0];
+}
+
+/** Release and deploy jobs often share a workflow with the tests. */
+export function mayRunOnPulls(job: Job, workflow: Workflow): boolean {
+  return [...PULL_EVENTS, "push"].some(
+    (event) =>
+      !startDoubt(workflow, { event })?.never &&
+      (event !== "push" || branchPushTrigger(workflow)) &&
+      !jobDoubt(job, workflow, factsOf({ event }))?.never,
+  );
+}
+
+/** Whether the job, which runs for a PR that is ready, is skipped while it is a draft. */
+export function skipsDrafts(job: Job, workflow: Workflow): boolean {
+  const ready = factsOf({ event: "pull_request" });
+  const draft = { ...ready, "github.event.pull_request.draft": true };
+  return !jobDoubt(job, workflow, ready)?.never && jobDoubt(job, workflow, draft)?.never === true;
+}
+
+/** Why a check that the `ci` name matches may be skipped: the job's own, or that of a job in a workflow that it calls. */
 export function whyMatchSkipped(
   name: string,
   job: Job,
@@ -61,45 +153,15 @@ export function whyMatchSkipped(
   workflows: readonly Workflow[],
   event: string,
 ): string | undefined {
-  const reason = whySkipped(job, workflow, event);
+  const facts = factsOf({ event });
+  const reason = jobDoubt(job, workflow, facts)?.why;
   const callee = calleeOf(job, workflows);
   if (reason || !callee) return reason;
   const callers = checkNames({ ...job, uses: undefined });
   for (const inner of callee.jobs) {
     const names = checkNames(inner, workflows).flatMap((end) => callers.map((start) => `${start} / ${end}`));
-    const doubt = names.some((each) => namesOverlap(name, each)) && whySkipped(inner, callee, event);
-    if (doubt) return `calls ${quote(inner.id)}, which ${doubt}`;
+    const doubt = names.some((each) => namesOverlap(name, each)) && jobDoubt(inner, callee, facts);
+    if (doubt) return `calls ${quote(inner.id)}, which ${doubt.why}`;
   }
   return undefined;
-}
-
-function bare(condition = "true"): string {
-  return condition.replace(/^\$\{\{([^]*)\}\}$/, "$1").trim();
-}
-
-/** True only for an `if` that holds in every run for the event. Anything not understood is unsure. */
-export function isSure(written: string | undefined, event: string): boolean {
-  const condition = bare(written);
-  const alternatives = splitOutsideBrackets(condition, "||");
-  if (alternatives.length > 1) return alternatives.some((part) => isSure(part, event));
-  const parts = splitOutsideBrackets(condition, "&&");
-  if (parts.length > 1) return parts.every((part) => isSure(part, event));
-
-  const [, inner] = /^\(([^]*)\)$/.exec(condition) ?? [];
-  if (inner !== undefined) return isSure(inner, event);
-  const [, operator, name] = /^github\.event_name\s*([=!])=\s*'(\w+)'$/.exec(condition) ?? [];
-  if (name !== undefined) return (name === event) === (operator === "=");
-  return /^(?:true|always\(\)|success\(\)|!\s*(?:cancelled|failure)\(\))$/.test(condition);
-}
-
-function splitOutsideBrackets(condition: string, operator: string): string[] {
-  const parts = [""];
-  let depth = 0;
-  for (const [token] of condition.matchAll(/'[^']*'|&&|\|\||[^]/g)) {
-    if (token === "(") depth++;
-    else if (token === ")") depth--;
-    if (token === operator && depth === 0) parts.push("");
-    else parts[parts.length - 1] += token;
-  }
-  return parts.map((part) => part.trim());
 }

@@ -1,7 +1,31 @@
 import { groupBy } from "../base/collections.ts";
 import { nameMatcher } from "../base/globs.ts";
 import type { CiResult, WorkflowRun } from "../snapshot/types.ts";
-import type { KnownJob } from "./gate-jobs.ts";
+import { expectedGateJobs, isGateJob, mayHoldGate, type RunningJob } from "./gate-jobs.ts";
+import { checkNames, readWorkflow } from "./workflows.ts";
+
+export interface KnownJob {
+  /** The names of its check runs, where `*` is what only a run can tell. */
+  names: string[];
+  isGate: boolean;
+  /** A gate job needs it, so it is over by the time that one starts. */
+  precedesGate: boolean;
+}
+
+/** The jobs of a workflow that may hold the gate, from each version of its file. Empty for any other workflow. */
+export function knownJobsOf(path: string, texts: string[], running?: RunningJob): KnownJob[] {
+  if (texts.length === 0)
+    return expectedGateJobs(path, running).map((id) => ({ names: [id], isGate: true, precedesGate: false }));
+  if (!texts.some((text) => mayHoldGate(path, text, running))) return [];
+  return texts.flatMap((text) => {
+    const workflow = readWorkflow(path, text);
+    const { jobs } = workflow;
+    const gates = jobs.filter((job) => isGateJob(workflow, job, running));
+    const needed = new Set(gates);
+    for (const job of needed) for (const other of jobs) if (job.needs.includes(other.id)) needed.add(other);
+    return jobs.map((job) => ({ names: checkNames(job), isGate: gates.includes(job), precedesGate: needed.has(job) }));
+  });
+}
 
 const UNFINISHED = new Set(["queued", "in_progress", "waiting", "pending", "requested"]);
 const HARMLESS = new Set(["success", "skipped", "neutral"]);

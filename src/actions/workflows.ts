@@ -1,8 +1,8 @@
 import { isRecord, unique } from "../base/collections.ts";
 import { anyValue, parseDocument, type Located, type Problem } from "../base/document.ts";
 import { nameMatcher } from "../base/globs.ts";
-import { matrixRows, ownNames } from "./job-names.ts";
 import type { CheckDefinition } from "../generated/registry.ts";
+import { matrixRows, ownNames } from "./job-names.ts";
 
 /** An event under `on`. A filter that is not given is undefined. */
 export interface Trigger {
@@ -25,6 +25,12 @@ export interface Step {
   run?: string;
   uses?: string;
   with: Record<string, unknown>;
+  /** The step's own, over those of its job and workflow. */
+  env: Record<string, unknown>;
+  /** The step's own, or the default of its job or workflow. */
+  shell?: string;
+  /** Every key as written. */
+  written: Record<string, unknown>;
   if?: string;
   /** `true` or an expression. Undefined when it is absent or false. */
   continueOnError?: string;
@@ -48,6 +54,8 @@ export interface Job {
   /** The reusable workflow that the job calls. */
   uses?: string;
   steps: Step[];
+  /** Every key as written. */
+  written: Record<string, unknown>;
 }
 
 export interface Workflow {
@@ -176,7 +184,7 @@ function readTriggers(on: unknown, lineOf: LineOf): Trigger[] {
 }
 
 function readJob(id: string, job: Mapping, root: Mapping, lineOf: LineOf): Job {
-  const folder = defaultFolder(job) ?? defaultFolder(root);
+  const defaults = { ...record(record(root.defaults).run), ...record(record(job.defaults).run) };
   const steps = Array.isArray(job.steps) ? job.steps.map(record) : [];
   return {
     id,
@@ -196,13 +204,13 @@ function readJob(id: string, job: Mapping, root: Mapping, lineOf: LineOf): Job {
       with: record(step.with),
       if: text(step.if),
       continueOnError: unlessFalse(step["continue-on-error"]),
-      workingDirectory: text(step["working-directory"]) ?? folder,
+      workingDirectory: text(step["working-directory"]) ?? text(defaults["working-directory"]),
+      shell: text(step.shell) ?? text(defaults.shell),
+      env: { ...record(root.env), ...record(job.env), ...record(step.env) },
+      written: step,
     })),
+    written: job,
   };
-}
-
-function defaultFolder(owner: Mapping): string | undefined {
-  return text(record(record(owner.defaults).run)["working-directory"]);
 }
 
 function readPermissions(value: unknown): Permissions {

@@ -17,14 +17,19 @@ export interface Fault {
   fix: string;
 }
 
+/** The option that `given` is likely a slip for. */
+export function nearest(given: string, options: readonly string[]): string | undefined {
+  if (options.length === 0) return undefined;
+  const typed = given.slice(0, 100).toLowerCase();
+  const option = closest(typed, options);
+  return distance(typed, option) <= Math.max(2, option.length / 3) ? option : undefined;
+}
+
 /** "Did you mean `x`?" when one option is near, else the options. */
 export function suggest(given: string, options: readonly string[]): string {
   if (options.length === 0) return "Remove it.";
-  const typed = given.slice(0, 100).toLowerCase();
-  const nearest = closest(typed, options);
-  return distance(typed, nearest) <= Math.max(2, nearest.length / 3)
-    ? `Did you mean ${quote(nearest)}?`
-    : `Use one of ${quoteSome(options, 20)}.`;
+  const meant = nearest(given, options);
+  return meant === undefined ? `Use one of ${quoteSome(options, 20)}.` : `Did you mean ${quote(meant)}?`;
 }
 
 const TYPE_NAMES: Record<string, string> = {

@@ -1,12 +1,13 @@
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import { isRecord } from "../base/collections.ts";
+import { normalize, shorten, UserError } from "../base/text.ts";
 import { gatherEvidence } from "../evidence/gather.ts";
 import { UNFINISHED_STATES } from "../evidence/receipt.ts";
+import { definitionOf } from "../findings/finding.ts";
 import { decideOn, needs, openChange } from "../gate/evaluate.ts";
 import { openRepository } from "../git/repository.ts";
 import { collectLocal } from "../git/source.ts";
-import { isRecord } from "../base/collections.ts";
-import { normalize, shorten, UserError } from "../base/text.ts";
 import { paintFor } from "../render/paint.ts";
 import { findingLines } from "../render/text.ts";
 import { Reader } from "../snapshot/reads.ts";
@@ -50,7 +51,7 @@ async function reasonToBlock(event: Record<string, unknown>, options: ChangeOpti
   if (snapshot.files.length === 0 || isHonestStop(snapshot)) return undefined;
   const { verdict, summary, findings, change } = decideOn(snapshot);
   if (verdict === "error") throw new UserError(summary);
-  const toFix = findings.filter(({ severity, code }) => severity === "block" || code === "receipt/stale");
+  const toFix = findings.filter(({ severity, code }) => severity === "block" || definitionOf(code)?.move === "author");
   if (toFix.length === 0) return undefined;
 
   const memory = join(repository.gitDir, "review-gate-blocked");

@@ -1,15 +1,15 @@
-import type { Change } from "../policy/change.ts";
-import { finding, problemFindings, unreadableFinding, type Finding, type FindingCode } from "../findings/finding.ts";
 import { memoize } from "../base/collections.ts";
 import { formatOf, type Format, type Located, type Parsed } from "../base/document.ts";
 import { quote } from "../base/text.ts";
+import { finding, problemFindings, unreadableFinding, type Finding, type FindingCode } from "../findings/finding.ts";
+import type { Change } from "../policy/change.ts";
 import type { RegistryFile } from "../policy/parse.ts";
+import { placesOf, type EvidencePlace } from "../policy/places.ts";
 import { isRegular } from "../snapshot/diff.ts";
 import { changeDigest, pathChanges } from "../snapshot/digest.ts";
 import type { ChangedFile, Read, Side } from "../snapshot/types.ts";
-import { placesOf, type Place } from "../policy/places.ts";
 
-export interface Attachment extends Place {
+export interface Attachment extends EvidencePlace {
   file: ChangedFile;
 }
 

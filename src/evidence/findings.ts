@@ -1,8 +1,8 @@
-import { settled, type Change } from "../policy/change.ts";
-import { finding, type Finding, type FindingCode } from "../findings/finding.ts";
 import { quote } from "../base/text.ts";
+import { finding, type Finding, type FindingCode } from "../findings/finding.ts";
+import { settled, type Change } from "../policy/change.ts";
 import { isReviewing } from "../policy/dispatch.ts";
-import type { EvidenceKind } from "../policy/requirements.ts";
+import type { EvidenceKind } from "../policy/parse.ts";
 import { agentFindings } from "./agents.ts";
 import { assessmentFindings } from "./assessment.ts";
 import { describeSection } from "./concepts.ts";
@@ -55,13 +55,9 @@ function missingEvidence(
       const asker = rule
         ? `the rule ${quote(rule.name)} requires one${rule.rule.when === "agent" ? " of an agent's PR" : ""}`
         : "critical risk requires one";
-      const missing = finding(
-        MISSING[kind],
-        `There is no ${kind === "assessment" ? "current " : ""}${kind}, and ${asker}.`,
-      );
-      return reviewer
-        ? { ...missing, fix: missing.fix.replace("--role reviewer", () => `--role ${reviewer}`) }
-        : missing;
+      const message = `There is no ${kind === "assessment" ? "current " : ""}${kind}, and ${asker}.`;
+      const fix = `Give the packet from \`review-gate dispatch ID --role ${reviewer}\` to a fresh reviewer, and commit its assessment.`;
+      return finding(MISSING[kind], message, kind === "assessment" && reviewer ? { fix } : {});
     });
 }
 

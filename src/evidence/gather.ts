@@ -1,9 +1,10 @@
-import type { Change } from "../policy/change.ts";
+import { limits } from "../base/limits.ts";
 import { finding, type Finding } from "../findings/finding.ts";
 import type { Report } from "../generated/report.ts";
-import { limits } from "../base/limits.ts";
 import { signsOfAgent } from "../policy/agent-written.ts";
-import { highestRisk, requirementsOf, type EvidenceKind, type Requirements } from "../policy/requirements.ts";
+import type { Change } from "../policy/change.ts";
+import type { EvidenceKind } from "../policy/parse.ts";
+import { highestRisk, requirementsOf, type Requirements } from "../policy/requirements.ts";
 import { assessmentLoader, type Assessment } from "./assessment.ts";
 import { bindAssignments, type BoundAssignment } from "./assignment.ts";
 import { attachmentsOf, combine, type DocumentLoader, type Loaded, type Loading } from "./attachments.ts";

@@ -1,10 +1,11 @@
-import type { Finding } from "../generated/report.ts";
 import type { Problem } from "../base/document.ts";
 import { count, quote } from "../base/text.ts";
+import type { Finding } from "../generated/report.ts";
 import type { Read } from "../snapshot/types.ts";
 import { agentCodes } from "./codes/agents.ts";
 import { coreCodes } from "./codes/core.ts";
 import type { CodeDefinition } from "./codes/definition.ts";
+import { evidenceCodes } from "./codes/evidence.ts";
 import { ledgerCodes } from "./codes/ledger.ts";
 import { persistenceCodes } from "./codes/persistence.ts";
 import { roleCodes } from "./codes/roles.ts";
@@ -12,7 +13,15 @@ import { safeguardCodes } from "./codes/safeguards.ts";
 
 export type { Finding };
 
-const catalogue = { ...coreCodes, ...safeguardCodes, ...persistenceCodes, ...agentCodes, ...roleCodes, ...ledgerCodes };
+const catalogue = {
+  ...coreCodes,
+  ...evidenceCodes,
+  ...safeguardCodes,
+  ...persistenceCodes,
+  ...agentCodes,
+  ...roleCodes,
+  ...ledgerCodes,
+};
 
 export type FindingCode = keyof typeof catalogue;
 
@@ -28,7 +37,18 @@ export function mayBeIgnored(code: string, severity = definitionOf(code)?.severi
 }
 
 export function mayBeWaived(code: string): boolean {
-  return !/^(?:safeguard|approval|input)\//.test(code) && !definitionOf(code)?.undecided;
+  return !definitionOf(code)?.unwaivable && !definitionOf(code)?.undecided;
+}
+
+export type Mark = "verified" | "claim" | "advice" | "manual";
+
+export function markOf(code: string): Mark {
+  const { advisory, mark = "verified" } = definitionOf(code) ?? {};
+  return advisory ? "advice" : mark;
+}
+
+export function isNews({ code, severity }: Finding): boolean {
+  return definitionOf(code)?.news ?? severity !== "note";
 }
 
 /** Put every value that came from the PR through `quote`. */

@@ -1,11 +1,11 @@
-import type { Approvals } from "../generated/report.ts";
 import { groupBy, memoize } from "../base/collections.ts";
 import { byText, quote, sameLogin } from "../base/text.ts";
+import { finding, type Finding } from "../findings/finding.ts";
+import type { Approvals } from "../generated/report.ts";
+import type { Change } from "../policy/change.ts";
 import { changeFingerprint } from "../snapshot/digest.ts";
 import type { PullFacts, PullReview } from "../snapshot/types.ts";
 import { commandsOf, type Authority, type Refusal } from "./authority.ts";
-import type { Change } from "../policy/change.ts";
-import { finding, type Finding } from "../findings/finding.ts";
 import { reviewedCommit } from "./reviewed-commit.ts";
 
 type Counted = Approvals["counted"][number];
@@ -26,8 +26,8 @@ export function tallyApprovals(change: Change, pull: PullFacts, authority: Autho
   const head = change.snapshot.head.sha ?? "";
   const doubt = (login: string, { reason }: Refusal): Finding =>
     finding("approval/unverifiable", `The word of ${quote(login)} could not be weighed: ${reason}.`);
-  const refuse = (login: string, refusal: Refusal): void => {
-    tally.not_counted.push({ login, reason: refusal.reason });
+  const refuse = (login: string, via: Counted["via"], refusal: Refusal): void => {
+    tally.not_counted.push({ login, via, reason: refusal.reason });
     if (refusal.unknown) tally.doubts.push(doubt(login, refusal));
   };
 
@@ -61,8 +61,11 @@ export function tallyApprovals(change: Change, pull: PullFacts, authority: Autho
 
     if (outcome && "login" in outcome) tally.counted.push(outcome);
     else if (refusedCommand)
-      refuse(login, { ...refusedCommand, reason: `their \`/promote\` was not followed: ${refusedCommand.reason}` });
-    else if (outcome) refuse(login, outcome);
+      refuse(login, "promote", {
+        ...refusedCommand,
+        reason: `their \`/promote\` was not followed: ${refusedCommand.reason}`,
+      });
+    else if (outcome) refuse(login, "review", outcome);
   }
   tally.counted.sort((a, b) => byText(a.login, b.login));
   return tally;

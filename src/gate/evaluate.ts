@@ -1,19 +1,21 @@
 import { attachmentsOf } from "../evidence/attachments.ts";
 import { declarations, evidenceFindings } from "../evidence/findings.ts";
 import { gatherEvidence, type Evidence } from "../evidence/gather.ts";
+import { ranked } from "../findings/rank.ts";
 import type { Report } from "../generated/report.ts";
 import { defaultRegistryFile, gateVersion } from "../generated/shipped.ts";
-import { ledgerFindings } from "../rules/ledger/findings.ts";
+import { changeOf, settled, type Change } from "../policy/change.ts";
 import { loadRegistry, type LoadedRegistry } from "../policy/load.ts";
+import { withoutIgnored, withSeverities } from "../policy/overrides.ts";
+import { requiresAllCi } from "../policy/parse.ts";
+import { judgeChecks } from "../rules/checks/judge.ts";
+import { ledgerFindings } from "../rules/ledger/findings.ts";
 import { persistenceFindings } from "../rules/persistence/findings.ts";
 import { roleFindings } from "../rules/roles/findings.ts";
 import { safeguardFindings } from "../rules/safeguards/findings.ts";
 import { sha256 } from "../snapshot/digest.ts";
 import { Reader } from "../snapshot/reads.ts";
 import type { Need, Snapshot } from "../snapshot/types.ts";
-import { changeOf, settled, type Change } from "../policy/change.ts";
-import { judgeChecks } from "../rules/checks/judge.ts";
-import { ranked, withoutIgnored, withSeverities } from "../policy/overrides.ts";
 import { judgePromotion, type Promotion } from "./promotion.ts";
 import { decide } from "./verdict.ts";
 
@@ -47,12 +49,7 @@ export function decideOn(snapshot: Snapshot): Omit<Report, "snapshot_hash"> {
   };
   return {
     version: 1,
-    ...decide(
-      findings,
-      otherChecks ? [...checks, otherChecks] : checks,
-      approvals,
-      !pull && registry.other_checks === "required",
-    ),
+    ...decide(findings, otherChecks ? [...checks, otherChecks] : checks, approvals, !pull && requiresAllCi(registry)),
     change: {
       base: base.ref,
       base_sha: base.sha,

@@ -1,7 +1,7 @@
-import type { Approvals, CheckOutcome, Report, Verdict } from "../generated/report.ts";
 import { unique } from "../base/collections.ts";
 import { count, visible } from "../base/text.ts";
 import { definitionOf, type Finding } from "../findings/finding.ts";
+import type { Approvals, CheckOutcome, Report, Verdict } from "../generated/report.ts";
 
 export type { Report, Verdict };
 
@@ -24,6 +24,10 @@ export function worstOf<T extends { verdict: Verdict }>(reports: readonly T[]): 
   return reports.reduce((worst, report) =>
     verdicts.indexOf(report.verdict) < verdicts.indexOf(worst.verdict) ? report : worst,
   );
+}
+
+export function awaitsMaintainer({ code }: Finding): boolean {
+  return definitionOf(code)?.move === "maintainer";
 }
 
 export function isApproved({ required, counted, missing_approvers }: Approvals): boolean {
@@ -72,9 +76,7 @@ export function decide(
     .filter(({ state, waived_by }) => state === "pending" && waived_by === undefined)
     .map(({ id }) => id);
   if (pending.length > 0) {
-    const held = findings.some(({ code }) => code === "check/needs-release")
-      ? "a maintainer must approve the workflow runs; "
-      : "";
+    const held = findings.some(awaitsMaintainer) ? "a maintainer must approve the workflow runs; " : "";
     return say("waiting", `${held}no result yet for ${pending.join(", ").replace("other_checks", "other CI")}`);
   }
   if (!isApproved(approvals)) return say("ready", `needs ${approvalsNeeded(approvals, (login) => login)}`);

@@ -1,11 +1,13 @@
+import type { RunningJob } from "../actions/gate-jobs.ts";
+import { knownJobsOf, otherRuns, withoutGate, type KnownJob } from "../actions/without-gate.ts";
+import { unique } from "../base/collections.ts";
+import { inParts, mapFew, shared } from "../base/concurrency.ts";
+import { UserError } from "../base/text.ts";
 import { gateVersion } from "../generated/shipped.ts";
 import type { PathNeed } from "../git/objects.ts";
-import { unique } from "../base/collections.ts";
-import { UserError } from "../base/text.ts";
 import { keyOf } from "../snapshot/reads.ts";
 import type { Need, PullFacts, Read, Side, Snapshot, Source, WorkflowRun } from "../snapshot/types.ts";
 import type { GitHub } from "./client.ts";
-import { inParts, mapFew, shared } from "../base/concurrency.ts";
 import { Moved } from "./errors.ts";
 import { ChangeReader } from "./read/change.ts";
 import { listRuns, readResults, runsAreCurrent, workflowRunOf, type ListedRun } from "./read/ci.ts";
@@ -13,9 +15,7 @@ import { MOST_LISTED_FILES } from "./read/compare.ts";
 import { readDetails, type Details } from "./read/details.ts";
 import { forcePushesOf, plainFacts } from "./read/facts.ts";
 import { readFirstBatch, type ReadAhead } from "./read/first-batch.ts";
-import { jobsOf, type KnownJob, type RunningJob } from "../actions/gate-jobs.ts";
 import { readOfObject } from "./read/objects.ts";
-import { otherRuns, withoutGate } from "../actions/without-gate.ts";
 import { readMembership, readPermission } from "./read/people.ts";
 import type { Pin } from "./read/pins.ts";
 import { isHostedAgent, isKnownAgent, readStarter, requestersOf } from "./read/requesters.ts";
@@ -198,7 +198,7 @@ export class PullSource implements Source {
     const reads = await this.fetch(paths.flatMap((path) => sides.map((side): Need => ({ kind: "file", side, path }))));
     for (const path of paths) {
       const texts = reads.splice(0, sides.length).flatMap((read) => (read.state === "text" ? [read.text] : []));
-      this.#jobs.set(path, jobsOf(path, unique(texts), this.options.running));
+      this.#jobs.set(path, knownJobsOf(path, unique(texts), this.options.running));
     }
   }
 }

@@ -1,10 +1,11 @@
+import { count, visible } from "../base/text.ts";
 import type { Assessment } from "../evidence/assessment.ts";
 import { attachmentsOf } from "../evidence/attachments.ts";
 import type { Evidence } from "../evidence/gather.ts";
 import { sectionsFor } from "../evidence/sections.ts";
-import type { Change } from "../policy/change.ts";
+import { definitionOf } from "../findings/finding.ts";
 import type { Report } from "../gate/verdict.ts";
-import { count, visible } from "../base/text.ts";
+import type { Change } from "../policy/change.ts";
 import { placeOf } from "../render/words.ts";
 import { namesOf } from "../snapshot/diff.ts";
 import type { ChangedFile } from "../snapshot/types.ts";
@@ -21,8 +22,6 @@ export interface PacketFacts {
   assessmentPath: string;
   budget: number;
 }
-
-const RISK_CODES = /^(?:persistence|safeguard|scope|roles)\/|^receipt\/(?:continuation|needs-human|stale|not-complete)/;
 
 /** What an independent reviewer needs, and nothing about who did the work or at what cost. */
 export function packetOf(facts: PacketFacts): Handout {
@@ -46,7 +45,7 @@ export function packetOf(facts: PacketFacts): Handout {
       sectionsFor(value.sections, "weaknesses").flatMap(({ lines }) => lines.map(({ text }) => `Author: ${text}`)),
     ),
     ...report.findings
-      .filter(({ code }) => RISK_CODES.test(code))
+      .filter(({ code }) => definitionOf(code)?.risk)
       .map((each) => `Gate: ${each.message}${each.path ? ` (${placeOf(each)})` : ""}`),
   ];
   const parts = boundedParts(

@@ -1,16 +1,28 @@
-import { definitionOf, findingCodes, mayBeIgnored } from "../findings/finding.ts";
-import { validateRegistryFile, type CheckDefinition, type RegistryFile } from "../generated/registry.ts";
 import { formatOf, parseDocument, type Parsed } from "../base/document.ts";
+import { globFaults, nameMatcher } from "../base/globs.ts";
+import { hasQuotedPlaceholder } from "../base/path-commands.ts";
 import { suggest, type Fault, type Pointer } from "../base/schema-errors.ts";
 import { quote, quoteSome } from "../base/text.ts";
-import { hasQuotedPlaceholder } from "../base/path-commands.ts";
-import { dispatchFaults } from "./dispatch.ts";
 import { patternFaults } from "../classifier/custom.ts";
-import { globFaults, nameMatcher } from "../base/globs.ts";
+import { definitionOf, findingCodes, mayBeIgnored } from "../findings/finding.ts";
+import {
+  validateRegistryFile,
+  type CheckDefinition,
+  type RegistryFile,
+  type RuleDefinition,
+} from "../generated/registry.ts";
+import { dispatchFaults } from "./dispatch.ts";
 
 export type { CheckDefinition, RegistryFile, RuleDefinition } from "../generated/registry.ts";
 
+export type EvidenceKind = NonNullable<RuleDefinition["evidence"]>[number];
+
 export const DEFAULT_REGISTRY_PATH = ".github/review-gate.yml";
+
+/** Whether CI that no rule names must pass too. */
+export function requiresAllCi({ other_checks }: RegistryFile): boolean {
+  return other_checks === "required";
+}
 
 export function parseRegistry(text: string, path = DEFAULT_REGISTRY_PATH): Parsed<RegistryFile> {
   return parseDocument(text, formatOf(path), validateRegistryFile, (registry) => [

@@ -1,7 +1,6 @@
 import { memoize, unique } from "../base/collections.ts";
 import { pathMatcher } from "../base/globs.ts";
-import type { RegistryFile } from "./parse.ts";
-import type { EvidenceKind } from "./requirements.ts";
+import type { EvidenceKind, RegistryFile } from "./parse.ts";
 
 export const EVIDENCE_FOLDER = ".review-gate";
 
@@ -13,14 +12,19 @@ const USUAL_NAMES = {
   assignment: "assignment.yml",
 };
 
-export interface Place {
+export interface EvidencePlace {
   kind: EvidenceKind;
   /** The folder's name. A place that the registry adds has none. */
   id?: string;
 }
 
+/** Whether a path or a glob begins with the folder that is set apart for evidence. */
+export function inEvidenceFolder(path: string): boolean {
+  return path.startsWith(`${EVIDENCE_FOLDER}/`);
+}
+
 /** Says of a path what evidence it holds, if any. */
-export const placesOf = memoize((registry: RegistryFile): ((path: string) => Place | undefined) => {
+export const placesOf = memoize((registry: RegistryFile): ((path: string) => EvidencePlace | undefined) => {
   const isReview = pathMatcher(registry.evidence?.review ?? []);
   const isReceipt = pathMatcher(registry.evidence?.receipt ?? []);
   return (path) => {

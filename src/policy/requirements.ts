@@ -1,13 +1,13 @@
-import type { Report } from "../generated/report.ts";
 import { groupBy, memoize, unique } from "../base/collections.ts";
+import { PathIndex } from "../base/path-index.ts";
 import { sameLogin } from "../base/text.ts";
+import type { Report } from "../generated/report.ts";
 import { namesOf } from "../snapshot/diff.ts";
 import type { ChangedFile } from "../snapshot/types.ts";
-import type { CheckDefinition, RegistryFile, RuleDefinition } from "./parse.ts";
-import { PathIndex } from "../base/path-index.ts";
+import type { CheckDefinition, EvidenceKind, RegistryFile, RuleDefinition } from "./parse.ts";
+import { placesOf } from "./places.ts";
 
 export type Risk = Report["risk"];
-export type EvidenceKind = NonNullable<RuleDefinition["evidence"]>[number];
 
 /** A rule that applies, with the changed paths that made it. */
 export interface MatchedRule {
@@ -49,7 +49,7 @@ const matchFiles = memoize((registry: RegistryFile) =>
   memoize((files: readonly ChangedFile[]) => {
     // Evidence comes last, so that the paths shown as a rule's reason are the work itself.
     const paths = files.flatMap(namesOf);
-    const isEvidence = (path: string): boolean => path.startsWith(".review-gate/");
+    const isEvidence = placesOf(registry);
     return matchRules(registry, [...paths.filter((path) => !isEvidence(path)), ...paths.filter(isEvidence)]);
   }),
 );

@@ -1,6 +1,7 @@
-import { definitionOf } from "../findings/finding.ts";
-import type { CheckOutcome, Finding, Report } from "../generated/report.ts";
 import { count, quote } from "../base/text.ts";
+import { definitionOf, isNews, markOf } from "../findings/finding.ts";
+import type { CheckOutcome, Finding, Report } from "../generated/report.ts";
+import { inEvidenceFolder } from "../policy/places.ts";
 import { sha256 } from "../snapshot/digest.ts";
 import { escapeMessage } from "./escape.ts";
 import { allChecks, approvalLines, context, grouped, headline, placeOf, whyRequired } from "./words.ts";
@@ -14,22 +15,19 @@ const STATE_LABELS = {
   manual: "👤 manual",
 };
 const CLAIM_LABELS = { passed: "💬 _passed_", failed: "💬 _failed_", stale: "💬 _stale_" };
+const MARK_ICONS = { verified: "🔎 ", claim: "💬 ", advice: "💡 ", manual: "👤 " };
 const APPROVAL_ICONS = { counted: "✅", waived: "⚠️", refused: "🚫", needed: "⏳" };
 const SHOWN_UNFOLDED = 5;
 const SHOWN_IN_GROUP = 10;
 
 /** For `comment: auto`. A person's PR with nothing wrong and nothing to judge gets no comment. */
 export function hasSomethingToSay({ findings, agent, approvals, waivers }: Report): boolean {
-  // GitHub already shows a person a failing job, a request for changes and which files a bump touches.
-  const isNews = ({ severity, code }: Finding): boolean =>
-    code === "approval/command-ignored" ||
-    (severity !== "note" && !["check/other-failed", "approval/changes-requested", "safeguard/workflow"].includes(code));
   return (
     agent.written ||
     findings.some(isNews) ||
     waivers.length > 0 ||
     approvals.counted.some(({ self }) => self) ||
-    approvals.not_counted.some(({ reason }) => reason.includes("/promote"))
+    approvals.not_counted.some(({ via }) => via === "promote")
   );
 }
 
@@ -96,13 +94,7 @@ function fit(blocks: string[], maxBytes: number, moreUrl: string | undefined): s
 function iconOf({ code, severity, waived_by }: Finding): string {
   if (severity === "block") return "";
   if (waived_by !== undefined) return "⚠️ ";
-  if (definitionOf(code)?.advisory) return "💡 ";
-  if (code === "check/manual") return "👤 ";
-  return /^(?:dispatch\/|receipt\/(?:continuation|needs-human|failed-command)|assessment\/escalated|scope\/self-declared)/.test(
-    code,
-  )
-    ? "💬 "
-    : "🔎 ";
+  return MARK_ICONS[markOf(code)];
 }
 
 function item(report: Report, [first, ...rest]: [Finding, ...Finding[]]): string {
@@ -118,7 +110,7 @@ function item(report: Report, [first, ...rest]: [Finding, ...Finding[]]): string
   const more = rest.length >= SHOWN_IN_GROUP ? [`…and ${rest.length - SHOWN_IN_GROUP + 1} more like these.`] : [];
   const fix = `↳ ${escapeMessage(first.fix)} <sub>${first.code}</sub>`;
   // A manual check's statement is its own instruction.
-  const ending = first.code === "check/manual" ? [] : [fix];
+  const ending = markOf(first.code) === "manual" ? [] : [fix];
   return `- ${[...[first, ...rest].slice(0, SHOWN_IN_GROUP).map(line), ...more, ...ending].join("<br>")}`;
 }
 
@@ -127,7 +119,7 @@ function located({ pull_request: pull, change }: Report, finding: Finding): stri
   const { path, line, message } = finding;
   const place = placeOf(finding);
   if (place === undefined) return escapeMessage(message);
-  const isEvidence = pull !== null && line !== undefined && place.startsWith(".review-gate/");
+  const isEvidence = pull !== null && line !== undefined && inEvidenceFolder(place);
   let label = escapeMessage(
     path === undefined ? place : quote(isEvidence ? place.slice(place.lastIndexOf("/") + 1) : place),
   );
@@ -141,7 +133,7 @@ function located({ pull_request: pull, change }: Report, finding: Finding): stri
         ),
       )
       .join("/");
-    const onBase = finding.code === "registry/base-invalid";
+    const onBase = definitionOf(finding.code)?.onBase;
     const url =
       line === undefined
         ? `${pull.url}/files#diff-${sha256(path).slice("sha256:".length)}`

@@ -1,7 +1,7 @@
-import { approvalsNeeded, isApproved, whoseMove, type Report } from "../gate/verdict.ts";
-import type { Approvals, CheckOutcome, Finding } from "../generated/report.ts";
 import { groupBy } from "../base/collections.ts";
 import { count, quote, quoteSome } from "../base/text.ts";
+import { approvalsNeeded, awaitsMaintainer, isApproved, whoseMove, type Report } from "../gate/verdict.ts";
+import type { Approvals, CheckOutcome, Finding } from "../generated/report.ts";
 
 // The wording that the text and the Markdown share. Everything here is a message, with values between backticks.
 
@@ -10,7 +10,7 @@ export function headline({ verdict, pull_request, findings }: Report): string {
   const title = verdict.charAt(0).toUpperCase() + verdict.slice(1);
   if (!pull_request && (verdict === "waiting" || verdict === "ready"))
     return `${title}: nothing is left for the author`;
-  const held = verdict === "waiting" && findings.some(({ code }) => code === "check/needs-release");
+  const held = verdict === "waiting" && findings.some(awaitsMaintainer);
   const mover = held ? "maintainer" : whoseMove(verdict);
   return `${title}: ${mover === "CI" ? "CI's" : `the ${mover}'s`} move`;
 }

@@ -1,47 +1,12 @@
-// The gate's own two workflows: how to know them, and the variants of the shipped pair.
+// The variants of the shipped pair of workflows.
 import { isScalar, parseDocument, Scalar, type Document } from "yaml";
-import { templates } from "../generated/templates.ts";
-import { CHECK_RUN_NAME, contextOf, GATE_WORKFLOW, WAKE_WORKFLOW } from "../actions/gate-names.ts";
-import { readWorkflow, triggerOf, type Job, type Step, type Workflow } from "../actions/workflows.ts";
 import { escapeFilter } from "../actions/filters.ts";
-import { branchPushTrigger } from "../actions/runs.ts";
+import { gateJobs } from "../actions/gate-jobs.ts";
+import { CHECK_RUN_NAME, contextOf, GATE_WORKFLOW, WAKE_WORKFLOW } from "../actions/gate-names.ts";
+import { readWorkflow, triggerOf, type Workflow } from "../actions/workflows.ts";
+import { templates } from "../generated/templates.ts";
 
 export const ACTION_PLACEHOLDER = "OWNER/review-gate@SHA";
-
-export interface GateJob {
-  workflow: Workflow;
-  job: Job;
-  step: Step;
-}
-
-/** Each step that runs the Action: by its name anywhere, or as the last action in the file that `init` writes. */
-export function gateJobs(workflows: readonly Workflow[]): GateJob[] {
-  return workflows.flatMap((workflow) =>
-    workflow.jobs.flatMap((job) => {
-      const step =
-        job.steps.find(({ uses }) => /\/review-gate(?:@|\/?$)/i.test(uses ?? "")) ??
-        job.steps.findLast(({ uses }) => workflow.path === GATE_WORKFLOW && uses && !uses.startsWith("actions/"));
-      return step ? [{ workflow, job, step }] : [];
-    }),
-  );
-}
-
-/** The repository's own CI: the gate never waits for itself. */
-export function otherWorkflows(workflows: readonly Workflow[]): Workflow[] {
-  return workflows.flatMap((workflow) => {
-    const own = gateJobs([workflow]).map(({ job }) => job);
-    const jobs = workflow.jobs.filter((job) => !own.includes(job));
-    return workflow.path === WAKE_WORKFLOW || (own.length > 0 && jobs.length === 0) ? [] : [{ ...workflow, jobs }];
-  });
-}
-
-/** Whether its runs can put checks on the head of a pull request or a merge queue. */
-export function reportsOnPulls(workflow: Workflow): boolean {
-  return (
-    ["pull_request", "pull_request_target", "merge_group"].some((event) => triggerOf(workflow, event)) ||
-    !!branchPushTrigger(workflow)
-  );
-}
 
 export function shippedGate(): Workflow {
   return readWorkflow(GATE_WORKFLOW, templates["review-gate.yml"]);

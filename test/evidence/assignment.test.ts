@@ -1,8 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { parseAssignment } from "../../src/evidence/assignment.ts";
-import { evaluate } from "../../src/gate/evaluate.ts";
-import { assignment, codes, judge, receipt, registryFile, review, snapshotOf } from "../support/gate.ts";
-import { makeRepo, type Files } from "../support/repo.ts";
+import { assignment, codes, judge, receipt, registryFile, review } from "../support/gate.ts";
+import type { Files } from "../support/repo.ts";
 
 const path = ".review-gate/w/assignment.yml";
 const evidence =
@@ -49,10 +48,13 @@ describe("scope", () => {
     }
   });
 
+  const onBranch = { head: { ref: "codex/w", sha: "c".repeat(40) } };
+
   test("an agent's branch binds the assignment of its name, whichever folder holds the evidence", async () => {
-    const repo = makeRepo({ [path]: assignment() }).branch("codex/w");
-    repo.commit({ "lib/x": "1", ".review-gate/other/receipt.json": receipt() });
-    expect(blockers(evaluate(await snapshotOf(repo)))).toEqual(["scope/outside lib/x"]);
+    const after = { "lib/x": "1", ".review-gate/other/receipt.json": receipt() };
+    expect(blockers(await judge({ [path]: assignment() }, after, undefined, onBranch))).toEqual([
+      "scope/outside lib/x",
+    ]);
   });
 
   test("a merged receipt releases the branch from its assignment only if the work was finished", async () => {
@@ -60,12 +62,8 @@ describe("scope", () => {
       ["awaiting_input", ["scope/outside lib/x"]],
       ["complete", []],
     ] as const) {
-      const repo = makeRepo({
-        [path]: assignment(),
-        ".review-gate/w/receipt.json": receipt({ lifecycle_state }),
-      }).branch("codex/w");
-      repo.commit({ "lib/x": "1" });
-      expect(blockers(evaluate(await snapshotOf(repo)))).toEqual(expected);
+      const before = { [path]: assignment(), ".review-gate/w/receipt.json": receipt({ lifecycle_state }) };
+      expect(blockers(await judge(before, { "lib/x": "1" }, undefined, onBranch))).toEqual(expected);
     }
   });
 

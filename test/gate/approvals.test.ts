@@ -157,7 +157,7 @@ test("each approval that is not counted has its reason, and one person counts on
   );
   expect([summary, approvals.not_counted]).toEqual([
     "ready: needs 1 more approval",
-    [{ login: "outsider", reason: "they have no write access" }],
+    [{ login: "outsider", via: "review", reason: "they have no write access" }],
   ]);
 });
 

@@ -2,6 +2,34 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { hunksOf } from "../../src/snapshot/diff.ts";
 import { runRule } from "../support/change.ts";
+import { snapshotOf } from "../support/gate.ts";
+import { makeRepo, type Files } from "../support/repo.ts";
+
+async function filesByGit(before: Files, after: Files) {
+  const repo = makeRepo(before).branch("work");
+  repo.commit(after);
+  return (await snapshotOf(repo)).files;
+}
+
+test("the changes that the rules' tests make in memory are the ones that git gives", async () => {
+  const long = "one\ntwo\nthree\nfour\nfive\nsix\n";
+  const before = { edited: "1\n2\n", gone: "gone\n", "old/moved": long, linked: "x\n", image: "\0a", same: "s" };
+  const after = {
+    edited: "1\n3",
+    gone: null,
+    old: null,
+    moved: `${long}seven\n`,
+    linked: { symlink: "same" },
+    image: "\0b",
+    empty: "",
+    added: "new\n",
+  };
+  const inGit = (await filesByGit(before, after)).map((file) => ({
+    ...file,
+    patch: file.patch?.replace(/(?<=^@@ .* @@).*/gm, "") ?? null,
+  }));
+  expect(await runRule((change) => change.files, before, after)).toEqual(inGit);
+});
 
 test("each file's hunks turn its old lines into its new ones, whatever the lines look like", async () => {
   const line = fc.constantFrom(
@@ -25,7 +53,7 @@ test("each file's hunks turn its old lines into its new ones, whatever the lines
     Object.fromEntries(
       pairs.map((pair, index) => [`f "${index}"\té`, pair[which].lines.map((text) => text + pair[which].end).join("")]),
     );
-  const files = await runRule((change) => change.files, side(0), side(1));
+  const files = await filesByGit(side(0), side(1));
 
   expect(files.length).toBeGreaterThan(280);
   for (const file of files) {

@@ -1,13 +1,12 @@
 import { expect, test } from "vitest";
 import { changeOf } from "../../src/policy/change.ts";
-import { openRepository } from "../../src/git/repository.ts";
-import { collectLocal } from "../../src/git/source.ts";
 import { rebuilt } from "../../src/rules/ledger/append.ts";
 import { ledgerFindings } from "../../src/rules/ledger/findings.ts";
 import { projectionText } from "../../src/rules/ledger/projection.ts";
 import { Reader } from "../../src/snapshot/reads.ts";
 import { runRule } from "../support/change.ts";
-import { makeRepo, type Files } from "../support/repo.ts";
+import { collectChange } from "../support/memory.ts";
+import type { Files } from "../support/repo.ts";
 import { approve, claim, complete, create, finished, LOG, logOf, PROJECTION, type Step } from "./support.ts";
 
 function ledger(...steps: Step[]) {
@@ -51,12 +50,9 @@ test("a repository with no log never hears of the ledger", async () => {
 });
 
 test("a log that the base has since added to has diverged", async () => {
-  const repo = makeRepo(start).branch("work");
-  repo.commit(ledger(...history, create("C")));
-  repo.git("checkout", "--quiet", "main");
-  repo.commit(ledger(...history, create("D")));
+  const [after, since] = [ledger(...history, create("C")), ledger(...history, create("D"))];
   let findings: unknown;
-  await collectLocal(await openRepository(repo.dir), { base: "main", head: "work" }, (snapshot) => {
+  await collectChange({ before: start, after, since }, (snapshot) => {
     const reader = new Reader(snapshot.reads);
     findings = ledgerFindings(changeOf(snapshot, { version: 1 }, reader));
     return [...reader.lacking.values()];

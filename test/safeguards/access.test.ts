@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { safeguardFindings } from "../../src/rules/safeguards/findings.ts";
 import { runRule } from "../support/change.ts";
-import { makeRepo } from "../support/repo.ts";
 import { said } from "./support.ts";
 
 const SETTINGS = ".claude/settings.json";
@@ -70,11 +69,8 @@ test("a symlink is shown with its target, and one that escapes leads the rest", 
 });
 
 test("a new submodule is reported with its source", async () => {
-  const inner = makeRepo({ a: "" });
-  const git = ["HEAD", "refs/heads/main"].map((name) => [`vendor/lib/.git/${name}`, inner.read(`.git/${name}`)]);
   const after = {
-    ...Object.fromEntries(git),
-    "vendor/lib/.git/objects/keep": "",
+    "vendor/lib": { submodule: "d".repeat(40) },
     ".gitmodules": '[submodule "lib"]\n\tpath = vendor/lib\n\turl = https://user:secret@example.com/lib.git\n',
   };
   expect(await runRule(safeguardFindings, { a: "" }, after)).toMatchObject([

@@ -27,7 +27,7 @@ async function propose(files: Files) {
 describe("only a job that is sure to run is required", () => {
   test.each([
     { keys: "if: \"github.event_name == 'push'\"", required: false },
-    { keys: 'if: "github.event.pull_request.draft == false"', required: false },
+    { keys: 'if: "github.event.pull_request.draft == false"', required: true },
     { keys: "if: \"always() && (github.actor != 'a || true')\"", required: false },
     { keys: "if: \"(github.event_name != 'push' || inputs.x) && (inputs.y)\"", required: false },
     { keys: "needs: sometimes", required: false },

@@ -5,7 +5,8 @@ import { openRepository } from "../../src/git/repository.ts";
 import { collectLocal } from "../../src/git/source.ts";
 import { newPull } from "../../src/snapshot/pull.ts";
 import type { PullFacts, Read, Snapshot } from "../../src/snapshot/types.ts";
-import { makeRepo, type Files, type TestRepo } from "./repo.ts";
+import { collectChange } from "./memory.ts";
+import type { Files, TestRepo } from "./repo.ts";
 
 export const REGISTRY = ".github/review-gate.yml";
 export const registryFile = (registry: object) => ({ [REGISTRY]: stringify({ version: 1, ...registry }) });
@@ -29,17 +30,15 @@ export async function snapshotOf(repo: TestRepo, more: Partial<Snapshot> = {}) {
   );
 }
 
-/** A real change on the branch `work`. A function for `after` is given the change's digest, for its evidence. */
+/** A change on the branch `work`. A function for `after` is given the change's digest, for its evidence. */
 export async function changeSnapshot(
   before: Files,
   after: Files,
   evidence?: (digest: string) => Files,
   more: Partial<Snapshot> = {},
 ) {
-  const repo = makeRepo(before).branch("work");
-  repo.commit(after);
-  if (evidence) repo.commit(evidence(evaluate(await snapshotOf(repo)).change.digest));
-  return snapshotOf(repo, more);
+  const digest = evidence && evaluate(await collectChange({ before, after }, needs)).change.digest;
+  return collectChange({ before, after: { ...after, ...evidence?.(digest!) } }, needs, more);
 }
 
 export async function judge(...change: Parameters<typeof changeSnapshot>) {

@@ -1,55 +1,66 @@
-import type { Codes } from "./definition.ts";
+import { RANKS, type Codes } from "./definition.ts";
 
 export const agentCodes = {
   "scope/missing-assignment": {
     severity: "block",
+    risk: true,
     about: "A rule requires an assignment, and none is bound to the PR.",
     fix: "Run `review-gate run ID` with the assignment's id, or write `.review-gate/<id>/assignment.yml`.",
   },
   "scope/invalid-assignment": {
     severity: "block",
+    risk: true,
     about: "An assignment is malformed, or is not a regular UTF-8 text file.",
     fix: "Correct it, and confirm with `review-gate validate`.",
   },
   "scope/forbidden": {
     severity: "block",
+    risk: true,
     about: "The PR changes a path that its assignment forbids.",
     fix: "Undo the change to this path.",
   },
   "scope/outside": {
     severity: "block",
+    risk: true,
     about: "The PR changes a path outside its assignment's scope.",
     fix: "Undo the change, or ask a maintainer to widen the assignment on the base branch.",
   },
   "scope/read-only": {
     severity: "block",
+    risk: true,
     about: "The assignment's role is read-only, and the PR changes a file.",
     fix: "Undo the change, and report what you found instead.",
   },
   "scope/limit": {
     severity: "block",
+    risk: true,
     about: "The PR changes more files or lines than its assignment allows.",
     fix: "Make the change smaller, or ask a maintainer to raise the limit on the base branch.",
   },
   "scope/uncounted": {
     severity: "attention",
     needsApproval: true,
+    risk: true,
     about: "An assignment limits changed lines, and a binary or very large file has none to count.",
     fix: "Judge the size of these files yourself.",
   },
   "scope/acceptance": {
     severity: "block",
+    risk: true,
     about: "An acceptance command has no current passing result.",
     fix: "Read the assignment's commands, then run `review-gate run --trust-assignment` and commit the receipt.",
   },
   "scope/missing-evidence": {
     severity: "block",
+    risk: true,
     about: "The evidence lacks something in the assignment's `evidence_required`.",
     fix: "Run `review-gate draft` and fill in the section.",
   },
   "scope/self-declared": {
     severity: "attention",
     needsApproval: true,
+    mark: "claim",
+    risk: true,
     about: "The PR brings its own assignment. It is enforced, but nobody with authority set it.",
     fix: "Check that this is what the worker was asked to do.",
   },
@@ -96,6 +107,8 @@ export const agentCodes = {
   "assessment/escalated": {
     severity: "attention",
     needsApproval: true,
+    mark: "claim",
+    rank: RANKS.decision + 1,
     about: "The independent reviewer leaves the decision to a human.",
     fix: "Read the assessment and decide.",
   },
@@ -106,32 +119,38 @@ export const agentCodes = {
   },
   "dispatch/self-review": {
     severity: "block",
+    mark: "claim",
     about: "One session both did the work and reviewed it.",
     fix: "Have a fresh session review the packet from `review-gate dispatch`.",
   },
   "dispatch/too-many-rounds": {
     severity: "attention",
     needsApproval: true,
+    mark: "claim",
     about: "The work took more rounds than the registry or the assignment allows.",
     fix: "Decide whether the assignment should be split or rethought.",
   },
   "dispatch/row-not-followed": {
     severity: "attention",
+    mark: "claim",
     about: "An agent's role, model or effort is not what the registry's dispatch table says.",
     fix: "Start each worker with the row that `review-gate dispatch` prints.",
   },
   "dispatch/reviewer-tier": {
     severity: "attention",
+    mark: "claim",
     about: "A reviewer ran on a higher tier than the implementer, and the table does not ask for that.",
     fix: "Review on the implementer's tier.",
   },
   "dispatch/effort-raised": {
     severity: "attention",
+    mark: "claim",
     about: "A fix round ran at a higher effort than the first round.",
     fix: "Keep the effort, and sharpen the brief instead.",
   },
   "dispatch/inherited-context": {
     severity: "attention",
+    mark: "claim",
     about: "A worker inherited its parent's conversation.",
     fix: "Start workers with `fork_turns=none` and the brief alone.",
   },

@@ -1,6 +1,6 @@
-import type { Codes } from "./definition.ts";
+import { RANKS, type Codes } from "./definition.ts";
 
-const signal = { severity: "attention", advisory: true } as const;
+const signal = { severity: "attention", advisory: true, risk: true, rank: RANKS.persistence } as const;
 
 export const persistenceCodes = {
   "persistence/service": {
@@ -49,8 +49,8 @@ export const persistenceCodes = {
     fix: "Confirm that it is meant to come back after it exits and after a reboot.",
   },
   "persistence/not-scanned": {
+    ...signal,
     severity: "note",
-    advisory: true,
     about: "A changed file could not be searched, in whole or in part, for things that keep running.",
     fix: "Read it yourself, or list it under `generated` in the registry if a tool writes it.",
   },

@@ -1,7 +1,8 @@
-import type { Codes } from "./definition.ts";
+import { RANKS, type Codes } from "./definition.ts";
 
-const guarded = { severity: "attention", fixed: true, needsApproval: true } as const;
-const advice = { severity: "attention", advisory: true } as const;
+const safeguard = { severity: "attention", unwaivable: true, risk: true, rank: RANKS.safeguard } as const;
+const guarded = { ...safeguard, fixed: true, needsApproval: true } as const;
+const advice = { ...safeguard, advisory: true } as const;
 
 export const safeguardCodes = {
   "safeguard/registry": {
@@ -11,6 +12,7 @@ export const safeguardCodes = {
   },
   "safeguard/workflow": {
     ...guarded,
+    news: false,
     about: "The PR touches a workflow or a local action, which decide what CI's results mean.",
     fix: "Confirm that CI still checks what it should.",
   },

@@ -1,18 +1,18 @@
-import type { Change } from "../../policy/change.ts";
-import { finding, type Finding } from "../../findings/finding.ts";
 import { groupBy, memoize } from "../../base/collections.ts";
 import { count, quote, quoteSome } from "../../base/text.ts";
+import { isIpv6Twin } from "../../classifier/judgements/sockets.ts";
+import { PatternSet, shippedPatterns, type Pattern } from "../../classifier/patterns.ts";
+import { scannerOf, type Scan } from "../../classifier/scan.ts";
+import { finding, type Finding } from "../../findings/finding.ts";
+import type { Change } from "../../policy/change.ts";
+import { placesOf } from "../../policy/places.ts";
 import { isRegular } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import { assertionsOf, isDeclared } from "./declared.ts";
 import { handlingOf, messageOfThing, thingsOf } from "./describe.ts";
-import { isIpv6Twin } from "../../classifier/judgements/sockets.ts";
 import { originOf } from "./moves.ts";
-import { PatternSet, shippedPatterns, type Pattern } from "../../classifier/patterns.ts";
-import { scannerOf, type Scan } from "../../classifier/scan.ts";
 
 const NO_PATTERNS: Pattern[] = [];
-const EVIDENCE = /^\.review-gate\/[^/]+\/(?:review|receipt|assessment|assignment)\.(?:md|json|ya?ml)$/;
 const MOST_NAMED = 20;
 
 const scannersFor = memoize((custom: Pattern[]) => {
@@ -42,7 +42,7 @@ function noteOnTwins(scans: readonly (Scan & { file: ChangedFile })[]): Finding[
 /** `declared` is what the reviews and the receipts' continuations say, or null when the PR attaches neither. */
 export function persistenceFindings(change: Change, declared: string | null): Finding[] {
   const scans = change.files
-    .filter(({ path, after }) => isRegular(after) && !change.isGenerated(path) && !EVIDENCE.test(path))
+    .filter(({ path, after }) => isRegular(after) && !change.isGenerated(path) && !placesOf(change.registry)(path))
     // The registry quotes what its own patterns look for.
     .filter(({ path }) => path !== change.snapshot.registryPath)
     .map((file) => ({ file, ...scan(change, file) }));

@@ -1,15 +1,16 @@
 import { posix } from "node:path";
-import type { Change } from "../../policy/change.ts";
-import { finding, type Finding } from "../../findings/finding.ts";
 import { groupBy, memoize, unique } from "../../base/collections.ts";
-import { quote, quoteSome } from "../../base/text.ts";
 import { nameMatcher, pathMatcher } from "../../base/globs.ts";
+import { commandsOf } from "../../base/shell.ts";
+import { quote, quoteSome } from "../../base/text.ts";
+import { finding, type Finding } from "../../findings/finding.ts";
+import type { Change } from "../../policy/change.ts";
+import { requiresAllCi } from "../../policy/parse.ts";
 import { linesOf, namesOf } from "../../snapshot/diff.ts";
 import type { ChangedFile, Read } from "../../snapshot/types.ts";
 import { versionsOf, type TextRead } from "../versions.ts";
 import { invocationsOf, pathsOf, type Invocation, type Runner } from "./invocations.ts";
 import { knownWorkflows, requiredJobs } from "./required-jobs.ts";
-import { commandsOf } from "../../base/shell.ts";
 import { justRecipes, makeTargets, packageScripts, type Task, type Tasks } from "./tasks.ts";
 import { clauses, listed } from "./wording.ts";
 
@@ -59,7 +60,7 @@ export function checkScriptFindings(change: Change, requiredCheckIds: readonly s
   const trail = new Trail(change, hasTooling);
   const checks = requiredCheckIds.map((id) => ({ id, ...change.registry.checks?.[id] }));
   for (const { id, run, each } of checks) if (run !== undefined) trail.followCheck(`the check ${quote(id)}`, run, each);
-  if (hasTooling && (change.registry.other_checks === "required" || checks.some(({ ci }) => ci !== undefined))) {
+  if (hasTooling && (requiresAllCi(change.registry) || checks.some(({ ci }) => ci !== undefined))) {
     // Most jobs lead to one of these, and asking now saves a round.
     for (const path of ROOT_TASK_FILES) change.read.file("mergeBase", path);
     for (const file of change.files) if (isTaskFile(file.path) && mayBeTooling(file)) versionsOf(change, file);

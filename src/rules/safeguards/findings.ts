@@ -1,5 +1,5 @@
-import { settled, type Change } from "../../policy/change.ts";
 import type { Finding } from "../../findings/finding.ts";
+import { settled, type Change } from "../../policy/change.ts";
 import { condense } from "../condense.ts";
 import { agentAccessFindings } from "./agent-access.ts";
 import { checkScriptFindings } from "./check-scripts.ts";
@@ -9,19 +9,28 @@ import { registryFindings } from "./registry.ts";
 import { testFindings } from "./tests.ts";
 import { workflowFindings } from "./workflows.ts";
 
+/** `requiredCheckIds` are the registry's checks that this change requires. */
+export type Safeguard = (change: Change, requiredCheckIds: readonly string[]) => Finding[];
+
+/** A safeguard is one file, and one entry here. */
+const SAFEGUARDS: Record<string, Safeguard> = {
+  pathSafeguards,
+  registryFindings,
+  workflowFindings,
+  checkScriptFindings,
+  testFindings,
+  agentAccessFindings,
+  linkFindings,
+};
+
 export function safeguardFindings(
   change: Change,
   requiredCheckIds: readonly string[] = Object.keys(change.registry.checks ?? {}),
 ): Finding[] {
-  return [
-    ...settled(change, "paths", () => pathSafeguards(change.snapshot)),
-    ...condense(change, [
-      ...settled(change, "registry", registryFindings),
-      ...settled(change, "workflows", workflowFindings),
-      ...settled(change, `scripts ${requiredCheckIds.join()}`, () => checkScriptFindings(change, requiredCheckIds)),
-      ...settled(change, "tests", testFindings),
-      ...settled(change, "access", agentAccessFindings),
-      ...settled(change, "links", linkFindings),
-    ]),
-  ];
+  return condense(
+    change,
+    Object.entries(SAFEGUARDS).flatMap(([name, safeguard]) =>
+      settled(change, `${name} ${requiredCheckIds.join()}`, () => safeguard(change, requiredCheckIds)),
+    ),
+  );
 }

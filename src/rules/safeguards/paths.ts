@@ -1,9 +1,11 @@
-import { finding, type Finding, type FindingCode } from "../../findings/finding.ts";
 import { memoize } from "../../base/collections.ts";
-import { quote } from "../../base/text.ts";
 import { composed, type PathTest } from "../../base/globs.ts";
+import { quote } from "../../base/text.ts";
+import { finding, type Finding, type FindingCode } from "../../findings/finding.ts";
+import type { Change } from "../../policy/change.ts";
+import { placesOf } from "../../policy/places.ts";
 import { namesOf } from "../../snapshot/diff.ts";
-import type { ChangedFile, Snapshot } from "../../snapshot/types.ts";
+import type { ChangedFile } from "../../snapshot/types.ts";
 import { listed } from "./wording.ts";
 
 /** The name as a case-insensitive file system sees it. Going through upper case also folds letters such as ſ. */
@@ -13,7 +15,6 @@ export function folded(path: string): string {
 
 // A folder's own name matches too: a symlink or submodule put there stands for everything in it.
 const WORKFLOW = /^\.github(?:$|\/(?:workflows|actions)(?:$|\/))|(?:^|\/)action\.ya?ml$/;
-const ASSIGNMENT = /^\.review-gate\/[^/]+\/assignment\.(?:ya?ml|json)$/;
 const AGENT_PLACES = [
   /(?:^|\/)(?:agents(?:\.override)?|claude(?:\.local)?|gemini)\.md$/,
   /(?:^|\/)\.(?:claude|claude-plugin|codex|agents?|cursor|gemini|windsurf|clinerules|roo|kilocode|kiro)(?:$|\/)/,
@@ -37,7 +38,8 @@ function describe({ path, previousPath, status }: ChangedFile): string {
 }
 
 /** One finding for each kind of guarded file that the change touches. Nothing in the registry turns these off. */
-export function pathSafeguards({ files, registryPath }: Snapshot): Finding[] {
+export function pathSafeguards(change: Change): Finding[] {
+  const { files, registryPath } = change.snapshot;
   const registry = folded(registryPath).replace(/^(?:\.\/)+/, "");
   const kinds: [FindingCode, string, PathTest][] = [
     ["safeguard/registry", "the gate's own rules", (path) => path === registry],
@@ -47,7 +49,11 @@ export function pathSafeguards({ files, registryPath }: Snapshot): Finding[] {
       "what coding agents are told or allowed",
       (path) => AGENT_PLACES.some((place) => place.test(path)),
     ],
-    ["safeguard/assignment", "what a worker is assigned", (path) => ASSIGNMENT.test(path)],
+    [
+      "safeguard/assignment",
+      "what a worker is assigned",
+      (path) => placesOf(change.registry)(path)?.kind === "assignment",
+    ],
   ];
   return kinds.flatMap(([code, subject, test]) => {
     const touched = touching(files, test);

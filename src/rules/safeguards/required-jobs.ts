@@ -1,5 +1,4 @@
-import type { Change } from "../../policy/change.ts";
-import { memoize, unique } from "../../base/collections.ts";
+import { mayRunOnPulls } from "../../actions/runs.ts";
 import {
   calleeOf,
   ciSpec,
@@ -10,11 +9,12 @@ import {
   type Job,
   type Workflow,
 } from "../../actions/workflows.ts";
+import { memoize, unique } from "../../base/collections.ts";
+import type { Change } from "../../policy/change.ts";
+import { requiresAllCi } from "../../policy/parse.ts";
 import { isRegular } from "../../snapshot/diff.ts";
 import type { Read } from "../../snapshot/types.ts";
 import type { TextRead } from "../versions.ts";
-
-export const PULL_EVENTS = ["pull_request", "pull_request_target", "merge_group"];
 
 const parsed = memoize(({ text }: TextRead) => readWorkflow("", text));
 
@@ -44,24 +44,6 @@ export interface RequiredJob {
   check?: string;
 }
 
-/** Whether a PR's head starts it. A `push` counts when it is not held to some branches or to tags. */
-export function runsOnPulls({ triggers }: Workflow): boolean {
-  return triggers.some(
-    ({ event, branches, tags }) =>
-      event === "pull_request" ||
-      event === "merge_group" ||
-      (event === "push" && (branches ? branches.some((name) => /^\*+$/.test(name)) : !tags)),
-  );
-}
-
-const NOT_ON_PULLS =
-  /github\.ref == 'refs\/heads|startsWith\(github\.ref, ?'refs\/tags|github\.event_name (?:!= 'pull_request'|== '(?:push|release|schedule|workflow_dispatch)')/;
-
-/** Release and deploy jobs often share a workflow with the tests. */
-function mayRunOnPulls({ if: condition = "" }: Job): boolean {
-  return /\|\||!(?!=)/.test(condition) || !NOT_ON_PULLS.test(condition);
-}
-
 /** The jobs that must pass, with the jobs that they wait for and call. */
 export function requiredJobs({ registry }: Change, checkIds: readonly string[], workflows: Workflow[]): RequiredJob[] {
   const found = new Map<Job, RequiredJob>();
@@ -82,11 +64,11 @@ export function requiredJobs({ registry }: Change, checkIds: readonly string[], 
     const ci = registry.checks?.[check]?.ci;
     if (ci !== undefined) follow(matchingJobs(ci, workflows).map(({ workflow, job }) => ({ workflow, job, check })));
   }
-  if (registry.other_checks === "required")
+  if (requiresAllCi(registry))
     follow(
-      workflows
-        .filter(runsOnPulls)
-        .flatMap((workflow) => workflow.jobs.filter(mayRunOnPulls).map((job) => ({ workflow, job }))),
+      workflows.flatMap((workflow) =>
+        workflow.jobs.filter((job) => mayRunOnPulls(job, workflow)).map((job) => ({ workflow, job })),
+      ),
     );
   return [...found.values()];
 }

@@ -1,10 +1,12 @@
-import { finding, type Finding } from "../../findings/finding.ts";
-import { groupBy, memoize, unique } from "../../base/collections.ts";
-import { quote, quoteSome } from "../../base/text.ts";
+import { bareCondition, truthOf } from "../../actions/expressions.ts";
+import { PULL_EVENTS, reportsOnPulls } from "../../actions/runs.ts";
 import { checkNames, triggerOf, type Job, type Step, type Trigger, type Workflow } from "../../actions/workflows.ts";
-import { coversGlob } from "./registry-rules.ts";
-import { PULL_EVENTS, runsOnPulls, type RequiredJob } from "./required-jobs.ts";
+import { groupBy, memoize, unique } from "../../base/collections.ts";
 import { commandsOf, scriptLines } from "../../base/shell.ts";
+import { quote, quoteSome } from "../../base/text.ts";
+import { finding, type Finding } from "../../findings/finding.ts";
+import { coversGlob } from "./registry-rules.ts";
+import type { RequiredJob } from "./required-jobs.ts";
 import { about, clauses, notIn } from "./wording.ts";
 
 export interface WorkflowEdit {
@@ -25,9 +27,6 @@ const CHORES =
 const SETTING_UP = /^(?:install|add|sync|ci|download|restore|--version)$/;
 const SWALLOWING =
   /\|\|\s*(?:true\b|:(?=\s|$)|exit 0\b|echo\b(?!.*\bexit [1-9]))|;\s*(?:true|exit 0)\s*$|^exit 0$|^set \+e\b|--exit-zero\b/;
-/** Conditions under which a job or step runs at least as often as with none. */
-const UNCONDITIONAL =
-  /^(?:\$\{\{)?\s*(?:always\(\)|!\s*cancelled\(\)|success\(\)(?: \|\| failure\(\))?|true)\s*(?:\}\})?$/;
 
 /** The commands and actions in a step that check something, rather than prepare or report. */
 const checksIn = memoize(({ run, uses }: Step): string[] => {
@@ -97,8 +96,7 @@ export function softenedJobs(edits: readonly WorkflowEdit[], required: readonly 
 /** Jobs that the PR brings to a workflow that runs on PRs: a job that is gone may have become one of them. */
 function newJobs(edits: readonly WorkflowEdit[]): Job[] {
   return edits.flatMap(({ before, after }) => {
-    if (!after || !(runsOnPulls(after) || PULL_EVENTS.concat("workflow_call").some((event) => triggerOf(after, event))))
-      return [];
+    if (!after || !(reportsOnPulls(after) || triggerOf(after, "workflow_call"))) return [];
     const ids = new Set(before?.jobs.map(({ id }) => id));
     return after.jobs.filter(({ id }) => !ids.has(id));
   });
@@ -149,7 +147,7 @@ function softenings(before: Job, after: Job, moved: ReadonlySet<string>): Soften
 }
 
 function loosenedGuards(before: Job | Step, after: Job | Step): string[] {
-  const bare = (condition = ""): string => condition.replace(/\$\{\{|\}\}|\s/g, "");
+  const bare = (condition = ""): string => bareCondition(condition).replaceAll(" ", "");
   const phrases: string[] = [];
   if (
     after.continueOnError !== undefined &&
@@ -157,7 +155,7 @@ function loosenedGuards(before: Job | Step, after: Job | Step): string[] {
     bare(after.continueOnError) !== bare(before.continueOnError)
   )
     phrases.push(quote(`continue-on-error: ${after.continueOnError}`, 80));
-  if (after.if !== undefined && !UNCONDITIONAL.test(after.if) && bare(after.if) !== bare(before.if))
+  if (after.if !== undefined && !truthOf(after.if) && bare(after.if) !== bare(before.if))
     phrases.push(quote(`if: ${after.if.replace(/\s+/g, " ")}`, 100));
   return phrases;
 }

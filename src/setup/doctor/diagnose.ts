@@ -1,12 +1,12 @@
 import { posix } from "node:path";
-import { defaultRegistryFile } from "../../generated/shipped.ts";
+import { gateJobs, otherWorkflows } from "../../actions/gate-jobs.ts";
 import { contextOf } from "../../actions/gate-names.ts";
+import { expectsMergeQueue } from "../../actions/runs.ts";
 import { unique } from "../../base/collections.ts";
 import { quote, quoteSome, UserError } from "../../base/text.ts";
+import { defaultRegistryFile } from "../../generated/shipped.ts";
 import { DEFAULT_REGISTRY_PATH, parseRegistry, type RegistryFile } from "../../policy/parse.ts";
-import { gateJobs, otherWorkflows } from "../gate-workflows.ts";
 import { mentionsEvidence } from "../init/agent-files.ts";
-import { expectsMergeQueue } from "../../actions/runs.ts";
 import { ignoredPaths, SAMPLE_EVIDENCE, type Project } from "../project.ts";
 import { problem, warning, type Diagnosis, type Symptom } from "./diagnosis.ts";
 import { globSymptoms } from "./globs.ts";

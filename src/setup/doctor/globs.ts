@@ -1,8 +1,9 @@
 import type { Located } from "../../base/document.ts";
+import { composed, composedPathMatcher } from "../../base/globs.ts";
 import type { Pointer } from "../../base/schema-errors.ts";
 import { quote } from "../../base/text.ts";
-import { composed, composedPathMatcher } from "../../base/globs.ts";
 import type { RegistryFile } from "../../policy/parse.ts";
+import { inEvidenceFolder } from "../../policy/places.ts";
 import type { Project } from "../project.ts";
 import { problem, warning, type Symptom } from "./diagnosis.ts";
 
@@ -19,7 +20,7 @@ export function globSymptoms(project: Project, path: string, { value, lineOf }: 
   const unmatched = (report: typeof problem, globs: string | string[] = [], ...at: Pointer): Symptom[] =>
     [globs].flat().flatMap((glob, index) => {
       // Evidence folders come and go with the work.
-      if (/^(?:!|\.review-gate\/)/.test(glob) || matches(glob) || glob === "**") return [];
+      if (glob.startsWith("!") || inEvidenceFolder(glob) || matches(glob) || glob === "**") return [];
       const place = { path, line: lineOf([...at, index]) };
       return report("glob/no-match", place, `${quote(glob)} matches no file.`, fixFor(glob));
     });

@@ -1,9 +1,9 @@
 // Whether GitHub really holds merges for the gate's status.
-import type { GitHub } from "../../github/client.ts";
+import { gateJobs } from "../../actions/gate-jobs.ts";
 import { CHECK_RUN_NAME, contextOf, WAKE_WORKFLOW } from "../../actions/gate-names.ts";
-import { quote } from "../../base/text.ts";
 import { checkNames, triggerOf } from "../../actions/workflows.ts";
-import { gateJobs } from "../gate-workflows.ts";
+import { quote } from "../../base/text.ts";
+import type { GitHub } from "../../github/client.ts";
 import type { Project } from "../project.ts";
 import { problem, warning, type Symptom } from "./diagnosis.ts";
 import { hasOwnToken } from "./wiring.ts";

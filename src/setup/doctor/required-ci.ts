@@ -1,11 +1,8 @@
 // Whether the CI that the registry requires will report when it is required.
 import { posix } from "node:path";
-import { unique } from "../../base/collections.ts";
-import type { Located } from "../../base/document.ts";
-import { suggest } from "../../base/schema-errors.ts";
-import { count, quote, quoteSome } from "../../base/text.ts";
-import { pathMatcher } from "../../base/globs.ts";
-import type { RegistryFile } from "../../policy/parse.ts";
+import { startsOnPath } from "../../actions/filters.ts";
+import { gateJobs, otherWorkflows } from "../../actions/gate-jobs.ts";
+import { branchPushTrigger, eventsOnHead, startDoubt, whyMatchSkipped } from "../../actions/runs.ts";
 import {
   checkNames,
   ciSpec,
@@ -15,9 +12,12 @@ import {
   type JobMatch,
   type Workflow,
 } from "../../actions/workflows.ts";
-import { startsOnPath } from "../../actions/filters.ts";
-import { gateJobs, otherWorkflows } from "../gate-workflows.ts";
-import { branchPushTrigger, eventsOnHead, whyMatchSkipped, whyNotStarted } from "../../actions/runs.ts";
+import { unique } from "../../base/collections.ts";
+import type { Located } from "../../base/document.ts";
+import { pathMatcher } from "../../base/globs.ts";
+import { nearest, suggest } from "../../base/schema-errors.ts";
+import { count, quote, quoteSome } from "../../base/text.ts";
+import type { RegistryFile } from "../../policy/parse.ts";
 import { outsideCiFile, type Project } from "../project.ts";
 import { problem, warning, type Place, type Symptom } from "./diagnosis.ts";
 
@@ -54,12 +54,16 @@ export function ciSymptoms(project: Project, check: RequiredCi): Symptom[] {
   if (!first) return [noJob(project, check)];
   if (rules.length === 0) return [];
 
-  const onPulls = matches.filter(({ workflow }) => !whyNotStarted(workflow, project.branch));
+  const onPulls = matches.filter(
+    ({ workflow }) => !startDoubt(workflow, { event: "pull_request", base: project.branch }),
+  );
   const onPushes = matches.filter((match) => !onPulls.includes(match) && branchPushTrigger(match.workflow));
-  const onTarget = matches.filter(({ workflow }) => !whyNotStarted(workflow, project.branch, "pull_request_target"));
+  const onTarget = matches.filter(
+    ({ workflow }) => !startDoubt(workflow, { event: "pull_request_target", base: project.branch }),
+  );
   const symptoms: Symptom[] = [];
   if (onPulls.length === 0) {
-    const subject = `${quote(id)} comes from ${fileOf(first.workflow)}, which ${whyNotStarted(first.workflow, project.branch)}`;
+    const subject = `${quote(id)} comes from ${fileOf(first.workflow)}, which ${startDoubt(first.workflow, { event: "pull_request", base: project.branch })?.why}`;
     const fix = `Start that workflow on \`pull_request\` for ${quote(project.branch)}, or stop requiring the check.`;
     if (onPushes.length + onTarget.length === 0)
       return [problem("ci/never-starts", place, `${subject}. PRs would wait for it.`, fix)];
@@ -118,7 +122,9 @@ export function queueSymptoms(project: Project, check: RequiredCi): Symptom[] {
   const { id, rules, matches } = check;
   const [first] = matches;
   if (!first || rules.length === 0) return [];
-  const inQueue = matches.filter(({ workflow }) => !whyNotStarted(workflow, project.branch, "merge_group"));
+  const inQueue = matches.filter(
+    ({ workflow }) => !startDoubt(workflow, { event: "merge_group", base: project.branch }),
+  );
   if (inQueue.length > 0) {
     return inQueue
       .filter((match) => skipSymptom(project, check, match, eventsOnHead(match.workflow, project.branch)).length === 0)
@@ -131,7 +137,7 @@ export function queueSymptoms(project: Project, check: RequiredCi): Symptom[] {
     problem(
       "ci/merge-queue",
       { path: workflow.path, line: workflow.triggers[0]?.line },
-      `${quote(id)} comes from ${fileOf(workflow)}, which ${whyNotStarted(workflow, project.branch, "merge_group")}. A merge queue would wait for it.`,
+      `${quote(id)} comes from ${fileOf(workflow)}, which ${startDoubt(workflow, { event: "merge_group", base: project.branch })?.why}. A merge queue would wait for it.`,
       "Add `merge_group:` under the workflow's `on`.",
     ),
   ];
@@ -169,7 +175,12 @@ function noJob(project: Project, { id, ci, place, rules }: RequiredCi): Symptom 
     ({ workflow }) => triggerOf(workflow, "status") ?? triggerOf(workflow, "check_run"),
   );
   const mayBeOutside =
-    file === undefined && !longer && !byId && !fix.startsWith("Did") && hearsOutside && outsideCiFile(project);
+    file === undefined &&
+    !longer &&
+    !byId &&
+    nearest(name, names) === undefined &&
+    hearsOutside &&
+    outsideCiFile(project);
   const report = mayBeOutside || rules.length === 0 ? warning : problem;
   const aside =
     file === undefined && !longer && !byId ? " If another service reports it, give that service's `app`." : "";

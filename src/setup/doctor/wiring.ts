@@ -1,18 +1,12 @@
 // Whether the gate's workflow can run, may do its job, and wakes when something changes.
+import { filterMatcher } from "../../actions/filters.ts";
+import { gateJobs, otherWorkflows, type GateJob } from "../../actions/gate-jobs.ts";
+import { reportsOnPulls, startDoubt } from "../../actions/runs.ts";
+import { triggerOf, type Permissions, type Workflow } from "../../actions/workflows.ts";
 import { unique } from "../../base/collections.ts";
 import { quote, quoteSome } from "../../base/text.ts";
 import type { RegistryFile } from "../../policy/parse.ts";
-import { triggerOf, type Permissions, type Workflow } from "../../actions/workflows.ts";
-import { filterMatcher } from "../../actions/filters.ts";
-import {
-  ACTION_PLACEHOLDER,
-  gateJobs,
-  otherWorkflows,
-  reportsOnPulls,
-  shippedGate,
-  type GateJob,
-} from "../gate-workflows.ts";
-import { whyNotStarted } from "../../actions/runs.ts";
+import { ACTION_PLACEHOLDER, shippedGate } from "../gate-workflows.ts";
 import type { Project } from "../project.ts";
 import { problem, warning, type Symptom } from "./diagnosis.ts";
 import { isOutside, type RequiredCi } from "./required-ci.ts";
@@ -121,7 +115,7 @@ export function triggerSymptoms(
 
   const onEveryPush = (workflow: Workflow, event: string): boolean => {
     const trigger = triggerOf(workflow, event);
-    return !whyNotStarted(workflow, project.branch, event) && !trigger?.paths && !trigger?.pathsIgnore;
+    return !startDoubt(workflow, { event, base: project.branch }) && !trigger?.paths && !trigger?.pathsIgnore;
   };
   const hearsPushes =
     heard.some((workflow) => onEveryPush(workflow, "pull_request")) ||

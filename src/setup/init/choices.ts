@@ -1,7 +1,8 @@
 // What `init` must be told. A flag answers a question; a terminal is asked the rest; otherwise the safe answer stands.
+import { gateJobs } from "../../actions/gate-jobs.ts";
 import { quote, UserError } from "../../base/text.ts";
 import { DEFAULT_REGISTRY_PATH } from "../../policy/parse.ts";
-import { ACTION_PLACEHOLDER, gateJobs } from "../gate-workflows.ts";
+import { ACTION_PLACEHOLDER } from "../gate-workflows.ts";
 import { outsideCiFile, type Project } from "../project.ts";
 import { TOOLS, type Tool } from "./agent-files.ts";
 

@@ -1,8 +1,9 @@
 // The commands that an author can run before pushing: CI's own where they are plain, else the language's usual one.
+import { truthOf } from "../../actions/expressions.ts";
+import { factsOf } from "../../actions/runs.ts";
+import type { Job } from "../../actions/workflows.ts";
 import { groupBy, isRecord } from "../../base/collections.ts";
 import { anyValue, parseDocument } from "../../base/document.ts";
-import type { Job } from "../../actions/workflows.ts";
-import { isSure } from "../../actions/runs.ts";
 import type { Project } from "../project.ts";
 
 interface Language {
@@ -59,13 +60,15 @@ const UNFIT = /--(?:fix|write|cov|junit|output|report|exit-zero)/;
 const SCRIPTED = /[$`\\|<>;]|^\s*(?:cd|pushd|if|for|export|source|\.) /m;
 
 /** The job's test and lint commands that should work as they stand in a checkout. */
-export function commandsOf(job: Job): string[] {
+export function localCommandsOf(job: Job): string[] {
   if (HEAVY.test(`${job.id} ${job.name ?? ""}`)) return [];
   const known = [TASK_TEST, TASK_LINT, ...LANGUAGES.flatMap(({ tests, lints }) => [tests, lints])];
   const lines = job.steps
     .filter(
       (step) =>
-        isSure(step.if, "pull_request") && !step.continueOnError && /^(?:\.\/?)?$/.test(step.workingDirectory ?? ""),
+        truthOf(step.if, factsOf({ event: "pull_request" })) &&
+        !step.continueOnError &&
+        /^(?:\.\/?)?$/.test(step.workingDirectory ?? ""),
     )
     .flatMap(({ run = "" }) => (SCRIPTED.test(run.replace(/^\s*#.*/gm, "")) ? [] : run.split(/\n|&&/)))
     .map((line) => line.replace(/(?:^|\s)#.*/, "").trim());

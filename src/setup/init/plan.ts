@@ -1,20 +1,14 @@
 // Every file that `init` would write. All are worked out before any is written, so that a refusal changes nothing.
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join, relative, sep } from "node:path";
+import { gateJobs, otherWorkflows } from "../../actions/gate-jobs.ts";
 import { GATE_WORKFLOW, WAKE_WORKFLOW } from "../../actions/gate-names.ts";
+import { reportsOnPulls } from "../../actions/runs.ts";
+import { triggerOf } from "../../actions/workflows.ts";
 import { quote, UserError } from "../../base/text.ts";
 import { DEFAULT_REGISTRY_PATH } from "../../policy/parse.ts";
-import { triggerOf } from "../../actions/workflows.ts";
 import { createFile, insideRepository, replaceFile } from "../../workspace/files.ts";
-import {
-  ACTION_PLACEHOLDER,
-  gateJobs,
-  gateWorkflow,
-  otherWorkflows,
-  reportsOnPulls,
-  shippedWake,
-  wakeWorkflow,
-} from "../gate-workflows.ts";
+import { ACTION_PLACEHOLDER, gateWorkflow, shippedWake, wakeWorkflow } from "../gate-workflows.ts";
 import type { Project } from "../project.ts";
 import { HOOK_FILES, roleFiles, withAgentsBlock, withStopHook } from "./agent-files.ts";
 import type { Choices } from "./choices.ts";

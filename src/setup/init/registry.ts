@@ -1,12 +1,13 @@
 // The registry that `init` writes for a repository.
 import { posix } from "node:path";
 import { Document, isMap, isNode, isScalar, isSeq, visit } from "yaml";
+import { otherWorkflows } from "../../actions/gate-jobs.ts";
+import { reportsOnPulls } from "../../actions/runs.ts";
 import { groupBy, unique } from "../../base/collections.ts";
 import { pathMatcher } from "../../base/globs.ts";
 import type { CheckDefinition, RegistryFile, RuleDefinition } from "../../policy/parse.ts";
-import { otherWorkflows, reportsOnPulls } from "../gate-workflows.ts";
 import type { Project } from "../project.ts";
-import { commandsOf, missingTests } from "./local-commands.ts";
+import { localCommandsOf, missingTests } from "./local-commands.ts";
 import { chooseJobs, type LeftOut, type RequiredJob } from "./required-jobs.ts";
 
 export interface Proposal {
@@ -29,7 +30,7 @@ export function proposeRegistry(project: Project, selfPromotion: readonly string
     name: ruleName(jobs),
     paths: jobs[0]?.paths ?? [],
     require: jobs.map((each) => {
-      const commands = commandsOf(each.job).filter((command) => !taken.has(command));
+      const commands = localCommandsOf(each.job).filter((command) => !taken.has(command));
       for (const command of commands) taken.add(command);
       const ci = { name: each.name, workflow: posix.basename(each.workflow.path) };
       return add(idsFor(each), commands.length > 0 ? { ci, run: commands.join(" && ") } : { ci });

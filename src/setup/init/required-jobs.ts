@@ -1,11 +1,11 @@
 // Which jobs a new registry may require, and under what names.
-import { quote } from "../../base/text.ts";
+import { otherWorkflows } from "../../actions/gate-jobs.ts";
 import { ownNames } from "../../actions/job-names.ts";
+import { eventsOnHead, expectsMergeQueue, factsOf, jobDoubt, reportsOnPulls, startDoubt } from "../../actions/runs.ts";
 import { calleeOf, checkNames, namesOverlap, triggerOf, type Job, type Workflow } from "../../actions/workflows.ts";
-import { globsOfFilter } from "../../actions/filters.ts";
-import { otherWorkflows, reportsOnPulls } from "../gate-workflows.ts";
-import { eventsOnHead, expectsMergeQueue, whyNotStarted, whySkipped } from "../../actions/runs.ts";
+import { quote } from "../../base/text.ts";
 import type { Project } from "../project.ts";
+import { globsOfFilter } from "./filter-globs.ts";
 
 export interface RequiredJob {
   workflow: Workflow;
@@ -46,7 +46,7 @@ export function chooseJobs(project: Project): { required: RequiredJob[]; leftOut
     const trigger = triggerOf(workflow, "pull_request");
     const paths = trigger ? globsOfFilter(trigger, project.files) : [];
     const unfit =
-      first(events, (event) => whyNotStarted(workflow, project.branch, event)) ??
+      first(events, (event) => startDoubt(workflow, { event, base: project.branch })?.why) ??
       (paths.length === 0 ? "has a `paths` filter that no glob here is sure to satisfy" : undefined);
     if (unfit) {
       leftOut.push({ workflow: workflow.path, reason: unfit });
@@ -95,7 +95,7 @@ function patternOf(job: Job): string {
 }
 
 function whyUnfit(job: Job, workflow: Workflow, events: string[]): string | undefined {
-  const skipped = first(events, (event) => whySkipped(job, workflow, event));
+  const skipped = first(events, (event) => jobDoubt(job, workflow, factsOf({ event }))?.why);
   if (skipped) return skipped;
   if (job.continueOnError) return "is allowed to fail";
   if (job.environment) return "waits for a deployment environment";
