@@ -39,3 +39,5 @@ trailers:
   - "Assisted-by: *"
   - "Generated-by: *"
 labels: [agent-written, ai-generated, codex, claude-code-assisted]
+commit_authors: []
+descriptions: []

@@ -17,6 +17,7 @@ export function generate(): Modules {
       `export const gateVersion: string = ${JSON.stringify(version)};`,
       `export const defaultRegistryFile: RegistryFile = ${JSON.stringify(parse(read("registry/default.yml")))};`,
       `export const knownAgents: Required<KnownAgents> = ${JSON.stringify(parse(read("registry/agents.yml")))};`,
+      `export const knownBots: Record<"names" | "apps" | "workflows", string[]> = ${JSON.stringify(parse(read("registry/not-ci.yml")))};`,
     ].join("\n"),
     "templates.ts": `export const templates = ${JSON.stringify(Object.fromEntries(templates))};`,
   };

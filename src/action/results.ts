@@ -2,14 +2,14 @@ import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setOutput, summary } from "@actions/core";
+import { messageOf } from "../base/text.ts";
 import { worstOf } from "../gate/verdict.ts";
 import type { Report } from "../generated/report.ts";
-import { messageOf } from "../base/text.ts";
+import type { JudgedPull } from "../github/judge.ts";
 import { escapeMessage } from "../render/escape.ts";
 import { renderMarkdown } from "../render/markdown.ts";
 import { paintFor } from "../render/paint.ts";
 import { renderText } from "../render/text.ts";
-import type { Judgement } from "../github/judge.ts";
 import { failureMarkdown } from "./failure.ts";
 import { log } from "./log.ts";
 
@@ -22,10 +22,10 @@ const MOST_CHECKLISTS = 5;
 export class Results {
   readonly #reports: Report[] = [];
   readonly #failures = new Set<string>();
-  #worst: Judgement | undefined;
+  #worst: JudgedPull | undefined;
   #undecided = false;
 
-  add(judgements: Judgement[], failures: unknown[]): void {
+  add(judgements: JudgedPull[], failures: unknown[]): void {
     for (const judgement of judgements) {
       const { report } = judgement;
       this.#reports.push(report);

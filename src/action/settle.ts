@@ -1,20 +1,20 @@
+import type { RunningJob } from "../actions/gate-jobs.ts";
+import { mapFew } from "../base/concurrency.ts";
+import { messageOf } from "../base/text.ts";
 import { statusStateOf, worstOf } from "../gate/verdict.ts";
 import type { Report } from "../generated/report.ts";
-import { messageOf } from "../base/text.ts";
-import { hasSomethingToSay, renderMarkdown } from "../render/markdown.ts";
 import type { GitHub } from "../github/client.ts";
-import { mapFew } from "../base/concurrency.ts";
 import { isFault, Moved } from "../github/errors.ts";
-import { judge, judgeAgain, sourceOf, type Judgement } from "../github/judge.ts";
-import { annotationsOf, syncCheckRun, type CheckRun } from "../github/publish/check-run.ts";
+import { judge, judgeAgain, sourceOf, type JudgedPull } from "../github/judge.ts";
+import { checkRunOf, syncCheckRun, type CheckRun } from "../github/publish/check-run.ts";
 import { CHECKLIST_BYTES } from "../github/publish/checklist.ts";
 import { syncComment } from "../github/publish/comment.ts";
 import { isPosted, postStatus, type Status } from "../github/publish/status.ts";
 import type { Details } from "../github/read/details.ts";
 import type { ReadAhead } from "../github/read/first-batch.ts";
-import type { RunningJob } from "../actions/gate-jobs.ts";
 import { pinOf } from "../github/read/pins.ts";
 import type { PullSource } from "../github/source.ts";
+import { hasSomethingToSay, renderMarkdown } from "../render/markdown.ts";
 import { failureMarkdown, postError } from "./failure.ts";
 import type { Inputs, Mode } from "./inputs.ts";
 import { log } from "./log.ts";
@@ -32,7 +32,7 @@ export interface Job extends Omit<Inputs, "token"> {
 
 export interface Outcome {
   /** The worst first. Empty if the gate could not decide. */
-  judgements: Judgement[];
+  judgements: JudgedPull[];
   /** Why the job fails. */
   failures: unknown[];
 }
@@ -45,7 +45,7 @@ const READ_ONLY_FIX =
 
 /** Judges the PRs behind one status and publishes the result. */
 export class Settlement {
-  #cases: { source: PullSource; judgement?: Judgement }[] = [];
+  #cases: { source: PullSource; judgement?: JudgedPull }[] = [];
 
   constructor(
     private readonly job: Job,
@@ -64,14 +64,14 @@ export class Settlement {
     }
   }
 
-  get #judgements(): Judgement[] {
+  get #judgements(): JudgedPull[] {
     const all = this.#cases.flatMap(({ judgement }) => judgement ?? []);
     const worst = worstOf(all.map(({ report }) => report));
     return all.toSorted((a, b) => Number(b.report === worst) - Number(a.report === worst));
   }
 
-  get #worst(): Judgement {
-    return this.#judgements[0] as Judgement;
+  get #worst(): JudgedPull {
+    return this.#judgements[0] as JudgedPull;
   }
 
   async #judge(): Promise<void> {
@@ -89,7 +89,7 @@ export class Settlement {
   async #lookAgain(): Promise<void> {
     const { key, pulls } = this.subject;
     await mapFew(this.#cases, 4, async (each) => {
-      each.judgement = await judgeAgain(each.source, each.judgement as Judgement);
+      each.judgement = await judgeAgain(each.source, each.judgement as JudgedPull);
       const newcomer = each.source.details?.recent.find(
         (other) => keyOf(other) === key && !pulls.some(({ number }) => number === other.number),
       );
@@ -107,8 +107,12 @@ export class Settlement {
         () => [],
         (error: unknown) => [error],
       ),
-      syncCheckRun(github, latest, this.#checkRunOf(worst)).catch(warn("check run")),
-      ...this.#cases.map(({ source, judgement }) => this.#comment(source, judgement as Judgement, worst.report)),
+      syncCheckRun(
+        github,
+        latest,
+        checkRunOf(worst, this.subject.sha, this.#checklistOf(worst.report), this.job.mode === "observe"),
+      ).catch(warn("check run")),
+      ...this.#cases.map(({ source, judgement }) => this.#comment(source, judgement as JudgedPull, worst.report)),
     ]);
     // A status that was refused cannot be replaced either. After any other fault, an earlier green may still stand.
     const [failure] = failures;
@@ -135,18 +139,7 @@ export class Settlement {
     return renderMarkdown(report, { maxBytes: CHECKLIST_BYTES, moreUrl: this.job.runUrl }) + note;
   }
 
-  #checkRunOf({ report, snapshot }: Judgement): CheckRun {
-    const state = this.job.mode === "observe" ? "pending" : statusStateOf(report.verdict);
-    return {
-      sha: this.subject.sha,
-      conclusion: state === "success" ? "success" : state === "pending" ? "neutral" : "failure",
-      title: report.summary,
-      markdown: this.#checklistOf(report),
-      annotations: annotationsOf(report, snapshot.files),
-    };
-  }
-
-  async #comment(source: PullSource, { report }: Judgement, worst: Report): Promise<void> {
+  async #comment(source: PullSource, { report }: JudgedPull, worst: Report): Promise<void> {
     const { github, comment } = this.job;
     // The comment is about the PR's own head, and not about its turn in the merge queue.
     if (comment === "never" || source.pin.queueSha !== null || !source.details) return;

@@ -92,9 +92,7 @@ function describe({ files, proposal }: Plan, steps: string[], dryRun = false): s
     );
     if (leftOut.length > 0) {
       lines.push(
-        registry.other_checks === "required"
-          ? "Not required by name, though a failure still blocks:"
-          : "Not required. Some jobs here are allowed to fail, so a failure of these is only shown:",
+        "Not required by name, though a failure still blocks:",
         ...leftOut
           .slice(0, MOST_LEFT_OUT)
           .map(

@@ -1,4 +1,5 @@
 import { normalize } from "../base/text.ts";
+import { withoutBotSummaries } from "../policy/bot-summaries.ts";
 import { parseMarkdown, type MarkdownLine } from "./markdown.ts";
 
 export const REVIEW_MARKER = "review-gate";
@@ -11,8 +12,9 @@ export interface BodyEvidence {
 }
 
 /** `unmarkedCounts`: a rule requires a review and no file holds one, so a description with no marker is the review. */
-export function bodyEvidence(body: string | null, unmarkedCounts: boolean): BodyEvidence {
-  if (!body?.trim() || !(unmarkedCounts || /receipt|review-gate/i.test(body))) return { receipts: [] };
+export function bodyEvidence(description: string | null, unmarkedCounts: boolean): BodyEvidence {
+  const body = withoutBotSummaries(description ?? "");
+  if (!body.trim() || !(unmarkedCounts || /receipt|review-gate/i.test(body))) return { receipts: [] };
   const { lines, fences, comments } = parseMarkdown(body);
   const blocks = fences.filter(({ info }) => /^(?:(?:json|ya?ml) +)?receipt(?: |$)/.test(info));
   const receipts = blocks.map(({ text, start }) => ({ text, line: start }));

@@ -29,7 +29,7 @@ export interface Evidence {
 }
 
 export function gatherEvidence(change: Change): Evidence {
-  const { snapshot, registry, files } = change;
+  const { snapshot, registry } = change;
   const { all, digest } = attachmentsOf(change);
   const tooMany = all.length > limits.evidenceFiles;
   const has = (kind: EvidenceKind): boolean => all.some((attachment) => attachment.kind === kind);
@@ -42,10 +42,7 @@ export function gatherEvidence(change: Change): Evidence {
 
   const marked = bodyEvidence(snapshot.body, false);
   const signs = signsOfAgent(snapshot, registry, has("receipt") || marked.receipts.length > 0);
-  const byRules = requirementsOf(registry, files, {
-    agent: signs.length > 0,
-    author: snapshot.pull?.author?.login ?? null,
-  });
+  const byRules = requirementsOf(change, signs.length > 0);
   const unmarkedBodyCounts = byRules.evidence.includes("review") && !has("review");
   const bodyReview = marked.review ?? (unmarkedBodyCounts ? bodyEvidence(snapshot.body, true).review : undefined);
 

@@ -5,7 +5,7 @@ import type { Approvals } from "../generated/report.ts";
 import type { Change } from "../policy/change.ts";
 import { changeFingerprint } from "../snapshot/digest.ts";
 import type { PullFacts, PullReview } from "../snapshot/types.ts";
-import { commandsOf, type Authority, type Refusal } from "./authority.ts";
+import { commentCommandsOf, type Authority, type Refusal } from "./authority.ts";
 import { reviewedCommit } from "./reviewed-commit.ts";
 
 type Counted = Approvals["counted"][number];
@@ -33,7 +33,7 @@ export function tallyApprovals(change: Change, pull: PullFacts, authority: Autho
 
   const words = [
     ...pull.reviews.map((review) => ({ author: review.author, at: review.submittedAt, review, refusal: undefined })),
-    ...commandsOf(pull)
+    ...commentCommandsOf(pull)
       .filter(({ name }) => name === "promote")
       .map((command) => ({
         author: command.comment.author,

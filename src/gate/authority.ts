@@ -1,7 +1,7 @@
-import { bodyEvidenceKey } from "../evidence/body.ts";
 import { quote, sameLogin } from "../base/text.ts";
-import type { Actor, PullComment, PullFacts } from "../snapshot/types.ts";
+import { bodyEvidenceKey } from "../evidence/body.ts";
 import type { Change } from "../policy/change.ts";
+import type { Actor, PullComment, PullFacts } from "../snapshot/types.ts";
 
 /** Why someone's word does not count. `unknown` means that the gate could not find out. */
 export interface Refusal {
@@ -16,7 +16,7 @@ export interface CommentCommand {
 }
 
 /** The comments that begin with a command. Backticks are dropped, since people copy commands from rendered text. */
-export function commandsOf({ comments }: PullFacts): CommentCommand[] {
+export function commentCommandsOf({ comments }: PullFacts): CommentCommand[] {
   return comments.flatMap((comment) => {
     const [first, ...words] = comment.body.replaceAll("`", " ").trim().split(/\s+/);
     const name = first === "/promote" ? "promote" : first === "/waive" ? "waive" : undefined;

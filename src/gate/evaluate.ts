@@ -58,7 +58,7 @@ export function decideOn(snapshot: Snapshot): Omit<Report, "snapshot_hash"> {
       digest: attachmentsOf({ registry, files }).digest,
     },
     pull_request: pull && { number: pull.number, url: pull.url, repository_url: pull.repositoryUrl, draft: pull.draft },
-    registry: { path: snapshot.registryPath, source: loaded.source },
+    registry: { path: loaded.path, source: loaded.source },
     agent: { written: Boolean(evidence?.signsOfAgent.length), reasons: evidence?.signsOfAgent ?? [] },
     risk: evidence?.requirements.risk ?? "low",
     evidence: { required: evidence?.requirements.evidence ?? [], attached: evidence?.attached ?? [] },

@@ -1,9 +1,9 @@
-import type { CheckOutcome, Report } from "../generated/report.ts";
 import { unique } from "../base/collections.ts";
 import { quote, shorten } from "../base/text.ts";
-import type { PullFacts } from "../snapshot/types.ts";
-import { commandsOf, type Authority } from "./authority.ts";
 import { definitionOf, finding, mayBeWaived, type Finding } from "../findings/finding.ts";
+import type { CheckOutcome, Report } from "../generated/report.ts";
+import type { PullFacts } from "../snapshot/types.ts";
+import { commentCommandsOf, type Authority } from "./authority.ts";
 
 export interface Waived {
   findings: Finding[];
@@ -24,7 +24,7 @@ export function applyWaivers(
   const waivers: Waived["waivers"] = [];
   const notes: Finding[] = [];
 
-  for (const command of commandsOf(pull).filter(({ name }) => name === "waive")) {
+  for (const command of commentCommandsOf(pull).filter(({ name }) => name === "waive")) {
     // A CI job's name may hold spaces, so the target runs up to the commit.
     const position = Math.max(
       1,

@@ -1,6 +1,6 @@
 import { memoize } from "../base/collections.ts";
 import { ABSENT, PRESENT, readOfBytes, readOfNames, TOO_LARGE } from "../snapshot/reads.ts";
-import type { Entry, Need, Read, Side } from "../snapshot/types.ts";
+import type { Entry, Need, Read, Sides } from "../snapshot/types.ts";
 import type { Git } from "./git.ts";
 
 export type PathNeed = Extract<Need, { path: string }>;
@@ -62,7 +62,7 @@ async function readPath(git: Git, root: string, { kind, path }: PathNeed): Promi
 }
 
 /** Answers needs from the given commits or trees. A local repository knows nothing of people or pull requests. */
-export function readPaths(git: Git, trees: Record<Side, string | null>, needs: readonly Need[]): Promise<Read[]> {
+export function readPaths(git: Git, trees: Sides, needs: readonly Need[]): Promise<Read[]> {
   return Promise.all(
     needs.map(async (need) => {
       const root = "path" in need && trees[need.side];

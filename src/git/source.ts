@@ -2,9 +2,18 @@ import { gateVersion } from "../generated/shipped.ts";
 import { DEFAULT_REGISTRY_PATH } from "../policy/parse.ts";
 import { collect } from "../snapshot/collect.ts";
 import type { Need, Snapshot, Source } from "../snapshot/types.ts";
+import { authorOf, listCommits, type Commit } from "./commits.ts";
 import { diffFiles, emptyTree } from "./diff.ts";
 import { readPaths } from "./objects.ts";
-import { currentBranch, findBase, findCommit, mergeBase, requireCommit, type Repository } from "./repository.ts";
+import {
+  currentBranch,
+  defaultBase,
+  findBase,
+  findCommit,
+  mergeBase,
+  requireCommit,
+  type Repository,
+} from "./repository.ts";
 import { commitsBeingMerged, stageWorkingTree } from "./working-tree.ts";
 
 export interface LocalChange extends Partial<
@@ -24,7 +33,12 @@ export async function collectLocal(
 ): Promise<Snapshot> {
   const staging = change.head === undefined ? stageWorkingTree(repository) : undefined;
   try {
-    const [range, staged] = await Promise.all([findRange(repository, change), staging]);
+    const [range, staged, trunk] = await Promise.all([
+      findRange(repository, change),
+      staging,
+      change.base === undefined ? undefined : defaultBase(repository).catch(() => undefined),
+    ]);
+    const defaultBranch = trunk?.sha && trunk.sha !== range.base.sha ? { ref: trunk.ref, sha: trunk.sha } : undefined;
     const git = staged?.git ?? repository.git;
     const head = staged?.tree ?? range.headSha ?? "";
     const source: Source = {
@@ -35,17 +49,20 @@ export async function collectLocal(
         registryPath: change.registryPath ?? DEFAULT_REGISTRY_PATH,
         registryOverride: change.registryOverride,
         base: range.base,
+        defaultBranch,
         mergeBase: range.start,
         head: { ref: range.branch, sha: staged ? null : range.headSha },
         assumeAgent: change.assumeAgent ?? false,
         workId: change.workId,
-        commitMessages: range.commitMessages,
+        commitMessages: range.commits.map(({ message }) => message),
+        commits: range.commits.map((commit) => ({ author: authorOf(commit), login: null })),
         files: await diffFiles(git, repository.gitDir, range.start ?? emptyTree(head), head),
         body: change.body ?? null,
         pull: null,
         reads: {},
       }),
-      fetch: (wanted) => readPaths(git, { base: range.base.sha, mergeBase: range.start, head }, wanted),
+      fetch: (wanted) =>
+        readPaths(git, { base: range.base.sha, default: defaultBranch?.sha, mergeBase: range.start, head }, wanted),
     };
     return await collect(source, needs);
   } finally {
@@ -61,7 +78,7 @@ interface Range {
   start: string | null;
   headSha: string | null;
   branch: string | null;
-  commitMessages: string[];
+  commits: Commit[];
 }
 
 async function findRange(repository: Repository, { base: baseRef, head: headRef }: LocalChange): Promise<Range> {
@@ -72,23 +89,11 @@ async function findRange(repository: Repository, { base: baseRef, head: headRef 
       ? currentBranch(repository)
       : headRef.replace(/^(?:refs\/(?:heads|remotes)\/)?(?:origin\/|upstream\/)?/, ""),
   ]);
-  if (base.sha === null || headSha === null) return { base, start: null, headSha, branch, commitMessages: [] };
+  if (base.sha === null || headSha === null) return { base, start: null, headSha, branch, commits: [] };
   const merging = headRef === undefined ? commitsBeingMerged(repository) : [];
-  const [start, messages] = await Promise.all([
+  const [start, commits] = await Promise.all([
     mergeBase(repository, { ref: base.ref, sha: base.sha }, headSha, merging),
-    base.sha === headSha
-      ? ""
-      : repository.git.text([
-          "rev-list",
-          "--reverse",
-          "--encoding=UTF-8",
-          "--format=%B%x00",
-          `${base.sha}..${headSha}`,
-        ]),
+    base.sha === headSha ? [] : listCommits(repository.git, ["--reverse", `${base.sha}..${headSha}`]),
   ]);
-  const commitMessages = messages
-    .split("\0")
-    .slice(0, -1)
-    .map((entry) => entry.replace(/^\s*commit \w+\n/, "").trimEnd());
-  return { base, start, headSha, branch, commitMessages };
+  return { base, start, headSha, branch, commits };
 }

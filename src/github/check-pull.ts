@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { DEFAULT_REGISTRY_PATH } from "../policy/parse.ts";
 import { connectFromCli, parseTarget } from "./connect.ts";
 import { Moved } from "./errors.ts";
-import { judge, judgeAgain, sourceOf, type Judgement } from "./judge.ts";
+import { judge, judgeAgain, sourceOf, type JudgedPull } from "./judge.ts";
 import { findPull, pinOf } from "./read/pins.ts";
 import type { PullSource } from "./source.ts";
 
@@ -21,7 +21,7 @@ const LONGEST_PAUSE_MS = 20_000;
 const MOST_RESTARTS = 2;
 
 /** Judges a PR on GitHub, given its number or URL, and writes nothing there. */
-export async function checkPull(cwd: string, target: string, options: CheckPullOptions = {}): Promise<Judgement> {
+export async function checkPull(cwd: string, target: string, options: CheckPullOptions = {}): Promise<JudgedPull> {
   const { waitMs = 0, onProgress, registryOverride, assumeAgent, registryPath = DEFAULT_REGISTRY_PATH } = options;
   const deadline = Date.now() + waitMs;
   const github = await connectFromCli(cwd, target);
@@ -44,7 +44,7 @@ async function settled(
   source: PullSource,
   deadline: number,
   onProgress?: (message: string) => void,
-): Promise<Judgement> {
+): Promise<JudgedPull> {
   let judgement = await judge(source);
   if (source.pin.position.state !== "OPEN") return judgement;
   if (judgement.report.verdict === "promoted") judgement = await judgeAgain(source, judgement);

@@ -7,7 +7,7 @@ import type { GitHub } from "./client.ts";
 import type { Pin } from "./read/pins.ts";
 import { PullSource, type SourceOptions } from "./source.ts";
 
-export interface Judgement {
+export interface JudgedPull {
   snapshot: Snapshot;
   report: Report;
 }
@@ -16,12 +16,12 @@ export function sourceOf(github: GitHub, pin: Pin, options: SourceOptions): Pull
   return new PullSource(github, pin, options, needs);
 }
 
-export async function judge(source: PullSource): Promise<Judgement> {
+export async function judge(source: PullSource): Promise<JudgedPull> {
   return decide(source, await collect(source, needs));
 }
 
 /** The same commits with the reviews, comments, description and CI as they are now. */
-export async function judgeAgain(source: PullSource, earlier: Judgement): Promise<Judgement> {
+export async function judgeAgain(source: PullSource, earlier: JudgedPull): Promise<JudgedPull> {
   const now = await source.lookAgain();
   const { snapshot } = earlier;
   if (isDeepStrictEqual(now, { body: snapshot.body, pull: snapshot.pull })) return earlier;
@@ -29,7 +29,7 @@ export async function judgeAgain(source: PullSource, earlier: Judgement): Promis
   return decide(source, await collect({ open: async () => fresh, fetch: (wanted) => source.fetch(wanted) }, needs));
 }
 
-function decide({ doubt }: PullSource, snapshot: Snapshot): Judgement {
+function decide({ doubt }: PullSource, snapshot: Snapshot): JudgedPull {
   const report = evaluate(snapshot);
   if (doubt && report.verdict === "promoted") throw doubt;
   return { snapshot, report };

@@ -14,11 +14,13 @@ import { listRuns, readResults, runsAreCurrent, workflowRunOf, type ListedRun } 
 import { MOST_LISTED_FILES } from "./read/compare.ts";
 import { readDetails, type Details } from "./read/details.ts";
 import { forcePushesOf, plainFacts } from "./read/facts.ts";
+import { readFailure } from "./read/failure.ts";
 import { readFirstBatch, type ReadAhead } from "./read/first-batch.ts";
 import { readOfObject } from "./read/objects.ts";
-import { readMembership, readPermission } from "./read/people.ts";
+import { readMembership, readPermission, unreadableFrom } from "./read/people.ts";
 import type { Pin } from "./read/pins.ts";
 import { isHostedAgent, isKnownAgent, readStarter, requestersOf } from "./read/requesters.ts";
+import { readDisabled } from "./read/workflows.ts";
 
 export interface SourceOptions extends Pick<Snapshot, "registryPath" | "registryOverride"> {
   assumeAgent?: boolean;
@@ -48,7 +50,7 @@ export class PullSource implements Source {
     private readonly needs: (snapshot: Snapshot) => Need[],
   ) {
     this.#change = new ChangeReader(github);
-    this.#commits = { base: pin.base.sha, mergeBase: pin.targetSha, head: pin.headSha };
+    this.#commits = { base: pin.base.sha, default: pin.base.sha, mergeBase: pin.targetSha, head: pin.headSha };
   }
 
   get judgedCommit(): string {
@@ -95,8 +97,8 @@ export class PullSource implements Source {
 
   async #prefetch(draft: Snapshot, rounds: number): Promise<void> {
     for (let round = 0; round < rounds; round++) {
-      // Whether a fingerprint is needed depends on facts that the draft lacks.
-      const early = this.needs(draft).filter(({ kind }) => kind !== "fingerprint");
+      // Whether an earlier commit is needed depends on facts that the draft lacks.
+      const early = this.needs(draft).filter((need) => !("sha" in need));
       const reads = await this.fetch(early);
       early.forEach((need, index) => (draft.reads[keyOf(need)] = reads[index] as Read));
     }
@@ -139,7 +141,13 @@ export class PullSource implements Source {
       case "member":
         return readMembership(this.github, need.team, need.login);
       case "fingerprint":
-        return this.#change.fingerprint(this.pin.targetSha, need.sha);
+        return this.#change.earlier(this.pin.targetSha, need);
+      case "parts":
+        return this.#change.earlier(this.pin.targetSha, need).catch(unreadableFrom);
+      case "failure":
+        return readFailure(this.github, need.id).catch(unreadableFrom);
+      case "disabled":
+        return readDisabled(this.github).catch(unreadableFrom);
     }
   }
 

@@ -1,11 +1,12 @@
+import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
+import { mapFew } from "../base/concurrency.ts";
+import { quote, UserError } from "../base/text.ts";
 import { defaultRegistryFile } from "../generated/shipped.ts";
 import { readPaths } from "../git/objects.ts";
 import { findBase, type Repository } from "../git/repository.ts";
-import { mapFew } from "../base/concurrency.ts";
-import { quote, UserError } from "../base/text.ts";
-import { DEFAULT_REGISTRY_PATH, parseRegistry } from "../policy/parse.ts";
+import { parseRegistry, registryNameAmong, registryNames } from "../policy/parse.ts";
 import { matchRules } from "../policy/requirements.ts";
 import { readText, readTextIfAny } from "../workspace/files.ts";
 import { judge } from "./judge.ts";
@@ -71,12 +72,17 @@ async function chooseRegistry(
   given: string | undefined,
 ): Promise<{ path: string | null; text: string }> {
   if (given !== undefined) return { path: given, text: readText(given) };
-  const path = DEFAULT_REGISTRY_PATH;
-  const text = hasWorkTree ? readTextIfAny(join(root, path)) : null;
-  if (text !== null) return { path, text };
-  const [read] = await readPaths(git, { base: tip, mergeBase: null, head: null }, [
-    { kind: "file", side: "base", path },
-  ]);
+  const own = registryNameAmong((name) => hasWorkTree && existsSync(join(root, name)));
+  const text = hasWorkTree ? readTextIfAny(join(root, own)) : null;
+  if (text !== null) return { path: own, text };
+  const names = registryNames();
+  const reads = await readPaths(
+    git,
+    { base: tip },
+    names.map((path) => ({ kind: "file", side: "base", path })),
+  );
+  const path = registryNameAmong((name) => reads[names.indexOf(name)]?.state !== "absent");
+  const read = reads[names.indexOf(path)];
   if (read?.state === "unreadable") throw new UserError(`${quote(path)} could not be read: ${read.reason}.`);
   return read?.state === "text" ? { path, text: read.text } : { path: null, text: JSON.stringify(defaultRegistryFile) };
 }

@@ -1,22 +1,23 @@
 // One past merge, put before the gate as the pull request that it was.
+import { UserError } from "../base/text.ts";
 import { MISSING } from "../evidence/findings.ts";
 import { gatherEvidence } from "../evidence/gather.ts";
-import { placesOf } from "../policy/places.ts";
-import type { Change } from "../policy/change.ts";
-import { decideOn, needs, openChange } from "../gate/evaluate.ts";
 import { finding } from "../findings/finding.ts";
+import { decideOn, needs, openChange } from "../gate/evaluate.ts";
 import { gateVersion } from "../generated/shipped.ts";
+import { authorOf, listCommits, type Commit } from "../git/commits.ts";
 import { diffFiles } from "../git/diff.ts";
 import { readPaths } from "../git/objects.ts";
 import { mergeBase, type Repository } from "../git/repository.ts";
-import { UserError } from "../base/text.ts";
+import type { Change } from "../policy/change.ts";
 import { DEFAULT_REGISTRY_PATH, type RuleDefinition } from "../policy/parse.ts";
+import { placesOf } from "../policy/places.ts";
 import { matchRules } from "../policy/requirements.ts";
 import { collect } from "../snapshot/collect.ts";
 import { newPull } from "../snapshot/pull.ts";
 import { Reader } from "../snapshot/reads.ts";
 import type { PullFacts, Snapshot, Source } from "../snapshot/types.ts";
-import { listCommits, loginOf, type Commit, type Merge } from "./merges.ts";
+import { loginOf, type Merge } from "./merges.ts";
 import type { Judged } from "./summary.ts";
 
 export async function judge(repository: Repository, merge: Merge, registryText: string): Promise<Judged> {
@@ -91,6 +92,8 @@ async function collectMerge(repository: Repository, merge: Merge, registryText: 
       head: { ref: merge.branch, sha: head },
       assumeAgent: false,
       commitMessages: commits.map(({ message }) => message),
+      // Git does not record what GitHub verified, so a commit is taken at its word.
+      commits: commits.map((commit) => ({ author: authorOf(commit), login: loginOf(commit) ?? null })),
       files: await diffFiles(git, gitDir, start, head),
       body: null,
       pull: asOpened(merge, commits[0] ?? merge.commit),

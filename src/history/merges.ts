@@ -1,14 +1,6 @@
 // Past changes, from the first-parent line of a branch.
+import { listCommits, type Commit } from "../git/commits.ts";
 import type { Git } from "../git/git.ts";
-
-export interface Commit {
-  sha: string;
-  parents: string[];
-  authorName: string;
-  authorEmail: string;
-  date: string;
-  message: string;
-}
 
 export interface Merge {
   commit: Commit;
@@ -19,19 +11,6 @@ export interface Merge {
   pull: number | null;
   /** The branch that was merged. */
   branch: string | null;
-}
-
-export async function listCommits(git: Git, selection: string[]): Promise<Commit[]> {
-  const format = "--format=%x00%H %P%n%an%n%ae%n%cI%n%B%x00";
-  const output = await git.text(["rev-list", "--encoding=UTF-8", format, ...selection, "--"]);
-  return output
-    .split("\0")
-    .filter((_part, index) => index % 2 === 1)
-    .map((record) => {
-      const [ids = "", authorName = "", authorEmail = "", date = "", ...lines] = record.split("\n");
-      const [sha = "", ...parents] = ids.trim().split(" ");
-      return { sha, parents, authorName, authorEmail, date, message: lines.join("\n").trimEnd() };
-    });
 }
 
 /** Newest first. A commit with no parent, the first or a shallow clone's oldest, is no change to anything. */

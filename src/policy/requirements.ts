@@ -3,7 +3,8 @@ import { PathIndex } from "../base/path-index.ts";
 import { sameLogin } from "../base/text.ts";
 import type { Report } from "../generated/report.ts";
 import { namesOf } from "../snapshot/diff.ts";
-import type { ChangedFile } from "../snapshot/types.ts";
+import type { ChangedFile, Snapshot } from "../snapshot/types.ts";
+import type { Change } from "./change.ts";
 import type { CheckDefinition, EvidenceKind, RegistryFile, RuleDefinition } from "./parse.ts";
 import { placesOf } from "./places.ts";
 
@@ -45,26 +46,25 @@ export function matchRules(registry: RegistryFile, paths: readonly string[]): Ma
   }));
 }
 
+/** The paths that can trigger a rule. An assignment is no evidence: it becomes authority. */
+export function workPaths(registry: RegistryFile, paths: readonly string[]): string[] {
+  return paths.filter((path) => (placesOf(registry)(path)?.kind ?? "assignment") === "assignment");
+}
+
 const matchFiles = memoize((registry: RegistryFile) =>
-  memoize((files: readonly ChangedFile[]) => {
-    // Evidence comes last, so that the paths shown as a rule's reason are the work itself.
-    const paths = files.flatMap(namesOf);
-    const isEvidence = placesOf(registry);
-    return matchRules(registry, [...paths.filter((path) => !isEvidence(path)), ...paths.filter(isEvidence)]);
-  }),
+  memoize((files: readonly ChangedFile[]) => matchRules(registry, workPaths(registry, files.flatMap(namesOf)))),
 );
 
-/** What the matching rules add up to. `author` is null where there is no PR. */
-export function requirementsOf(
-  registry: RegistryFile,
-  files: readonly ChangedFile[],
-  by: { agent: boolean; author: string | null },
-): Requirements {
+/** Whether one of these opened the PR and made every commit of it. A snapshot that lists no commits goes by its author. */
+export function isWhollyBy({ pull, commits = [] }: Snapshot, logins: readonly string[] = []): boolean {
+  return [pull?.author, ...commits].every((maker) => logins.some((login) => sameLogin(login, maker?.login)));
+}
+
+/** What the matching rules add up to. */
+export function requirementsOf({ snapshot, registry, files }: Change, agentWritten: boolean): Requirements {
   const rules = matchFiles(registry)(files).filter(
     ({ rule, paths }) =>
-      paths.length > 0 &&
-      (rule.when !== "agent" || by.agent) &&
-      !rule.except_authors?.some((login) => sameLogin(login, by.author)),
+      paths.length > 0 && (rule.when !== "agent" || agentWritten) && !isWhollyBy(snapshot, rule.except_authors),
   );
   return {
     rules,
@@ -76,20 +76,16 @@ export function requirementsOf(
 
 /**
  * A merge queue commit holds the entries ahead of it too, and GitHub may merge them all on its status alone. So it also
- * needs the CI that their paths require.
+ * needs the CI that they require, and that of every path which is in it by some other way.
  */
-export function checksOfQueue(
-  registry: RegistryFile,
-  own: readonly RequiredCheck[],
-  files: readonly ChangedFile[],
-  queuePaths: readonly string[],
-): RequiredCheck[] {
+export function checksOfQueue({ snapshot, registry, files }: Change, own: readonly RequiredCheck[]): RequiredCheck[] {
+  const { queuePaths, queueChecks = [] } = snapshot.pull ?? {};
+  if (!queuePaths) return [];
   const ownPaths = new Set(files.flatMap(namesOf));
-  const rules = matchRules(
-    registry,
-    queuePaths.filter((path) => !ownPaths.has(path)),
-  ).filter(({ rule, paths }) => paths.length > 0 && rule.when !== "agent");
-  return checksOf(registry, rules).filter(
+  const others = workPaths(registry, queuePaths).filter((path) => !ownPaths.has(path));
+  const rules = matchRules(registry, others).filter(({ rule, paths }) => paths.length > 0 && rule.when !== "agent");
+  const ahead = { name: "an entry ahead in the queue", paths: [], rule: { paths: [], require: queueChecks } };
+  return checksOf(registry, [...rules, ahead]).filter(
     ({ id, definition }) => definition.ci !== undefined && !own.some((check) => check.id === id),
   );
 }

@@ -76,6 +76,7 @@ export function approvalLines({
 export function context({ change, registry, agent, risk, verdict }: Report): string {
   const rules = {
     base: `${quote(registry.path)} on the base`,
+    "default-branch": `${quote(registry.path)} on the default branch, since the base has none`,
     default: "the default registry",
     override: "the given registry",
   }[registry.source];

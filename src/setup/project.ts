@@ -1,9 +1,10 @@
 import { resolve } from "node:path";
-import { defaultBase, openRepository, type Repository } from "../git/repository.ts";
-import { isIgnored } from "../git/working-tree.ts";
+import { isWorkflowPath, readWorkflow, type Workflow } from "../actions/workflows.ts";
 import { unique } from "../base/collections.ts";
 import { byText, quote, UserError } from "../base/text.ts";
-import { isWorkflowPath, readWorkflow, type Workflow } from "../actions/workflows.ts";
+import { defaultBase, openRepository, type Repository } from "../git/repository.ts";
+import { isIgnored } from "../git/working-tree.ts";
+import { registryNameAmong } from "../policy/parse.ts";
 import { readTextIfAny } from "../workspace/files.ts";
 
 /** A repository's working tree, as `init` and `doctor` see it. */
@@ -39,6 +40,11 @@ export async function openProject(cwd: string, base?: string): Promise<Project> 
     return source === null ? [] : [readWorkflow(path, source)];
   });
   return { repository, branch: remote ? ref.slice(remote.length + 1) : ref, files, workflows, read };
+}
+
+/** The registry's path, whether or not there is one yet. */
+export function registryPathOf(project: Project, given?: string): string {
+  return registryNameAmong((name) => project.read(name) !== null, given);
 }
 
 /** Those of the paths that `git add` would pass over. They need not exist. */

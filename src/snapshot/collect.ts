@@ -6,10 +6,11 @@ const MOST_ROUNDS = 8;
 /** Opens the change, then fetches what `needs` asks for, a batch per round, until it asks for nothing more. */
 export async function collect(source: Source, needs: (snapshot: Snapshot) => Need[]): Promise<Snapshot> {
   const snapshot = await source.open();
-  for (let round = 0; round < MOST_ROUNDS; round++) {
+  for (let round = 0; round <= MOST_ROUNDS; round++) {
     const wanted = needs(snapshot);
     if (wanted.length === 0) break;
-    const reads = await source.fetch(wanted);
+    // What the last round leaves over is marked, since a read that is merely lacking may be taken for absent.
+    const reads = round < MOST_ROUNDS ? await source.fetch(wanted) : [];
     wanted.forEach((need, index) => {
       snapshot.reads[keyOf(need)] = reads[index] ?? { state: "unreadable", cause: "source", reason: "no answer came" };
     });

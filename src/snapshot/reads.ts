@@ -17,7 +17,12 @@ export function keyOf(need: Need): string {
     case "member":
       return `member:${need.team}:${need.login}`;
     case "fingerprint":
-      return `fingerprint:${need.sha}`;
+    case "parts":
+      return `${need.kind}:${need.sha}`;
+    case "failure":
+      return `failure:${need.id}`;
+    case "disabled":
+      return need.kind;
   }
 }
 
@@ -61,6 +66,12 @@ export class Reader {
     this.lacking.set(key, need);
     this.misses++;
     return LACKING;
+  }
+
+  /** For what an earlier release did not collect: its snapshots still replay, as though the thing were absent. */
+  optional(need: Need): Read {
+    const read = this.get(need);
+    return read === LACKING ? ABSENT : read;
   }
 
   file(side: Side, path: string): Read {

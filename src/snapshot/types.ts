@@ -2,6 +2,7 @@ import type { Read, Snapshot } from "../generated/snapshot.ts";
 
 export type {
   Actor,
+  Authorship,
   ChangedFile,
   CiResult,
   Entry,
@@ -14,8 +15,11 @@ export type {
   WorkflowRun,
 } from "../generated/snapshot.ts";
 
-/** `base` is the tip of the base branch, which holds authority. `mergeBase` is what the diff starts from. */
-export type Side = "base" | "mergeBase" | "head";
+/** `base` is the tip of the base branch, which holds authority. `mergeBase` is what the diff starts from. `default` is the tip of the default branch. */
+export type Side = "base" | "mergeBase" | "head" | "default";
+
+/** The commit or tree of each side. Nothing is on a side that has none. */
+export type Sides = Partial<Record<Side, string | null>>;
 
 /** Something a rule asked for. Each comment says what the text of its Read is. */
 export type Need =
@@ -30,7 +34,13 @@ export type Need =
   /** Empty, if the login is an active member of the `org/slug` team. A team that cannot be seen is unreadable. */
   | { kind: "member"; team: string; login: string }
   /** `changeFingerprint` of that commit's change against its merge base with the base's tip. */
-  | { kind: "fingerprint"; sha: string };
+  | { kind: "fingerprint"; sha: string }
+  /** `changeParts` of that same change, as JSON. */
+  | { kind: "parts"; sha: string }
+  /** Why the check run with that id failed, as JSON. */
+  | { kind: "failure"; id: number }
+  /** The paths of the workflows that are switched off, a line each. */
+  | { kind: "disabled" };
 
 export interface Source {
   /** The change itself. It may already hold reads. */

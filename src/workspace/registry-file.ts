@@ -1,18 +1,17 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { problemFindings } from "../findings/finding.ts";
 import { defaultRegistryFile } from "../generated/shipped.ts";
-import { DEFAULT_REGISTRY_PATH, parseRegistry, type RegistryFile } from "../policy/parse.ts";
+import { parseRegistry, registryNameAmong, type RegistryFile } from "../policy/parse.ts";
 import { readTextIfAny } from "./files.ts";
 import { refusal } from "./work.ts";
 
 /** The registry in the working tree, for commands that judge no change. */
 export function workingRegistry(root: string): RegistryFile {
-  const text = readTextIfAny(join(root, DEFAULT_REGISTRY_PATH));
+  const path = registryNameAmong((name) => existsSync(join(root, name)));
+  const text = readTextIfAny(join(root, path));
   if (text === null) return defaultRegistryFile;
   const parsed = parseRegistry(text);
   if (parsed.ok) return parsed.value;
-  throw refusal(
-    "The registry cannot be used.",
-    problemFindings("registry/invalid", DEFAULT_REGISTRY_PATH, parsed.problems),
-  );
+  throw refusal("The registry cannot be used.", problemFindings("registry/invalid", path, parsed.problems));
 }

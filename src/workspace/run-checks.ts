@@ -1,9 +1,9 @@
+import { parseDuration } from "../base/duration.ts";
+import { quote, quoteSome, UserError } from "../base/text.ts";
 import { attachmentsOf } from "../evidence/attachments.ts";
 import { acceptanceChecks, commandLine, isPass, wantedCommands } from "../evidence/claims.ts";
 import type { ClaimedResult } from "../generated/receipt.ts";
 import { collectLocal } from "../git/source.ts";
-import { parseDuration } from "../base/duration.ts";
-import { quote, quoteSome, UserError } from "../base/text.ts";
 import { requirementsOf } from "../policy/requirements.ts";
 import { pathChanges } from "../snapshot/digest.ts";
 import type { ChangedFile } from "../snapshot/types.ts";
@@ -30,7 +30,7 @@ export function stepsOf(work: Work): Step[] {
     patch: "",
     changedLines: 0,
   }));
-  const { checks } = requirementsOf(change.registry, [...change.files, ...coming], { agent: true, author: null });
+  const { checks } = requirementsOf({ ...change, files: [...change.files, ...coming] }, true);
   const steps = new Map<string, Step>();
   for (const check of [...checks, ...acceptanceChecks(evidence)]) {
     for (const wanted of wantedCommands(change, check.definition)) {

@@ -120,7 +120,7 @@ test("the gate parses files, looks for a companion change, and leaves a person's
 });
 
 test("approvals: 0 promotes an ordinary change, and a path safeguard cannot be ignored", async () => {
-  const base = registryFile({ approvals: 0, ignore: [{ code: "safeguard/*" }] });
+  const base = registryFile({ approvals: 0, other_checks: "advisory", ignore: [{ code: "safeguard/*" }] });
   expect((await judge(base, { a: "1" })).verdict).toBe("promoted");
   for (const path of [".github/workflows/x.yml", "AGENTS.md"])
     expect(await judge(base, { [path]: "on: push" })).toMatchObject({ verdict: "ready", findings: [{ path }] });
@@ -141,6 +141,7 @@ test("a severity override applies", async () => {
 test("no read that is missing from a snapshot makes its verdict better", async () => {
   const base = registryFile({
     approvals: 0,
+    other_checks: "advisory",
     checks: { json: { parse: "json" } },
     rules: [{ paths: ["*.json"], require: ["json"] }],
   });

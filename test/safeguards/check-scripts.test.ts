@@ -78,7 +78,7 @@ test("a required job's scripts count, in a workflow that the PR leaves alone", a
     { "web/package.json": manifest({ test: "true" }) },
   ];
   expect(await said("check-script", before, after)).toContain("behind the CI job `unit`");
-  const registry = { version: 1, checks: { tests: { ci: "unit" } } } as const;
+  const registry = { version: 1, other_checks: "advisory", checks: { tests: { ci: "unit" } } } as const;
   expect(await said("check-script", before, after, registry)).toContain("behind the check `tests`");
   expect(await runRule((change) => safeguardFindings(change, []), before, after, registry)).toEqual([]);
 });

@@ -19,7 +19,7 @@ const edited = (from: string, to: string) =>
 
 test.each([
   ["approvals: 2", "approvals: 0", "approvals fall from 2 to 0"],
-  ["other_checks: required", "", "failing CI that no rule names no longer blocks"],
+  ["other_checks: required", "other_checks: advisory", "failing CI that no rule names no longer blocks"],
   ["[unit, log]", "[log]", "a change to `src/**`, `lib/*.ts` no longer needs `unit`"],
   ['"src/**", ', "", "a change to `src/**` no longer needs `unit`, `log`"],
   [
@@ -77,5 +77,7 @@ test("a registry that is deleted or new is compared with the default", async () 
   expect(await said("registry-loosened", { [PATH]: registry }, { [PATH]: null })).toContain(
     "approvals fall from 2 to 1",
   );
-  expect(await said("registry-loosened", { a: "" }, { [PATH]: "version: 1" })).toMatch(/default registry: failing CI/);
+  expect(await said("registry-loosened", { a: "" }, { [PATH]: "version: 1\nother_checks: advisory" })).toMatch(
+    /default registry: failing CI/,
+  );
 });

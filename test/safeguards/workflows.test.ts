@@ -20,7 +20,7 @@ jobs:
   docs:
     steps: [{ run: make docs }]
 `;
-const registry: RegistryFile = { version: 1, checks: { all: { ci: "passed" } } };
+const registry: RegistryFile = { version: 1, other_checks: "advisory", checks: { all: { ci: "passed" } } };
 const edited = (code: string, from: string, to: string) =>
   said(code, { [PATH]: workflow }, { [PATH]: workflow.replace(from, to) }, registry);
 

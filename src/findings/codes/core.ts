@@ -36,6 +36,11 @@ export const coreCodes = {
     about: "The PR repairs a broken registry, so the default registry judges it.",
     fix: "Read the whole registry, then approve. An admin may `/promote` their own repair.",
   },
+  "registry/borrowed": {
+    severity: "note",
+    about: "The base branch has no registry, so the default branch's judges the PR.",
+    fix: "Give the branch a registry of its own if it needs other rules.",
+  },
   "check/failed": {
     severity: "block",
     fixed: true,

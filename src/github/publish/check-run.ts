@@ -1,10 +1,12 @@
-import type { Report } from "../../generated/report.ts";
+import { CHECK_RUN_ID_PREFIX, CHECK_RUN_NAME, isGateCheckRun } from "../../actions/gate-names.ts";
 import { shorten } from "../../base/text.ts";
+import { statusStateOf } from "../../gate/verdict.ts";
+import type { Report } from "../../generated/report.ts";
 import { sha256 } from "../../snapshot/digest.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import type { GitHub } from "../client.ts";
 import { isFault } from "../errors.ts";
-import { CHECK_RUN_ID_PREFIX, CHECK_RUN_NAME, isGateCheckRun } from "../../actions/gate-names.ts";
+import type { JudgedPull } from "../judge.ts";
 import type { Details } from "../read/details.ts";
 import { essenceOf } from "./checklist.ts";
 
@@ -29,7 +31,23 @@ export interface CheckRun {
   annotations: Annotation[];
 }
 
-export function annotationsOf({ findings }: Report, files: ChangedFile[]): Annotation[] {
+export function checkRunOf(
+  { report, snapshot }: JudgedPull,
+  sha: string,
+  markdown: string,
+  observing: boolean,
+): CheckRun {
+  const state = observing ? "pending" : statusStateOf(report.verdict);
+  return {
+    sha,
+    conclusion: state === "success" ? "success" : state === "pending" ? "neutral" : "failure",
+    title: report.summary,
+    markdown,
+    annotations: annotationsOf(report, snapshot.files),
+  };
+}
+
+function annotationsOf({ findings }: Report, files: ChangedFile[]): Annotation[] {
   const atHead = new Set(files.filter(({ after }) => after !== null).map(({ path }) => path));
   return findings
     .flatMap(({ path, line = 1, severity, code, message, fix, waived_by: waived }) =>

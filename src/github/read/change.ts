@@ -1,10 +1,11 @@
+import { inParts, shared } from "../../base/concurrency.ts";
 import type { PathNeed } from "../../git/objects.ts";
 import { isRegular, namesOf } from "../../snapshot/diff.ts";
 import { changeFingerprint } from "../../snapshot/digest.ts";
+import { changeParts } from "../../snapshot/parts.ts";
 import { ABSENT, PRESENT, readOfNames } from "../../snapshot/reads.ts";
-import type { ChangedFile, Read, Side } from "../../snapshot/types.ts";
+import type { ChangedFile, Need, Read, Side } from "../../snapshot/types.ts";
 import type { GitHub } from "../client.ts";
-import { inParts } from "../../base/concurrency.ts";
 import { isFault } from "../errors.ts";
 import { compare, type Comparison } from "./compare.ts";
 import { Mirror } from "./mirror.ts";
@@ -23,6 +24,12 @@ export class ChangeReader {
   readonly #mirror: Mirror;
   /** `side:path` of each file that a diff through git has fetched. */
   readonly #fetched = new Set<string>();
+  readonly #compared = shared((range) => {
+    const [base = "", head = ""] = range.split(" ");
+    return compare(this.github, base, head).catch((error: unknown) => {
+      if (!isFault(error, "missing")) throw error;
+    });
+  });
 
   constructor(private readonly github: GitHub) {
     this.#loader = new ObjectLoader(github);
@@ -47,12 +54,11 @@ export class ChangeReader {
   }
 
   /** Absent for a commit that GitHub no longer has, or that shares no history with the base. */
-  async fingerprint(base: string, sha: string): Promise<Read> {
-    const comparison = await compare(this.github, base, sha).catch((error: unknown) => {
-      if (!isFault(error, "missing")) throw error;
-    });
+  async earlier(base: string, { kind, sha }: Extract<Need, { sha: string }>): Promise<Read> {
+    const comparison = await this.#compared(`${base} ${sha}`);
     if (!comparison) return ABSENT;
-    return { state: "text", text: changeFingerprint(await this.#entries(comparison)) };
+    if (kind === "fingerprint") return { state: "text", text: changeFingerprint(await this.#entries(comparison)) };
+    return { state: "text", text: JSON.stringify(changeParts((await this.files(comparison)).files)) };
   }
 
   /** Every path that a commit changes. */

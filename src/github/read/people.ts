@@ -21,7 +21,7 @@ function unreadable(reason: string): Read {
   return { state: "unreadable", cause: "source", reason };
 }
 
-function unreadableFrom(error: unknown): Read {
+export function unreadableFrom(error: unknown): Read {
   if (error instanceof GitHubError) return unreadable(error.message.replaceAll("`", "").replace(/\.$/, ""));
   throw error;
 }

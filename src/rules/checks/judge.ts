@@ -1,15 +1,15 @@
+import { currentCi, type CurrentCi } from "../../actions/results.ts";
+import { quote } from "../../base/text.ts";
 import { acceptanceChecks, Claims, wantedCommands } from "../../evidence/claims.ts";
 import type { Evidence } from "../../evidence/gather.ts";
+import { finding, type Finding } from "../../findings/finding.ts";
 import type { CheckOutcome } from "../../generated/report.ts";
-import { quote } from "../../base/text.ts";
-import { currentCi, type CurrentCi } from "../../actions/results.ts";
+import type { Change } from "../../policy/change.ts";
 import { kindsOf, type CheckDefinition, type CheckKind } from "../../policy/parse.ts";
 import { checksOfQueue, type RequiredCheck } from "../../policy/requirements.ts";
-import type { Change } from "../../policy/change.ts";
 import { ciOutcome, judgeCi } from "./ci.ts";
 import { claimFindings, judgeAcceptance, judgeRun, summaryOf } from "./commands.ts";
 import { judgeChanged, judgeParse } from "./files.ts";
-import { finding, type Finding } from "../../findings/finding.ts";
 import { outcomeOf, type CheckJudgement } from "./judgement.ts";
 import { judgeOtherCi } from "./other-ci.ts";
 
@@ -25,8 +25,7 @@ export function judgeChecks(change: Change, evidence: Evidence): CheckResults {
   const claims = new Claims(evidence);
   const ci = change.snapshot.pull && currentCi(change.snapshot.pull);
   const own = evidence.requirements.checks;
-  const queuePaths = change.snapshot.pull?.queuePaths;
-  const required = queuePaths ? [...own, ...checksOfQueue(change.registry, own, change.files, queuePaths)] : own;
+  const required = [...own, ...checksOfQueue(change, own)];
   const judged = [
     ...required.map((check) => ({
       check,

@@ -5,6 +5,7 @@ import { PatternSet, shippedPatterns, type Pattern } from "../../classifier/patt
 import { scannerOf, type Scan } from "../../classifier/scan.ts";
 import { finding, type Finding } from "../../findings/finding.ts";
 import type { Change } from "../../policy/change.ts";
+import { registryNames } from "../../policy/parse.ts";
 import { placesOf } from "../../policy/places.ts";
 import { isRegular } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
@@ -44,7 +45,7 @@ export function persistenceFindings(change: Change, declared: string | null): Fi
   const scans = change.files
     .filter(({ path, after }) => isRegular(after) && !change.isGenerated(path) && !placesOf(change.registry)(path))
     // The registry quotes what its own patterns look for.
-    .filter(({ path }) => path !== change.snapshot.registryPath)
+    .filter(({ path }) => !registryNames(change.snapshot.registryPath).includes(path))
     .map((file) => ({ file, ...scan(change, file) }));
 
   const twins = new Set(

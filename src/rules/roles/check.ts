@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { finding, problemFindings, type Finding, type FindingCode } from "../../findings/finding.ts";
 import { isRecord } from "../../base/collections.ts";
 import { normalize, quote, quoteSome } from "../../base/text.ts";
+import { finding, problemFindings, type Finding, type FindingCode } from "../../findings/finding.ts";
 import {
   readFrontMatter,
   readTomlRole,
@@ -41,6 +41,11 @@ export function checkRoleFile(path: string, text: string, codexConfig?: string):
     return finding(code, message, { path, line, ...(fix && { fix }) });
   };
   if (kind === "codex-config") return configFindings(settings, report);
+
+  if (kind === "claude-role" && settings.name === undefined) {
+    const message = "Its front matter has no `name`, so Claude Code skips it.";
+    return [report("roles/may-not-load", "name", message, "If it is meant as a role, give it a `name`.")];
+  }
 
   const name = typeof settings.name === "string" ? settings.name : fileName.replace(/\.\w+$/, "");
   const required =

@@ -3,6 +3,7 @@ import { composed, type PathTest } from "../../base/globs.ts";
 import { quote } from "../../base/text.ts";
 import { finding, type Finding, type FindingCode } from "../../findings/finding.ts";
 import type { Change } from "../../policy/change.ts";
+import { registryNames } from "../../policy/parse.ts";
 import { placesOf } from "../../policy/places.ts";
 import { namesOf } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
@@ -40,9 +41,9 @@ function describe({ path, previousPath, status }: ChangedFile): string {
 /** One finding for each kind of guarded file that the change touches. Nothing in the registry turns these off. */
 export function pathSafeguards(change: Change): Finding[] {
   const { files, registryPath } = change.snapshot;
-  const registry = folded(registryPath).replace(/^(?:\.\/)+/, "");
+  const registries = registryNames(registryPath).map(folded);
   const kinds: [FindingCode, string, PathTest][] = [
-    ["safeguard/registry", "the gate's own rules", (path) => path === registry],
+    ["safeguard/registry", "the gate's own rules", (path) => registries.includes(path)],
     ["safeguard/workflow", "what CI runs", (path) => WORKFLOW.test(path)],
     [
       "safeguard/agent-instructions",

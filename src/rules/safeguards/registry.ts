@@ -1,13 +1,20 @@
-import { DEFAULT_SECTIONS } from "../../evidence/concepts.ts";
-import type { Change } from "../../policy/change.ts";
-import { definitionOf, finding, type Finding } from "../../findings/finding.ts";
-import { defaultRegistryFile } from "../../generated/shipped.ts";
+import { ciSpec } from "../../actions/workflows.ts";
 import { isRecord, memoize } from "../../base/collections.ts";
 import { parseDuration } from "../../base/duration.ts";
 import { byText, quote, quoteSome } from "../../base/text.ts";
-import { parseRegistry, type CheckDefinition, type RegistryFile } from "../../policy/parse.ts";
-import { ciSpec } from "../../actions/workflows.ts";
+import { DEFAULT_SECTIONS } from "../../evidence/concepts.ts";
+import { definitionOf, finding, type Finding } from "../../findings/finding.ts";
+import { defaultRegistryFile } from "../../generated/shipped.ts";
+import type { Change } from "../../policy/change.ts";
+import {
+  parseRegistry,
+  registryNames,
+  requiresAllCi,
+  type CheckDefinition,
+  type RegistryFile,
+} from "../../policy/parse.ts";
 import { namesOf } from "../../snapshot/diff.ts";
+import { ABSENT } from "../../snapshot/reads.ts";
 import type { Read } from "../../snapshot/types.ts";
 import { versionsOf, type TextRead } from "../versions.ts";
 import { loosenedRules } from "./registry-rules.ts";
@@ -23,10 +30,15 @@ function registryIn(read: Read): RegistryFile | undefined {
 }
 
 export function registryFindings(change: Change): Finding[] {
-  const path = change.snapshot.registryPath;
-  const file = change.files.find((each) => namesOf(each).includes(path));
-  if (!file) return [];
-  const reads = versionsOf(change, file, (name) => name === path);
+  const names = registryNames(change.snapshot.registryPath);
+  const edits = change.files.filter((each) => namesOf(each).some((name) => names.includes(name)));
+  const path = edits.at(-1)?.path;
+  if (path === undefined) return [];
+  // A registry that changes its name and much of its text comes as a deletion and an addition.
+  const versions = edits.map((file) => versionsOf(change, file, (name) => names.includes(name)));
+  const side = (which: "before" | "after"): Read =>
+    versions.map((each) => each[which]).find(({ state }) => state !== "absent") ?? ABSENT;
+  const reads = { before: side("before"), after: side("after") };
   if (reads.before.state === "unreadable") return [notCompared(path)];
   const [before, after] = [registryIn(reads.before), registryIn(reads.after)];
   // A registry that is not valid has findings of its own.
@@ -55,9 +67,9 @@ const COMPARISONS: Record<Exclude<keyof RegistryFile, "$schema" | "version">, Co
       return now ? loosenedCheck(old, now).map((phrase) => `the check ${quote(id)} ${phrase}`) : [];
     }),
   other_checks: (before, after) =>
-    before.other_checks === "required" && after.other_checks !== "required"
-      ? ["failing CI that no rule names no longer blocks"]
-      : [],
+    requiresAllCi(before) && !requiresAllCi(after) ? ["failing CI that no rule names no longer blocks"] : [],
+  not_ci: (before, after) =>
+    about(notIn(after.not_ci, before.not_ci), (names) => `${quoteSome(names)} no longer counts as CI`),
   severity: (before, after) =>
     Object.keys({ ...before.severity, ...after.severity }).flatMap((code) => {
       const [old = "", now = ""] = [before, after].map((each) => each.severity?.[code] ?? definitionOf(code)?.severity);
@@ -77,7 +89,7 @@ const COMPARISONS: Record<Exclude<keyof RegistryFile, "$schema" | "version">, Co
   ],
   agents: (before, after) =>
     about(
-      (["authors", "branches", "trailers", "labels"] as const).flatMap((sign) =>
+      (["authors", "branches", "commit_authors", "descriptions", "trailers", "labels"] as const).flatMap((sign) =>
         notIn(before.agents?.[sign], after.agents?.[sign]),
       ),
       (signs) => `${quoteSome(signs)} no longer marks a PR as agent-written`,

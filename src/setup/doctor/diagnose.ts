@@ -7,7 +7,7 @@ import { quote, quoteSome, UserError } from "../../base/text.ts";
 import { defaultRegistryFile } from "../../generated/shipped.ts";
 import { DEFAULT_REGISTRY_PATH, parseRegistry, type RegistryFile } from "../../policy/parse.ts";
 import { mentionsEvidence } from "../init/agent-files.ts";
-import { ignoredPaths, SAMPLE_EVIDENCE, type Project } from "../project.ts";
+import { ignoredPaths, registryPathOf, SAMPLE_EVIDENCE, type Project } from "../project.ts";
 import { problem, warning, type Diagnosis, type Symptom } from "./diagnosis.ts";
 import { globSymptoms } from "./globs.ts";
 import { protectionSymptoms, readProtection, type Protection } from "./protection.ts";
@@ -41,7 +41,7 @@ export async function diagnose(project: Project, options: DoctorOptions): Promis
   }
 
   const given = gates[0]?.step.with.registry;
-  const path = options.registry ?? (typeof given === "string" ? given : DEFAULT_REGISTRY_PATH);
+  const path = options.registry ?? registryPathOf(project, typeof given === "string" ? given : undefined);
   const text = project.read(path);
   if (text === null && options.registry !== undefined) throw new UserError(`There is no file ${quote(path)}.`);
   const parsed = text === null ? undefined : parseRegistry(text, path);

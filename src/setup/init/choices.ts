@@ -1,9 +1,8 @@
 // What `init` must be told. A flag answers a question; a terminal is asked the rest; otherwise the safe answer stands.
 import { gateJobs } from "../../actions/gate-jobs.ts";
 import { quote, UserError } from "../../base/text.ts";
-import { DEFAULT_REGISTRY_PATH } from "../../policy/parse.ts";
 import { ACTION_PLACEHOLDER } from "../gate-workflows.ts";
-import { outsideCiFile, type Project } from "../project.ts";
+import { outsideCiFile, registryPathOf, type Project } from "../project.ts";
 import { TOOLS, type Tool } from "./agent-files.ts";
 
 export interface Choices {
@@ -90,7 +89,7 @@ export async function choose(project: Project, given: Partial<Choices>, terminal
     parseYes,
   );
   const selfPromotion = await settle(
-    given.selfPromotion ?? (project.read(DEFAULT_REGISTRY_PATH) === null ? undefined : []),
+    given.selfPromotion ?? (project.read(registryPathOf(project)) === null ? undefined : []),
     "Nobody can approve their own PR. If you work alone, which GitHub login may /promote its own?",
     "",
     parseLogins,

@@ -2,9 +2,8 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { contextOf } from "../../actions/gate-names.ts";
 import { quote, quoteSome } from "../../base/text.ts";
-import { DEFAULT_REGISTRY_PATH } from "../../policy/parse.ts";
 import { ACTION_PLACEHOLDER } from "../gate-workflows.ts";
-import { ignoredPaths, SAMPLE_EVIDENCE, type Project } from "../project.ts";
+import { ignoredPaths, registryPathOf, SAMPLE_EVIDENCE, type Project } from "../project.ts";
 import { mentionsEvidence } from "./agent-files.ts";
 import { looksSolo, type Choices } from "./choices.ts";
 import type { Plan } from "./plan.ts";
@@ -38,12 +37,12 @@ export async function nextSteps(project: Project, choices: Choices, plan: Plan):
       `Replace ${quote(ACTION_PLACEHOLDER)} in ${quote(gate.path)} with the repository and commit that hold the Action, or run \`review-gate init --action ${ACTION_PLACEHOLDER}\`. Until then the gate cannot run.`,
     wiringWasAsked &&
       `${quote(gate.path)} was kept, so it is not wired for a private repository. Delete the gate's two workflows and run \`init\` again.`,
-    proposal && `Read ${quote(DEFAULT_REGISTRY_PATH)}. \`review-gate history\` tries it on your past merges.`,
+    proposal && `Read ${quote(registryPathOf(project))}. \`review-gate history\` tries it on your past merges.`,
     guessed.length > 0 &&
       `See that ${quoteSome(guessed)} passes in a checkout. No CI job runs it as it stands, and agents must pass it.`,
     choices.selfPromotion.length > 0
       ? !proposal &&
-        `${quote(DEFAULT_REGISTRY_PATH)} was kept. See that it holds ${quote(`self_promotion: [${choices.selfPromotion.join(", ")}]`)}.`
+        `${quote(registryPathOf(project))} was kept. See that it holds ${quote(`self_promotion: [${choices.selfPromotion.join(", ")}]`)}.`
       : proposal &&
         solo &&
         "You seem to work alone, and nobody can approve their own PR. Add `self_promotion: [YOUR-LOGIN]` to the registry to promote yours with a `/promote` comment.",

@@ -6,10 +6,9 @@ import { GATE_WORKFLOW, WAKE_WORKFLOW } from "../../actions/gate-names.ts";
 import { reportsOnPulls } from "../../actions/runs.ts";
 import { triggerOf } from "../../actions/workflows.ts";
 import { quote, UserError } from "../../base/text.ts";
-import { DEFAULT_REGISTRY_PATH } from "../../policy/parse.ts";
 import { createFile, insideRepository, replaceFile } from "../../workspace/files.ts";
 import { ACTION_PLACEHOLDER, gateWorkflow, shippedWake, wakeWorkflow } from "../gate-workflows.ts";
-import type { Project } from "../project.ts";
+import { registryPathOf, type Project } from "../project.ts";
 import { HOOK_FILES, roleFiles, withAgentsBlock, withStopHook } from "./agent-files.ts";
 import type { Choices } from "./choices.ts";
 import { proposeRegistry, registryText, type Proposal } from "./registry.ts";
@@ -43,7 +42,7 @@ export function planSetup(project: Project, choices: Choices): Plan {
   };
 
   const proposal = proposeRegistry(project, choices.selfPromotion);
-  const registry = plan(DEFAULT_REGISTRY_PATH, (existing) => existing ?? registryText(proposal.registry));
+  const registry = plan(registryPathOf(project), (existing) => existing ?? registryText(proposal.registry));
 
   const named = choices.private ? otherWorkflows(project.workflows).filter(reportsOnPulls) : undefined;
   const action = choices.action ?? ACTION_PLACEHOLDER;

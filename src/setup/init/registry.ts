@@ -1,8 +1,6 @@
 // The registry that `init` writes for a repository.
 import { posix } from "node:path";
 import { Document, isMap, isNode, isScalar, isSeq, visit } from "yaml";
-import { otherWorkflows } from "../../actions/gate-jobs.ts";
-import { reportsOnPulls } from "../../actions/runs.ts";
 import { groupBy, unique } from "../../base/collections.ts";
 import { pathMatcher } from "../../base/globs.ts";
 import type { CheckDefinition, RegistryFile, RuleDefinition } from "../../policy/parse.ts";
@@ -52,14 +50,11 @@ export function proposeRegistry(project: Project, selfPromotion: readonly string
     rules.push({ name: "migrations", paths: migrations.map((folder) => `${folder}**`), risk: "high" });
   rules.push({ name: "agent evidence", paths: ["**"], when: "agent", evidence: ["review", "receipt"] });
 
-  const mayFail = otherWorkflows(project.workflows)
-    .filter(reportsOnPulls)
-    .some(({ jobs }) => jobs.some((job) => job.continueOnError));
   const registry: RegistryFile = {
     version: 1,
     approvals: 1,
     self_promotion: selfPromotion.length > 0 ? [...selfPromotion] : undefined,
-    other_checks: mayFail ? "advisory" : "required",
+    other_checks: "required",
     checks: checks.size > 0 ? Object.fromEntries(checks) : undefined,
     rules,
   };
