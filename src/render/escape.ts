@@ -38,3 +38,18 @@ export function escapeMessage(message: string, inTable = false): string {
   closeCode();
   return markdown.trimStart().replace(/^(\d*)([-+=#.)])/, "$1\\$2");
 }
+
+/** Lines that keep their text, but for what a terminal or a reader would not see. */
+export function verbatimLines(text: string): string[] {
+  return text
+    .trimEnd()
+    .split(/\r?\n/)
+    .map((line) => line.split("\t").map(visible).join("\t"));
+}
+
+/** Text in a fence that nothing in it can close. */
+export function fenced(text: string): string[] {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = "`".repeat(longest + 1);
+  return [fence, ...verbatimLines(text), fence];
+}

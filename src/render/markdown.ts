@@ -3,8 +3,8 @@ import { definitionOf, isNews, markOf } from "../findings/finding.ts";
 import type { CheckOutcome, Finding, Report } from "../generated/report.ts";
 import { inEvidenceFolder } from "../policy/places.ts";
 import { sha256 } from "../snapshot/digest.ts";
-import { escapeMessage } from "./escape.ts";
-import { allChecks, approvalLines, context, grouped, headline, placeOf, whyRequired } from "./words.ts";
+import { escapeMessage, fenced } from "./escape.ts";
+import { allChecks, approvalLines, context, grouped, headline, placeOf, templatesOf, whyRequired } from "./words.ts";
 
 const VERDICT_ICONS = { error: "⚠️", blocked: "❌", waiting: "⏳", ready: "👀", promoted: "✅" };
 const STATE_LABELS = {
@@ -111,7 +111,11 @@ function item(report: Report, [first, ...rest]: [Finding, ...Finding[]]): string
   const fix = `↳ ${escapeMessage(first.fix)} <sub>${first.code}</sub>`;
   // A manual check's statement is its own instruction.
   const ending = markOf(first.code) === "manual" ? [] : [fix];
-  return `- ${[...[first, ...rest].slice(0, SHOWN_IN_GROUP).map(line), ...more, ...ending].join("<br>")}`;
+  const text = [...[first, ...rest].slice(0, SHOWN_IN_GROUP).map(line), ...more, ...ending].join("<br>");
+  const templates = templatesOf([first, ...rest]).flatMap((each) => fold("Text to paste", fenced(each)));
+  return [`- ${text}`, ...templates.map((each) => each && `  ${each}`), ...(templates.length > 0 ? [""] : [])].join(
+    "\n",
+  );
 }
 
 /** The message with a link to its place: on the path where the message begins with it, else after it. */

@@ -1,8 +1,8 @@
 import type { Finding, Report } from "../generated/report.ts";
 import { visible } from "../base/text.ts";
-import { piecesOf } from "./escape.ts";
+import { piecesOf, verbatimLines } from "./escape.ts";
 import type { Paint, Style } from "./paint.ts";
-import { allChecks, approvalLines, context, grouped, headline, placeOf, whyRequired } from "./words.ts";
+import { allChecks, approvalLines, context, grouped, headline, placeOf, templatesOf, whyRequired } from "./words.ts";
 
 const VERDICT_STYLES = { error: "red", blocked: "red", waiting: "yellow", ready: "cyan", promoted: "green" } as const;
 const SEVERITY_MARKS = { block: ["red", "✗"], attention: ["yellow", "!"], note: ["dim", "·"] } as const;
@@ -29,8 +29,18 @@ export function findingLines(findings: readonly Finding[], paint: Paint): string
       return `  ${paint(style, mark)} ${where}${paintMessage(flag + each.message, paint)}`;
     });
     const more = group.length > SHOWN_IN_GROUP ? [`    …and ${group.length - SHOWN_IN_GROUP} more like these.`] : [];
-    return [...lines, ...more, `    ${paint("dim", "→")} ${paintMessage(fix, paint)} ${paint("dim", `[${code}]`)}`];
+    return [
+      ...lines,
+      ...more,
+      `    ${paint("dim", "→")} ${paintMessage(fix, paint)} ${paint("dim", `[${code}]`)}`,
+      ...templatesOf(group).flatMap((template) => ["", ...pasteable(template), ""]),
+    ];
   });
+}
+
+/** At the margin, so that a copy keeps its meaning as Markdown. The runner reads a leading `::` as a command. */
+function pasteable(text: string): string[] {
+  return verbatimLines(text).map((line) => line.replace(/^(\s*):(?=:)/, "$1: ").replaceAll("##[", "## ["));
 }
 
 export function renderText(report: Report, paint: Paint): string {

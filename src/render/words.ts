@@ -33,6 +33,10 @@ export function grouped(findings: readonly Finding[]): [Finding, ...Finding[]][]
   return [...groupBy(findings, ({ code, fix }) => `${code} ${fix}`).values()] as [Finding, ...Finding[]][];
 }
 
+export function templatesOf(group: readonly Finding[]): string[] {
+  return [...new Set(group.flatMap(({ template }) => template ?? []))];
+}
+
 export function placeOf({ path, line }: Finding): string | undefined {
   if (path === undefined) return line === undefined ? undefined : `PR description, line ${line}`;
   return line === undefined ? path : `${path}:${line}`;

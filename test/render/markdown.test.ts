@@ -114,3 +114,14 @@ test("the checklist leads with the verdict, folds past five items, links lines, 
   expect(Buffer.byteLength(cut)).toBeLessThanOrEqual(65_000);
   expect(cut).toMatch(/^## 👀 Ready: the reviewer's move\n[^]*<\/details>\n\n.*cut to fit.*github\.example\/run/);
 });
+
+test("a template is shown as it is, in a fence that it cannot close", async () => {
+  const quiet = await judge({ x: "" }, { a: "1" }, undefined, { pull: pullFacts() });
+  const template = "## Files\n\n- `a`\n```\n</details><img src=x>\n::error::z\n";
+  const report = { ...quiet, findings: [finding("check/failed", "Missing.", { template })] };
+  const fences = markdown.parse(renderMarkdown(report), {}).filter(({ type }) => type === "fence");
+  expect(fences[0]?.content).toBe(template);
+  expect(renderText(report, paintFor(false))).toContain(
+    "\n## Files\n\n- `a`\n```\n</details><img src=x>\n: :error::z\n",
+  );
+});
