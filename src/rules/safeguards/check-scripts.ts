@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { groupBy, memoize, unique } from "../../base/collections.ts";
 import { nameMatcher, pathMatcher } from "../../base/globs.ts";
-import { commandsOf } from "../../base/shell.ts";
+import { shellCommands } from "../../base/shell.ts";
 import { quote, quoteSome } from "../../base/text.ts";
 import { finding, type Finding } from "../../findings/finding.ts";
 import type { Change } from "../../policy/change.ts";
@@ -107,7 +107,7 @@ class Trail {
 
   /** A registry's own command counts for every file that it names, and not only for those it starts. */
   followCheck(user: string, run: string, each: string | undefined): void {
-    const commands = commandsOf(run);
+    const commands = shellCommands(run).map(({ words }) => words);
     for (const word of commands.flat()) for (const path of pathsOf(word, ".")) this.note(path, user);
     const startsMatch = commands
       .flatMap((words) => invocationsOf(words, "."))
@@ -120,11 +120,9 @@ class Trail {
   }
 
   follow(script: string, start: Place): void {
-    let place = start;
-    for (const words of commandsOf(script)) {
-      const [program, target = "."] = words;
-      if (program === "cd") place = { ...place, folder: target.includes("$") ? "." : posix.join(place.folder, target) };
-      else for (const call of invocationsOf(words, place.folder, place.scriptFolder)) this.visit(call, place);
+    for (const { words, folder } of shellCommands(script)) {
+      const place = { ...start, folder: folder.includes("$") ? "." : posix.join(start.folder, folder) };
+      for (const call of invocationsOf(words, place.folder, place.scriptFolder)) this.visit(call, place);
     }
   }
 

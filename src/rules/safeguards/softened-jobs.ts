@@ -2,7 +2,7 @@ import { bareCondition, truthOf } from "../../actions/expressions.ts";
 import { PULL_EVENTS, reportsOnPulls } from "../../actions/runs.ts";
 import { checkNames, triggerOf, type Job, type Step, type Trigger, type Workflow } from "../../actions/workflows.ts";
 import { groupBy, memoize, unique } from "../../base/collections.ts";
-import { commandsOf, scriptLines } from "../../base/shell.ts";
+import { shellCommands } from "../../base/shell.ts";
 import { quote, quoteSome } from "../../base/text.ts";
 import { finding, type Finding } from "../../findings/finding.ts";
 import { coversGlob } from "./registry-rules.ts";
@@ -33,7 +33,8 @@ const checksIn = memoize(({ run, uses }: Step): string[] => {
   const action = uses?.split("@")[0];
   if (action !== undefined)
     return CHECKING.test(action) && !/setup|install|upload|cache|report|comment/i.test(action) ? [action] : [];
-  return commandsOf(run ?? "")
+  return shellCommands(run ?? "")
+    .map(({ words }) => words)
     .filter(
       ([program = "", ...rest]) => !CHORES.test(program) && !rest.slice(0, 3).some((word) => SETTING_UP.test(word)),
     )
@@ -162,10 +163,15 @@ function loosenedGuards(before: Job | Step, after: Job | Step): string[] {
 
 /** Ways of hiding a failure, on a line that checks something or on one that acts on the whole script. */
 const swallowingIn = memoize((step: Step): string[] =>
-  scriptLines(step.run ?? "").flatMap((line) => {
-    const found = SWALLOWING.exec(line);
-    return found && (found.index === 0 || isCheck({ ...step, run: line })) ? [found[0].trim()] : [];
-  }),
+  (step.run ?? "")
+    .replace(/\\\r?\n/g, " ")
+    .split("\n")
+    .map((line) => line.trim().slice(0, 4000))
+    .filter((line) => !line.startsWith("#"))
+    .flatMap((line) => {
+      const found = SWALLOWING.exec(line);
+      return found && (found.index === 0 || isCheck({ ...step, run: line })) ? [found[0].trim()] : [];
+    }),
 );
 
 /** A roll-up job stands for the jobs that it waits for. One that is gone altogether is reported as removed. */
