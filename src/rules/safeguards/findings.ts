@@ -26,6 +26,7 @@ const SAFEGUARDS: Record<string, Safeguard> = {
 export function safeguardFindings(
   change: Change,
   requiredCheckIds: readonly string[] = Object.keys(change.registry.checks ?? {}),
+  _declared: string | null = null,
 ): Finding[] {
   return condense(
     change,
