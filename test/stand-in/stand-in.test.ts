@@ -258,3 +258,69 @@ test("a fork's workflow_run names no PR, and a queue entry holds the PRs ahead o
   const entry = pull.enqueue(ahead.enqueue());
   expect(github.repo.git("ls-tree", "--name-only", entry.sha)).toBe("README.md\na.txt\nb.txt");
 });
+
+describe("what GitHub withholds or gets wrong", () => {
+  const suites = (sha: string, fields: string) =>
+    `object(oid: "${sha}") { ... on Commit { checkSuites(first: 9) { nodes { ${fields} } } } }`;
+
+  test("a private App is named by REST, and not by GraphQL", async () => {
+    const { github, repository, rest } = await setUp();
+    const { head } = github.openPull();
+    github.privateApps.add("inside");
+    github.checkRun(head, "scan", "success", "inside");
+    const { object, errors } = await repository(suites(head, "conclusion app { slug }"));
+    expect(object.checkSuites.nodes).toEqual([{ conclusion: "SUCCESS", app: null }]);
+    expect(errors).toMatchObject([
+      { type: "FORBIDDEN", path: ["repository", "object", "checkSuites", "nodes", 0, "app"] },
+    ]);
+    expect((await rest(`/commits/${head}/check-runs`)).body.check_runs[0].app.slug).toBe("inside");
+  });
+
+  test("the list of runs can lag behind the check suites", async () => {
+    const { github, repository, rest } = await setUp();
+    const pull = github.openPull();
+    pull.ci({ test: "success" }).list("frozen").rerun({ test: "failure" });
+    pull.ci({ lint: "queued" }, { name: "Lint" }).list("hidden");
+    expect((await rest("/actions/runs")).body.workflow_runs).toMatchObject([{ conclusion: "success", run_attempt: 1 }]);
+    const { object } = await repository(suites(pull.head, "conclusion"));
+    expect(object.checkSuites.nodes).toEqual([{ conclusion: "FAILURE" }, { conclusion: null }]);
+  });
+
+  test("a withdrawn field fails the whole query", async () => {
+    const { github, repository } = await setUp();
+    github.missingFields.add("PullRequest.stack");
+    expect(await repository("pullRequest(number: 1) { stack { baseRefName } }")).toMatchObject({
+      errors: [{ path: ["query", "repository", "pullRequest", "stack"], extensions: { code: "undefinedField" } }],
+    });
+  });
+
+  test("workflows are the default branch's, and may be disabled", async () => {
+    const files = { ".github/workflows/a.yml": "name: A\n", ".github/workflows/b.yaml": "on: push\n" };
+    const { github, rest } = await setUp({ files });
+    github.disabledWorkflows.add(".github/workflows/b.yaml");
+    expect((await rest("/actions/workflows")).body.workflows).toMatchObject([
+      { name: "A", state: "active" },
+      { name: ".github/workflows/b.yaml", state: "disabled_manually" },
+    ]);
+  });
+
+  test("a commit's author is whoever it claims, and only its committer's signature is verified", async () => {
+    const { github, rest } = await setUp();
+    const pull = github.openPull({ author: "dependabot[bot]" });
+    pull.push({}, "Claimed", { by: "dev", author: "dependabot[bot]", verified: true });
+    pull.push({}, "Unlinked", { by: "dev", author: { name: "Someone", email: "someone@example.com" } });
+    github.commit({ "b.txt": "b\n" });
+    const review = pull.review("bob");
+    pull.updateBranch({ by: "bob", moveReviews: true });
+    const { commits } = (await rest(`/compare/main...${pull.head}`)).body;
+    expect(
+      commits.map((c) => [c.author?.login, c.committer.login, c.commit.verification.verified, c.parents.length]),
+    ).toEqual([
+      ["dependabot[bot]", "web-flow", true, 1],
+      ["dependabot[bot]", "dev", true, 1],
+      [undefined, "dev", false, 1],
+      ["bob", "web-flow", true, 2],
+    ]);
+    expect(review.commit).toBe(pull.head);
+  });
+});

@@ -3,7 +3,9 @@ import { startGitHub } from "./server.ts";
 /** Calls every REST route, over a scenario varied enough to bring out each shape of answer. */
 export async function tour() {
   const moved = "one\ntwo\nthree\n";
-  const github = await startGitHub({ files: { "old.txt": moved, "gone.txt": "x\n", "src/a.ts": "a\n" } });
+  const github = await startGitHub({
+    files: { "old.txt": moved, "gone.txt": "x\n", "src/a.ts": "a\n", ".github/workflows/ci.yml": "name: CI\n" },
+  });
   const protection = { checks: ["test", { context: "gate", app: "gatekeeper" }], approvals: 1, mergeQueue: true };
   github.team("core", ["bob"]).rulesets.set("main", protection);
   github.protections.set("main", protection);
@@ -67,6 +69,7 @@ export async function tour() {
     `git/blobs/${blob}`,
     `check-runs/${check.id}`,
     "actions/runs",
+    "actions/workflows",
     `actions/runs/${run.id}`,
     "rules/branches/main",
     ...under("branches/", "main main/protection release/1"),

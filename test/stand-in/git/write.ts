@@ -5,10 +5,15 @@ import { gitEnv } from "./objects.ts";
 /** Paths to contents, as for `makeRepo`, with two more kinds of entry. */
 export type Changes = Record<string, Files[string] | { executable: string } | { submodule: string }>;
 
+/** A login, which stands for that account's no-reply address, or any name and address. */
+export type Identity = string | { name: string; email: string };
+
 export interface NewCommit {
   parents: string[];
   message: string;
-  author: string;
+  author: Identity;
+  /** The author, by default. */
+  committer?: Identity;
   at: string;
   /** The tree to start from, in place of the first parent's. */
   tree?: string;
@@ -28,10 +33,14 @@ function change(path: string, content: Changes[string]) {
 }
 
 /** Writes a commit with one process and no work tree, so thousands of files cost little and its id is repeatable. */
-export function writeCommit(dir: string, { parents, message, author, at, tree, changes = {} }: NewCommit) {
-  const signature = `${author} <${author}@users.noreply.github.com> ${Date.parse(at) / 1000} +0000`;
+export function writeCommit(dir: string, commit: NewCommit) {
+  const { parents, message, author, committer = author, at, tree, changes = {} } = commit;
+  const signature = (who: Identity) => {
+    const { name, email } = typeof who === "string" ? { name: who, email: `${who}@users.noreply.github.com` } : who;
+    return `${name} <${email}> ${Date.parse(at) / 1000} +0000`;
+  };
   const stream = [
-    `commit refs/stand-in/last\nmark :1\ncommitter ${signature}\n`,
+    `commit refs/stand-in/last\nmark :1\nauthor ${signature(author)}\ncommitter ${signature(committer)}\n`,
     ...data(`${message}\n`),
     ...parents.map((parent, index) => `${index ? "merge" : "from"} ${parent}\n`),
     tree ? `M 040000 ${tree} ""\n` : "",

@@ -6,7 +6,7 @@ import {
   type Status,
   type WorkflowRun,
 } from "../world/checks.ts";
-import { demand } from "../world/tokens.ts";
+import { demand, notAccessible } from "../world/tokens.ts";
 import type { World } from "../world/world.ts";
 import { actorNode, needing, nodeId, type Node, type Resolver } from "./node.ts";
 
@@ -95,7 +95,10 @@ function suiteNode(suite: CheckSuite): Node {
     createdAt,
     updatedAt,
     ...stateFields(suite.outcome),
-    app: { id: nodeId("A", app.id), databaseId: app.id, slug: app.slug, name: app.slug },
+    app: (_, { token }) => {
+      if (token.kind === "workflow" && world.privateApps.has(app.slug)) throw notAccessible(token);
+      return { id: nodeId("A", app.id), databaseId: app.id, slug: app.slug, name: app.slug };
+    },
     branch: branch && !workflowRun?.fork && world.branches.has(branch) ? { name: branch, prefix: "refs/heads/" } : null,
     commit: { oid: suite.sha },
     creator: workflowRun && actorNode(world, workflowRun.actor),

@@ -7,7 +7,7 @@ import type { World } from "../world/world.ts";
 import { connection, costOf, pagingArguments } from "./connections.ts";
 import { FieldError, type Context, type Node } from "./node.ts";
 import { root } from "./root.ts";
-import { enterpriseRule, githubSchema } from "./schema.ts";
+import { githubSchema, lacking, recentFields } from "./schema.ts";
 
 const fieldResolver: GraphQLFieldResolver<Node, Context> = (source, args, context, info) => {
   const { fieldName, parentType } = info;
@@ -29,11 +29,11 @@ const fieldResolver: GraphQLFieldResolver<Node, Context> = (source, args, contex
 
 const checked = new Map<string, DocumentNode | readonly GraphQLError[]>();
 
-function check(query: string, enterprise: boolean) {
-  return remember(checked, `${enterprise}${query}`, () => {
+function check(query: string, missing: string[]) {
+  return remember(checked, `${missing.join()}${query}`, () => {
     try {
       const document = parse(query);
-      const errors = validate(githubSchema(), document, [...specifiedRules, ...(enterprise ? [enterpriseRule] : [])]);
+      const errors = validate(githubSchema(), document, [...specifiedRules, lacking(missing)]);
       return errors.length ? errors : document;
     } catch (error) {
       if (error instanceof GraphQLError) return [error];
@@ -53,8 +53,8 @@ function errorEntry(error: GraphQLError) {
 export async function serveGraphql(world: World, { token, body }: Request): Promise<Reply> {
   if (!token) throw new Refusal(401, "This endpoint requires you to be authenticated.");
   const { query = "", variables: variableValues, operationName } = body ?? {};
-  const document = check(query, world.enterprise);
-  if (!("kind" in document)) return { status: 200, body: { errors: document.map(errorEntry) } };
+  const document = check(query, [...world.missingFields, ...(world.enterprise ? recentFields : [])]);
+  if (!("kind" in document)) return { status: 200, body: { errors: document.map((error) => error.toJSON()) } };
 
   const operation = getOperationAST(document, operationName);
   const cost = operation ? costOf(document, operation.selectionSet, variableValues ?? {}) : { points: 1, nodes: 0 };

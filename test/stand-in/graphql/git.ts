@@ -1,7 +1,9 @@
 import { isBinary, type Commit, type Signature, type TreeEntry } from "../git/objects.ts";
+import { webFlow } from "../world/accounts.ts";
 import type { World } from "../world/world.ts";
 import { checkFields } from "./checks.ts";
 import { actorNode, FieldError, needing, nodeId, type Node } from "./node.ts";
+import { ordered, pullNode } from "./pulls.ts";
 
 function entryNode(world: World, entry: TreeEntry, path: string): Node {
   const { name, type, oid } = entry;
@@ -20,7 +22,7 @@ function entryNode(world: World, entry: TreeEntry, path: string): Node {
 function commitFields(world: World, commit: Commit): Partial<Node> {
   const { oid, message } = commit;
   const signature = (who: Signature) => {
-    const account = world.accounts.find(who.name);
+    const account = world.accounts.byAddress(who.email);
     return { ...who, user: account?.type === "User" ? actorNode(world, account) : null };
   };
   const [headline, ...rest] = message.split("\n");
@@ -40,6 +42,12 @@ function commitFields(world: World, commit: Commit): Partial<Node> {
       if (!entry) throw new FieldError("NOT_FOUND", `Could not resolve file for path '${path}'.`);
       return entryNode(world, entry, path);
     }),
+    signature: world.verifiedCommits.has(oid)
+      ? { __typename: "GpgSignature", isValid: true, wasSignedByGitHub: commit.committer.email === webFlow.email }
+      : null,
+    associatedPullRequests: needing("pull-requests", ({ orderBy }) =>
+      world.pullsWith(oid).then((pulls) => ordered(pulls, orderBy).map(pullNode)),
+    ),
     ...checkFields(world, oid),
   };
 }

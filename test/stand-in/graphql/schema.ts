@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { buildClientSchema, GraphQLError, GraphQLInt, GraphQLScalarType, type GraphQLSchema } from "graphql";
-import type { ValidationRule } from "graphql";
+import { buildClientSchema, GraphQLError, GraphQLInt, GraphQLScalarType, Kind, type GraphQLSchema } from "graphql";
+import type { ASTNode, ValidationRule } from "graphql";
 
 let schema: GraphQLSchema | undefined;
 
@@ -30,13 +30,25 @@ export function githubSchema() {
 }
 
 /** Of the fields that the stand-in models, those that schema 15.26 lacks. Enterprise Server's lags like that. */
-const recentFields = new Set(["PullRequest.stack", "WorkflowRun.runAttempt", "StatusContext.updatedAt"]);
+export const recentFields = ["PullRequest.stack", "WorkflowRun.runAttempt", "StatusContext.updatedAt"];
 
-export const enterpriseRule: ValidationRule = (context) => ({
-  Field(node) {
-    const [type, field] = [context.getParentType()?.name, node.name.value];
-    if (recentFields.has(`${type}.${field}`)) {
-      context.reportError(new GraphQLError(`Field '${field}' doesn't exist on type '${type}'`, { nodes: node }));
-    }
-  },
-});
+/** Refuses these fields as GitHub refuses one that its schema lacks. */
+export const lacking =
+  (fields: string[]): ValidationRule =>
+  (context) => ({
+    Field(node, _key, _parent, _path, ancestors) {
+      const [typeName, fieldName] = [context.getParentType()?.name, node.name.value];
+      if (!fields.includes(`${typeName}.${fieldName}`)) return;
+      const path = [...ancestors, node].flatMap((step) => ("kind" in step ? stepName(step) : []));
+      const extensions = { code: "undefinedField", typeName, fieldName };
+      const message = `Field '${fieldName}' doesn't exist on type '${typeName}'`;
+      context.reportError(new GraphQLError(message, { nodes: node, path, extensions }));
+    },
+  });
+
+function stepName(node: ASTNode) {
+  if (node.kind === Kind.FIELD) return (node.alias ?? node.name).value;
+  if (node.kind === Kind.FRAGMENT_DEFINITION) return `fragment ${node.name.value}`;
+  if (node.kind === Kind.INLINE_FRAGMENT) return `... on ${node.typeCondition?.name.value}`;
+  return node.kind === Kind.OPERATION_DEFINITION ? `${node.operation} ${node.name?.value ?? ""}`.trim() : [];
+}

@@ -148,11 +148,11 @@ export const checkRoutes: Routes = {
     const runs = call.world.workflowRuns
       .filter((run) => allows(call, "head_sha", run.sha) && allows(call, "event", run.event))
       .filter((run) => allows(call, "branch", run.suite.branch) && allows(call, "check_suite_id", run.suite.id))
-      .filter((run) => allows(call, "status", run.outcome, stateOf(run.outcome).status))
+      .filter(({ listed }) => listed && allows(call, "status", listed.outcome, stateOf(listed.outcome).status))
       .reverse();
     return paged(call, runs, async (page) => ({
       total_count: runs.length,
-      workflow_runs: await Promise.all(page.map(workflowRunShape)),
+      workflow_runs: await Promise.all(page.map((run) => workflowRunShape(run, run.listed!))),
     }));
   }),
   "GET /repos/{owner}/{repo}/actions/runs/{run_id}": reading("actions", async ({ world, params }) =>

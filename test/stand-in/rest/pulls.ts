@@ -133,15 +133,9 @@ export const pullRoutes: Routes = {
     ok(pullOf(call) && { users: [], teams: [] }),
   ),
   "GET /repos/{owner}/{repo}/pulls/{pull_number}/comments": reading("pull-requests", (call) => ok(pullOf(call) && [])),
-  "GET /repos/{owner}/{repo}/commits/{commit_sha}/pulls": reading("pull-requests", async (call) => {
-    const own = call.world.pulls.filter((pull) => !pull.fork);
-    const comparisons = await Promise.all(own.map((pull) => pull.comparison()));
-    return list(
-      call,
-      own.filter((_, index) => comparisons[index]!.commits.includes(call.params.commit_sha!)),
-      pullShape,
-    );
-  }),
+  "GET /repos/{owner}/{repo}/commits/{commit_sha}/pulls": reading("pull-requests", async (call) =>
+    list(call, await call.world.pullsWith(call.params.commit_sha!), pullShape),
+  ),
   "GET /repos/{owner}/{repo}/issues/{issue_number}": reading(conversation, (call) => ok(issueShape(pullOf(call)))),
   "GET /repos/{owner}/{repo}/issues/{issue_number}/timeline": reading(conversation, timeline),
   "GET /repos/{owner}/{repo}/issues/{issue_number}/comments": reading(conversation, (call) => {

@@ -4,8 +4,16 @@ import { checkRoutes } from "./checks.ts";
 import { gitRoutes } from "./git.ts";
 import { pullRoutes } from "./pulls.ts";
 import type { Routes } from "./route.ts";
+import { workflowRoutes } from "./workflows.ts";
 
-export const routes: Routes = { ...accessRoutes, ...checkRoutes, ...gitRoutes, ...pullRoutes, ...extraRoutes };
+export const routes: Routes = {
+  ...accessRoutes,
+  ...checkRoutes,
+  ...gitRoutes,
+  ...pullRoutes,
+  ...workflowRoutes,
+  ...extraRoutes,
+};
 
 const mayHoldSlashes = /^(path|branch|basehead|ref|tree_sha)$/;
 

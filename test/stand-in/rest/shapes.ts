@@ -104,20 +104,30 @@ export async function commitShape(world: World, sha: string) {
     url: `${repoApi(world)}/commits/${oid}`,
     html_url: `${world.url}/commit/${oid}`,
   });
-  const [account, { url }] = [world.accounts.find(author.name), address(sha)];
-  const user = account ? userShape(world, account) : null;
+  const [{ url }, verified] = [address(sha), world.verifiedCommits.has(sha)];
+  const user = ({ email }: Signature) => {
+    const account = world.accounts.byAddress(email);
+    return account ? userShape(world, account) : null;
+  };
   return {
     ...address(sha),
     node_id: nodeId("O", sha),
     comments_url: `${url}/comments`,
-    author: user,
-    committer: user,
+    author: user(author),
+    committer: user(committer),
     commit: {
       url,
       author,
       committer,
       message,
       comment_count: 0,
+      verification: {
+        verified,
+        reason: verified ? "valid" : "unsigned",
+        signature: null,
+        payload: null,
+        verified_at: verified ? committer.date : null,
+      },
       tree: {
         sha: tree,
         url: `${repoApi(world)}/git/trees/${tree}`,
@@ -325,7 +335,7 @@ export function checkRunShape(run: CheckRun) {
   };
 }
 
-export async function workflowRunShape(run: WorkflowRun) {
+export async function workflowRunShape(run: WorkflowRun, { outcome, attempt, startedAt, updatedAt } = run.state) {
   const { world, id, name, path, event, sha, suite } = run;
   const { tree, message, author, committer } = (await world.objects.commit(sha))!;
   const url = `${repoApi(world)}/actions/runs/${id}`;
@@ -339,20 +349,20 @@ export async function workflowRunShape(run: WorkflowRun) {
     url,
     node_id: nodeId("WFR", id),
     html_url: run.url,
-    ...stateOf(run.outcome),
+    ...stateOf(outcome),
     head_sha: sha,
     head_branch: suite.branch,
     display_title: message.split("\n")[0],
     actor,
     triggering_actor: actor,
     run_number: run.number,
-    run_attempt: run.attempt,
+    run_attempt: attempt,
     workflow_id: run.workflowId,
     check_suite_id: suite.id,
     check_suite_node_id: nodeId("CS", suite.id),
     created_at: suite.createdAt,
-    updated_at: suite.updatedAt,
-    run_started_at: run.startedAt,
+    updated_at: updatedAt,
+    run_started_at: startedAt,
     ...links(url, "jobs logs check_suite artifacts cancel rerun workflow"),
     head_commit: {
       id: sha,

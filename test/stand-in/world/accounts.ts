@@ -22,6 +22,9 @@ const knownBots = new Map([
   ["Copilot", 198982749],
 ]);
 
+/** The committer of what GitHub itself writes and signs: merges by button, and bots' commits through the API. */
+export const webFlow = { name: "GitHub", email: "noreply@github.com" };
+
 export const canPush = ({ role }: Account) => role === "admin" || role === "maintain" || role === "write";
 
 /** People, bots, Apps and teams. Naming one creates it, with no access to the repository. */
@@ -33,6 +36,12 @@ export class Accounts {
 
   find(login: string) {
     return this.#accounts.get(login.toLowerCase());
+  }
+
+  /** GitHub links a commit to an account by its address alone, which anyone can claim. */
+  byAddress(email: string) {
+    if (email === webFlow.email) return this.get("web-flow");
+    return this.find(/^(?:\d+\+)?(.+)@users\.noreply\.github\.com$/.exec(email)?.[1] ?? "");
   }
 
   get(login: string) {

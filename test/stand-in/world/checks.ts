@@ -41,7 +41,7 @@ export class CheckRun {
   title: string | null = null;
   summary: string | null = null;
   text: string | null = null;
-  detailsUrl: string | null = null;
+  detailsUrl: string | null;
   externalId = "";
   annotations: any[] = [];
   /** The attempt it belongs to, when Actions made it for a job. */
@@ -54,6 +54,7 @@ export class CheckRun {
   ) {
     this.id = suite.world.nextId();
     this.startedAt = suite.world.clock.tick();
+    this.detailsUrl = this.url;
     this.set(outcome);
     suite.runs.push(this);
   }
@@ -119,6 +120,13 @@ export interface RunOptions {
   outcome?: Outcome;
 }
 
+export interface RunState {
+  outcome: Outcome;
+  attempt: number;
+  startedAt: string;
+  updatedAt: string;
+}
+
 export class WorkflowRun {
   readonly id;
   readonly suite;
@@ -132,6 +140,7 @@ export class WorkflowRun {
   attempt = 1;
   startedAt;
   #outcome;
+  #listed: RunState | null | undefined;
 
   constructor(
     readonly world: World,
@@ -146,7 +155,7 @@ export class WorkflowRun {
     this.fork = options.fork ?? null;
     const earlier = world.workflowRuns.filter((run) => run.path === this.path);
     this.number = earlier.length + 1;
-    this.workflowId = earlier[0]?.workflowId ?? world.nextId();
+    this.workflowId = world.workflowId(this.path);
     this.id = world.nextId();
     this.suite = new CheckSuite(
       world,
@@ -171,6 +180,21 @@ export class WorkflowRun {
 
   get outcome(): Outcome {
     return this.#outcome ?? overall(this.jobs);
+  }
+
+  get state(): RunState {
+    return { outcome: this.outcome, attempt: this.attempt, startedAt: this.startedAt, updatedAt: this.suite.updatedAt };
+  }
+
+  /** What the REST list of runs says of it. That list comes from a search index, which can lag. */
+  get listed() {
+    return this.#listed === undefined ? this.state : this.#listed;
+  }
+
+  /** Leaves the run out of that list, keeps it there as it is now, or lets the list catch up. */
+  list(how: "hidden" | "frozen" | "current") {
+    this.#listed = { hidden: null, frozen: this.state, current: undefined }[how];
+    return this;
   }
 
   /** Moves this attempt's jobs on, and adds those that are new. */

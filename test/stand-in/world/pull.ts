@@ -1,5 +1,5 @@
-import type { Changes } from "../git/write.ts";
-import type { Account } from "./accounts.ts";
+import type { Changes, Identity } from "../git/write.ts";
+import { webFlow, type Account } from "./accounts.ts";
 import type { Jobs, RunOptions } from "./checks.ts";
 import type { World } from "./world.ts";
 
@@ -93,7 +93,18 @@ type Happening =
 
 export type TimelineEvent = Happening & { id: number; actor: Account; at: string };
 
+export interface CommitOptions {
+  /** Who makes the commit and pushes it: the PR's author, by default. */
+  by?: string;
+  /** Whose authorship it claims: `by`'s, by default. */
+  author?: Identity;
+  /** Whether the committer signed it. By default only a bot's own commit is signed, and GitHub is its committer. */
+  verified?: boolean;
+}
+
 export interface PullOptions {
+  /** Who made that commit. */
+  commit?: CommitOptions;
   /** One commit on the base's tip. */
   files?: Changes;
   message?: string;
@@ -116,7 +127,7 @@ export interface PullOptions {
 }
 
 export interface ForceOptions {
-  /** GitHub re-points reviews at the new head after some rebases. */
+  /** GitHub re-points reviews at the new head after some rebases and merges of the base. */
   moveReviews?: boolean;
   message?: string;
   by?: string;
@@ -151,7 +162,7 @@ export class Pull extends Editable {
     this.stackBase = options.stackBase;
     this.branch = options.branch ?? `work-${this.number}`;
     this.fork = options.fork ? this.author.login : null;
-    this.#moveTo(options.head ?? this.#commit([this.baseTip], options.files ?? {}, options.message));
+    this.#moveTo(options.head ?? this.#commit([this.baseTip], options.files ?? {}, options.message, options.commit));
     for (const label of options.labels ?? []) this.label(label);
     if (options.requester) {
       this.assign(options.requester, this.author.login);
@@ -176,8 +187,17 @@ export class Pull extends Editable {
     this.events.push({ ...happening, id: this.world.nextId(), actor: this.world.accounts.get(by), at: this.updatedAt });
   }
 
-  #commit(parents: string[], changes: Changes, message = this.title, tree?: string) {
-    return this.world.writeCommit({ parents, changes, message, tree, author: this.author.login });
+  #commit(
+    parents: string[],
+    changes: Changes,
+    message = this.title,
+    options: CommitOptions & { tree?: string; button?: boolean } = {},
+  ) {
+    const { by = this.author.login, author = by, tree } = options;
+    const byGitHub = options.button ?? (author === by && this.world.accounts.get(by).type === "Bot");
+    const { verified = byGitHub } = options;
+    const committer = byGitHub && verified ? webFlow : by;
+    return this.world.writeCommit({ parents, changes, message, tree, author, committer, verified });
   }
 
   #moveTo(sha: string) {
@@ -192,28 +212,37 @@ export class Pull extends Editable {
   }
 
   /** Adds a commit and returns the new head. */
-  push(changes: Changes, message?: string) {
-    return this.#moveTo(this.#commit([this.head], changes, message));
+  push(changes: Changes, message?: string, options?: CommitOptions) {
+    return this.#moveTo(this.#commit([this.head], changes, message, options));
   }
 
   /** Replaces the whole branch: with a given commit, or with one commit of these changes on the base's tip. */
   forcePush(to: Changes | string, { moveReviews, message, by = this.author.login }: ForceOptions = {}) {
     const before = this.head;
-    const after = this.#moveTo(typeof to === "string" ? to : this.#commit([this.baseTip], to, message));
+    const after = this.#moveTo(typeof to === "string" ? to : this.#commit([this.baseTip], to, message, { by }));
     this.record(by, { type: "head_ref_force_pushed", before, after });
-    for (const review of this.reviews) if (moveReviews && review.commit === before) review.commit = after;
+    if (moveReviews) this.#moveReviews(before);
     return after;
+  }
+
+  #moveReviews(from: string) {
+    for (const review of this.reviews) if (review.commit === from) review.commit = this.head;
   }
 
   /** Force-pushes the same change as one commit on the base's tip. */
   rebase(options: ForceOptions = {}) {
-    return this.forcePush(this.#commit([this.baseTip], {}, options.message, this.#mergedTree(this.baseTip)), options);
+    return this.forcePush(
+      this.#commit([this.baseTip], {}, options.message, { by: options.by, tree: this.#mergedTree(this.baseTip) }),
+      options,
+    );
   }
 
   /** Merges the base in, as the "Update branch" button does. */
-  updateBranch() {
-    const message = `Merge branch '${this.base}' into ${this.branch}`;
-    return this.#moveTo(this.#commit([this.head, this.baseTip], {}, message, this.#mergedTree(this.baseTip)));
+  updateBranch({ moveReviews, by, message = `Merge branch '${this.base}' into ${this.branch}` }: ForceOptions = {}) {
+    const [before, tree] = [this.head, this.#mergedTree(this.baseTip)];
+    this.#moveTo(this.#commit([before, this.baseTip], {}, message, { by, tree, button: true }));
+    if (moveReviews) this.#moveReviews(before);
+    return this.head;
   }
 
   /** `automatic` is what GitHub does when the old base is merged and deleted. */
@@ -275,7 +304,7 @@ export class Pull extends Editable {
 
   #mergeOnto(parent: string) {
     const message = `Merge pull request #${this.number} from ${this.fork ?? this.world.owner}/${this.branch}`;
-    return this.#commit([parent, this.head], {}, message, this.#mergedTree(parent));
+    return this.#commit([parent, this.head], {}, message, { tree: this.#mergedTree(parent), button: true });
   }
 
   merge(by = "alice") {

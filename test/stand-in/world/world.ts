@@ -1,6 +1,6 @@
 import { makeRepo, TestRepo } from "../../support/repo.ts";
 import { Comparisons } from "../git/comparisons.ts";
-import { Objects } from "../git/objects.ts";
+import { Objects, remember } from "../git/objects.ts";
 import { writeCommit, type Changes, type NewCommit } from "../git/write.ts";
 import { Accounts, type Role } from "./accounts.ts";
 import { CheckRun, CheckSuite, WorkflowRun, type Jobs, type Outcome, type RunOptions, type Status } from "./checks.ts";
@@ -45,6 +45,14 @@ export class World {
   readonly suites: CheckSuite[] = [];
   /** Oldest first, superseded ones included. */
   readonly statuses: Status[] = [];
+  /** Paths of workflows that someone has turned off. */
+  readonly disabledWorkflows = new Set<string>();
+  /** Slugs of Apps that GraphQL will not show to the workflow's token. */
+  readonly privateApps = new Set<string>();
+  /** Fields that the schema has lost, such as `PullRequest.stack`. */
+  readonly missingFields = new Set<string>();
+  /** Commits whose committer's signature GitHub has verified. */
+  readonly verifiedCommits = new Set<string>();
   readonly repo;
   readonly objects;
   readonly comparisons;
@@ -55,6 +63,7 @@ export class World {
   serverUrl = "";
   // Past 32 bits, as GitHub's are.
   #lastId = 5_000_000_000;
+  #workflowIds = new Map<string, number>();
 
   constructor(options: WorldOptions) {
     this.defaultBranch = options.defaultBranch ?? "main";
@@ -90,6 +99,10 @@ export class World {
 
   nextId() {
     return ++this.#lastId;
+  }
+
+  workflowId(path: string) {
+    return remember(this.#workflowIds, path.replace(/@.*/, ""), () => this.nextId());
   }
 
   /** Gives someone a role, or with none takes their access away. */
@@ -133,8 +146,11 @@ export class World {
     return this.#issue("ghp", { kind: "personal", account, app: null, permissions });
   }
 
-  writeCommit(commit: Omit<NewCommit, "at">) {
-    return writeCommit(this.repo.dir, { ...commit, at: this.clock.tick() });
+  writeCommit({ verified, ...commit }: Omit<NewCommit, "at"> & { verified?: boolean }) {
+    for (const who of [commit.author, commit.committer]) if (typeof who === "string") this.accounts.get(who);
+    const sha = writeCommit(this.repo.dir, { ...commit, at: this.clock.tick() });
+    if (verified) this.verifiedCommits.add(sha);
+    return sha;
   }
 
   setBranch(name: string, sha: string) {
@@ -171,6 +187,13 @@ export class World {
 
   pull(number: number) {
     return this.pulls[number - 1];
+  }
+
+  /** The PRs that hold a commit. GitHub finds none for a fork's. */
+  async pullsWith(sha: string) {
+    const own = this.pulls.filter((pull) => !pull.fork);
+    const comparisons = await Promise.all(own.map((pull) => pull.comparison()));
+    return own.filter((_, index) => comparisons[index]!.commits.includes(sha));
   }
 
   /** A workflow run on any commit. */
