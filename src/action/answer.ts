@@ -2,14 +2,14 @@ import { mapFew } from "../base/concurrency.ts";
 import { isFault } from "../github/errors.ts";
 import { postErrorBlind } from "./failure.ts";
 import type { Results } from "./results.ts";
-import { Settlement, type Job } from "./settle.ts";
+import { Settlement, type ActionJob } from "./settle.ts";
 import { findSubjects, type Subject } from "./subjects.ts";
 import type { Wake } from "./wake.ts";
 
 const MOST_ROUNDS = 3;
 
 /** Settles each status that the event concerns. What moves meanwhile is found and read again. */
-export async function answer(job: Job, wake: Wake, found: Promise<Subject[]>, results: Results): Promise<void> {
+export async function answer(job: ActionJob, wake: Wake, found: Promise<Subject[]>, results: Results): Promise<void> {
   const settled = new Set<string>();
   let [moved, throttled] = [true, false];
   for (let round = 1; moved; round++) {

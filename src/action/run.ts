@@ -7,13 +7,13 @@ import { ReadAhead } from "../github/read/first-batch.ts";
 import type { Fetch } from "../github/transport.ts";
 import { readInputs, readMode, type Mode } from "./inputs.ts";
 import { log } from "./log.ts";
-import type { Job } from "./settle.ts";
+import type { ActionJob } from "./settle.ts";
 import { findSubjects, type Subject } from "./subjects.ts";
-import { wakeOf, type Payload, type Wake } from "./wake.ts";
+import { wakeOf, type EventPayload, type Wake } from "./wake.ts";
 
 interface Start {
   mode: Mode;
-  work?: { job: Job; wake: Wake; subjects: Promise<Subject[]> };
+  work?: { job: ActionJob; wake: Wake; subjects: Promise<Subject[]> };
   error?: unknown;
 }
 
@@ -39,20 +39,32 @@ function start(): Start {
   let mode: Mode = "enforce";
   try {
     mode = readMode();
-    const job = openJob(mode);
-    const { pullRequest: number } = job;
-    const wake = number === undefined ? wakeOf(context.eventName, context.payload as Payload) : { number };
-    if (!wake) return { mode };
-    const subjects = findSubjects(job.github, wake);
-    // `answer` deals with a failure, once it has loaded.
-    subjects.catch(() => {});
-    return { mode, work: { job: { ...job, readAhead: readAhead(job, wake) }, wake, subjects } };
+    const { eventName, payload, ref, sha } = context;
+    return { mode, work: workOf(openJob(mode), { eventName, payload: payload as EventPayload, ref, sha }) };
   } catch (error) {
     return { mode, error };
   }
 }
 
-function openJob(mode: Mode): Job {
+export interface RunnerEvent {
+  eventName: string;
+  payload: EventPayload;
+  ref: string;
+  sha: string;
+}
+
+/** Sends the first requests for an event. Undefined if it cannot change a verdict. */
+export function workOf(job: ActionJob, event: RunnerEvent): Start["work"] {
+  const { pullRequest: number } = job;
+  const wake = number === undefined ? wakeOf(event.eventName, event.payload) : { number };
+  if (!wake) return undefined;
+  const subjects = findSubjects(job.github, wake);
+  // `answer` deals with a failure, once it has loaded.
+  subjects.catch(() => {});
+  return { job: { ...job, readAhead: readAhead(job, wake, event) }, wake, subjects };
+}
+
+function openJob(mode: Mode): ActionJob {
   const { token, ...inputs } = readInputs();
   const { apiUrl, serverUrl } = context;
   const github = new GitHub({ ...context.repo, apiUrl, serverUrl, token, fetch: defaults.request?.fetch as Fetch });
@@ -68,8 +80,12 @@ function openJob(mode: Mode): Job {
 }
 
 /** A job on the base branch knows its tip, and so with the event can guess every commit that the PR will be pinned to. */
-function readAhead({ github, registryPath }: Job, { sha: headSha, likely: [pull] = [] }: Wake): ReadAhead | undefined {
-  if (!headSha || pull?.number === undefined || context.ref !== `refs/heads/${pull.base}`) return undefined;
-  const base = { ref: pull.base, sha: context.sha };
+function readAhead(
+  { github, registryPath }: ActionJob,
+  { sha: headSha, likely: [pull] = [] }: Wake,
+  { ref, sha }: RunnerEvent,
+): ReadAhead | undefined {
+  if (!headSha || pull?.number === undefined || ref !== `refs/heads/${pull.base}`) return undefined;
+  const base = { ref: pull.base, sha };
   return new ReadAhead(github, { number: pull.number, headSha, base }, registryPath);
 }

@@ -20,7 +20,7 @@ import type { Inputs, Mode } from "./inputs.ts";
 import { log } from "./log.ts";
 import { keyOf, type Subject } from "./subjects.ts";
 
-export interface Job extends Omit<Inputs, "token"> {
+export interface ActionJob extends Omit<Inputs, "token"> {
   github: GitHub;
   mode: Mode;
   running: RunningJob;
@@ -30,15 +30,14 @@ export interface Job extends Omit<Inputs, "token"> {
   mayBeReadOnly: boolean;
 }
 
-export interface Outcome {
+export interface Settled {
   /** The worst first. Empty if the gate could not decide. */
   judgements: JudgedPull[];
   /** Why the job fails. */
   failures: unknown[];
 }
 
-/** A look that is older than this could overwrite what a later run has written since. */
-const FRESH_MS = 5000;
+const MOST_WRITES = 8;
 
 const READ_ONLY_FIX =
   "On a PR from a fork or from Dependabot this event's token is read-only whatever the workflow says: run the gate on `workflow_run`, with the two workflows that `review-gate init` writes.";
@@ -48,15 +47,24 @@ export class Settlement {
   #cases: { source: PullSource; judgement?: JudgedPull }[] = [];
 
   constructor(
-    private readonly job: Job,
+    private readonly job: ActionJob,
     private readonly subject: Subject,
   ) {}
 
   /** Null if something moved and the run is to start again, which only happens with `mayRestart`. */
-  async run(mayRestart: boolean): Promise<Outcome | null> {
+  async run(mayRestart: boolean): Promise<Settled | null> {
     try {
       await this.#judge();
-      return await this.#publish();
+      // Two jobs can write in the opposite order to that in which they read. So whoever writes looks once more
+      // afterwards, and the last write is always borne out by a later look.
+      for (let writes = 1; ; writes++) {
+        const { summary } = this.#worst.report;
+        const { wrote, ...outcome } = await this.#publish();
+        if (!wrote) return outcome;
+        await this.#lookAgain();
+        if (this.#worst.report.summary === summary) return outcome;
+        if (writes === MOST_WRITES) throw new Moved(this.subject.pulls[0]?.number ?? 0);
+      }
     } catch (error) {
       return error instanceof Moved && mayRestart ? null : await this.#fail(error);
     } finally {
@@ -76,14 +84,14 @@ export class Settlement {
 
   async #judge(): Promise<void> {
     const { github, registryPath, running, readAhead } = this.job;
-    const { sha, pulls } = this.subject;
-    const started = Date.now();
+    const { sha, pulls, queue } = this.subject;
     this.#cases = await mapFew(pulls, 4, async (pull) => {
-      const pin = await pinOf(github, pull, pull.headRefOid === sha ? null : sha);
+      const pin = await pinOf(github, pull, pull.headRefOid === sha ? null : sha, queue);
       return { source: sourceOf(github, pin, { registryPath, running, readAhead }) };
     });
     await mapFew(this.#cases, 4, async (each) => (each.judgement = await judge(each.source)));
-    if (this.#worst.report.verdict === "promoted" || Date.now() - started > FRESH_MS) await this.#lookAgain();
+    // A green can merge the PR at once, so it gets a second look beforehand too.
+    if (this.#worst.report.verdict === "promoted") await this.#lookAgain();
   }
 
   async #lookAgain(): Promise<void> {
@@ -97,15 +105,15 @@ export class Settlement {
     });
   }
 
-  async #publish(): Promise<Outcome> {
+  async #publish(): Promise<Settled & { wrote: boolean }> {
     const { github } = this.job;
     const judgements = this.#judgements;
     const worst = this.#worst;
     const latest = this.#cases[0]?.source.details as Details;
-    const [failures] = await Promise.all([
+    const [{ wrote, failures }] = await Promise.all([
       this.#postStatus(worst.report, latest).then(
-        () => [],
-        (error: unknown) => [error],
+        (posted) => ({ wrote: posted, failures: [] }),
+        (error: unknown) => ({ wrote: false, failures: [error] }),
       ),
       syncCheckRun(
         github,
@@ -118,20 +126,26 @@ export class Settlement {
     const [failure] = failures;
     if (failure !== undefined && !isFault(failure, "denied")) throw failure;
     const fix = this.job.mayBeReadOnly ? ` ${READ_ONLY_FIX}` : "";
-    return { judgements, failures: failures.map((error) => `The status was not posted. ${messageOf(error)}${fix}`) };
+    return {
+      wrote,
+      judgements,
+      failures: failures.map((error) => `The status was not posted. ${messageOf(error)}${fix}`),
+    };
   }
 
-  async #postStatus(report: Report, latest: Details): Promise<void> {
+  /** Whether there was anything to write. */
+  async #postStatus(report: Report, latest: Details): Promise<boolean> {
     const { sha, context, pulls } = this.subject;
     const whose = pulls.length > 1 && report.verdict !== "promoted" ? ` (PR #${report.pull_request?.number})` : "";
     const description = report.summary.replace(/^\w+/, (verdict) => verdict + whose);
     const status: Status = { sha, context, state: statusStateOf(report.verdict), description, url: this.job.runUrl };
-    if (this.job.mode === "observe" || isPosted(status, latest)) return;
+    if (this.job.mode === "observe" || isPosted(status, latest)) return false;
     await postStatus(this.job.github, status, async () => {
       if (status.state !== "success") return;
       await this.#lookAgain();
       if (this.#worst.report.verdict !== "promoted") throw new Moved(latest.number);
     });
+    return true;
   }
 
   #checklistOf(report: Report): string {
@@ -152,7 +166,7 @@ export class Settlement {
   }
 
   /** Whatever was posted before must not go on saying that all is well. */
-  async #fail(error: unknown): Promise<Outcome> {
+  async #fail(error: unknown): Promise<Settled> {
     const { github, comment, mode } = this.job;
     const markdown = failureMarkdown(error);
     const looks = this.#cases.flatMap(({ source }) => (source.pin.queueSha === null && source.details) || []);

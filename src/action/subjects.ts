@@ -1,6 +1,6 @@
+import { contextOf } from "../actions/gate-names.ts";
 import { groupBy } from "../base/collections.ts";
 import type { GitHub } from "../github/client.ts";
-import { contextOf } from "../actions/gate-names.ts";
 import { listRuns } from "../github/read/ci.ts";
 import { findPull, listOpen, trunkOf, type Position } from "../github/read/pins.ts";
 import { queueEntryOf, type Wake } from "./wake.ts";
@@ -12,6 +12,8 @@ export interface Subject {
   context: string;
   /** A PR whose head is not `sha` is in the merge queue there. */
   pulls: Position[];
+  /** The PR behind each commit of the merge queues. */
+  queue: Map<string, Position>;
 }
 
 export function keyOf(position: Position, sha = position.headRefOid): string {
@@ -36,10 +38,15 @@ export async function findSubjects(github: GitHub, wake: Wake): Promise<Subject[
     if (pull) entries.push({ pull, sha, woken: true });
   }
 
+  const queue = new Map(
+    queueBranches.flatMap(({ name, sha }) =>
+      open.filter(({ number }) => number === queueEntryOf(name)?.number).map((pull) => [sha, pull] as const),
+    ),
+  );
   return [...groupBy(entries, ({ pull, sha }) => keyOf(pull, sha))].flatMap(([key, group]) => {
     const woken = group.find((entry) => entry.woken);
     const pulls = group.map(({ pull }) => pull);
-    return woken ? [{ key, sha: woken.sha, context: contextOf(trunkOf(woken.pull)), pulls }] : [];
+    return woken ? [{ key, sha: woken.sha, context: contextOf(trunkOf(woken.pull)), pulls, queue }] : [];
   });
 }
 

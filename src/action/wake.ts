@@ -1,5 +1,5 @@
-import { quote, UserError } from "../base/text.ts";
 import { isGateCheckRun, isGateContext, WAKE_WORKFLOW } from "../actions/gate-names.ts";
+import { quote, UserError } from "../base/text.ts";
 import { workflowPathOf } from "../github/read/ci.ts";
 import { COMMAND } from "../github/read/facts.ts";
 
@@ -24,7 +24,7 @@ interface PullPayload {
   base: { ref: string };
 }
 
-export interface Payload {
+export interface EventPayload {
   pull_request?: PullPayload;
   issue?: { number: number; pull_request?: object };
   comment?: { body?: string };
@@ -61,10 +61,16 @@ function inQueue(sha: string, queueBranch: string): Wake {
   return { sha, queueBranch, likely: [{ base: entry.base }] };
 }
 
-function ofWorkflowRun(run: NonNullable<Payload["workflow_run"]>, defaultBranch?: string): Wake {
+/** The default branch's registry also judges every base that has none. */
+function sweepOf(branch: string, defaultBranch?: string): Wake["sweep"] {
+  return branch === defaultBranch || branch;
+}
+
+function ofWorkflowRun(run: NonNullable<EventPayload["workflow_run"]>, defaultBranch?: string): Wake {
   const { event, head_sha: sha, head_branch: branch } = run;
   if (event === "merge_group") return inQueue(sha, branch ?? "");
-  if (event === "push" && branch && workflowPathOf(run.path ?? "") === WAKE_WORKFLOW) return { sweep: branch };
+  if (event === "push" && branch && workflowPathOf(run.path ?? "") === WAKE_WORKFLOW)
+    return { sweep: sweepOf(branch, defaultBranch) };
   const listed = run.pull_requests?.flatMap((pull) => (pull?.head.sha === sha ? [likelyOf(pull)] : [])) ?? [];
   // A fork's run lists no PR.
   const guessed = event.startsWith("pull_request") && defaultBranch ? [{ base: defaultBranch }] : [];
@@ -72,7 +78,7 @@ function ofWorkflowRun(run: NonNullable<Payload["workflow_run"]>, defaultBranch?
 }
 
 /** Null for an event that is the gate's own doing, or that cannot change a verdict. */
-export function wakeOf(event: string, payload: Payload): Wake | null {
+export function wakeOf(event: string, payload: EventPayload): Wake | null {
   const { pull_request: pull, issue, workflow_run: run, merge_group: group, check_run: check } = payload;
   if (pull) return { number: pull.number, sha: pull.head.sha, likely: [likelyOf(pull)] };
   if (run) return ofWorkflowRun(run, payload.repository?.default_branch);
@@ -90,7 +96,13 @@ export function wakeOf(event: string, payload: Payload): Wake | null {
       return isGateContext(payload.context ?? "") ? null : { sha: payload.sha, perhapsQueued: true };
     case "push": {
       const [, branch] = /^refs\/heads\/(.+)/.exec(payload.ref ?? "") ?? [];
-      return branch ? { sha: payload.after, sweep: branch, perhapsQueued: !!queueEntryOf(branch) } : null;
+      return branch
+        ? {
+            sha: payload.after,
+            sweep: sweepOf(branch, payload.repository?.default_branch),
+            perhapsQueued: !!queueEntryOf(branch),
+          }
+        : null;
     }
     case "schedule":
     case "workflow_dispatch":

@@ -5,7 +5,7 @@ import { TokenType } from "@actions/expressions/lexer";
 import { truthy } from "@actions/expressions/result";
 
 /** Values by their dotted name in lower case, such as `github.event_name`. What is under a null is null. */
-export type Facts = Record<string, string | boolean | null | undefined>;
+export type Facts = Record<string, string | number | boolean | null | undefined>;
 
 const CONTEXTS = [
   "github",
@@ -62,6 +62,7 @@ class FactEvaluator extends Evaluator {
   #fact(name: string): data.ExpressionData {
     const value = this.facts[name];
     if (typeof value === "string") return new data.StringData(value);
+    if (typeof value === "number") return new data.NumberData(value);
     if (typeof value === "boolean") return new data.BooleanData(value);
     if (Object.keys(this.facts).some((known) => this.facts[known] === null && `${name}.`.startsWith(`${known}.`)))
       return new data.Null();

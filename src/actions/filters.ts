@@ -43,8 +43,3 @@ export function coversBranch(trigger: Trigger, branch: string): boolean {
 export function startsOnPath(trigger: Trigger): PathTest {
   return passes(trigger.paths, trigger.pathsIgnore);
 }
-
-/** A workflow's name as an entry of `workflow_run.workflows`, which are patterns too. */
-export function escapeFilter(name: string): string {
-  return name.replace(/[\\*?+[\]!]/g, "\\$&");
-}

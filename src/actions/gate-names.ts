@@ -18,3 +18,9 @@ export function isGateContext(context: string): boolean {
 export function isGateCheckRun(name: string, externalId: string | null | undefined): boolean {
   return name === CHECK_RUN_NAME && (!externalId || externalId.startsWith(CHECK_RUN_ID_PREFIX));
 }
+
+/**
+ * Runs on these land on the default branch's tip whatever started them. They are no PR's CI, even one opened from that
+ * branch. The shipped workflow wakes for every other run, so whatever is awaited is also heard.
+ */
+export const UNRELATED_EVENTS = ["workflow_run", "check_run", "status", "issue_comment", "issues", "schedule"];

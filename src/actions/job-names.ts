@@ -1,6 +1,7 @@
 // How GitHub Actions names the checks of one job. Little of this is documented, so what is unsure becomes `*`.
 import { isDeepStrictEqual } from "node:util";
 import { isRecord, unique } from "../base/collections.ts";
+import { nameMatcher } from "../base/globs.ts";
 
 type Values = Record<string, unknown>;
 
@@ -53,6 +54,29 @@ export function ownNames(name: string, rows: MatrixRow[] | null | undefined): st
       return tidy(listed ? `${name} (${fill(listed)})` : name);
     }),
   );
+}
+
+/** Whether some name fits both, where `*` in either is anything. */
+export function namesOverlap(a: string, b: string): boolean {
+  if (!a.includes("*")) return nameMatcher(b)(a);
+  if (!b.includes("*")) return nameMatcher(a)(b);
+  const [startA, startB] = [a.slice(0, a.indexOf("*")), b.slice(0, b.indexOf("*"))];
+  const [endA, endB] = [a.slice(a.lastIndexOf("*") + 1), b.slice(b.lastIndexOf("*") + 1)];
+  return (startA.startsWith(startB) || startB.startsWith(startA)) && (endA.endsWith(endB) || endB.endsWith(endA));
+}
+
+/** A result's name with `*` for what GitHub cut off, and for the expressions that it leaves in a job that never started. */
+export function patternOfResult(name: string): string {
+  const isCut = name.endsWith("...") && Buffer.byteLength(name) >= LONGEST_NAME - 3;
+  const pattern = isCut ? `${name.slice(0, -3)}*` : name.replace(EXPRESSION, "*");
+  return /\p{L}/u.test(pattern) ? pattern : name;
+}
+
+/** A matrix or a called workflow that never started reports once, under the job's bare name. */
+export function isBareNameOf(bare: string, name: string): boolean {
+  if (bare.includes("${{"))
+    return [patternOfResult(bare), `${patternOfResult(bare)} / *`].some((each) => namesOverlap(each, name));
+  return name.startsWith(`${bare} (`) || name.startsWith(`${bare} / `);
 }
 
 function fill(name: string, values?: Values): string {

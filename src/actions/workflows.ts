@@ -1,8 +1,9 @@
 import { isRecord, unique } from "../base/collections.ts";
 import { anyValue, parseDocument, type Located, type Problem } from "../base/document.ts";
-import { nameMatcher } from "../base/globs.ts";
 import type { CheckDefinition } from "../generated/registry.ts";
-import { matrixRows, ownNames } from "./job-names.ts";
+import { matrixRows, namesOverlap, ownNames } from "./job-names.ts";
+
+export { namesOverlap };
 
 /** An event under `on`. A filter that is not given is undefined. */
 export interface Trigger {
@@ -122,15 +123,6 @@ export function checkNames(job: Job, workflows: readonly Workflow[] = []): strin
     return names;
   };
   return namesOf(job, 0);
-}
-
-/** Whether some name fits both, where `*` in either is anything. */
-export function namesOverlap(a: string, b: string): boolean {
-  if (!a.includes("*")) return nameMatcher(b)(a);
-  if (!b.includes("*")) return nameMatcher(a)(b);
-  const [startA, startB] = [a.slice(0, a.indexOf("*")), b.slice(0, b.indexOf("*"))];
-  const [endA, endB] = [a.slice(a.lastIndexOf("*") + 1), b.slice(b.lastIndexOf("*") + 1)];
-  return (startA.startsWith(startB) || startB.startsWith(startA)) && (endA.endsWith(endB) || endB.endsWith(endA));
 }
 
 export type CiEntry = NonNullable<CheckDefinition["ci"]>;

@@ -39,10 +39,25 @@ function compileOne(glob: string): PathTest {
     );
 }
 
+/** What other tools' patterns mean, where that is plain: Go's `dir/...`, and the `**.js` and `.jsx?` of GitHub's filters. */
+function ownSpellings(glob: string): string[] {
+  const optional = /\.\w+\?$/.test(glob) ? [glob.slice(0, -1), glob.slice(0, -2)] : [];
+  return [glob, ...optional].flatMap((each) =>
+    expand(
+      each
+        .replace(/(^|\/)\.\.\.$/, "$1**")
+        .replace(/(?<=^|\/)\*{2,}(?=[^/*])/g, "**/*")
+        .replace(/(?<=[^/*])\*{2,}(?=[^/*])/g, "{*,*/**/*}")
+        .replace(/(?<=[^/*])\*{2,}/g, "{*,*/**}"),
+    ),
+  );
+}
+
 /** Globs as people type them, with braces expanded and in one spelling. */
 export function plainGlobs(globs: readonly string[]): string[] {
   return globs
-    .flatMap((glob) => expand(composed(glob.trim())))
+    .flatMap((glob) => expand(composed(glob.trim()).replace(/(?<=\{[^{}]{0,200},) +/g, "")))
+    .flatMap(ownSpellings)
     .map((glob) => glob.replace(/\/{2,}/g, "/").replace(/^(?:\.?\/)+/, ""))
     .map((glob) => (glob === "" || glob === "." ? "**" : glob.replace(/\/$/, "/**")));
 }
@@ -73,9 +88,13 @@ export function globFlaw(glob: string): string | undefined {
   if (expand(glob).length > limits.braceExpansions)
     return `expands to more than the limit of ${limits.braceExpansions} patterns`;
   if (/(?:^!?|\/)\.\.(?:\/|$)|^!?[A-Za-z]:[\\/]/.test(glob)) return "leaves the repository";
-  if (/\\(?![[\]{}()!?])/.test(glob)) return "uses a backslash between folders";
   if (/[?*+@!]\([^/]*\)/.test(glob))
     return "uses an extended glob, where braces such as {a,b} and `!` entries are supported";
+  if (/^!?(?:\^|(?:re|regexp?|glob):|:[(!/])|[\w*)]\$$|[.\]]\+|\\\.|\||^[^*]+\/\.\*$/.test(glob))
+    return "is written for another tool, where a glob would be `src/**/*.{js,ts}`, or `src/.?*` for dotfiles";
+  if (/(?:\*(?:\.\w+)?, *|(?:\*\*|\*\.\w+) +)[^\s*]*\*/.test(glob.replace(/\{[^{}]*\}/g, "x")))
+    return "holds several globs, each of which needs an entry of its own";
+  if (/\\(?![[\]{}()!?])/.test(glob)) return "uses a backslash between folders";
   return undefined;
 }
 

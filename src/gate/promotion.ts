@@ -1,17 +1,17 @@
-import type { Evidence } from "../evidence/gather.ts";
-import type { Approvals, Report } from "../generated/report.ts";
 import { unique } from "../base/collections.ts";
 import { quote, quoteSome } from "../base/text.ts";
-import { missingApprovers, NO_APPROVALS, tallyApprovals } from "./approvals.ts";
-import { Authority } from "./authority.ts";
+import type { Evidence } from "../evidence/gather.ts";
+import { definitionOf } from "../findings/finding.ts";
+import type { Approvals, Report } from "../generated/report.ts";
 import type { Change } from "../policy/change.ts";
 import type { CheckResults } from "../rules/checks/judge.ts";
-import { definitionOf } from "../findings/finding.ts";
 import { foldOtherCi } from "../rules/checks/other-ci.ts";
+import { missingApprovers, NO_APPROVALS, tallyApprovals } from "./approvals.ts";
+import { Authority } from "./authority.ts";
 import { isApproved } from "./verdict.ts";
 import { applyWaivers, type Waived } from "./waivers.ts";
 
-export interface Promotion extends Omit<CheckResults, "otherChecks"> {
+export interface Promotion extends Omit<CheckResults, "otherChecks" | "noneRan"> {
   otherChecks: Report["other_checks"];
   approvals: Approvals;
   waivers: Report["waivers"];
@@ -21,7 +21,7 @@ export interface Promotion extends Omit<CheckResults, "otherChecks"> {
 export function judgePromotion(
   change: Change,
   evidence: Evidence,
-  { checks, otherChecks, findings }: CheckResults,
+  { checks, otherChecks, noneRan, findings }: CheckResults,
   repair: boolean,
 ): Promotion {
   const { pull, head } = change.snapshot;
@@ -43,7 +43,7 @@ export function judgePromotion(
   };
   return {
     checks: waived.checks.slice(0, checks.length),
-    otherChecks: foldOtherCi(waived.checks.slice(checks.length)),
+    otherChecks: foldOtherCi(waived.checks.slice(checks.length), noneRan),
     findings: [...waived.findings, ...tally.findings, ...(isApproved(approvals) ? [] : [...tally.doubts, ...doubts])],
     approvals,
     waivers: waived.waivers,

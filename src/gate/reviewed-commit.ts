@@ -2,10 +2,26 @@ import type { PullFacts, PullReview } from "../snapshot/types.ts";
 import { atOrAfter } from "./authority.ts";
 
 /**
- * The commit that a reviewer saw, where that can be proved. GitHub may move a review's commit to the new head on a
- * force-push, so after one the review's own word is not enough.
+ * The commit that a reviewer saw, where that can be proved. GitHub may move a review to the merge commit of "Update
+ * branch", so a merge counts as seen only if it was there before the review, or the review names it.
  */
-export function reviewedCommit(
+export function reviewedCommit(review: PullReview, pull: PullFacts, head: string | null): string | undefined {
+  const merges = new Map(pull.merges?.map((merge) => [merge.sha, merge]));
+  let commit = acrossForcePushes(review, pull, head);
+  for (let merge = merges.get(commit ?? ""); merge; merge = merges.get(merge.parent)) {
+    if (
+      review.namedCommits.includes(merge.sha) ||
+      (merge.pushedAt !== null && !atOrAfter(merge.pushedAt, review.submittedAt))
+    )
+      break;
+    merges.delete(merge.sha);
+    commit = merge.parent;
+  }
+  return commit;
+}
+
+/** GitHub may also move a review to the new head on a force-push, so after one the review's own word is not enough. */
+function acrossForcePushes(
   { commit, submittedAt, namedCommits }: PullReview,
   { forcePushes }: PullFacts,
   head: string | null,

@@ -2,6 +2,7 @@ import { unique } from "../base/collections.ts";
 import { count, visible } from "../base/text.ts";
 import { definitionOf, type Finding } from "../findings/finding.ts";
 import type { Approvals, CheckOutcome, Report, Verdict } from "../generated/report.ts";
+import { awaitedNames, OTHER_CHECKS } from "../rules/checks/other-ci.ts";
 
 export type { Report, Verdict };
 
@@ -74,10 +75,10 @@ export function decide(
   }
   const pending = checks
     .filter(({ state, waived_by }) => state === "pending" && waived_by === undefined)
-    .map(({ id }) => id);
+    .flatMap((check) => (check.id === OTHER_CHECKS ? awaitedNames(check) : check.id));
   if (pending.length > 0) {
     const held = findings.some(awaitsMaintainer) ? "a maintainer must approve the workflow runs; " : "";
-    return say("waiting", `${held}no result yet for ${pending.join(", ").replace("other_checks", "other CI")}`);
+    return say("waiting", `${held}no result yet for ${pending.join(", ")}`);
   }
   if (!isApproved(approvals)) return say("ready", `needs ${approvalsNeeded(approvals, (login) => login)}`);
   if (ciUnseen) return say("waiting", "CI must pass");

@@ -1,6 +1,7 @@
 import { Octokit } from "@octokit/rest";
 import { isRecord } from "../base/collections.ts";
-import { graphqlFault, incomplete, restFault, type GraphqlFault } from "./errors.ts";
+import { quote } from "../base/text.ts";
+import { GitHubError, graphqlFault, incomplete, restFault, type GraphqlFault } from "./errors.ts";
 import { PASSING_FAULTS, retrying } from "./retry.ts";
 import type { Fetch } from "./transport.ts";
 
@@ -21,6 +22,15 @@ export interface Connection extends Address {
 /** Spread into a write that is not safe to repeat blindly. Its caller does the retrying. */
 export const ONCE = { request: { once: true } };
 
+const API_VERSION = "2022-11-28";
+
+/** Fields that a query can do without. GitHub refuses `app` for a private App, and `stack` is new. */
+const OPTIONAL_FIELDS = { stack: "stack { baseRefName }", app: "app { slug }" };
+type OptionalField = keyof typeof OPTIONAL_FIELDS;
+
+/** The only way to ask for such a field, since the client must find it to take it out. */
+export const optional = (field: OptionalField): string => OPTIONAL_FIELDS[field];
+
 const silent = (): void => {};
 
 /**
@@ -35,6 +45,7 @@ export class GitHub implements Address {
   /** For REST: `octokit.rest.repos.get(github.where)`. */
   readonly octokit: Octokit;
   readonly #token: string;
+  readonly #withheld = new Set<OptionalField>();
 
   constructor({ owner, repo, serverUrl, apiUrl, token, fetch, timeoutMs = 30_000 }: Connection) {
     this.owner = owner;
@@ -42,6 +53,8 @@ export class GitHub implements Address {
     this.serverUrl = serverUrl.replace(/\/+$/, "");
     this.apiUrl = apiUrl.replace(/\/+$/, "");
     this.#token = token;
+    // Enterprise Server's schema lags behind, and asking would cost every run a request.
+    if (this.apiUrl.endsWith("/api/v3")) this.#withheld.add("stack");
     this.octokit = new Octokit({
       auth: token,
       baseUrl: this.apiUrl,
@@ -52,6 +65,7 @@ export class GitHub implements Address {
       },
     });
     this.octokit.hook.wrap("request", (send, options) => {
+      options.headers["x-github-api-version"] = API_VERSION;
       const path = new URL(this.octokit.request.endpoint(options).url).pathname;
       return retrying(options.request?.once ? [] : PASSING_FAULTS, async () => {
         const response = await Promise.resolve(send(options)).catch((error: unknown) => {
@@ -78,13 +92,39 @@ export class GitHub implements Address {
     return Buffer.from(`x-access-token:${this.#token}`).toString("base64");
   }
 
-  /** Runs a query with `$owner` and `$repo` filled in. Partial data is a failure. */
-  graphql<T>(query: string, variables: Record<string, unknown> = {}): Promise<T> {
-    return this.octokit.graphql<T>(query, { ...this.where, ...variables });
+  /** Runs a query with `$owner` and `$repo` filled in. Partial data is a failure, and an optional field is dropped. */
+  async graphql<T>(query: string, variables: Record<string, unknown> = {}): Promise<T> {
+    const asked = [...this.#withheld].reduce((text, field) => text.replaceAll(optional(field), ""), query);
+    try {
+      return await this.octokit.graphql<T>(asked, { ...this.where, ...variables });
+    } catch (error) {
+      if (!(error instanceof Withheld) || !asked.includes(optional(error.field))) throw error;
+      this.#withheld.add(error.field);
+      return this.graphql(query, variables);
+    }
   }
 }
 
+class Withheld extends GitHubError {
+  constructor(readonly field: OptionalField) {
+    super("rejected", `GitHub refused the field ${quote(field)}.`);
+  }
+}
+
+/** A refusal has the field in its path, and a schema that lacks the field names it in quotes. */
+function optionalFieldIn({ path = [], message = "" }: GraphqlFault): OptionalField | undefined {
+  const fields = Object.keys(OPTIONAL_FIELDS) as OptionalField[];
+  return fields.find((field) => path.includes(field) || new RegExp(`field ['"]${field}['"]`, "i").test(message));
+}
+
 function checkGraphql(body: unknown, headers: Record<string, string | number | undefined>): void {
-  if (isRecord(body) && Array.isArray(body.errors)) throw graphqlFault(body.errors as GraphqlFault[], headers);
+  if (isRecord(body) && Array.isArray(body.errors)) {
+    const faults = body.errors as GraphqlFault[];
+    // A passing fault is no reason to go without the field: a stacked PR would be judged by the wrong registry.
+    const isLasting = ({ type, message = "" }: GraphqlFault): boolean =>
+      type === "FORBIDDEN" || type === "INSUFFICIENT_SCOPES" || /doesn't exist|cannot query/i.test(message);
+    const field = faults.filter(isLasting).map(optionalFieldIn).find(Boolean);
+    throw field ? new Withheld(field) : graphqlFault(faults, headers);
+  }
   if (!isRecord(body) || !isRecord(body.data)) throw incomplete("a query");
 }

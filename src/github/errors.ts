@@ -13,6 +13,7 @@ export class GitHubError extends UserError {
     message: string,
     /** How long GitHub asked us to stay away. */
     readonly waitMs = 0,
+    readonly status?: number,
   ) {
     super(message);
   }
@@ -88,7 +89,7 @@ export function restFault(error: unknown, method: string, path: string): GitHubE
     return denied(place, reading ? "read" : "write", said);
   }
   const kind = status >= 500 || status === 408 ? "transient" : status === 404 ? "missing" : "rejected";
-  return new GitHubError(kind, `GitHub answered ${request} with ${status}: ${quote(said)}.`);
+  return new GitHubError(kind, `GitHub answered ${request} with ${status}: ${quote(said)}.`, 0, status);
 }
 
 /** GraphQL reports faults under HTTP 200, often beside partial data. */

@@ -2,23 +2,26 @@ import type { RunningJob } from "../actions/gate-jobs.ts";
 import { knownJobsOf, otherRuns, withoutGate, type KnownJob } from "../actions/without-gate.ts";
 import { unique } from "../base/collections.ts";
 import { inParts, mapFew, shared } from "../base/concurrency.ts";
-import { UserError } from "../base/text.ts";
+import { byText, UserError } from "../base/text.ts";
+import { requiredChecks } from "../gate/required-checks.ts";
 import { gateVersion } from "../generated/shipped.ts";
 import type { PathNeed } from "../git/objects.ts";
+import { registryNames } from "../policy/parse.ts";
+import { collect } from "../snapshot/collect.ts";
 import { keyOf } from "../snapshot/reads.ts";
 import type { Need, PullFacts, Read, Side, Snapshot, Source, WorkflowRun } from "../snapshot/types.ts";
 import type { GitHub } from "./client.ts";
 import { Moved } from "./errors.ts";
 import { ChangeReader } from "./read/change.ts";
-import { listRuns, readResults, runsAreCurrent, workflowRunOf, type ListedRun } from "./read/ci.ts";
-import { MOST_LISTED_FILES } from "./read/compare.ts";
+import { listRuns, readResults, runsAreCurrent, runsOf, type ListedRun } from "./read/ci.ts";
+import { compare, MOST_LISTED_FILES, type PullCommit } from "./read/compare.ts";
 import { readDetails, type Details } from "./read/details.ts";
-import { forcePushesOf, plainFacts } from "./read/facts.ts";
+import { forcePushesOf, mergesOf, plainFacts } from "./read/facts.ts";
 import { readFailure } from "./read/failure.ts";
 import { readFirstBatch, type ReadAhead } from "./read/first-batch.ts";
 import { readOfObject } from "./read/objects.ts";
 import { readMembership, readPermission, unreadableFrom } from "./read/people.ts";
-import type { Pin } from "./read/pins.ts";
+import { pinOf, type Pin, type Position } from "./read/pins.ts";
 import { isHostedAgent, isKnownAgent, readStarter, requestersOf } from "./read/requesters.ts";
 import { readDisabled } from "./read/workflows.ts";
 
@@ -27,6 +30,8 @@ export interface SourceOptions extends Pick<Snapshot, "registryPath" | "registry
   running?: RunningJob;
   readAhead?: ReadAhead;
 }
+
+type QueueFacts = Pick<PullFacts, "queuePaths" | "queueChecks">;
 
 /** One PR at pinned commits. */
 export class PullSource implements Source {
@@ -40,7 +45,8 @@ export class PullSource implements Source {
   #runs: ListedRun[] = [];
   readonly #earlierRuns = shared((sha) => listRuns(this.github, sha));
   readonly #jobs = new Map<string, KnownJob[]>();
-  #queued: Promise<Pick<PullFacts, "queuePaths">> | undefined;
+  #pullCommits: PullCommit[] = [];
+  #queued: Promise<QueueFacts> | undefined;
   #starter: Promise<string | undefined> | undefined;
 
   constructor(
@@ -67,8 +73,13 @@ export class PullSource implements Source {
     const isCut = details.changedFiles > MOST_LISTED_FILES && comparison.listed?.length === MOST_LISTED_FILES;
     this.#runs = runs;
     this.#commits.mergeBase = comparison.mergeBase;
+    this.#commits.default = details.defaultBranch.sha;
+    this.#pullCommits = await comparison.commits();
 
-    const registry = readOfObject(details.registry);
+    const registries = registryNames(options.registryPath).flatMap((path, index) => {
+      const read = readOfObject(details.registries[index] ?? null);
+      return read ? [[keyOf({ kind: "file", side: "base", path }), read] as const] : [];
+    });
     const draft: Snapshot = {
       version: 1,
       gateVersion,
@@ -76,14 +87,16 @@ export class PullSource implements Source {
       registryPath: options.registryPath,
       registryOverride: options.registryOverride,
       base: pin.base,
+      defaultBranch: details.defaultBranch.ref === pin.base.ref ? undefined : details.defaultBranch,
       mergeBase: comparison.mergeBase,
       head: { ref: details.headRefName, sha: pin.headSha },
       assumeAgent: options.assumeAgent ?? false,
-      commitMessages: await comparison.commitMessages(),
+      commitMessages: this.#pullCommits.map(({ message }) => message),
+      commits: this.#pullCommits.map(({ author, login }) => ({ author, login })),
       files: comparison.listed ?? [],
       body: details.body,
       pull: this.#plainFacts(details),
-      reads: registry ? { [keyOf({ kind: "file", side: "base", path: options.registryPath })]: registry } : {},
+      reads: Object.fromEntries(registries),
     };
     const [{ files, unscanned }, pull] = await Promise.all([
       this.#change.files(isCut ? { ...comparison, listed: null } : comparison),
@@ -115,23 +128,14 @@ export class PullSource implements Source {
 
   /** What can change without a new commit, as it is now. Throws Moved if the pinned commits no longer hold. */
   async lookAgain(): Promise<Pick<Snapshot, "body" | "pull">> {
-    let details = await this.#look();
-    if (!runsAreCurrent(this.#runs, details.suites)) {
-      // Runs come first, so that a run never counts as finished while some of its jobs are yet to be seen.
-      this.#runs = await listRuns(this.github, this.judgedCommit);
-      details = await this.#look();
-    }
+    const details = await readDetails(this.github, this.pin, this.options.registryPath, "later");
+    if (details.registryKey !== this.details?.registryKey) throw new Moved(details.number);
+    this.details = details;
     return { body: details.body, pull: await this.#facts(details) };
   }
 
   close(): Promise<void> {
     return this.#change.close();
-  }
-
-  async #look(): Promise<Details> {
-    const details = await readDetails(this.github, this.pin, this.options.registryPath, "later");
-    if (details.registry?.oid !== this.details?.registry?.oid) throw new Moved(details.number);
-    return (this.details = details);
   }
 
   #fetchOne(need: Exclude<Need, PathNeed>): Promise<Read> {
@@ -152,12 +156,14 @@ export class PullSource implements Source {
   }
 
   #plainFacts(details: Details): PullFacts {
-    const { repositoryUrl } = this.github;
+    const { repositoryUrl, owner, repo } = this.github;
     return {
       number: details.number,
       url: `${repositoryUrl}/pull/${details.number}`,
       repositoryUrl,
       ...plainFacts(details),
+      fork: details.headRepository?.nameWithOwner.toLowerCase() !== `${owner}/${repo}`.toLowerCase(),
+      ...(details.baseRefName !== this.pin.base.ref && { target: details.baseRefName }),
       queueSha: this.pin.queueSha,
       requesters: [],
       forcePushes: [],
@@ -167,18 +173,47 @@ export class PullSource implements Source {
   }
 
   async #facts(details: Details): Promise<PullFacts> {
-    const [queued, requesters, forcePushes, ci] = await Promise.all([
-      (this.#queued ??= this.#queuePaths()),
+    const [queued, requesters, forcePushes, merges, ci] = await Promise.all([
+      (this.#queued ??= this.#queueFacts()),
       this.#requesters(details),
       forcePushesOf(details, this.#earlierRuns),
+      mergesOf(
+        details,
+        this.#pullCommits,
+        (sha) => this.#pushedAt(sha, details),
+        (sha) => this.#change.commitsOf(this.pin.targetSha, sha),
+      ),
       this.#ci(details),
     ]);
-    return { ...this.#plainFacts(details), ...queued, requesters, forcePushes, ...ci };
+    return { ...this.#plainFacts(details), ...queued, requesters, forcePushes, merges, ...ci };
   }
 
-  async #queuePaths(): Promise<Pick<PullFacts, "queuePaths">> {
-    const { base, queueSha } = this.pin;
-    return queueSha === null ? {} : { queuePaths: await this.#change.names(base.sha, queueSha) };
+  /** The first sign of a commit that nobody can backdate: a check suite or a run on it. */
+  async #pushedAt(sha: string, { suites }: Details): Promise<string | null> {
+    const times =
+      sha === this.judgedCommit
+        ? [...suites.map(({ createdAt }) => createdAt), ...this.#runs.map((run) => run.created_at)]
+        : (await this.#earlierRuns(sha)).map((run) => run.created_at);
+    return times.sort(byText)[0] ?? null;
+  }
+
+  async #queueFacts(): Promise<QueueFacts> {
+    const { base, queueSha, queue } = this.pin;
+    if (queueSha === null) return {};
+    const comparison = await compare(this.github, base.sha, queueSha);
+    const ahead = (await comparison.commits()).flatMap(({ sha }) => (sha !== queueSha && queue?.get(sha)) || []);
+    const [queuePaths, checks] = await Promise.all([
+      this.#change.names(comparison),
+      mapFew(ahead, 4, (position) => this.#checksOf(position)),
+    ]);
+    return { queuePaths, queueChecks: unique(checks.flat()).sort(byText) };
+  }
+
+  /** What another PR requires rests on who wrote it, which its commit in the queue does not show. */
+  async #checksOf(position: Position): Promise<string[]> {
+    const source = new PullSource(this.github, await pinOf(this.github, position), this.options, this.needs);
+    const snapshot = await collect(source, (partial) => requiredChecks(partial).lacking).finally(() => source.close());
+    return requiredChecks(snapshot).ids;
   }
 
   async #requesters(details: Details): Promise<string[]> {
@@ -193,7 +228,9 @@ export class PullSource implements Source {
   }
 
   async #ci(details: Details): Promise<Pick<PullFacts, "ci" | "runs">> {
-    const runs = this.#runs.map(workflowRunOf).sort((a, b) => a.id - b.id);
+    // Only the list tells a run's attempts apart, and it may have been read a moment before the suites.
+    if (!runsAreCurrent(this.#runs, details.suites)) this.#runs = await listRuns(this.github, this.judgedCommit);
+    const runs = runsOf(this.#runs, details.suites);
     await this.#readWorkflows(runs);
     const ci = await readResults(this.github, this.judgedCommit, details.results, otherRuns(runs, this.#jobs));
     return withoutGate(ci, runs, this.#jobs);

@@ -1,8 +1,6 @@
 // The variants of the shipped pair of workflows.
-import { isScalar, parseDocument, Scalar, type Document } from "yaml";
-import { escapeFilter } from "../actions/filters.ts";
-import { gateJobs } from "../actions/gate-jobs.ts";
-import { CHECK_RUN_NAME, contextOf, GATE_WORKFLOW, WAKE_WORKFLOW } from "../actions/gate-names.ts";
+import { isMap, isScalar, parseDocument, Scalar, type Document } from "yaml";
+import { GATE_WORKFLOW, WAKE_WORKFLOW } from "../actions/gate-names.ts";
 import { readWorkflow, triggerOf, type Workflow } from "../actions/workflows.ts";
 import { templates } from "../generated/templates.ts";
 
@@ -19,43 +17,35 @@ export function shippedWake(): Workflow {
 export interface Wiring {
   /** `owner/name@sha`. */
   action: string;
-  /** For a private repository, where runs are billed: wake only when one of these workflows ends. */
-  named?: readonly Workflow[];
-  /** Also wake for statuses and check runs from outside GitHub Actions. */
-  outsideCi: boolean;
+  /** Runs are billed, so the gate hears of pushes itself and lets the first start of CI pass. */
+  private?: boolean;
+  /** Whether to wake for statuses and check runs from outside GitHub Actions. It does unless told not to. */
+  outsideCi?: boolean;
 }
 
-export function gateWorkflow({ action, named, outsideCi }: Wiring): string {
+/** A run that an event of the PR has just started needs no wake of its own, and neither does the gate's. */
+const FEWER_WAKES = `github.event.workflow_run.name != github.workflow && (github.event.action != 'in_progress' || github.event.workflow_run.run_attempt > 1 ||
+!contains(fromJSON('["pull_request","pull_request_target","pull_request_review","merge_group","push"]'), github.event.workflow_run.event))`;
+const SHIPPED_JOB = ["jobs", "evaluate"];
+
+export function gateWorkflow({ action, private: isPrivate, outsideCi = true }: Wiring): string {
   const source = templates["review-gate.yml"].replace(ACTION_PLACEHOLDER, action);
-  if (!named && !outsideCi) return source;
+  if (!isPrivate && outsideCi) return source;
   const document = parseDocument(source);
-  const job = ["jobs", gateJobs([shippedGate()])[0]?.job.id];
-  const flow = (value: unknown): unknown => document.createNode(value, { flow: true });
-  const wakeOn = (event: string, types: string[] | undefined, condition: string, head: string): void => {
-    document.setIn(["on", event], document.createNode(types ? { types: flow(types) } : null));
+  if (!outsideCi) for (const event of ["check_run", "status"]) document.deleteIn(["on", event]);
+  if (isPrivate) {
+    const flow = (value: unknown): unknown => document.createNode(value, { flow: true });
+    document.setIn(["on", "workflow_run", "types"], flow(["in_progress", "completed"]));
+    document.setIn(["on", "pull_request_target"], flow({ types: triggerOf(shippedWake(), "pull_request")?.types }));
     edit(
       document,
-      [...job, "if"],
-      (old) => `${condition} ||\n${old.replace(/(\|\||&&) \(/g, "$1\n(")}`,
+      [...SHIPPED_JOB, "if"],
+      (old) => `${FEWER_WAKES} &&\n${old.replace(/ && (?=[!(])/g, " &&\n")}`,
       Scalar.BLOCK_LITERAL,
     );
-    edit(document, [...job, "concurrency"], (old) => old.replace("${{ ", `\${{ ${head} || `));
-  };
-
-  if (outsideCi) {
-    const isOthersRun = `(github.event.check_run && github.event.check_run.name != '${CHECK_RUN_NAME}')`;
-    const isOthersStatus = `(github.event_name == 'status' && !startsWith(github.event.context, '${contextOf("")}'))`;
-    wakeOn("check_run", ["completed"], isOthersRun, "github.event.check_run.head_sha");
-    wakeOn("status", undefined, isOthersStatus, "github.event.sha");
-  }
-  if (named) {
-    const wake = shippedWake();
-    const names = new Set([...named, wake].map(({ name }) => escapeFilter(name)));
-    document.setIn(["on", "workflow_run", "workflows"], document.createNode([...names]));
-    document.setIn(["on", "workflow_run", "types"], flow(["completed"]));
-    const types = triggerOf(wake, "pull_request")?.types;
-    const condition = "github.event_name == 'pull_request_target'";
-    wakeOn("pull_request_target", types, condition, "github.event.pull_request.head.sha");
+    edit(document, [...SHIPPED_JOB, "concurrency"], (old) =>
+      old.replace("${{ ", "${{ github.event.pull_request.head.sha || "),
+    );
   }
   return render(document);
 }
@@ -67,6 +57,17 @@ export function wakeWorkflow(gateHearsPushes: boolean): string {
   const document = parseDocument(source);
   document.deleteIn(["on", "pull_request"]);
   return render(document);
+}
+
+/** A workflow with today's triggers, and that job with today's `if` and `concurrency`. All else stays as it was written. */
+export function rewired(existing: string, current: string, job?: string): string {
+  const [document, model] = [parseDocument(existing), parseDocument(current)];
+  const triggers = model.get("on");
+  if (!isMap(triggers) || !isMap(document.get("on"))) return existing;
+  for (const { key, value } of triggers.items) document.setIn(["on", String(key)], value);
+  for (const key of job === undefined ? [] : ["if", "concurrency"])
+    document.setIn(["jobs", job, key], model.getIn([...SHIPPED_JOB, key], true));
+  return render(document).replaceAll("\n", existing.includes("\r\n") ? "\r\n" : "\n");
 }
 
 function edit(document: Document, at: unknown[], change: (old: string) => string, type?: Scalar.Type): void {

@@ -156,20 +156,19 @@ describe("wiring", () => {
     ".github/workflows/nightly.yml": workflow("{ schedule: [{ cron: 0 0 * * * }] }", { slow: job() }),
   };
 
-  test("a private repository's gate wakes only when a named workflow ends, and hears of pushes itself", async () => {
+  test("a private repository's gate lets a first start pass, and hears of pushes itself", async () => {
     const { repo } = await initialized(files, "--private");
     const { on, jobs } = parse(repo.read(GATE));
-    expect(on.workflow_run).toEqual({ workflows: ["C\\+\\+ \\[fast\\]", "Review gate wake"], types: ["completed"] });
+    expect(on.workflow_run).toEqual({ workflows: ["**"], types: ["in_progress", "completed"] });
     expect(on.pull_request_target).toEqual(parse(templates["review-gate-wake.yml"]).on.pull_request);
-    expect(jobs.evaluate.if).toMatch(/^github.event_name == 'pull_request_target' \|\|/);
     expect(jobs.evaluate.concurrency).toContain("github.event.pull_request.head.sha");
     expect(Object.keys(parse(repo.read(WAKE)).on)).toEqual(["pull_request_review", "merge_group", "push"]);
     expect((await cli(repo.dir, ["doctor", "--offline", "--format", "json"])).json().findings).toEqual([]);
   });
 
   test("CI outside GitHub Actions wakes it too", async () => {
-    const { repo } = await initialized({ ".circleci/config.yml": "version: 2.1\n" });
-    expect(parse(repo.read(GATE)).on).toMatchObject({ status: null, check_run: { types: ["completed"] } });
+    const { repo } = await initialized({});
+    expect(parse(repo.read(GATE)).on).toMatchObject({ status: null, check_run: { types: ["created", "completed"] } });
   });
 });
 

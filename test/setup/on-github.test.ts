@@ -1,12 +1,11 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { readFileSync } from "node:fs";
 import { gateWorkflow, wakeWorkflow } from "../../src/setup/gate-workflows.ts";
-import { readWorkflow } from "../../src/actions/workflows.ts";
 import { events, runAction, startGitHub } from "../stand-in/index.ts";
-import { ACTION, CI, GATE, initialized, job, workflow } from "./support.ts";
 import { parserErrors } from "../support/workflow-parser.ts";
+import { ACTION, CI, GATE, initialized, job, workflow } from "./support.ts";
 
 describe("under the registry that `init` writes", () => {
   let github;
@@ -59,16 +58,15 @@ describe("under the registry that `init` writes", () => {
 
 test("GitHub's own parser accepts every variant of the workflows, and this repository's", () => {
   const root = fileURLToPath(new URL("../..", import.meta.url));
-  const named = [readWorkflow(CI, "name: 'C++: [all]'")];
   const sound = [
     ...[false, true].flatMap((flag) => [
       gateWorkflow({ action: ACTION, outsideCi: flag }),
-      gateWorkflow({ action: ACTION, outsideCi: flag, named }),
+      gateWorkflow({ action: ACTION, outsideCi: flag, private: true }),
       wakeWorkflow(flag),
     ]),
     ...[GATE, CI].map((path) => readFileSync(join(root, path), "utf8")),
   ];
-  const broken = sound[1].replace("github.event_name ==", "github.event_name ===");
+  const broken = sound[1].replace("run_attempt >", "run_attempt >>");
   const errors = parserErrors([broken, ...sound]);
   expect(errors).toEqual([expect.arrayContaining([expect.any(String)]), ...sound.map(() => [])]);
 });

@@ -43,7 +43,9 @@ function treeOf(files: Contents, from: Tree = new Map()): Tree {
 function patchOf(before?: Blob, after?: Blob): string | null {
   if (before && after && before.mode !== after.mode) return `${patchOf(before)}\n${patchOf(undefined, after)}`;
   if ([before, after].some((blob) => blob?.bytes.subarray(0, 8000).includes(0))) return null;
-  const { hunks } = structuredPatch("", "", `${before?.bytes ?? ""}`, `${after?.bytes ?? ""}`, "", "", { context: 3 });
+  const { hunks } = structuredPatch("", "", before?.bytes.toString() ?? "", after?.bytes.toString() ?? "", "", "", {
+    context: 3,
+  });
   const range = (start: number, length: number) => (length === 1 ? start : `${length ? start : start - 1},${length}`);
   return hunks
     .flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
@@ -56,8 +58,11 @@ function patchOf(before?: Blob, after?: Blob): string | null {
 /** As git has it, a file is renamed when half of it is the same. */
 function isAlike(a: Blob, b: Blob) {
   if (a.oid === b.oid || a.mode !== b.mode) return a.oid === b.oid && a.mode === b.mode;
-  const kept = new Set(`${b.bytes}`.split("\n"));
-  const same = `${a.bytes}`.split("\n").filter((line) => kept.has(line));
+  const kept = new Set(b.bytes.toString().split("\n"));
+  const same = a.bytes
+    .toString()
+    .split("\n")
+    .filter((line) => kept.has(line));
   return same.join("\n").length * 2 >= Math.max(a.bytes.length, b.bytes.length);
 }
 

@@ -7,7 +7,7 @@ import { ABSENT, PRESENT, readOfNames } from "../../snapshot/reads.ts";
 import type { ChangedFile, Need, Read, Side } from "../../snapshot/types.ts";
 import type { GitHub } from "../client.ts";
 import { isFault } from "../errors.ts";
-import { compare, type Comparison } from "./compare.ts";
+import { compare, type Comparison, type PullCommit } from "./compare.ts";
 import { Mirror } from "./mirror.ts";
 import { downloadBlob, ObjectLoader, readOfObject } from "./objects.ts";
 import { confirmListed } from "./trees.ts";
@@ -61,9 +61,14 @@ export class ChangeReader {
     return { state: "text", text: JSON.stringify(changeParts((await this.files(comparison)).files)) };
   }
 
-  /** Every path that a commit changes. */
-  async names(base: string, sha: string): Promise<string[]> {
-    return (await this.#entries(await compare(this.github, base, sha))).flatMap(namesOf);
+  /** The commits of an earlier head, as far as GitHub still has them. */
+  async commitsOf(base: string, sha: string): Promise<PullCommit[]> {
+    return (await this.#compared(`${base} ${sha}`))?.commits() ?? [];
+  }
+
+  /** Every path that a comparison changes. */
+  async names(comparison: Comparison): Promise<string[]> {
+    return (await this.#entries(comparison)).flatMap(namesOf);
   }
 
   /** The whole list, for when the patches do not matter. */

@@ -1,8 +1,9 @@
 import type { RestEndpointMethodTypes } from "@octokit/rest";
+import { isGateCheckRun, isGateContext } from "../../actions/gate-names.ts";
+import { isUnfinished } from "../../actions/progress.ts";
 import { byText } from "../../base/text.ts";
 import type { CiResult, WorkflowRun } from "../../snapshot/types.ts";
 import type { GitHub } from "../client.ts";
-import { isGateCheckRun, isGateContext } from "../../actions/gate-names.ts";
 import type { CheckNode, Details, StatusNode, SuiteNode } from "./details.ts";
 import { allItems } from "./paging.ts";
 
@@ -29,7 +30,7 @@ export function workflowPathOf(path: string): string {
   return path.replace(/(\.ya?ml)@.*$/, "$1");
 }
 
-export function workflowRunOf(run: ListedRun): WorkflowRun {
+function workflowRunOf(run: ListedRun): WorkflowRun {
   return {
     id: run.id,
     suiteId: run.check_suite_id ?? 0,
@@ -42,11 +43,38 @@ export function workflowRunOf(run: ListedRun): WorkflowRun {
   };
 }
 
-/** Whether runs that were read earlier still say what the commit's check suites say now. */
-export function runsAreCurrent(runs: ListedRun[], suites: SuiteNode[] | null): boolean {
-  const states = new Map(runs.map((run) => [run.check_suite_id, stateOf(run)]));
-  const ofRuns = suites?.filter(({ workflowRun }) => workflowRun !== null);
-  return ofRuns?.length === states.size && ofRuns.every((suite) => states.get(suite.databaseId) === stateOf(suite));
+/** Whether the list says of each run what its check suite does. It comes from a search index, which can lag. */
+export function runsAreCurrent(listed: ListedRun[], suites: SuiteNode[]): boolean {
+  const states = new Map(listed.map((run) => [run.check_suite_id, stateOf(run)]));
+  return suites.every((suite) => !suite.workflowRun || states.get(suite.databaseId) === stateOf(suite));
+}
+
+/** The commit's runs, oldest first. The suites were read together with the jobs, so where the two differ they are right. */
+export function runsOf(listed: ListedRun[], suites: SuiteNode[]): WorkflowRun[] {
+  const runs = new Map(listed.map(workflowRunOf).map((run) => [run.id, run]));
+  for (const { workflowRun, ...suite } of suites) {
+    if (!workflowRun) continue;
+    const { databaseId: id, event, url, file } = workflowRun;
+    const [known, state] = [runs.get(id), stateOf(suite)];
+    // A failed report that was filed in the suite, the gate's own among them, must not fail the run. Its jobs are read anyway.
+    if (known?.state === "success" && suite.conclusion !== null && state === suite.conclusion.toLowerCase()) continue;
+    const unlisted = {
+      id,
+      suiteId: suite.databaseId,
+      workflow: file?.path ?? `run ${id}`,
+      event,
+      attempt: 1,
+      attemptStartedAt: suite.createdAt,
+      url,
+    };
+    const run = known ?? unlisted;
+    // A run that had ended and reads otherwise now has been started again, at a time that only the list would tell.
+    const again = known &&
+      known.state !== state &&
+      !isUnfinished(known) && { attempt: run.attempt + 1, attemptStartedAt: null };
+    runs.set(id, { ...run, ...again, state });
+  }
+  return [...runs.values()].sort((a, b) => a.id - b.id);
 }
 
 /** Every result on the commit but the gate's status and check run, in an order that does not depend on GitHub's. */
@@ -57,13 +85,22 @@ export async function readResults(
   runs: WorkflowRun[],
 ): Promise<CiResult[]> {
   const statuses = rolledUp.filter((node) => node.__typename === "StatusContext");
-  const checks = runs.every(({ event }) => ROLLED_UP.test(event))
-    ? rolledUp.filter((node) => node.__typename === "CheckRun")
-    : await listCheckRuns(github, sha);
+  const shown = rolledUp.filter((node) => node.__typename === "CheckRun");
+  const isWhole =
+    runs.every(({ event }) => ROLLED_UP.test(event)) && shown.every(({ checkSuite }) => checkSuite?.app !== undefined);
+  const checks = isWhole ? shown : await listCheckRuns(github, sha);
+  // The form of a job's address is not documented, so it tells jobs from reports only while some job bears it out.
+  const tellsJobs = checks.some(hasJobUrl);
   return [
     ...statuses.filter(({ context }) => !isGateContext(context)).map(resultOfStatus),
-    ...checks.filter(({ name, externalId }) => !isGateCheckRun(name, externalId)).map(resultOfCheck),
+    ...checks
+      .filter(({ name, externalId }) => !isGateCheckRun(name, externalId))
+      .map((check) => ({ ...resultOfCheck(check), ...(tellsJobs && { isJob: hasJobUrl(check) }) })),
   ].sort((a, b) => byText(a.name, b.name) || a.id - b.id);
+}
+
+function hasJobUrl({ detailsUrl }: CheckNode): boolean {
+  return /\/actions\/runs\/\d+\/job\/\d+$/.test(detailsUrl ?? "");
 }
 
 function listCheckRuns(github: GitHub, ref: string): Promise<CheckNode[]> {
@@ -79,6 +116,7 @@ function listCheckRuns(github: GitHub, ref: string): Promise<CheckNode[]> {
       conclusion: run.conclusion,
       startedAt: run.started_at,
       permalink: run.html_url,
+      detailsUrl: run.details_url,
       checkSuite: { databaseId: run.check_suite?.id ?? null, app: run.app?.slug ? { slug: run.app.slug } : null },
     }));
     return { total: data.total_count, items };

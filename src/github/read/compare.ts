@@ -1,7 +1,8 @@
 import type { RestEndpointMethodTypes } from "@octokit/rest";
-import type { ChangedFile } from "../../snapshot/types.ts";
+import type { Authorship, ChangedFile } from "../../snapshot/types.ts";
 import type { GitHub } from "../client.ts";
-import { incomplete } from "../errors.ts";
+import { incomplete, isFault } from "../errors.ts";
+import { Mirror } from "./mirror.ts";
 import { allItems } from "./paging.ts";
 
 type Answer = RestEndpointMethodTypes["repos"]["compareCommitsWithBasehead"]["response"]["data"];
@@ -21,10 +22,28 @@ export interface Comparison {
   head: string;
   /** GitHub's list, with assumed modes. It may be cut. */
   listed: ChangedFile[] | null;
-  commitMessages(): Promise<string[]>;
+  /** Oldest first. */
+  commits(): Promise<PullCommit[]>;
 }
 
+export interface PullCommit extends Authorship {
+  sha: string;
+  parents: string[];
+  message: string;
+}
+
+/** GitHub gives up on a diff that takes too long, with 422 or with a timeout. Git does not. */
 export async function compare(github: GitHub, base: string, head: string): Promise<Comparison> {
+  try {
+    return await compareByApi(github, base, head);
+  } catch (error) {
+    if (!isFault(error, "rejected", "transient") || ![422, 500, 502, 504].includes(error.status ?? 0)) throw error;
+    const mirror = new Mirror(github);
+    return await mirror.compare(base, head).finally(() => mirror.discard());
+  }
+}
+
+async function compareByApi(github: GitHub, base: string, head: string): Promise<Comparison> {
   const read = async (paging = {}): Promise<Answer> => {
     const parameters = { ...github.where, basehead: `${base}...${head}`, ...paging };
     return (await github.octokit.rest.repos.compareCommitsWithBasehead(parameters)).data;
@@ -40,8 +59,19 @@ export async function compare(github: GitHub, base: string, head: string): Promi
     mergeBase: mergeBase.sha,
     head,
     listed: files?.map(changedFileOf) ?? null,
-    commitMessages: async () =>
-      (commits.length === total ? commits : await pagedCommits()).map(({ commit }) => commit.message.trimEnd()),
+    commits: async () => (commits.length === total ? commits : await pagedCommits()).map(pullCommitOf),
+  };
+}
+
+/** A signature proves the committer, and anyone can name another as the author. GitHub signs only for the true one. */
+function pullCommitOf({ sha, parents, commit, author, committer }: Answer["commits"][number]): PullCommit {
+  const isProved = commit.verification?.verified && [author?.login, "web-flow"].includes(committer?.login);
+  return {
+    sha,
+    parents: parents.map((parent) => parent.sha),
+    message: commit.message.trimEnd(),
+    author: `${commit.author?.name ?? ""} <${commit.author?.email ?? ""}>`,
+    login: (isProved && author?.login) || null,
   };
 }
 

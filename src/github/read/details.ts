@@ -1,9 +1,10 @@
-import type { GitHub } from "../client.ts";
+import { registryNames } from "../../policy/parse.ts";
+import { optional, type GitHub } from "../client.ts";
 import { incomplete, Moved } from "../errors.ts";
 import { SELECTIONS, type GitObject } from "./objects.ts";
 import { allNodes, PAGE_FIELDS, type Page } from "./paging.ts";
 import { WHO, type Who } from "./people.ts";
-import { hasMoved, positionFields, type Pin, type Position } from "./pins.ts";
+import { hasMoved, POSITION, type Pin, type Position } from "./pins.ts";
 
 interface Written {
   id: string;
@@ -59,14 +60,17 @@ export interface CheckNode {
   conclusion: string | null;
   startedAt: string | null;
   permalink: string | null;
-  checkSuite: { databaseId: number | null; app: { slug: string } | null } | null;
+  detailsUrl: string | null;
+  /** `app` is left out where GitHub refuses it. */
+  checkSuite: { databaseId: number | null; app?: { slug: string } | null } | null;
 }
 
 export interface SuiteNode {
   databaseId: number;
   status: string;
   conclusion: string | null;
-  workflowRun: { id: string } | null;
+  createdAt: string;
+  workflowRun: { databaseId: number; event: string; url: string; file: { path: string } | null } | null;
 }
 
 interface Lists {
@@ -94,9 +98,14 @@ export type Details = PullFields & { [Name in keyof Lists]: Lists[Name][] } & {
   /** Whose token this is. */
   viewer: string;
   results: (StatusNode | CheckNode)[];
-  registry: GitObject | null;
-  /** Only on a later look: the commit's check suites, or null if there are too many to tell, and the latest PRs. */
-  suites: SuiteNode[] | null;
+  /** What the base has under each of the registry's names. */
+  registries: (GitObject | null)[];
+  /** Changes when a registry that could judge the PR does. */
+  registryKey: string;
+  defaultBranch: { ref: string; sha: string };
+  /** The commit's latest hundred. */
+  suites: SuiteNode[];
+  /** Only on a later look: the PRs that were touched last. */
   recent: Position[];
 };
 
@@ -130,24 +139,30 @@ const RESULTS = `statusCheckRollup { contexts(${PAGE}) { ${PAGE_FIELDS} nodes {
   __typename
   ... on StatusContext { id context state description targetUrl createdAt creator ${WHO} }
   ... on CheckRun {
-    id databaseId name externalId status conclusion startedAt permalink checkSuite { databaseId app { slug } }
+    id databaseId name externalId status conclusion startedAt permalink detailsUrl
+    checkSuite { databaseId ${optional("app")} }
   }
 } } }`;
+
+const SUITES = `checkSuites(last: 100) {
+  nodes { databaseId status conclusion createdAt workflowRun { databaseId event url file { path } } }
+}`;
 
 type PullAnswer = PullFields & { [Name in keyof Lists]: Page<Lists[Name]> | null };
 
 interface CommitAnswer {
   statusCheckRollup: { contexts: Page<StatusNode | CheckNode> } | null;
-  checkSuites?: Pick<Page<SuiteNode>, "totalCount" | "nodes"> | null;
+  checkSuites: Pick<Page<SuiteNode>, "nodes"> | null;
 }
 
 interface Answer {
   viewer: { login: string };
   repository: {
+    [registry: `registry${number}`]: GitObject | null;
+    defaultBranchRef: { name: string; target: { oid: string } | null } | null;
     pullRequest: PullAnswer | null;
     commit: CommitAnswer | null;
     base: { oid: string } | null;
-    registry: GitObject | null;
     pullRequests?: Pick<Page<Position>, "nodes">;
   } | null;
 }
@@ -165,25 +180,32 @@ export async function readDetails(
   const { number } = pin.position;
   const later = look === "later";
   const commit = pin.queueSha ?? pin.headSha;
-  const suites = "checkSuites(last: 100) { totalCount nodes { databaseId status conclusion workflowRun { id } } }";
+  const names = registryNames(registryPath);
+  const registries = [
+    ...names.map((name) => ({ at: `${later ? `refs/heads/${pin.base.ref}` : pin.base.sha}:${name}`, whole: !later })),
+    ...names.map((name) => ({ at: `HEAD:${name}`, whole: false })),
+  ].map(
+    ({ at, whole }, index) =>
+      `registry${index}: object(expression: ${JSON.stringify(at)}) ${whole ? SELECTIONS.text : SELECTIONS.presence}`,
+  );
   const recent = `pullRequests(states: OPEN, first: 30, orderBy: { field: UPDATED_AT, direction: DESC }) {
-    nodes { ${positionFields(github)} }
+    nodes { ${POSITION} }
   }`;
   const { viewer, repository } = await github.graphql<Answer>(
     `query Details(
-      $owner: String!, $repo: String!, $number: Int!, $commit: GitObjectID!, $base: GitObjectID!, $registry: String!,
-      $after: String
+      $owner: String!, $repo: String!, $number: Int!, $commit: GitObjectID!, $base: GitObjectID!, $after: String
     ) {
       viewer { login }
       repository(owner: $owner, name: $repo) {
         pullRequest(number: $number) {
-          ${positionFields(github)} isDraft body createdAt lastEditedAt headRefName headRepository { nameWithOwner }
+          ${POSITION} isDraft body createdAt lastEditedAt headRefName headRepository { nameWithOwner }
           changedFiles author ${WHO}
           ${Object.values(LISTS).join("\n")}
         }
-        commit: object(oid: $commit) { ... on Commit { ${RESULTS} ${later ? suites : ""} } }
+        commit: object(oid: $commit) { ... on Commit { ${RESULTS} ${SUITES} } }
         base: object(oid: $base) { oid }
-        registry: object(expression: $registry) ${later ? SELECTIONS.presence : SELECTIONS.text}
+        defaultBranchRef { name target { oid } }
+        ${registries.join("\n")}
         ${later ? recent : ""}
       }
     }`,
@@ -191,13 +213,16 @@ export async function readDetails(
       number,
       commit,
       base: pin.base.sha,
-      registry: `${later ? `refs/heads/${pin.base.ref}` : pin.base.sha}:${registryPath}`,
     },
   );
   const pull = repository?.pullRequest;
   if (pull && hasMoved(pin.position, pull)) throw new Moved(number);
-  if (!pull || !repository.base || repository.registry === undefined) throw incomplete(`PR #${number}`);
-  if (repository.commit?.statusCheckRollup === undefined) throw incomplete("the CI results");
+  const found = registries.map((_, index) => repository?.[`registry${index}`]);
+  const trunk = repository?.defaultBranchRef;
+  if (!pull || !repository.base || !trunk?.target || !found.every((object) => object !== undefined))
+    throw incomplete(`PR #${number}`);
+  if (repository.commit?.statusCheckRollup === undefined || !repository.commit.checkSuites?.nodes)
+    throw incomplete("the CI results");
 
   const { statusCheckRollup, checkSuites } = repository.commit;
   const whole = <Name extends keyof Lists>(name: Name): Promise<Lists[Name][]> =>
@@ -210,7 +235,6 @@ export async function readDetails(
     pull.lastEditedAt === null ? [] : whole("userContentEdits"),
     statusCheckRollup ? readResults(github, commit, statusCheckRollup.contexts) : [],
   ]);
-  const seenSuites = checkSuites?.nodes?.filter((suite) => suite !== null);
   return {
     ...pull,
     labels,
@@ -220,8 +244,10 @@ export async function readDetails(
     userContentEdits,
     results,
     viewer: viewer.login,
-    registry: repository.registry,
-    suites: seenSuites && seenSuites.length === checkSuites?.totalCount ? seenSuites : null,
+    registries: found.slice(0, names.length),
+    registryKey: found.map((object) => object?.oid).join(),
+    defaultBranch: { ref: trunk.name, sha: trunk.target.oid },
+    suites: checkSuites.nodes?.filter((suite) => suite !== null) ?? [],
     recent: repository.pullRequests?.nodes?.filter((node) => node !== null) ?? [],
   };
 }

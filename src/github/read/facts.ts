@@ -2,6 +2,7 @@ import { unique } from "../../base/collections.ts";
 import { byText, normalize } from "../../base/text.ts";
 import type { ForcePush, PullFacts, PullReview } from "../../snapshot/types.ts";
 import type { ListedRun } from "./ci.ts";
+import type { PullCommit } from "./compare.ts";
 import type { Details, ReviewNode } from "./details.ts";
 import { actorOf } from "./people.ts";
 
@@ -98,4 +99,33 @@ export function forcePushesOf(details: Details, runsOn: (sha: string) => Promise
       return { at: push.createdAt, before, after: push.afterCommit?.oid ?? null, beforeHeadAt };
     }),
   );
+}
+
+/**
+ * "Update branch" can move an approval to its merge commit. These are the merges that an approval points at, and those
+ * before them, as far back as one that was there when the approval was given.
+ */
+export async function mergesOf(
+  { reviews, timelineItems }: Details,
+  commits: PullCommit[],
+  pushedAt: (sha: string) => Promise<string | null>,
+  replaced: (sha: string) => Promise<PullCommit[]>,
+): Promise<NonNullable<PullFacts["merges"]>> {
+  const merges = new Map<string, NonNullable<PullFacts["merges"]>[number]>();
+  const pushes = timelineItems.filter((event) => event.__typename === "HeadRefForcePushedEvent");
+  for (const { state, submittedAt, commit } of reviews) {
+    if (state !== "APPROVED") continue;
+    const before = pushes
+      .filter(({ createdAt }) => createdAt >= submittedAt)
+      .sort((a, b) => byText(a.createdAt, b.createdAt))[0]?.beforeCommit?.oid;
+    const known = new Map([...commits, ...(before ? await replaced(before) : [])].map((each) => [each.sha, each]));
+    for (const start of [commit?.oid, before]) {
+      for (let at = known.get(start ?? ""); at && at.parents.length > 1;) {
+        const merge = { sha: at.sha, parent: at.parents[0] ?? "", pushedAt: await pushedAt(at.sha) };
+        merges.set(merge.sha, merge);
+        at = merge.pushedAt !== null && merge.pushedAt < submittedAt ? undefined : known.get(merge.parent);
+      }
+    }
+  }
+  return [...merges.values()];
 }

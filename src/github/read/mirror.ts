@@ -1,16 +1,19 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { unique } from "../../base/collections.ts";
+import { quote } from "../../base/text.ts";
+import { authorOf, listCommits } from "../../git/commits.ts";
 import { diffFiles } from "../../git/diff.ts";
 import { Git, GitError } from "../../git/git.ts";
 import { readPaths, type PathNeed } from "../../git/objects.ts";
-import { unique } from "../../base/collections.ts";
-import { quote } from "../../base/text.ts";
 import type { ChangedFile, Read, Side } from "../../snapshot/types.ts";
 import type { GitHub } from "../client.ts";
 import { GitHubError } from "../errors.ts";
 import { retrying } from "../retry.ts";
+import type { Comparison } from "./compare.ts";
 
+const NO_BLOBS = "--filter=blob:none";
 const FETCH_TIMEOUT_MS = 240_000;
 
 /**
@@ -26,13 +29,27 @@ export class Mirror {
   constructor(private readonly github: GitHub) {}
 
   diff(from: string, to: string): Promise<ChangedFile[]> {
-    return this.#having([from, to], (git) => diffFiles(git, git.cwd, from, to));
+    return this.#having([from, to], to, (git) => diffFiles(git, git.cwd, from, to));
+  }
+
+  /** What GitHub's comparison says, but for the files. It takes the commits' whole history, so use a mirror of its own. */
+  compare(base: string, head: string): Promise<Comparison> {
+    return this.#having([], base, async (git) => {
+      await fetchObjects(git, [base, head], "--filter=tree:0");
+      const [mergeBase, commits] = await Promise.all([
+        git.text(["merge-base", base, head]),
+        listCommits(git, ["--reverse", `${base}..${head}`]),
+      ]);
+      const made = commits.map((commit) => ({ ...commit, author: authorOf(commit), login: null }));
+      return { mergeBase: mergeBase.trim(), head, listed: null, commits: async () => made };
+    });
   }
 
   /** `held` says that a diff has already fetched every blob. */
   read(commits: Record<Side, string>, needs: PathNeed[], held = false): Promise<Read[]> {
     return this.#having(
       needs.map(({ side }) => commits[side]),
+      commits.head,
       async (git) => {
         if (!held) await prefetch(git, commits, needs);
         return readPaths(git, commits, needs);
@@ -48,15 +65,15 @@ export class Mirror {
     if (git) await rm(git.cwd, { recursive: true, force: true, maxRetries: 3 });
   }
 
-  /** Jobs take turns, since two shallow fetches cannot share a repository. */
-  #having<T>(commits: string[], job: (git: Git) => Promise<T>): Promise<T> {
+  /** Jobs take turns, since two shallow fetches cannot share a repository. `like` is an id in the right hash format. */
+  #having<T>(commits: string[], like: string, job: (git: Git) => Promise<T>): Promise<T> {
     const attempt = async (): Promise<T> => {
       // A read that was under way when another failed may only get here afterwards.
       if (this.#discarded) throw new Error("The run is over.");
-      const git = await (this.#git ??= this.#create(commits[0] ?? ""));
+      const git = await (this.#git ??= this.#create(like));
       const lacking = unique(commits).filter((commit) => !this.#commits.has(commit));
       try {
-        if (lacking.length > 0) await fetchObjects(git, lacking, "--depth=1");
+        if (lacking.length > 0) await fetchObjects(git, lacking, NO_BLOBS, "--depth=1");
         for (const commit of lacking) this.#commits.add(commit);
         return await job(git);
       } catch (error) {
@@ -84,7 +101,7 @@ export class Mirror {
 }
 
 function fetchObjects(git: Git, oids: string[], ...options: string[]): Promise<string> {
-  const fixed = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-auto-gc", "--filter=blob:none", "--stdin"];
+  const fixed = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-auto-gc", "--stdin"];
   return git.text(["fetch", ...fixed, ...options, "origin"], {
     input: `${oids.join("\n")}\n`,
     timeoutMs: FETCH_TIMEOUT_MS,
@@ -103,7 +120,7 @@ async function prefetch(git: Git, commits: Record<Side, string>, needs: PathNeed
   }
   const held = await git.text(["cat-file", "--batch-all-objects", "--unordered", "--batch-check=%(objectname)"]);
   for (const oid of held.split("\n")) oids.delete(oid);
-  if (oids.size > 0) await fetchObjects(git.with(NO_NEGOTIATION), [...oids]);
+  if (oids.size > 0) await fetchObjects(git.with(NO_NEGOTIATION), [...oids], NO_BLOBS);
 }
 
 const NO_NEGOTIATION = { GIT_CONFIG_PARAMETERS: "'fetch.negotiationAlgorithm=noop'" };

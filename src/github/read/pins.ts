@@ -1,4 +1,4 @@
-import type { GitHub } from "../client.ts";
+import { optional, type GitHub } from "../client.ts";
 import { incomplete } from "../errors.ts";
 import { allNodes, PAGE_FIELDS, type Page } from "./paging.ts";
 
@@ -28,13 +28,11 @@ export interface Pin {
   targetSha: string;
   headSha: string;
   queueSha: string | null;
+  /** In a merge queue: the PR behind each entry's commit. */
+  queue?: Map<string, Position>;
 }
 
-export function positionFields({ apiUrl }: GitHub): string {
-  // Enterprise Server's schema lags behind, and one unknown field fails a whole query.
-  const stack = apiUrl.endsWith("/api/v3") ? "" : "stack { baseRefName }";
-  return `id number state headRefOid baseRefName baseRefOid baseRef { target { oid } } ${stack}`;
-}
+export const POSITION = `id number state headRefOid baseRefName baseRefOid baseRef { target { oid } } ${optional("stack")}`;
 
 export function trunkOf({ stack, baseRefName }: Standing): string {
   return stack?.baseRefName ?? baseRefName;
@@ -79,7 +77,7 @@ export async function listOpen<T extends Position = Position>(
   const query = `query Open($owner: String!, $repo: String!, $after: String) {
     repository(owner: $owner, name: $repo) {
       pullRequests(states: OPEN, first: 100, after: $after, orderBy: { field: CREATED_AT, direction: ASC }) {
-        ${PAGE_FIELDS} nodes { ${positionFields(github)} ${fields} }
+        ${PAGE_FIELDS} nodes { ${POSITION} ${fields} }
       }
       ${queueRefs("null")}
     }
@@ -107,7 +105,7 @@ async function allQueueBranches(github: GitHub, first: Page<Ref> | null | undefi
 export async function findPull(github: GitHub, number: number): Promise<Position> {
   const { repository } = await github.graphql<{ repository: { pullRequest: Position | null } | null }>(
     `query Position($owner: String!, $repo: String!, $number: Int!) {
-      repository(owner: $owner, name: $repo) { pullRequest(number: $number) { ${positionFields(github)} } }
+      repository(owner: $owner, name: $repo) { pullRequest(number: $number) { ${POSITION} } }
     }`,
     { number },
   );
@@ -115,13 +113,18 @@ export async function findPull(github: GitHub, number: number): Promise<Position
   return repository.pullRequest;
 }
 
-export async function pinOf(github: GitHub, position: Position, queueSha: string | null = null): Promise<Pin> {
+export async function pinOf(
+  github: GitHub,
+  position: Position,
+  queueSha: string | null = null,
+  queue?: Pin["queue"],
+): Promise<Pin> {
   // The tip already holds a merged PR, so a closed one is judged against the base as it last saw it.
   const targetSha = position.state === "OPEN" ? position.baseRef?.target?.oid : position.baseRefOid;
   const ref = trunkOf(position);
   const sha = ref === position.baseRefName ? targetSha : await tipOf(github, ref);
   if (!targetSha || !sha) throw incomplete("the base branch");
-  return { position, base: { ref, sha }, targetSha, headSha: position.headRefOid, queueSha };
+  return { position, base: { ref, sha }, targetSha, headSha: position.headRefOid, queueSha, queue };
 }
 
 async function tipOf(github: GitHub, branch: string): Promise<string | undefined> {

@@ -1,26 +1,24 @@
-import type { CheckOutcome } from "../../generated/report.ts";
+import { posix } from "node:path";
+import { matchCi, matchProgress, type CiMatch } from "../../actions/matching.ts";
+import { isUnfinished, resultProgress } from "../../actions/progress.ts";
+import type { CurrentCi, CurrentResult } from "../../actions/results.ts";
+import { eventsOnHead } from "../../actions/runs.ts";
+import { ciSpec, matchingJobs, type CiEntry, type Workflow } from "../../actions/workflows.ts";
 import { unique } from "../../base/collections.ts";
 import { quote, quoteSome } from "../../base/text.ts";
-import {
-  isUnfinished,
-  matchCi,
-  matchProgress,
-  resultProgress,
-  type CiMatch,
-  type CurrentCi,
-  type CurrentResult,
-} from "../../actions/results.ts";
-import type { CiEntry } from "../../actions/workflows.ts";
-import type { WorkflowRun } from "../../snapshot/types.ts";
 import { finding } from "../../findings/finding.ts";
+import type { CheckOutcome } from "../../generated/report.ts";
+import type { WorkflowRun } from "../../snapshot/types.ts";
 import type { CheckJudgement } from "./judgement.ts";
+import type { PullCi } from "./pull-ci.ts";
 
-export const fileOf = ({ workflow }: WorkflowRun): string => workflow.slice(workflow.lastIndexOf("/") + 1);
-export const shown = ({ name, state, url }: CheckOutcome["results"][number]): CheckOutcome["results"][number] => ({
-  name,
-  state,
-  url,
-});
+export const fileOf = ({ workflow }: Pick<WorkflowRun, "workflow">): string => posix.basename(workflow);
+
+export type ShownResult = CheckOutcome["results"][number];
+
+export function shown({ kind, id, name, state, url }: CurrentResult): ShownResult {
+  return { name, state, url, ...(kind === "check_run" && { id }) };
+}
 
 export function ending({ name, state, run }: Pick<CurrentResult, "name" | "state" | "run">): string {
   const how =
@@ -29,8 +27,8 @@ export function ending({ name, state, run }: Pick<CurrentResult, "name" | "state
   return `${quote(name)}${run ? ` in ${quote(fileOf(run))}` : ""} ${how}`;
 }
 
-export function judgeCi(id: string, wanted: CiEntry, ci: CurrentCi | null): CheckJudgement {
-  const match = matchCi(wanted, ci ?? { results: [], runs: [] });
+export function judgeCi(id: string, wanted: CiEntry, ci: PullCi | null): CheckJudgement {
+  const match = matchCi(wanted, ci ?? { results: [], runs: [], idle: [] });
   const state = matchProgress(match);
   const judged = { kind: "ci", state, results: match.results.map(shown) } as const;
   if (state === "passed")
@@ -39,6 +37,12 @@ export function judgeCi(id: string, wanted: CiEntry, ci: CurrentCi | null): Chec
       detail: `${quoteSome(unique(match.results.map(({ name }) => name)))} passed in CI`,
       findings: [],
     };
+  const never = ci && match.results.length === 0 && whyNeverComing(wanted, ci);
+  if (never) {
+    const fix = "Make that workflow run for this PR. If it should not, a maintainer can `/waive` the check.";
+    const blocker = finding("check/failed", `The check ${quote(id)} cannot pass: ${never}.`, { check: id, fix });
+    return { kind: "ci", state: "failed", detail: never, findings: [blocker] };
+  }
   if (state === "pending")
     return { ...judged, detail: ci ? whyPending(match, ci) : `CI will run ${quote(match.name)}`, findings: [] };
 
@@ -56,10 +60,36 @@ export function judgeCi(id: string, wanted: CiEntry, ci: CurrentCi | null): Chec
   };
 }
 
-function whyPending({ name, results, awaited }: CiMatch, ci: CurrentCi): string {
+/** The workflows, on the base or in the PR, that have a job which the entry can match. */
+export function workflowsBehind(wanted: CiEntry, { workflows }: PullCi): Workflow[] {
+  const file = ciSpec(wanted).workflow;
+  const named = workflows.paths.filter((path) => file === undefined || `/${path}`.endsWith(`/${file}`));
+  const all = named.flatMap(
+    (path) => (workflows.isRemoved(path) ? workflows.on("base", path) : workflows.merged(path)) ?? [],
+  );
+  return unique(matchingJobs(wanted, all).map(({ workflow }) => workflow));
+}
+
+/** Why no result can come, once nothing else is under way. A name that no job has may be another service's to report. */
+function whyNeverComing(wanted: CiEntry, ci: PullCi): string | undefined {
+  const { pull, workflows, runs } = ci;
+  if (pull.fork === undefined || runs.some(isUnfinished)) return undefined;
+  const reasons = workflowsBehind(wanted, ci).map((workflow) => {
+    const file = quote(fileOf({ workflow: workflow.path }));
+    if (workflows.isRemoved(workflow.path)) return `the PR removes ${file}`;
+    const isPushOnly = eventsOnHead(workflow).join() === "push" && pull.queueSha === null;
+    if (pull.fork && isPushOnly) return `${file} runs on \`push\`, which a fork's branch does not start`;
+    return workflows.isDisabled(workflow.path) ? `${file} is disabled` : undefined;
+  });
+  return reasons.includes(undefined) ? undefined : reasons[0];
+}
+
+function whyPending({ name, results, awaited }: CiMatch, ci: PullCi): string {
   const running = results.filter((result) => resultProgress(result, true) === "pending");
   if (running.length > 0) return `${quoteSome(unique(running.map((result) => result.name)))} has not finished`;
   if (results.length > 0) return `${quoteSome(unique(awaited.map(fileOf)))} may still add a match for ${quote(name)}`;
+  if (ci.skipMark)
+    return `CI has no result for ${quote(name)}, since the last commit says ${quote(ci.skipMark)}: push one that does not`;
   const near = ci.results.find(
     (result) => result.name !== name && result.name.toLowerCase().includes(name.toLowerCase()),
   );

@@ -1,4 +1,3 @@
-import { currentCi, type CurrentCi } from "../../actions/results.ts";
 import { quote } from "../../base/text.ts";
 import { acceptanceChecks, Claims, wantedCommands } from "../../evidence/claims.ts";
 import type { Evidence } from "../../evidence/gather.ts";
@@ -12,18 +11,21 @@ import { claimFindings, judgeAcceptance, judgeRun, summaryOf } from "./commands.
 import { judgeChanged, judgeParse } from "./files.ts";
 import { outcomeOf, type CheckJudgement } from "./judgement.ts";
 import { judgeOtherCi } from "./other-ci.ts";
+import { ciOf, type PullCi } from "./pull-ci.ts";
 
 export interface CheckResults {
   checks: CheckOutcome[];
   /** One for each name, where CI that no rule names is required. */
   otherChecks: CheckOutcome[];
+  /** No CI ran on the PR, and none is due. */
+  noneRan: boolean;
   findings: Finding[];
 }
 
 /** Says where each required check stands, and what the receipt claims about it. */
 export function judgeChecks(change: Change, evidence: Evidence): CheckResults {
   const claims = new Claims(evidence);
-  const ci = change.snapshot.pull && currentCi(change.snapshot.pull);
+  const ci = ciOf(change);
   const own = evidence.requirements.checks;
   const required = [...own, ...checksOfQueue(change, own)];
   const judged = [
@@ -43,6 +45,7 @@ export function judgeChecks(change: Change, evidence: Evidence): CheckResults {
   return {
     checks,
     otherChecks: other?.outcomes ?? [],
+    noneRan: other?.noneRan ?? false,
     findings: [
       ...judged.flatMap(({ findings }) => findings),
       ...(other?.findings ?? []),
@@ -55,7 +58,7 @@ interface Inquiry {
   change: Change;
   evidence: Evidence;
   check: RequiredCheck;
-  ci: CurrentCi | null;
+  ci: PullCi | null;
   claims: Claims;
 }
 

@@ -11,7 +11,7 @@ import { ignoredPaths, registryPathOf, SAMPLE_EVIDENCE, type Project } from "../
 import { problem, warning, type Diagnosis, type Symptom } from "./diagnosis.ts";
 import { globSymptoms } from "./globs.ts";
 import { protectionSymptoms, readProtection, type Protection } from "./protection.ts";
-import { ciSymptoms, isOutside, queueSymptoms, requiredCi, type RequiredCi } from "./required-ci.ts";
+import { ciSymptoms, draftSymptoms, isOutside, queueSymptoms, requiredCi, type RequiredCi } from "./required-ci.ts";
 import { hasOwnToken, jobSymptoms, triggerSymptoms } from "./wiring.ts";
 
 export interface DoctorOptions {
@@ -73,6 +73,7 @@ export async function diagnose(project: Project, options: DoctorOptions): Promis
     checked.push("the registry", "its globs", "its `ci` names against the workflows' jobs and filters");
   }
 
+  findings.push(...draftSymptoms(project));
   const inQueue = required.flatMap((check) => queueSymptoms(project, check));
   if (mergeQueue) {
     findings.push(...inQueue);

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { startsOnPath } from "../../actions/filters.ts";
 import { gateJobs, otherWorkflows } from "../../actions/gate-jobs.ts";
-import { branchPushTrigger, eventsOnHead, startDoubt, whyMatchSkipped } from "../../actions/runs.ts";
+import { branchPushTrigger, eventsOnHead, skipsDrafts, startDoubt, whyMatchSkipped } from "../../actions/runs.ts";
 import {
   checkNames,
   ciSpec,
@@ -18,6 +18,7 @@ import { pathMatcher } from "../../base/globs.ts";
 import { nearest, suggest } from "../../base/schema-errors.ts";
 import { count, quote, quoteSome } from "../../base/text.ts";
 import type { RegistryFile } from "../../policy/parse.ts";
+import { hearsOutsideCi } from "../hearing.ts";
 import { outsideCiFile, type Project } from "../project.ts";
 import { problem, warning, type Place, type Symptom } from "./diagnosis.ts";
 
@@ -117,6 +118,23 @@ function skipSymptom(
   return [];
 }
 
+/** A job that passes over drafts, in a workflow that marking a PR ready does not start. */
+export function draftSymptoms({ workflows, branch }: Project): Symptom[] {
+  return otherWorkflows(workflows).flatMap((workflow) => {
+    const trigger = triggerOf(workflow, "pull_request");
+    const job = workflow.jobs.find((each) => skipsDrafts(each, workflow));
+    if (
+      !job ||
+      startDoubt(workflow, { event: "pull_request", base: branch })?.never ||
+      trigger?.types?.includes("ready_for_review")
+    )
+      return [];
+    const message = `The job ${quote(job.id)} is skipped on a draft, and marking the PR ready does not start ${fileOf(workflow)}. The PR then needs another push.`;
+    const fix = "Give its `pull_request` trigger `types: [opened, synchronize, reopened, ready_for_review]`.";
+    return warning("ci/draft", { path: workflow.path, line: trigger?.line }, message, fix);
+  });
+}
+
 /** What a merge queue would never get a result for. */
 export function queueSymptoms(project: Project, check: RequiredCi): Symptom[] {
   const { id, rules, matches } = check;
@@ -171,9 +189,7 @@ function noJob(project: Project, { id, ci, place, rules }: RequiredCi): Symptom 
       : names.length > 0
         ? suggest(name, names)
         : "Add a workflow with that job.";
-  const hearsOutside = gateJobs(project.workflows).some(
-    ({ workflow }) => triggerOf(workflow, "status") ?? triggerOf(workflow, "check_run"),
-  );
+  const hearsOutside = gateJobs(project.workflows).some(hearsOutsideCi);
   const mayBeOutside =
     file === undefined &&
     !longer &&

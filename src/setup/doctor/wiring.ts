@@ -1,15 +1,19 @@
 // Whether the gate's workflow can run, may do its job, and wakes when something changes.
-import { filterMatcher } from "../../actions/filters.ts";
 import { gateJobs, otherWorkflows, type GateJob } from "../../actions/gate-jobs.ts";
 import { reportsOnPulls, startDoubt } from "../../actions/runs.ts";
 import { triggerOf, type Permissions, type Workflow } from "../../actions/workflows.ts";
 import { unique } from "../../base/collections.ts";
 import { quote, quoteSome } from "../../base/text.ts";
-import type { RegistryFile } from "../../policy/parse.ts";
+import { requiresAllCi, type RegistryFile } from "../../policy/parse.ts";
+import { notCiOf } from "../../rules/checks/not-ci.ts";
 import { ACTION_PLACEHOLDER, shippedGate } from "../gate-workflows.ts";
-import type { Project } from "../project.ts";
+import { hearsOutsideCi, hearsRun } from "../hearing.ts";
+import { missedByInstalled } from "../init/workflows.ts";
+import { outsideCiFile, type Project } from "../project.ts";
 import { problem, warning, type Symptom } from "./diagnosis.ts";
 import { isOutside, type RequiredCi } from "./required-ci.ts";
+
+const UPDATE = "Run `review-gate init --update`, which renews the triggers and keeps the job's steps.";
 
 export function hasOwnToken({ step }: GateJob): boolean {
   const token = step.with["github-token"];
@@ -86,14 +90,14 @@ export function triggerSymptoms(
   required: RequiredCi[],
   mergeQueue: boolean,
 ): Symptom[] {
-  const gates = unique(gateJobs(project.workflows).map(({ workflow }) => workflow));
+  const jobs = gateJobs(project.workflows);
+  const gates = unique(jobs.map(({ workflow }) => workflow));
   const at = { path: gates[0]?.path, line: gates[0]?.triggers[0]?.line };
   const hears = (event: string): boolean => gates.some((gate) => triggerOf(gate, event));
   const symptoms = gates.flatMap(listenerSymptoms);
 
-  const listeners = gates.flatMap((gate) => triggerOf(gate, "workflow_run") ?? []);
-  const onEnd = listeners.filter(({ types }) => types?.includes("completed") ?? true);
-  const isHeard = ({ name }: Workflow): boolean => onEnd.some(({ workflows = [] }) => filterMatcher(workflows)(name));
+  const isHeard = ({ name }: Workflow, event = "pull_request"): boolean =>
+    jobs.some((gate) => hearsRun(gate, { name, event, action: "completed" }));
   const heard = project.workflows.filter((workflow) => !gates.includes(workflow) && isHeard(workflow));
   const unheard = (when: string, fix: string, report = problem): void => {
     symptoms.push(report("gate/triggers", at, `Nothing wakes the gate when ${when}.`, fix));
@@ -101,16 +105,21 @@ export function triggerSymptoms(
   const addWake = "Run `review-gate init` to write the wake workflow, and see that `workflow_run.workflows` covers it.";
 
   const awaited = unique(
-    registry.other_checks === "required"
+    requiresAllCi(registry)
       ? otherWorkflows(project.workflows)
       : required.flatMap(({ rules, matches }) => (rules.length > 0 ? matches.map(({ workflow }) => workflow) : [])),
-  ).filter((workflow) => reportsOnPulls(workflow) && !gates.some(({ path }) => path === workflow.path));
-  const missed = awaited.filter((workflow) => !isHeard(workflow)).map(({ name }) => name);
+  ).filter(
+    (workflow) => !gates.some(({ path }) => path === workflow.path) && !notCiOf(registry).workflow(workflow.path),
+  );
+  const eventsOf = (workflow: Workflow): string[] => [
+    ...(reportsOnPulls(workflow) ? ["pull_request"] : []),
+    ...workflow.triggers.map(({ event }) => event).filter((event) => /^(?:deployment|pull_request_review)/.test(event)),
+  ];
+  const missed = awaited
+    .filter((workflow) => eventsOf(workflow).some((event) => !isHeard(workflow, event)))
+    .map(({ name }) => name);
   if (missed.length > 0) {
-    unheard(
-      `${quoteSome(missed, 9)} ends`,
-      "List it under `workflow_run.workflows`, with `completed` among the `types`.",
-    );
+    unheard(`${quoteSome(missed, 9)} ends`, UPDATE);
   }
 
   const onEveryPush = (workflow: Workflow, event: string): boolean => {
@@ -142,11 +151,19 @@ export function triggerSymptoms(
     const fix = "Add `issue_comment:` under `on`.";
     unheard("someone comments `/promote` or `/waive`", fix, registry.self_promotion?.length ? problem : warning);
   }
+  const asleep = missedByInstalled(project);
+  const deaf = !jobs.some(hearsOutsideCi);
+  if (asleep.length > 0) {
+    const all = [...asleep, ...(deaf ? ["CI outside GitHub Actions reports"] : [])];
+    const message = `Nothing wakes the gate when ${all.join(", or when ")}. Its status then stays as it was.`;
+    symptoms.push(warning("gate/outdated", at, message, UPDATE));
+  }
   const outside = required.filter((check) => isOutside(check) && check.rules.length > 0).map(({ id }) => id);
-  if (outside.length > 0 && !["status", "check_run", "check_suite"].some(hears)) {
+  const service = requiresAllCi(registry) ? outsideCiFile(project) : undefined;
+  if (deaf && (outside.length > 0 || service !== undefined)) {
     unheard(
-      `${quoteSome(outside)} reports from outside GitHub Actions`,
-      "Delete the gate's workflow and run `review-gate init --outside-ci`.",
+      `${outside.length > 0 ? quoteSome(outside) : `the service behind ${quote(service ?? "")}`} reports from outside GitHub Actions`,
+      "Add `status:` and `check_run:` under `on`, as the shipped workflow has them.",
     );
   }
   return symptoms;

@@ -2,14 +2,17 @@
 import { gateJobs } from "../../actions/gate-jobs.ts";
 import { quote, UserError } from "../../base/text.ts";
 import { ACTION_PLACEHOLDER } from "../gate-workflows.ts";
-import { outsideCiFile, registryPathOf, type Project } from "../project.ts";
+import { registryPathOf, type Project } from "../project.ts";
 import { TOOLS, type Tool } from "./agent-files.ts";
+import { missedByInstalled } from "./workflows.ts";
 
 export interface Choices {
   /** Undefined leaves the placeholder. */
   action?: string;
   private: boolean;
   outsideCi: boolean;
+  /** Bring workflows of an earlier release up to date. */
+  update: boolean;
   selfPromotion: string[];
   agentsMd: boolean;
   hooks: Tool[];
@@ -88,6 +91,13 @@ export async function choose(project: Project, given: Partial<Choices>, terminal
     "no",
     parseYes,
   );
+  const missed = missedByInstalled(project);
+  const update = await settle(
+    given.update ?? (missed.length > 0 ? undefined : false),
+    `The gate's workflow does not wake when ${missed[0]}. Bring its triggers up to date?`,
+    "no",
+    parseYes,
+  );
   const selfPromotion = await settle(
     given.selfPromotion ?? (project.read(registryPathOf(project)) === null ? undefined : []),
     "Nobody can approve their own PR. If you work alone, which GitHub login may /promote its own?",
@@ -104,7 +114,8 @@ export async function choose(project: Project, given: Partial<Choices>, terminal
   return {
     action: action || undefined,
     private: isPrivate,
-    outsideCi: given.outsideCi ?? outsideCiFile(project) !== undefined,
+    outsideCi: given.outsideCi ?? true,
+    update,
     selfPromotion,
     agentsMd: given.agentsMd ?? true,
     hooks,

@@ -7,6 +7,7 @@ import { ignoredPaths, registryPathOf, SAMPLE_EVIDENCE, type Project } from "../
 import { mentionsEvidence } from "./agent-files.ts";
 import { looksSolo, type Choices } from "./choices.ts";
 import type { Plan } from "./plan.ts";
+import { missedByInstalled } from "./workflows.ts";
 
 /** Codex reads no more than this of a project's instructions, unless `project_doc_max_bytes` is raised. */
 const CODEX_INSTRUCTION_BYTES = 32 * 1024;
@@ -30,11 +31,15 @@ export async function nextSteps(project: Project, choices: Choices, plan: Plan):
       ? [...choices.hooks, ...choices.roles].includes("claude")
       : !(claude.includes("@AGENTS.md") || mentionsEvidence(claude) || isSameFile(project, "CLAUDE.md", "AGENTS.md"));
   const guessed = Object.values(proposal?.registry.checks ?? {}).flatMap(({ ci, run }) => (!ci && run) || []);
+  const missed = missedByInstalled(project);
   const wiringWasAsked = choices.private && !gate.text.includes("pull_request_target");
 
   return [
     gate.text.includes(ACTION_PLACEHOLDER) &&
       `Replace ${quote(ACTION_PLACEHOLDER)} in ${quote(gate.path)} with the repository and commit that hold the Action, or run \`review-gate init --action ${ACTION_PLACEHOLDER}\`. Until then the gate cannot run.`,
+    missed.length > 0 &&
+      !gate.text.includes("in_progress") &&
+      `${quote(gate.path)} does not wake when ${missed.join(", or when ")}. ${choices.update ? "It has other jobs, so copy the triggers of the shipped workflow by hand." : "`review-gate init --update` brings it up to date."}`,
     wiringWasAsked &&
       `${quote(gate.path)} was kept, so it is not wired for a private repository. Delete the gate's two workflows and run \`init\` again.`,
     proposal && `Read ${quote(registryPathOf(project))}. \`review-gate history\` tries it on your past merges.`,

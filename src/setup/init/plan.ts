@@ -1,17 +1,13 @@
 // Every file that `init` would write. All are worked out before any is written, so that a refusal changes nothing.
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join, relative, sep } from "node:path";
-import { gateJobs, otherWorkflows } from "../../actions/gate-jobs.ts";
-import { GATE_WORKFLOW, WAKE_WORKFLOW } from "../../actions/gate-names.ts";
-import { reportsOnPulls } from "../../actions/runs.ts";
-import { triggerOf } from "../../actions/workflows.ts";
 import { quote, UserError } from "../../base/text.ts";
 import { createFile, insideRepository, replaceFile } from "../../workspace/files.ts";
-import { ACTION_PLACEHOLDER, gateWorkflow, shippedWake, wakeWorkflow } from "../gate-workflows.ts";
 import { registryPathOf, type Project } from "../project.ts";
 import { HOOK_FILES, roleFiles, withAgentsBlock, withStopHook } from "./agent-files.ts";
 import type { Choices } from "./choices.ts";
 import { proposeRegistry, registryText, type Proposal } from "./registry.ts";
+import { wantedWorkflows } from "./workflows.ts";
 
 export interface PlannedFile {
   path: string;
@@ -44,17 +40,9 @@ export function planSetup(project: Project, choices: Choices): Plan {
   const proposal = proposeRegistry(project, choices.selfPromotion);
   const registry = plan(registryPathOf(project), (existing) => existing ?? registryText(proposal.registry));
 
-  const named = choices.private ? otherWorkflows(project.workflows).filter(reportsOnPulls) : undefined;
-  const action = choices.action ?? ACTION_PLACEHOLDER;
-  const installed = gateJobs(project.workflows)[0]?.workflow;
-  const gate = plan(
-    installed?.path ?? GATE_WORKFLOW,
-    (existing) =>
-      existing?.replace(ACTION_PLACEHOLDER, action) ?? gateWorkflow({ action, named, outsideCi: choices.outsideCi }),
-  );
-  const wake = project.workflows.find(({ name }) => name === shippedWake().name);
-  const hearsPushes = installed ? triggerOf(installed, "pull_request_target") : named;
-  plan(wake?.path ?? WAKE_WORKFLOW, (existing) => existing ?? wakeWorkflow(!!hearsPushes));
+  const [wantedGate, wantedWake] = wantedWorkflows(project, choices);
+  const gate = plan(wantedGate.path, wantedGate.text);
+  plan(wantedWake.path, wantedWake.text);
 
   const instructions = choices.agentsMd ? plan(instructionsPath(root), withAgentsBlock) : undefined;
   for (const tool of choices.hooks) plan(HOOK_FILES[tool], (existing) => withStopHook(HOOK_FILES[tool], existing));

@@ -1,0 +1,32 @@
+import { missingCi, occasionOf, type MissingCi } from "../../actions/expected.ts";
+import { PullWorkflows } from "../../actions/pull-workflows.ts";
+import { currentCi, type CurrentCi } from "../../actions/results.ts";
+import type { Change } from "../../policy/change.ts";
+import { requiresAllCi } from "../../policy/parse.ts";
+import type { PullFacts } from "../../snapshot/types.ts";
+import { notCiOf, type NotCi } from "./not-ci.ts";
+
+/** A PR's CI: what it says, and what is yet to speak. */
+export interface PullCi extends CurrentCi {
+  pull: PullFacts;
+  workflows: PullWorkflows;
+  notCi: NotCi;
+  missing: MissingCi[];
+  /** The words in the head's message that keep CI from starting. */
+  skipMark: string | undefined;
+}
+
+const SKIP_MARK = /\[(?:skip ci|ci skip|no ci|skip actions|actions skip)\]|^skip-checks: ?true$/im;
+
+export function ciOf({ snapshot, registry, read }: Change): PullCi | null {
+  const { pull } = snapshot;
+  if (!pull) return null;
+  const [workflows, notCi, occasion] = [new PullWorkflows(snapshot, read), notCiOf(registry), occasionOf(snapshot)];
+  const current = currentCi(pull, workflows.jobsNamed);
+  const missing =
+    occasion && requiresAllCi(registry)
+      ? missingCi(occasion, pull, current, workflows, (job, workflow) => !notCi.job(job, workflow))
+      : [];
+  const skipMark = pull.queueSha === null ? SKIP_MARK.exec(snapshot.commitMessages.at(-1) ?? "")?.[0] : undefined;
+  return { ...current, pull, workflows, notCi, missing, skipMark };
+}
