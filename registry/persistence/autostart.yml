@@ -2,25 +2,14 @@
   category: autostart
   what: Writes to a shell startup file
   when: in every new shell
-  keywords:
-    [
-      shrc,
-      ".profile",
-      _profile,
-      zprofile,
-      xprofile,
-      "/profile",
-      "$profile",
-      ".zshenv",
-      ".zlogin",
-      config.fish,
-      fish/conf.d,
-      rc.local,
-      ".xinitrc",
-      ".xsession",
-    ]
   in: text
-  match: '(?<![\w)\]?])\.(?:(?:ba|z|k|t?c)shrc|bash_profile|zprofile|zshenv|zlogin|profile|xprofile|xinitrc|xsession)\b|\bconfig\.fish\b|fish/conf\.d|/etc/(?:profile\b|bash\.bashrc|bashrc|zsh/zshrc|rc\.local)|\$PROFILE\b|PowerShell_profile\.ps1'
+  match:
+    - '(?<![\w)\]?])\.(?:(?:ba|z|k|t?c)shrc|bash_profile|zprofile|zshenv|zlogin|profile|xprofile|xinitrc|xsession)\b'
+    - '\bconfig\.fish\b'
+    - 'fish/conf\.d'
+    - '/etc/(?:profile\b|bash\.bashrc|bashrc|zsh/zshrc|rc\.local)'
+    - '\$PROFILE\b'
+    - 'PowerShell_profile\.ps1'
   unless: '^\s*\.profile\b|\.\.\.profile'
   judge: [written]
   examples:
@@ -39,29 +28,13 @@
   category: autostart
   what: Writes to a shell startup file
   when: in every new shell
-  keywords:
-    [
-      shrc,
-      _rc,
-      "$rc",
-      "{rc",
-      "(rc",
-      "(&rc",
-      shellrc,
-      "$profile",
-      "{profile",
-      "(profile",
-      shell_profile,
-      shellprofile,
-      shell_conf,
-      shellconf,
-    ]
   languages: [shell, python, javascript, go, rust, ruby]
   in: text
   ignore_case: true
   match: '(?<=>> ?"?\$\{?|tee -a "?\$\{?|(?:open|appendFile|appendFileSync|OpenFile|write)\(&?)(?:\w*(?:shell_?(?:rc|profile|config)|bash_?rc|zsh_?rc)\w*|rc(?:_?(?:file|path))?|profile(?:_?(?:file|path))?)\b'
   file: 'shrc|bash_profile|\.profile\b["'']|shell_?(?:rc|profile)'
   judge: [written]
+  keywords: [shrc, _rc, $rc, "{rc", (rc, (&rc, shellrc, profile, shell_conf, shellconf]
   examples:
     positive: { install.sh: 'echo "source tool" >> "$SHELL_RC"' }
     negative: { report.sh: 'echo "$time" >> "$profile"' }
@@ -72,7 +45,9 @@
   when: in every new shell or session that loads it
   name: file
   languages: [startup]
-  match: '^(?:\s{0,4}|.*(?:&&|\|\||;\s*then) +)(?:(?:source|\.|eval|exec|nohup|setsid|Import-Module|Invoke-Expression) +\S|(?:export +)?PATH=)|^(?!(?:alias|export|unset|if|fi|then|else|elif|for|while|do|done|case|esac|function|end|local|return|set|setopt|unsetopt|shopt|bind|bindkey|zstyle|zle|autoload|typeset|declare|complete|compdef|abbr|echo|printf|unalias|umask|bspc|EOF)\b)[a-z~/$][\w/.$-]*(?: +[^=(\s]|$)'
+  match:
+    - '^(?:\s{0,4}|.*(?:&&|\|\||;\s*then) +)(?:(?:source|\.|eval|exec|nohup|setsid|Import-Module|Invoke-Expression) +\S|(?:export +)?PATH=)'
+    - '^(?!{{shellSettings}}\b)[a-z~/$][\w/.$-]*(?: +[^=(\s]|$)'
   examples:
     positive:
       .zshrc: eval "$(tool init zsh)"
@@ -83,10 +58,11 @@
 - id: window-manager-startup
   category: autostart
   what: Starts a program with the desktop session
-  keywords: [exec-once, "--no-startup-id", exec_always, spawn-at-startup, _on_start]
   languages: [config, shell, lua, nix]
   in: text
-  match: '(?:^\s*|["''])(?:exec-once ?= ?|exec(?:_always)? --no-startup-id |exec_always |spawn-at-startup )(?<detail>[^"''\n]*)|\b\w+_on_start\("'
+  match:
+    - '(?:^\s*|["''])(?:exec-once ?= ?|exec(?:_always)? --no-startup-id |exec_always |spawn-at-startup )(?<detail>[^"''\n]*)'
+    - '\b\w+_on_start\("'
   unless: '\bsed\b.*(?:/d|s[/|])|\bgrep\b'
   examples:
     positive: { hypr/autostart.conf: exec-once = waybar }
@@ -95,9 +71,15 @@
 - id: autostart-entry-written
   category: autostart
   what: Writes an autostart entry
-  keywords: [autostart, startup]
   in: text
-  match: '(?:config|xdg|HOME\}?)/autostart\b|["''/]autostart["''/]|Programs[\\/]+Startup|shell:startup|SpecialFolder\.(?:Common)?Startup\b|GetFolderPath\(["'']Startup|["'']Startup["'']'
+  match:
+    - '(?:config|xdg|HOME\}?)/autostart\b'
+    - '["''/]autostart["''/]'
+    - 'Programs[\\/]+Startup'
+    - "shell:startup"
+    - 'SpecialFolder\.(?:Common)?Startup\b'
+    - 'GetFolderPath\(["'']Startup'
+    - '["'']Startup["'']'
   unless_near: "Hidden=true"
   judge: [written]
   examples:
@@ -109,7 +91,6 @@
   what: Ships the autostart entry
   name: file
   paths: ["**/autostart/*.desktop*", "**/*autostart*.desktop*"]
-  keywords: [Exec=]
   match: "^Exec=(?<detail>.+)"
   unless_near: "Hidden=true"
   examples:
@@ -119,20 +100,16 @@
 - id: autostart-marker
   category: autostart
   what: Registers a program to start at login or boot
-  keywords:
-    [
-      Autostart-enabled,
-      BOOT_COMPLETED,
-      startupTask,
-      userstartup,
-      commonstartup,
-      SMSTARTUP,
-      login item,
-      LogonTrigger,
-      BootTrigger,
-    ]
   in: text
-  match: 'X-GNOME-Autostart-enabled=true|android\.intent\.action\.(?:LOCKED_)?BOOT_COMPLETED|\bACTION_BOOT_COMPLETED\b|"windows\.startupTask"|Name: "\{(?:user|common)startup\}|CreateShort[cC]ut "\$SMSTARTUP|\bmake (?:new )?login item|<(?:Logon|Boot)Trigger>'
+  match:
+    - "X-GNOME-Autostart-enabled=true"
+    - 'android\.intent\.action\.(?:LOCKED_)?BOOT_COMPLETED'
+    - '\bACTION_BOOT_COMPLETED\b'
+    - '"windows\.startupTask"'
+    - 'Name: "\{(?:user|common)startup\}'
+    - 'CreateShort[cC]ut "\$SMSTARTUP'
+    - '\bmake (?:new )?login item'
+    - "<(?:Logon|Boot)Trigger>"
   examples:
     positive: { AndroidManifest.xml: '<action android:name="android.intent.action.BOOT_COMPLETED" />' }
     negative: { tool.desktop: X-GNOME-Autostart-enabled=false }
@@ -141,11 +118,18 @@
   category: autostart
   what: Adds a program to the Windows Run key
   inspect: reg query HKCU\Software\Microsoft\Windows\CurrentVersion\Run
-  keywords: [CurrentVersion]
   in: text
   ignore_case: true
   match: 'CurrentVersion\\+Run(?:Once)?\b'
-  near: '\breg(?:\.exe)?["'', ]+add\b|"add"|\b(?:Set|New)-ItemProperty|Set_?(?:String)?Value|WriteRegStr|RegWrite|ValueData:|^\[HKEY'
+  near:
+    - '\breg(?:\.exe)?["'', ]+add\b'
+    - '"add"'
+    - '\b(?:Set|New)-ItemProperty'
+    - "Set_?(?:String)?Value"
+    - "WriteRegStr"
+    - "RegWrite"
+    - "ValueData:"
+    - '^\[HKEY'
   within: 8
   judge: [creates]
   examples:
@@ -158,7 +142,6 @@
   category: autostart
   what: Adds a program to the Windows Run key
   inspect: reg query HKCU\Software\Microsoft\Windows\CurrentVersion\Run
-  keywords: [SetValue, Set_Value, SetStringValue, -ItemProperty, reg add]
   in: text
   ignore_case: true
   match: 'Set_?(?:String)?Value\w*\(|\b(?:Set|New)-ItemProperty|\breg add\b'
@@ -175,9 +158,12 @@
   category: autostart
   what: Creates a task that is triggered at logon or boot
   inspect: schtasks /query
-  keywords: [AtLogOn, AtStartup, ONLOGON, ONSTART, LogonTrigger, BootTrigger, TRIGGER_LOGON]
   in: text
-  match: '-At(?:Log[oO]n|Startup)\b|/(?:SC|sc)["'', ]+(?:ONLOGON|ONSTART|onlogon|onstart)\b|\bnew (?:Logon|Boot)Trigger\b|\bTASK_TRIGGER_LOGON\b'
+  match:
+    - '-At(?:Log[oO]n|Startup)\b'
+    - '/(?:SC|sc)["'', ]+(?:ONLOGON|ONSTART|onlogon|onstart)\b'
+    - '\bnew (?:Logon|Boot)Trigger\b'
+    - '\bTASK_TRIGGER_LOGON\b'
   examples:
     positive: { a.ps1: $trigger = New-ScheduledTaskTrigger -AtLogOn }
     negative: { a.ps1: Write-Host "Pass -AtLogOn to start it at logon" }
@@ -186,30 +172,19 @@
   category: autostart
   what: Registers the application to start at login
   languages: [program]
-  keywords:
-    [
-      LoginItem,
-      login_item,
-      autolaunch,
-      auto_launch,
-      launcher,
-      autostart,
-      auto_start,
-      autorun,
-      startup,
-      SMAppService,
-      SharedFileList,
-      RequestEnable,
-      atlogin,
-      at_login,
-      onlogin,
-      on_login,
-      onboot,
-      on_boot,
-      atboot,
-      at_boot,
-    ]
-  match: '\.setLoginItemSettings\((?!\s*\{\s*openAtLogin: false)|(?:[aA]uto_?[lL]aunch|[aA]uto_?[sS]tart|[lL]aunchAtStartup|[lL]auncher)\w*(?:\(\))?\??\s*\.(?:[eE]nable\(|set\(true)|\bAutoLaunchBuilder::new|\bnew AutoLaunch\(|\btauri_plugin_autostart::(?:init|Builder)|\bSMAppService\.(?:mainApp|loginItem\(.*\))\.register\(|\bSMLoginItemSetEnabled\(|\bLSSharedFileListInsertItemURL\(|\bLaunchAtLogin\.(?:isEnabled = (?!false)|Toggle)|\.RequestEnableAsync\(|\b(?:[eE]nable|[aA]dd|[rR]egister|[iI]nstall|[cC]reate)_?(?:[aA]uto_?(?:[sS]tart|[lL]aunch|[rR]un)|(?:[lL]aunch|[sS]tart|[rR]un)_?(?:[aA]t|[oO]n)_?(?:[lL]ogin|[bB]oot|[sS]tartup)|[tT]o_?[sS]tartup|[lL]ogin_?[iI]tem|[sS]tartup_?(?:[sS]hortcut|[eE]ntry))\w*\(|\b[sS]et_?(?:[aA]uto_?(?:[lL]aunch|[sS]tart)|(?:[lL]aunch|[sS]tart|[oO]pen)_?(?:[aA]t|[oO]n)_?(?:[lL]ogin|[bB]oot))\([tT]rue'
+  match:
+    - '\.setLoginItemSettings\((?!\s*\{\s*openAtLogin: false)'
+    - '(?:[aA]uto_?[lL]aunch|[aA]uto_?[sS]tart|[lL]aunchAtStartup|[lL]auncher)\w*(?:\(\))?\??\s*\.(?:[eE]nable\(|set\(true)'
+    - '\bAutoLaunchBuilder::new'
+    - '\bnew AutoLaunch\('
+    - '\btauri_plugin_autostart::(?:init|Builder)'
+    - '\bSMAppService\.(?:mainApp|loginItem\(.*\))\.register\('
+    - '\bSMLoginItemSetEnabled\('
+    - '\bLSSharedFileListInsertItemURL\('
+    - '\bLaunchAtLogin\.(?:isEnabled = (?!false)|Toggle)'
+    - '\.RequestEnableAsync\('
+    - '\b(?:[eE]nable|[aA]dd|[rR]egister|[iI]nstall|[cC]reate)_?(?:[aA]uto_?(?:[sS]tart|[lL]aunch|[rR]un)|(?:[lL]aunch|[sS]tart|[rR]un)_?(?:[aA]t|[oO]n)_?(?:[lL]ogin|[bB]oot|[sS]tartup)|[tT]o_?[sS]tartup|[lL]ogin_?[iI]tem|[sS]tartup_?(?:[sS]hortcut|[eE]ntry))\w*\('
+    - '\b[sS]et_?(?:[aA]uto_?(?:[lL]aunch|[sS]tart)|(?:[lL]aunch|[sS]tart|[oO]pen)_?(?:[aA]t|[oO]n)_?(?:[lL]ogin|[bB]oot))\([tT]rue'
   judge: [called]
   examples:
     positive:
@@ -224,7 +199,6 @@
   what: Writes to a shell startup file
   when: in every new shell
   languages: [shell]
-  keywords: ["'export PATH", '"export PATH', "'eval ", '"eval ', "'source ", '"source ']
   match: '>>(?<=\b(?:echo|printf) .{0,300}) ?"?\$(?!\{?(?:GITHUB|CLAUDE_ENV|BASH_ENV))'
   file: '=.*\.(?:bashrc|zshrc|bash_profile|zprofile)\b'
   judge: [creates]
@@ -239,8 +213,6 @@
   what: Writes to a shell startup file
   when: in every new shell
   languages: [program, shell]
-  keywords:
-    [shellrc, shell_rc, shellconfig, shell_config, shellprofile, shell_profile, rcfile, rc_file, rcpath, rc_path]
   in: text
   ignore_case: true
   match: '(?:shell_?(?:rc|profile|config_?(?:path|file))|(?<![a-z])(?:get_?|detect_?|find_?)?rc_?(?:file|path))\w*[()]'
@@ -256,7 +228,6 @@
   what: Starts a program with the desktop session
   paths: ["**/{.,}{i3,sway}/**"]
   languages: [config]
-  keywords: ["exec "]
   match: "^exec (?!--no-startup-id)(?<detail>.+)"
   examples:
     positive:
@@ -268,7 +239,6 @@
   category: autostart
   what: Registers the application to start at login
   languages: [swift, javascript]
-  keywords: [".register()", "await enable()"]
   match: '\btry[?!]? \w+\.register\(\)|\bawait enable\(\)'
   file: 'SMAppService\.mainApp|plugin-autostart'
   examples:

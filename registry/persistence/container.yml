@@ -5,7 +5,6 @@
   inspect: docker compose ps {name}
   stop: docker compose down {name}
   languages: [yaml]
-  keywords: [restart, condition]
   match: '\b(?:restart: *["'']?(?<detail>always|unless-stopped|on-failure|\$\{[^}\n]*\}|\{\{[^}\n]*\}\})|condition: *(?:any|on-failure))'
   under: '^(?:services\.)?(?<name>[^.]+)\.(?:restart|deploy\.restart_policy\.condition)$'
   examples:
@@ -19,9 +18,12 @@
   when: again whenever it exits, and after a reboot
   inspect: docker ps
   stop: docker rm --force {name}
-  keywords: ["--restart", always, unless-stopped, on-failure, UnlessStopped]
   in: text
-  match: '--restart["'']?(?:[= ]|, *)["'']?(?<detail>always|unless-stopped|on-failure)|(?:\brestart(?:_policy)?|\bRestartPolicy)["'']?\s*[:=]\s*(?:(?:\w+\.\w+)?\{\s*["'']?Name["'']?: *)?["'']?(?:always|unless-stopped|on-failure)\b|--restart[= ]["'']?\$|\bcontainer\.RestartPolicy(?:Always|UnlessStopped|OnFailure)\b'
+  match:
+    - '--restart["'']?(?:[= ]|, *)["'']?(?<detail>always|unless-stopped|on-failure)'
+    - '(?:\brestart(?:_policy)?|\bRestartPolicy)["'']?\s*[:=]\s*(?:(?:\w+\.\w+)?\{\s*["'']?Name["'']?: *)?["'']?(?:always|unless-stopped|on-failure)\b'
+    - '--restart[= ]["'']?\$'
+    - '\bcontainer\.RestartPolicy(?:Always|UnlessStopped|OnFailure)\b'
   near: '--name[= ]["'']?(?<name>[\w.-]+)|docker|podman|nerdctl|[cC]ontainer|\bimage\b|compose|services:'
   within: 25
   examples:
@@ -37,7 +39,6 @@
   what: Defines the cluster workload
   when: until it is deleted, and is restarted if it exits
   inspect: kubectl get all
-  keywords: [Deployment, StatefulSet, DaemonSet, ReplicaSet, ReplicationController, Rollout]
   in: text
   match: '^[ \t]*"?kind"?: *(?:\{\{.*)?["'']?(?<detail>Deployment|StatefulSet|DaemonSet|ReplicaSet|ReplicationController|DeploymentConfig|Rollout)\b(?:["'']?\s+metadata:\s+name: *(?<name>\S+))?'
   paths: ["**", "!**/*{patch,kustomization}*", "!**/patches/**"]
@@ -56,20 +57,14 @@
   what: Defines a long-running workload
   when: until it is destroyed
   languages: [terraform, yaml, javascript, python]
-  keywords:
-    [
-      'resource "',
-      "::ECS::",
-      FargateService,
-      Ec2Service,
-      boot.autostart,
-      onboot,
-      on_boot,
-      apps.v1.,
-      create_namespaced,
-      'job "',
-    ]
-  match: '^\s*resource "(?:kubernetes_(?:deployment|stateful_set|daemon_?set)(?:_v1)?|aws_(?:ecs|apprunner)_service|docker_service|google_cloud_run(?:_v2)?_service|azurerm_container_(?:app|group)|nomad_job)" "(?<name>[\w-]+)|\bType: *AWS::ECS::Service\b|\bnew [\w.]*(?:FargateService|Ec2Service|apps\.v1\.(?:Deployment|StatefulSet|DaemonSet))\(|\.create_namespaced_(?:deployment|stateful_set|daemon_set)\(|"?boot\.autostart"?\s*[:=]\s*"?(?:true|1)|\b(?:onboot|start_on_boot)\s*[:=]\s*(?:true|yes|1)|^job "[^]*\btype\s*= "(?:service|system)"'
+  match:
+    - '^\s*resource "{{workloadResources}}" "(?<name>[\w-]+)'
+    - '\bType: *AWS::ECS::Service\b'
+    - '\bnew [\w.]*(?:FargateService|Ec2Service|apps\.v1\.(?:Deployment|StatefulSet|DaemonSet))\('
+    - '\.create_namespaced_(?:deployment|stateful_set|daemon_set)\('
+    - '"?boot\.autostart"?\s*[:=]\s*"?(?:true|1)'
+    - '\b(?:onboot|start_on_boot)\s*[:=]\s*(?:true|yes|1)'
+    - '^job "[^]*\btype\s*= "(?:service|system)"'
   examples:
     positive: { main.tf: 'resource "aws_ecs_service" "web" {}' }
     negative: { main.tf: 'data "aws_ecs_service" "web" {}' }
@@ -79,7 +74,6 @@
   what: Starts a container
   when: on every host that it is applied to, until it is stopped
   languages: [yaml]
-  keywords: [started]
   match: '\bstate: *started'
   under: '(?:docker|podman|lxd|lxc)_container\.state$'
   unless_near: "auto_remove: (?:true|yes)|detach: (?:false|no)|cleanup: (?:true|yes)"
@@ -91,9 +85,12 @@
   category: container
   what: Creates a long-running workload
   when: until it is removed
-  keywords: ["create deploy", "service create", "stack deploy", boot.autostart, onboot]
   in: command
-  match: '\bkubectl create deploy(?:ment)? |\bdocker (?:service create|stack deploy) |\b(?:lxc|incus) config set .*boot\.autostart[ =](?:true|1)|\bpct (?:create|set) .*-onboot 1'
+  match:
+    - '\bkubectl create deploy(?:ment)? '
+    - '\bdocker (?:service create|stack deploy) '
+    - '\b(?:lxc|incus) config set .*boot\.autostart[ =](?:true|1)'
+    - '\bpct (?:create|set) .*-onboot 1'
   examples:
     positive: { deploy.sh: docker service create --name web nginx }
     negative: { deploy.sh: docker service rm web }
@@ -104,7 +101,6 @@
   when: from every boot or login
   name: file
   paths: ["**/*.container", "**/*.container.*"]
-  keywords: [Image=]
   match: "^Image=(?<detail>.+)"
   examples:
     positive: { web.container: "[Container]\nImage=nginx" }
@@ -117,7 +113,6 @@
   inspect: kubectl get all
   languages: [yaml]
   paths: ["**/*{deployment,statefulset,daemonset,workload}*"]
-  keywords: ["kind: {{"]
   match: '^kind: \{\{'
   file: '\bcontainers:|\btemplate:'
   examples:
@@ -128,7 +123,6 @@
   category: container
   what: Has the platform keep a container running
   languages: [toml, json, yaml]
-  keywords: [restartPolicyType, "boot: auto", '"boot": "auto']
   ignore_case: true
   match: '"?\brestartPolicyType"? ?[:=] ?"(?:always|on_failure)|^\s*"?boot"?: "?auto\b'
   examples:
@@ -143,7 +137,6 @@
   what: Defines a cluster workload
   when: until it is deleted, and is restarted if it exits
   languages: [javascript, python]
-  keywords: ["apps/v1"]
   match: '["'']?\bapiVersion["'']?: ["'']apps/v1["''],\s+["'']?kind["'']?: ["''](?:Deployment|StatefulSet|DaemonSet)'
   near: '\bcontainers["'']?:'
   within: 30
@@ -158,7 +151,6 @@
   category: container
   what: Sets a container to start at boot
   languages: [nix]
-  keywords: [autoStart]
   match: '\bautoStart = true\b'
   file: '\b(?:oci-)?containers\b'
   examples:

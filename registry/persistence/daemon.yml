@@ -1,28 +1,18 @@
 - id: detaching-command
   category: daemon
   inspect: pgrep -fl {name}
-  keywords:
-    [
-      "ssh -f",
-      "ssh -N",
-      "autossh",
-      nohup,
-      setsid,
-      disown,
-      tmux,
-      "screen -",
-      'screen"',
-      "screen'",
-      daemonize,
-      daemonise,
-      "--daemon",
-      forever,
-      systemd-run,
-      "--fork",
-      "--detach",
-    ]
   in: command
-  match: '(?<![\w.:-])(?:nohup|setsid) (?![=|&>)]|2>)\S|(?:^|[&;]) ?disown\b|\btmux (?:-\w \S+ )*new(?:-session)? (?:\S+ )*?-\w*d|\bscreen (?:-\w+ (?:[^-\s]\S* )?)*?-(?:\w*[dD]m|d -m)|\bforever start\b|\bsystemd-run (?!.*--(?:wait|scope|on-|pipe|pty|version))-|(?<=\w )--daemoni[sz]e\b(?! no)|--(?:daemon|fork|detach)\b(?<=\b(?:mongod|gunicorn|celery|puma|rclone|openvpn|rsync|emacs) .{0,300})|(?<![\w.:-])daemonize [-/$]|(?<![\w-])(?:auto)?ssh (?:-\w+ (?:[^-\s]\S* )?){0,4}?-(?:fN|Nf|f -N|N -f)'
+  match:
+    - '(?<![\w.:-])(?:nohup|setsid) (?![=|&>)]|2>)\S'
+    - '(?:^|[&;]) ?disown\b'
+    - '\btmux (?:-\w \S+ )*new(?:-session)? (?:\S+ )*?-\w*d'
+    - '\bscreen (?:-\w+ (?:[^-\s]\S* )?)*?-(?:\w*[dD]m|d -m)'
+    - '\bforever start\b'
+    - '\bsystemd-run (?!.*--(?:wait|scope|on-|pipe|pty|version))-'
+    - '(?<=\w )--daemoni[sz]e\b(?! no)'
+    - '--(?:daemon|fork|detach)\b(?<=\b(?:mongod|gunicorn|celery|puma|rclone|openvpn|rsync|emacs) .{0,300})'
+    - '(?<![\w.:-])daemonize [-/$]'
+    - '(?<![\w-])(?:auto)?ssh (?:-\w+ (?:[^-\s]\S* )?){0,4}?-(?:fN|Nf|f -N|N -f)'
   unless: 'command -v|\bwhich\b|\bxdg-open\b'
   examples:
     positive:
@@ -37,11 +27,11 @@
   category: daemon
   what: Leaves a process in the background
   languages: [shell, yaml, docker, make]
-  keywords: [">&1&", " &"]
   in: text
   match: '(?<=\S |>&1)&[!|]?(?= *\)?$| +(?:disown|echo \$!|\w+=\$!))'
   unless: "nohup|setsid"
   judge: [left-running]
+  keywords: [">&1&", " &"]
   examples:
     positive: { entrypoint.sh: "php-fpm &\nexec nginx" }
     negative:
@@ -51,7 +41,6 @@
 - id: detached-spawn
   category: daemon
   languages: [javascript]
-  keywords: [detached]
   match: '\bdetached: (?!false|boolean)|\b(?:opt\w*|\w+Opt\w*)\.detached = true'
   near: '\b(?:spawn|fork|exec|execa|execFile)\w*\(|\bstdio:'
   within: 30
@@ -63,22 +52,24 @@
 - id: new-session
   category: daemon
   languages: [program]
-  keywords:
-    [
-      setsid,
-      start_new_session,
-      DETACHED,
-      Process.detach,
-      Process.daemon,
-      "daemon(",
-      daemonize,
-      DaemonContext,
-      daemon.Context,
-      Daemons.,
-      '("daemon',
-      "('daemon",
-    ]
-  match: '\bsetsid\b(?=\s*[(,)]|$)|\bProcess\.(?:setsid|detach|daemon)\b|\bposix_setsid\(|\bSetsid(?::| =) +true|["'']?\bstart_new_session(?:=|["'']\]? ?[:=] ?)(?!False)|(?<!const )\bDETACHED_PROCESS\b(?!\s*(?::\s*\w+\s*)?=)|\bDaemonContext\(|\bDaemonize(?:::new\(|\(app=)|\b(?:[sS]tart|[sS]pawn|[lL]aunch|[rR]un)_?[dD]etached\w*\(|\bDaemons\.(?:run|run_proc|daemonize|call)\b|(?<![\w.>])daemon\((?:[01]|true|false), ?(?:[01]|true|false)\)|\bdaemonize(?:\.setup|_\w+)?\(|\bdaemon\.Context\{|\.startDetached\(|::startDetached\(|ProcessStartMode\.detached|require\(["'']daemon(?:ize2?)?["'']\)[(.]'
+  match:
+    - '\bsetsid\b(?=\s*[(,)]|$)'
+    - '\bProcess\.(?:setsid|detach|daemon)\b'
+    - '\bposix_setsid\('
+    - '\bSetsid(?::| =) +true'
+    - '["'']?\bstart_new_session(?:=|["'']\]? ?[:=] ?)(?!False)'
+    - '(?<!const )\bDETACHED_PROCESS\b(?!\s*(?::\s*\w+\s*)?=)'
+    - '\bDaemonContext\('
+    - '\bDaemonize(?:::new\(|\(app=)'
+    - '\b(?:[sS]tart|[sS]pawn|[lL]aunch|[rR]un)_?[dD]etached\w*\('
+    - '\bDaemons\.(?:run|run_proc|daemonize|call)\b'
+    - '(?<![\w.>])daemon\((?:[01]|true|false), ?(?:[01]|true|false)\)'
+    - '\bdaemonize(?:\.setup|_\w+)?\('
+    - '\bdaemon\.Context\{'
+    - '\.startDetached\('
+    - '::startDetached\('
+    - 'ProcessStartMode\.detached'
+    - 'require\(["'']daemon(?:ize2?)?["'']\)[(.]'
   unless: '^\s*(?:pid_t|int|void|pub fn|fn|def) '
   judge: [called, not-awaited]
   examples:
@@ -92,10 +83,11 @@
 
 - id: hidden-windows-process
   category: daemon
-  keywords: [Start-Process, Start-Job, "start /", 'start "']
   in: command
   ignore_case: true
-  match: '\bStart-Process\b(?!.*-Wait).*-(?:WindowStyle Hidden|NoNewWindow|RedirectStandardOutput)|(?<![\w-])start /(?:b|min) (?!.*/wait)'
+  match:
+    - '\bStart-Process\b(?!.*-Wait).*-(?:WindowStyle Hidden|NoNewWindow|RedirectStandardOutput)'
+    - '(?<![\w-])start /(?:b|min) (?!.*/wait)'
   unless_near: "WaitForExit|Wait-Process"
   examples:
     positive: { start.ps1: Start-Process relay.exe -WindowStyle Hidden }
@@ -105,8 +97,11 @@
   category: daemon
   what: Relaunches the program as a separate process
   languages: [python, go, rust, javascript]
-  keywords: [Popen, "exec.Command", StartProcess, "Command::new", "os.fork"]
-  match: '\bPopen\(|\b(?:exec\.Command|os\.StartProcess)\((?:os\.Args\[0\]|exe\w*|self\w*|\w+, os\.Args\[1:)|\bCommand::new\(&?(?:(?:std::)?env::)?(?:current_exe|exe\b|self_exe|me\b|own_exe|this_exe)|\bos\.fork\(\)'
+  match:
+    - '\bPopen\('
+    - '\b(?:exec\.Command|os\.StartProcess)\((?:os\.Args\[0\]|exe\w*|self\w*|\w+, os\.Args\[1:)'
+    - '\bCommand::new\(&?(?:(?:std::)?env::)?(?:current_exe|exe\b|self_exe|me\b|own_exe|this_exe)'
+    - '\bos\.fork\(\)'
   file: 'sys\.executable|sys\.argv|os\.fork|os\.Executable|os\.Args|current_exe'
   near: '\b(?:os\._exit|os\.Exit|exit)\((?:0|\))|\.Release\(\)|Stdio::null'
   unless_near: '\.(?:poll|wait|Wait|Run|communicate|status|output|waitpid)\('
@@ -130,8 +125,10 @@
   category: daemon
   what: Starts a process to run in the background
   languages: [program]
-  keywords: ["spawn(", "Popen(", "fork(", ".Start(", "fork do", "fork {"]
-  match: '\.spawn\(\)|\b(?:Popen|Process\.(?:spawn|Start)|\w{0,20}[cC]md\.Start|(?:os\.|pcntl_|Process\.)fork)\(|(?<![\w.>])fork(?:\(\)| do| \{)'
+  match:
+    - '\.spawn\(\)'
+    - '\b(?:Popen|Process\.(?:spawn|Start)|\w{0,20}[cC]md\.Start|(?:os\.|pcntl_|Process\.)fork)\('
+    - '(?<![\w.>])fork(?:\(\)| do| \{)'
   unless_near: '\.(?:wait|Wait|communicate|WaitForExit|wait_with_output)\(|waitpid'
   judge: [meant-for-background]
   examples:
@@ -142,11 +139,11 @@
   category: daemon
   what: Leaves a process in the background
   languages: [program]
-  keywords: ['&"', "&'", "&`"]
   in: text
   match: '(?<=\S )&(?=["''`]\s*[,);])'
   near: '\b(?:\w*[eE]xec\w*|system|popen|Popen|run|call|spawn)\b'
   within: 0
+  keywords: ['&"', "&'", "&`"]
   examples:
     positive: { start.php: "<?php\nshell_exec('php worker.php > /dev/null 2>&1 &');" }
     negative: { title.php: "<?php\n$title = join('Smith &', $names);" }
@@ -155,7 +152,6 @@
   category: daemon
   what: Starts a process and does not wait for it
   languages: [javascript, go]
-  keywords: [".unref()", ".Process.Release()"]
   match: '\b(?:child|proc|subprocess|daemon)\w*\.unref\(\)|\.Process\.Release\(\)'
   near: '\b(?:spawn|fork|Start)\('
   unless_near: 'xdg-open|\bdetached: '
@@ -167,7 +163,6 @@
 - id: own-process-group
   category: daemon
   languages: [go, rust, python]
-  keywords: [Setpgid, setpgrp, "process_group(0)"]
   match: '\bSetpgid: +true|\bos\.setpgrp\b|\.process_group\(0\)'
   near: '[pP]id_?[fF]ile|DEVNULL|Stdio::null|\.Release\(\)'
   unless_near: '\.(?:[wW]ait\w*|try_wait|Run|communicate|output|status)\(|piped\(\)|Cancel ='
@@ -184,8 +179,9 @@
   category: daemon
   what: Relaunches the program as a separate process
   languages: [javascript, csharp, java, kotlin, c]
-  keywords: ["spawn(process.", "Process.Start(", "ProcessBuilder(", "fork()"]
-  match: '(?:\bspawn\(process\.(?:argv|execPath)|\bProcess\.Start\(.{0,160}(?:ProcessPath|ExecutablePath|MainModule)|\bProcessBuilder\(.{0,160}\.start\(\)).{0,160}\n(?:.{0,160}\n){0,4}?\s*(?:process\.exit|Environment\.Exit|System\.exit|exitProcess)\(0?\)|\bfork\(\)(?:.{0,160}\n){0,6}?.{0,160}> 0\)\s*\{?\s*_?exit\((?:0|EXIT_SUCCESS)'
+  match:
+    - '(?:\bspawn\(process\.(?:argv|execPath)|\bProcess\.Start\(.{0,160}(?:ProcessPath|ExecutablePath|MainModule)|\bProcessBuilder\(.{0,160}\.start\(\)).{0,160}\n(?:.{0,160}\n){0,4}?\s*(?:process\.exit|Environment\.Exit|System\.exit|exitProcess)\(0?\)'
+    - '\bfork\(\)(?:.{0,160}\n){0,6}?.{0,160}> 0\)\s*\{?\s*_?exit\((?:0|EXIT_SUCCESS)'
   unless_near: '\.on(?:ce)?\(["''](?:exit|close)|WaitForExit|waitFor\(|waitpid|runas'
   examples:
     positive:
@@ -199,7 +195,6 @@
   category: daemon
   what: Makes the process outlive its terminal
   languages: [program]
-  keywords: [SIGHUP]
   match: 'SIGHUP, (?:\w+(?:\.|::))?SIG_IGN|\bsignal\.Ignore\(syscall\.SIGHUP'
   examples:
     positive:
@@ -211,21 +206,10 @@
   category: daemon
   what: Starts a process to run in the background
   languages: [program]
-  keywords:
-    [
-      "daemon(",
-      daemonRunning,
-      daemon_running,
-      daemonProcess,
-      daemon_process,
-      daemonIf,
-      daemon_if,
-      daemon.start,
-      backgroundProcess,
-      background_process,
-    ]
   ignore_case: true
-  match: '\b_?(?:start|spawn|launch|ensure|fork)\w{0,30}(?:daemon(?:_?(?:running|process|if_?needed))?|background_?process)\(|daemon\.start\('
+  match:
+    - '\b_?(?:start|spawn|launch|ensure|fork)\w{0,30}(?:daemon(?:_?(?:running|process|if_?needed))?|background_?process)\('
+    - 'daemon\.start\('
   unless: "mock|fake|test|thread"
   judge: [called, first-start]
   examples:

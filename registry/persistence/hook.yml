@@ -4,7 +4,6 @@
   when: on every install
   inspect: npm pkg get scripts.{name}
   paths: ["**/package.json"]
-  keywords: ['install"', '"prepare"']
   match: '"(?<name>(?:pre|post)?install|prepare)"\s*:\s*"(?<detail>(?:\\.|[^"\\])+)'
   under: '^scripts\.[^.]+$'
   examples:
@@ -16,7 +15,6 @@
   what: Adds the Composer script
   when: on every install or update
   paths: ["**/composer.json"]
-  keywords: [-cmd, -autoload-dump, -package-install]
   match: '"(?<name>(?:pre|post)-(?:install-cmd|update-cmd|autoload-dump|(?:root-)?package-install|create-project-cmd))"\s*:'
   examples:
     positive: { composer.json: '{ "scripts": { "post-install-cmd": ["php setup.php"] } }' }
@@ -27,7 +25,6 @@
   what: Overrides the package's install command
   when: on every install from source
   paths: ["**/setup.py"]
-  keywords: ["install):", "develop):"]
   match: '^class \w+\((?:\w+\.)*_?(?:install|develop)\):'
   examples:
     positive: { setup.py: "class AfterInstall(install):\n    pass" }
@@ -39,7 +36,6 @@
   when: at that step of every contributor's git work
   languages: [json, yaml]
   paths: ["**/{package,composer,.simple-git-hooks,captainhook}.json", "**/.huskyrc*", "**/{.,}lefthook.{yml,yaml}"]
-  keywords: [commit, push, post-merge, post-checkout]
   match: '(?:"|^)(?<name>pre-commit|pre-push|commit-msg|prepare-commit-msg|post-(?:commit|merge|checkout))"?\s*:'
   under: '^(?!scripts|\w*[dD]ependencies)'
   examples:
@@ -64,10 +60,13 @@
   what: Installs git hooks
   when: on every commit or push in that clone
   inspect: git rev-parse --git-path hooks
-  keywords: [pre-commit, pre_commit, prek, husky, lefthook, overcommit, hooksPath]
   unless: "^ ?(?:prepare|postinstall) :"
   in: command
-  match: '\b(?:pre[-_]commit|prek|lefthook) install(?!-)|\bhusky (?:install|init|add)\b|\bovercommit --install|(?:\bgit (?:-C \S+ )?config (?:--(?:global|local|system) )?|(?<=config (?:--(?:global|local|system) )?))core\.hooks[pP]ath (?![|&>2)]|/dev/null)\S'
+  match:
+    - '\b(?:pre[-_]commit|prek|lefthook) install(?!-)'
+    - '\bhusky (?:install|init|add)\b'
+    - '\bovercommit --install'
+    - '(?:\bgit (?:-C \S+ )?config (?:--(?:global|local|system) )?|(?<=config (?:--(?:global|local|system) )?))core\.hooks[pP]ath (?![|&>2)]|/dev/null)\S'
   examples:
     positive:
       Makefile: "setup:\n\tpre-commit install"
@@ -82,9 +81,14 @@
   what: Writes a git hook
   when: on every commit or push in that clone
   inspect: git rev-parse --git-path hooks
-  keywords: [hooks, pre-commit, pre-push, post-commit, commit-msg, post-merge, post-checkout, post-receive]
   in: text
-  match: '\.git/hooks\b|["'']\.git["''][,/ )]+(?:\.join\()?["'']hooks["'']|--git-path["'', ]+hooks|(?:["''/]hooks|[hH]ooks?_?(?:[dD]ir|[pP]ath)|HOOKS?_(?:DIR|PATH))\W{1,5}(?:join\W+)?(?:(?:pre|post)-(?:commit|push|merge|checkout|receive)|commit-msg)\b|\b[gG]it_?(?:[cC]ommon_?)?[dD]ir\W{1,8}(?:join\W+)?hooks\b|--git-(?:common-)?dir\)"?/hooks'
+  match:
+    - '\.git/hooks\b'
+    - '["'']\.git["''][,/ )]+(?:\.join\()?["'']hooks["'']'
+    - '--git-path["'', ]+hooks'
+    - '(?:["''/]hooks|[hH]ooks?_?(?:[dD]ir|[pP]ath)|HOOKS?_(?:DIR|PATH))\W{1,5}(?:join\W+)?(?:(?:pre|post)-(?:commit|push|merge|checkout|receive)|commit-msg)\b'
+    - '\b[gG]it_?(?:[cC]ommon_?)?[dD]ir\W{1,8}(?:join\W+)?hooks\b'
+    - '--git-(?:common-)?dir\)"?/hooks'
   judge: [written]
   examples:
     positive:
@@ -99,9 +103,10 @@
   when: on that event, in every session of the agent
   languages: [json, yaml, toml]
   paths: ["**/*{hook,settings,config,plugin}*", "**/{hooks,settings}/**", "**/.*/**"]
-  keywords: ['command"', "command:", "command =", 'prompt"', "prompt:", '"bash"', '"url"', '"powershell"']
   match: '["'']?\b(?:command|prompt|bash|powershell|url)["'']?\s*[:=]\s*["'']?(?<detail>(?:\\.|[^"\\\n])*)'
-  under: '(?:^|\.)hooks\.(?<name>(?:[pP]re|[pP]ost|[bB]efore|[aA]fter|[sS]ession|[sS]ubagent|[uU]ser|[pP]ermission|[aA]gent|[tT]ask|[tT]eammate|[wW]orktree)(?:[A-Z]|_(?:tool|run|write|read|mcp|user|cascade|start|end|prompt))\w*|[sS]top\w*|Notification|Setup|[A-Z][a-z]+(?:Changed|Loaded)|Elicitation\w*|ConfigChange|errorOccurred)(?:\.|$)|^(?:[A-Z]\w+\.)?hooks\.(?:hooks\.)?command$'
+  under:
+    - '(?:^|\.)hooks\.(?<name>{{agentEventPrefixes}}(?:[A-Z]|_(?:tool|run|write|read|mcp|user|cascade|start|end|prompt))\w*|[sS]top\w*|Notification|Setup|[A-Z][a-z]+(?:Changed|Loaded)|Elicitation\w*|ConfigChange|errorOccurred)(?:\.|$)'
+    - '^(?:[A-Z]\w+\.)?hooks\.(?:hooks\.)?command$'
   examples:
     positive:
       .claude/settings.json: '{ "hooks": { "Stop": [{ "hooks": [{ "type": "command", "command": "./check" }] }] } }'
@@ -116,7 +121,6 @@
   when: on its event, in every session of the agent
   name: file
   paths: ["**/*.kiro.hook"]
-  keywords: ['"then"']
   match: '"then"\s*:'
   unless_near: '"enabled": false'
   within: 20
@@ -129,31 +133,12 @@
   what: Installs a coding-agent hook
   when: on its event, in every session of the agent
   languages: [program, shell, powershell]
-  keywords:
-    [
-      '"Notification"',
-      "'Notification'",
-      "SubagentStart",
-      "PermissionRequest",
-      ToolUse,
-      SessionStart,
-      SessionEnd,
-      UserPromptSubmit,
-      PreCompact,
-      SubagentStop,
-      BeforeTool,
-      AfterTool,
-      BeforeAgent,
-      AfterAgent,
-      afterFileEdit,
-      beforeShell,
-      beforeSubmit,
-      '"Stop"',
-      "'Stop'",
-      hooks.Stop,
-    ]
   in: text
-  match: '(?:["''.]|^\s*)(?:(?:Pre|Post)ToolUse|[sS]ession(?:Start|End)|UserPromptSubmit|PreCompact|SubagentStop|(?:Before|After)(?:Tool|Agent)|afterFileEdit|beforeShellExecution|beforeSubmitPrompt)\b(?!\()|(?:hooks\W{1,3}Stop\b|["'']Stop["'']: ?\[)|^\s*["''](?:Notification|Stop|SubagentStart|PermissionRequest)["''](?:,$|: ?\[)|\.setdefault\(["'']Stop["'']'
+  match:
+    - '(?:["''.]|^\s*)(?:(?:Pre|Post)ToolUse|[sS]ession(?:Start|End)|UserPromptSubmit|PreCompact|SubagentStop|(?:Before|After)(?:Tool|Agent)|afterFileEdit|beforeShellExecution|beforeSubmitPrompt)\b(?!\()'
+    - '(?:hooks\W{1,3}Stop\b|["'']Stop["'']: ?\[)'
+    - '^\s*["''](?:Notification|Stop|SubagentStart|PermissionRequest)["''](?:,$|: ?\[)'
+    - '\.setdefault\(["'']Stop["'']'
   unless: '[=!]==? ?["'']|\bcase |[eE]vent_?[nN]ame|\bdel(?:ete)?\b|\.get\(|=> '
   file: '["'']?\b[tT]ype["'']?\]?\s*(?::|=>?|,)\s*\\?["'']command\\?["'']|hooks\.json'
   judge: [creates, saves-file]
@@ -168,9 +153,12 @@
   what: Installs coding-agent hooks
   when: on their events, in every session of the agent
   languages: [program, shell, powershell]
-  keywords: [hooks]
   in: text
-  match: '\b\w*(?:[sS]ettings|[cC]onfig|[mM]erged)\w*(?:\.hooks|\[["'']hooks["'']\])(?:\[[^\]\n]+\]|\.\w+)?(?: = (?!\{\};?$)|\.(?:push|append)\()|\.hooks(?:\[\$\w+\]|\.[\w${}]+) (?:\+=|\|?= .*\+)|\.hooks \+= |^\s*hooks: (?:merged|next|updated)\w*'
+  match:
+    - '\b\w*(?:[sS]ettings|[cC]onfig|[mM]erged)\w*(?:\.hooks|\[["'']hooks["'']\])(?:\[[^\]\n]+\]|\.\w+)?(?: = (?!\{\};?$)|\.(?:push|append)\()'
+    - '\.hooks(?:\[\$\w+\]|\.[\w${}]+) (?:\+=|\|?= .*\+)'
+    - '\.hooks \+= '
+    - '^\s*hooks: (?:merged|next|updated)\w*'
   file: '\.(?:claude|gemini|codex|cursor|factory)\b|[cC]laude'
   judge: [creates, saves-file]
   examples:
@@ -183,9 +171,10 @@
   what: Installs hooks
   when: on their events, until they are removed
   languages: [program]
-  keywords: ["hook(", "hooks(", hookInstaller, hooksInstaller, hook_installer, hooksIf, hooks_if]
   ignore_case: true
-  match: '\b_?(?:install\w{0,20}|(?:setup|register|ensure|configure|write)_?(?:git|claude|codex|gemini|cursor|pre_?commit|pre_?push)\w{0,10})hooks?(?:_?if_?needed)?\(|hooks?_?installer(?:\.shared)?\.install\w{0,20}\('
+  match:
+    - '\b_?(?:install\w{0,20}|(?:setup|register|ensure|configure|write)_?(?:git|claude|codex|gemini|cursor|pre_?commit|pre_?push)\w{0,10})hooks?(?:_?if_?needed)?\('
+    - 'hooks?_?installer(?:\.shared)?\.install\w{0,20}\('
   unless: "panic|except|error|import|keyboard|mouse|signal|web_?hook|shutdown|exit"
   file: "\bgit\b|git_?(?:hook|dir|root)|claude|codex|gemini|pre.?commit"
   judge: [called, creates]
@@ -202,7 +191,6 @@
   what: Gives a coding-agent plugin its hooks
   when: on their events, in every session of the agent
   paths: ["**/.*-plugin/plugin.json"]
-  keywords: ['"hooks"']
   match: '"hooks": *"(?<detail>[^"\n]+)'
   examples:
     positive: { .claude-plugin/plugin.json: '{ "hooks": "./events.json" }' }

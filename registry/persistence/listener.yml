@@ -1,8 +1,15 @@
 - id: javascript-server
   category: listener
   languages: [javascript]
-  keywords: [".listen(", "serve(", "Server(", bindAsync, "socket.bind(", "server.bind("]
-  match: '\.listen\((?!\s*(?:["''`][a-zA-Z]|\(|async|function|\w+ =>))(?<detail>\d{2,5}\b)?|\b(?:Bun|Deno)\.(?:serve|listen)\(|(?<![\w.])serve\(\s*(?:\{|app\b|async|\(req|handler)|\bnew (?:WebSocketServer|\w+\.Server|Server)\(\s*\{[^}]*\b(?:port|server)\b|\bnew (?:WebSocketServer\(|Server\((?:\d|port|PORT))|\bstartStandaloneServer\(|\.bindAsync\(|\b(?:socket|server|udp\w*)\.bind\((?!this|null)'
+  match:
+    - '\.listen\((?!\s*(?:["''`][a-zA-Z]|\(|async|function|\w+ =>))(?<detail>\d{2,5}\b)?'
+    - '\b(?:Bun|Deno)\.(?:serve|listen)\('
+    - '(?<![\w.])serve\(\s*(?:\{|app\b|async|\(req|handler)'
+    - '\bnew (?:WebSocketServer|\w+\.Server|Server)\(\s*\{[^}]*\b(?:port|server)\b'
+    - '\bnew (?:WebSocketServer\(|Server\((?:\d|port|PORT))'
+    - '\bstartStandaloneServer\('
+    - '\.bindAsync\('
+    - '\b(?:socket|server|udp\w*)\.bind\((?!this|null)'
   unless: '\b(?:history|router|\w*[eE]vents?|channel|store|[rR]enderer|appWindow|mswServer)\.listen\('
   judge: [called, stays-open]
   examples:
@@ -16,30 +23,18 @@
 - id: python-server
   category: listener
   languages: [python]
-  keywords:
-    [
-      "datagram_endpoint",
-      uvicorn.,
-      socketio.,
-      bottle.,
-      cherrypy.,
-      hypercorn.,
-      app.run,
-      mcp.run,
-      server.run,
-      "serve(",
-      "server(",
-      serve_forever,
-      run_app,
-      run_simple,
-      ".listen",
-      listenTCP,
-      ".bind(",
-      "Site(",
-      "secure_port(",
-      ".launch(",
-    ]
-  match: '\b(?:uvicorn|socketio|bottle|cherrypy|hypercorn)\.(?:run|Server|quickstart)\(|\b\w*(?:app|mcp|server)\.run(?:_server)?\((?=[^)]*(?:host|port\b|debug=|transport=["''](?:sse|http|stream)))|\.serve_forever\b|\b(?:start_(?:unix_|http_)?server|create_(?:unix_)?server(?=\(.*(?:host|port|path))|(?:websockets|waitress)\.serve|web\.run_app|TCPSite|UnixSite|wsgi\.server|run_simple|(?:Threading)?(?:HTTP|TCP|UDP|UnixStream|WSGI)Server|add_(?:in)?secure_port|listen(?:TCP|UDP|UNIX|SSL))\(|(?<![\w.])serve\(.*(?:host|port)|\b\w*(?:sock|socket|server|srv|listener|app|\bs)\.listen\(|\.bind\((?:\(|f?["''](?:tcp|ipc))|\b(?:demo|iface|interface)(?:\.queue\(\))?\.launch\(|(?<![\w.])serve\(\w+, ["''][\w.:]*["''], |\.create_datagram_endpoint\(.*local_addr'
+  match:
+    - '\b(?:uvicorn|socketio|bottle|cherrypy|hypercorn)\.(?:run|Server|quickstart)\('
+    - '\b\w*(?:app|mcp|server)\.run(?:_server)?\((?=[^)]*(?:host|port\b|debug=|transport=["''](?:sse|http|stream)))'
+    - '\.serve_forever\b'
+    - '\b{{pythonServers}}\('
+    - '(?<![\w.])serve\(.*(?:host|port)'
+    - '\b\w*(?:sock|socket|server|srv|listener|app|\bs)\.listen\('
+    - '\.bind\((?:\(|f?["''](?:tcp|ipc))'
+    - '\b(?:demo|iface|interface)(?:\.queue\(\))?\.launch\('
+    - '(?<![\w.])serve\(\w+, ["''][\w.:]*["''], '
+    - '\.create_datagram_endpoint\(.*local_addr'
+    - '\bcreate_(?:unix_)?server\(.*(?:host|port|path)'
   judge: [called, stays-open]
   examples:
     positive:
@@ -52,7 +47,6 @@
 - id: flask-server
   category: listener
   languages: [python]
-  keywords: ["app.run("]
   match: '\b\w*app\.run\('
   file: '\b(?:Flask|Quart|Sanic|Bottle|Dash)\('
   examples:
@@ -62,9 +56,13 @@
 - id: go-server
   category: listener
   languages: [go]
-  keywords:
-    [Listen, ".Serve(", ".ServeTLS(", '.Run(":', "r.Run(", "e.Run(", "app.Run(", ".RunTLS(", ".Start(", ".StartTLS("]
-  match: '\bListenAndServe\w*\(|\b(?:net|tls|quic|winio|lc|\w*[lL]istenConfig)\.Listen\w*\(|\.Serve(?:TLS)?\((?:l|ln|lis|\w*[lL]isten\w*)\b|\b(?:r|e|router|engine|app)\.(?:Run|Start|Listen)(?:TLS)?\((?:"[\w.]*:|\w*(?:[aA]ddr|[pP]ort)|fmt\.Sprintf\("[^"]*:)|\.Serve\(\w*[sS]ock\w*\)|\.Serve\(.{0,80}\b(?:ServeConfig|ServerConfig)\{'
+  match:
+    - '\bListenAndServe\w*\('
+    - '\b(?:net|tls|quic|winio|lc|\w*[lL]istenConfig)\.Listen\w*\('
+    - '\.Serve(?:TLS)?\((?:l|ln|lis|\w*[lL]isten\w*)\b'
+    - '\b(?:r|e|router|engine|app)\.(?:Run|Start|Listen)(?:TLS)?\((?:"[\w.]*:|\w*(?:[aA]ddr|[pP]ort)|fmt\.Sprintf\("[^"]*:)'
+    - '\.Serve\(\w*[sS]ock\w*\)'
+    - '\.Serve\(.{0,80}\b(?:ServeConfig|ServerConfig)\{'
   judge: [called, stays-open]
   examples:
     positive: { main.go: 'log.Fatal(http.ListenAndServe(":8080", nil))' }
@@ -73,19 +71,15 @@
 - id: rust-server
   category: listener
   languages: [rust]
-  keywords:
-    [
-      "ListenerOptions",
-      "first_pipe_instance",
-      "::bind",
-      "::serve(",
-      ".serve",
-      "Server::",
-      "rocket::",
-      "_listener(",
-      ".listen(",
-    ]
-  match: '\b(?:\w*Listener|UdpSocket|UnixDatagram|Server|axum_server)::bind\w*\(|\b(?:axum|warp)::serve\(|\b(?:HttpServer::new|Server::https?|rocket::(?:build|custom))\(|\.serve(?:_with_\w+)?\(\w*(?:addr|incoming|stream)|\.with_http_listener\(|\bsocket\.listen\(|\bListenerOptions::new\(|\.first_pipe_instance\('
+  match:
+    - '\b(?:\w*Listener|UdpSocket|UnixDatagram|Server|axum_server)::bind\w*\('
+    - '\b(?:axum|warp)::serve\('
+    - '\b(?:HttpServer::new|Server::https?|rocket::(?:build|custom))\('
+    - '\.serve(?:_with_\w+)?\(\w*(?:addr|incoming|stream)'
+    - '\.with_http_listener\('
+    - '\bsocket\.listen\('
+    - '\bListenerOptions::new\('
+    - '\.first_pipe_instance\('
   unless: 'UdpSocket::bind\("(?:0\.0\.0\.0|\[::\]):0"'
   judge: [stays-open]
   examples:
@@ -97,8 +91,13 @@
 - id: managed-server
   category: listener
   languages: [java, kotlin, groovy, csharp, swift, dart]
-  keywords: [Server, Listen, ".bind(", createRegistry, Javalin, UseUrls, UseKestrel, "app.Run", ".serve("]
-  match: '\b(?:new )?(?<![\w])(?:(?:SSL|Local)?ServerSocket|TcpListener|HttpListener|NamedPipeServerStream|NWListener|WebSocketServer|embeddedServer)\s*(?:\(|\w+ = new\()|\b(?:(?:Asynchronous)?ServerSocketChannel\.open|Https?Server\.(?:create|bind)|ServerSocket\.bind|LocateRegistry\.createRegistry|\w*ServerBuilder\.for(?:Port|Address)|Javalin\.create|new ServerBootstrap|\w+\.createServerSocket|\w+\.createHttpServer|\w*io\.serve|new Server(?=\(\w*(?:[pP]ort|\d)))\(|\b\w*[sS]ocket\.Listen\(|\.(?:UseUrls|UseKestrel|Listen(?:AnyIP|Localhost|UnixSocket))\(|^(?:await )?app\.Run(?:Async)?\('
+  match:
+    - '\b(?:new )?(?<![\w])(?:(?:SSL|Local)?ServerSocket|TcpListener|HttpListener|NamedPipeServerStream|NWListener|WebSocketServer|embeddedServer)\s*(?:\(|\w+ = new\()'
+    - '\b{{managedServers}}\('
+    - '\b\w*[sS]ocket\.Listen\('
+    - '\.(?:UseUrls|UseKestrel|Listen(?:AnyIP|Localhost|UnixSocket))\('
+    - '^(?:await )?app\.Run(?:Async)?\('
+    - '\bnew Server\(\w*(?:[pP]ort|\d)'
   judge: [called, stays-open]
   examples:
     positive:
@@ -110,8 +109,9 @@
 - id: c-server
   category: listener
   languages: [c]
-  keywords: [listen, MHD_start_daemon, "bind", BuildAndStart]
-  match: '(?<![\w.>])(?:listen\([^,()\n]+,|uv_listen\(|MHD_start_daemon\(|mg_(?:http_)?listen\(|evconnlistener_new_bind\(|evhttp_bind_socket\(|zmq_bind\()|(?:->|\.)(?:listen|BuildAndStart)\('
+  match:
+    - '(?<![\w.>])(?:listen\([^,()\n]+,|uv_listen\(|MHD_start_daemon\(|mg_(?:http_)?listen\(|evconnlistener_new_bind\(|evhttp_bind_socket\(|zmq_bind\()'
+    - '(?:->|\.)(?:listen|BuildAndStart)\('
   unless: '^\s*(?:extern |static )?(?:int|void) \w+\('
   judge: [stays-open]
   examples:
@@ -121,8 +121,17 @@
 - id: scripting-server
   category: listener
   languages: [ruby, php, elixir, lua, powershell]
-  keywords: [Server, socket_listen, Rack, "run!", listen, Cowboy, Bandit, "new Worker("]
-  match: '\b(?:TCP|UNIX)Server\.(?:new|open)\b|\b(?:WEBrick::HTTPServer|Puma::Server|GRPC::RpcServer)\.new\b|\bRack(?:up)?::(?:Server\.start|Handler\S*\.run)|\.start_server\b|\bSocket\.(?:tcp|unix|udp)_server_loop|\b(?:stream_socket_server|socket_listen|IoServer::factory)\(|\bnew \\?(?:\w+\\)*(?:SocketServer|(?:Swoole|OpenSwoole)\\[\w\\]*Server|Worker(?=\(["'']\w+://))\(|:gen_tcp\.listen\(|\{(?:Plug\.Cowboy|Bandit),|Net\.(?:Sockets\.Tcp|Http)Listener\b'
+  match:
+    - '\b(?:TCP|UNIX)Server\.(?:new|open)\b'
+    - '\b(?:WEBrick::HTTPServer|Puma::Server|GRPC::RpcServer)\.new\b'
+    - '\bRack(?:up)?::(?:Server\.start|Handler\S*\.run)'
+    - '\.start_server\b'
+    - '\bSocket\.(?:tcp|unix|udp)_server_loop'
+    - '\b(?:stream_socket_server|socket_listen|IoServer::factory)\('
+    - '\bnew \\?(?:\w+\\)*(?:SocketServer|(?:Swoole|OpenSwoole)\\[\w\\]*Server|Worker(?=\(["'']\w+://))\('
+    - ':gen_tcp\.listen\('
+    - '\{(?:Plug\.Cowboy|Bandit),'
+    - 'Net\.(?:Sockets\.Tcp|Http)Listener\b'
   judge: [stays-open]
   examples:
     positive: { server.rb: server = TCPServer.new(2000) }
@@ -132,31 +141,16 @@
   category: listener
   what: Runs a server
   languages: [shell, docker, powershell, batch, config, yaml]
-  keywords:
-    [
-      icorn,
-      hypercorn,
-      http.server,
-      SimpleHTTPServer,
-      "php -S",
-      '"php"',
-      artisan,
-      "nc -",
-      ncat,
-      socat,
-      websockify,
-      runserver,
-      puma,
-      rails,
-      daphne,
-      uwsgi,
-      waitress-serve,
-      flask,
-      streamlit,
-      http-server,
-    ]
   in: command
-  match: '(?:^|[;&|=:]|\b(?:exec|nohup|CMD|ENTRYPOINT|run|-m|-c)) ?(?:\S*/)?(?:(?:uvicorn|gunicorn|hypercorn|daphne|waitress-serve) (?=.*\w:\w|-)|(?:uwsgi|puma|unicorn|websockify|http-server) [-\d$])|-m (?:http\.server|SimpleHTTPServer)\b|\bphp (?:-S |artisan (?:serve|octane:start|reverb:start))|\b(?:nc|ncat) -\w*l|\bsocat .*(?:TCP[46]?|UNIX|UDP|tcp|unix)-(?:LISTEN|listen)|\bmanage\.py runserver|\brails (?:server|s)\b|\b(?:flask|streamlit) run\b'
+  match:
+    - '(?:^|[;&|=:]|\b(?:exec|nohup|CMD|ENTRYPOINT|run|-m|-c)) ?(?:\S*/)?(?:(?:uvicorn|gunicorn|hypercorn|daphne|waitress-serve) (?=.*\w:\w|-)|(?:uwsgi|puma|unicorn|websockify|http-server) [-\d$])'
+    - '-m (?:http\.server|SimpleHTTPServer)\b'
+    - '\bphp (?:-S |artisan (?:serve|octane:start|reverb:start))'
+    - '\b(?:nc|ncat) -\w*l'
+    - '\bsocat .*(?:TCP[46]?|UNIX|UDP|tcp|unix)-(?:LISTEN|listen)'
+    - '\bmanage\.py runserver'
+    - '\brails (?:server|s)\b'
+    - '\b(?:flask|streamlit) run\b'
   unless: '--reload|\binstall\b|--version'
   examples:
     positive:
@@ -180,7 +174,6 @@
   what: Configures a server to listen
   when: for as long as that server does
   languages: [config, shell, docker, yaml]
-  keywords: [listen, socket, "bind ", "Sockets"]
   in: text
   match: '^\s*(?:listen\s+(?<detail>[\w.:[\]*${}/ -]*[\d}A-Z][\w }]*);|Listen(?:Stream|Datagram|SequentialPacket)=\S|Listen \d|listen = [\d/]|(?:http-)?socket ?= ?\S*(?::\d|\.sock)|bind (?:\*|[\d.]+)?:\d)'
   unless_near: '^\[(?:client|mysql\w*)\]'
@@ -197,7 +190,6 @@
   when: for as long as that server does
   paths: ["**/*{puma,unicorn,gunicorn}*", "**/puma/*.rb"]
   languages: [ruby, python]
-  keywords: ["port ENV", "port(", "port  ", "port 3", "port 8", "port 9", "bind ", "bind(", "listen ", "listen("]
   match: '^\s*(?:port|bind|listen)(?:[ (]+[^=\s]| = )'
   examples:
     positive: { config/puma.rb: 'port ENV.fetch("PORT", 3000)' }
@@ -206,9 +198,12 @@
 - id: own-server-started
   category: listener
   languages: [program]
-  keywords:
-    [".start(", "->start(", "::start(", ".startAsync(", ".serve(", ".serveTLS(", "->serve(", ".listen(", "server("]
-  match: '(?:[sS]erver|\bsrv|\bhttpd)\w{0,12}(?:\(\))?(?:\??\.|->|::)(?:[sS]tart|[sS]erve|[lL]isten)(?:TLS|Async)?\(|\b(?:[sS]tart|[rR]un|[sS]pawn)_?(?:[hH]ttps?|HTTPS?|[aA]pi|API|[wW]eb\w*|[gG]rpc|GRPC|[rR]pc|[tT]cp|[sS]ocket|[iI]pc|[mM]etrics|[hH]ealth\w*|[pP]roxy|[dD]ashboard|[aA]dmin|[cC]ontrol|[rR]emote|[lL]ocal|[wW]s|[sS]tatic|[bB]ridge|[rR]elay|[gG]ateway|[sS]tatus|[dD]ebug)_?[sS]erver\(|\b[sS]tart_?[sS]erver\(.*[pP]ort\b|\.Serve(?:TLS)?\(\)|\.start\([^()]*[pP]ort\b'
+  match:
+    - '(?:[sS]erver|\bsrv|\bhttpd)\w{0,12}(?:\(\))?(?:\??\.|->|::)(?:[sS]tart|[sS]erve|[lL]isten)(?:TLS|Async)?\('
+    - '\b(?:[sS]tart|[rR]un|[sS]pawn)_?(?:[hH]ttps?|HTTPS?|[aA]pi|API|[wW]eb\w*|[gG]rpc|GRPC|[rR]pc|[tT]cp|[sS]ocket|[iI]pc|[mM]etrics|[hH]ealth\w*|[pP]roxy|[dD]ashboard|[aA]dmin|[cC]ontrol|[rR]emote|[lL]ocal|[wW]s|[sS]tatic|[bB]ridge|[rR]elay|[gG]ateway|[sS]tatus|[dD]ebug)_?[sS]erver\('
+    - '\b[sS]tart_?[sS]erver\(.*[pP]ort\b'
+    - '\.Serve(?:TLS)?\(\)'
+    - '\.start\([^()]*[pP]ort\b'
   unless: "[lL]anguage|[lL]sp|[mM]cp|MCP|[sS]tdio|[mM]ock|[fF]ake|[tT]est|[aA]uth|[cC]allback|[oO]bserver|[aA]pollo"
   near: '[pP]ort\b|PORT|[aA]ddr|[hH]ttp|HTTP|[sS]ocket|[lL]isten|\bapi\b|_api'
   within: 10
@@ -223,7 +218,6 @@
 - id: embedded-server
   category: listener
   languages: [shell, powershell, yaml, docker]
-  keywords: [serve_forever, ".listen(", "uvicorn.run"]
   in: text
   match: '\.serve_forever\(|\b(?:server|app)\.listen\(|\buvicorn\.run\('
   examples:
@@ -233,9 +227,12 @@
 - id: own-server-helper
   category: listener
   languages: [program]
-  keywords: ["server(", "serverAsync(", "server.serve(", "server.start("]
   ignore_case: true
-  match: '\b_?(?:(?:start|spawn|launch)\w{0,30}|(?:run|setup)\w{0,20}(?:tcp|udp|http|web|socket|api|rpc)_?)server(?:Async)?\(|\brun\w{0,30}server\((?=[^()\n]{0,120}\b(?:port|addr))|server\.serve\(\)|(?:http|web|api|rpc|ws|socket|ipc|health|metrics|dashboard|webhook|proxy)_?server\.start\('
+  match:
+    - '\b_?(?:(?:start|spawn|launch)\w{0,30}|(?:run|setup)\w{0,20}(?:tcp|udp|http|web|socket|api|rpc)_?)server(?:Async)?\('
+    - '\brun\w{0,30}server\((?=[^()\n]{0,120}\b(?:port|addr))'
+    - 'server\.serve\(\)'
+    - '(?:http|web|api|rpc|ws|socket|ipc|health|metrics|dashboard|webhook|proxy)_?server\.start\('
   unless: 'language|lsp|mcp|stdio|mock|fake|test|auth|callback|observer|apollo|fixture|\btemp'
   # A helper that spawns its server detached is reported as a daemon.
   unless_near: 'stdio(?:_?server|\()|detached: true|(?:child|proc)\w*\.unref\(\)'

@@ -1,8 +1,15 @@
 - id: endless-loop
   category: loop
   languages: [program, shell, powershell, config, docker]
-  keywords: ["for ; ", while, "for {", "for (;", "for(;", "for ( ;", "loop {", "loop do", "until "]
-  match: '\b[wW]hile\s*\(?\s*(?:\$?[tT]rue|TRUE|1|:|\[\[? (?:1|true) \]\]?)\s*(?:\)|:|;|\{|do\b|$)|\bfor \{|\bfor ?\( ?; ?; ?\)|\bloop (?:\{|do\b)|\bwhile sleep\b|\buntil false\b|\bfor ; (?:true)?; |\bwhile let Some\(_\w*\) = \w*(?:tick|interval)'
+  match:
+    - '\b[wW]hile\s*\(?\s*(?:\$?[tT]rue|TRUE|1|:|\[\[? (?:1|true) \]\]?)\s*(?:\)|:|;|\{|do\b|$)'
+    - '\bfor \{'
+    - '\bfor ?\( ?; ?; ?\)'
+    - '\bloop (?:\{|do\b)'
+    - '\bwhile sleep\b'
+    - '\buntil false\b'
+    - '\bfor ; (?:true)?; '
+    - '\bwhile let Some\(_\w*\) = \w*(?:tick|interval)'
   judge: [endless, outside-interface]
   examples:
     positive:
@@ -19,11 +26,11 @@
 - id: loop-until-shutdown
   category: loop
   languages: [program, shell]
-  keywords: ["while", "until ", "for !", "ctx.Err"]
   ignore_case: true
-  match: '\b(?:while|until|for(?= !| ctx))\b ?\(?(?:not |!|await )?[\w.@$>()-]{0,40}?(?:running|stop|shut_?down|shutting|cancel|quit|closed|terminat|interrupted|isActive|abort|should_?(?:run|exit)|keep_?(?:going|alive)|disposed|ctx\.Err|NextTick)'
+  match: '\b(?:while|until|for(?= !| ctx))\b ?\(?(?:not |!|await )?[\w.@$>()-]{0,40}?{{runFlags}}'
   unless: '[<>] |deadline|attempt|retries|timeout\b(?!=)|\bis_?running\(\w'
   judge: [endless, outside-interface]
+  keywords: [while, "until ", "for !", ctx.Err]
   examples:
     positive:
       a.py: "while not self._stop.wait(30):\n    self.sweep()"
@@ -33,7 +40,6 @@
 
 - id: embedded-shell-loop
   category: loop
-  keywords: ["while true", "while :", "while sleep", "while ($true)"]
   in: text
   match: '\bwhile (?:(?:true|:|sleep \S+) ?(?:; ?do\b|$)|\(\$true\))'
   judge: [endless]
@@ -45,7 +51,6 @@
   category: loop
   what: Starts a ticker
   languages: [go]
-  keywords: [time.Tick, ".C {", NewTicker]
   match: '\brange (?:time\.Tick\(|[\w.]+\.C \{|time\.NewTicker)'
   judge: [endless]
   examples:
@@ -57,7 +62,6 @@
   what: Starts a repeating timer
   when: at its interval, until it is cleared or its process ends
   languages: [javascript]
-  keywords: [setInterval]
   match: '(?<!window\.)\bsetInterval\('
   judge: [called, outside-interface, keeps-ticking]
   examples:
@@ -72,9 +76,11 @@
   what: Starts a repeating timer
   when: at its interval, until it is stopped or its process ends
   languages: [program]
-  keywords:
-    ["Timer(", ".Elapsed", periodic, "Timer::tick", wait.Forever, wait.Until, wait.Jitter, ".interval(", send_interval]
-  match: '\bnew (?:System\.(?:Threading|Timers)\.)?Timer\((?![^;]*(?:Infinite\w*|-1)\s*\))(?=[^;\n]*(?:,.*,|\d|[iI]nterval))|[tT]imer\w*\.Elapsed \+=|\b(?:add_periodic_timer|PeriodicTimer\.new|addPeriodicTimer|Timer::tick|Timer\.periodic|Observable\.[iI]nterval|Flux\.interval|setPeriodic|:timer\.send_interval|wait\.(?:Forever|Until|UntilWithContext|JitterUntil))\b|\.scheduledTimer\(.*repeats: true'
+  match:
+    - '\bnew (?:System\.(?:Threading|Timers)\.)?Timer\((?![^;]*(?:Infinite\w*|-1)\s*\))(?=[^;\n]*(?:,.*,|\d|[iI]nterval))'
+    - '[tT]imer\w*\.Elapsed \+='
+    - '\b(?:add_periodic_timer|PeriodicTimer\.new|addPeriodicTimer|Timer::tick|Timer\.periodic|Observable\.[iI]nterval|Flux\.interval|setPeriodic|:timer\.send_interval|wait\.(?:Forever|Until|UntilWithContext|JitterUntil))\b'
+    - '\.scheduledTimer\(.*repeats: true'
   unless_near: "AutoReset = false"
   judge: [outside-interface, keeps-ticking]
   examples:
@@ -85,7 +91,6 @@
   category: loop
   what: Starts a timer that sets itself again
   languages: [javascript, python, go]
-  keywords: [setTimeout, "Timer(", call_later, AfterFunc]
   match: '\b(?:setTimeout|(?:threading\.)?Timer|call_later|time\.AfterFunc)\('
   judge: [rearms, outside-interface]
   examples:
@@ -96,7 +101,6 @@
   category: loop
   what: Adds periodic work to an endless loop
   languages: [go, rust]
-  keywords: ["case <-", ".tick()"]
   match: '\bcase <-[\w.]*[tT]ick\w*\.C:|\.tick\(\)(?:, if [^=]+)? =>'
   judge: [in-endless-loop, outside-interface]
   examples:
@@ -108,7 +112,6 @@
   what: Registers the background service
   when: for as long as its host does
   languages: [csharp]
-  keywords: [AddHostedService]
   match: '\.AddHostedService\b(?:<(?<name>\w+)>)?'
   examples:
     positive: { Program.cs: services.AddHostedService<Poller>(); }
@@ -117,7 +120,6 @@
 - id: batch-loop
   category: loop
   languages: [batch]
-  keywords: ["timeout /t"]
   ignore_case: true
   match: '^\s*timeout /t .*\s+goto :?\w*(?:loop|again|start|top|begin)'
   unless_near: '^\s*if .*(?:goto|exit)'
@@ -131,7 +133,6 @@
   category: loop
   what: Starts a timer that sets itself again
   languages: [java, kotlin, elixir]
-  keywords: ["postDelayed(this", "send_after(self"]
   match: '\.postDelayed\(this,|\bsend_after\(self\(\), :\w*(?:tick|poll|sweep|clean|refresh|sync|check|heartbeat|work)'
   judge: [outside-interface]
   examples:
@@ -146,29 +147,10 @@
   category: loop
   what: Starts a background loop
   languages: [python, go, rust, javascript]
-  keywords:
-    [
-      "pLoop(",
-      "tLoop(",
-      "hLoop(",
-      "cLoop(",
-      "lLoop(",
-      "rLoop(",
-      "kLoop(",
-      p_loop,
-      at_loop,
-      h_loop,
-      c_loop,
-      l_loop,
-      r_loop,
-      k_loop,
-      periodic,
-      run_polling,
-      start_polling,
-      infinity_polling,
-    ]
   ignore_case: true
-  match: '(?:\bgo |\bcreate_task\(|\bspawn\(|\btarget=)[\w.:]*(?:(?:cleanup|heartbeat|refresh|sync|poll|monitor|check|health|sweep|reaper|scheduler|flush|backup)_?loop|periodic\w*)\b|\.(?:run|start|infinity)_polling\('
+  match:
+    - '(?:\bgo |\bcreate_task\(|\bspawn\(|\btarget=)[\w.:]*(?:(?:cleanup|heartbeat|refresh|sync|poll|monitor|check|health|sweep|reaper|scheduler|flush|backup)_?loop|periodic\w*)\b'
+    - '\.(?:run|start|infinity)_polling\('
   judge: [outside-interface]
   examples:
     positive:
@@ -182,19 +164,11 @@
   category: loop
   what: Starts a background monitor
   languages: [program]
-  keywords:
-    [
-      monitor.start,
-      poller.start,
-      reaper.start,
-      watchdog.start,
-      heartbeat.start,
-      periodic,
-      startWatchdog,
-      start_watchdog,
-    ]
   ignore_case: true
-  match: '(?:monitor|poller|reaper|watchdog|heartbeat)\.start\((?:ctx)?\)|\bstart_?(?:periodic|watchdog)\w*\(|\b_?(?:schedule|setup)_?periodic\w*\('
+  match:
+    - '(?:monitor|poller|reaper|watchdog|heartbeat)\.start\((?:ctx)?\)'
+    - '\bstart_?(?:periodic|watchdog)\w*\('
+    - '\b_?(?:schedule|setup)_?periodic\w*\('
   unless: "progress|perf|memory_?monitor|typing"
   judge: [called, first-start, outside-interface]
   examples:
@@ -210,35 +184,10 @@
   category: loop
   what: Starts recurring background work
   languages: [program]
-  keywords:
-    [
-      "poller(",
-      "polling(",
-      "monitor(",
-      "monitoring(",
-      heartbeat,
-      "watchdog(",
-      "sweeper",
-      "reaper(",
-      "janitor",
-      "loop(",
-      "worker(",
-      "workers(",
-      keepalive,
-      keep_alive,
-      healthCheck,
-      health_check,
-      cleanup,
-      startBackground,
-      start_background,
-      startAuto,
-      start_auto,
-      "checker(",
-      "syncer",
-      "consumer(",
-    ]
   ignore_case: true
-  match: '\b_?(?:start(?:\w{0,30}(?:poller|polling|monitor|monitoring|heartbeats?|watchdog|loop|workers?|checker|consumer|keep_?alive|health_?checks?|(?:cleanup|heartbeat)_?(?:timer|interval|job|task|thread|routine|service))|_?background_?(?:tasks|jobs|services|sync|refresh)|_?auto_?(?:sync|refresh|backup|cleanup))|(?:start|spawn)\w{0,30}(?:poller|sweeper|reaper|janitor|syncer))\(|(?:sweeper|janitor|syncer)\.start\('
+  match:
+    - '\b_?(?:start(?:\w{0,30}(?:poller|polling|monitor|monitoring|heartbeats?|watchdog|loop|workers?|checker|consumer|keep_?alive|health_?checks?|(?:cleanup|heartbeat)_?(?:timer|interval|job|task|thread|routine|service))|_?background_?(?:tasks|jobs|services|sync|refresh)|_?auto_?(?:sync|refresh|backup|cleanup))|(?:start|spawn)\w{0,30}(?:poller|sweeper|reaper|janitor|syncer))\('
+    - '(?:sweeper|janitor|syncer)\.start\('
   unless: "progress|perf|typing|spin|anim|render|game|event_?loop|read_?loop|write_?loop|agent_?loop|audio|mock|fake|test|login|auth"
   judge: [called, first-start, outside-interface]
   examples:
@@ -255,8 +204,10 @@
   category: loop
   what: Starts a background worker
   languages: [javascript, go]
-  keywords: [".start(", ".run(ctx"]
-  match: '(?:[wW]orker|[cC]onsumer|[cC]ollector|[sS]ync(?:Engine|Service|Manager))(?:V\d)?\??\.[sS]tart\((?:[\w.]{0,20}[cC]tx)?\)|(?:Service|[sS]vc|[mM]onitor|[pP]oller)\.Start\([\w.]{0,20}[cC]tx\)|\bgo [\w.]{1,60}\.(?:Run|Start)\(ctx\)'
+  match:
+    - '(?:[wW]orker|[cC]onsumer|[cC]ollector|[sS]ync(?:Engine|Service|Manager))(?:V\d)?\??\.[sS]tart\((?:[\w.]{0,20}[cC]tx)?\)'
+    - '(?:Service|[sS]vc|[mM]onitor|[pP]oller)\.Start\([\w.]{0,20}[cC]tx\)'
+    - '\bgo [\w.]{1,60}\.(?:Run|Start)\(ctx\)'
   unless: "[mM]ock|[fF]ake|[sS]erver|[wW]atch|[sS]chedul|[cC]ron"
   unless_near: '\bmsw\b|setupWorker|onUnhandledRequest|[wW]orker\??\.[sS]top\(\);?\n.{0,40}[wW]orker\??\.[sS]tart'
   judge: [outside-interface]
@@ -273,7 +224,6 @@
   category: loop
   what: Starts a bot that polls for messages
   languages: [javascript, python, go]
-  keywords: [bot.start(, bot.launch(, bot.polling(, "polling: true", GetUpdatesChan]
   match: '[bB]ot\.(?:launch\(|polling\(|start\((?=\)|\{))|\bpolling: true\b|\.GetUpdatesChan\('
   file: "grammy|telegraf|telebot|telegram-bot-api"
   examples:

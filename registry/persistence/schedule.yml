@@ -4,7 +4,6 @@
   when: on its schedule, with the repository's credentials
   name: file
   languages: [ci]
-  keywords: [cron, pollSCM]
   match: '["'']?\b(?:cron|cronline)["'']?\s*:\s*["'']?(?<detail>[^"''\n}]*)|\b(?:cron|pollSCM)\s*\(?\s*["'']'
   examples:
     positive:
@@ -18,9 +17,10 @@
   what: Schedules a job
   languages: [yaml, json, toml, terraform, xml, config]
   paths: ["**", "!**/{dependabot,renovate,.renovaterc}*", "!**/{values,variables}*", "!**/*{schema,openapi,swagger}*"]
-  keywords: [cron, schedule, recurrence, "every:", " rate:"]
   ignore_case: true
-  match: '["'']?\b(?:(?:\w{1,20}on)?crons?|schedules?|recurrence|(?:cron|schedule)[_-]?(?:expression|schedule)|rate)["'']?\s*[:=]\s*(?:[[-]\s*)?["'']?(?<detail>(?:[\d*/,-]+ +){2}[\w*/,?#-]+(?: +[\w*/,?#-]+){2,4}|@(?:every \w+|hourly|daily|weekly|monthly|yearly|midnight)|(?:rate|cron)\([^)\n]+\)|every \d* ?\w+)|^\s*every: *["''[]?\d+ ?[smhd]'
+  match:
+    - '["'']?\b(?:(?:\w{1,20}on)?crons?|schedules?|recurrence|(?:cron|schedule)[_-]?(?:expression|schedule)|rate)["'']?\s*[:=]\s*(?:[[-]\s*)?["'']?(?<detail>(?:[\d*/,-]+ +){2}[\w*/,?#-]+(?: +[\w*/,?#-]+){2,4}|@(?:every \w+|hourly|daily|weekly|monthly|yearly|midnight)|(?:rate|cron)\([^)\n]+\)|every \d* ?\w+)'
+    - '^\s*every: *["''[]?\d+ ?[smhd]'
   unless_near: 'enabled"?\s*[:=]\s*false|suspend: true|^kind: CronJob'
   examples:
     positive:
@@ -38,7 +38,6 @@
   what: Schedules a job
   languages: [yaml]
   paths: ["**/{schedule,recurring,sidekiq,cron}*", "**/*_schedule.*"]
-  keywords: ["cron:", "schedule:", "every:", "interval:"]
   match: '^\s+(?:cron|schedule|every|interval): +(?<detail>\S.*)'
   examples:
     positive: { config/schedule.yml: "sweep:\n  cron: <%= ENV['SWEEP'] %>" }
@@ -49,7 +48,6 @@
   what: Defines the cluster job
   inspect: kubectl get cronjob {name}
   stop: kubectl delete cronjob {name}
-  keywords: [CronJob, CronWorkflow, ScheduledBackup]
   in: text
   match: '^[ \t]*kind: *["'']?(?:CronJob|CronWorkflow|ScheduledBackup)\b(?=\s+(?:metadata|apiVersion|spec):)(?:\s+metadata:\s+name: *(?<name>\S+))?'
   near: 'schedule: *["'']?(?<detail>[^"''\n]*)'
@@ -62,8 +60,11 @@
   category: schedule
   what: Defines a cloud schedule
   languages: [terraform, yaml, json]
-  keywords: [schedule, cron_job, cron_trigger, recurrence, timerTrigger]
-  match: '^\s*resource "(?:aws_(?:scheduler_schedule|autoscaling_schedule|appautoscaling_scheduled_action)|google_cloud_scheduler_job|kubernetes_cron_job\w*|azurerm_\w*(?:_schedule|trigger_recurrence)|cloudflare_workers?_cron_trigger|gitlab_pipeline_schedule)"|^\s*(?:schedule_expression|schedule)\s+= (?!null|"")["a-z]|\bScheduleExpression"?:|"type": *"timerTrigger"'
+  match:
+    - '^\s*resource "{{scheduleResources}}"'
+    - '^\s*(?:schedule_expression|schedule)\s+= (?!null|"")["a-z]'
+    - '\bScheduleExpression"?:'
+    - '"type": *"timerTrigger"'
   unless_near: '^\s*(?:variable|module) "|object\(\{'
   examples:
     positive: { main.tf: "resource \"aws_cloudwatch_event_rule\" \"sweep\" {\n  schedule_expression = var.rate\n}" }
@@ -74,9 +75,9 @@
   what: Adds a cron entry
   inspect: crontab -l
   stop: crontab -e
-  keywords: ["*   *", "*       *", "* * ", "@reboot", "@daily", "@hourly", "@weekly", "@monthly", " 1 * "]
   in: text
   match: '(?:^[ \t]*|["''])(?<detail>(?:[\d*/,$-][\w*/,${}-]*[ \t]+){2}(?:[\d*/,-]+[ \t]+){2}(?:[\d*/,-]+|[a-zA-Z]{3})|@(?:reboot|daily|hourly|weekly|monthly))[ \t]+(?:[a-z][\w-]* +)*(?:[/$~{%.]|cd |[a-z][\w-]* -|(?:php|python3?|node|bash|sh|curl|root) )'
+  keywords: ["*   *", "*       *", "* * ", "@reboot", "@daily", "@hourly", "@weekly", "@monthly", " 1 * "]
   examples:
     positive:
       cronjobs: 0 1 * * * /usr/bin/php /app/sweep.php
@@ -99,9 +100,12 @@
   what: Installs a crontab
   inspect: crontab -l
   stop: crontab -e
-  keywords: [crontab, whenever]
   in: command
-  match: '(?<![\w./-])crontab(?: -u \S+)? (?:-(?![\w-])|[$/~.]|[\w-]+[./]\w|\w*cron\w*$|<)|\| ?(?:sudo )?crontab ?$|\bwhenever (?:--update-crontab|-[iw])\b|\$\{?CRONTAB_?(?:CMD|BIN)\}? (?:-(?![\w-])|[$/~.])'
+  match:
+    - '(?<![\w./-])crontab(?: -u \S+)? (?:-(?![\w-])|[$/~.]|[\w-]+[./]\w|\w*cron\w*$|<)'
+    - '\| ?(?:sudo )?crontab ?$'
+    - '\bwhenever (?:--update-crontab|-[iw])\b'
+    - '\$\{?CRONTAB_?(?:CMD|BIN)\}? (?:-(?![\w-])|[$/~.])'
   unless: 'grep -\w*v(?!.*(?:echo|printf|cat))|sed .*/d\b'
   judge: [creates]
   examples:
@@ -111,7 +115,6 @@
 - id: cron-folder
   category: schedule
   what: Installs a cron job
-  keywords: [/etc/cron, /var/spool/cron, /etc/periodic]
   in: text
   match: '/etc/(?:cron(?:tabs?|\.(?:d|daily|hourly|weekly|monthly))|periodic)\b|/var/spool/cron'
   judge: [written]
@@ -124,8 +127,11 @@
   what: Installs a scheduled job
   when: on every host that it is applied to, on its schedule
   languages: [yaml, ruby, config]
-  keywords: ["cron", win_scheduled_task]
-  match: '^[\s-]*(?:ansible\.builtin\.)?cron:(?=[^]*\bjob[:=])|\bwin_scheduled_task:|^\s*cron(?:_d)? (?:["''].* do$|\{)|\bcron\.present\b'
+  match:
+    - '^[\s-]*(?:ansible\.builtin\.)?cron:(?=[^]*\bjob[:=])'
+    - '\bwin_scheduled_task:'
+    - '^\s*cron(?:_d)? (?:["''].* do$|\{)'
+    - '\bcron\.present\b'
   unless_near: "state[:=] ?absent|action :delete"
   examples:
     positive: { tasks/main.yml: "- cron:\n    name: sweep\n    job: /app/sweep" }
@@ -135,7 +141,6 @@
   category: schedule
   what: Defines a systemd timer
   inspect: systemctl list-timers
-  keywords: [OnCalendar, OnUnit, OnBootSec, OnActiveSec, OnStartupSec, startAt]
   in: text
   match: '\bOn(?:Calendar|Unit(?:Active|Inactive)Sec|BootSec|ActiveSec|StartupSec) ?= ?(?<detail>[^\n\\]+)|^\s*startAt = "'
   examples:
@@ -147,9 +152,10 @@
   what: Enables the systemd timer
   inspect: systemctl list-timers
   stop: systemctl disable --now {name}
-  keywords: [".timer", timer_, 'timer"', "timer}", timername, timerunit, "--on-"]
   in: command
-  match: '\bsystemctl(?: -\S+)* (?:enable|start)(?: \S+)*? (?:(?<name>[\w@.-]+\.timer)|\S*[tT]imer)|\bsystemd-run .*--on-(?:calendar|unit-active|active|boot)'
+  match:
+    - '\bsystemctl(?: -\S+)* (?:enable|start)(?: \S+)*? (?:(?<name>[\w@.-]+\.timer)|\S*[tT]imer)'
+    - '\bsystemd-run .*--on-(?:calendar|unit-active|active|boot)'
   examples:
     positive: { install.sh: systemctl --user enable --now sweep.timer }
     negative: { install.sh: systemctl disable sweep.timer }
@@ -158,7 +164,6 @@
   category: schedule
   what: Schedules a launchd job
   inspect: launchctl list
-  keywords: [StartInterval, StartCalendarInterval]
   in: text
   match: '<key>Start(?:Calendar)?Interval</key>|["'']Start(?:Calendar)?Interval["'']\s*(?::|\] =)'
   examples:
@@ -168,20 +173,16 @@
 - id: schedule-command
   category: schedule
   what: Creates a scheduled task
-  keywords:
-    [
-      schtasks,
-      "-ScheduledTask",
-      "-ScheduledJob",
-      "create cronjob",
-      "scheduler jobs",
-      create-schedule,
-      put-rule,
-      "| at ",
-    ]
   in: command
   ignore_case: true
-  match: '\bschtasks(?:\.exe)? (?:/f )?/create\b|\bNew-ScheduledTaskTrigger .*-(?:Daily|Weekly|RepetitionInterval)|\b(?:Register|Enable)-Scheduled(?:Task|Job)\b|\bkubectl create cronjob|\bgcloud scheduler jobs create|\baws (?:scheduler create-schedule|events put-rule .*--schedule)|\| at (?:now|\d|-)'
+  match:
+    - '\bschtasks(?:\.exe)? (?:/f )?/create\b'
+    - '\bNew-ScheduledTaskTrigger .*-(?:Daily|Weekly|RepetitionInterval)'
+    - '\b(?:Register|Enable)-Scheduled(?:Task|Job)\b'
+    - '\bkubectl create cronjob'
+    - '\bgcloud scheduler jobs create'
+    - '\baws (?:scheduler create-schedule|events put-rule .*--schedule)'
+    - '\| at (?:now|\d|-)'
   unless_near: '-AtLogOn|-AtStartup|\bONLOGON\b|\bONSTART\b'
   within: 12
   examples:
@@ -196,7 +197,6 @@
   what: Registers a Windows scheduled task
   inspect: schtasks /query
   languages: [csharp, c, xml, powershell]
-  keywords: [Trigger, RegisterTask]
   match: '\bnew (?:Daily|Weekly|Monthly|MonthlyDOW|Time|Idle)Trigger\b|\.RegisterTaskDefinition\(|<CalendarTrigger>'
   unless_near: "LogonTrigger|BootTrigger"
   within: 25
@@ -208,23 +208,17 @@
   category: schedule
   what: Registers a recurring job
   languages: [python]
-  keywords:
-    [
-      "_job(",
-      ".every(",
-      repeat_every,
-      periodic,
-      schedule,
-      cron,
-      run_repeating,
-      run_daily,
-      run_monthly,
-      tasks.loop,
-      LoopingCall,
-      track_time,
-      timer_trigger,
-    ]
-  match: '\.add_(?:job|schedule|periodic_task)\(|@[\w.]*(?:scheduled_job|periodic_task|periodic|repeat_every|crontab|cron|timer_trigger|tasks\.loop)\(|\b(?:schedule|scheduler)\.(?:every|cron)\(|["'']schedule["'']\s*:\s*(?:crontab|(?:\w+\.)?timedelta|\d)|\.run_(?:repeating|daily|monthly)\(|\b(?:PeriodicCallback|LoopingCall|ScheduleDefinition|async_track_time_interval|PeriodicTask\.objects\.\w*create)\(|\b(?:schedule_interval|cron_schedule|schedule)=(?:["''][@\d*]|timedelta|modal\.)|\.register_\w*job\(|^\s*cron\(\w|[sS]cheduler\.(?:register|schedule|add)\w*\(.*\b(?:interval|every|cron)\w*='
+  match:
+    - '\.add_(?:job|schedule|periodic_task)\('
+    - '@[\w.]*(?:scheduled_job|periodic_task|periodic|repeat_every|crontab|cron|timer_trigger|tasks\.loop)\('
+    - '\b(?:schedule|scheduler)\.(?:every|cron)\('
+    - '["'']schedule["'']\s*:\s*(?:crontab|(?:\w+\.)?timedelta|\d)'
+    - '\.run_(?:repeating|daily|monthly)\('
+    - '\b(?:PeriodicCallback|LoopingCall|ScheduleDefinition|async_track_time_interval|PeriodicTask\.objects\.\w*create)\('
+    - '\b(?:schedule_interval|cron_schedule|schedule)=(?:["''][@\d*]|timedelta|modal\.)'
+    - '\.register_\w*job\('
+    - '^\s*cron\(\w'
+    - '[sS]cheduler\.(?:register|schedule|add)\w*\(.*\b(?:interval|every|cron)\w*='
   unless: '["'']date["'']'
   judge: [called]
   examples:
@@ -239,8 +233,14 @@
   category: schedule
   what: Registers a recurring job
   languages: [javascript]
-  keywords: [cron, schedule, "@Interval", ".every(", repeat, alarms.create, IntervalJob]
-  match: '\b(?:\w*[cC]ron\.schedule|scheduleJob|CronJob\.from|Deno\.cron|onSchedule|pubsub\.schedule|upsertJobScheduler|agenda\.every|schedules\.task|crons\.(?:interval|cron|daily|hourly|weekly|monthly)|Schedule\.(?:cron|rate|expression)|boss\.schedule|addCronJob|addSimpleIntervalJob|app\.timer)\(|\bnew (?:\w+\.)?(?:CronJob|Cron)\((?![^,\n]*\)[.;])|@(?:Cron|Interval)\(|\brepeat: \{\s*(?:cron|every|pattern)|\{ cron: ["''][\d*T]|alarms\.create\([^]*periodInMinutes|(?<![\w.])(?<!new )Cron\([^,()\n]+,'
+  match:
+    - '\b{{javascriptSchedulers}}\('
+    - '\bnew (?:\w+\.)?(?:CronJob|Cron)\((?![^,\n]*\)[.;])'
+    - '@(?:Cron|Interval)\('
+    - '\brepeat: \{\s*(?:cron|every|pattern)'
+    - '\{ cron: ["''][\d*T]'
+    - 'alarms\.create\([^]*periodInMinutes'
+    - '(?<![\w.])(?<!new )Cron\([^,()\n]+,'
   judge: [called, outside-interface]
   examples:
     positive:
@@ -253,8 +253,19 @@
   category: schedule
   what: Registers a recurring job
   languages: [java, kotlin, groovy]
-  keywords: ["lyForever", schedule, FixedRate, FixedDelay, Periodic, Repeating, runTaskTimer, CronTask, TriggerTask]
-  match: '@Schedule[ds]?\(|\.schedule(?:AtFixedRate|WithFixedDelay|Job|Periodically\w*|SyncRepeatingTask)\(|\bfixedRateTimer\(|\bPeriodicWorkRequest(?:Builder|\.Builder)\b|\.enqueueUniquePeriodicWork\(|\.set(?:Inexact)?Repeating\(|\.runTaskTimer\w*\(|\.add(?:Cron|FixedRate|FixedDelay|Trigger)Task\(|\.schedule\(.*(?:Cron|Periodic)Trigger|[tT]imer\w*(?:\(\))?\.schedule\([^,()]+(?:\(\))?,[^,]+,[^,]+\)|\b(?:cronSchedule|repeat(?:Secondly|Minutely|Hourly)Forever)\(|[tT]imer\.schedule\([^,()]+,[^,()]+\) \{'
+  match:
+    - '@Schedule[ds]?\('
+    - '\.schedule(?:AtFixedRate|WithFixedDelay|Job|Periodically\w*|SyncRepeatingTask)\('
+    - '\bfixedRateTimer\('
+    - '\bPeriodicWorkRequest(?:Builder|\.Builder)\b'
+    - '\.enqueueUniquePeriodicWork\('
+    - '\.set(?:Inexact)?Repeating\('
+    - '\.runTaskTimer\w*\('
+    - '\.add(?:Cron|FixedRate|FixedDelay|Trigger)Task\('
+    - '\.schedule\(.*(?:Cron|Periodic)Trigger'
+    - '[tT]imer\w*(?:\(\))?\.schedule\([^,()]+(?:\(\))?,[^,]+,[^,]+\)'
+    - '\b(?:cronSchedule|repeat(?:Secondly|Minutely|Hourly)Forever)\('
+    - '[tT]imer\.schedule\([^,()]+,[^,()]+\) \{'
   judge: [outside-interface]
   examples:
     positive: { Jobs.java: "@Scheduled(fixedRate = 5000)\nvoid sweep() {}" }
@@ -264,8 +275,14 @@
   category: schedule
   what: Registers a recurring job
   languages: [ruby]
-  keywords: [every, cron, interval, recurrence, TimerTask, periodic]
-  match: '^\s*every[ (](?:\d|:\w|["''])|(?:[sS]cheduler|SCHEDULER|\bs)\.(?:every|cron|interval)[ (]|^\s*cron[ (]["''][\d*]|\bSidekiq::Cron::Job\.(?:create|load_from)|\bcron: ["''][\d*]|^\s*recurrence \{|\bTimerTask\.(?:new|execute)'
+  match:
+    - '^\s*every[ (](?:\d|:\w|["''])'
+    - '(?:[sS]cheduler|SCHEDULER|\bs)\.(?:every|cron|interval)[ (]'
+    - '^\s*cron[ (]["''][\d*]'
+    - '\bSidekiq::Cron::Job\.(?:create|load_from)'
+    - '\bcron: ["''][\d*]'
+    - '^\s*recurrence \{'
+    - '\bTimerTask\.(?:new|execute)'
   examples:
     positive: { config/schedule.rb: "every 1.day do\n  rake 'sweep'\nend" }
     negative: { app/job.rb: SweepJob.perform_in(5.minutes) }
@@ -274,8 +291,15 @@
   category: schedule
   what: Registers a recurring job
   languages: [php]
-  keywords: [schedule, RecurringMessage, AsCronTask, AsPeriodicTask, setInterval]
-  match: '(?:\$schedule->|\bSchedule::)(?:command|call|job|exec)\(|\bwp_schedule_event\(|\bas_schedule_(?:recurring|cron)_action\(|\bRecurringMessage::(?:every|cron)\(|#\[As(?:Cron|Periodic)Task|\$this->setInterval\(|\$this->schedule\w*\(\$schedule\b|\$schedule\s+->(?:command|call|job|exec)\('
+  match:
+    - '(?:\$schedule->|\bSchedule::)(?:command|call|job|exec)\('
+    - '\bwp_schedule_event\('
+    - '\bas_schedule_(?:recurring|cron)_action\('
+    - '\bRecurringMessage::(?:every|cron)\('
+    - '#\[As(?:Cron|Periodic)Task'
+    - '\$this->setInterval\('
+    - '\$this->schedule\w*\(\$schedule\b'
+    - '\$schedule\s+->(?:command|call|job|exec)\('
   examples:
     positive: { routes/console.php: "<?php\nSchedule::command('sweep')->daily();" }
     negative: { app/Rule.php: "<?php\nwp_clear_scheduled_hook('sweep');" }
@@ -284,23 +308,27 @@
   category: schedule
   what: Registers a recurring job
   languages: [go, rust, csharp, elixir, swift, dart, sql]
-  keywords:
-    [
-      AddFunc,
-      AddJob,
-      NewJob,
-      cron,
-      Every(,
-      "Job::new",
-      RecurringJob,
-      Schedule,
-      TimerTrigger,
-      PeriodicTask,
-      TaskRequest,
-      "create event",
-      PeriodicJob,
-    ]
-  match: '\.(?:AddFunc|NewCronJob)\(|\b(?:c|\w*[cC]ron|\w*[sS]cheduler)(?:\(\))?\.(?:AddJob|MustAdd|Add(?=\(")|Register(?=\("[@\d*]))\(|\bgocron\.\w+Job\(|\.Every\(\d.*\.Do\(|\.Cron\(.*\.Do\(|\briver\.NewPeriodicJob\(|\bJob::new(?:_async|_repeated\w*|_cron\w*)?\((?=\s*(?:"[\d*]|.*(?:parse\(|[sS]chedule|cron|Duration)))|\b[sS]cheduler\s*\.every\(|[rR]ecurringJob\w*\.AddOrUpdate\b|\.With(?:Cron|Simple)Schedule\(|\[TimerTrigger\(|\bscheduler\.Schedule(?:Async)?[<(]|\.registerPeriodicTask\(|\bBG\w+TaskRequest\(|\bcron\.schedule\(|^CREATE EVENT\b|\bOban\.Plugins\.Cron\b|\.Every\(\w+\)\..*\bDo\(|\bJob::new_async(?:_tz)?\(|[sS]cheduler\.ScheduleJob\('
+  match:
+    - '\.(?:AddFunc|NewCronJob)\('
+    - '\b(?:c|\w*[cC]ron|\w*[sS]cheduler)(?:\(\))?\.(?:AddJob|MustAdd|Add(?=\(")|Register(?=\("[@\d*]))\('
+    - '\bgocron\.\w+Job\('
+    - '\.Every\(\d.*\.Do\('
+    - '\.Cron\(.*\.Do\('
+    - '\briver\.NewPeriodicJob\('
+    - '\bJob::new(?:_async|_repeated\w*|_cron\w*)?\((?=\s*(?:"[\d*]|.*(?:parse\(|[sS]chedule|cron|Duration)))'
+    - '\b[sS]cheduler\s*\.every\('
+    - '[rR]ecurringJob\w*\.AddOrUpdate\b'
+    - '\.With(?:Cron|Simple)Schedule\('
+    - '\[TimerTrigger\('
+    - '\bscheduler\.Schedule(?:Async)?[<(]'
+    - '\.registerPeriodicTask\('
+    - '\bBG\w+TaskRequest\('
+    - '\bcron\.schedule\('
+    - '^CREATE EVENT\b'
+    - '\bOban\.Plugins\.Cron\b'
+    - '\.Every\(\w+\)\..*\bDo\('
+    - '\bJob::new_async(?:_tz)?\('
+    - '[sS]cheduler\.ScheduleJob\('
   examples:
     positive:
       main.go: c.AddFunc("@hourly", sweep)
@@ -314,10 +342,10 @@
   category: schedule
   what: Registers a recurring job
   languages: [program]
-  keywords: ['* *"', "* *'", '* ?"', "@every", "* * "]
   match: '(?:\b(?:[aA]dd|[rR]egister|[sS]chedule|[cC]ron|[eE]very|[sS]pawn)\w*\([^()\n]{0,80}|^\s*\{)["''](?<detail>(?:[\d*$%][\w*/,.${}%-]* ){2}[\w*/,?-]+(?: [\w*/,?-]+){2,3}|@every \w+)["'']'
   unless: "[pP]arse|[vV]alid|[dD]efault|Expression|Option|Flag|argument"
   judge: [outside-interface]
+  keywords: ['* *"', "* *'", '* ?"', "@every", "* * "]
   examples:
     positive: { jobs.go: 'registerJob("sweep", "0 * * * *", sweep)' }
     negative: { jobs.go: 'cron.Parse("0 * * * *")' }
@@ -327,8 +355,11 @@
   what: Starts a job scheduler
   when: its jobs until its process ends
   languages: [program]
-  keywords: [scheduler, cron, run_pending, Recurring, Periodic, Repeating]
-  match: '(?:[sS]cheduler|[cC]ron(?:_?[sS]ervice)?)\??\.[sS]tart(?:Async|Blocking)?\(\)|\bschedule\.run_pending\(|\b(?:[sS]chedule|[rR]egister|[aA]dd)_?(?:[cC]ron|[rR]ecurring|[pP]eriodic|[rR]epeating)_?(?:[jJ]ob|[tT]ask)?\(|\b[sS]tart_?\w{0,30}[sS]cheduler\('
+  match:
+    - '(?:[sS]cheduler|[cC]ron(?:_?[sS]ervice)?)\??\.[sS]tart(?:Async|Blocking)?\(\)'
+    - '\bschedule\.run_pending\('
+    - '\b(?:[sS]chedule|[rR]egister|[aA]dd)_?(?:[cC]ron|[rR]ecurring|[pP]eriodic|[rR]epeating)_?(?:[jJ]ob|[tT]ask)?\('
+    - '\b[sS]tart_?\w{0,30}[sS]cheduler\('
   judge: [called, outside-interface]
   examples:
     positive: { main.py: await scheduler.start() }
@@ -338,7 +369,6 @@
   category: schedule
   what: Turns on the package manager's periodic runs
   inspect: apt-config dump APT::Periodic
-  keywords: ["APT::Periodic", dpkg-reconfigure]
   in: text
   match: 'APT::Periodic::[\w-]+ \\?"[1-9]|\bdpkg-reconfigure\b.* unattended-upgrades'
   examples:
@@ -351,7 +381,6 @@
   inspect: systemctl list-timers
   stop: systemctl disable --now {name}
   languages: [yaml]
-  keywords: [.timer]
   match: '\bname[:=] *["'']?(?:(?<name>[\w@.-]+\.timer)|.*\.timer)\b'
   near: '\bstate[:=] ?started|\benabled[:=] ?(?:true|yes)'
   within: 3
@@ -365,7 +394,6 @@
   inspect: crontab -l
   stop: crontab -e
   languages: [python]
-  keywords: [".new("]
   match: '\.new\(\s*command='
   examples:
     positive: { install.py: job = cron.new(command="sweep") }
@@ -376,7 +404,6 @@
   what: Starts the cron daemon
   inspect: crontab -l
   languages: [shell, docker, yaml]
-  keywords: [crond, "cron -", '"cron"', "cron &", supercronic]
   in: command
   match: '(?<=^ ?|[;&] ?|\b(?:exec|CMD|ENTRYPOINT|busybox|command:) )(?:/[\w/]+/)?(?:crond?(?= -[a-zA-Z]| &| ?$)|supercronic [-/$])'
   examples:
@@ -390,22 +417,13 @@
   category: schedule
   what: Adds a job to a table of recurring jobs
   languages: [program]
-  keywords:
-    [
-      "cron: ",
-      'schedule: "',
-      "schedule: '",
-      '"schedule":',
-      "'schedule':",
-      "intervalMs:",
-      "everyMs:",
-      "interval: time.",
-      '* *"',
-      "* *'",
-      '{"@',
-    ]
-  match: '["'']?\b(?:[cC]ron|[sS]chedule)["'']?: +(?:["''](?:[\d*@]|every )|[A-Z_]{4}|\d|timedelta|crontab)|\b(?:intervalMs|everyMs): (?!number)|\b[iI]nterval: time\.|^\s*[({[]["''](?:[\d*][\d*/,-]* [\d*]|@(?:hourly|daily|weekly|monthly|reboot))'
+  match:
+    - '["'']?\b(?:[cC]ron|[sS]chedule)["'']?: +(?:["''](?:[\d*@]|every )|[A-Z_]{4}|\d|timedelta|crontab)'
+    - '\b(?:intervalMs|everyMs): (?!number)'
+    - '\b[iI]nterval: time\.'
+    - '^\s*[({[]["''](?:[\d*][\d*/,-]* [\d*][\d*/, -]* \*|@(?:hourly|daily|weekly|monthly|reboot))'
   judge: [in-job-table, outside-interface]
+  keywords: ["cron:", "schedule:", 'schedule":', "schedule':", "Ms: ", "interval: time.", '* *"', "* *'", '{"@']
   examples:
     positive:
       jobs.ts: "const jobs = [\n  { name: \"sweep\", cron: \"0 3 * * *\", run: sweep },\n];"
@@ -417,9 +435,9 @@
   category: schedule
   what: Schedules a job
   languages: [json, yaml]
-  keywords: ['* *"', "* *'"]
   match: '^[\s-]*["''](?<detail>[\d*][\w*/, -]+)["''],?$'
   near: '\b(?:crons|schedules)["'']?: ?(?:\[|$)'
+  keywords: ['* *"', "* *'"]
   examples:
     positive:
       wrangler.jsonc: "{ \"triggers\": { \"crons\": [\n  \"0 3 * * *\"\n] } }"
@@ -430,7 +448,6 @@
   category: schedule
   what: Registers a recurring job
   languages: [xml]
-  keywords: [ir.cron]
   in: text
   match: '<record\b.*model="ir\.cron"'
   examples:
@@ -443,29 +460,10 @@
   category: schedule
   what: Sets up recurring jobs
   languages: [program]
-  keywords:
-    [
-      "cron(",
-      "crons(",
-      "crontab(",
-      cronJob,
-      cron_job,
-      scheduler,
-      scheduledTask,
-      scheduled_task,
-      scheduledJob,
-      scheduled_job,
-      scheduleDaily,
-      schedule_daily,
-      scheduleNightly,
-      schedule_nightly,
-      scheduleHourly,
-      schedule_hourly,
-      scheduleWeekly,
-      schedule_weekly,
-    ]
   ignore_case: true
-  match: '\b_?(?:(?:install|setup|register|enable|start|init|initialize)(?:\w{0,30}(?:cron_?jobs?|crontab|scheduled_?(?:task|job)s?)|_?crons?)|(?:install|start|spawn)\w{0,30}scheduler|schedule_?(?:daily|nightly|hourly|weekly)\w{0,30})\(|scheduler\??\.(?:start|run)\([\w.]{0,20}(?:ctx|context|token)\b'
+  match:
+    - '\b_?(?:(?:install|setup|register|enable|start|init|initialize)(?:\w{0,30}(?:cron_?jobs?|crontab|scheduled_?(?:task|job)s?)|_?crons?)|(?:install|start|spawn)\w{0,30}scheduler|schedule_?(?:daily|nightly|hourly|weekly)\w{0,30})\('
+    - 'scheduler\??\.(?:start|run)\([\w.]{0,20}(?:ctx|context|token)\b'
   judge: [called, creates, first-start, outside-interface]
   examples:
     positive:
@@ -479,7 +477,6 @@
   category: schedule
   what: Registers a recurring job
   languages: [program]
-  keywords: ["job(", "jobAsync("]
   ignore_case: true
   match: '\b_?(?:register\w{1,40}job(?:Async)?\(|(?:start|schedule|add)\w{0,40}job(?:Async)?\((?=[^\n]{0,120}(?:cron|interval)))'
   file: "cron|recurring|periodic|quartz"

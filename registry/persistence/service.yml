@@ -7,7 +7,6 @@
   name: file
   paths: ["**/*.service", "**/*.service.*"]
   languages: [config]
-  keywords: [ExecStart, WantedBy]
   match: '^\s*(?:ExecStart ?= ?(?<detail>\S.*)|WantedBy ?=)'
   examples:
     positive:
@@ -23,7 +22,6 @@
   inspect: systemctl status {name}
   stop: systemctl disable --now {name}
   paths: ["**", "!**/*.service", "!**/*.service.*", "!**/*.service.d/*"]
-  keywords: [ExecStart]
   in: text
   match: '(?:^\s*|["''`]|\\n)ExecStart=(?![\s"''`]*$)'
   near: '\[Service\]|WantedBy=|Restart='
@@ -43,7 +41,6 @@
   when: until it is stopped, and from every boot if it is enabled
   inspect: systemctl status {name}
   stop: systemctl disable --now {name}
-  keywords: [systemctl, deb-systemd, chrootable]
   in: command
   ignore_case: true
   match: '(?:systemctl\w*\}?|deb-systemd-(?:helper|invoke))(?: (?:--(?:root|machine|host) \S+|-\S+|[$*{]\S+|\.{3}\S+|\w*(?:scope|flag|user)\w*))*[ _](?:re-?enable|enable|start)(?![\w-])(?: -\S+)*(?: (?<name>[\w@.-]+\.(?:service|socket|path)|(?<!_)[a-z][a-z\d-]+(?= ?$| [|&>2])))?'
@@ -64,12 +61,14 @@
 - id: service-manager-verb
   category: service
   what: Enables or starts a service
-  keywords: ['"enable"', "'enable'", '"bootstrap"', "'bootstrap'", '"load"', "'load'"]
   languages: [program]
   in: text
   match: '["''](?:enable|bootstrap|load)["'']\s*(?:,|\.(?:to_|into)|\))'
   unless: 'case |==|\.(?:on|once|addEventListener|command)\('
-  near: '["''](?:systemctl|launchctl|--now|daemon-reload)["'']|\b_?(?:run_?)?(?:[sS]ystemctl|[lL]aunchctl)\w*\(|\b\w*(?:CTL|[cC]tl)(?:_?(?:BIN|Bin|bin|PATH|Path|path))?,'
+  near:
+    - '["''](?:systemctl|launchctl|--now|daemon-reload)["'']'
+    - '\b_?(?:run_?)?(?:[sS]ystemctl|[lL]aunchctl)\w*\('
+    - '\b\w*(?:CTL|[cC]tl)(?:_?(?:BIN|Bin|bin|PATH|Path|path))?,'
   unless_near: "[tT]imer"
   within: 4
   judge: [creates]
@@ -86,24 +85,16 @@
   when: until it is stopped, and from every boot if it is enabled
   inspect: service {name} status
   stop: service {name} stop
-  keywords:
-    [
-      "service ",
-      'service"',
-      "service'",
-      chkconfig,
-      update-rc.d,
-      rc-update,
-      init.d/,
-      rc.d/,
-      sysrc,
-      rcctl,
-      insserv,
-      initctl,
-      svcadm,
-    ]
   in: command
-  match: '(?<![\w./-])(?:rc-)?service (?<name>[\w${}.@-]+) (?:start|enable|onestart)\b|\bchkconfig (?:--add |(?:--level \d+ )?\S+ on\b)|\bupdate-rc\.d (?:-f )?\S+ (?:defaults|enable)|\brc-update add |/etc/(?:init|rc)\.d/\S+ (?:start|enable)\b|\bsysrc \S+_enable= ?YES|\b(?:rcctl|initctl|svcadm|dinitctl) (?:enable|start) |\binsserv [^-]'
+  match:
+    - '(?<![\w./-])(?:rc-)?service (?<name>[\w${}.@-]+) (?:start|enable|onestart)\b'
+    - '\bchkconfig (?:--add |(?:--level \d+ )?\S+ on\b)'
+    - '\bupdate-rc\.d (?:-f )?\S+ (?:defaults|enable)'
+    - '\brc-update add '
+    - '/etc/(?:init|rc)\.d/\S+ (?:start|enable)\b'
+    - '\bsysrc \S+_enable= ?YES'
+    - '\b(?:rcctl|initctl|svcadm|dinitctl) (?:enable|start) '
+    - '\binsserv [^-]'
   examples:
     positive:
       a.sh: service nginx start
@@ -117,25 +108,30 @@
   category: service
   what: Defines an init script
   when: from every boot, once it is enabled
-  keywords:
-    [
-      start-stop-daemon,
-      run_rc_command,
-      procd_,
-      "start on ",
-      command_background,
-      "supervisor=",
-      'command="',
-      "command='",
-      "command=/",
-      "command=$",
-      rc_cmd,
-      "start)",
-      "start() {",
-    ]
   in: text
-  match: '\bstart-stop-daemon\s.*(?:--start|-S)\b|\brun_rc_command\s|\bprocd_set_param command\b|^\s*start on (?:runlevel|start|filesystem|\(|local-|net-)|^\s*(?:command_background|supervisor)=|^\s*command=["''/$]|^rc_cmd \$1|^\s*start(?:\)|\(\))'
-  file: 'start-stop-daemon|run_rc_command|procd_|^\s*start on |^\s*depend\(\)|command_args=|rc\.subr|init-functions|init\.d/functions|/var/lock/subsys|/var/run/\S+\.pid|^PID_?FILE=[^]*^\s*stop(?:\)|\(\))|/etc/init\.d/\S*["''`]?\s*(?:<<|$)'
+  match:
+    - '\bstart-stop-daemon\s.*(?:--start|-S)\b'
+    - '\brun_rc_command\s'
+    - '\bprocd_set_param command\b'
+    - '^\s*start on (?:runlevel|start|filesystem|\(|local-|net-)'
+    - '^\s*(?:command_background|supervisor)='
+    - '^\s*command=["''/$]'
+    - '^rc_cmd \$1'
+    - '^\s*start(?:\)|\(\))'
+  file:
+    - "start-stop-daemon"
+    - "run_rc_command"
+    - "procd_"
+    - '^\s*start on '
+    - '^\s*depend\(\)'
+    - "command_args="
+    - 'rc\.subr'
+    - "init-functions"
+    - 'init\.d/functions'
+    - "/var/lock/subsys"
+    - '/var/run/\S+\.pid'
+    - '^PID_?FILE=[^]*^\s*stop(?:\)|\(\))'
+    - '/etc/init\.d/\S*["''`]?\s*(?:<<|$)'
   examples:
     positive:
       etc/init.d/relay: "#!/bin/sh\nstart-stop-daemon --start --exec /usr/bin/relay"
@@ -156,7 +152,6 @@
       "**/{init.d,rc.d}/*",
     ]
   languages: [shell, config]
-  keywords: [exec, daemon, s6-, chpst]
   match: '^\s*(?:exec\s+(?![\d>])|daemon\s|s6-setuidgid|chpst)'
   examples:
     positive:
@@ -170,7 +165,6 @@
   when: whenever its supervisor does
   inspect: supervisorctl status {name}
   stop: supervisorctl stop {name}
-  keywords: ["[program:", "[watcher:", "[eventlistener:"]
   in: text
   match: '\[(?:program|watcher|eventlistener):(?<name>[^\]\n]+)\]'
   examples:
@@ -180,37 +174,22 @@
 - id: process-manager
   category: service
   what: Starts a service under a process manager
-  keywords:
-    [
-      "snapctl",
-      "service install",
-      "runner install",
-      "supervisord -",
-      "dh_installsystemd",
-      "dh_systemd",
-      supervisorctl,
-      brew,
-      pm2,
-      "snap start",
-      '"snap"',
-      enable-linger,
-      nssm,
-      winsw,
-      "sv up",
-      "sv start",
-      "/var/service",
-      "/etc/service",
-      "sc create",
-      "sc start",
-      "sc config",
-      sc.exe,
-      '"sc"',
-      "'sc'",
-      "net start",
-      svc.sh,
-    ]
   in: command
-  match: '\bsupervisorctl (?:-\S+ \S+ )?(?:start|add)\b|\bbrew services (?:start|run)\b(?: (?<name>[a-z][\w@.-]+))?|\bpm2(?:-runtime)? (?:start|startup|startOrRe\w+)\b|\bloginctl enable-linger|\b(?:nssm|winsw)(?:\.exe)? (?:install|start)\b|(?<![\w.-])sv (?:up|start) |\bln -s\w* \S+ /(?:var|etc)/service|(?<![\w.-])sc(?:\.exe)? (?:\$ ?)?(?:create |start |config \S+ start= ?(?:auto|delayed))|\bnet start \S|svc\.sh (?:install|start)|\bsnap(?:ctl)? start |\b(?:cloudflared|gitlab-runner|tailscaled|caddy) (?:service )?install\b|(?<![\w./-])(?:/[\w/]+/)?supervisord -[cn]|\bdh_(?:installsystemd|systemd_enable) (?!.*--no-enable)'
+  match:
+    - '\bsupervisorctl (?:-\S+ \S+ )?(?:start|add)\b'
+    - '\bbrew services (?:start|run)\b(?: (?<name>[a-z][\w@.-]+))?'
+    - '\bpm2(?:-runtime)? (?:start|startup|startOrRe\w+)\b'
+    - '\bloginctl enable-linger'
+    - '\b(?:nssm|winsw)(?:\.exe)? (?:install|start)\b'
+    - '(?<![\w.-])sv (?:up|start) '
+    - '\bln -s\w* \S+ /(?:var|etc)/service'
+    - '(?<![\w.-])sc(?:\.exe)? (?:\$ ?)?(?:create |start |config \S+ start= ?(?:auto|delayed))'
+    - '\bnet start \S'
+    - 'svc\.sh (?:install|start)'
+    - '\bsnap(?:ctl)? start '
+    - '\b(?:cloudflared|gitlab-runner|tailscaled|caddy) (?:service )?install\b'
+    - '(?<![\w./-])(?:/[\w/]+/)?supervisord -[cn]'
+    - '\bdh_(?:installsystemd|systemd_enable) (?!.*--no-enable)'
   examples:
     positive:
       a.sh: brew services start redis
@@ -226,7 +205,6 @@
   inspect: pm2 list
   stop: pm2 delete {name}
   paths: ["**/{ecosystem,pm2,process}*.{js,cjs,json,yml,yaml}", "**/*.pm2.*"]
-  keywords: [" script:", "{script:", '"script"']
   match: '["'']?\bscript["'']?\s*:'
   file: '\bapps["'']?\s*:'
   examples:
@@ -239,9 +217,10 @@
   when: once it is loaded, from every boot or login
   inspect: launchctl list {name}
   stop: launchctl remove {name}
-  keywords: ["<key>Program", RunAtLoad, "<key>KeepAlive"]
   in: text
-  match: '<key>(?:Program(?:Arguments)?</key>|(?:RunAtLoad|KeepAlive)</key>(?:\s|\\n)*<true)|["'']?\bRunAtLoad["'']?\s*(?::|=>?)\s*[tT]rue'
+  match:
+    - '<key>(?:Program(?:Arguments)?</key>|(?:RunAtLoad|KeepAlive)</key>(?:\s|\\n)*<true)'
+    - '["'']?\bRunAtLoad["'']?\s*(?::|=>?)\s*[tT]rue'
   near: '<key>Label</key>\s*<string>(?<name>[^<]+)|(?<!<key>)RunAtLoad|</key>(?![^]*<key>Label)'
   within: 30
   examples:
@@ -257,7 +236,6 @@
   when: from now on, and from every boot or login
   inspect: launchctl list
   stop: launchctl remove {name}
-  keywords: [launchctl]
   in: command
   ignore_case: true
   match: 'launchctl\w* (?:asuser \S+ )?(?:load|bootstrap|enable|start|submit)\b'
@@ -270,10 +248,11 @@
   what: Installs or starts a Windows service
   inspect: Get-Service {name}
   stop: Stop-Service {name}
-  keywords: [-Service]
   in: command
   ignore_case: true
-  match: '(?<![\w-])(?:New|Start|Install)-Service(?![\w-])(?: (?:-Name )?(?<name>\w[\w.-]*))?|\bSet-Service\b.*-StartupType Automatic'
+  match:
+    - '(?<![\w-])(?:New|Start|Install)-Service(?![\w-])(?: (?:-Name )?(?<name>\w[\w.-]*))?'
+    - '\bSet-Service\b.*-StartupType Automatic'
   examples:
     positive: { setup.ps1: Set-Service -Name Relay -StartupType Automatic }
     negative: { setup.ps1: Set-Service -Name Relay -StartupType Disabled }
@@ -282,26 +261,23 @@
   category: service
   what: Installs or runs as an operating-system service
   languages: [program, xml]
-  keywords:
-    [
-      CreateService,
-      StartService,
-      ServiceBase,
-      WindowsService,
-      "Systemd(",
-      ServiceStart,
-      svc.Run,
-      service.New,
-      service_dispatcher,
-      ServiceInstall,
-      win32service,
-      SMAppService,
-      SMJobBless,
-      UnitFiles,
-      StartUnit,
-      startForeground,
-    ]
-  match: '\b(?:CreateService|StartService|StartServiceCtrlDispatcher)[AW]\(|\.CreateService\(\w+,|\bServiceBase\.Run\(|\.(?:Use|Add)(?:WindowsService|Systemd)\(|\bServiceStartMode\.Automatic\b|\bsvc\.Run\(|\bservice\.New\(\w+, &?\w*(?:[cC]onfig|[cC]fg)|\bservice_dispatcher::start|\bServiceInstallCtx \{|\bServiceStartType::AutoStart|\bwin32serviceutil\.(?:InstallService|StartService|HandleCommandLine)\(|\bSMAppService\.(?:daemon|agent)\(|\bSMJobBless\(|\.(?:EnableUnitFiles|StartUnit)(?:Context)?\(|<ServiceInstall\b|\b(?:startForegroundService|startForeground)\('
+  match:
+    - '\b(?:CreateService|StartService|StartServiceCtrlDispatcher)[AW]\('
+    - '\.CreateService\(\w+,'
+    - '\bServiceBase\.Run\('
+    - '\.(?:Use|Add)(?:WindowsService|Systemd)\('
+    - '\bServiceStartMode\.Automatic\b'
+    - '\bsvc\.Run\('
+    - '\bservice\.New\(\w+, &?\w*(?:[cC]onfig|[cC]fg)'
+    - '\bservice_dispatcher::start'
+    - '\bServiceInstallCtx \{'
+    - '\bServiceStartType::AutoStart'
+    - '\bwin32serviceutil\.(?:InstallService|StartService|HandleCommandLine)\('
+    - '\bSMAppService\.(?:daemon|agent)\('
+    - '\bSMJobBless\('
+    - '\.(?:EnableUnitFiles|StartUnit)(?:Context)?\('
+    - '<ServiceInstall\b'
+    - '\b(?:startForegroundService|startForeground)\('
   unless: "[=!]= ?ServiceStartMode"
   judge: [called]
   examples:
@@ -315,8 +291,9 @@
   category: service
   what: Installs or starts an operating-system service
   languages: [program]
-  keywords: [".install()", ".start()", service.start, ".Control("]
-  match: '\b(?:s|sc|svc|service|controller|\w*[sS]erviceController)\.(?:[iI]nstall|Start)\(\)|\bservice\.(?:Control\(|start(?:::<|\(&))'
+  match:
+    - '\b(?:s|sc|svc|service|controller|\w*[sS]erviceController)\.(?:[iI]nstall|Start)\(\)'
+    - '\bservice\.(?:Control\(|start(?:::<|\(&))'
   file: 'kardianos/service|node-(?:windows|mac|linux)|\bServiceController\b|windows/svc/mgr|windows_service'
   examples:
     positive: { install.js: "const { Service } = require('node-windows');\nsvc.install();" }
@@ -326,8 +303,11 @@
   category: service
   what: Enables or starts a service
   languages: [shell, php, python, ruby]
-  keywords: [enable_, _enable, ynh_, "Service(", host.service_, "%systemd_post"]
-  match: '^\s*(?:enable_(?:and_start_)?(?:service|unit)|(?:service|systemd)_enable|ynh_\w*systemd\w*)[ (]["''$\w]|->(?:start|enable)Service\(|\bhost\.service_(?:start|resume)\(|^%systemd_post\b'
+  match:
+    - '^\s*(?:enable_(?:and_start_)?(?:service|unit)|(?:service|systemd)_enable|ynh_\w*systemd\w*)[ (]["''$\w]'
+    - '->(?:start|enable)Service\('
+    - '\bhost\.service_(?:start|resume)\('
+    - '^%systemd_post\b'
   unless: '\(\) *\{'
   examples:
     positive: { setup.sh: enable_service docker }
@@ -338,10 +318,14 @@
   what: Enables or starts a service
   when: on every host that it is applied to, until it is stopped
   languages: [yaml]
-  keywords:
-    ['state: "{{', "state: '{{", started, "enabled: yes", "enabled: true", 'enabled: "', "enabled: '", start_mode]
-  match: '\bstate: *["'']?(?:started|\{\{.*started)|\benabled: *["'']?(?:[yY]es|[tT]rue)|\bstart_mode: *(?:auto|delayed)|\b(?:state|enabled): *["'']\{\{'
-  under: '(?:^|\.)(?:service|systemd|systemd_service|sysvinit|win_service|supervisorctl|runit|launchd|homebrew_services|openwrt_init)\.(?:state|enabled|start_mode)$|^systemd\.units\.enabled$'
+  match:
+    - '\bstate: *["'']?(?:started|\{\{.*started)'
+    - '\benabled: *["'']?(?:[yY]es|[tT]rue)'
+    - '\bstart_mode: *(?:auto|delayed)'
+    - '\b(?:state|enabled): *["'']\{\{'
+  under:
+    - '(?:^|\.)(?:service|systemd|systemd_service|sysvinit|win_service|supervisorctl|runit|launchd|homebrew_services|openwrt_init)\.(?:state|enabled|start_mode)$'
+    - '^systemd\.units\.enabled$'
   file: '^\s*- (?:name|hosts|[\w.]*(?:service|systemd)):'
   unless_near: '\.timer\b|\bClusterIP\b|\bport:'
   within: 3
@@ -357,7 +341,6 @@
   what: Enables or starts a service
   when: on every host that it is applied to, until it is stopped
   languages: [yaml, shell]
-  keywords: [state=started, enabled=]
   in: text
   match: '\b(?:state=started|enabled=(?:yes|true))'
   near: '\b(?:service|systemd|supervisorctl|win_service)(?::| name=| -a)'
@@ -371,8 +354,13 @@
   what: Declares a running service
   when: on every host that it is applied to, until it is stopped
   languages: [ruby, config, yaml, nix]
-  keywords: ["action ", ensure, service.running, service.enabled, systemd., launchd., services., "service do"]
-  match: '^\s*action\s.*(?::enable|:start|%i[[(].*(?:enable|start))|\bensure\s*=>\s*["'']?running|\bservice\.(?:running|enabled)\b(?::|$)|\b(?:systemd\.(?:user\.)?services|launchd\.(?:user\.)?(?:agents|daemons))\.\S+ = (?:[\w.]*mkIf \S+ )?\{|^\s*services\.[\w.-]+(?:\.enable = true| = \{\s*enable = true)|^\s*service do$'
+  match:
+    - '^\s*action\s.*(?::enable|:start|%i[[(].*(?:enable|start))'
+    - '\bensure\s*=>\s*["'']?running'
+    - '\bservice\.(?:running|enabled)\b(?::|$)'
+    - '\b(?:systemd\.(?:user\.)?services|launchd\.(?:user\.)?(?:agents|daemons))\.\S+ = (?:[\w.]*mkIf \S+ )?\{'
+    - '^\s*services\.[\w.-]+(?:\.enable = true| = \{\s*enable = true)'
+    - '^\s*service do$'
   unless: '\{\{'
   examples:
     positive:
@@ -388,9 +376,13 @@
   category: service
   what: Installs a service definition
   when: once it is enabled, from every boot or login
-  keywords: [systemd/, LaunchAgents, LaunchDaemons, /etc/init.d/, /etc/rc.d/, supervisor/conf.d]
   in: text
-  match: 'systemd/(?:system|user)/(?:[\w.-]+\.wants/|[^"''/\n]{1,80}\.service(?![\w.]))|systemd/(?:system|user)/?(?=["'']|$)|Launch(?:Agents|Daemons)\b|/etc/(?:init|rc)\.d/\S|supervisor/conf\.d/'
+  match:
+    - 'systemd/(?:system|user)/(?:[\w.-]+\.wants/|[^"''/\n]{1,80}\.service(?![\w.]))'
+    - 'systemd/(?:system|user)/?(?=["'']|$)'
+    - 'Launch(?:Agents|Daemons)\b'
+    - '/etc/(?:init|rc)\.d/\S'
+    - 'supervisor/conf\.d/'
   judge: [written]
   examples:
     positive: { install.sh: cp relay.service /etc/systemd/system/relay.service }
@@ -401,7 +393,6 @@
   what: Defines the service
   name: file
   languages: [xml, config]
-  keywords: ["<executable>", "<exec_method", "type = process", "type = bgprocess"]
   match: '<executable>|<exec_method\b|^type = (?:bg)?process$'
   file: "^<service>|<service_bundle|^command = "
   examples:
@@ -414,20 +405,6 @@
 - id: service-manager-in-variable
   category: service
   what: Enables or starts a service
-  keywords:
-    [
-      "enable --now",
-      "ctl enable",
-      "ctl} enable",
-      'ctl" enable',
-      "ctl start",
-      "ctl} start",
-      'ctl" start',
-      "cmd enable",
-      "cmd} enable",
-      "cmd start",
-      "cmd} start",
-    ]
   in: command
   ignore_case: true
   match: '[${]\w+\}? (?:--user )?enable --now |[${]\w*(?:ctl|_cmd)\}? (?:--user )?(?:enable|start) '
@@ -443,7 +420,6 @@
 - id: service-verb-in-variable
   category: service
   what: Enables or starts a service
-  keywords: [systemctl, launchctl]
   in: command
   ignore_case: true
   match: '\b(?:systemctl|launchctl)(?: -\S+)* [${]{0,2}(?:action|verb|op|operation|cmd|command|subcommand|state|mode)\b'
@@ -460,7 +436,6 @@
   category: service
   what: Defines a start and stop script
   languages: [shell]
-  keywords: ["start()"]
   match: '^start\(\)$'
   file: "^PID_?FILE="
   examples:
@@ -475,7 +450,6 @@
   when: whenever its supervisor does, and again if it exits
   paths: ["**/{services.d,sv,runit}/*/run", "**/s6-rc.d/*/type"]
   languages: [shell, config]
-  keywords: [longrun, "--foreground", "cron -f", "crond -f", "daemon off", "--no-daemon", "--nodaemon"]
   in: text
   match: '^longrun|--foreground|\bcrond? -f|daemon off|--no-?daemon'
   examples:
@@ -489,7 +463,6 @@
   category: service
   what: Defines the snap service
   languages: [yaml]
-  keywords: ["daemon: "]
   match: '\bdaemon: (?:simple|forking|notify|dbus)'
   under: '^apps\.(?<name>[^.]+)\.daemon$'
   examples:
@@ -502,7 +475,6 @@
   category: service
   what: Has Monit keep a process running
   languages: [config, shell]
-  keywords: ["start program"]
   in: text
   match: '^\s*start program\b'
   examples:
@@ -516,22 +488,10 @@
   what: Installs a service
   when: once it is enabled, from every boot or login
   languages: [program]
-  keywords:
-    [
-      systemd,
-      launchd,
-      launchAgent,
-      launch_agent,
-      launch_daemon,
-      windowsService,
-      windows_service,
-      "service(",
-      "daemon(",
-      "daemon.install",
-      "launchd.install",
-    ]
   ignore_case: true
-  match: '\b_?(?:(?:install|enable|register|setup)\w{0,20}(?:systemd|launchd|launch_?(?:agent|daemon)|windows_?service)(?:_?(?:user|service|unit|agent|plist|job)){0,2}|install\w{0,20}(?:service|daemon))\(|\b(?:daemon|systemd|launchd)\.install\('
+  match:
+    - '\b_?(?:(?:install|enable|register|setup)\w{0,20}(?:systemd|launchd|launch_?(?:agent|daemon)|windows_?service)(?:_?(?:user|service|unit|agent|plist|job)){0,2}|install\w{0,20}(?:service|daemon))\('
+    - '\b(?:daemon|systemd|launchd)\.install\('
   judge: [called, creates]
   examples:
     positive:

@@ -1,8 +1,12 @@
 - id: javascript-watcher
   category: watcher
   languages: [javascript]
-  keywords: [watch]
-  match: '\b(?:\w*[cC]hokidar(?:\.default)?|\w*Fs|fs\w*(?:\.promises)?|Deno|Bun|gulp)\s*\.watch(?:File|Fs)?\(|\.createFileSystemWatcher\(|\b(?:parcelW|w)atcher\.subscribe\(|\bnew (?:Watchpack|FSWatcher|Gaze)\(|require\(["''](?:chokidar|(?:node:)?fs)["'']\)\.watch'
+  match:
+    - '\b(?:\w*[cC]hokidar(?:\.default)?|\w*Fs|fs\w*(?:\.promises)?|Deno|Bun|gulp)\s*\.watch(?:File|Fs)?\('
+    - '\.createFileSystemWatcher\('
+    - '\b(?:parcelW|w)atcher\.subscribe\('
+    - '\bnew (?:Watchpack|FSWatcher|Gaze)\('
+    - 'require\(["''](?:chokidar|(?:node:)?fs)["'']\)\.watch'
   examples:
     positive: { a.js: "chokidar.watch(folder).on('change', reload);" }
     negative: { a.js: "form.watch('name');\n$scope.$watch('name', update);" }
@@ -10,7 +14,6 @@
 - id: javascript-imported-watch
   category: watcher
   languages: [javascript]
-  keywords: [watch]
   match: '(?<![\w.$])(?:watch(?:File|Immediate)?|(?:fs|node|chokidar)Watch|watchFs)\('
   file: '\bwatch\w*\b[^;''"]{0,200}(?:from |require\()["''](?:(?:node:)?fs(?:/promises|-extra)?|chokidar|node-watch|@tauri-apps/plugin-fs)["'']'
   judge: [called]
@@ -21,8 +24,15 @@
 - id: python-watcher
   category: watcher
   languages: [python]
-  keywords: ["recursive=", watch, observer, inotify, run_process]
-  match: '\b(?:Polling)?Observer\(\)|observer\.schedule\(|(?<![\w.])(?:a?watch|a?run_process)\(|\bwatchfiles\.\w+\(|\.add_watch\(|\bInotify(?:Tree)?\(|\bQFileSystemWatcher\(|\.schedule\(.*recursive='
+  match:
+    - '\b(?:Polling)?Observer\(\)'
+    - 'observer\.schedule\('
+    - '(?<![\w.])(?:a?watch|a?run_process)\('
+    - '\bwatchfiles\.\w+\('
+    - '\.add_watch\('
+    - '\bInotify(?:Tree)?\('
+    - '\bQFileSystemWatcher\('
+    - '\.schedule\(.*recursive='
   file: "watchdog|watchfiles|watchgod|inotify|QFileSystemWatcher"
   judge: [called]
   examples:
@@ -32,26 +42,26 @@
 - id: native-watcher
   category: watcher
   languages: [program, powershell]
-  keywords:
-    [
-      "reloadOnChange",
-      watch,
-      notify,
-      debouncer,
-      FSEvent,
-      ReadDirectoryChanges,
-      "Listen.to",
-      FileObserver,
-      FileAlteration,
-      FileSystemObjectSource,
-      EnableRaisingEvents,
-      ENTRY_,
-      monitor,
-      fs_event,
-      EVFILT_VNODE,
-      ChangeNotification,
-    ]
-  match: '\b(?:fs|i)notify\.New(?:Buffered)?Watcher\(|\bfsevents\.(?:EventStream\{|watch\()|\bFSEvent\.new\b|\bnotify(?:\.Watch|::watcher)\(|\b(?:recommended_watcher|(?:Recommended|Poll)Watcher::new|new_debouncer|Hotwatch::new\w*|Inotify::init)\(|\.watch\([^]{0,200}RecursiveMode|\bhotwatch\.watch\(|\bnew FileSystemWatcher\b|\bFileSystemWatcher\??\s+\w+ = new\b|IO\.FileSystemWatcher\b(?!;)|[wW]atcher\w*\.EnableRaisingEvents = true|\.newWatchService\(|\.register\(.*ENTRY_(?:CREATE|MODIFY)|\b(?:DirectoryWatcher\.builder|new FileAlterationMonitor|inotify_add_watch|[iI]notifyAddWatch|FSEventStreamCreate|ReadDirectoryChangesW|FindFirstChangeNotification\w?|uv_fs_event_start|g_file_monitor\w*|new QFileSystemWatcher|makeFileSystemObjectSource|Filewatcher\.new|INotify::Notifier\.new|FileSystem\.start_link)\b|: FileObserver\(|\bListen\.to\b|\bEVFILT_VNODE\b|\bnew_fs_event\(|\breloadOnChange: true'
+  match:
+    - '\b(?:fs|i)notify\.New(?:Buffered)?Watcher\('
+    - '\bfsevents\.(?:EventStream\{|watch\()'
+    - '\bFSEvent\.new\b'
+    - '\bnotify(?:\.Watch|::watcher)\('
+    - '\b(?:recommended_watcher|(?:Recommended|Poll)Watcher::new|new_debouncer|Hotwatch::new\w*|Inotify::init)\('
+    - '\.watch\([^]{0,200}RecursiveMode'
+    - '\bhotwatch\.watch\('
+    - '\bnew FileSystemWatcher\b'
+    - '\bFileSystemWatcher\??\s+\w+ = new\b'
+    - 'IO\.FileSystemWatcher\b(?!;)'
+    - '[wW]atcher\w*\.EnableRaisingEvents = true'
+    - '\.newWatchService\('
+    - '\.register\(.*ENTRY_(?:CREATE|MODIFY)'
+    - '\b{{nativeWatchers}}\b'
+    - ': FileObserver\('
+    - '\bListen\.to\b'
+    - '\bEVFILT_VNODE\b'
+    - '\bnew_fs_event\('
+    - '\breloadOnChange: true'
   judge: [called]
   examples:
     positive:
@@ -66,7 +76,6 @@
 - id: go-watch-added
   category: watcher
   languages: [go]
-  keywords: ["watcher.Add", WatchConfig]
   match: '[wW]atcher\.Add(?:Recursive|With|Watch)?\(|\.WatchConfig\(\)'
   file: "(?:fs|i)notify|radovskyb/watcher|spf13/viper"
   examples:
@@ -76,10 +85,24 @@
 - id: own-watcher-started
   category: watcher
   languages: [program]
-  keywords: [watch]
-  match: '\b(?:[sS]tart|[sS]pawn|[sS]etup|[rR]un|[nN]ew ?)_?(?:\w+\.)?\w{0,30}[wW]atch(?:er|ers|ing|Service|_service)\(|(?:[wW]atcher|[wW]atch_?[sS]ervice|[wW]atchman\w*)\??\.(?:[sS]tart|[rR]un|[wW]atch|subscribe)\w*\(|\b[wW]atch_?(?:[fF]iles?|[dD]ir|[fF]older|[pP]ath|[cC]onfig)\w*\(|\btarget=[\w.]*[wW]atcher\.\w+|\b\w*(?:[pP]rovider|[fF]ile)\.Watch\(func'
+  match:
+    - '\b(?:[sS]tart|[sS]pawn|[sS]etup|[rR]un|[nN]ew ?)_?(?:\w+\.)?\w{0,30}[wW]atch(?:er|ers|ing|Service|_service)\('
+    - '(?:[wW]atcher|[wW]atch_?[sS]ervice|[wW]atchman\w*)\??\.(?:[sS]tart|[rR]un|[wW]atch|subscribe)\w*\('
+    - '\b[wW]atch_?(?:[fF]iles?|[dD]ir|[fF]older|[pP]ath|[cC]onfig)\w*\('
+    - '\btarget=[\w.]*[wW]atcher\.\w+'
+    - '\b\w*(?:[pP]rovider|[fF]ile)\.Watch\(func'
   unless: '(?:[tT]ext|[eE]vent|[pP]rocess|[nN]etwork|[bB]attery|[dD]evice|[cC]lipboard|[iI]dle|[kK]ey\w*|[sS]ignal|[pP]od|[iI]map|[rR]etry|[sS]tore|[sS]tate|[wW]indow)_?[wW]atch'
-  near: '[fF]ile|[dD]ir\b|[dD]irector|[fF]older|[pP]ath|[cC]onfig|[sS]ettings|\bfs|\b[sS]tart_?[wW]atcher\(|\bwatcher\.[sS]tart\('
+  near:
+    - "[fF]ile"
+    - '[dD]ir\b'
+    - "[dD]irector"
+    - "[fF]older"
+    - "[pP]ath"
+    - "[cC]onfig"
+    - "[sS]ettings"
+    - '\bfs'
+    - '\b[sS]tart_?[wW]atcher\('
+    - '\bwatcher\.[sS]tart\('
   paths: ["**", "!**/*.{vue,svelte,jsx,tsx}", "!**/*ViewModel.*"]
   judge: [called, first-start]
   examples:
@@ -93,7 +116,6 @@
 
 - id: watch-command
   category: watcher
-  keywords: [inotifywait, fswatch, watchexec, " entr ", watchman, watchmedo]
   languages: [script]
   in: command
   match: '(?:inotifywait|fswatch|watchexec)\}? [-$/.~]|\| entr |\bwatchman (?:watch|-- trigger)|\bwatchmedo \w'
@@ -106,9 +128,10 @@
   category: watcher
   what: Has the service manager watch a path
   when: on every change to that path
-  keywords: [PathChanged, PathModified, PathExists, DirectoryNotEmpty, WatchPaths, QueueDirectories]
   in: text
-  match: '^\s*(?:Path(?:Changed|Modified|Exists|ExistsGlob)|DirectoryNotEmpty)=(?<detail>.+)|<key>(?:WatchPaths|QueueDirectories)</key>'
+  match:
+    - '^\s*(?:Path(?:Changed|Modified|Exists|ExistsGlob)|DirectoryNotEmpty)=(?<detail>.+)'
+    - "<key>(?:WatchPaths|QueueDirectories)</key>"
   examples:
     positive: { reload.path: "[Path]\nPathChanged=/etc/relay" }
     negative: { relay.service: "[Unit]\nConditionPathExists=/etc/relay" }
@@ -117,8 +140,10 @@
   category: watcher
   what: Imports a file watch under another name
   languages: [javascript, python]
-  keywords: ["{ watch: ", "node-watch", "@parcel/watcher", "watch as ", "watchFile as "]
-  match: '\ba?watch(?:File)? as \w+|\bwatch(?:File)?: \w+(?=.*\} = require)|\b(?:import (?!watch\b|type\b)\w+|import \{ subscribe \}) from ["''](?:node-watch|@parcel/watcher)'
+  match:
+    - '\ba?watch(?:File)? as \w+'
+    - '\bwatch(?:File)?: \w+(?=.*\} = require)'
+    - '\b(?:import (?!watch\b|type\b)\w+|import \{ subscribe \}) from ["''](?:node-watch|@parcel/watcher)'
   near: '(?:from |require\()(?:["''](?:(?:node:)?fs(?:/promises)?|chokidar|node-watch|@parcel/watcher)["'']|watchfiles)'
   within: 2
   examples:
@@ -128,7 +153,6 @@
 - id: rust-watch-added
   category: watcher
   languages: [rust]
-  keywords: [".watch("]
   match: '\.watch\([^,\n]+,'
   file: '\buse notify'
   examples:

@@ -1,12 +1,9 @@
 // Embeds the persistence patterns without their examples, and the few rules of each Prism grammar that find comments
 // and strings. Both stay text until a file needs them, so that start-up pays for neither.
-import { readdirSync, readFileSync } from "node:fs";
 import Prism from "prismjs";
 import loadLanguages from "prismjs/components/index.js";
-import { parse } from "yaml";
 import type { Modules } from "../generate.ts";
-
-const folder = new URL("../../registry/persistence/", import.meta.url);
+import { readPatterns, readWords } from "../persistence-data.ts";
 
 /** Our name for each language that Prism has a grammar for, and Prism's. */
 const GRAMMARS = {
@@ -55,14 +52,12 @@ function rulesOf(id: string): unknown[] {
 }
 
 export function generate(): Modules {
-  const patterns = readdirSync(folder)
-    .sort()
-    .flatMap((file) => parse(readFileSync(new URL(file, folder), "utf8")) as Record<string, unknown>[])
-    .map((pattern) => ({ ...pattern, examples: undefined }));
+  const patterns = readPatterns().map((pattern) => ({ ...pattern, examples: undefined }));
   loadLanguages(Object.values(GRAMMARS));
   const grammars = Object.entries(GRAMMARS).map(([name, id]) => [name, rulesOf(id)]);
   const asText = (value: unknown): string => JSON.stringify(JSON.stringify(value));
   return {
+    "persistence-words.ts": `export const WORDS = ${JSON.stringify(readWords(), null, 2)};`,
     "persistence.ts": [
       `export const patternsJson: string = ${asText(patterns)};`,
       `export const grammarsJson: string = ${asText(Object.fromEntries(grammars))};`,

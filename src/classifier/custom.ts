@@ -2,7 +2,7 @@ import type { PersistencePattern } from "../generated/persistence-pattern.ts";
 import { suggest, type Fault, type Pointer } from "../base/schema-errors.ts";
 import { messageOf, normalize, quote } from "../base/text.ts";
 import { globFaults } from "../base/globs.ts";
-import { kindOf, languageNames } from "./file-kinds.ts";
+import { fileKindOf, languageNames } from "./file-kinds.ts";
 import { judgements } from "./judgements/all.ts";
 import { expressionOf, EXPRESSIONS, PatternSet } from "./patterns.ts";
 import { scanSide } from "./scan.ts";
@@ -67,7 +67,7 @@ function expressionFaults(pattern: PersistencePattern, field: (typeof EXPRESSION
 function exampleFaults(pattern: PersistencePattern, at: Pointer): Fault[] {
   const patterns = new PatternSet([pattern]);
   const findsIn = (path: string, text: string): boolean => {
-    const kind = kindOf(path, normalize(text).split("\n", 1)[0]);
+    const kind = fileKindOf(path, normalize(text).split("\n", 1)[0]);
     return !!kind && scanSide(path, kind, rowsOfNewFile(text), patterns.select(kind)).hits.length > 0;
   };
   return (["positive", "negative"] as const).flatMap((side) =>

@@ -1,7 +1,9 @@
+import { expression, WORDS } from "./words.ts";
+
 /** What a file is written in, and what its place in the repository says that it is for. */
 export interface FileKind {
   language: Language;
-  format?: Format;
+  format?: FileFormat;
 }
 
 const PROGRAMS = {
@@ -46,16 +48,14 @@ const EXTENSIONS = { ...PROGRAMS, ...SCRIPTS, ...DATA };
 export type Language = keyof typeof EXTENSIONS;
 
 const FORMATS = {
-  ci: /(?:^|\/)(?:\.(?:github\/(?:workflows|actions)|(?:gitea|forgejo)\/workflows|circleci|buildkite|woodpecker|semaphore|gitlab\/ci|azure-pipelines|ci)\/|(?:\.(?:gitlab-ci|travis|drone|cirrus|woodpecker)|\.?appveyor|(?:azure|bitbucket)-pipelines[^/]*|cloudbuild|buildspec)\.ya?ml$|jenkinsfile[^/]*$)/,
-  "git-hook":
-    /(?:^|\/)(?:\.husky|[._]?(?:git[-_]?)?hooks)\/(?:(?:pre|post)-(?:commit|push|merge|merge-commit|checkout|rebase|rewrite|receive|applypatch|update)|(?:prepare-)?commit-msg|applypatch-msg)(?:\.\w+)?$/,
-  startup:
-    /(?:^|\/)(?:(?:\.|dot[_-])?(?:bashrc|bash_profile|bash_login|zshrc|zshenv|zprofile|zlogin|kshrc|cshrc|xinitrc|xprofile|xsession(?:rc)?|bspwmrc)(?:[.-](?:local|personal|private|work|linux|macos|darwin|sh|zsh))?|(?:\.|dot_)(?:profile|path|extra)|config\.fish|profile\.d\/[^/]+|conf\.d\/[^/]+\.fish|rc\.local|[\w-]+-autostart|autostart(?:\.sh|\/(?!readme)[\w-]+(?:\.sh)?)?|[\w.]*powershell_profile\.ps1)$/,
+  ci: expression()`(?:^|/)(?:${WORDS.ciFolders}/|(?:${WORDS.ciFiles}|\w+-pipelines[^/]*)\.ya?ml$|jenkinsfile[^/]*$)`,
+  "git-hook": expression()`(?:^|/)(?:\.husky|[._]?(?:git[-_]?)?hooks)/${WORDS.gitHooks}(?:\.\w+)?$`,
+  startup: expression()`(?:^|/)(?:(?:\.|dot[_-])?${WORDS.startupFiles}(?:[.-](?:local|personal|private|work|linux|macos|darwin|z?sh))?|${WORDS.startupPaths})$`,
   procfile: /(?:^|\/)procfile(?:\.[\w-]+)?$/,
   crontab: /(?:^|\/)(?:[\w.-]*cron(?:tab|jobs?)?(?:\.txt|\.conf)?|(?:cron\.d|crontabs)\/[^/]+)$/,
 } as const;
-export type Format = keyof typeof FORMATS;
-const FORMAT_NAMES = Object.keys(FORMATS) as Format[];
+export type FileFormat = keyof typeof FORMATS;
+const FORMAT_NAMES = Object.keys(FORMATS) as FileFormat[];
 
 /** What a pattern's `languages` may hold. */
 export const languageNames = [...Object.keys(EXTENSIONS), ...FORMAT_NAMES, "program", "script"];
@@ -92,25 +92,58 @@ const BY_INTERPRETER: [RegExp, Language][] = [
   [/./, "shell"],
 ];
 
-const TEMPLATE =
-  /(?:\.(?:j2|jinja2?|tpl|tmpl|tftpl|template|in|erb|eex|ejs|hbs|example|sample|dist|stub|symlink|tt))+$/;
-const INERT =
-  /\.(?:mdx?|mdc|markdown|rst|adoc|asciidoc|org|tex|txt|text|rtf|pod|rdoc|[1-9]|man|html?|xhtml|haml|slim|twig|cshtml|razor|jsp|blade\.php|xaml|resx|resw|isl|po|pot|xlf|xliff|strings|arb|ftl|csv|tsv|jsonl|ndjson|ipynb|log|lock|sum|snap|golden|patch|diff|map|min\.js|d\.ts|pyi|s?css|less|svg|png|jpe?g|gif|webp|avif|ico|icns|bmp|tiff?|psd|pdf|docx?|xlsx?|pptx?|woff2?|[ot]tf|eot|mp[34]|wav|ogg|flac|webm|mov|mo|zip|[gx]z|tgz|bz2|zst|7z|tar|jar|whl|exe|dll|so|dylib|wasm|class|pyc|car|db|sqlite3?|parquet|npy|pkl|cast|kdl|proto|graphql)$|(?:^|\/)(?:readme|changelog|changes|news|history|licen[cs]e|copying|notice|authors|todo|codeowners|go\.mod|\.\w+ignore|\.gitattributes|\.\w+rules|package-lock\.json|pnpm-lock\.yaml)$/;
-const NOT_SHIPPED =
-  /(?:^|\/)(?:(?:[\w.-]+[._-])?tests?|tests?[._-][\w.-]+|__\w+__|specs?|e2e|cypress|testing|test(?:data|utils?|helpers?|lib|suite|support)|fixtures?|mocks?|molecule|bench(?:es|marks?)|evals?|node_modules|vendor|third[_-]?party|locales?|i18n|translations|issue_template)\/|(?:^|[/._-])(?:tests?|spec|e2e|smoke(?:test)?|mocks?|fixtures?|conftest|stories|test(?:utils?|helpers?))(?:[._-][^/]*)?\.\w+$|(?:^|\/)(?:verify|test)[_-][^/]*$|(?:^|\/)scripts\/(?:validate|check|repro)[_-](?:install|server|api|release|build|package)[^/]*$|\.bats$|(?:^|\/)(?:jest|vitest|karma)\.[^/]*$/;
-const TEST_CLASS = /(?:[a-z\d](?:Tests?|Spec|IT)\.(?:java|kt|scala|groovy|cs|php|swift)$|[a-z]Tests?\/)/;
+const TEMPLATE = expression()`(?:\.${WORDS.templateExtensions})+$`;
+const INERT = expression()`\.(?:[1-9]|${WORDS.proseExtensions}|${WORDS.dataExtensions}|${WORDS.binaryExtensions})$|(?:^|/)${WORDS.inertFiles}$`;
+const TEXT_FOLDER = expression()`(?:^|/)${WORDS.textFolders}/`;
+const VENDORED = expression("i")`(?:^|/)${WORDS.vendoredFolders}/`;
+const TESTS = [
+  expression("i")`(?:^|/)(?:(?:[\w.-]+[._-])?tests?|tests?[._-][\w.-]+|${WORDS.testFolders})/`,
+  expression("i")`(?:^|[/._-])${WORDS.testFileWords}(?:[._-][^/]*)?\.\w+$`,
+  /(?:^|\/)(?:(?:verify|test)[_-]|(?:jest|vitest|karma)\.)[^/]*$|\.bats$/i,
+  /(?:^|\/)scripts\/(?:validate|check|repro)[_-](?:install|server|api|release|build|package)[^/]*$/i,
+  /[a-z\d](?:Tests?|Spec|IT)\.(?:java|kt|scala|groovy|cs|php|swift)$/,
+  // `SpeedTest/` is a product, and `AppTests/` and `androidTest/` are not.
+  expression()`[A-Za-z]Tests/|${WORDS.testKinds}Test/`,
+];
+const GENERATED = [
+  /[.-](?:min|bundle|chunk)\.[cm]?js$|(?:^|\/)(?:dist|\.next|\.yarn)\/.*\.[cm]?js$/,
+  // A bundler's hash has a digit among its letters.
+  /(?:^|\/)(?:assets|chunks|static)\/.*[.-](?=[A-Za-z_]*\d)\w{8,20}\.js$/,
+  /\.(?:pb|pb\.gw|gen|generated|g|designer)\.\w+$|_pb2(?:_grpc)?\.py$|(?:^|\/)zz_generated[^/]*$/i,
+];
 const DOCUMENTATION = /(?:^|\/)(?:docs?|documentation|website)\//;
+
+/** A test, a fixture or a benchmark, by its path. */
+export function isTestPath(path: string): boolean {
+  return TESTS.some((test) => test.test(path));
+}
+
+/** Other people's code, by its path. */
+export function isVendoredPath(path: string): boolean {
+  return VENDORED.test(path);
+}
+
+/** A bundle or a code generator's output, by its path. The registry's `generated` may name more. */
+export function isGeneratedPath(path: string): boolean {
+  return GENERATED.some((test) => test.test(path));
+}
+
+/** Tests, other people's code, translations and issue forms. */
+export function isNotShipped(path: string): boolean {
+  return isTestPath(path) || isVendoredPath(path) || TEXT_FOLDER.test(path.toLowerCase());
+}
 
 /**
  * Nothing for a file that cannot start anything lasting: prose, media, tests and other people's code.
  * `firstLine` settles a script that has no extension.
  */
-export function kindOf(path: string, firstLine = ""): FileKind | undefined {
+export function fileKindOf(path: string, firstLine = ""): FileKind | undefined {
   const plain = path.toLowerCase().replace(TEMPLATE, "");
   const format = FORMAT_NAMES.find((name) => FORMATS[name].test(plain));
-  if (!format && (INERT.test(plain) || TEST_CLASS.test(path))) return undefined;
+  if (!format && INERT.test(plain)) return undefined;
+  if (isVendoredPath(path) || isGeneratedPath(path)) return undefined;
   // A workflow named test.yml is no test, and its schedule is real.
-  if (format !== "ci" && NOT_SHIPPED.test(plain) && !plain.endsWith(".spec")) return undefined;
+  if (format !== "ci" && isNotShipped(path.replace(TEMPLATE, "")) && !plain.endsWith(".spec")) return undefined;
 
   const name = plain.slice(plain.lastIndexOf("/") + 1);
   const language =

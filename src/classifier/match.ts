@@ -2,9 +2,9 @@ import { isProgram, type FileKind } from "./file-kinds.ts";
 import { judgements } from "./judgements/all.ts";
 import { isMessage, standsAsCommand } from "./judgements/messages.ts";
 import { isThrowaway } from "./judgements/throwaway.ts";
-import { compile, pathsOf, type Pattern, type Selection } from "./patterns.ts";
+import { compiledOf, type Pattern, type Selection } from "./patterns.ts";
 import { LONGEST_LINE } from "./sides.ts";
-import type { Row, Source } from "./source.ts";
+import type { Row, SourceText } from "./source.ts";
 
 /** A changed row that a pattern matches, before its context is known. */
 export interface Candidate {
@@ -50,7 +50,7 @@ interface Match {
 
 /** The pattern's first few matches that begin on the first of the lines. */
 function matchesAt(pattern: Pattern, lines: readonly string[], kind: FileKind): Match[] {
-  const { match, unless } = compile(pattern);
+  const { match, unless } = compiledOf(pattern);
   const first = lines[0] ?? "";
   const spaced = pattern.in === "command" ? asWords(lines, kind) : lines.join("\n");
   const subject = pattern.in === "command" ? spaced.replace(/[ \t]+/g, " ") : spaced;
@@ -71,7 +71,11 @@ function matchesAt(pattern: Pattern, lines: readonly string[], kind: FileKind): 
 const PLAINLY_NOT_CODE = /^\s*(?:#(?!\[)|\/\/|\/?\*\s+[A-Za-z@]|$)/;
 
 function isCandidate(pattern: Pattern, lines: readonly string[], path: string, kind: FileKind): boolean {
-  return !PLAINLY_NOT_CODE.test(lines[0] ?? "") && matchesAt(pattern, lines, kind).length > 0 && pathsOf(pattern)(path);
+  return (
+    !PLAINLY_NOT_CODE.test(lines[0] ?? "") &&
+    matchesAt(pattern, lines, kind).length > 0 &&
+    compiledOf(pattern).appliesAt(path)
+  );
 }
 
 /** The new side's lines from an offset in a patch, as many as a match may run on into. */
@@ -116,13 +120,13 @@ export function findCandidates(path: string, kind: FileKind, rows: readonly Row[
 }
 
 /** Holds a candidate against everything that its pattern asks of the context. */
-export function confirm(source: Source, candidate: Candidate): Hit[] {
+export function confirm(source: SourceText, candidate: Candidate): Hit[] {
   const { pattern, row } = candidate;
   const matches = matchesAt(pattern, source.text.slice(row, row + RUN_ON + 1), source.kind);
   return matches.flatMap((match) => confirmMatch(source, candidate, match) ?? []);
 }
 
-function confirmMatch(source: Source, { pattern, row }: Candidate, found: Match): Hit | undefined {
+function confirmMatch(source: SourceText, { pattern, row }: Candidate, found: Match): Hit | undefined {
   const inCode = (pattern.in ?? "code") === "code";
   // Text that begins with a quote is about what the quotes hold.
   const skipsQuote = !inCode && /["'`]/.test(source.line(row).charAt(found.column));
@@ -131,7 +135,7 @@ function confirmMatch(source: Source, { pattern, row }: Candidate, found: Match)
     if (source.literalAt(row, site.column)) return undefined;
   } else if (isMessage(site) || (pattern.in === "command" && !standsAsCommand(site))) return undefined;
 
-  const { near, unless_near, file, under } = compile(pattern);
+  const { near, unless_near, file, under } = compiledOf(pattern);
   const { within = NEAR, judge = [] } = pattern;
   const around = source.between(row - within, row + within);
   if (unless_near?.test(around)) return undefined;

@@ -10,20 +10,19 @@ export type Category = Pattern["category"];
 
 export const EXPRESSIONS = ["match", "unless", "near", "unless_near", "file", "under"] as const;
 
-type Compiled = Partial<Record<(typeof EXPRESSIONS)[number], RegExp>> & { match: RegExp };
+type Compiled = Partial<Record<(typeof EXPRESSIONS)[number], RegExp>> & { match: RegExp; appliesAt: PathTest };
 
 export function expressionOf(pattern: Pattern, field: (typeof EXPRESSIONS)[number]): RegExp {
   return new RegExp(pattern[field] ?? "", `m${pattern.ignore_case ? "i" : ""}${field === "match" ? "g" : ""}`);
 }
 
-export const compile = memoize((pattern: Pattern): Compiled => {
+export const compiledOf = memoize((pattern: Pattern): Compiled => {
   const expressions = EXPRESSIONS.flatMap((field) =>
     pattern[field] === undefined ? [] : [[field, expressionOf(pattern, field)]],
   );
-  return Object.fromEntries(expressions) as Compiled;
+  const appliesAt = pattern.paths ? pathMatcher(pattern.paths) : () => true;
+  return { ...Object.fromEntries(expressions), appliesAt } as Compiled;
 });
-
-export const pathsOf = memoize(({ paths }: Pattern): PathTest => (paths ? pathMatcher(paths) : () => true));
 
 /** The patterns for one kind of file, found by their keywords so that most are never compiled. */
 export class Selection {

@@ -1,11 +1,11 @@
-import { groupBy, memoize } from "../base/collections.ts";
+import { groupBy } from "../base/collections.ts";
 import { hunksOf } from "../snapshot/diff.ts";
 import type { ChangedFile, Read } from "../snapshot/types.ts";
-import { kindOf, type FileKind } from "./file-kinds.ts";
+import { fileKindOf, type FileKind } from "./file-kinds.ts";
 import { confirm, findCandidates, isWorthScanning, MOST_CANDIDATES, type Candidate, type Hit } from "./match.ts";
 import type { PatternSet, Selection } from "./patterns.ts";
 import { LONGEST_LINE, rowsOfFile, rowsOfHunks, slicesOfLongLines } from "./sides.ts";
-import { Source, type Row } from "./source.ts";
+import { SourceText, type Row } from "./source.ts";
 
 export interface Scan {
   hits: Hit[];
@@ -24,7 +24,7 @@ const NOTHING: Scanner = () => ({ hits: [] });
 
 export function scannerOf(file: ChangedFile, patterns: PatternSet): Scanner {
   const { path, patch } = file;
-  const kind = kindOf(path, /^@@ -\S+ \+1\b.*\n[ +]\uFEFF?(#!.*)/.exec(patch?.slice(0, 400) ?? "")?.[1]);
+  const kind = fileKindOf(path, /^@@ -\S+ \+1\b.*\n[ +]\uFEFF?(#!.*)/.exec(patch?.slice(0, 400) ?? "")?.[1]);
   if (!kind || file.before?.oid === file.after?.oid) return NOTHING;
   if (patch === null) return () => ({ hits: [], gap: "the diff is missing, as for a binary or very large file" });
   const selection = patterns.select(kind);
@@ -40,15 +40,14 @@ export function scannerOf(file: ChangedFile, patterns: PatternSet): Scanner {
       head === undefined ? rowsOfHunks(hunksOf(file), side) : rowsOfFile(head, hunksOf(file), side);
     const added = scanSide(path, kind, rowsOf("added"), selection);
     // A file that came from a test folder, say, started nothing where it was.
-    const hadEffect = added.hits.length > 0 && kindOf(file.previousPath ?? path);
+    const hadEffect = added.hits.length > 0 && fileKindOf(file.previousPath ?? path);
     const removed = hadEffect ? scanSide(path, kind, rowsOf("removed"), selection).hits : [];
     return { hits: withoutEdits(added.hits, removed), gap: gap ?? added.gap };
   };
   let fromHunks: Scan | undefined;
-  const fromFile = memoize((read: Read & { state: "text" }) => scan(read.text));
   return (readHead) => {
     const read = file.status === "added" ? undefined : readHead();
-    return read?.state === "text" && read.text.length <= MOST_CHARACTERS ? fromFile(read) : (fromHunks ??= scan());
+    return read?.state === "text" && read.text.length <= MOST_CHARACTERS ? scan(read.text) : (fromHunks ??= scan());
   };
 }
 
@@ -67,7 +66,7 @@ export function scanSide(path: string, kind: FileKind, rows: readonly Row[], sel
   const candidates = findCandidates(path, kind, rows, selection);
   if (candidates.length === 0) return { hits: [] };
   const { kept, complete } = excerpt(rows, candidates);
-  const source = new Source(path, kind, kept);
+  const source = new SourceText(path, kind, kept);
   const hits = candidates.flatMap((candidate) => confirm(source, candidate));
   const capped = [...groupBy(candidates, ({ pattern }) => pattern).values()].some(
     ({ length }) => length === MOST_CANDIDATES,

@@ -13,7 +13,7 @@ export interface Row {
 
 /** A place that a pattern matched. */
 export interface Site {
-  source: Source;
+  source: SourceText;
   row: number;
   column: number;
 }
@@ -38,7 +38,7 @@ function blank(text: string): string {
 }
 
 /** A file, or as much of it as is known, with its comments and strings told from its code. */
-export class Source {
+export class SourceText {
   /** Each row without comments. Columns are kept. */
   readonly text: string[];
   /** Each row without comments, and with nothing between the quotes of its strings. */

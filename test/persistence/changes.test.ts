@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { normalize } from "../../src/base/text.ts";
-import { kindOf } from "../../src/classifier/file-kinds.ts";
+import { fileKindOf } from "../../src/classifier/file-kinds.ts";
 import { PatternSet, shippedPatterns } from "../../src/classifier/patterns.ts";
 import { scanSide } from "../../src/classifier/scan.ts";
 
@@ -22,7 +22,7 @@ const changes = normalize(readFileSync(new URL("changes.txt", import.meta.url), 
 const patterns = new PatternSet(shippedPatterns());
 
 function categoriesOf({ path, rows }) {
-  const kind = kindOf(path, rows[0].text);
+  const kind = fileKindOf(path, rows[0].text);
   return kind ? scanSide(path, kind, rows, patterns.select(kind)).hits.map(({ pattern }) => pattern.category) : [];
 }
 

@@ -1,23 +1,34 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { describe, expect, test } from "vitest";
-import { parse } from "yaml";
-import { validatePersistencePattern } from "../../src/generated/persistence-pattern.ts";
+import { expect, test } from "vitest";
+import { keywordsOf } from "../../scripts/keywords.ts";
+import { readPatterns } from "../../scripts/persistence-data.ts";
 import { patternFaults } from "../../src/classifier/custom.ts";
+import { validatePersistencePattern } from "../../src/generated/persistence-pattern.ts";
 
-const folder = new URL("../../registry/persistence/", import.meta.url);
-const files = readdirSync(folder).map((file) => [file, parse(readFileSync(new URL(file, folder), "utf8"))]);
+const patterns = readPatterns();
 
-describe.each(files)("%s", (file, patterns) => {
-  test.each(patterns)("$id finds its positive examples and none of its negative ones", (pattern) => {
-    expect(validatePersistencePattern(pattern) || validatePersistencePattern.errors).toBe(true);
-    expect(`${pattern.category}.yml`).toBe(file);
-    expect(Object.keys(pattern.examples.positive)).not.toHaveLength(0);
-    expect(Object.keys(pattern.examples.negative)).not.toHaveLength(0);
-    expect(patternFaults([pattern]).map(({ message }) => message)).toEqual([]);
-  });
+test.each(patterns)("$id finds its positive examples and none of its negative ones", (pattern) => {
+  expect(validatePersistencePattern(pattern) || validatePersistencePattern.errors).toBe(true);
+  expect(Object.keys(pattern.examples.positive)).not.toHaveLength(0);
+  expect(Object.keys(pattern.examples.negative)).not.toHaveLength(0);
+  expect(patternFaults([pattern]).map(({ message }) => message)).toEqual([]);
 });
 
 test("no two shipped patterns share an id", () => {
-  const ids = files.flatMap(([, patterns]) => patterns.map(({ id }) => id));
+  const ids = patterns.map(({ id }) => id);
   expect(ids).toEqual([...new Set(ids)]);
+});
+
+test("only a pattern for files of one format looks at every line", () => {
+  const everyLine = patterns.filter(({ keywords }) => !keywords).flatMap(({ languages }) => languages);
+  expect(new Set(everyLine)).toEqual(new Set(["startup", "procfile", "git-hook", "crontab"]));
+});
+
+test.each([
+  [String.raw`\b[sS]et(?:Interval|Timeout)\(`, false, ["setinterval", "settimeout"]],
+  [String.raw`\w+\.watch(?:File)?\(|(?<!no)poll`, false, [".watch(", ".watchfile(", "poll"]],
+  [String.raw`chokidar\s*\.watchAnything`, false, ["chokidar"]],
+  ["brew services start", true, ["brew"]],
+  [String.raw`listen|\d+`, false, undefined],
+])("the keywords of %s", (source, isCommand, keywords) => {
+  expect(keywordsOf(source, isCommand)).toEqual(keywords);
 });

@@ -1,26 +1,22 @@
-import { indentOf, type Site, type Source } from "../source.ts";
-import { definedAt, helpersCalled, nameOfFile, purposeOf, wordsOf } from "./scope.ts";
+import { anyWord, expression, WORDS } from "../words.ts";
+import { indentOf, type Site, type SourceText } from "../source.ts";
+import { definedAt, helpersCalled, nameOfFile, purposeOf, asPhrase } from "./scope.ts";
 
-const PAUSE =
-  /sleep|range\s+(?:time\.\w*Tick|[\w.]+\.C\b)|\bdelay\s*\(|\.Delay\(|\btime\.After\(|<-\s*[\w.]*(?:\.C\b|tick)|\.tick\(\)|NextTick|\bsetTimeout\(|\.wait\(\s*(?:timeout\s*=\s*)?[\w.]|\.WaitOne\(\s*\w|wait_for\(.*(?:stop|shutdown)|recv_timeout|wait_timeout|\btimeout \/t|(?<![\w.])(?:wait|pause|countdown|snooze)(?:_?(?:ms|seconds))?\([\w.]|\b(?:ticks?|ticker|interval)\w*\.next\(\)/i;
+const PAUSE = new RegExp(WORDS.pauses, "i");
 const TAKES_WORK = /queue\w*\.(?:get|take|pop|poll)\(|\bb[lr]pop\(|\bconsumer\.poll\(/i;
 const EXIT = /\b(?:break|return|raise|throw|exit|die|bail!)(?![\w.(]*["-])/;
-const SHUTDOWN =
-  /\b(?:ctx|context|stop\w*|shut ?down|shutting|cancel\w*|quit\w*|clos(?:e|ed|ing)|running|alive|interrupt\w*|abort\w*|terminat\w*|dispos\w*|signal|sig\w+|exit\w*|disconnected|enabled|disabled|active|kill|trap|ctrl c)\b|< [\w. ]*done|=> break(?! *\w)|\b(?:once|one ?shot)\b|! ?ok\b/;
+const SHUTDOWN = expression()`\b${WORDS.shutdown}\b|< [\w. ]*done|=> break(?! *\w)|! ?ok\b`;
 const FAULT = /\berr != nil|\bexcept\b|\bcatch\b|\brescue\b|\berr\(|\bis err\b/;
-const LIMIT =
-  /\b(?:deadline|attempts?|retr(?:y|ies)|tries|elapsed|timeout|timed out|expire\w*|remaining|waited|max\b|limit)\b/;
+const LIMIT = anyWord(WORDS.limits);
 /** A number of rounds that applies only if one was asked for. */
 const OPTIONAL_LIMIT =
   /\b(?:cycles|iterations|runs|rounds|loops) (?:and|&&|> 0|is not none|!==? (?:0|null|undefined)) .*>/;
 const BARE_SIGNAL = /^case < [\w. ()]{1,60}:\s+return$/;
-const LASTING_PURPOSE =
-  /\b(?:loop|daemon|worker|monitor\w*|watch\w*|heartbeat|keep ?alive|serve|forever|background|periodic\w*|reconnect\w*|supervis\w+|scheduler?|reaper|poller|collect\w*|listen\w*|execute async)\b/;
-const BRIEF_PURPOSE =
-  /\b(?:wait\w*|await|retry\w*|retries|until|acquire|lock|prompt|ask|confirm|spin\w*|animat\w+|progress|countdown|typing|download|upload|paginate|drain|tail|follow|logs|login|throttle|debounce|settle|render|draw)\b/;
+const LASTING_PURPOSE = anyWord(WORDS.lastingPurposes);
+const BRIEF_PURPOSE = anyWord(WORDS.briefPurposes);
 const SPAWNED = /\bgo func\b|\bspawn\w*[ (]|\bThread\b|Task\.(?:Run|Factory)|\blaunch\b|\bthread ?[({]/;
 
-function codeOf(source: Source, first: number, last: number): string {
+function codeOf(source: SourceText, first: number, last: number): string {
   // A loop inside a string is a script, whose text is its code.
   const code = source.code[first] ?? "";
   const isInString = !code.trim() || (source.line(first).includes("while ") && !/\b(?:while|for|loop)\b/.test(code));
@@ -28,7 +24,7 @@ function codeOf(source: Source, first: number, last: number): string {
 }
 
 /** Whether the body sleeps, itself or in a helper that the file defines. */
-function pauses(source: Source, body: string): boolean {
+function pauses(source: SourceText, body: string): boolean {
   return (
     PAUSE.test(body) ||
     helpersCalled(source, body).some(({ name, row }) =>
@@ -40,7 +36,7 @@ function pauses(source: Source, body: string): boolean {
 }
 
 /** What a function does on every call: its own statements, and those that it does `finally`. */
-function statementsOf(source: Source, row: number): string[] {
+function statementsOf(source: SourceText, row: number): string[] {
   const body = source.text.slice(row + 1, source.blockEnd(row) + 1).filter((line) => /\w/.test(line));
   const depth = indentOf(body[0] ?? "");
   return body.filter((line, index) =>
@@ -51,7 +47,7 @@ function statementsOf(source: Source, row: number): string[] {
 const LONGEST_FLAT_LOOP = 200;
 
 /** The first and last rows of a loop, which may have its condition at the end or a body that is not indented. */
-function extentOf(source: Source, row: number): [number, number] {
+function extentOf(source: SourceText, row: number): [number, number] {
   const header = source.line(row);
   if (/^\s*\} ?while\b/.test(header))
     return [source.ancestors(row - 1).find((above) => /^\s*do\b/.test(source.line(above))) ?? row, row];
@@ -66,7 +62,7 @@ function extentOf(source: Source, row: number): [number, number] {
 }
 
 /** The condition of each way out of the loop at `row`, as words. */
-function exitConditions(source: Source, row: number, last: number): string[] {
+function exitConditions(source: SourceText, row: number, last: number): string[] {
   const conditions: string[] = [];
   for (let inner = row; inner <= last && conditions.length < 20; inner++) {
     const exit = EXIT.exec(codeOf(source, inner, inner))?.[0];
@@ -80,7 +76,7 @@ function exitConditions(source: Source, row: number, last: number): string[] {
     if (headers.some((header) => leavesInner.test(header))) continue;
     // Go's `case` is indented like its `select`, and is still the nearest row that is indented less.
     conditions.push(
-      wordsOf(
+      asPhrase(
         [...around.slice(0, 2).map((above) => source.line(above)), source.line(inner).replace(/\bexit\b/, "")].join(
           " ",
         ),
@@ -145,7 +141,7 @@ export function keepsTicking(site: Site): boolean {
   const callback = source.block(row);
   const handle = /([\w$]{1,60})(?:\.Elapsed \+|\s*(?::[^=]{1,60})?)=[^=>]/.exec(source.line(row))?.[1];
   const purpose = purposeOf(site);
-  if (BRIEF_PURPOSE.test(`${purpose} ${wordsOf(handle ?? "")}`) && !LASTING_PURPOSE.test(purpose)) return false;
+  if (BRIEF_PURPOSE.test(`${purpose} ${asPhrase(handle ?? "")}`) && !LASTING_PURPOSE.test(purpose)) return false;
   if (/stdout\.write|spinner|elapsed\b.*\}s|frames?\[/i.test(callback)) return false;
   if (
     source
@@ -164,7 +160,7 @@ export function keepsTicking(site: Site): boolean {
         clears(at) &&
         at >= row &&
         (at <= last
-          ? !SHUTDOWN.test(wordsOf(source.between(at - 1, at)))
+          ? !SHUTDOWN.test(asPhrase(source.between(at - 1, at)))
           : at < last + 60 && /finally/.test(source.between(at - 2, at))),
     );
 }
@@ -181,7 +177,7 @@ export function rearms(site: Site): boolean {
     const isThroughHelper = (): boolean =>
       helpersCalled(source, callback).some((helper) => statementsOf(source, helper.row).some(calls));
     if (!isDirect && !isThroughHelper()) return false;
-    const words = wordsOf(name);
+    const words = asPhrase(name);
     const isUnconditional =
       statementsOf(source, above).includes(source.line(row)) &&
       (!isDirect || callback === source.line(row) || statementsOf(source, row).some(calls)) &&
@@ -192,7 +188,7 @@ export function rearms(site: Site): boolean {
         LASTING_PURPOSE.test(words) ||
         /\b(?:poll|tick|next|refresh|sync|check|schedule)\b/.test(words)) &&
       !BRIEF_PURPOSE.test(words) &&
-      !/\b(?:deadline|attempts?|retr(?:y|ies)|tries|elapsed|resolve)\b/.test(wordsOf(source.block(above)))
+      !/\b(?:deadline|attempts?|retr(?:y|ies)|tries|elapsed|resolve)\b/.test(asPhrase(source.block(above)))
     );
   });
 }

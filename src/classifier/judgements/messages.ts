@@ -1,25 +1,24 @@
+import { anyWord, expression, WORDS } from "../words.ts";
 import { isProgram, isScript } from "../file-kinds.ts";
-import { indentOf, type Literal, type Site, type Source } from "../source.ts";
+import { indentOf, type Literal, type Site, type SourceText } from "../source.ts";
 import { isWebComponent } from "./interface.ts";
-import { openersOf, purposeOf, wordsOf } from "./scope.ts";
+import { openersOf, purposeOf, asPhrase } from "./scope.ts";
 
 /** Words of the calls and names that show text to people, or only compare it. */
-const SHOWS =
-  /\b(?:e?print(?:f|ln)?|puts|echo|log|logger|logging|console|info|warn|warning|debug|trace|errorf?|fatalf?|panic|throw|raise|bail|anyhow|context|expect|assert|help|usage|hints?|tips?|messages?|msg|description|desc|about|title|examples?|demo|sample|epilog|instructions?|suggestions?|recommend\w*|remediation|advice|fix|note|reason|prompt|placeholder|write line|stderr|stdout|notify|say|ohai|opoo|output|clipboard|contains|includes|index of|(?:starts?|ends?) ?with|has (?:prefix|suffix)|regexp?|compile|patterns?|den(?:y|ied)\w*|block(?:ed|list)|blacklist|allow(?:ed|list)?|whitelist|forbidden|dangerous|risky|destructive|disallowed|prohibited|restricted|needles|suspicious|banned|keywords|indicators?|permissions)\b/g;
+const SHOWS = expression("g")`\b(?:${WORDS.shows}|${WORDS.compares})\b`;
 /** Words of those that run text or save it. */
-const ACTS =
-  /\b(?:exec\w*|spawn\w*|run|system|popen|subprocess|command|cmd|shell|sh|call|sudo|ssh|script|check output|write (?:file|text|all|string)|append file)\b/g;
+const ACTS = anyWord(WORDS.acts, "g");
 
-const SHELL_PRINTER =
-  /^(?:echo|printf|print|puts|say|die|fail|fatal|abort|usage|ok|note|hint|tip|step|success|warn|warning|err|error|info|debug|msg|log|logger|gum|whiptail|dialog|notify-send|read|e?grep|rg|pgrep|pkill|which|type|alias|throw|man|write-(?:host|output|warning|error|verbose|information|log))$|^(?!run|try|exec)(?:\w*[_-])?(?:log|print|echo|msg|info|warn|error|show|ui|assert)(?:$|[_-])/i;
+const SHELL_PRINTER = expression(
+  "i",
+)`^${WORDS.shellPrinters}$|^(?!run|try|exec)(?:\w*[_-])?${WORDS.printerParts}(?:$|[_-])`;
 const SAVES =
   /(?<![-=<\d])>>?\s*(?!&|\/dev\/)["'$~/\w.%]|\|\s*(?:sudo\s+(?:-\S+\s+)*)?(?:\$\S+\s+)?(?:tee|crontab|at|(?:ba)?sh|kubectl|ssh|out-file|(?:add|set)-content)\b/i;
-const PROSE_KEY =
-  /(?:^|\.)(?:name|description|desc|summary|msg|message|title|label|help|prompt|notes?|text|body|comment|placeholder|examples?|usage|hint|fix|patterns?|allow|deny|ask|when|regexp?|instructions?)$/i;
+const PROSE_KEY = expression("i")`(?:^|\.)${WORDS.proseKeys}$`;
 const COMMAND_KEY = /(?:^|\.)(?:scripts|command|cmd|args|run|inline|exec|\w+Command)(?:\.|$)/;
 
 /** The statement from a row on, through its continuation lines. */
-function statementFrom(source: Source, row: number): string {
+function statementFrom(source: SourceText, row: number): string {
   let last = row;
   while (
     last < row + 30 &&
@@ -30,14 +29,14 @@ function statementFrom(source: Source, row: number): string {
 }
 
 /** Whether a `{ …; } > file` group or a subshell around the row saves what it prints. */
-function isInSavedGroup(source: Source, row: number): boolean {
+function isInSavedGroup(source: SourceText, row: number): boolean {
   const depth = indentOf(source.line(row));
   const closer = source.text.slice(row + 1, row + 30).find((line) => line.trim() && indentOf(line) < depth) ?? "";
   return /^\s*[})]/.test(closer) && SAVES.test(closer);
 }
 
 /** Whether the shell command that holds a column prints it, or searches for it. */
-function isPrinted(source: Source, row: number, column: number): boolean {
+function isPrinted(source: SourceText, row: number, column: number): boolean {
   let first = row;
   while (
     first > row - 10 &&
@@ -96,7 +95,7 @@ function isProgramMessage(site: Site, literal: Literal): boolean {
     return `${source.code[row]?.slice(0, end)} ${key}`;
   };
   const above = openersOf(source, literal.row).map((row) => keyed(row));
-  const lead = wordsOf(
+  const lead = asPhrase(
     [...above.reverse(), keyed(literal.row, literal.column)]
       .join(" ")
       .replace(/\s+/g, " ")
@@ -141,8 +140,7 @@ export function isMessage(site: Site): boolean {
   return isProgramMessage(site, literal) || (literal.row < row && isPrinted(source, row, column));
 }
 
-const WRAPPER =
-  /^(?:sudo|doas|exec|env|then|else|do|if|time|command|nohup|setsid|nice|xargs|eval|call|start|su|sh|bash|ssh|cmd|powershell|pwsh|chroot|root|npx|pnpm|yarn|bunx?|bundle|uvx?|poetry|pipenv|run|python3?|php|RUN|CMD|ENTRYPOINT)$/;
+const WRAPPER = expression()`^${WORDS.commandWrappers}$`;
 const RUNS_COMMANDS =
   /exec|spawn|subprocess|\bsystem\b|popen|command|process|shell|\brun\w*\(|\bsh\b|sudo|#!\/|%x|`|provision|user_?data/i;
 

@@ -1,8 +1,8 @@
+import { expression, WORDS } from "../words.ts";
 import type { Site } from "../source.ts";
-import { definedAt, functionsAround, nameOfFile, openersOf, purposeOf, wordsOf } from "./scope.ts";
+import { definedAt, functionsAround, nameOfFile, openersOf, purposeOf, asPhrase } from "./scope.ts";
 
-const BRIEF_COMMAND =
-  /^(?:sleep|echo|printf|cat|tee|rm|cp|mv|find|curl|wget|git|kill|pkill|touch|mkdir|tar|rsync|open|xdg-open|notify-send|say|[\w/]*(?:af|pa|oss|a)play|osascript|timeout|spinner|\w*spin\w*|\w*progress\w*)$/;
+const BRIEF_COMMAND = expression()`(?:^|/)${WORDS.briefCommands}$`;
 
 /** A backgrounded command that the script neither waits for nor kills, and that is not over in a moment. */
 export function leftRunning({ source, row }: Site): boolean {
@@ -50,7 +50,7 @@ export function notAwaited(site: Site): boolean {
 export function meantForBackground(site: Site): boolean {
   return functionsAround(site.source, site.row).some(({ name }) =>
     /\b(?:daemoni[sz]e|detach(?:ed)?|relaunch|respawn)\b|\b(?:start|spawn|launch|fork|ensure|run)\b.*\b(?:daemon|background)\b/.test(
-      wordsOf(name),
+      asPhrase(name),
     ),
   );
 }

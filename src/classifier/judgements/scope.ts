@@ -1,5 +1,5 @@
-import { memoize } from "../../base/collections.ts";
-import type { Site, Source } from "../source.ts";
+import { expression, WORDS } from "../words.ts";
+import type { Site, SourceText } from "../source.ts";
 
 const KEYWORD =
   /^(?:if|elif|else|for|foreach|while|switch|catch|using|lock|with|match|when|return|func|function|synchronized|async|await|new)$/;
@@ -11,7 +11,7 @@ const DEFINITIONS = [
 ];
 
 /** The name of the function that a row begins to define. */
-export function definedAt(source: Source, row: number): string | undefined {
+export function definedAt(source: SourceText, row: number): string | undefined {
   const line = source.code[row] ?? "";
   // Without a keyword, only the brace that follows tells a definition from a call.
   const opensBody =
@@ -30,7 +30,7 @@ export interface Scope {
 }
 
 /** The named functions around a row, innermost first. */
-export function functionsAround(source: Source, row: number): Scope[] {
+export function functionsAround(source: SourceText, row: number): Scope[] {
   return source.ancestors(row).flatMap((above) => {
     const name = definedAt(source, above);
     return name === undefined ? [] : { name, row: above };
@@ -38,7 +38,7 @@ export function functionsAround(source: Source, row: number): Scope[] {
 }
 
 /** `waitForPort` and `wait_for_port` both give `wait for port`. */
-export function wordsOf(name: string): string {
+export function asPhrase(name: string): string {
   return name
     .replace(/([a-z\d])([A-Z])/g, "$1 $2")
     .replace(/[_-]+/g, " ")
@@ -48,11 +48,11 @@ export function wordsOf(name: string): string {
 
 /** The words of the name of the function that a site is in. */
 export function purposeOf({ source, row }: Site): string {
-  return wordsOf(functionsAround(source, row)[0]?.name ?? "");
+  return asPhrase(functionsAround(source, row)[0]?.name ?? "");
 }
 
 /** The rows above that open the calls and lists which a row continues, innermost first. */
-export function openersOf(source: Source, row: number): number[] {
+export function openersOf(source: SourceText, row: number): number[] {
   const ancestors = source.ancestors(row);
   const end = ancestors.findIndex(
     (above) => !/(?:[([,+=\\%]|[=(,:\]]\s*[\w.&]*\{|\]\w+\{|=>)$/.test((source.code[above] ?? "").trimEnd()),
@@ -60,31 +60,30 @@ export function openersOf(source: Source, row: number): number[] {
   return ancestors.slice(0, end < 0 ? 4 : Math.min(end, 4));
 }
 
+const UNDOES = expression()`\b${WORDS.undoes}\b|^(?:is|has|check|verify)\b(?! and)`;
+
 /** Not in a function that removes, stops or only asks about the thing. */
 export function creates(site: Site): boolean {
   const purpose = purposeOf(site);
   // `installCleanupJob` creates, whatever the job does.
   if (/(?:^|\band )(?:install|enable|set ?up|register)\b/.test(purpose)) return true;
   if (/^uninstall\b/.test(nameOfFile(site.source))) return false;
-  return !/\b(?:uninstall|unregister|remove|delete|disable|stop|clean|cleanup|strip|purge|teardown|status|doctor|detect|validate|scan|audit|diagnose)\b|^(?:is|has|check|verify)\b(?! and)/.test(
-    purpose,
-  );
+  return !UNDOES.test(purpose);
 }
 
 /** The words of the file's name, without its extension. */
-export function nameOfFile({ path }: Source): string {
-  return wordsOf(path.slice(path.lastIndexOf("/") + 1).replace(/\.\w+$/, ""));
+export function nameOfFile({ path }: SourceText): string {
+  return asPhrase(path.slice(path.lastIndexOf("/") + 1).replace(/\.\w+$/, ""));
 }
 
 const MOST_CALLS = 20;
-const definitionsIn = memoize((source: Source) => new Map(source.code.map((_, row) => [definedAt(source, row), row])));
 
 /** The functions of this file that some code calls, with brackets or as a shell command. */
-export function helpersCalled(source: Source, code: string): Scope[] {
+export function helpersCalled(source: SourceText, code: string): Scope[] {
   return [...new Set(code.match(/\b\w+(?=\()|(?<=^[ \t]{0,40})\w+(?=$| ["$~\w])/gm))]
     .slice(0, MOST_CALLS)
     .flatMap((name) => {
-      const row = definitionsIn(source).get(name);
+      const row = source.uses(name).findLast((at) => definedAt(source, at) === name);
       return row === undefined ? [] : { name, row };
     });
 }
@@ -102,7 +101,7 @@ export function firstStart({ source, row }: Site): boolean {
 
 /** An entry of a list or map that is named for the jobs which it holds. */
 export function inJobTable({ source, row }: Site): boolean {
-  const names = wordsOf(
+  const names = asPhrase(
     openersOf(source, row)
       .map((above) => source.line(above))
       .join(" "),

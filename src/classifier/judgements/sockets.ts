@@ -1,13 +1,12 @@
-import { memoize } from "../../base/collections.ts";
+import { expression, WORDS } from "../words.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
-import { indentOf, type Site, type Source } from "../source.ts";
+import { indentOf, type Site, type SourceText } from "../source.ts";
 import { functionsAround, purposeOf } from "./scope.ts";
 
-const PROBE =
-  /\b(?:free|available|unused|ephemeral|probe|in use|busy|taken|occupied|bindable|can (?:bind|listen))\b|\b(?:find|pick|get|check|allocate|reserve|is|next|choose|random)\b.*\b(?:ports?|ip|addr\w*)\b/;
+const PROBE = expression()`\b${WORDS.probes}\b|\b(?:find|pick|get|check|allocate|reserve|is|next|choose|random)\b.*\b(?:ports?|ip|addr\w*)\b`;
 const SERVES = /\bexcept\b.*\n.*close|accept|serve|incoming|recv|read_?from/i;
 
-function isInLaterFunction(source: Source, row: number, after: number): boolean {
+function isInLaterFunction(source: SourceText, row: number, after: number): boolean {
   return functionsAround(source, row).some((scope) => scope.row > after);
 }
 
@@ -35,10 +34,9 @@ function portOf(line: string): string | undefined {
   return /^\s*listen\w*[ =]+(?:\S*:)?(\w+)/i.exec(line)?.[1];
 }
 
-const oldPortsOf = memoize(({ patch }: ChangedFile) => new Set(patch?.match(/^ [ \t]*listen.*/gim)?.map(portOf)));
-
-/** An added line that gives the IPv6 address of a port on which the file's unchanged lines already listened. */
-export function isIpv6Twin(text: string, file: ChangedFile): boolean {
-  const port = text.includes("[::") ? portOf(text) : undefined;
-  return port !== undefined && oldPortsOf(file).has(port);
+/** Whether the added lines only give IPv6 addresses to ports on which the file's unchanged lines already listened. */
+export function areIpv6Twins(lines: readonly string[], { patch }: ChangedFile): boolean {
+  if (lines.length === 0 || !lines.every((text) => text.includes("[::") && portOf(text))) return false;
+  const old = new Set(patch?.match(/^ [ \t]*listen.*/gim)?.map(portOf));
+  return lines.every((text) => old.has(portOf(text)));
 }

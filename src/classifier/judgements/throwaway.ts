@@ -1,12 +1,12 @@
 import type { Pattern } from "../patterns.ts";
 import type { Site } from "../source.ts";
-import { functionsAround, wordsOf } from "./scope.ts";
+import { functionsAround, asPhrase } from "./scope.ts";
 
 const TEST_MARK = /#\[(?:cfg\((?:all\()?test|(?:\w+::)?test\b)|@Test\b|\[(?:Fact|Test|TestMethod|Theory)\]|@pytest\./;
 
 /** A test that lives in a file of shipped code. */
 function isInlineTest({ source, row }: Site): boolean {
-  if (functionsAround(source, row).some(({ name }) => /^(?:test|self ?test|smoke)\b/.test(wordsOf(name)))) return true;
+  if (functionsAround(source, row).some(({ name }) => /^(?:test|self ?test|smoke)\b/.test(asPhrase(name)))) return true;
   if (source.ancestors(row).some((above) => TEST_MARK.test(source.between(above - 2, above)))) return true;
   // A test module can be longer than `ancestors` reaches. By convention it ends the file.
   const module =

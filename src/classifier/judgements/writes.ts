@@ -1,12 +1,11 @@
+import { expression, WORDS } from "../words.ts";
 import { isScript } from "../file-kinds.ts";
-import type { Site, Source } from "../source.ts";
+import type { Site, SourceText } from "../source.ts";
 import { isMessage } from "./messages.ts";
-import { creates, functionsAround, helpersCalled, openersOf, wordsOf } from "./scope.ts";
+import { creates, functionsAround, helpersCalled, openersOf, asPhrase } from "./scope.ts";
 
-const SHELL_WRITE =
-  /(?:(?<![-=<])>>?\s*|\btee\s+(?:-\S+\s+)*|\b(?:cp|ln|mv|install|rsync|COPY|ADD)\s+(?:-\S+\s+)*(?:\d+\s+)?(?:"[^"]*"|\S+)\s+|\s-o\s+|\b(?:Add-Content|Set-Content|Out-File|Copy-Item|(?:Set|New)-ItemProperty|CreateShortcut)\b.*|^\s*\w*(?:append|add_to|add_line|ensure_line|write|link)\w*\s.*)(?:"[^"]*|\S*)$/;
-const CALL_WRITE =
-  /\b(?:write\w*|append (?:file|to|line|text|all)\w*|copy\w*|symlink\w*|put contents|put|create shortcut|file create|os create|save|dump|install file|add (?:to|line)|o append|o wronly|set (?:string )?value|create lnk)\b|\bappend\(true/;
+const SHELL_WRITE = expression()`${WORDS.shellWrites}(?:"[^"]*|\S*)$`;
+const CALL_WRITE = expression()`\b${WORDS.writingCalls}\b|\bappend\(true`;
 const OPEN_TO_WRITE = /open\w*\(.*["'][wa][bt+]?["']/;
 const PATH_WORDS =
   /path|file|dir|folder|join|resolve|expand|open|create|format|printf|target|dest|rc|profile|conf|plist|unit|hook|key|link|shortcut/i;
@@ -17,7 +16,7 @@ const ANSIBLE_WRITE =
 const COPY_TO_HOME = /\b(?:cp|ln|rsync) .* "?(?:~|\$\{?HOME\}?)\/?\.?"?\/?$/;
 
 /** Whether the row writes to what stands at the column. An old row counts only when an added call reaches it. */
-function writesAt(source: Source, row: number, column: number, isNewlyCalled = false): boolean {
+function writesAt(source: SourceText, row: number, column: number, isNewlyCalled = false): boolean {
   const isNew = (at: number): boolean => isNewlyCalled || (source.rows[at]?.changed ?? false);
   const line = source.line(row);
   const site = { source, row, column };
@@ -35,14 +34,14 @@ function writesAt(source: Source, row: number, column: number, isNewlyCalled = f
   if (isScript(source.kind)) return false;
   if (/^\s*\.open\(/.test(line)) return isNew(row) && /\.(?:append|write)\(true/.test(source.between(row - 4, row));
   return [row, ...openersOf(source, row).slice(0, 1)].some((each) => {
-    const calls = wordsOf((source.code[each] ?? "").replace(/[.:]+/g, " "));
+    const calls = asPhrase((source.code[each] ?? "").replace(/[.:]+/g, " "));
     const isWrite = CALL_WRITE.test(calls) || OPEN_TO_WRITE.test(source.line(each));
     return isWrite && isNew(each) && !/\b(?:console|stdout|stderr|output)\b/.test(calls);
   });
 }
 
 /** Whether an added row hands a value to a helper of this file, which writes to one of its parameters. */
-function isWrittenByHelper(source: Source, row: number): boolean {
+function isWrittenByHelper(source: SourceText, row: number): boolean {
   if (!source.rows[row]?.changed || !creates({ source, row, column: 0 })) return false;
   return helpersCalled(source, source.code[row] ?? "").some((helper) => {
     if (helper.row === row || /backup|save|log/i.test(helper.name)) return false;
@@ -64,13 +63,13 @@ function isWrittenByHelper(source: Source, row: number): boolean {
 }
 
 /** What a call returns is not its argument, unless the names on the line say that it is a path or a file. */
-function passesOn(source: Source, row: number): boolean {
+function passesOn(source: SourceText, row: number): boolean {
   const [, receiver, callee] = /(\w+)(?:, \w+)? ?:?= ?(?:await )?([\w.:]+)\(/.exec(source.code[row] ?? "") ?? [];
   return callee === undefined || PATH_WORDS.test(`${receiver} ${callee}`);
 }
 
 /** The variables and functions that take their value from a row. */
-function receiversOf(source: Source, row: number): string[] {
+function receiversOf(source: SourceText, row: number): string[] {
   const lines = [row, ...openersOf(source, row)].map((each) => source.line(each));
   const names = lines.flatMap(
     (line) =>

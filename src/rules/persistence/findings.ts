@@ -1,6 +1,6 @@
 import { groupBy, memoize } from "../../base/collections.ts";
 import { count, quote, quoteSome } from "../../base/text.ts";
-import { isIpv6Twin } from "../../classifier/judgements/sockets.ts";
+import { areIpv6Twins } from "../../classifier/judgements/sockets.ts";
 import { PatternSet, shippedPatterns, type Pattern } from "../../classifier/patterns.ts";
 import { scannerOf, type Scan } from "../../classifier/scan.ts";
 import { finding, type Finding } from "../../findings/finding.ts";
@@ -11,11 +11,12 @@ import { isRegular } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import { assertionsOf, isDeclared } from "./declared.ts";
 import { handlingOf, messageOfThing, thingsOf } from "./describe.ts";
-import { originOf } from "./moves.ts";
+import { originFinder } from "./moves.ts";
 
 const NO_PATTERNS: Pattern[] = [];
 const MOST_NAMED = 20;
 
+/** The round that brings the whole files does not search every patch again. */
 const scannersFor = memoize((custom: Pattern[]) => {
   const patterns = new PatternSet([...custom, ...shippedPatterns()]);
   return memoize((file: ChangedFile) => scannerOf(file, patterns));
@@ -49,9 +50,15 @@ export function persistenceFindings(change: Change, declared: string | null): Fi
     .map((file) => ({ file, ...scan(change, file) }));
 
   const twins = new Set(
-    scans.filter(({ file, hits }) => hits.length > 0 && hits.every(({ text }) => isIpv6Twin(text, file))),
+    scans.filter(({ file, hits }) =>
+      areIpv6Twins(
+        hits.map(({ text }) => text),
+        file,
+      ),
+    ),
   );
 
+  const originsIn = originFinder(change.files);
   let assertions: string[] | undefined;
   const signals = scans
     .filter((each) => !twins.has(each))
@@ -62,7 +69,7 @@ export function persistenceFindings(change: Change, declared: string | null): Fi
           path,
           line: thing.hits[0].line,
         });
-        const origins = thing.hits.map((hit) => originOf(hit, file, change.files));
+        const origins = thing.hits.map(originsIn(file));
         // Nothing new starts, but code in another file may be reached at another time.
         if (origins[0] !== undefined && !origins.includes(undefined)) {
           const message = `Only moved here from ${quote(origins[0])}. ${signal.message}`;

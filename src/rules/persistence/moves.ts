@@ -1,7 +1,6 @@
-import { memoize } from "../../base/collections.ts";
 import { linesOf } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
-import { kindOf } from "../../classifier/file-kinds.ts";
+import { fileKindOf } from "../../classifier/file-kinds.ts";
 import type { Hit } from "../../classifier/match.ts";
 
 /** One line such as `while True:` is the same everywhere, so a move is recognised by this many in a row. */
@@ -21,24 +20,23 @@ function runsOf(file: ChangedFile, kind: "added" | "removed"): [number, string][
   ]);
 }
 
-const addedRuns = memoize((file: ChangedFile) => new Map(runsOf(file, "added")));
-const removedRuns = memoize(
-  (files: readonly ChangedFile[]) =>
-    new Map(
-      files.flatMap((file) => {
-        const path = file.previousPath ?? file.path;
-        return file.patch?.includes("\n-") && kindOf(path)
-          ? runsOf(file, "removed").map(([, run]) => [run, path] as const)
+/** For the hits of a file, the other shipped file from which the change took their lines, if it did. */
+export function originFinder(files: readonly ChangedFile[]): (file: ChangedFile) => (hit: Hit) => string | undefined {
+  let removed: Map<string, string> | undefined;
+  return (file) => {
+    removed ??= new Map(
+      files.flatMap((other) => {
+        const path = other.previousPath ?? other.path;
+        return other.patch?.includes("\n-") && fileKindOf(path)
+          ? runsOf(other, "removed").map(([, run]) => [run, path] as const)
           : [];
       }),
-    ),
-);
-
-/** The other shipped file from which the change took these lines, if it did. */
-export function originOf(hit: Hit, file: ChangedFile, files: readonly ChangedFile[]): string | undefined {
-  // A unit, a hook or a workflow is what it is by its path, so the same lines under a new name are a new thing.
-  if (hit.pattern.name === "file") return undefined;
-  const run = addedRuns(file).get(hit.line);
-  const origin = run === undefined ? undefined : removedRuns(files).get(run);
-  return origin === (file.previousPath ?? file.path) ? undefined : origin;
+    );
+    const added = new Map(removed.size > 0 ? runsOf(file, "added") : []);
+    return ({ pattern, line }) => {
+      // A unit, a hook or a workflow is what it is by its path, so the same lines under a new name are a new thing.
+      const origin = pattern.name === "file" ? undefined : removed?.get(added.get(line) ?? "");
+      return origin === (file.previousPath ?? file.path) ? undefined : origin;
+    };
+  };
 }

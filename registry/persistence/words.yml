@@ -1,0 +1,175 @@
+# The classifier's word lists. Text is a list of plain words with commas between, in which * stands for any letters.
+# A sequence is a list of expressions. Code reads a list as WORDS.name, and a pattern as {{name}}.
+
+# Paths
+
+proseExtensions: >-
+  md, mdx, mdc, markdown, rst, adoc, asciidoc, org, tex, txt, text, rtf, pod, rdoc, man, htm, html, xhtml, haml, slim,
+  twig, cshtml, razor, jsp, blade.php, xaml, resx, resw, isl, po, pot, xlf, xliff, strings, xcstrings, arb, ftl, css,
+  scss, less
+dataExtensions: >-
+  csv, tsv, jsonl, ndjson, ipynb, log, lock, sum, snap, golden, patch, diff, map, d.ts, pyi, db, sqlite, sqlite3,
+  parquet, npy, pkl, cast, kdl, proto, graphql, pbxproj
+binaryExtensions: >-
+  svg, png, jpg, jpeg, gif, webp, avif, ico, icns, bmp, tif, tiff, psd, pdf, doc, docx, xls, xlsx, ppt, pptx, woff,
+  woff2, otf, ttf, eot, mp3, mp4, wav, ogg, flac, webm, mov, mo, zip, gz, xz, tgz, bz2, zst, 7z, tar, jar, whl, exe,
+  dll, so, dylib, wasm, class, pyc, car
+templateExtensions: j2, jinja, jinja2, tpl, tmpl, tftpl, template, in, erb, eex, ejs, hbs, example, sample, dist, stub, symlink, tt
+inertFiles: >-
+  readme, changelog, changes, news, history, license, licence, copying, notice, authors, todo, codeowners, go.mod,
+  .*ignore, .gitattributes, .cursorrules, .clinerules, .windsurfrules, package-lock.json, pnpm-lock.yaml
+testFolders: >-
+  __*__, spec, specs, e2e, cypress, testing, testdata, testutil, testutils, testhelper, testhelpers, testlib, testsuite,
+  testsupport, fixture, fixtures, mock, mocks, molecule, bench, benches, benchmark, benchmarks, eval, evals
+testFileWords: >-
+  test, tests, spec, e2e, smoke, smoketest, mock, mocks, fixture, fixtures, conftest, stories, testutil, testutils,
+  testhelper, testhelpers
+testKinds: Unit, Integration, UI, Functional, Acceptance, E2E, android, common, jvm, ios, shared, desktop
+vendoredFolders: node_modules, vendor, third_party, third-party, thirdparty
+textFolders: locale, locales, i18n, translations, issue_template
+ciFolders: >-
+  .github/workflows, .github/actions, .gitea/workflows, .forgejo/workflows, .circleci, .buildkite, .woodpecker,
+  .semaphore, .gitlab/ci, .azure-pipelines, .ci
+ciFiles: .gitlab-ci, .travis, .drone, .cirrus, .woodpecker, .appveyor, appveyor, cloudbuild, buildspec
+gitHooks: >-
+  pre-commit, pre-push, pre-merge-commit, pre-rebase, pre-receive, pre-applypatch, commit-msg, prepare-commit-msg,
+  applypatch-msg, post-commit, post-merge, post-checkout, post-rewrite, post-receive, post-applypatch, post-update
+startupFiles: >-
+  bashrc, bash_profile, bash_login, zshrc, zshenv, zprofile, zlogin, kshrc, cshrc, tcshrc, xinitrc, xprofile, xsession,
+  xsessionrc, bspwmrc
+startupPaths:
+  - '(?:\.|dot_)(?:profile|path|extra)'
+  - 'config\.fish|conf\.d/[^/]+\.fish'
+  - 'profile\.d/[^/]+|rc\.local'
+  - '[\w-]+-autostart|autostart(?:\.sh|/(?!readme)[\w-]+(?:\.sh)?)?'
+  - '[\w.]*powershell_profile\.ps1'
+
+# Interface code
+
+webFolders: >-
+  frontend, front-end, client, web, webapp, webui, webview, ui, gui, static, public, assets, www, wwwroot, renderer,
+  components, composables, views, pages, store, stores, theme, themes, javascript, javascripts, js
+browserGlobals: >-
+  document.get*, document.query*, document.add*, document.create*, document.body, document.hidden, document.visib*,
+  window.location, window.add*, window.set*, window.clear*, window.inner*, window.open, localStorage, navigator.*,
+  jQuery, ipcRenderer, customElements
+browserModules: react, preact, vue, svelte, solid-js, lit, ink, pinia, zustand, @angular, @hotwired, @tauri-apps
+serverModules: fs, fs/promises, fs-extra, path, os, net, http, https, child_process, express, fastify, koa, ws, @nestjs/*
+viewSuffixes: View, ViewModel, Activity, Fragment, Screen, Window, Dialog, Page, Form, Widget, Panel
+
+# Text for people
+
+# Calls and names that show text, or only compare it.
+shows: >-
+  print, printf, println, eprint, eprintf, eprintln, puts, echo, log, logger, logging, console, info, warn, warning,
+  debug, trace, error, errorf, fatal, fatalf, panic, throw, raise, bail, anyhow, context, expect, assert, help, usage,
+  hint, hints, tip, tips, message, messages, msg, description, desc, about, title, example, examples, demo, sample,
+  epilog, instruction, instructions, suggestion, suggestions, recommend*, remediation, advice, fix, note, reason, prompt,
+  placeholder, write line, stderr, stdout, notify, say, ohai, opoo, output, clipboard
+compares: >-
+  contains, includes, index of, start with, starts with, startswith, end with, ends with, endswith, has prefix,
+  has suffix, regex, regexp, compile, pattern, patterns, deny*, denied*, blocked, blocklist, blacklist, allow, allowed,
+  allowlist, whitelist, forbidden, dangerous, risky, destructive, disallowed, prohibited, restricted, needles,
+  suspicious, banned, keywords, indicator, indicators, permissions
+# Those that run text or save it.
+acts: >-
+  exec*, spawn*, run, system, popen, subprocess, command, cmd, shell, sh, call, sudo, ssh, script, check output,
+  write file, write text, write all, write string, append file
+shellPrinters: >-
+  echo, printf, print, puts, say, die, fail, fatal, abort, usage, ok, note, hint, tip, step, success, warn, warning, err,
+  error, info, debug, msg, log, logger, gum, whiptail, dialog, notify-send, read, grep, egrep, rg, pgrep, pkill, which,
+  type, alias, throw, man, write-host, write-output, write-warning, write-error, write-verbose, write-information,
+  write-log
+printerParts: log, print, echo, msg, info, warn, error, show, ui, assert
+proseKeys: >-
+  name, description, desc, summary, msg, message, title, label, help, prompt, note, notes, text, body, comment,
+  placeholder, example, examples, usage, hint, fix, pattern, patterns, allow, deny, ask, when, regex, regexp,
+  instruction, instructions
+commandWrappers: >-
+  sudo, doas, exec, env, then, else, do, if, time, command, nohup, setsid, nice, xargs, eval, call, start, su, sh, bash,
+  ssh, cmd, powershell, pwsh, chroot, root, npx, pnpm, yarn, bun, bunx, bundle, uv, uvx, poetry, pipenv, run, python,
+  python3, php
+
+# Loops
+
+pauses:
+  - 'sleep|\bdelay\s*\(|\.Delay\(|\bsetTimeout\('
+  - 'range\s+(?:time\.\w*Tick|[\w.]+\.C\b)|\btime\.After\(|<-\s*[\w.]*(?:\.C\b|tick)'
+  - '\.tick\(\)|NextTick|\b(?:ticks?|ticker|interval)\w*\.next\(\)'
+  - '\.wait\(\s*(?:timeout\s*=\s*)?[\w.]|\.WaitOne\(\s*\w|wait_for\(.*(?:stop|shutdown)'
+  - 'recv_timeout|wait_timeout|\btimeout /t'
+  - '(?<![\w.])(?:wait|pause|countdown|snooze)(?:_?(?:ms|seconds))?\([\w.]'
+shutdown: >-
+  ctx, context, stop*, shutdown, shut down, shutting, cancel*, quit*, close, closed, closing, running, alive,
+  interrupt*, abort*, terminat*, dispos*, sig*, exit*, disconnected, enabled, disabled, active, kill, trap, ctrl c, once,
+  oneshot, one shot
+limits: deadline, attempt, attempts, retry, retries, tries, elapsed, timeout, timed out, expire*, remaining, waited, max, limit
+# In the name of the function around a loop or a timer.
+lastingPurposes: >-
+  loop, daemon, worker, monitor*, watch*, heartbeat, keepalive, keep alive, serve, forever, background, periodic*,
+  reconnect*, supervis*, schedule, scheduler, reaper, poller, collect*, listen*, execute async
+briefPurposes: >-
+  wait*, await, retry*, retries, until, acquire, lock, prompt, ask, confirm, spin*, animat*, progress, countdown, typing,
+  download, upload, paginate, drain, tail, follow, logs, login, throttle, debounce, settle, render, draw
+
+# Processes, sockets and files
+
+briefCommands: >-
+  sleep, echo, printf, cat, tee, rm, cp, mv, find, curl, wget, git, kill, pkill, touch, mkdir, tar, rsync, open,
+  xdg-open, notify-send, say, afplay, paplay, ossplay, aplay, osascript, timeout, *spin*, *progress*
+# In the name of a function that removes a thing or only asks about it.
+undoes: >-
+  uninstall, unregister, remove, delete, disable, stop, clean, cleanup, strip, purge, teardown, status, doctor, detect,
+  validate, scan, audit, diagnose
+probes: free, available, unused, ephemeral, probe, in use, busy, taken, occupied, bindable, can bind, can listen
+writingCalls: >-
+  write*, append file*, append to*, append line*, append text*, append all*, copy*, symlink*, put, create shortcut,
+  file create, os create, save, dump, install file, add to, add line, o append, o wronly, set value, set string value,
+  create lnk
+shellWrites:
+  - '(?<![-=<])>>?\s*|\btee\s+(?:-\S+\s+)*'
+  - '\b(?:cp|ln|mv|install|rsync|COPY|ADD)\s+(?:-\S+\s+)*(?:\d+\s+)?(?:"[^"]*"|\S+)\s+'
+  - '\s-o\s+'
+  - '\b(?:Add-Content|Set-Content|Out-File|Copy-Item|(?:Set|New)-ItemProperty|CreateShortcut)\b.*'
+  - '^\s*\w*(?:append|add_to|add_line|ensure_line|write|link)\w*\s.*'
+
+# In patterns
+
+# What a startup file's line may begin with and start nothing.
+shellSettings: >-
+  alias, export, unset, if, fi, then, else, elif, for, while, do, done, case, esac, function, end, local, return, set,
+  setopt, unsetopt, shopt, bind, bindkey, zstyle, zle, autoload, typeset, declare, complete, compdef, abbr, echo, printf,
+  unalias, umask, bspc, EOF
+pythonServers: >-
+  start_server, start_unix_server, start_http_server, websockets.serve, waitress.serve, web.run_app, TCPSite,
+  UnixSite, wsgi.server, run_simple, HTTPServer, TCPServer, UDPServer, UnixStreamServer, WSGIServer,
+  ThreadingHTTPServer, ThreadingTCPServer, ThreadingUDPServer, ThreadingUnixStreamServer, add_secure_port,
+  add_insecure_port, listenTCP, listenUDP, listenUNIX, listenSSL
+managedServers: >-
+  ServerSocketChannel.open, AsynchronousServerSocketChannel.open, HttpServer.create, HttpsServer.create,
+  HttpServer.bind, ServerSocket.bind, LocateRegistry.createRegistry, *ServerBuilder.forPort,
+  *ServerBuilder.forAddress, Javalin.create, new ServerBootstrap, *.createServerSocket, *.createHttpServer, *io.serve
+runFlags: >-
+  running, stop, shutdown, shut_down, shutting, cancel, quit, closed, terminat, interrupted, isActive, abort,
+  shouldRun, should_run, shouldExit, should_exit, keepGoing, keep_going, keepAlive, keep_alive, disposed, ctx.Err,
+  NextTick
+scheduleResources: >-
+  aws_scheduler_schedule, aws_autoscaling_schedule, aws_appautoscaling_scheduled_action, google_cloud_scheduler_job,
+  kubernetes_cron_job*, azurerm_*_schedule, azurerm_*trigger_recurrence, cloudflare_worker*_cron_trigger,
+  gitlab_pipeline_schedule
+workloadResources: >-
+  kubernetes_deployment*, kubernetes_stateful_set*, kubernetes_daemon*, aws_ecs_service, aws_apprunner_service,
+  docker_service, google_cloud_run_service, google_cloud_run_v2_service, azurerm_container_app,
+  azurerm_container_group, nomad_job
+javascriptSchedulers: >-
+  *cron.schedule, *Cron.schedule, scheduleJob, CronJob.from, Deno.cron, onSchedule, pubsub.schedule,
+  upsertJobScheduler, agenda.every, schedules.task, crons.interval, crons.cron, crons.daily, crons.hourly,
+  crons.weekly, crons.monthly, Schedule.cron, Schedule.rate, Schedule.expression, boss.schedule, addCronJob,
+  addSimpleIntervalJob, app.timer
+nativeWatchers: >-
+  DirectoryWatcher.builder, new FileAlterationMonitor, inotify_add_watch, inotifyAddWatch, InotifyAddWatch,
+  FSEventStreamCreate, ReadDirectoryChangesW, FindFirstChangeNotification*, uv_fs_event_start, g_file_monitor*, new
+  QFileSystemWatcher, makeFileSystemObjectSource, Filewatcher.new, INotify::Notifier.new, FileSystem.start_link
+agentEventPrefixes: >-
+  Pre, pre, Post, post, Before, before, After, after, Session, session, Subagent, subagent, User, user, Permission,
+  permission, Agent, agent, Task, task, Teammate, teammate, Worktree, worktree
