@@ -1,6 +1,5 @@
 version: 1
 approvals: 1
-other_checks: required
 
 checks:
   ci:
@@ -12,7 +11,7 @@ rules:
     paths: ["**"]
     require: [ci]
   - name: what decides a verdict
-    paths: [action.yml, dist/**, src/gate/**, src/github/**, .ci/**]
+    paths: [action.yml, dist/**, src/actions/**, src/gate/**, src/github/**, src/action/**, .ci/**]
     risk: high
   - name: agent evidence
     paths: ["**"]

@@ -1,13 +1,13 @@
 name: Review gate wake
 on:
   pull_request:
-    types: [opened, synchronize, reopened, edited, labeled, ready_for_review, closed]
+    types: [opened, synchronize, reopened, edited, labeled, unlabeled, ready_for_review, closed]
   pull_request_review:
     types: [submitted, dismissed]
   merge_group:
   push: # a new registry judges the open PRs again
     branches: ["**"]
-    paths: [.github/review-gate.yml]
+    paths: [.github/review-gate.y*ml]
 permissions: {}
 jobs:
   wake:

@@ -1,23 +1,21 @@
 name: Review gate
 on: # zizmor: ignore[dangerous-triggers] the gate never checks out or runs PR code
-  workflow_run:
-    workflows: ["**"]
-    types: [requested, completed]
+  workflow_run: { workflows: ["**"], types: [requested, in_progress, completed] }
+  check_run: { types: [created, completed] }
+  status:
   issue_comment:
 permissions: {}
 jobs:
   evaluate:
     if: >-
-      contains(fromJSON('["pull_request","pull_request_review","pull_request_target","merge_group","push",
-      "dynamic","workflow_dispatch"]'), github.event.workflow_run.event) ||
-      (github.event.issue.pull_request &&
-      (startsWith(github.event.comment.body, '/promote') || startsWith(github.event.comment.body, '/waive') ||
-      startsWith(github.event.changes.body.from, '/promote') || startsWith(github.event.changes.body.from, '/waive')))
+      !contains(fromJSON('["workflow_run","check_run","status","issue_comment","issues","schedule"]'), github.event.workflow_run.event) &&
+      !startsWith(github.event.context, 'review-gate/') && github.event.check_run.name != 'Promotion checklist' &&
+      (!github.event.comment || startsWith(github.event.comment.body, '/') || startsWith(github.event.changes.body.from, '/'))
     runs-on: ubuntu-latest
     timeout-minutes: 10
     concurrency: >-
-      review-gate-${{ github.event.workflow_run.head_sha || github.event.issue.number }}${{
-      github.event.workflow_run.event == 'push' && github.event.workflow_run.name == 'Review gate wake' && '-sweep' || '' }}
+      review-gate-${{ github.event.workflow_run.head_sha || github.event.check_run.head_sha || github.event.sha || github.run_id }}-${{
+      github.event.workflow_run.event == 'push' && github.event.workflow_run.name }}
     permissions: { actions: read, checks: write, contents: read, pull-requests: write, statuses: write }
     steps:
       # The gate that judges a pull request is the one on the default branch, never the pull request's own.

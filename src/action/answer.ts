@@ -14,7 +14,7 @@ export async function answer(job: ActionJob, wake: Wake, found: Promise<Subject[
   let [moved, throttled] = [true, false];
   for (let round = 1; moved; round++) {
     moved = false;
-    const finding = round === 1 ? found : findSubjects(job.github, wake);
+    const finding = round === 1 ? found : findSubjects(job, wake);
     const subjects = await finding.catch(async (error: unknown) => {
       results.add([], [error, ...(job.mode === "observe" ? [] : await postErrorBlind(job, wake, error))]);
       return [];

@@ -58,7 +58,7 @@ export function workOf(job: ActionJob, event: RunnerEvent): Start["work"] {
   const { pullRequest: number } = job;
   const wake = number === undefined ? wakeOf(event.eventName, event.payload) : { number };
   if (!wake) return undefined;
-  const subjects = findSubjects(job.github, wake);
+  const subjects = findSubjects(job, wake);
   // `answer` deals with a failure, once it has loaded.
   subjects.catch(() => {});
   return { job: { ...job, readAhead: readAhead(job, wake, event) }, wake, subjects };

@@ -2,7 +2,9 @@ import { contextOf } from "../actions/gate-names.ts";
 import { groupBy } from "../base/collections.ts";
 import type { GitHub } from "../github/client.ts";
 import { listRuns } from "../github/read/ci.ts";
+import { ObjectLoader } from "../github/read/objects.ts";
 import { findPull, listOpen, trunkOf, type Position } from "../github/read/pins.ts";
+import { registryNames } from "../policy/parse.ts";
 import { queueEntryOf, type Wake } from "./wake.ts";
 
 /** One status, and every PR that it speaks for. */
@@ -20,13 +22,23 @@ export function keyOf(position: Position, sha = position.headRefOid): string {
   return `${sha} ${trunkOf(position).toLowerCase()}`;
 }
 
-export async function findSubjects(github: GitHub, wake: Wake): Promise<Subject[]> {
+export async function findSubjects(
+  { github, registryPath }: { github: GitHub; registryPath: string },
+  wake: Wake,
+): Promise<Subject[]> {
   const { open, queueBranches } = await listOpen(github);
   const named = wake.number === undefined ? undefined : await openPull(github, open, wake.number);
   if (named && !open.includes(named)) open.push(named);
 
+  const others = wake.sweepsBorrowers ? open.filter((pull) => trunkOf(pull) !== wake.sweep) : [];
+  const borrowers = await withoutRegistry(github, others, registryPath);
+
   const isWoken = (pull: Position): boolean =>
-    pull === named || pull.headRefOid === wake.sha || wake.sweep === true || wake.sweep === trunkOf(pull);
+    pull === named ||
+    pull.headRefOid === wake.sha ||
+    wake.sweep === true ||
+    wake.sweep === trunkOf(pull) ||
+    borrowers.includes(pull);
   const entries = open.map((pull) => ({ pull, sha: pull.headRefOid, woken: isWoken(pull) }));
   const queued = await queuedPull(github, open, wake);
   if (queued && wake.sha && queued.headRefOid !== wake.sha) entries.push({ pull: queued, sha: wake.sha, woken: true });
@@ -48,6 +60,18 @@ export async function findSubjects(github: GitHub, wake: Wake): Promise<Subject[
     const pulls = group.map(({ pull }) => pull);
     return woken ? [{ key, sha: woken.sha, context: contextOf(trunkOf(woken.pull)), pulls, queue }] : [];
   });
+}
+
+/** A stack's trunk is not at hand, so its PRs are taken to be among them. */
+async function withoutRegistry(github: GitHub, pulls: Position[], registryPath: string): Promise<Position[]> {
+  const loader = new ObjectLoader(github);
+  const found = await Promise.all(
+    pulls.map(async ({ stack, baseRef }) => {
+      const tip = stack ? undefined : baseRef?.target?.oid;
+      return tip ? Promise.all(registryNames(registryPath).map((name) => loader.load(tip, name, "presence"))) : [];
+    }),
+  );
+  return pulls.filter((_, index) => !found[index]?.some(Boolean));
 }
 
 /** Asking for a number that the list lacks tells a closed PR from one that does not exist. */

@@ -10,6 +10,8 @@ export interface Wake {
   sha?: string;
   /** Every open PR that this branch's registry judges, or with `true` every open PR. */
   sweep?: string | true;
+  /** `sweep` is the default branch, whose registry also judges the bases that have none. */
+  sweepsBorrowers?: boolean;
   /** The branch of the merge queue entry that `sha` is. */
   queueBranch?: string;
   /** `sha` may be a merge queue's commit. Anyone who can push may give a branch such a name, so that needs proof. */
@@ -61,16 +63,15 @@ function inQueue(sha: string, queueBranch: string): Wake {
   return { sha, queueBranch, likely: [{ base: entry.base }] };
 }
 
-/** The default branch's registry also judges every base that has none. */
-function sweepOf(branch: string, defaultBranch?: string): Wake["sweep"] {
-  return branch === defaultBranch || branch;
+function sweepOf(branch: string, defaultBranch?: string): Wake {
+  return { sweep: branch, sweepsBorrowers: branch === defaultBranch };
 }
 
 function ofWorkflowRun(run: NonNullable<EventPayload["workflow_run"]>, defaultBranch?: string): Wake {
   const { event, head_sha: sha, head_branch: branch } = run;
   if (event === "merge_group") return inQueue(sha, branch ?? "");
   if (event === "push" && branch && workflowPathOf(run.path ?? "") === WAKE_WORKFLOW)
-    return { sweep: sweepOf(branch, defaultBranch) };
+    return sweepOf(branch, defaultBranch);
   const listed = run.pull_requests?.flatMap((pull) => (pull?.head.sha === sha ? [likelyOf(pull)] : [])) ?? [];
   // A fork's run lists no PR.
   const guessed = event.startsWith("pull_request") && defaultBranch ? [{ base: defaultBranch }] : [];
@@ -99,7 +100,7 @@ export function wakeOf(event: string, payload: EventPayload): Wake | null {
       return branch
         ? {
             sha: payload.after,
-            sweep: sweepOf(branch, payload.repository?.default_branch),
+            ...sweepOf(branch, payload.repository?.default_branch),
             perhapsQueued: !!queueEntryOf(branch),
           }
         : null;

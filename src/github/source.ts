@@ -8,12 +8,12 @@ import { gateVersion } from "../generated/shipped.ts";
 import type { PathNeed } from "../git/objects.ts";
 import { registryNames } from "../policy/parse.ts";
 import { collect } from "../snapshot/collect.ts";
-import { keyOf } from "../snapshot/reads.ts";
+import { ABSENT, keyOf } from "../snapshot/reads.ts";
 import type { Need, PullFacts, Read, Side, Snapshot, Source, WorkflowRun } from "../snapshot/types.ts";
 import type { GitHub } from "./client.ts";
 import { Moved } from "./errors.ts";
 import { ChangeReader } from "./read/change.ts";
-import { listRuns, readResults, runsAreCurrent, runsOf, type ListedRun } from "./read/ci.ts";
+import { listRuns, needsRunList, readResults, runsAreCurrent, runsOf, type ListedRun } from "./read/ci.ts";
 import { compare, MOST_LISTED_FILES, type PullCommit } from "./read/compare.ts";
 import { readDetails, type Details } from "./read/details.ts";
 import { forcePushesOf, mergesOf, plainFacts } from "./read/facts.ts";
@@ -63,15 +63,14 @@ export class PullSource implements Source {
     return this.pin.queueSha ?? this.pin.headSha;
   }
 
-  /** Two round trips: the PR, its diff and its runs, then the modes together with what the rules ask for first. */
+  /** Two round trips: the PR and its diff, then the modes together with what the rules ask for first. */
   async open(): Promise<Snapshot> {
     const { github, pin, options } = this;
     const batch = options.readAhead?.take(pin) ?? readFirstBatch(github, pin, options.registryPath);
     const details = (this.details = await batch.details);
-    const [comparison, runs] = await batch.change;
+    const comparison = await batch.comparison;
     // A list that is plainly cut is not worth holding against the trees.
     const isCut = details.changedFiles > MOST_LISTED_FILES && comparison.listed?.length === MOST_LISTED_FILES;
-    this.#runs = runs;
     this.#commits.mergeBase = comparison.mergeBase;
     this.#commits.default = details.defaultBranch.sha;
     this.#pullCommits = await comparison.commits();
@@ -147,7 +146,8 @@ export class PullSource implements Source {
       case "fingerprint":
         return this.#change.earlier(this.pin.targetSha, need);
       case "parts":
-        return this.#change.earlier(this.pin.targetSha, need).catch(unreadableFrom);
+        // It only informs the reviewer, so no fault of GitHub's or git's may cost the verdict.
+        return this.#change.earlier(this.pin.targetSha, need).catch(() => ABSENT);
       case "failure":
         return readFailure(this.github, need.id).catch(unreadableFrom);
       case "disabled":
@@ -189,10 +189,10 @@ export class PullSource implements Source {
   }
 
   /** The first sign of a commit that nobody can backdate: a check suite or a run on it. */
-  async #pushedAt(sha: string, { suites }: Details): Promise<string | null> {
+  async #pushedAt(sha: string, { suites, hasMoreSuites }: Details): Promise<string | null> {
     const times =
-      sha === this.judgedCommit
-        ? [...suites.map(({ createdAt }) => createdAt), ...this.#runs.map((run) => run.created_at)]
+      sha === this.judgedCommit && !hasMoreSuites
+        ? suites.map(({ createdAt }) => createdAt)
         : (await this.#earlierRuns(sha)).map((run) => run.created_at);
     return times.sort(byText)[0] ?? null;
   }
@@ -228,8 +228,8 @@ export class PullSource implements Source {
   }
 
   async #ci(details: Details): Promise<Pick<PullFacts, "ci" | "runs">> {
-    // Only the list tells a run's attempts apart, and it may have been read a moment before the suites.
-    if (!runsAreCurrent(this.#runs, details.suites)) this.#runs = await listRuns(this.github, this.judgedCommit);
+    if (needsRunList(details) && !runsAreCurrent(this.#runs, details))
+      this.#runs = await listRuns(this.github, this.judgedCommit);
     const runs = runsOf(this.#runs, details.suites);
     await this.#readWorkflows(runs);
     const ci = await readResults(this.github, this.judgedCommit, details.results, otherRuns(runs, this.#jobs));

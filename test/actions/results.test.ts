@@ -1,38 +1,16 @@
 import { expect, test } from "vitest";
+import { changeOf } from "../../src/policy/change.ts";
 import { judgeCi } from "../../src/rules/checks/ci.ts";
 import { foldOtherCi, judgeOtherCi } from "../../src/rules/checks/other-ci.ts";
-import { currentCi } from "../../src/actions/results.ts";
+import { ciOf as pullCi } from "../../src/rules/checks/pull-ci.ts";
+import { Reader } from "../../src/snapshot/reads.ts";
+import { pullFacts } from "../support/gate.ts";
+import { at, job, run, status } from "./support.ts";
 
-const at = (minute: number) => `2027-01-02T09:0${minute}:00Z`;
-let nextId = 0;
-const run = (id: number, state: string, more = {}) => ({
-  id,
-  suiteId: id,
-  workflow: ".github/workflows/ci.yml",
-  event: "pull_request",
-  attempt: 1,
-  attemptStartedAt: at(0),
-  state,
-  url: null,
-  ...more,
-});
-const job = (suiteId: number, name: string, state: string, more = {}) => ({
-  id: ++nextId,
-  suiteId,
-  name,
-  state,
-  kind: "check_run" as const,
-  app: "github-actions",
-  startedAt: at(1),
-  url: null,
-  ...more,
-});
-const status = (name: string, state: string) => ({
-  ...job(0, name, state),
-  kind: "status" as const,
-  app: "buildkite",
-  suiteId: null,
-});
+const ciOf = (runs, ci, registry = {}) => {
+  const snapshot = { pull: pullFacts({ runs, ci }), files: [], commitMessages: [] };
+  return pullCi(changeOf(snapshot, { version: 1, ...registry }, new Reader({})));
+};
 const other = { workflow: ".github/workflows/other.yml" };
 const again = { attempt: 2, attemptStartedAt: at(5) };
 
@@ -57,6 +35,97 @@ test.each([
     [run(1, "failure", again)],
     [job(1, "test", "failure"), job(1, "test", "success"), job(1, "test", "success", { startedAt: at(6) })],
     "failed",
+  ],
+  [
+    "a pass, then a skip",
+    "test",
+    [run(1, "success"), run(2, "success")],
+    [job(1, "test", "success"), job(2, "test", "skipped")],
+    "passed",
+  ],
+  [
+    "a failed leg, then its matrix skipped",
+    { name: "test*", allow_skipped: true },
+    [run(1, "failure"), run(2, "success")],
+    [job(1, "test (a)", "failure"), job(2, "test", "skipped")],
+    "failed",
+  ],
+  [
+    "a failed leg, then other legs",
+    "test (*)",
+    [run(1, "failure"), run(2, "success")],
+    [job(1, "test (a)", "failure"), job(2, "test (b)", "success")],
+    "failed",
+  ],
+  [
+    "a skipped matrix, then its legs",
+    "test*",
+    [run(1, "success"), run(2, "success")],
+    [job(1, "test", "skipped"), job(2, "test (a)", "success")],
+    "passed",
+  ],
+  [
+    "a job cancelled for a run that skips it",
+    { name: "test", allow_skipped: true },
+    [run(1, "cancelled"), run(2, "success")],
+    [job(1, "test", "cancelled"), job(2, "test", "skipped")],
+    "failed",
+  ],
+  [
+    "a failure, while a newer run is yet to reach the job",
+    "test",
+    [run(1, "failure"), run(2, "queued")],
+    [job(1, "test", "failure")],
+    "pending",
+  ],
+  [
+    "an older run that passed on a second attempt",
+    "test",
+    [run(1, "success", again), run(2, "failure")],
+    [job(1, "test", "failure"), job(2, "test", "failure"), job(1, "test", "success", { startedAt: at(6) })],
+    "passed",
+  ],
+  [
+    "an older pass, copied into a second attempt",
+    "test",
+    [run(1, "success", again), run(2, "failure", { attemptStartedAt: at(3) })],
+    [job(2, "test", "failure", { startedAt: at(4) }), job(1, "test", "success")],
+    "failed",
+  ],
+  [
+    "a skipped call",
+    { name: "unit / run", allow_skipped: true },
+    [run(1, "success")],
+    [job(1, "unit", "skipped")],
+    "passed",
+  ],
+  [
+    "a skipped job whose name kept its expression",
+    { name: "test on linux", allow_skipped: true },
+    [run(1, "success")],
+    [job(1, "test on ${{ matrix.os }}", "skipped")],
+    "passed",
+  ],
+  [
+    "a bare name that passed, which is another job",
+    "test (*)",
+    [run(1, "success")],
+    [job(1, "test", "success")],
+    "pending",
+  ],
+  [
+    "a cut name that shows the fit",
+    "test (*)",
+    [run(1, "success")],
+    [job(1, `test (${"x".repeat(91)}...`, "success")],
+    "passed",
+  ],
+  [
+    "a cut name that only might fit",
+    "* (windows)",
+    [run(1, "success")],
+    [job(1, `test (${"x".repeat(91)}...`, "success")],
+    "pending",
   ],
   ["nothing yet", "test", [], [], "pending"],
   ["a state never seen", "test", [run(1, "success")], [job(1, "test", "pondering")], "pending"],
@@ -142,7 +211,7 @@ test.each([
     "passed",
   ],
 ])("%s", (_name, wanted, runs, ci, state) => {
-  expect(judgeCi("unit", wanted, currentCi({ ci, runs })).state).toBe(state);
+  expect(judgeCi("unit", wanted, ciOf(runs, ci)).state).toBe(state);
 });
 
 test.each([
@@ -158,8 +227,8 @@ test.each([
   ["a run that awaits approval", [run(1, "action_required")], [], "pending"],
   ["a failed status", [], [status("x", "error")], "failed"],
 ])("under other_checks: required, %s", (_name, runs, ci, state) => {
-  const required = judgeOtherCi({ version: 1, other_checks: "required" }, [], currentCi({ ci, runs }));
-  const advisory = judgeOtherCi({ version: 1 }, [], currentCi({ ci, runs }));
+  const required = judgeOtherCi({ version: 1, other_checks: "required" }, [], ciOf(runs, ci));
+  const advisory = judgeOtherCi({ version: 1, other_checks: "advisory" }, [], ciOf(runs, ci));
   const blocks = ({ findings }: typeof required) => findings.some(({ severity }) => severity === "block");
   expect([
     foldOtherCi(required.outcomes)?.state,

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { minimatch } from "minimatch";
 import { expect, test } from "vitest";
-import { nameMatcher, pathMatcher } from "../../src/base/globs.ts";
+import { globFlaw, nameMatcher, pathMatcher } from "../../src/base/globs.ts";
 import { PathIndex } from "../../src/base/path-index.ts";
 
 test.each([
@@ -23,11 +23,40 @@ test.each([
   [["v[12]/*"], "v2/a", true],
   [["café/**"], "cafe\u0301/a", true],
   [["src/*"], "src/line\nend", true],
+  [["**.js"], "src/a.js", true],
+  [["**.js"], "a.js", true],
+  [["**.js"], "src/a.json", false],
+  [["docs/**.md"], "docs/a/b.md", true],
+  [["docs**"], "docs-old/a/b", true],
+  [["src/a**.ts"], "src/ab/c.ts", true],
+  [["**/*.jsx?"], "src/a.js", true],
+  [["**/*.jsx?"], "src/a.jsx", true],
+  [["./pkg/..."], "pkg/a/b.go", true],
+  [["**/*.{js, ts}"], "a.ts", true],
   [["#notes/*"], "#notes/a", true],
   [[`${"*a".repeat(30)}*b*`], "a".repeat(200), false],
 ])("%j against %j is %s", (globs, path, expected) => {
   expect([pathMatcher(globs)(path), new PathIndex([path]).matching(globs).length === 1]).toEqual([expected, expected]);
 });
+
+test.each([
+  "^src/",
+  "src/.*",
+  "src/.+",
+  "\\.js$",
+  "src|lib",
+  ":(glob)src/**",
+  "re:src",
+  "v[0-9]+/**",
+  "src/**,lib/**",
+  "*.js *.ts",
+  "src\\lib",
+])("%s is another tool's syntax, and is refused", (glob) => expect(globFlaw(glob)).toBeDefined());
+
+test.each([".*", "**/.*", "src/.?*", "c++/**", "**/My Docs/**", "routes/$id.tsx", "**/*.{js,ts}", "{src/**,lib/**}"])(
+  "%s is a glob",
+  (glob) => expect(globFlaw(glob)).toBeUndefined(),
+);
 
 test("the shortcuts never disagree with minimatch, and an exclusion only ever subtracts", () => {
   const join = (parts: fc.Arbitrary<string>) =>

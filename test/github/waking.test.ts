@@ -2,7 +2,8 @@ import { events, faults, runAction, type ActionEvent, type GitHub, type Pull } f
 import { approved, code, gate, needsTest, REGISTRY, snapshotOf, successes, test, verdictOf } from "./support.ts";
 
 const ways: Record<string, (github: GitHub, pull: Pull) => ActionEvent> = {
-  "a workflow run that is requested": (_, pull) => events.workflowRun(pull.ci({ docs: "queued" }, { name: "Docs" })),
+  "a workflow run that is requested": (_, pull) =>
+    events.workflowRun(pull.ci({ wake: "queued" }, { name: "Review gate wake" })),
   "the wake workflow after a review": (_, pull) => events.wake(pull, "pull_request_review"),
   pull_request: (_, pull) => events.pullRequest(pull),
   pull_request_review: (_, pull) => events.pullRequestReview(pull.reviews[0]!),
@@ -52,12 +53,14 @@ test("a push that changes the registry judges that branch's open PRs again", asy
   github.commit({}, { branch: "release" });
   const pulls = Array.from({ length: 6 }, () => approved(github));
   const elsewhere = approved(github, { base: "release" });
+  github.commit({ [REGISTRY]: null }, { branch: "old" });
+  const borrower = approved(github, { base: "old" });
   const sha = github.commit({ [REGISTRY]: `version: 1\napprovals: 2\n${needsTest}` });
   const wake = github.ci(sha, { wake: "success" }, { name: "Review gate wake" });
   const run = await runAction(github, events.workflowRun(wake));
   expect(pulls.map((pull) => pull.gateStatus?.state)).toEqual(Array(6).fill("pending"));
-  expect(elsewhere.gateStatus).toBeUndefined();
-  expect(run.summary.match(/^- \[PR #\d\]/gm)).toHaveLength(6);
+  expect([elsewhere.gateStatus, borrower.gateStatus?.state]).toEqual([undefined, "pending"]);
+  expect(run.summary.match(/^- \[PR #\d\]/gm)).toHaveLength(7);
 
   const ordinary = await runAction(github, events.workflowRun(github.ci(sha, { test: "success" })));
   expect([ordinary.code, ordinary.requests.length]).toEqual([0, 1]);

@@ -1,5 +1,5 @@
-import { fileURLToPath } from "node:url";
 import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { templates } from "../../src/generated/templates.ts";
@@ -12,6 +12,10 @@ import { makeRepo, type Files } from "../support/repo.ts";
 import { ACTION, CI, GATE, job, REGISTRY, WAKE, workflow } from "./support.ts";
 
 const gate = gateWorkflow({ action: ACTION, outsideCi: false });
+const released = readFileSync(new URL("../fixtures/released-gate.yml", import.meta.url), "utf8").replace(
+  "OWNER/review-gate@SHA",
+  ACTION,
+);
 const registry = (ci = "test", rule = "paths: [src/**]") =>
   `version: 1\nchecks:\n  unit:\n    ci: ${ci}\nrules:\n  - { ${rule}, require: [unit] }\n`;
 const sound = {
@@ -28,6 +32,28 @@ const ci = (on: string, keys = "") => ({ [CI]: workflow(on, { test: job("make", 
 const withToken = gate.replace(ACTION, `${ACTION}\n        with: { github-token: "\${{ steps.app.outputs.token }}" }`);
 
 describe("from the files", () => {
+  test("the gate is found in any file, under any name that the Action knows itself by", async () => {
+    const elsewhere = {
+      [GATE]: null,
+      ".github/workflows/gate.yml": gate.replace(ACTION, `acme/review-gate-action@${"a".repeat(40)}`),
+    };
+    expect((await examine(elsewhere)).findings).toEqual([]);
+  });
+
+  test("`init` offers to update an earlier release's workflow, and `--update` keeps its steps", async () => {
+    const own = `${released}        with: { comment: never } # ours\n`;
+    const repo = makeRepo({ ...sound, [GATE]: own });
+    expect([(await cli(repo.dir, ["init"])).stdout, repo.read(GATE)]).toEqual([
+      expect.stringContaining("init --update"),
+      own,
+    ]);
+    await cli(repo.dir, ["init", "--update"]);
+    const shipped = parse(gateWorkflow({ action: ACTION }));
+    shipped.jobs.evaluate.steps[0].with = { comment: "never" };
+    expect([parse(repo.read(GATE)), repo.read(GATE)]).toEqual([shipped, expect.stringMatching(/# zizmor[^]*# ours/)]);
+    expect((await diagnose(await openProject(repo.dir), { offline: true })).findings).toEqual([]);
+  });
+
   test.each([
     { what: "a plain set-up", files: {} },
     { what: "Windows line ends", files: { [GATE]: `\uFEFF${gate.replaceAll("\n", "\r\n")}` } },
@@ -122,6 +148,25 @@ describe("from the files", () => {
       found: "problem gate/triggers",
       says: "outside GitHub Actions",
       files: { [REGISTRY]: registry("{ name: build, app: circleci-checks }") },
+    },
+    { found: "warning gate/outdated", says: "CI is run again", files: { [GATE]: released } },
+    {
+      found: "problem gate/triggers",
+      says: "`Preview` ends",
+      files: {
+        [GATE]: released,
+        ".github/workflows/preview.yml": workflow("deployment_status", { e2e: job() }).replace("CI", "Preview"),
+      },
+    },
+    {
+      found: "problem gate/triggers",
+      says: "`.circleci/config.yml`",
+      files: { ".circleci/config.yml": "version: 2.1\n" },
+    },
+    {
+      found: "warning ci/draft",
+      says: "ready_for_review",
+      files: ci("pull_request", "if: github.event.pull_request.draft == false"),
     },
     { found: "warning gate/triggers", says: "/promote", files: { [GATE]: gate.replace(/ +issue_comment:.*\n/, "") } },
     {

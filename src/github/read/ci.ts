@@ -1,6 +1,7 @@
 import type { RestEndpointMethodTypes } from "@octokit/rest";
 import { isGateCheckRun, isGateContext } from "../../actions/gate-names.ts";
 import { isUnfinished } from "../../actions/progress.ts";
+import { groupBy, unique } from "../../base/collections.ts";
 import { byText } from "../../base/text.ts";
 import type { CiResult, WorkflowRun } from "../../snapshot/types.ts";
 import type { GitHub } from "../client.ts";
@@ -43,10 +44,44 @@ function workflowRunOf(run: ListedRun): WorkflowRun {
   };
 }
 
+/** The suites show every run, but only the list tells when an attempt began. That matters once one may have been repeated. */
+export function needsRunList({ suites, hasMoreSuites, results }: Details): boolean {
+  const checks = results
+    .filter((node) => node.__typename === "CheckRun")
+    .filter(({ name, externalId }) => !isGateCheckRun(name, externalId));
+  const bySuite = groupBy(checks, ({ checkSuite }) => checkSuite?.databaseId);
+  const isRunOf = (check: CheckNode): boolean =>
+    suites.some(({ databaseId, workflowRun }) => workflowRun && databaseId === check.checkSuite?.databaseId);
+  const isPlain = ({ databaseId, status, conclusion, workflowRun }: SuiteNode): boolean => {
+    const jobs = bySuite.get(databaseId) ?? [];
+    const isRepeated =
+      status === "COMPLETED"
+        ? unique(jobs.map(({ name }) => name)).length < jobs.length
+        : jobs.some((job) => job.status === "COMPLETED");
+    // A report that is filed in a suite may colour the suite's state, and does not colour the run's.
+    const isBorneOut =
+      conclusion === "SUCCESS" ||
+      conclusion === "SKIPPED" ||
+      jobs.some((job) => hasJobUrl(job) && job.conclusion === conclusion) ||
+      (status !== "COMPLETED" && jobs.every(hasJobUrl));
+    return (
+      !workflowRun || (workflowRun.file !== null && ROLLED_UP.test(workflowRun.event) && !isRepeated && isBorneOut)
+    );
+  };
+  return (
+    hasMoreSuites ||
+    !suites.every(isPlain) ||
+    checks.some((check) => check.checkSuite?.app?.slug === "github-actions" && !isRunOf(check))
+  );
+}
+
 /** Whether the list says of each run what its check suite does. It comes from a search index, which can lag. */
-export function runsAreCurrent(listed: ListedRun[], suites: SuiteNode[]): boolean {
+export function runsAreCurrent(listed: ListedRun[], { suites, hasMoreSuites }: Details): boolean {
   const states = new Map(listed.map((run) => [run.check_suite_id, stateOf(run)]));
-  return suites.every((suite) => !suite.workflowRun || states.get(suite.databaseId) === stateOf(suite));
+  const ofRuns = suites.filter(({ workflowRun }) => workflowRun);
+  return (
+    !hasMoreSuites && listed.length > 0 && ofRuns.every((suite) => states.get(suite.databaseId) === stateOf(suite))
+  );
 }
 
 /** The commit's runs, oldest first. The suites were read together with the jobs, so where the two differ they are right. */

@@ -1,3 +1,4 @@
+import { unique } from "../../base/collections.ts";
 import { registryNames } from "../../policy/parse.ts";
 import { optional, type GitHub } from "../client.ts";
 import { incomplete, Moved } from "../errors.ts";
@@ -105,6 +106,7 @@ export type Details = PullFields & { [Name in keyof Lists]: Lists[Name][] } & {
   defaultBranch: { ref: string; sha: string };
   /** The commit's latest hundred. */
   suites: SuiteNode[];
+  hasMoreSuites: boolean;
   /** Only on a later look: the PRs that were touched last. */
   recent: Position[];
 };
@@ -145,14 +147,14 @@ const RESULTS = `statusCheckRollup { contexts(${PAGE}) { ${PAGE_FIELDS} nodes {
 } } }`;
 
 const SUITES = `checkSuites(last: 100) {
-  nodes { databaseId status conclusion createdAt workflowRun { databaseId event url file { path } } }
+  totalCount nodes { databaseId status conclusion createdAt workflowRun { databaseId event url file { path } } }
 }`;
 
 type PullAnswer = PullFields & { [Name in keyof Lists]: Page<Lists[Name]> | null };
 
 interface CommitAnswer {
   statusCheckRollup: { contexts: Page<StatusNode | CheckNode> } | null;
-  checkSuites: Pick<Page<SuiteNode>, "nodes"> | null;
+  checkSuites: Pick<Page<SuiteNode>, "totalCount" | "nodes"> | null;
 }
 
 interface Answer {
@@ -235,6 +237,7 @@ export async function readDetails(
     pull.lastEditedAt === null ? [] : whole("userContentEdits"),
     statusCheckRollup ? readResults(github, commit, statusCheckRollup.contexts) : [],
   ]);
+  const suites = checkSuites.nodes?.filter((suite) => suite !== null) ?? [];
   return {
     ...pull,
     labels,
@@ -247,7 +250,8 @@ export async function readDetails(
     registries: found.slice(0, names.length),
     registryKey: found.map((object) => object?.oid).join(),
     defaultBranch: { ref: trunk.name, sha: trunk.target.oid },
-    suites: checkSuites.nodes?.filter((suite) => suite !== null) ?? [],
+    suites,
+    hasMoreSuites: unique(suites.map(({ databaseId }) => databaseId)).length !== checkSuites.totalCount,
     recent: repository.pullRequests?.nodes?.filter((node) => node !== null) ?? [],
   };
 }

@@ -1,24 +1,20 @@
 import type { GitHub } from "../client.ts";
-import { listRuns, type ListedRun } from "./ci.ts";
 import { compare, type Comparison } from "./compare.ts";
 import { readDetails, type Details } from "./details.ts";
 import type { Pin } from "./pins.ts";
 
 export interface FirstBatch {
   details: Promise<Details>;
-  change: Promise<[Comparison, ListedRun[]]>;
+  comparison: Promise<Comparison>;
 }
 
 /** Everything that needs only the pinned commits, in one round trip. */
 export function readFirstBatch(github: GitHub, pin: Pin, registryPath: string): FirstBatch {
   const details = readDetails(github, pin, registryPath, "first");
-  const change = Promise.all([
-    compare(github, pin.targetSha, pin.headSha),
-    listRuns(github, pin.queueSha ?? pin.headSha),
-  ]);
+  const comparison = compare(github, pin.targetSha, pin.headSha);
   // Nobody waits for a wrong guess, or for the second part once the first has failed.
-  for (const part of [details, change]) part.catch(() => {});
-  return { details, change };
+  for (const part of [details, comparison]) part.catch(() => {});
+  return { details, comparison };
 }
 
 /** A first batch that was sent on a guess, before the open PRs were listed. It is used only if the guess was exact. */

@@ -118,9 +118,15 @@ export function triggerSymptoms(
   const missed = awaited
     .filter((workflow) => eventsOf(workflow).some((event) => !isHeard(workflow, event)))
     .map(({ name }) => name);
-  if (missed.length > 0) {
-    unheard(`${quoteSome(missed, 9)} ends`, UPDATE);
-  }
+  const deaf = !jobs.some(hearsOutsideCi);
+  const asleep = missedByInstalled(project);
+  const when = [
+    ...(missed.length > 0 ? [`${quoteSome(missed, 9)} ends`] : []),
+    ...asleep,
+    ...(deaf && asleep.length > 0 ? ["CI outside GitHub Actions reports"] : []),
+  ].join(", or when ");
+  if (missed.length > 0) unheard(when, UPDATE);
+  else if (when) symptoms.push(warning("gate/outdated", at, `Nothing wakes the gate when ${when}.`, UPDATE));
 
   const onEveryPush = (workflow: Workflow, event: string): boolean => {
     const trigger = triggerOf(workflow, event);
@@ -150,13 +156,6 @@ export function triggerSymptoms(
   if (!hears("issue_comment")) {
     const fix = "Add `issue_comment:` under `on`.";
     unheard("someone comments `/promote` or `/waive`", fix, registry.self_promotion?.length ? problem : warning);
-  }
-  const asleep = missedByInstalled(project);
-  const deaf = !jobs.some(hearsOutsideCi);
-  if (asleep.length > 0) {
-    const all = [...asleep, ...(deaf ? ["CI outside GitHub Actions reports"] : [])];
-    const message = `Nothing wakes the gate when ${all.join(", or when ")}. Its status then stays as it was.`;
-    symptoms.push(warning("gate/outdated", at, message, UPDATE));
   }
   const outside = required.filter((check) => isOutside(check) && check.rules.length > 0).map(({ id }) => id);
   const service = requiresAllCi(registry) ? outsideCiFile(project) : undefined;
