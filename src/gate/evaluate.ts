@@ -16,25 +16,48 @@ import { safeguardFindings } from "../rules/safeguards/findings.ts";
 import { sha256 } from "../snapshot/digest.ts";
 import { Reader } from "../snapshot/reads.ts";
 import type { Need, Snapshot } from "../snapshot/types.ts";
+import { askForBriefing, briefingOf, NO_BRIEFING, type Briefing } from "./briefing/briefing.ts";
 import { judgePromotion, type Promotion } from "./promotion.ts";
 import { decide } from "./verdict.ts";
 
-/** What the rules ask for that the snapshot does not hold yet. */
+/** A report without what only a reader needs. */
+export type Decision = Omit<Report, "snapshot_hash" | keyof Briefing>;
+
+/** What `evaluate` asks for that the snapshot does not hold yet. */
 export function needs(snapshot: Snapshot): Need[] {
+  const read = new Reader(snapshot.reads);
+  const { change, promotion } = applyRules(snapshot, read);
+  if (change && promotion) askForBriefing(change, promotion);
+  return [...read.lacking.values()];
+}
+
+/** What `decideOn` asks for that the snapshot does not hold yet. */
+export function decisionNeeds(snapshot: Snapshot): Need[] {
   const read = new Reader(snapshot.reads);
   applyRules(snapshot, read);
   return [...read.lacking.values()];
 }
 
-/** The decision. It is pure: the same snapshot gives the same report, wherever and whenever. */
+/** The decision and the reviewer's briefing. It is pure: the same snapshot gives the same report, wherever and whenever. */
 export function evaluate(snapshot: Snapshot): Report {
-  return { ...decideOn(snapshot), snapshot_hash: sha256(JSON.stringify(snapshot)) };
+  const read = new Reader(snapshot.reads);
+  const applied = applyRules(snapshot, read);
+  const decision = decisionOf(snapshot, read, applied);
+  const { change, evidence, promotion } = applied;
+  const briefing =
+    change && evidence && promotion
+      ? briefingOf(change, evidence, { ...promotion, findings: decision.findings })
+      : NO_BRIEFING;
+  return { ...decision, ...briefing, snapshot_hash: sha256(JSON.stringify(snapshot)) };
 }
 
-/** For callers that keep no snapshot, and so need not pay for hashing one. */
-export function decideOn(snapshot: Snapshot): Omit<Report, "snapshot_hash"> {
+/** For callers that show no checklist and keep no snapshot, and so need pay for neither. */
+export function decideOn(snapshot: Snapshot): Decision {
   const read = new Reader(snapshot.reads);
-  const { loaded, evidence, promotion } = applyRules(snapshot, read);
+  return decisionOf(snapshot, read, applyRules(snapshot, read));
+}
+
+function decisionOf(snapshot: Snapshot, read: Reader, { loaded, evidence, promotion }: Applied): Decision {
   const { base, head, files, pull } = snapshot;
   const registry = loaded.registry ?? defaultRegistryFile;
   const findings = ranked(promotion ? withoutIgnored(promotion.findings, registry) : loaded.findings);
@@ -78,10 +101,14 @@ export function openChange(snapshot: Snapshot, read: Reader): { loaded: LoadedRe
   return { loaded, change: loaded.registry && changeOf(snapshot, loaded.registry, read) };
 }
 
-function applyRules(
-  snapshot: Snapshot,
-  read: Reader,
-): { loaded: LoadedRegistry; evidence?: Evidence; promotion?: Promotion } {
+interface Applied {
+  loaded: LoadedRegistry;
+  change?: Change;
+  evidence?: Evidence;
+  promotion?: Promotion;
+}
+
+function applyRules(snapshot: Snapshot, read: Reader): Applied {
   const { loaded, change } = openChange(snapshot, read);
   if (!change) return { loaded };
   const evidence = gatherEvidence(change);
@@ -94,6 +121,7 @@ function applyRules(
     ...safeguardFindings(
       change,
       results.checks.map(({ id }) => id),
+      declared,
     ),
     ...settled(change, `persistence ${JSON.stringify(declared)}`, () => persistenceFindings(change, declared)),
     ...settled(change, "roles", roleFindings),
@@ -101,6 +129,7 @@ function applyRules(
   ];
   return {
     loaded,
+    change,
     evidence,
     promotion: judgePromotion(
       change,

@@ -1,13 +1,44 @@
+import { quote, visible } from "../base/text.ts";
 import type { Finding, Report } from "../generated/report.ts";
-import { visible } from "../base/text.ts";
+import { approvalLines } from "./approval-words.ts";
+import {
+  assessorLines,
+  atAGlance,
+  authorLines,
+  needsNoGuide,
+  restLines,
+  sinceWords,
+  sizeOf,
+} from "./briefing-words.ts";
 import { piecesOf, verbatimLines } from "./escape.ts";
 import type { Paint, Style } from "./paint.ts";
-import { allChecks, approvalLines, context, grouped, headline, placeOf, templatesOf, whyRequired } from "./words.ts";
+import {
+  checkLines,
+  context,
+  failureGroups,
+  findingSections,
+  fixOf,
+  grouped,
+  headline,
+  placeOf,
+  templatesOf,
+  whyRequired,
+  type FindingSection,
+} from "./words.ts";
 
 const VERDICT_STYLES = { error: "red", blocked: "red", waiting: "yellow", ready: "cyan", promoted: "green" } as const;
 const SEVERITY_MARKS = { block: ["red", "✗"], attention: ["yellow", "!"], note: ["dim", "·"] } as const;
-const STATE_STYLES = { passed: "green", failed: "red", pending: "yellow", claimed: "cyan", manual: "yellow" } as const;
+const STATE_STYLES = {
+  passed: "green",
+  failed: "red",
+  pending: "yellow",
+  claimed: "cyan",
+  manual: "yellow",
+  waived: "yellow",
+  absent: "dim",
+} as const;
 const SHOWN_IN_GROUP = 20;
+const STATEMENTS_SHOWN = 12;
 
 /** A message for a terminal or a log. The runner reads `##[` as a command anywhere in a line. */
 export function paintMessage(message: string, paint: Paint): string {
@@ -18,7 +49,8 @@ export function paintMessage(message: string, paint: Paint): string {
 /** Findings, each with its place, and each group with its fix. */
 export function findingLines(findings: readonly Finding[], paint: Paint): string[] {
   return grouped(findings).flatMap((group) => {
-    const [{ code, fix, severity }] = group;
+    const [{ code, severity }] = group;
+    const fix = fixOf(group[0]);
     const [style, mark] = SEVERITY_MARKS[severity];
     const lines = group.slice(0, SHOWN_IN_GROUP).map((each) => {
       const place = placeOf(each);
@@ -32,7 +64,9 @@ export function findingLines(findings: readonly Finding[], paint: Paint): string
     return [
       ...lines,
       ...more,
-      `    ${paint("dim", "→")} ${paintMessage(fix, paint)} ${paint("dim", `[${code}]`)}`,
+      ...(fix === undefined
+        ? []
+        : [`    ${paint("dim", "→")} ${paintMessage(fix, paint)} ${paint("dim", `[${code}]`)}`]),
       ...templatesOf(group).flatMap((template) => ["", ...pasteable(template), ""]),
     ];
   });
@@ -44,37 +78,73 @@ function pasteable(text: string): string[] {
 }
 
 export function renderText(report: Report, paint: Paint): string {
-  const section = (title: string, lines: string[]): string[] =>
-    lines.length === 0 ? [] : ["", paint("bold", title), ...lines];
-  const withSeverity = (severity: Finding["severity"]): string[] =>
-    findingLines(
-      report.findings.filter((each) => each.severity === severity),
-      paint,
-    );
+  const line = (message: string): string => `  ${paintMessage(message, paint)}`;
   const tint = (style: Style, message: string): string =>
     paint(
       style,
       paintMessage(message, (_style, text) => text),
     );
-  const checks = allChecks(report).flatMap((check) => {
+  const section = (title: string, lines: string[]): string[] =>
+    lines.length === 0 ? [] : ["", tint("bold", title), ...lines];
+  const listed = ({ title, findings }: FindingSection): string[] => section(title, findingLines(findings, paint));
+  const statements = (all: { label: string; text: string }[]): string[] => [
+    ...all.slice(0, STATEMENTS_SHOWN).map(({ label, text }) => line(`- ${label && `${label}: `}${text}`)),
+    ...(all.length > STATEMENTS_SHOWN ? [`  …and ${all.length - STATEMENTS_SHOWN} more.`] : []),
+  ];
+
+  const { blockers, maintainer, reviewer, author, notes } = findingSections(report);
+  const checks = checkLines(report).flatMap(({ check, name, state, detail }) => {
     const claim = check.claim && check.kind === "ci" ? ` (the agent says: ${check.claim})` : "";
-    const state = paint(STATE_STYLES[check.state], (check.waived_by === undefined ? check.state : "waived").padEnd(7));
-    return [
-      `  ${state} ${paint("bold", check.id)}: ${paintMessage(check.detail, paint)}${claim}`,
-      `          ${tint("dim", `for ${whyRequired(check)}`)}`,
-    ];
+    const why = check === report.other_checks ? "" : tint("dim", `, for ${whyRequired(check)}`);
+    const said = paintMessage(name + (detail ? `: ${detail}` : ""), paint);
+    return `  ${paint(STATE_STYLES[state], state.padEnd(7))} ${said}${claim}${why}`;
   });
-  const approvals = report.verdict === "error" && report.checks.length === 0 ? [] : approvalLines(report);
+  const { first } = report.reading;
+  const files = first.map((file) => line(`${quote(file.path)} ${sizeOf(file)}: ${file.reason}`));
+
   return [
     paint("bold", paint(VERDICT_STYLES[report.verdict], headline(report))),
+    paintMessage(atAGlance(report), paint),
     tint("dim", context(report)),
-    ...section(report.verdict === "error" ? "What went wrong" : "To fix", withSeverity("block")),
-    ...section("For a human to judge", withSeverity("attention")),
+    ...listed(blockers),
+    ...failureGroups(report).flatMap(({ failure, names, step }) => [
+      "",
+      tint("bold", `What failed in ${names}${step}`),
+      ...failure.errors.flatMap(pasteable).map((each) => `  | ${each}`),
+    ]),
+    ...listed(maintainer),
+    ...report.since.flatMap((since) => {
+      const { title, lead } = sinceWords(since);
+      const paths = since.paths.slice(0, SHOWN_IN_GROUP).map((path) => `  ${line(quote(path))}`);
+      const more = (since.count ?? 0) - paths.length;
+      return section(title, [line(lead), ...paths, ...(more > 0 ? [`    …and ${more} more.`] : []), line(since.url)]);
+    }),
+    ...report.author_says.flatMap((account) =>
+      section(
+        `The author says (a claim, in ${account.path === null ? "the description" : quote(account.path)})`,
+        statements(authorLines(account)),
+      ),
+    ),
+    ...section(
+      "The assessment leaves open (a claim)",
+      statements(
+        assessorLines(report).map((each) => ({
+          ...each,
+          text: each.text + (each.path ? ` (${quote(placeOf(each) ?? "")})` : ""),
+        })),
+      ),
+    ),
+    ...listed(reviewer),
+    ...section(
+      first.length > 0 ? "Read first" : "What changed",
+      needsNoGuide(report) ? [] : [...files, ...restLines(report).map(line)],
+    ),
+    ...listed(author),
     ...section("Required checks", checks),
     ...section(
       "Approval",
-      approvals.map(({ message }) => `  ${paintMessage(message, paint)}`),
+      approvalLines(report).map(({ message }) => line(message)),
     ),
-    ...section("Notes", withSeverity("note")),
+    ...listed(notes),
   ].join("\n");
 }

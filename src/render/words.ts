@@ -1,9 +1,23 @@
-import { groupBy } from "../base/collections.ts";
+import { groupBy, unique } from "../base/collections.ts";
 import { count, quote, quoteSome } from "../base/text.ts";
-import { approvalsNeeded, awaitsMaintainer, isApproved, whoseMove, type Report } from "../gate/verdict.ts";
-import type { Approvals, CheckOutcome, Finding } from "../generated/report.ts";
+import { markOf } from "../findings/finding.ts";
+import { audienceOf, type Audience } from "../gate/briefing/audience.ts";
+import { awaitsMaintainer, whoseMove, type Report } from "../gate/verdict.ts";
+import type { CheckOutcome, CiFailure, Finding } from "../generated/report.ts";
 
 // The wording that the text and the Markdown share. Everything here is a message, with values between backticks.
+
+export interface FindingSection {
+  title: string;
+  findings: Finding[];
+}
+
+export interface CheckLine {
+  check: CheckOutcome;
+  name: string;
+  state: CheckOutcome["state"] | "waived" | "absent";
+  detail?: string;
+}
 
 export function headline({ verdict, pull_request, findings }: Report): string {
   if (verdict === "promoted") return "Promoted: nothing is left to do";
@@ -15,8 +29,52 @@ export function headline({ verdict, pull_request, findings }: Report): string {
   return `${title}: ${mover === "CI" ? "CI's" : `the ${mover}'s`} move`;
 }
 
-export function allChecks({ checks, other_checks }: Report): CheckOutcome[] {
-  return other_checks ? [...checks, other_checks] : checks;
+/** The findings under each heading, in the order shown. */
+export function findingSections({
+  findings,
+  verdict,
+}: Report): Record<"blockers" | Audience | "notes", FindingSection> {
+  const toHeed = (audience: Audience): Finding[] =>
+    findings.filter((each) => each.severity === "attention" && audienceOf(each) === audience);
+  return {
+    blockers: {
+      title: verdict === "error" ? "What went wrong" : "To fix",
+      findings: findings.filter(({ severity }) => severity === "block"),
+    },
+    maintainer: { title: "For a maintainer", findings: toHeed("maintainer") },
+    reviewer: { title: "For a human to judge", findings: toHeed("reviewer") },
+    author: { title: "For the author, not blocking", findings: toHeed("author") },
+    notes: { title: "Notes", findings: findings.filter(({ severity }) => severity === "note") },
+  };
+}
+
+/** A waived finding asks for no fix, and a manual check's statement is its own instruction. */
+export function fixOf({ code, fix, waived_by }: Finding): string | undefined {
+  return waived_by !== undefined || markOf(code) === "manual" ? undefined : fix;
+}
+
+/** What is said of a check beside its state. A failure is explained under "To fix", and a pass explains itself. */
+export function checkLines({ checks, other_checks: other }: Report): CheckLine[] {
+  const lineOf = (check: CheckOutcome, name: string): CheckLine => {
+    const state = check.waived_by === undefined ? check.state : "waived";
+    return { check, name, state, detail: state === "pending" || state === "claimed" ? check.detail : undefined };
+  };
+  const named = checks.map((check) => lineOf(check, quote(check.id)));
+  if (!other) return named;
+  // Where none ran, nothing was proved, and a tick would say otherwise.
+  if (other.state === "passed" && other.results.length === 0)
+    return [...named, { check: other, name: other.detail, state: "absent" }];
+  const line = lineOf(other, checks.some(({ kind }) => kind === "ci") ? "other CI" : "CI");
+  return [...named, other.state === "failed" ? line : { ...line, detail: other.detail }];
+}
+
+/** Jobs that failed alike, as those of a matrix do, are told of once. */
+export function failureGroups({ failures }: Report): { failure: CiFailure; names: string; step: string }[] {
+  return [...groupBy(failures, ({ step, errors }) => JSON.stringify([step, errors])).values()].map((alike) => {
+    const failure = alike[0] as CiFailure;
+    const step = failure.step === null ? "" : `, in the step ${quote(failure.step, 120)}`;
+    return { failure, names: quoteSome(unique(alike.map(({ name }) => name))), step };
+  });
 }
 
 export function whyRequired({ required_by }: CheckOutcome): string {
@@ -30,64 +88,30 @@ export function whyRequired({ required_by }: CheckOutcome): string {
 
 /** Findings that share a code and a fix, so that the fix is said once. */
 export function grouped(findings: readonly Finding[]): [Finding, ...Finding[]][] {
-  return [...groupBy(findings, ({ code, fix }) => `${code} ${fix}`).values()] as [Finding, ...Finding[]][];
+  return [...groupBy(findings, (each) => `${each.code} ${fixOf(each)}`).values()] as [Finding, ...Finding[]][];
 }
 
 export function templatesOf(group: readonly Finding[]): string[] {
   return [...new Set(group.flatMap(({ template }) => template ?? []))];
 }
 
-export function placeOf({ path, line }: Finding): string | undefined {
+export function placeOf({ path, line }: Pick<Finding, "path" | "line">): string | undefined {
   if (path === undefined) return line === undefined ? undefined : `PR description, line ${line}`;
   return line === undefined ? path : `${path}:${line}`;
 }
 
-function describeApproval({ login, via, commit, carried_over, self }: Approvals["counted"][number]): string {
-  const how = via === "promote" ? "promoted it by comment" : "approved";
-  const carried = carried_over ? ` ${quote(commit.slice(0, 7))}, whose change is identical` : "";
-  const warning = self
-    ? " This is a self-promotion: an agent holding that account's token could have written the comment."
-    : "";
-  return `${quote(login)} ${how}${carried}.${warning}`;
-}
-
-export function approvalLines({
-  approvals,
-  waivers,
-}: Report): { kind: "counted" | "refused" | "waived" | "needed"; message: string }[] {
-  const because = approvals.reasons.length > 0 ? `, since ${approvals.reasons.join(" and ")}` : "";
-  return [
-    ...approvals.counted.map((approval) => ({ kind: "counted" as const, message: describeApproval(approval) })),
-    ...waivers.map(({ login, target, reason }) => ({
-      kind: "waived" as const,
-      message: `${quote(login)} waived ${quote(target)}: ${quote(reason, 500)}`,
-    })),
-    ...approvals.not_counted.map(({ login, reason }) => ({
-      kind: "refused" as const,
-      message: `${quote(login)} is not counted: ${reason}.`,
-    })),
-    ...(isApproved(approvals)
-      ? []
-      : [
-          {
-            kind: "needed" as const,
-            message: `Needs ${approvalsNeeded(approvals, (login) => quote(login))}${because}.`,
-          },
-        ]),
-  ];
-}
-
-export function context({ change, registry, agent, risk, verdict }: Report): string {
+/** What was compared, by which rules, and why it counts as an agent's. */
+export function context({ change, registry, agent, verdict }: Report): string {
   const rules = {
-    base: `${quote(registry.path)} on the base`,
-    "default-branch": `${quote(registry.path)} on the default branch, since the base has none`,
-    default: "the default registry",
-    override: "the given registry",
+    base: `, judged by ${quote(registry.path)} on the base`,
+    // The line under the headline says so.
+    "default-branch": "",
+    default: ", judged by the default registry",
+    override: ", judged by the given registry",
   }[registry.source];
-  const head = change.head_sha === null ? "the working tree" : quote(change.head_sha.slice(0, 7));
+  const head = change.head_sha === null ? "The working tree" : quote(change.head_sha.slice(0, 7));
   return [
-    `${count(change.files, "file")} changed in ${head} against ${quote(change.base)}${verdict === "error" ? "" : `, judged by ${rules}`}.`,
-    ...(agent.written ? [`Agent-written: ${agent.reasons.slice(0, 2).join(", and ")}.`] : []),
-    ...(risk === "low" ? [] : [`Risk: ${risk}.`]),
+    `${head} against ${quote(change.base)}${verdict === "error" ? "" : rules}.`,
+    ...(agent.written ? [`Taken for an agent's work since ${agent.reasons.slice(0, 2).join(", and ")}.`] : []),
   ].join(" ");
 }

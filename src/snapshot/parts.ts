@@ -1,13 +1,41 @@
+import { jsonRecord } from "../base/json.ts";
+import { byText } from "../base/text.ts";
 import { namesOf } from "./diff.ts";
 import { sha256 } from "./digest.ts";
 import type { ChangedFile } from "./types.ts";
 
-/** Each file's part in a change: its added and removed lines wherever they stand, so that a merge of the base keeps it. */
-export function changeParts(files: readonly ChangedFile[]): Record<string, string> {
-  return Object.fromEntries(
-    files.map((file) => {
-      const edit = file.patch?.match(/^[+-].*/gm) ?? (file.patch === null ? file.after?.oid : []);
-      return [file.path, sha256(JSON.stringify([namesOf(file), file.after?.mode, edit])).slice(-16)];
-    }),
-  );
+/** What the file was, what it became, and a hash of the edit between them. */
+type Part = [before: string, after: string, edit: string];
+
+const hash = (value: unknown): string => sha256(JSON.stringify(value)).slice(-16);
+
+/** The added and removed lines, wherever they stand, so that a merge of the base keeps them. */
+function editOf(file: ChangedFile): string {
+  const lines = file.patch === null ? file.after?.oid : file.patch.split("\n").filter((line) => /^[+-]/.test(line));
+  return hash([namesOf(file), file.before?.mode === file.after?.mode || file.after?.mode, lines]);
+}
+
+function endsOf({ previousPath = "", before, after }: ChangedFile): [string, string] {
+  return [`${previousPath}:${before?.oid.slice(0, 16)}`, `${after?.mode}:${after?.oid.slice(0, 16)}`];
+}
+
+/** Each file's part in a change. */
+export function changeParts(files: readonly ChangedFile[]): Record<string, Part> {
+  return Object.fromEntries(files.map((file) => [file.path, [...endsOf(file), editOf(file)]]));
+}
+
+/** The files whose part is not what it was in an earlier change, given as JSON. One that has left the change is among them. */
+export function pathsThatDiffer(earlier: string, files: readonly ChangedFile[]): string[] | undefined {
+  const parts = jsonRecord(earlier);
+  if (!parts) return undefined;
+  const then = new Map(Object.entries(parts));
+  const differing = files.filter((file) => {
+    const part = then.get(file.path);
+    if (!Array.isArray(part)) return true;
+    const [before, after] = endsOf(file);
+    // Where the base has left the file alone its content decides, which also sees the same lines in another place.
+    return part[0] === before ? part[1] !== after : part[1] !== after && part[2] !== editOf(file);
+  });
+  const now = new Set(files.flatMap(namesOf));
+  return [...differing.map(({ path }) => path), ...[...then.keys()].filter((path) => !now.has(path))].sort(byText);
 }

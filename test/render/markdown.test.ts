@@ -93,7 +93,7 @@ test("a PR's names and words make no link, HTML, mention or workflow command of 
   );
   const html = markdown.render(renderMarkdown(report)).replace(/<code>.*?<\/code>/g, "");
   expect(html).not.toMatch(/<img|@team|href="(?!https:\/\/github\.example\/o\/r\/)/);
-  expect(html.match(/<td>/g)).toHaveLength(3);
+  expect(html).toContain("<li>⏳ pending: ");
   expect(renderText(report, paintFor(false))).not.toMatch(/^\s*::|##\[/m);
 });
 

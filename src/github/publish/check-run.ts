@@ -6,6 +6,7 @@ import { sha256 } from "../../snapshot/digest.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import type { GitHub } from "../client.ts";
 import { isFault } from "../errors.ts";
+import { inboxText } from "../inbox-note.ts";
 import type { JudgedPull } from "../judge.ts";
 import type { Details } from "../read/details.ts";
 import { essenceOf } from "./checklist.ts";
@@ -29,6 +30,8 @@ export interface CheckRun {
   title: string;
   markdown: string;
   annotations: Annotation[];
+  /** For `queue`. */
+  text?: string;
 }
 
 export function checkRunOf(
@@ -44,6 +47,7 @@ export function checkRunOf(
     title: report.summary,
     markdown,
     annotations: annotationsOf(report, snapshot.files),
+    text: inboxText(report),
   };
 }
 
@@ -78,10 +82,10 @@ export async function syncCheckRun(
   run: CheckRun,
   mayCreate = true,
 ): Promise<void> {
-  const { sha, conclusion, markdown, annotations } = run;
+  const { sha, conclusion, markdown, annotations, text } = run;
   const title = shorten(run.title, 250);
   const sameAnnotations = `${CHECK_RUN_ID_PREFIX}${shortHash(annotations)}:`;
-  const externalId = sameAnnotations + shortHash([conclusion, title, essenceOf(markdown)]);
+  const externalId = sameAnnotations + shortHash([conclusion, title, essenceOf(markdown), text]);
   const [latest] = results
     .filter((node) => node.__typename === "CheckRun")
     .filter((node) => isGateCheckRun(node.name, node.externalId))
@@ -90,7 +94,7 @@ export async function syncCheckRun(
 
   const { checks } = github.octokit.rest;
   const fields = { ...github.where, external_id: externalId, status: "completed", conclusion } as const;
-  const output = { title, summary: markdown };
+  const output = { title, summary: markdown, text };
   if (latest?.externalId?.startsWith(sameAnnotations)) {
     try {
       await checks.update({ ...fields, check_run_id: latest.databaseId, output });
