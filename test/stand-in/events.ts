@@ -15,7 +15,7 @@ import type { World } from "./world/world.ts";
 export interface ActionEvent {
   name: string;
   /** Fixed when the event is made, so it goes stale as a real one does. `repository` and `sender` are added. */
-  payload: object | Promise<object>;
+  payload: object;
   actor?: string;
   ref?: string;
   sha?: string;
@@ -36,11 +36,11 @@ export const events = {
   workflowRun: (run: WorkflowRun, action = isFinished(run.outcome) ? "completed" : "requested"): ActionEvent => ({
     name: "workflow_run",
     actor: run.actor.login,
-    payload: workflowRunShape(run).then((workflow_run) => ({
+    payload: {
       action,
-      workflow_run,
+      workflow_run: workflowRunShape(run),
       workflow: { id: run.workflowId, name: run.name, path: run.path },
-    })),
+    },
   }),
 
   /** Runs the shipped wake workflow for a PR or a queue entry, and gives the event for its end. */
@@ -127,20 +127,19 @@ export const events = {
   /** The push of a branch's newest commit. As in Actions, its commits do not list their files. */
   push(world: World, branch = world.defaultBranch): ActionEvent {
     const [ref, sha] = [`refs/heads/${branch}`, world.branches.get(branch)!];
-    const payload = world.objects.commit(sha).then((found) => {
-      const commit = { id: sha, tree_id: found!.tree, message: found!.message, distinct: true };
-      const before = found!.parents[0] ?? "0".repeat(40);
-      return {
-        ref,
-        before,
-        after: sha,
-        created: false,
-        deleted: false,
-        forced: false,
-        commits: [commit],
-        head_commit: commit,
-      };
-    });
+    const found = world.objects.commit(sha);
+    const commit = { id: sha, tree_id: found!.tree, message: found!.message, distinct: true };
+    const before = found!.parents[0] ?? "0".repeat(40);
+    const payload = {
+      ref,
+      before,
+      after: sha,
+      created: false,
+      deleted: false,
+      forced: false,
+      commits: [commit],
+      head_commit: commit,
+    };
     return { name: "push", ref, sha, payload };
   },
 };

@@ -57,10 +57,7 @@ export async function prepareJob(github: GitHub, event: ActionEvent, options: Jo
     ...options.env,
   };
   const sender = userShape(github, github.accounts.get(actor));
-  writeFileSync(
-    env.GITHUB_EVENT_PATH,
-    JSON.stringify({ ...(await event.payload), repository: repoShape(github), sender }),
-  );
+  writeFileSync(env.GITHUB_EVENT_PATH, JSON.stringify({ ...event.payload, repository: repoShape(github), sender }));
   for (const file of [env.GITHUB_OUTPUT, env.GITHUB_STEP_SUMMARY]) writeFileSync(file, "");
   for (const path of [env.GITHUB_WORKSPACE, env.RUNNER_TEMP]) mkdirSync(path, { recursive: true });
   return env;

@@ -54,7 +54,6 @@ export class GitHub extends World {
   }
 
   async close() {
-    this.objects.close();
     const closed = once(this.#server.close(), "close");
     this.#server.closeAllConnections();
     await closed;

@@ -41,7 +41,7 @@ export async function tour() {
   github.status(head, "other", "success");
   const comment = pull.comment("bob", "Hello");
   const check = github.checkRun(head, "other", "queued", "gatekeeper");
-  const blob = (await github.objects.entry(head, "src/a.ts"))!.oid;
+  const blob = github.objects.entry(head, "src/a.ts")!.oid;
   const output = {
     title: "Title",
     summary: "Summary",

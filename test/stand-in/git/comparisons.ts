@@ -1,4 +1,4 @@
-import { remember, type Objects } from "./objects.ts";
+import { isBinary, remember, type GitObject, type Objects, type PathChange } from "./objects.ts";
 
 export interface FileDiff {
   path: string;
@@ -18,43 +18,67 @@ export interface Comparison {
   /** Oldest first. */
   commits: string[];
   behind: number;
+  changes: PathChange[];
   files: FileDiff[];
-  diff: string;
+  diff: () => string;
 }
 
 const statuses = { A: "added", D: "removed", M: "modified", R: "renamed", T: "changed" } as const;
 
+/** What git said of each set of changes. The key names every blob, so all repositories can share the answers. */
+const diffed = new Map<string, FileDiff[]>();
+
 /** Three-dot comparisons of two commit ids. */
 export class Comparisons {
-  #cache = new Map<string, Promise<Comparison | null>>();
+  #cache = new Map<string, Comparison | null>();
 
   constructor(readonly objects: Objects) {}
 
   /** Null when the commits share no history. */
   of(base: string, head: string) {
-    return remember(this.#cache, base + head, async () => {
-      const git = (...args: string[]) => this.objects.output(...args);
-      const mergeBase = (await git("merge-base", base, head).catch(() => "")).trim();
+    return remember(this.#cache, base + head, () => {
+      const { objects } = this;
+      const mergeBase = objects.mergeBase(base, head);
       if (!mergeBase) return null;
-      const [commits, behind, raw, diff] = await Promise.all([
-        git("rev-list", "--reverse", `${base}..${head}`),
-        git("rev-list", "--count", `${head}..${base}`),
-        git("diff-tree", "-r", "-M", "-z", "--raw", mergeBase, head),
-        git("diff-tree", "-r", "-M", "-p", mergeBase, head),
-      ]);
-      const files = filesOf(raw, diff);
-      return { mergeBase, commits: commits.split("\n").filter(Boolean), behind: Number(behind), files, diff };
+      const [onBase, onHead] = [objects.history(base), objects.history(head)];
+      const changes = objects.changes(mergeBase, head);
+      const git = (...options: string[]) =>
+        objects.disk.git("diff-tree", "-r", "-M", ...options, mergeBase, head).toString();
+      let files: FileDiff[] | undefined;
+      return {
+        mergeBase,
+        commits: [...onHead].filter((oid) => !onBase.has(oid)),
+        behind: [...onBase].filter((oid) => !onHead.has(oid)).length,
+        changes,
+        diff: () => git("-p"),
+        // Only new files have one possible patch. For the rest, git's choice of hunks and renames is what counts.
+        get files() {
+          return (files ??= changes.every(({ before, after }) => !before && after?.type === "blob")
+            ? changes.map(({ path, after }) => addedFile(path, objects.read(after!.oid)!))
+            : remember(diffed, JSON.stringify(changes), () => filesOf(git("-z", "--raw", "-p"))));
+        },
+      };
     });
   }
 }
 
-function filesOf(raw: string, diff: string) {
+function addedFile(path: string, { oid, bytes }: GitObject): FileDiff {
+  const text = isBinary(bytes) ? "" : bytes.toString();
+  const lines = text ? text.replace(/\n$/, "").split("\n") : [];
+  const header = `@@ -0,0 +1${lines.length > 1 ? `,${lines.length}` : ""} @@`;
+  const patch = text && [header, ...lines].join("\n+") + (text.endsWith("\n") ? "" : "\n\\ No newline at end of file");
+  const patchLines = patch.split("\n").length;
+  return { path, status: "added", oid, additions: lines.length, deletions: 0, patch, patchLines };
+}
+
+function filesOf(output: string) {
+  const end = output.indexOf("\0\0");
+  const [raw, diff] = [output.slice(0, end), output.slice(end + 2)];
   const fields = raw.split("\0").values();
   const sections = diff.split("\ndiff --git ").values();
   const nextHunks = () => /\n(@@ [^]*?)\n?$/.exec(sections.next().value!)?.[1] ?? "";
   const files: FileDiff[] = [];
   for (const record of fields) {
-    if (!record) break;
     const [, , before, after, letter] = record.split(" ");
     const status = statuses[letter![0] as keyof typeof statuses];
     const previousPath = status === "renamed" ? fields.next().value : undefined;

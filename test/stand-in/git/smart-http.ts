@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { gunzipSync } from "node:zlib";
 import type { Reply, Request } from "../http.ts";
-import { gitEnv } from "./objects.ts";
+import { gitEnv } from "./disk.ts";
 
 /** Answers to `fetch` commands. They name objects only by id, so the same command always gets the same pack. */
 const packs = new Map<string, Reply>();
@@ -21,7 +21,7 @@ export function serveGit(dir: string, path: string, request: Request, input: Buf
     REQUEST_METHOD: request.method,
     CONTENT_TYPE: request.headers["content-type"],
   };
-  const settings = ["allowFilter=true", "allowAnySHA1InWant=true", "hideRefs=refs/stand-in"];
+  const settings = ["allowFilter=true", "allowAnySHA1InWant=true"];
   const args = [...settings.flatMap((setting) => ["-c", `uploadpack.${setting}`]), "http-backend"];
   return new Promise<Reply>((resolve) => {
     // When git refuses, its reason is in the output, and that is what the client must see.

@@ -1,4 +1,4 @@
-import { execute, getNamedType, getOperationAST, GraphQLError, parse, specifiedRules, validate } from "graphql";
+import { executeSync, getNamedType, getOperationAST, GraphQLError, parse, specifiedRules, validate } from "graphql";
 import type { DocumentNode, GraphQLFieldResolver } from "graphql";
 import { extraFields } from "../extra/index.ts";
 import { remember } from "../git/objects.ts";
@@ -24,7 +24,7 @@ const fieldResolver: GraphQLFieldResolver<Node, Context> = (source, args, contex
   if (isConnection) for (const name of pagingArguments) unread.delete(name);
   if (unread.size) throw unmodelled(`(${[...unread].join(", ")})`);
   if (!isConnection) return value;
-  return Promise.resolve(value).then((items) => connection(fieldName, items, args, context.world.limits.pageSize));
+  return connection(fieldName, value, args, context.world.limits.pageSize);
 };
 
 const checked = new Map<string, DocumentNode | readonly GraphQLError[]>();
@@ -50,7 +50,7 @@ function errorEntry(error: GraphQLError) {
   return { type, ...error.toJSON() };
 }
 
-export async function serveGraphql(world: World, { token, body }: Request): Promise<Reply> {
+export function serveGraphql(world: World, { token, body }: Request): Reply {
   if (!token) throw new Refusal(401, "This endpoint requires you to be authenticated.");
   const { query = "", variables: variableValues, operationName } = body ?? {};
   const document = check(query, [...world.missingFields, ...(world.enterprise ? recentFields : [])]);
@@ -64,7 +64,7 @@ export async function serveGraphql(world: World, { token, body }: Request): Prom
   }
   const contextValue: Context = { world, token, cost };
   const schema = githubSchema();
-  const result = await execute({
+  const result = executeSync({
     schema,
     document,
     rootValue: root,

@@ -14,7 +14,7 @@ function entryNode(world: World, entry: TreeEntry, path: string): Node {
     type,
     oid,
     mode: parseInt(entry.mode, 8),
-    size: async () => (type === "blob" ? (await world.objects.read(oid))!.bytes.length : 0),
+    size: () => (type === "blob" ? world.objects.read(oid)!.bytes.length : 0),
     object: () => (type === "commit" ? null : objectNode(world, oid, path)),
   };
 }
@@ -37,8 +37,8 @@ function commitFields(world: World, commit: Commit): Partial<Node> {
     committedDate: commit.committer.date,
     parents: () => commit.parents.map((parent) => objectNode(world, parent)),
     tree: needing("contents", () => objectNode(world, commit.tree)),
-    file: needing("contents", async ({ path }) => {
-      const entry = await world.objects.entry(oid, path);
+    file: needing("contents", ({ path }) => {
+      const entry = world.objects.entry(oid, path);
       if (!entry) throw new FieldError("NOT_FOUND", `Could not resolve file for path '${path}'.`);
       return entryNode(world, entry, path);
     }),
@@ -46,25 +46,22 @@ function commitFields(world: World, commit: Commit): Partial<Node> {
       ? { __typename: "GpgSignature", isValid: true, wasSignedByGitHub: commit.committer.email === webFlow.email }
       : null,
     associatedPullRequests: needing("pull-requests", ({ orderBy }) =>
-      world.pullsWith(oid).then((pulls) => ordered(pulls, orderBy).map(pullNode)),
+      ordered(world.pullsWith(oid), orderBy).map(pullNode),
     ),
     ...checkFields(world, oid),
   };
 }
 
 /** `path` is where a tree was found, which its entries' paths begin with. */
-export async function objectNode(world: World, id: string | null | undefined, path = ""): Promise<Node | null> {
-  const object = id ? await world.objects.read(id) : null;
+export function objectNode(world: World, id: string | null | undefined, path = ""): Node | null {
+  const object = id ? world.objects.read(id) : null;
   if (!object) return null;
   const { oid, type, bytes } = object;
   const common = { model: object, id: nodeId("O", oid), oid, abbreviatedOid: oid.slice(0, 7) };
-  if (type === "commit")
-    return { ...common, ...commitFields(world, (await world.objects.commit(oid))!), __typename: "Commit" };
+  if (type === "commit") return { ...common, ...commitFields(world, world.objects.commit(oid)!), __typename: "Commit" };
   if (type === "tree") {
-    const entries = async () =>
-      (await world.objects.tree(oid)).map((entry) =>
-        entryNode(world, entry, path ? `${path}/${entry.name}` : entry.name),
-      );
+    const entries = () =>
+      world.objects.tree(oid).map((entry) => entryNode(world, entry, path ? `${path}/${entry.name}` : entry.name));
     return { __typename: "Tree", ...common, entries };
   }
   const binary = isBinary(bytes);
@@ -79,11 +76,11 @@ export async function objectNode(world: World, id: string | null | undefined, pa
 }
 
 /** `REV` or `REV:PATH`. What does not resolve is null, with no error. */
-export async function expressionNode(world: World, expression: string) {
+export function expressionNode(world: World, expression: string) {
   const [, revision = "", path] = /^([^:]*)(?::(.*))?$/s.exec(expression)!;
-  const root = await world.resolve(revision);
+  const root = world.resolve(revision);
   if (!root || path === undefined) return objectNode(world, root);
-  const entry = await world.objects.entry(root, path);
+  const entry = world.objects.entry(root, path);
   return entry?.type === "commit" ? null : objectNode(world, entry?.oid, path.replace(/\/$/, ""));
 }
 

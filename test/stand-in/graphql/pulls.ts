@@ -116,8 +116,8 @@ export function ordered<T extends Editable>(items: T[], orderBy?: { field: strin
 
 export function pullNode(pull: Pull): Node {
   const { world, number, title, url, fork, closedAt } = pull;
-  const files = async () => (await pull.comparison()).files;
-  const sum = (key: "additions" | "deletions") => async () => (await files()).reduce((n, file) => n + file[key], 0);
+  const files = () => pull.comparison().files;
+  const sum = (key: "additions" | "deletions") => () => files().reduce((n, file) => n + file[key], 0);
   const repository = (owner: string) => ({
     name: world.name,
     nameWithOwner: `${owner}/${world.name}`,
@@ -157,18 +157,20 @@ export function pullNode(pull: Pull): Node {
     baseRef: refNode(world, pull.base),
     baseRepository: repository(world.owner),
     stack: pull.stackBase ? { baseRefName: pull.stackBase } : null,
-    changedFiles: async () => (await files()).length,
+    changedFiles: () => files().length,
     additions: sum("additions"),
     deletions: sum("deletions"),
-    files: async () =>
-      (await files()).slice(0, world.limits.pullFiles).map(({ path, additions, deletions, status }) => ({
-        path,
-        additions,
-        deletions,
-        changeType: status === "removed" ? "DELETED" : status.toUpperCase(),
-      })),
-    commits: async () => {
-      const { commits } = await pull.comparison();
+    files: () =>
+      files()
+        .slice(0, world.limits.pullFiles)
+        .map(({ path, additions, deletions, status }) => ({
+          path,
+          additions,
+          deletions,
+          changeType: status === "removed" ? "DELETED" : status.toUpperCase(),
+        })),
+    commits: () => {
+      const { commits } = pull.comparison();
       const nodes = commits.slice(0, world.limits.commits).map((oid) => ({ commit: () => objectNode(world, oid) }));
       return Object.assign(nodes, { totalCount: commits.length });
     },

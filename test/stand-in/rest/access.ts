@@ -113,12 +113,12 @@ export const accessRoutes: Routes = {
             },
     });
   }),
-  "GET /repos/{owner}/{repo}/branches/{branch}": reading("contents", async ({ world, params, path }) => {
+  "GET /repos/{owner}/{repo}/branches/{branch}": reading("contents", ({ world, params, path }) => {
     const [name, self] = [params.branch!, world.apiUrl + path];
     const protection = world.protections.get(name);
     return ok({
       name,
-      commit: await commitShape(world, found(world.branches.get(name), "Branch not found")),
+      commit: commitShape(world, found(world.branches.get(name), "Branch not found")),
       protected: protection !== undefined || world.rulesets.has(name),
       protection: { enabled: protection !== undefined, required_status_checks: statusChecks(world, protection) },
       protection_url: `${self}/protection`,

@@ -5,14 +5,14 @@ import { checkRunShape, repoApi, repoShape, statusShape, workflowRunShape } from
 
 const invalidRequest = (reason: string) => new Refusal(422, `Invalid request.\n\n${reason}`);
 
-async function demandCommit({ world }: Call, sha: unknown) {
-  if (typeof sha === "string" && (await world.objects.commit(sha))?.oid === sha) return sha;
+function demandCommit({ world }: Call, sha: unknown) {
+  if (typeof sha === "string" && world.objects.commit(sha)?.oid === sha) return sha;
   throw new Refusal(422, `No commit found for SHA: ${String(sha)}`);
 }
 
-async function createStatus(call: Call) {
+function createStatus(call: Call) {
   const { world } = call;
-  const sha = await demandCommit(call, call.params.sha);
+  const sha = demandCommit(call, call.params.sha);
   const { state, context = "default", description, target_url: targetUrl } = call.body ?? {};
   const { statusCharacters, statusesPerContext } = world.limits;
   if (!/^(error|failure|pending|success)$/.test(state))
@@ -92,14 +92,14 @@ const allows = ({ query }: Call, name: string, ...values: unknown[]) =>
 
 export const checkRoutes: Routes = {
   "POST /repos/{owner}/{repo}/statuses/{sha}": writing("statuses", createStatus),
-  "GET /repos/{owner}/{repo}/commits/{ref}/statuses": reading("statuses", async (call) => {
-    const { oid } = await commitOf(call, call.params.ref!);
+  "GET /repos/{owner}/{repo}/commits/{ref}/statuses": reading("statuses", (call) => {
+    const { oid } = commitOf(call, call.params.ref!);
     const statuses = call.world.statuses.filter((status) => status.sha === oid).reverse();
     return list(call, statuses, (status) => statusShape(call.world, status));
   }),
-  "GET /repos/{owner}/{repo}/commits/{ref}/status": reading("statuses", async (call) => {
+  "GET /repos/{owner}/{repo}/commits/{ref}/status": reading("statuses", (call) => {
     const { world } = call;
-    const { oid: sha } = await commitOf(call, call.params.ref!);
+    const { oid: sha } = commitOf(call, call.params.ref!);
     const statuses = world.latestStatuses(sha);
     return paged(call, statuses, (page) => ({
       sha,
@@ -114,10 +114,10 @@ export const checkRoutes: Routes = {
       })),
     }));
   }),
-  "POST /repos/{owner}/{repo}/check-runs": writing("checks", async (call) => {
+  "POST /repos/{owner}/{repo}/check-runs": writing("checks", (call) => {
     const outcome = checkedOutcome(call) ?? "queued";
     if (!call.body?.name) throw invalidRequest(`"name" wasn't supplied.`);
-    const sha = await demandCommit(call, call.body.head_sha);
+    const sha = demandCommit(call, call.body.head_sha);
     return ok(write(call.world.checkRun(sha, call.body.name, outcome, call.token!.app!.slug), call), 201);
   }),
   "PATCH /repos/{owner}/{repo}/check-runs/{check_run_id}": writing("checks", (call) => {
@@ -134,8 +134,8 @@ export const checkRoutes: Routes = {
   "GET /repos/{owner}/{repo}/check-runs/{check_run_id}": reading("checks", (call) =>
     ok(checkRunShape(checkRunOf(call))),
   ),
-  "GET /repos/{owner}/{repo}/commits/{ref}/check-runs": reading("checks", async (call) => {
-    const { oid } = await commitOf(call, call.params.ref!);
+  "GET /repos/{owner}/{repo}/commits/{ref}/check-runs": reading("checks", (call) => {
+    const { oid } = commitOf(call, call.params.ref!);
     const runs = call.world
       .suitesOn(oid)
       .flatMap((suite) => (call.query.get("filter") === "all" ? suite.runs : suite.latestRuns))
@@ -150,12 +150,12 @@ export const checkRoutes: Routes = {
       .filter((run) => allows(call, "branch", run.suite.branch) && allows(call, "check_suite_id", run.suite.id))
       .filter(({ listed }) => listed && allows(call, "status", listed.outcome, stateOf(listed.outcome).status))
       .reverse();
-    return paged(call, runs, async (page) => ({
+    return paged(call, runs, (page) => ({
       total_count: runs.length,
-      workflow_runs: await Promise.all(page.map((run) => workflowRunShape(run, run.listed!))),
+      workflow_runs: page.map((run) => workflowRunShape(run, run.listed!)),
     }));
   }),
-  "GET /repos/{owner}/{repo}/actions/runs/{run_id}": reading("actions", async ({ world, params }) =>
-    ok(await workflowRunShape(found(world.workflowRuns.find((run) => run.id === Number(params.run_id))))),
+  "GET /repos/{owner}/{repo}/actions/runs/{run_id}": reading("actions", ({ world, params }) =>
+    ok(workflowRunShape(found(world.workflowRuns.find((run) => run.id === Number(params.run_id))))),
   ),
 };

@@ -33,9 +33,9 @@ function listPulls(call: Call) {
   return list(call, pulls, pullShape);
 }
 
-async function getPull(call: Call) {
+function getPull(call: Call) {
   const pull = pullOf(call);
-  const comparison = await pull.comparison();
+  const comparison = pull.comparison();
   if (accepts(call, "diff")) return diffReply(call.world, comparison);
   const { files, commits } = comparison;
   return ok({
@@ -116,13 +116,13 @@ const commentOf = ({ world, params }: Call) =>
 export const pullRoutes: Routes = {
   "GET /repos/{owner}/{repo}/pulls": reading("pull-requests", listPulls),
   "GET /repos/{owner}/{repo}/pulls/{pull_number}": reading("pull-requests", getPull),
-  "GET /repos/{owner}/{repo}/pulls/{pull_number}/files": reading("pull-requests", async (call) => {
+  "GET /repos/{owner}/{repo}/pulls/{pull_number}/files": reading("pull-requests", (call) => {
     const pull = pullOf(call);
-    const files = (await pull.comparison()).files.slice(0, call.world.limits.pullFiles);
+    const files = pull.comparison().files.slice(0, call.world.limits.pullFiles);
     return list(call, files, (file) => fileShape(call.world, pull.head, file));
   }),
-  "GET /repos/{owner}/{repo}/pulls/{pull_number}/commits": reading("pull-requests", async (call) => {
-    const commits = (await pullOf(call).comparison()).commits.slice(0, call.world.limits.commits);
+  "GET /repos/{owner}/{repo}/pulls/{pull_number}/commits": reading("pull-requests", (call) => {
+    const commits = pullOf(call).comparison().commits.slice(0, call.world.limits.commits);
     return list(call, commits, (sha) => commitShape(call.world, sha));
   }),
   "GET /repos/{owner}/{repo}/pulls/{pull_number}/reviews": reading("pull-requests", (call) =>
@@ -133,8 +133,8 @@ export const pullRoutes: Routes = {
     ok(pullOf(call) && { users: [], teams: [] }),
   ),
   "GET /repos/{owner}/{repo}/pulls/{pull_number}/comments": reading("pull-requests", (call) => ok(pullOf(call) && [])),
-  "GET /repos/{owner}/{repo}/commits/{commit_sha}/pulls": reading("pull-requests", async (call) =>
-    list(call, await call.world.pullsWith(call.params.commit_sha!), pullShape),
+  "GET /repos/{owner}/{repo}/commits/{commit_sha}/pulls": reading("pull-requests", (call) =>
+    list(call, call.world.pullsWith(call.params.commit_sha!), pullShape),
   ),
   "GET /repos/{owner}/{repo}/issues/{issue_number}": reading(conversation, (call) => ok(issueShape(pullOf(call)))),
   "GET /repos/{owner}/{repo}/issues/{issue_number}/timeline": reading(conversation, timeline),

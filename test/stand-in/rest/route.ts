@@ -7,7 +7,7 @@ export interface Call extends Request {
   params: Record<string, string>;
 }
 
-export type Handler = (call: Call) => Reply | Promise<Reply>;
+export type Handler = (call: Call) => Reply;
 
 /** Keyed as in GitHub's OpenAPI description: `GET /repos/{owner}/{repo}/pulls`. */
 export type Routes = Record<string, Handler>;
@@ -29,12 +29,12 @@ export const accepts = (call: Call, mediaType: string) =>
 
 export const pullOf = ({ world, params }: Call) => found(world.pull(Number(params.pull_number ?? params.issue_number)));
 
-export async function commitOf({ world }: Call, ref: string) {
-  return found(await world.objects.commit((await world.resolve(ref)) ?? ""));
+export function commitOf({ world }: Call, ref: string) {
+  return found(world.objects.commit(world.resolve(ref) ?? ""));
 }
 
 /** One page of a list, with its Link header. `shape` turns that page's items into the body. */
-export async function paged<T>(call: Call, items: T[], shape: (page: T[]) => unknown): Promise<Reply> {
+export function paged<T>(call: Call, items: T[], shape: (page: T[]) => unknown): Reply {
   const size = Math.min(Number(call.query.get("per_page")) || 30, call.world.limits.pageSize);
   const page = Number(call.query.get("page")) || 1;
   const last = Math.ceil(items.length / size);
@@ -46,9 +46,9 @@ export async function paged<T>(call: Call, items: T[], shape: (page: T[]) => unk
     query.set("page", `${number}`);
     return `<${call.world.apiUrl}${call.path}?${query.toString()}>; rel="${relation}"`;
   });
-  const body = await shape(items.slice((page - 1) * size, page * size));
+  const body = shape(items.slice((page - 1) * size, page * size));
   return { status: 200, headers: links.length ? { link: links.join(", ") } : {}, body };
 }
 
 export const list = <T>(call: Call, items: T[], shape: (item: T) => unknown) =>
-  paged(call, items, (page) => Promise.all(page.map(shape)));
+  paged(call, items, (page) => page.map(shape));

@@ -97,8 +97,8 @@ export const appShape = (world: World, { id, slug }: App) => ({
   owner: userShape(world, world.accounts.get(world.owner)),
 });
 
-export async function commitShape(world: World, sha: string) {
-  const { author, committer, message, tree, parents } = (await world.objects.commit(sha))!;
+export function commitShape(world: World, sha: string) {
+  const { author, committer, message, tree, parents } = world.objects.commit(sha)!;
   const address = (oid: string) => ({
     sha: oid,
     url: `${repoApi(world)}/commits/${oid}`,
@@ -335,9 +335,9 @@ export function checkRunShape(run: CheckRun) {
   };
 }
 
-export async function workflowRunShape(run: WorkflowRun, { outcome, attempt, startedAt, updatedAt } = run.state) {
+export function workflowRunShape(run: WorkflowRun, { outcome, attempt, startedAt, updatedAt } = run.state) {
   const { world, id, name, path, event, sha, suite } = run;
-  const { tree, message, author, committer } = (await world.objects.commit(sha))!;
+  const { tree, message, author, committer } = world.objects.commit(sha)!;
   const url = `${repoApi(world)}/actions/runs/${id}`;
   const actor = userShape(world, run.actor);
   const person = (who: Signature) => ({ name: who.name, email: who.email });

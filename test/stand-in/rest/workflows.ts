@@ -4,10 +4,10 @@ import type { World } from "../world/world.ts";
 import { paged, reading, type Routes } from "./route.ts";
 import { repoApi } from "./shapes.ts";
 
-async function workflowShape(world: World, file: { name: string; oid: string }) {
+function workflowShape(world: World, file: { name: string; oid: string }) {
   const path = `.github/workflows/${file.name}`;
   const id = world.workflowId(path);
-  const name = parseDocument((await world.objects.read(file.oid))!.bytes.toString()).get("name");
+  const name = parseDocument(world.objects.read(file.oid)!.bytes.toString()).get("name");
   return {
     id,
     node_id: nodeId("W", id),
@@ -23,14 +23,14 @@ async function workflowShape(world: World, file: { name: string; oid: string }) 
 }
 
 export const workflowRoutes: Routes = {
-  "GET /repos/{owner}/{repo}/actions/workflows": reading("actions", async (call) => {
+  "GET /repos/{owner}/{repo}/actions/workflows": reading("actions", (call) => {
     const { world } = call;
-    const folder = await world.objects.entry(world.branches.get(world.defaultBranch)!, ".github/workflows");
-    const entries = folder?.type === "tree" ? await world.objects.tree(folder.oid) : [];
+    const folder = world.objects.entry(world.branches.get(world.defaultBranch)!, ".github/workflows");
+    const entries = folder?.type === "tree" ? world.objects.tree(folder.oid) : [];
     const files = entries.filter(({ type, name }) => type === "blob" && /\.ya?ml$/.test(name));
-    return paged(call, files, async (page) => ({
+    return paged(call, files, (page) => ({
       total_count: files.length,
-      workflows: await Promise.all(page.map((file) => workflowShape(world, file))),
+      workflows: page.map((file) => workflowShape(world, file)),
     }));
   }),
 };

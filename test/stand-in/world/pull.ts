@@ -1,4 +1,4 @@
-import type { Changes, Identity } from "../git/write.ts";
+import { mergedTree, type Changes, type Identity } from "../git/write.ts";
 import { webFlow, type Account } from "./accounts.ts";
 import type { Jobs, RunOptions } from "./checks.ts";
 import type { World } from "./world.ts";
@@ -178,8 +178,8 @@ export class Pull extends Editable {
     return this.world.branches.get(this.base) ?? this.recordedBase;
   }
 
-  async comparison() {
-    return (await this.world.comparisons.of(this.closedAt ? this.recordedBase : this.baseTip, this.head))!;
+  comparison() {
+    return this.world.comparisons.of(this.closedAt ? this.recordedBase : this.baseTip, this.head)!;
   }
 
   record(by: string, happening: Happening) {
@@ -202,13 +202,15 @@ export class Pull extends Editable {
 
   #moveTo(sha: string) {
     [this.head, this.recordedBase, this.updatedAt] = [sha, this.baseTip, this.world.clock.tick()];
-    this.world.repo.git("update-ref", `refs/pull/${this.number}/head`, sha);
+    this.world.objects.disk.setRef(`refs/pull/${this.number}/head`, sha);
     if (!this.fork) this.world.setBranch(this.branch, sha);
     return sha;
   }
 
   #mergedTree(onto: string) {
-    return this.world.repo.git("merge-tree", "--write-tree", onto, this.head);
+    const tree = mergedTree(this.world.objects, onto, this.head);
+    if (!tree) throw new Error(`PR #${this.number} conflicts with ${onto}.`);
+    return tree;
   }
 
   /** Adds a commit and returns the new head. */

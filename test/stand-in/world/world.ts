@@ -1,5 +1,6 @@
-import { makeRepo, TestRepo } from "../../support/repo.ts";
+import { TestRepo } from "../../support/repo.ts";
 import { Comparisons } from "../git/comparisons.ts";
+import { Disk } from "../git/disk.ts";
 import { Objects, remember } from "../git/objects.ts";
 import { writeCommit, type Changes, type NewCommit } from "../git/write.ts";
 import { Accounts, type Role } from "./accounts.ts";
@@ -53,7 +54,6 @@ export class World {
   readonly missingFields = new Set<string>();
   /** Commits whose committer's signature GitHub has verified. */
   readonly verifiedCommits = new Set<string>();
-  readonly repo;
   readonly objects;
   readonly comparisons;
   readonly defaultBranch;
@@ -70,15 +70,20 @@ export class World {
     this.private = options.private ?? false;
     this.enterprise = options.enterprise ?? false;
     this.limits = { ...githubLimits, ...options.limits };
-    this.repo = options.repo ?? makeRepo(undefined, this.defaultBranch);
+    this.objects = new Objects(new Disk(this.defaultBranch, options.repo));
     if (options.repo) {
+      this.objects.load();
       const refs = this.repo.git("for-each-ref", "--format=%(refname:strip=2) %(objectname)", "refs/heads");
       for (const ref of refs.split("\n")) this.branches.set(...(ref.split(" ") as [string, string]));
     } else this.commit(options.files ?? { "README.md": "# Widgets\n" }, { message: "Start" });
-    this.objects = new Objects(this.repo.dir);
     this.comparisons = new Comparisons(this.objects);
     this.accounts.get(this.owner).type = "Organization";
     this.user("alice", "admin").user("bob", "write").user("carol", "write").user("dev", "write");
+  }
+
+  /** The repository on disk, as of now. Read this again after the scenario has moved. */
+  get repo() {
+    return this.objects.disk.repo;
   }
 
   get url() {
@@ -148,13 +153,13 @@ export class World {
 
   writeCommit({ verified, ...commit }: Omit<NewCommit, "at"> & { verified?: boolean }) {
     for (const who of [commit.author, commit.committer]) if (typeof who === "string") this.accounts.get(who);
-    const sha = writeCommit(this.repo.dir, { ...commit, at: this.clock.tick() });
+    const sha = writeCommit(this.objects, { ...commit, at: this.clock.tick() });
     if (verified) this.verifiedCommits.add(sha);
     return sha;
   }
 
   setBranch(name: string, sha: string) {
-    this.repo.git("update-ref", `refs/heads/${name}`, sha);
+    this.objects.disk.setRef(`refs/heads/${name}`, sha);
     this.branches.set(name, sha);
     return sha;
   }
@@ -166,10 +171,10 @@ export class World {
   }
 
   /** The id that a branch, a PR's ref or an object id stands for. A fork's branch names mean nothing here. */
-  async resolve(ref: string) {
+  resolve(ref: string) {
     const branch = ref === "HEAD" ? this.defaultBranch : ref.replace(/^(refs\/)?heads\//, "");
     const number = /^(?:refs\/)?pull\/(\d+)\/head$/.exec(ref)?.[1];
-    return this.branches.get(branch) ?? this.pull(Number(number))?.head ?? (await this.objects.read(ref))?.oid;
+    return this.branches.get(branch) ?? this.pull(Number(number))?.head ?? this.objects.read(ref)?.oid;
   }
 
   /** A contributor's clone, on the PR's branch if one is given, with this repository's address as `origin`. */
@@ -190,10 +195,8 @@ export class World {
   }
 
   /** The PRs that hold a commit. GitHub finds none for a fork's. */
-  async pullsWith(sha: string) {
-    const own = this.pulls.filter((pull) => !pull.fork);
-    const comparisons = await Promise.all(own.map((pull) => pull.comparison()));
-    return own.filter((_, index) => comparisons[index]!.commits.includes(sha));
+  pullsWith(sha: string) {
+    return this.pulls.filter((pull) => !pull.fork && pull.comparison().commits.includes(sha));
   }
 
   /** A workflow run on any commit. */
