@@ -33,12 +33,16 @@ const onMergeCommit = (pull: Pull) => ({
 });
 
 export const events = {
-  workflowRun: (run: WorkflowRun, action = isFinished(run.outcome) ? "completed" : "requested"): ActionEvent => ({
+  workflowRun: (
+    run: WorkflowRun,
+    action = isFinished(run.outcome) ? "completed" : "requested",
+    state = run.state,
+  ): ActionEvent => ({
     name: "workflow_run",
     actor: run.actor.login,
     payload: {
       action,
-      workflow_run: workflowRunShape(run),
+      workflow_run: workflowRunShape(run, state),
       workflow: { id: run.workflowId, name: run.name, path: run.path },
     },
   }),
@@ -50,7 +54,12 @@ export const events = {
   issueComment: (comment: Comment, action = "created"): ActionEvent => ({
     name: "issue_comment",
     actor: comment.author.login,
-    payload: { action, issue: issueShape(comment.pull), comment: commentShape(comment) },
+    payload: {
+      action,
+      issue: issueShape(comment.pull),
+      comment: commentShape(comment),
+      ...(action === "edited" && { changes: { body: { from: comment.versions.at(-2)?.body } } }),
+    },
   }),
 
   pullRequestTarget: (pull: Pull, action = "synchronize"): ActionEvent => ({
@@ -66,11 +75,14 @@ export const events = {
     name: "pull_request",
   }),
 
-  pullRequestReview: (review: Review): ActionEvent => ({
+  pullRequestReview: (
+    review: Review,
+    action = review.state === "DISMISSED" ? "dismissed" : "submitted",
+  ): ActionEvent => ({
     name: "pull_request_review",
     actor: review.author.login,
     payload: {
-      action: review.state === "DISMISSED" ? "dismissed" : "submitted",
+      action,
       review: { ...reviewShape(review), state: review.state.toLowerCase() },
       pull_request: pullShape(review.pull),
     },
@@ -90,11 +102,11 @@ export const events = {
     },
   }),
 
-  checkRun: (run: CheckRun): ActionEvent => ({
+  checkRun: (run: CheckRun, action = isFinished(run.outcome) ? "completed" : "created"): ActionEvent => ({
     name: "check_run",
     actor: run.suite.app.bot.login,
     payload: {
-      action: isFinished(run.outcome) ? "completed" : "created",
+      action,
       check_run: {
         ...checkRunShape(run),
         check_suite: { id: run.suite.id, head_sha: run.suite.sha, head_branch: run.suite.branch },
@@ -117,6 +129,18 @@ export const events = {
     },
   }),
 
+  deploymentStatus: ({ head: sha, branch }: Pull, state = "success"): ActionEvent => ({
+    name: "deployment_status",
+    actor: "previews[bot]",
+    ref: `refs/heads/${branch}`,
+    sha,
+    payload: {
+      action: "created",
+      deployment: { sha, ref: branch, environment: "Preview" },
+      deployment_status: { state, environment: "Preview" },
+    },
+  }),
+
   workflowDispatch: (inputs: Record<string, string> = {}): ActionEvent => ({
     name: "workflow_dispatch",
     payload: { inputs, workflow: ".github/workflows/review-gate.yml" },
@@ -125,11 +149,11 @@ export const events = {
   schedule: (): ActionEvent => ({ name: "schedule", payload: { schedule: "17 * * * *" } }),
 
   /** The push of a branch's newest commit. As in Actions, its commits do not list their files. */
-  push(world: World, branch = world.defaultBranch): ActionEvent {
+  push(world: World, branch = world.defaultBranch, from?: string): ActionEvent {
     const [ref, sha] = [`refs/heads/${branch}`, world.branches.get(branch)!];
     const found = world.objects.commit(sha);
     const commit = { id: sha, tree_id: found!.tree, message: found!.message, distinct: true };
-    const before = found!.parents[0] ?? "0".repeat(40);
+    const before = from ?? found!.parents[0] ?? "0".repeat(40);
     const payload = {
       ref,
       before,

@@ -1,3 +1,4 @@
+export { Actions, type ActionsOptions, type Step } from "./actions/actions.ts";
 export { events, type ActionEvent } from "./events.ts";
 export { faults } from "./faults.ts";
 export type { Changes } from "./git/write.ts";

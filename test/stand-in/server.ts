@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -26,6 +26,8 @@ const matches = (match: Match, request: Request) =>
       ? request.route.includes(match)
       : match.test(request.route);
 
+type Incoming = Pick<IncomingMessage, "url" | "method" | "headers">;
+
 export class GitHub extends World {
   /** In order of arrival. Empty it with `requests.length = 0`. */
   readonly requests: Request[] = [];
@@ -33,13 +35,15 @@ export class GitHub extends World {
   #interceptors = new Set<Interceptor>();
   #gaps: unknown[] = [];
   #server = createServer((incoming, response) => {
-    this.#serve(incoming).then(
-      (reply) => send(reply, response),
-      (error) => {
-        if (incoming.complete) this.#gaps.push(error);
-        send(new Refusal(501, String(error)).reply, response);
-      },
-    );
+    buffer(incoming)
+      .then((bytes) => this.#serve(incoming, bytes))
+      .then(
+        (reply) => send(reply, response),
+        (error) => {
+          if (incoming.complete) this.#gaps.push(error);
+          send(new Refusal(501, String(error)).reply, response);
+        },
+      );
   });
 
   constructor(options: GitHubOptions) {
@@ -85,8 +89,28 @@ export class GitHub extends World {
     return disturbance;
   }
 
-  async #serve(incoming: IncomingMessage) {
-    const { request, answer } = this.#read(incoming, await buffer(incoming));
+  /** A `fetch` for a client in this process, which goes round the network. */
+  readonly fetch = async (url: string, { method = "GET", headers, body }: RequestInit = {}) => {
+    const incoming = { url, method, headers: headers as IncomingHttpHeaders };
+    const reply = await this.#serve(incoming, Buffer.from((body as string | undefined) ?? "")).catch((error) => {
+      this.#gaps.push(error);
+      return new Refusal(501, String(error)).reply;
+    });
+    if (reply.broken) throw new TypeError("fetch failed");
+    const bytes = bytesOf(reply);
+    // As much of a Response as Octokit uses. A real one costs more than the answer does.
+    const response: Partial<Response> = {
+      url,
+      status: reply.status,
+      headers: new Headers({ "content-type": jsonType, ...reply.headers }),
+      text: async () => bytes.toString(),
+      arrayBuffer: async () => Uint8Array.from(bytes).buffer,
+    };
+    return response as Response;
+  };
+
+  async #serve(incoming: Incoming, bytes: Buffer) {
+    const { request, answer } = this.#read(incoming, bytes);
     this.requests.push(request);
     const chain = [...this.#interceptors];
     const step = async (index: number): Promise<Reply> =>
@@ -96,7 +120,7 @@ export class GitHub extends World {
     return reply;
   }
 
-  #read({ url = "", method = "", headers }: IncomingMessage, bytes: Buffer) {
+  #read({ url = "", method = "", headers }: Incoming, bytes: Buffer) {
     const { pathname, searchParams: query } = new URL(url, this.serverUrl);
     const address = this.serverUrl + pathname;
     const path = address.startsWith(`${this.apiUrl}/`) ? address.slice(this.apiUrl.length) : "";
@@ -109,7 +133,7 @@ export class GitHub extends World {
       answer: async () => {
         const reply = await orRefusal(() => {
           if (headers.authorization && !token) throw new Refusal(401, "Bad credentials");
-          return work();
+          return this.actAs(token, work);
         });
         if (params) recordTraffic(request, params, reply);
         return reply;
@@ -163,13 +187,19 @@ async function orRefusal(work: () => Reply | Promise<Reply>) {
   }
 }
 
-function send({ status, headers, body = "", broken }: Reply, response: ServerResponse) {
+const jsonType = "application/json; charset=utf-8";
+
+const bytesOf = ({ body = "" }: Reply) =>
+  Buffer.isBuffer(body) ? body : Buffer.from(typeof body === "string" ? body : JSON.stringify(body));
+
+function send(reply: Reply, response: ServerResponse) {
+  const { status, headers, broken } = reply;
   if (broken === "reset") response.socket?.resetAndDestroy();
   else if (broken === "drop") response.socket?.end();
   else if (broken !== "hang") {
-    const bytes = Buffer.isBuffer(body) ? body : Buffer.from(typeof body === "string" ? body : JSON.stringify(body));
+    const bytes = bytesOf(reply);
     response.writeHead(status, {
-      "content-type": "application/json; charset=utf-8",
+      "content-type": jsonType,
       "content-length": bytes.length,
       ...headers,
     });

@@ -6,13 +6,13 @@ import { Refusal, type Reply, type Request } from "../http.ts";
 import type { World } from "../world/world.ts";
 import { connection, costOf, pagingArguments } from "./connections.ts";
 import { FieldError, type Context, type Node } from "./node.ts";
-import { root } from "./root.ts";
+import { backLinks, root } from "./root.ts";
 import { githubSchema, lacking, recentFields } from "./schema.ts";
 
 const fieldResolver: GraphQLFieldResolver<Node, Context> = (source, args, context, info) => {
   const { fieldName, parentType } = info;
   const unmodelled = (what = "") => new Error(`The stand-in does not model ${parentType.name}.${fieldName}${what}.`);
-  const extra = extraFields[parentType.name]?.[fieldName];
+  const extra = extraFields[parentType.name]?.[fieldName] ?? backLinks[parentType.name]?.[fieldName];
   const field = extra ? (given: object) => extra(source, given, context) : source[fieldName];
   if (field === undefined) throw unmodelled();
 

@@ -3,7 +3,6 @@ import { webFlow } from "../world/accounts.ts";
 import type { World } from "../world/world.ts";
 import { checkFields } from "./checks.ts";
 import { actorNode, FieldError, needing, nodeId, type Node } from "./node.ts";
-import { ordered, pullNode } from "./pulls.ts";
 
 function entryNode(world: World, entry: TreeEntry, path: string): Node {
   const { name, type, oid } = entry;
@@ -45,9 +44,6 @@ function commitFields(world: World, commit: Commit): Partial<Node> {
     signature: world.verifiedCommits.has(oid)
       ? { __typename: "GpgSignature", isValid: true, wasSignedByGitHub: commit.committer.email === webFlow.email }
       : null,
-    associatedPullRequests: needing("pull-requests", ({ orderBy }) =>
-      ordered(world.pullsWith(oid), orderBy).map(pullNode),
-    ),
     ...checkFields(world, oid),
   };
 }

@@ -1,7 +1,8 @@
 import { timestamp } from "../git/objects.ts";
+import { demand } from "../world/tokens.ts";
 import type { World } from "../world/world.ts";
 import { expressionNode, objectNode, refNode } from "./git.ts";
-import { actorNode, FieldError, needing, nodeId, type Node } from "./node.ts";
+import { actorNode, FieldError, needing, nodeId, type Context, type Node } from "./node.ts";
 import { ordered, pullNode, pullState } from "./pulls.ts";
 
 function repositoryNode(world: World): Node {
@@ -46,6 +47,16 @@ function repositoryNode(world: World): Node {
     ),
   };
 }
+
+/** Fields that lead from git's objects back to PRs, which git.ts cannot import. */
+export const backLinks: Record<string, Record<string, (node: Node, args: any, context: Context) => unknown>> = {
+  Commit: {
+    associatedPullRequests: ({ model }, { orderBy }, { world, token }) => {
+      demand(token, "read", "pull-requests");
+      return ordered(world.pullsWith(model.oid), orderBy).map(pullNode);
+    },
+  },
+};
 
 export const root: Node = {
   __typename: "Query",

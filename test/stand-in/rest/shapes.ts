@@ -31,7 +31,16 @@ export function userShape(world: World, { login, id, type }: Account) {
   };
 }
 
+const repoShapes = new WeakMap<Account, ReturnType<typeof describeRepo>>();
+
+/** Made once, since every run and PR holds two copies of its hundred fields. */
 export function repoShape(world: World, owner = world.owner) {
+  const account = world.accounts.get(owner);
+  if (!repoShapes.has(account)) repoShapes.set(account, describeRepo(world, owner));
+  return repoShapes.get(account)!;
+}
+
+function describeRepo(world: World, owner: string) {
   const account = world.accounts.get(owner);
   const path = `${encodeURIComponent(owner)}/${world.name}`;
   const [url, html_url] = [`${world.apiUrl}/repos/${path}`, `${world.serverUrl}/${path}`];

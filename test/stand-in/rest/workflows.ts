@@ -1,33 +1,29 @@
-import { parseDocument } from "yaml";
+import { workflowsAt, type Workflow } from "../actions/workflow.ts";
 import { nodeId } from "../graphql/node.ts";
 import type { World } from "../world/world.ts";
 import { paged, reading, type Routes } from "./route.ts";
 import { repoApi } from "./shapes.ts";
 
-function workflowShape(world: World, file: { name: string; oid: string }) {
-  const path = `.github/workflows/${file.name}`;
+function workflowShape(world: World, { name, path }: Workflow) {
   const id = world.workflowId(path);
-  const name = parseDocument(world.objects.read(file.oid)!.bytes.toString()).get("name");
   return {
     id,
     node_id: nodeId("W", id),
-    name: typeof name === "string" ? name : path,
+    name,
     path,
     state: world.disabledWorkflows.has(path) ? "disabled_manually" : "active",
     created_at: world.clock.now,
     updated_at: world.clock.now,
     url: `${repoApi(world)}/actions/workflows/${id}`,
     html_url: `${world.url}/blob/${world.defaultBranch}/${encodeURI(path)}`,
-    badge_url: `${world.url}/actions/workflows/${encodeURIComponent(file.name)}/badge.svg`,
+    badge_url: `${world.url}/actions/workflows/${id}/badge.svg`,
   };
 }
 
 export const workflowRoutes: Routes = {
   "GET /repos/{owner}/{repo}/actions/workflows": reading("actions", (call) => {
     const { world } = call;
-    const folder = world.objects.entry(world.branches.get(world.defaultBranch)!, ".github/workflows");
-    const entries = folder?.type === "tree" ? world.objects.tree(folder.oid) : [];
-    const files = entries.filter(({ type, name }) => type === "blob" && /\.ya?ml$/.test(name));
+    const files = workflowsAt(world.objects, world.branches.get(world.defaultBranch)!);
     return paged(call, files, (page) => ({
       total_count: files.length,
       workflows: page.map((file) => workflowShape(world, file)),

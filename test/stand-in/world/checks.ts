@@ -55,8 +55,9 @@ export class CheckRun {
     this.id = suite.world.nextId();
     this.startedAt = suite.world.clock.tick();
     this.detailsUrl = this.url;
-    this.set(outcome);
     suite.runs.push(this);
+    suite.world.announce({ name: "check_run", run: this, action: "created" });
+    this.set(outcome);
   }
 
   get url() {
@@ -67,6 +68,7 @@ export class CheckRun {
     this.outcome = outcome;
     this.suite.updatedAt = this.suite.world.clock.tick();
     this.completedAt = isFinished(outcome) ? this.suite.updatedAt : null;
+    if (this.completedAt) this.suite.world.announce({ name: "check_run", run: this, action: "completed" });
     return this;
   }
 }
@@ -118,6 +120,8 @@ export interface RunOptions {
   fork?: string | null;
   /** Overrides what the jobs add up to: `in_progress` while a job behind `needs` is yet to appear. */
   outcome?: Outcome;
+  /** How many `workflow_run` events led to it. */
+  depth?: number;
 }
 
 export interface RunState {
@@ -136,10 +140,12 @@ export class WorkflowRun {
   readonly actor;
   readonly fork;
   readonly number;
+  readonly depth;
   readonly workflowId: number;
   attempt = 1;
   startedAt;
-  #outcome;
+  #outcome: Outcome | undefined;
+  #told = new Set<string>();
   #listed: RunState | null | undefined;
 
   constructor(
@@ -165,8 +171,10 @@ export class WorkflowRun {
     );
     this.suite.workflowRun = this;
     this.startedAt = this.suite.createdAt;
-    this.update(jobs);
-    this.#outcome = options.outcome;
+    this.depth = options.depth ?? 0;
+    world.workflowRuns.push(this);
+    this.#tell("requested", { ...this.state, outcome: "queued" });
+    this.update(jobs, options.outcome);
   }
 
   get url() {
@@ -205,7 +213,17 @@ export class WorkflowRun {
       const job = current?.set(result) ?? new CheckRun(this.suite, name, result);
       Object.assign(job, { attempt: this.attempt, detailsUrl: `${this.url}/job/${job.id}` });
     }
+    this.suite.updatedAt = this.world.clock.now;
+    if (this.outcome === "in_progress") this.#tell("in_progress");
+    else if (isFinished(this.outcome)) this.#tell("completed");
     return this;
+  }
+
+  /** Each is sent once an attempt. A re-run sends no `requested`, and a job that ends while its run goes on sends nothing. */
+  #tell(action: "requested" | "in_progress" | "completed", state = this.state) {
+    if (this.#told.has(action + this.attempt)) return;
+    this.#told.add(action + this.attempt);
+    this.world.announce({ name: "workflow_run", run: this, action, state });
   }
 
   /** A new attempt in the same suite. With no jobs it is queued, and only the old attempt's check runs exist. */

@@ -55,14 +55,24 @@ export class Comment extends Editable {
     return `${this.pull.url}#issuecomment-${this.id}`;
   }
 
-  delete() {
+  override edit(body: string, by = this.author.login) {
+    super.edit(body, by);
+    this.world.announce({ name: "issue_comment", action: "edited", comment: this, by });
+    return this;
+  }
+
+  delete(by = this.author.login) {
     this.pull.comments.splice(this.pull.comments.indexOf(this), 1);
+    this.world.announce({ name: "issue_comment", action: "deleted", comment: this, by });
   }
 }
 
 export type ReviewState = "APPROVED" | "CHANGES_REQUESTED" | "COMMENTED" | "PENDING" | "DISMISSED";
 
 export class Review extends Editable {
+  /** The commit that it was given on, wherever GitHub has moved it since. No API tells this. */
+  readonly seen;
+
   constructor(
     readonly pull: Pull,
     author: Account,
@@ -71,6 +81,7 @@ export class Review extends Editable {
     public commit: string | null,
   ) {
     super(pull.world, author, body);
+    this.seen = commit;
   }
 
   get url() {
@@ -80,10 +91,11 @@ export class Review extends Editable {
   dismiss(by = "alice", message = "No longer applies") {
     this.pull.record(by, { type: "review_dismissed", review: this, previousState: this.state, message });
     this.state = "DISMISSED";
+    this.world.announce({ name: "pull_request_review", action: "dismissed", review: this, by });
   }
 }
 
-type Happening =
+type Entry =
   | { type: "labeled" | "unlabeled"; label: string }
   | { type: "head_ref_force_pushed"; before: string; after: string }
   | { type: "base_ref_changed" | "automatic_base_change_succeeded"; from: string; to: string }
@@ -91,7 +103,7 @@ type Happening =
   | { type: "assigned"; assignee: Account }
   | { type: "copilot_work_started" | "closed" | "reopened" | "merged" | "ready_for_review" | "convert_to_draft" };
 
-export type TimelineEvent = Happening & { id: number; actor: Account; at: string };
+export type TimelineEvent = Entry & { id: number; actor: Account; at: string };
 
 export interface CommitOptions {
   /** Who makes the commit and pushes it: the PR's author, by default. */
@@ -182,9 +194,20 @@ export class Pull extends Editable {
     return this.world.comparisons.of(this.closedAt ? this.recordedBase : this.baseTip, this.head)!;
   }
 
-  record(by: string, happening: Happening) {
+  record(by: string, entry: Entry) {
     this.updatedAt = this.world.clock.tick();
-    this.events.push({ ...happening, id: this.world.nextId(), actor: this.world.accounts.get(by), at: this.updatedAt });
+    this.events.push({ ...entry, id: this.world.nextId(), actor: this.world.accounts.get(by), at: this.updatedAt });
+  }
+
+  #announce(action: string, by = this.author.login, details?: object) {
+    this.world.announce({ name: "pull_request", action, pull: this, by, details });
+  }
+
+  override edit(body: string, by = this.author.login) {
+    const changes = { body: { from: this.body } };
+    super.edit(body, by);
+    this.#announce("edited", by, { changes });
+    return this;
   }
 
   #commit(
@@ -200,10 +223,12 @@ export class Pull extends Editable {
     return this.world.writeCommit({ parents, changes, message, tree, author, committer, verified });
   }
 
-  #moveTo(sha: string) {
+  #moveTo(sha: string, by = this.author.login) {
+    const before = this.head;
     [this.head, this.recordedBase, this.updatedAt] = [sha, this.baseTip, this.world.clock.tick()];
     this.world.objects.disk.setRef(`refs/pull/${this.number}/head`, sha);
-    if (!this.fork) this.world.setBranch(this.branch, sha);
+    if (!this.fork) this.world.setBranch(this.branch, sha, by);
+    this.#announce(before ? "synchronize" : "opened", by, before ? { before, after: sha } : {});
     return sha;
   }
 
@@ -215,13 +240,13 @@ export class Pull extends Editable {
 
   /** Adds a commit and returns the new head. */
   push(changes: Changes, message?: string, options?: CommitOptions) {
-    return this.#moveTo(this.#commit([this.head], changes, message, options));
+    return this.#moveTo(this.#commit([this.head], changes, message, options), options?.by);
   }
 
   /** Replaces the whole branch: with a given commit, or with one commit of these changes on the base's tip. */
   forcePush(to: Changes | string, { moveReviews, message, by = this.author.login }: ForceOptions = {}) {
     const before = this.head;
-    const after = this.#moveTo(typeof to === "string" ? to : this.#commit([this.baseTip], to, message, { by }));
+    const after = this.#moveTo(typeof to === "string" ? to : this.#commit([this.baseTip], to, message, { by }), by);
     this.record(by, { type: "head_ref_force_pushed", before, after });
     if (moveReviews) this.#moveReviews(before);
     return after;
@@ -242,7 +267,7 @@ export class Pull extends Editable {
   /** Merges the base in, as the "Update branch" button does. */
   updateBranch({ moveReviews, by, message = `Merge branch '${this.base}' into ${this.branch}` }: ForceOptions = {}) {
     const [before, tree] = [this.head, this.#mergedTree(this.baseTip)];
-    this.#moveTo(this.#commit([before, this.baseTip], {}, message, { by, tree, button: true }));
+    this.#moveTo(this.#commit([before, this.baseTip], {}, message, { by, tree, button: true }), by);
     if (moveReviews) this.#moveReviews(before);
     return this.head;
   }
@@ -254,29 +279,35 @@ export class Pull extends Editable {
       from: this.base,
       to: base,
     });
+    const changes = { base: { ref: { from: this.base }, sha: { from: this.recordedBase } } };
     this.base = base;
     this.recordedBase = this.baseTip;
+    this.#announce("edited", by, { changes });
   }
 
   label(label: string, by = this.author.login) {
     this.labels.add(label);
     this.record(by, { type: "labeled", label });
+    this.#announce("labeled", by, { label: { name: label } });
   }
 
   unlabel(label: string, by = this.author.login) {
     this.labels.delete(label);
     this.record(by, { type: "unlabeled", label });
+    this.#announce("unlabeled", by, { label: { name: label } });
   }
 
   assign(login: string, by = this.author.login) {
     const assignee = this.world.accounts.get(login);
     this.assignees.push(assignee);
     this.record(by, { type: "assigned", assignee });
+    this.#announce("assigned", by);
   }
 
   setDraft(draft: boolean) {
     this.draft = draft;
     this.record(this.author.login, { type: draft ? "convert_to_draft" : "ready_for_review" });
+    this.#announce(draft ? "converted_to_draft" : "ready_for_review");
   }
 
   review(by: string, state: ReviewState = "APPROVED", options: { body?: string; commit?: string | null } = {}) {
@@ -284,6 +315,7 @@ export class Pull extends Editable {
     const review = new Review(this, this.world.accounts.get(by), body, state, commit);
     this.reviews.push(review);
     this.updatedAt = review.createdAt;
+    if (state !== "PENDING") this.world.announce({ name: "pull_request_review", action: "submitted", review, by });
     return review;
   }
 
@@ -291,17 +323,20 @@ export class Pull extends Editable {
     const comment = new Comment(this, this.world.accounts.get(by), body);
     this.comments.push(comment);
     this.updatedAt = comment.createdAt;
+    this.world.announce({ name: "issue_comment", action: "created", comment, by });
     return comment;
   }
 
   close(by = this.author.login) {
     this.record(by, { type: "closed" });
     this.closedAt = this.updatedAt;
+    this.#announce("closed", by);
   }
 
   reopen(by = this.author.login) {
     this.record(by, { type: "reopened" });
     this.closedAt = null;
+    this.#announce("reopened", by);
   }
 
   #mergeOnto(parent: string) {
@@ -311,7 +346,7 @@ export class Pull extends Editable {
 
   merge(by = "alice") {
     this.recordedBase = this.baseTip;
-    this.mergeCommit = this.world.setBranch(this.base, this.#mergeOnto(this.baseTip));
+    this.mergeCommit = this.world.setBranch(this.base, this.#mergeOnto(this.baseTip), by);
     this.record(by, { type: "merged" });
     this.close(by);
     return this.mergeCommit;
@@ -321,10 +356,17 @@ export class Pull extends Editable {
   enqueue(behind?: { sha: string }): QueueEntry {
     const parent = behind?.sha ?? this.baseTip;
     const branch = `gh-readonly-queue/${this.base}/pr-${this.number}-${parent}`;
-    const sha = this.world.setBranch(branch, this.#mergeOnto(parent));
+    const sha = this.world.setBranch(branch, this.#mergeOnto(parent), "github-merge-queue[bot]");
     const ci = (jobs: Jobs, options?: RunOptions) =>
       this.world.ci(sha, jobs, { event: "merge_group", branch, ...options });
-    return { pull: this, sha, parent, branch, ci };
+    const entry = { pull: this, sha, parent, branch, ci };
+    this.world.announce({ name: "merge_group", entry });
+    return entry;
+  }
+
+  /** A host reports on its preview of the head. */
+  deploy(state = "success") {
+    this.world.announce({ name: "deployment_status", pull: this, state });
   }
 
   /** A workflow run on the head, started by this PR. */

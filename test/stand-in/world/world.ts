@@ -6,6 +6,7 @@ import { writeCommit, type Changes, type NewCommit } from "../git/write.ts";
 import { Accounts, type Role } from "./accounts.ts";
 import { CheckRun, CheckSuite, WorkflowRun, type Jobs, type Outcome, type RunOptions, type Status } from "./checks.ts";
 import { Clock } from "./clock.ts";
+import type { Happening } from "./happenings.ts";
 import { githubLimits } from "./limits.ts";
 import { Pull, type PullOptions } from "./pull.ts";
 import { gatePermissions, readOnly, type Permissions, type Token } from "./tokens.ts";
@@ -44,6 +45,7 @@ export class World {
   readonly tokens = new Map<string, Token>();
   readonly pulls: Pull[] = [];
   readonly suites: CheckSuite[] = [];
+  readonly workflowRuns: WorkflowRun[] = [];
   /** Oldest first, superseded ones included. */
   readonly statuses: Status[] = [];
   /** Paths of workflows that someone has turned off. */
@@ -61,6 +63,9 @@ export class World {
   readonly enterprise;
   readonly limits;
   serverUrl = "";
+  /** Told of whatever could start a workflow. */
+  listener?: (happening: Happening) => void;
+  #quiet = false;
   // Past 32 bits, as GitHub's are.
   #lastId = 5_000_000_000;
   #workflowIds = new Map<string, number>();
@@ -98,12 +103,22 @@ export class World {
     return this.serverUrl + (this.enterprise ? "/api/graphql" : "/graphql");
   }
 
-  get workflowRuns(): WorkflowRun[] {
-    return this.suites.flatMap((suite) => suite.workflowRun ?? []);
-  }
-
   nextId() {
     return ++this.#lastId;
+  }
+
+  announce(happening: Happening) {
+    if (!this.#quiet) this.listener?.(happening);
+  }
+
+  /** What the workflow's token does starts no workflow. */
+  actAs<T>(token: Token | null, work: () => T) {
+    this.#quiet = token?.kind === "workflow";
+    try {
+      return work();
+    } finally {
+      this.#quiet = false;
+    }
   }
 
   workflowId(path: string) {
@@ -158,16 +173,27 @@ export class World {
     return sha;
   }
 
-  setBranch(name: string, sha: string) {
+  setBranch(name: string, sha: string, by = "alice") {
+    const before = this.branches.get(name);
     this.objects.disk.setRef(`refs/heads/${name}`, sha);
     this.branches.set(name, sha);
+    this.announce({ name: "push", branch: name, before, by });
     return sha;
+  }
+
+  deleteBranch(name: string) {
+    this.objects.disk.setRef(`refs/heads/${name}`, null);
+    this.branches.delete(name);
   }
 
   /** Commits straight to a branch. A new one starts from the default branch. */
   commit(changes: Changes, { branch = this.defaultBranch, message = "Change", author = "alice" } = {}) {
     const parent = this.branches.get(branch) ?? this.branches.get(this.defaultBranch);
-    return this.setBranch(branch, this.writeCommit({ parents: parent ? [parent] : [], changes, message, author }));
+    return this.setBranch(
+      branch,
+      this.writeCommit({ parents: parent ? [parent] : [], changes, message, author }),
+      author,
+    );
   }
 
   /** The id that a branch, a PR's ref or an object id stands for. A fork's branch names mean nothing here. */
@@ -222,6 +248,7 @@ export class World {
     const [id, creator, createdAt] = [this.nextId(), this.accounts.get(by), this.clock.tick()];
     const status: Status = { id, sha, context, state, description, targetUrl, creator, createdAt };
     this.statuses.push(status);
+    this.announce({ name: "status", status });
     return status;
   }
 
