@@ -8,7 +8,7 @@ import { runInProcess, wiringFiles } from "./gate.ts";
 import { moves, open, sharedFile, short } from "./moves.ts";
 import { aboutCi, aboutPeople, type Target } from "./oracle.ts";
 import { Referee, type Tally } from "./referee.ts";
-import { randomSetting, REGISTRY, registryText, type Setting } from "./setting.ts";
+import { isCi, randomSetting, REGISTRY, registryText, type Setting } from "./setting.ts";
 
 /** Plays one life. What it throws holds the seed and the story. */
 export async function play(seed: number, tally: Tally) {
@@ -20,7 +20,11 @@ export async function play(seed: number, tally: Tally) {
     ...Object.fromEntries(setting.ci.map(({ path, text }) => [path, text])),
     ...(setting.policy && { [REGISTRY]: registryText(setting.policy) }),
   };
-  const github = await startGitHub({ files, private: setting.wiring === "private" });
+  const github = await startGitHub({
+    files,
+    private: setting.wiring === "private",
+    limits: { pageSize: setting.pageSize },
+  });
   const life = new Life(github, setting, random, tally);
   try {
     await life.live();
@@ -32,22 +36,25 @@ export async function play(seed: number, tally: Tally) {
   }
 }
 
-const isCi = (step: Step) => step.job !== undefined && !step.job.run.workflow.path.includes("review-gate");
+const whileRunning = (step: Step) => !(step.kind === "finish" && isCi(step.job.run));
 
 /** Ways for events to drain: with all CI over, with CI still running, and with new runs still waiting for a runner. */
 const pauses: ((step: Step) => boolean)[] = [
   () => true,
   () => true,
-  (step) => !(isCi(step) && step.kind === "finish"),
-  (step) => !(isCi(step) && (step.kind === "finish" || step.job!.run.record.attempt === 1)),
+  whileRunning,
+  (step) => !(step.job && isCi(step.job.run) && (step.kind === "finish" || step.job.run.record.attempt === 1)),
 ];
 
 export class Life {
   readonly story: string[] = [];
+  /** Those that it plays, as against the crowd. */
+  readonly pulls: Pull[] = [];
   readonly queue: QueueEntry[] = [];
   readonly actions;
   #referee;
   #failureOdds;
+  #runnerSpeed;
   #speeds = new Map<Job, { reading: number; posting: number }>();
 
   constructor(
@@ -61,13 +68,17 @@ export class Life {
     for (const { path, disabled } of ci) if (disabled) github.disabledWorkflows.add(path);
     if (random.chance(0.5)) github.privateApps.add("scanner");
     this.#failureOdds = random.pick([0, 0.15, 0.4]);
+    this.#runnerSpeed = random.pick([0.1, 0.3, 3]);
     this.#referee = new Referee(this, tally);
     this.actions = new Actions(github, {
       seed: random.below(2 ** 31),
       hearsItself: setting.hearsItself,
       outcome: (job) => this.#outcomeOf(job),
       weight: (step) => this.#weightOf(step),
-      watch: (step, take) => this.#referee.watch(step, take),
+      watch: (step, take) => {
+        this.#referee.watch(step, take);
+        if (setting.lags && random.chance(0.4)) this.#lag(step);
+      },
       gate: async (job, inputs) => {
         const failures = await runInProcess(github, job, inputs["github-token"]!);
         for (const failure of failures) this.story.push(`    ${this.nameOf(job.run)} fails: ${failure}`);
@@ -77,7 +88,7 @@ export class Life {
   }
 
   get open() {
-    return this.github.pulls.filter(({ closedAt }) => !closedAt);
+    return this.pulls.filter(({ closedAt }) => !closedAt);
   }
 
   get targets(): Target[] {
@@ -86,7 +97,7 @@ export class Life {
 
   /** CI only. */
   runsOn(sha: string) {
-    return this.actions.runs.filter(({ record }) => record.sha === sha && !record.path.includes("review-gate"));
+    return this.actions.runs.filter((run) => run.record.sha === sha && isCi(run));
   }
 
   nameOf({ record: { name, number, event, attempt }, delivery }: Run) {
@@ -102,10 +113,23 @@ export class Life {
     return outcome;
   }
 
+  #lag(step: Step) {
+    const run = step.kind === "deliver" ? this.actions.runs.at(-1)! : step.job.run;
+    if (!isCi(run)) return;
+    if (step.kind === "deliver") run.record.list("hidden");
+    else if (run.isOver) run.record.jobs.find(({ name }) => name === step.job.name)!.lags = true;
+    else run.record.list("frozen");
+    this.story.push(`  what the API says of ${this.nameOf(run)} lags`);
+  }
+
+  #catchUp() {
+    for (const run of this.github.workflowRuns) for (const job of run.list("current").suite.runs) job.lags = false;
+  }
+
   /** Gate jobs go at very different speeds, and some stall just before they post, so that they overtake each other. */
   #weightOf(step: Step) {
     if (step.kind === "deliver") return 6;
-    if (step.kind !== "request") return step.job.gateStep ? 0.3 : 1;
+    if (step.kind !== "request") return step.job.gateStep ? this.#runnerSpeed : 1;
     const { reading, posting } = remember(this.#speeds, step.job, () => ({
       reading: this.random.pick([1, 5, 20]),
       posting: this.random.pick([0.02, 0.2, 5]),
@@ -116,9 +140,15 @@ export class Life {
   async live() {
     const { random, actions } = this;
     await this.#make(() => open(this));
+    this.github.crowd(this.setting.crowd);
     for (let left = 3 + random.below(7); left > 0; left--) {
       if (random.chance(0.45)) await this.#pause(random.pick(pauses));
       else for (let steps = random.below(40); steps > 0; steps--) await actions.step();
+      if (random.chance(0.2)) {
+        // One job ends, perhaps while its run goes on.
+        await this.#pause(whileRunning);
+        if (await actions.step()) await this.#pause(whileRunning);
+      }
       if (random.chance(0.12)) await this.#putRight(random.pick(this.open));
       await this.#make(() => this.#anyMove());
     }
@@ -152,6 +182,7 @@ export class Life {
   async #pause(allowed?: (step: Step) => boolean) {
     await this.actions.drain(allowed);
     this.story.push("  -- events have drained");
+    this.#catchUp();
     await this.#referee.compare();
   }
 

@@ -28,16 +28,17 @@ export function open(life: Life) {
   const [fork, draft, skip] = [0.2, 0.2, 0.05].map((odds) => random.chance(odds));
   const author = fork ? random.pick(["stranger", "newcomer"]) : "dev";
   actions.newcomers.add("newcomer");
-  const files = work(life, github.branches.get("main")!, github.pulls.length + 1);
-  const { number, head } = github.openPull({ files, author, fork, draft, message: skip ? "Work [skip ci]" : "Work" });
+  const files = work(life, github.branches.get("main")!, life.pulls.length + 1);
+  const pull = github.openPull({ files, author, fork, draft, message: skip ? "Work [skip ci]" : "Work" });
+  life.pulls.push(pull);
   const how = [fork && "from a fork", draft && "as a draft", skip && "with [skip ci]"].filter(Boolean).join(" ");
-  return `${author} opens #${number} at ${short(head)} (${Object.keys(files).join()}) ${how}`;
+  return `${author} opens #${pull.number} at ${short(pull.head)} (${Object.keys(files).join()}) ${how}`;
 }
 
 const push =
   (message: string): Move =>
   (life, pull) => {
-    const files = work(life, pull.head, pull.number);
+    const files = work(life, pull.head, life.pulls.indexOf(pull) + 1);
     return `push ${short(pull.push(files, message))} "${message}" (${Object.keys(files).join()})`;
   };
 
@@ -71,7 +72,7 @@ const targetOf = (life: Life, pull: Pull) =>
 
 /** Each with its weight. */
 export const moves: Record<string, [number, Move]> = {
-  open: [1.5, (life) => life.github.pulls.length < 3 && open(life)],
+  open: [1.5, (life) => life.pulls.length < 3 && open(life)],
   push: [2, push("Work")],
   skipCi: [1.5, push("Work [skip ci]")],
   pushBack: [

@@ -6,6 +6,7 @@ import { freshVerdict } from "./gate.ts";
 import type { Life } from "./life.ts";
 import { short } from "./moves.ts";
 import { ciRunsOn, objections, type Target } from "./oracle.ts";
+import { isCi } from "./setting.ts";
 
 /** How often each check was made and each allowance used, over all lives. */
 export type Tally = Record<string, number>;
@@ -39,19 +40,18 @@ export class Referee {
 
   watch(step: Step, take: () => void) {
     const { life } = this;
-    const { path } = step.kind === "deliver" ? step.workflow : step.job.run.workflow;
-    const isCi = !path.includes("review-gate");
-    if (isCi) this.observe();
+    const ofCi = isCi(step.kind === "deliver" ? step : step.job.run);
+    if (ofCi) this.observe();
     const posted = life.github.statuses.length;
     take();
     if (step.kind === "deliver") {
-      if (isCi)
+      if (ofCi)
         life.story.push(`  ${life.nameOf(life.actions.runs.at(-1)!)} is ${life.actions.runs.at(-1)!.record.outcome}`);
       return;
     }
     const { job } = step;
     const name = life.nameOf(job.run);
-    if (isCi) {
+    if (ofCi) {
       if (step.kind === "finish") this.#endedAt.set(job.run.record.sha, this.#turn);
       life.story.push(`  ${name}: ${job.name} is ${job.outcome}${job.run.isOver ? ", and the run ends" : ""}`);
     } else if (step.kind === "start" && job.gateStep) {

@@ -39,7 +39,15 @@ export interface Setting {
   /** The job `test` also files a report through the API. */
   reports: boolean;
   hearsItself: boolean;
+  /** The list of runs, and the state of a run's last job, can be out of date until events have drained. */
+  lags: boolean;
+  /** Other open PRs, and how many items a page holds. */
+  crowd: number;
+  pageSize: number;
 }
+
+/** Whether a run is of any workflow but the gate's two. */
+export const isCi = (run: { workflow: { path: string } }) => !run.workflow.path.includes("review-gate");
 
 export function registryText({ approvals, rules }: Policy) {
   const jobs = rules?.flatMap(({ job }) => job ?? []);
@@ -140,5 +148,7 @@ export function randomSetting(random: Random): Setting {
     outsideCi: random.chance(0.3),
     reports: random.chance(0.15),
     hearsItself: random.chance(0.15),
+    lags: random.chance(0.15),
+    ...(random.chance(0.1) ? { crowd: 4, pageSize: 3 } : { crowd: 0, pageSize: 100 }),
   };
 }

@@ -11,6 +11,10 @@ function throttled(request: Request, status: number, message: string, headers: R
     : { ...new Refusal(status, message).reply, headers };
 }
 
+/** The answer once the hour's budget is gone. */
+export const spent = (request: Request, headers: Record<string, string> = {}) =>
+  throttled(request, 403, "API rate limit exceeded for installation ID 1.", headers);
+
 /** Interceptors for `github.disturb`. One that fails a request keeps it from taking effect, unless in `afterEffect`. */
 export const faults = {
   status:
@@ -64,7 +68,7 @@ export const faults = {
   primaryRateLimit:
     (resetInSeconds = 1): Interceptor =>
     (request) =>
-      throttled(request, 403, "API rate limit exceeded for installation ID 1.", {
+      spent(request, {
         "x-ratelimit-remaining": "0",
         "x-ratelimit-reset": `${Math.ceil(Date.now() / 1000) + resetInSeconds}`,
       }),

@@ -3,11 +3,13 @@ import { createServer, type IncomingHttpHeaders, type IncomingMessage, type Serv
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import { spent } from "./faults.ts";
 import { serveGit } from "./git/smart-http.ts";
 import { serveGraphql } from "./graphql/execute.ts";
 import { Refusal, type Interceptor, type Reply, type Request } from "./http.ts";
 import { matchRoute } from "./rest/router.ts";
 import { recordTraffic } from "./traffic.ts";
+import { rateHeaders } from "./world/budget.ts";
 import { demand } from "./world/tokens.ts";
 import { World, type WorldOptions } from "./world/world.ts";
 
@@ -131,12 +133,18 @@ export class GitHub extends World {
     const exchange = (request: Request, work: () => Reply | Promise<Reply>, params?: Record<string, string>) => ({
       request,
       answer: async () => {
+        const resource = request.route.startsWith("graphql") ? "graphql" : "core";
+        // Enterprise Server has no rate limits by default.
+        const isMetered = request.kind !== "git" && !this.enterprise;
+        const cost = isMetered && request.route !== "GET /rate_limit" ? 1 : 0;
         const reply = await orRefusal(() => {
           if (headers.authorization && !token) throw new Refusal(401, "Bad credentials");
+          if (this.budget[resource] < cost) return spent(request);
+          this.budget[resource] -= cost;
           return this.actAs(token, work);
         });
         if (params) recordTraffic(request, params, reply);
-        return reply;
+        return isMetered ? { ...reply, headers: { ...rateHeaders(this.budget, resource), ...reply.headers } } : reply;
       },
     });
 

@@ -286,6 +286,19 @@ describe("what GitHub withholds or gets wrong", () => {
     expect(object.checkSuites.nodes).toEqual([{ conclusion: "FAILURE" }, { conclusion: null }]);
   });
 
+  test("each API has a budget, which answers report and which ends in a refusal", async () => {
+    const { github, repository, rest, send } = await setUp();
+    github.budget = { core: 1, graphql: 1 };
+    expect((await rest("")).headers.get("x-ratelimit-remaining")).toBe("0");
+    expect((await rest("")).status).toBe(403);
+    expect((await send(`${github.apiUrl}/rate_limit`)).body.resources).toMatchObject({
+      core: { remaining: 0 },
+      graphql: { remaining: 1 },
+    });
+    expect((await repository("name")).name).toBe("widgets");
+    expect((await repository("name")).errors).toMatchObject([{ type: "RATE_LIMITED" }]);
+  });
+
   test("a withdrawn field fails the whole query", async () => {
     const { github, repository } = await setUp();
     github.missingFields.add("PullRequest.stack");

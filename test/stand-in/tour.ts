@@ -1,3 +1,4 @@
+import { jobDetails } from "./extra/jobs.ts";
 import { startGitHub } from "./server.ts";
 
 /** Calls every REST route, over a scenario varied enough to bring out each shape of answer. */
@@ -37,6 +38,8 @@ export async function tour() {
   pull.reopen();
   const head = pull.rebase();
   const run = pull.ci({ test: "failure" }).rerun({ test: "in_progress" });
+  const job = run.jobs[0]!;
+  jobDetails.set(job, { logUrl: `${github.apiUrl}/repos/${github.fullName}` });
   fork.ciAwaitingApproval();
   github.status(head, "other", "success");
   const comment = pull.comment("bob", "Hello");
@@ -68,6 +71,9 @@ export async function tour() {
     `git/trees/${head}?recursive=1`,
     `git/blobs/${blob}`,
     `check-runs/${check.id}`,
+    "/rate_limit",
+    `check-runs/${check.id}/annotations`,
+    ...under(`actions/jobs/${job.id}`, " /logs"),
     "actions/runs",
     "actions/workflows",
     `actions/runs/${run.id}`,

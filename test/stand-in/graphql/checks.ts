@@ -43,11 +43,11 @@ function checkRunNode(run: CheckRun): Node {
     summary,
     text,
     startedAt,
-    completedAt,
+    completedAt: run.lags ? null : completedAt,
     detailsUrl,
     externalId,
     url,
-    ...stateFields(run.outcome),
+    ...stateFields(run.shown),
     permalink: url,
     checkSuite: () => suiteNode(run.suite),
     annotations: () =>

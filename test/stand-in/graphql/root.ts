@@ -1,4 +1,5 @@
 import { timestamp } from "../git/objects.ts";
+import { rateOf } from "../world/budget.ts";
 import { demand } from "../world/tokens.ts";
 import type { World } from "../world/world.ts";
 import { expressionNode, objectNode, refNode } from "./git.ts";
@@ -71,15 +72,10 @@ export const root: Node = {
     __typename: "User",
     login: token.account.login,
   }),
-  rateLimit: (_, { world, cost }) =>
-    world.enterprise
+  rateLimit: (_, { world, cost }) => {
+    const { reset, ...rate } = rateOf(world.budget, "graphql");
+    return world.enterprise
       ? null
-      : {
-          cost: cost.points,
-          nodeCount: cost.nodes,
-          limit: 1e3,
-          used: cost.points,
-          remaining: 1e3 - cost.points,
-          resetAt: timestamp(Date.parse(world.clock.now) + 36e5),
-        },
+      : { ...rate, cost: cost.points, nodeCount: cost.nodes, resetAt: timestamp(reset * 1000) };
+  },
 };

@@ -1,5 +1,6 @@
 import { found, Refusal } from "../http.ts";
 import { canPush } from "../world/accounts.ts";
+import { rateOf } from "../world/budget.ts";
 import { notAccessible } from "../world/tokens.ts";
 import type { Protection, World } from "../world/world.ts";
 import { list, ok, reading, type Call, type Routes } from "./route.ts";
@@ -66,6 +67,12 @@ function rules(world: World, ruleset: Protection = {}) {
 }
 
 export const accessRoutes: Routes = {
+  "GET /rate_limit": ({ world: { budget, enterprise } }) => {
+    if (enterprise) throw new Refusal(404, "Rate limiting is not enabled.");
+    const core = rateOf(budget, "core");
+    const search = { ...core, limit: 30, remaining: 30, used: 0 };
+    return ok({ resources: { core, graphql: rateOf(budget, "graphql"), search }, rate: core });
+  },
   "GET /user": ({ world, token }) => {
     if (!token) throw new Refusal(401, "Requires authentication");
     if (token.app) throw notAccessible(token);

@@ -326,11 +326,11 @@ export function checkRunShape(run: CheckRun) {
     node_id: nodeId("CR", id),
     head_sha: suite.sha,
     html_url: run.url,
-    ...stateOf(run.outcome),
+    ...stateOf(run.shown),
     external_id: run.externalId,
     details_url: run.detailsUrl,
     started_at: run.startedAt,
-    completed_at: run.completedAt,
+    completed_at: run.lags ? null : run.completedAt,
     output: {
       title,
       summary,

@@ -46,6 +46,8 @@ export class CheckRun {
   annotations: any[] = [];
   /** The attempt it belongs to, when Actions made it for a job. */
   attempt: number | null = null;
+  /** The APIs go on saying that it is in progress, as they can of a job whose run has ended. */
+  lags = false;
 
   constructor(
     readonly suite: CheckSuite,
@@ -62,6 +64,10 @@ export class CheckRun {
 
   get url() {
     return `${this.suite.world.url}/runs/${this.id}`;
+  }
+
+  get shown(): Outcome {
+    return this.lags ? "in_progress" : this.outcome;
   }
 
   set(outcome: Outcome) {

@@ -4,6 +4,7 @@ import { Disk } from "../git/disk.ts";
 import { Objects, remember } from "../git/objects.ts";
 import { writeCommit, type Changes, type NewCommit } from "../git/write.ts";
 import { Accounts, type Role } from "./accounts.ts";
+import type { Budget } from "./budget.ts";
 import { CheckRun, CheckSuite, WorkflowRun, type Jobs, type Outcome, type RunOptions, type Status } from "./checks.ts";
 import { Clock } from "./clock.ts";
 import type { Happening } from "./happenings.ts";
@@ -62,6 +63,7 @@ export class World {
   readonly private;
   readonly enterprise;
   readonly limits;
+  budget: Budget = { core: Infinity, graphql: Infinity };
   serverUrl = "";
   /** Told of whatever could start a workflow. */
   listener?: (happening: Happening) => void;
@@ -113,7 +115,11 @@ export class World {
 
   /** What the workflow's token does starts no workflow. */
   actAs<T>(token: Token | null, work: () => T) {
-    this.#quiet = token?.kind === "workflow";
+    return token?.kind === "workflow" ? this.#quietly(work) : work();
+  }
+
+  #quietly<T>(work: () => T) {
+    this.#quiet = true;
     try {
       return work();
     } finally {
@@ -214,6 +220,12 @@ export class World {
 
   openPull(options: PullOptions = {}) {
     return new Pull(this, options);
+  }
+
+  /** Other people's PRs, which start no workflow. */
+  crowd(count: number) {
+    const open = (_: unknown, index: number) => this.openPull({ files: { [`crowd/${index}.txt`]: `${index}\n` } });
+    return this.#quietly(() => Array.from({ length: count }, open));
   }
 
   pull(number: number) {
