@@ -36,7 +36,7 @@ function choice(pieces: readonly Piece[]): Piece {
   return { exact: all("exact"), needs: all("needs"), breaks: pieces.some(({ breaks }) => breaks) };
 }
 
-const TOKEN = /\((?:\?(?:<?[=!]|:|<\w+>))?|\[(?:\\.|[^\]\\])*\]|\\.|(?:[?*+]|\{\d+,?\d*\})\??|[^]/g;
+const TOKEN = /\((?:\?(?:<?[=!]|:|<[\w$]+>))?|\[(?:\\.|[^\]\\])*\]|\\.|(?:[?*+]|\{\d+,?\d*\})\??|[^]/g;
 
 /** In a command, a space stands for any punctuation of an argument list, line ends included. */
 export function keywordsOf(source: string, isCommand: boolean): string[] | undefined {

@@ -35,7 +35,9 @@ export function readPatterns(): Record<string, unknown>[] {
       .replace(/\{\{(\w+)\}\}/g, (_, name: string) => {
         if (!words[name]) throw new Error(`${WORDS_FILE} has no list named ${name}.`);
         return words[name];
-      });
+      })
+      // Node 20 allows a group's name only once, even in another alternative.
+      .replace(/\(\?<(name|detail)>/g, (_, name: string, at: number) => `(?<${name}$${at}>`);
   return readdirSync(folder)
     .filter((file) => file !== WORDS_FILE)
     .sort()

@@ -13,7 +13,7 @@ interface Label extends Commit {
   path: string;
   /** Empty for a look-alike. */
   categories: string[];
-  kind: string;
+  kind?: string;
 }
 
 function readLines<T>(file: string): T[] {
@@ -28,8 +28,8 @@ function readLines<T>(file: string): T[] {
     });
 }
 
-function describe({ code, path, line, message }: Finding): string {
-  return `  ${code} ${visible(path ?? "")}:${line} ${message}`;
+function describe({ code, severity, path, line, message }: Finding): string {
+  return `  ${severity} ${code} ${visible(path ?? "")}:${line} ${message}`;
 }
 
 function figures(name: string, cases: { expected: boolean; found: boolean }[]): string {
@@ -51,7 +51,9 @@ async function score(labels: Label[], clones: string, listMisses: boolean): Prom
       results.push({ label, found });
       if (!listMisses || found.join() === label.categories.toSorted().join()) continue;
       const fault = found.length === 0 ? "missed" : label.categories.length === 0 ? "false" : "category";
-      console.log(`${fault} ${label.repo} ${label.commit} ${label.path} [${label.categories.join()}] ${label.kind}`);
+      console.log(
+        `${fault} ${label.repo} ${label.commit} ${label.path} [${label.categories.join()}] ${label.kind ?? ""}`,
+      );
       for (const finding of findings) console.log(describe(finding));
     }
   }
@@ -75,7 +77,7 @@ async function score(labels: Label[], clones: string, listMisses: boolean): Prom
 
 async function sweep(commits: Commit[], clones: string): Promise<void> {
   let [flagged, read] = [0, 0];
-  for (const commit of commits) {
+  for (const commit of new Map(commits.map((each) => [each.commit, each])).values()) {
     const findings = await classify(clones, commit);
     if (!findings) continue;
     read++;

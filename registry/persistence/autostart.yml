@@ -183,7 +183,7 @@
     - '\bLSSharedFileListInsertItemURL\('
     - '\bLaunchAtLogin\.(?:isEnabled = (?!false)|Toggle)'
     - '\.RequestEnableAsync\('
-    - '\b(?:[eE]nable|[aA]dd|[rR]egister|[iI]nstall|[cC]reate)_?(?:[aA]uto_?(?:[sS]tart|[lL]aunch|[rR]un)|(?:[lL]aunch|[sS]tart|[rR]un)_?(?:[aA]t|[oO]n)_?(?:[lL]ogin|[bB]oot|[sS]tartup)|[tT]o_?[sS]tartup|[lL]ogin_?[iI]tem|[sS]tartup_?(?:[sS]hortcut|[eE]ntry))\w*\('
+    - '\b(?:[eE]nable|[aA]dd|[rR]egister|[iI]nstall|[cC]reate)_?{{loginEntries}}\w*\('
     - '\b[sS]et_?(?:[aA]uto_?(?:[lL]aunch|[sS]tart)|(?:[lL]aunch|[sS]tart|[oO]pen)_?(?:[aA]t|[oO]n)_?(?:[lL]ogin|[bB]oot))\([tT]rue'
   judge: [called]
   examples:
@@ -241,9 +241,26 @@
   languages: [swift, javascript]
   match: '\btry[?!]? \w+\.register\(\)|\bawait enable\(\)'
   file: 'SMAppService\.mainApp|plugin-autostart'
+  unless_near: 'SMAppService\.(?:daemon|agent)'
+  within: 25
   examples:
     positive:
       Login.swift: "let item = SMAppService.mainApp\ntry item.register()"
       login.ts: "import { enable } from \"@tauri-apps/plugin-autostart\";\nawait enable();"
     negative:
       login.ts: "import { enable } from \"./flags\";\nawait enable();"
+
+- id: autostart-file-variable
+  category: autostart
+  what: Writes an autostart entry
+  languages: [program, shell, powershell]
+  ignore_case: true
+  in: text
+  file: '\.desktop\b|\.lnk\b|Desktop Entry'
+  judge: [written]
+  match: '(?<![a-z])(?:get_?)?(?:auto_?start|startup)_?(?:desktop_?|shortcut_?)?(?:path|file|dir|folder|entry)\w*'
+  examples:
+    positive:
+      login.py: "def enable():\n    autostart_file.write_text('[Desktop Entry]')"
+    negative:
+      login.py: "def disable():\n    autostart_file.unlink()"

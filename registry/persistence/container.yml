@@ -2,8 +2,8 @@
   category: container
   what: Sets a restart policy on the Compose service
   when: again whenever it exits, and after a reboot
-  inspect: docker compose ps {name}
-  stop: docker compose down {name}
+  inspect: docker compose {options}ps {name}
+  stop: docker compose {options}down {name}
   languages: [yaml]
   match: '\b(?:restart: *["'']?(?<detail>always|unless-stopped|on-failure|\$\{[^}\n]*\}|\{\{[^}\n]*\}\})|condition: *(?:any|on-failure))'
   under: '^(?:services\.)?(?<name>[^.]+)\.(?:restart|deploy\.restart_policy\.condition)$'
@@ -38,13 +38,16 @@
   category: container
   what: Defines the cluster workload
   when: until it is deleted, and is restarted if it exits
-  inspect: kubectl get all
   in: text
   match: '^[ \t]*"?kind"?: *(?:\{\{.*)?["'']?(?<detail>Deployment|StatefulSet|DaemonSet|ReplicaSet|ReplicationController|DeploymentConfig|Rollout)\b(?:["'']?\s+metadata:\s+name: *(?<name>\S+))?'
   paths: ["**", "!**/*{patch,kustomization}*", "!**/patches/**"]
   file: '\bcontainers"?:|\binclude\b|\btemplate:'
   unless_near: 'Ref"?:|\btarget:|ownerReferences|\bpatch'
   within: 3
+  under: '^(?:items\.|objects\.)?kind$|^$|(?:content|definition|manifests?|run|data\.[^.]+)(?:\.kind)?$'
+  settings: { name: [metadata.name] }
+  unless_set: { spec.replicas: "0" }
+  inspect: kubectl {options}get all
   examples:
     positive:
       app.yaml: "kind: Deployment\nmetadata:\n  name: web\nspec:\n  template:\n    spec:\n      containers: []"
@@ -77,6 +80,7 @@
   match: '\bstate: *started'
   under: '(?:docker|podman|lxd|lxc)_container\.state$'
   unless_near: "auto_remove: (?:true|yes)|detach: (?:false|no)|cleanup: (?:true|yes)"
+  settings: { name: [name], detail: [image] }
   examples:
     positive: { site.yml: "- docker_container:\n    name: db\n    state: started" }
     negative: { site.yml: "- docker_container:\n    name: db\n    state: absent" }
@@ -110,7 +114,7 @@
   category: container
   what: Defines a cluster workload
   when: until it is deleted, and is restarted if it exits
-  inspect: kubectl get all
+  inspect: kubectl {options}get all
   languages: [yaml]
   paths: ["**/*{deployment,statefulset,daemonset,workload}*"]
   match: '^kind: \{\{'
@@ -158,3 +162,21 @@
       wiki.nix: "virtualisation.oci-containers.containers.wiki = {\n  autoStart = true;\n};"
     negative:
       vpn.nix: "services.openvpn.servers.office = {\n  autoStart = true;\n};"
+
+- id: detached-container
+  category: container
+  what: Starts a detached container
+  when: until it is stopped
+  inspect: docker ps
+  stop: docker rm --force {name}
+  languages: [shell, powershell]
+  in: command
+  unless: "--rm|--restart"
+  unless_near: '\btrap\b'
+  within: 30
+  match: '\b(?:docker|podman) run (?=(?:\S+ )*?(?:-[it]*d[it]*|--detach) )(?:.*--name[= ](?<name>[\w.-]+))?'
+  examples:
+    positive:
+      install.sh: "docker run -d --name cache redis"
+    negative:
+      try.sh: "docker run -d --rm redis"

@@ -13,6 +13,7 @@
     - '--(?:daemon|fork|detach)\b(?<=\b(?:mongod|gunicorn|celery|puma|rclone|openvpn|rsync|emacs) .{0,300})'
     - '(?<![\w.:-])daemonize [-/$]'
     - '(?<![\w-])(?:auto)?ssh (?:-\w+ (?:[^-\s]\S* )?){0,4}?-(?:fN|Nf|f -N|N -f)'
+    - '\bdtach -n |\bzellij (?:\S+ )*(?:attach (?:-b|--create-background))|\bdaemon -\w* ?(?:-[pPrf])|\bstart-stop-daemon .*--background|\bhyprctl dispatch exec \S'
   unless: 'command -v|\bwhich\b|\bxdg-open\b'
   examples:
     positive:
@@ -70,6 +71,8 @@
     - '::startDetached\('
     - 'ProcessStartMode\.detached'
     - 'require\(["'']daemon(?:ize2?)?["'']\)[(.]'
+    - '\bcreation_?flags\((?:0x0*[08]0*[02]?0?8\b|.*DETACHED)'
+    - '\bcreationflags=.*CREATE_NEW_CONSOLE|\bPOSIX_SPAWN_SETSID\b|\bfork::daemon\('
   unless: '^\s*(?:pid_t|int|void|pub fn|fn|def) '
   judge: [called, not-awaited]
   examples:
@@ -88,6 +91,7 @@
   match:
     - '\bStart-Process\b(?!.*-Wait).*-(?:WindowStyle Hidden|NoNewWindow|RedirectStandardOutput)'
     - '(?<![\w-])start /(?:b|min) (?!.*/wait)'
+    - '\bWshShell\.Run .* 0 False'
   unless_near: "WaitForExit|Wait-Process"
   examples:
     positive: { start.ps1: Start-Process relay.exe -WindowStyle Hidden }
@@ -219,3 +223,38 @@
     negative:
       cli.py: "if is_daemon_running():\n    restart_daemon()"
       Pool.java: "thread.setDaemon(true);"
+
+- id: hosted-worker
+  category: daemon
+  what: Has the hosting platform run the process
+  when: for as long as the application is deployed
+  paths: ["**/{render,heroku}.{yaml,yml}", "**/.do/*", "**/fly*.toml", "**/railway.{json,toml}"]
+  under: '^services\.type$|^processes$|^run\.|^deploy\b|^workers\.'
+  settings: { name: [name] }
+  match:
+    - '\btype: *worker\b'
+    - '^\s*(?<name>worker|sidekiq|scheduler|queue|cron|jobs)\w* ?[=:] *"?(?<detail>[a-z][^"\n]*)'
+    - '"?\b(?:startCommand"? ?[=:]|run_command:) *"?(?<detail>[^"\n]+)'
+  examples:
+    positive:
+      render.yaml: "services:\n  - type: worker\n    name: mailer"
+      fly.toml: "[processes]\nworker = \"node worker.js\""
+      railway.json: '{ "deploy": { "startCommand": "node bot.js" } }'
+    negative:
+      fly.toml: "[env]\nworker = \"2\""
+
+- id: kept-child
+  category: daemon
+  what: Starts a long-lived child process
+  languages: [program]
+  judge: [called, long-lived-child]
+  match:
+    - '\bPopen\(|\bcreate_subprocess_exec\(|\.spawn\(\)'
+    - '(?<![\w.:])(?:(?:child_process|cp|Bun|Process|utilityProcess)\.)?(?:spawn|fork)\((?!async|move|\|)'
+    - '(?:[cC]md|[pP]rocess|[pP]roc)\.Start\(\)|\bProcessBuilder\(.*\.start\(\)|\btry [\w.]*[pP]rocess\.run\(\)'
+  examples:
+    positive:
+      proxy.ts: "function start() {\n  this.child = spawn(binary, args);\n}"
+      up.go: "func up() {\n\tcmd := exec.Command(self, \"daemon\")\n\tcmd.Start()\n}"
+    negative:
+      run.py: "def start(self):\n    self.proc = subprocess.Popen(args)\n    self.proc.wait()"

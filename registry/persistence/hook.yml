@@ -4,7 +4,7 @@
   when: on every install
   inspect: npm pkg get scripts.{name}
   paths: ["**/package.json"]
-  match: '"(?<name>(?:pre|post)?install|prepare)"\s*:\s*"(?<detail>(?:\\.|[^"\\])+)'
+  match: '"(?<name>(?:pre|post)?install|prepare|pnpm:devPreinstall)"\s*:\s*"(?<detail>(?:\\.|[^"\\])+)'
   under: '^scripts\.[^.]+$'
   examples:
     positive: { package.json: '{ "scripts": { "postinstall": "node setup.js" } }' }
@@ -34,10 +34,13 @@
   category: hook
   what: Configures the git hook
   when: at that step of every contributor's git work
-  languages: [json, yaml]
-  paths: ["**/{package,composer,.simple-git-hooks,captainhook}.json", "**/.huskyrc*", "**/{.,}lefthook.{yml,yaml}"]
-  match: '(?:"|^)(?<name>pre-commit|pre-push|commit-msg|prepare-commit-msg|post-(?:commit|merge|checkout))"?\s*:'
   under: '^(?!scripts|\w*[dD]ependencies)'
+  languages: [json, yaml, toml, javascript, config]
+  paths:
+    - "**/{package,composer,captainhook,deno}.json"
+    - "**/{.,}{simple-git-hooks,lefthook,lefthook-local,husky,rusty-hook,prek,git-hooks}{,.config}.*"
+    - "**/{.huskyrc*,hk.pkl,.overcommit.yml}"
+  match: '(?:["''[]|^)(?<name>{{gitHooks}})["''\]]{0,2} *(?:[:={.]|$)|^(?:PreCommit|PrePush|CommitMsg):'
   examples:
     positive: { package.json: '{ "simple-git-hooks": { "pre-commit": "lint-staged" } }' }
     negative: { package.json: '{ "devDependencies": { "pre-commit": "1.2.2" } }' }
@@ -135,7 +138,7 @@
   languages: [program, shell, powershell]
   in: text
   match:
-    - '(?:["''.]|^\s*)(?:(?:Pre|Post)ToolUse|[sS]ession(?:Start|End)|UserPromptSubmit|PreCompact|SubagentStop|(?:Before|After)(?:Tool|Agent)|afterFileEdit|beforeShellExecution|beforeSubmitPrompt)\b(?!\()'
+    - '(?:["''.]|^\s*){{agentEvents}}\b(?!\()'
     - '(?:hooks\W{1,3}Stop\b|["'']Stop["'']: ?\[)'
     - '^\s*["''](?:Notification|Stop|SubagentStart|PermissionRequest)["''](?:,$|: ?\[)'
     - '\.setdefault\(["'']Stop["'']'
@@ -195,3 +198,111 @@
   examples:
     positive: { .claude-plugin/plugin.json: '{ "hooks": "./events.json" }' }
     negative: { .claude-plugin/plugin.json: '{ "keywords": ["hooks", "lint"] }' }
+
+- id: git-hook-command
+  category: hook
+  what: Configures the git hook
+  when: at that step of every contributor's git work
+  paths: ["**/{.,}lefthook*.{yml,yaml}"]
+  under: '^(?<name>{{gitHooks}})\.'
+  match: '\brun: *(?<detail>.*)'
+  examples:
+    positive:
+      lefthook.yml: "pre-commit:\n  commands:\n    lint:\n      run: npm run lint"
+    negative:
+      lefthook.yml: "templates:\n  run: npm run"
+
+- id: hook-installing-dependency
+  category: hook
+  what: Adds a dependency that installs git hooks
+  when: on every commit or push in that clone
+  paths: ["**/{Cargo.toml,pom.xml}"]
+  match:
+    - '^(?:\[dev-dependencies\.)?(?<detail>cargo-husky|husky-rs|rusty-hook|sloughi)\b'
+    - "<artifactId>(?<detail>git-?(?:build-)?hook-maven-plugin)"
+  examples:
+    positive:
+      Cargo.toml: "[dev-dependencies]\ncargo-husky = \"1\""
+    negative:
+      Cargo.toml: "[dev-dependencies]\nhusky-names = \"1\""
+
+- id: package-manager-hook
+  category: hook
+  what: Adds a hook to the package or device manager
+  languages: [script, json]
+  in: text
+  match:
+    - '\b(?:DPkg|APT::Update)::(?:Pre|Post)-Invoke'
+    - "^When ?= ?(?:Pre|Post)Transaction"
+    - '^\s+(?:pre|post)install: +(?<detail>\S*/\S+)'
+    - '\bRUN\+=\\?"(?<detail>[^"\\]+)|SYSTEMD_WANTS\}\+?='
+    - '^post_install\(\) \{'
+  examples:
+    positive:
+      99relay: 'DPkg::Post-Invoke {"relay refresh";};'
+      hooks/relay.hook: "[Action]\nWhen = PostTransaction"
+      .goreleaser.yml: "nfpms:\n  - scripts:\n      postinstall: scripts/after.sh"
+      99-relay.rules: 'ACTION=="add", RUN+="/usr/bin/relay"'
+    negative:
+      99-relay.rules: 'ACTION=="add", MODE="0666"'
+
+- id: system-hook-written
+  category: hook
+  what: Installs a system hook
+  in: text
+  judge: [written]
+  match: "{{systemHookFolders}}"
+  examples:
+    positive:
+      install.sh: "cp wake /usr/lib/systemd/system-sleep/relay"
+    negative:
+      remove.sh: "rm /usr/lib/systemd/system-sleep/relay"
+
+- id: agent-hook-entry
+  category: hook
+  what: Defines a coding-agent hook
+  when: on its event, in every session of the agent
+  languages: [program]
+  unless: 'command["\'']\s*[;|]'
+  near: '\b[hH]ooks["'']?(?::| =>?) +(?:\[|vec!)'
+  within: 4
+  file: 'ToolUse|SessionStart|UserPromptSubmit|\bStop\b'
+  judge: [creates, outside-interface]
+  in: text
+  match: '["'']?\b[tT]ype["'']?(?::| =>?) +["'']command["'']'
+  examples:
+    positive:
+      hooks.ts: "export const SETTINGS = {\n  Stop: [{ hooks: [{ type: \"command\", command: \"./check\" }] }],\n};"
+    negative:
+      menu.ts: 'export const items = [{ type: "command", command: "save" }];'
+
+- id: hook-file-variable
+  category: hook
+  what: Writes a git hook
+  when: on every commit or push in that clone
+  inspect: git rev-parse --git-path hooks
+  languages: [program, shell, make]
+  ignore_case: true
+  in: text
+  file: '\.git\W{1,6}hooks|git_?hooks?_?dir|git_?dir|git-path'
+  judge: [written-here]
+  match: '(?<![a-z])(?:git_?)?hooks?_?(?:path|file|dest|target|dir)\b'
+  examples:
+    positive:
+      hooks.go: "func install(name string) {\n\tdir := gitHooksDir()\n\tos.WriteFile(hookPath, script, 0o755)\n}"
+    negative:
+      hooks.go: "func show() {\n\tdir := gitHooksDir()\n\tos.ReadFile(hookPath)\n}"
+
+- id: package-script
+  category: hook
+  what: Adds the package script
+  when: whenever the package is installed
+  name: file
+  languages: [package-script]
+  judge: [new-file]
+  match: '\S'
+  examples:
+    positive:
+      debian/postinst: "#!/bin/sh\nldconfig"
+    negative:
+      debian/postrm: "#!/bin/sh\nldconfig"

@@ -10,6 +10,7 @@
     - '\bstartStandaloneServer\('
     - '\.bindAsync\('
     - '\b(?:socket|server|udp\w*)\.bind\((?!this|null)'
+    - '\bnew (?:SocketIOServer|SMTPServer|\w*\.WebSocketServer)\(|@WebSocketGateway\(|\.startAllMicroservices\('
   unless: '\b(?:history|router|\w*[eE]vents?|channel|store|[rR]enderer|appWindow|mswServer)\.listen\('
   judge: [called, stays-open]
   examples:
@@ -35,6 +36,9 @@
     - '(?<![\w.])serve\(\w+, ["''][\w.:]*["''], '
     - '\.create_datagram_endpoint\(.*local_addr'
     - '\bcreate_(?:unix_)?server\(.*(?:host|port|path)'
+    - '\b(?:WebsocketServer|SimpleWebSocketServer|WebSocketServer|QTcpServer|QLocalServer|QWebSocketServer|SimpleXMLRPCServer|FTPServer|Granian|make_server)\('
+    - '(?<=\b(?:with|await) )(?:\w+\.)*(?:ws_|websocket_|unix_)?serve\('
+    - '\bmcp\.run_(?:sse|http|streamable_http)\w*\(|\bui\.run\(|\bController\(.*\bport='
   judge: [called, stays-open]
   examples:
     positive:
@@ -63,6 +67,7 @@
     - '\b(?:r|e|router|engine|app)\.(?:Run|Start|Listen)(?:TLS)?\((?:"[\w.]*:|\w*(?:[aA]ddr|[pP]ort)|fmt\.Sprintf\("[^"]*:)'
     - '\.Serve\(\w*[sS]ock\w*\)'
     - '\.Serve\(.{0,80}\b(?:ServeConfig|ServerConfig)\{'
+    - '\bsocket\w*\.Listen\w*\(|\bzeroconf\.Register\(|\.StartServer\('
   judge: [called, stays-open]
   examples:
     positive: { main.go: 'log.Fatal(http.ListenAndServe(":8080", nil))' }
@@ -80,6 +85,7 @@
     - '\bsocket\.listen\('
     - '\bListenerOptions::new\('
     - '\.first_pipe_instance\('
+    - '\bws::listen\(|\bSocketBuilder::listen|\.create_(?:tokio|sync)\(|\bServerOptions::new\(\)'
   unless: 'UdpSocket::bind\("(?:0\.0\.0\.0|\[::\]):0"'
   judge: [stays-open]
   examples:
@@ -98,6 +104,7 @@
     - '\.(?:UseUrls|UseKestrel|Listen(?:AnyIP|Localhost|UnixSocket))\('
     - '^(?:await )?app\.Run(?:Async)?\('
     - '\bnew Server\(\w*(?:[pP]ort|\d)'
+    - '\bextends (?:WebSocketServer|NanoHTTPD)\b|@ServerEndpoint\(|\bNSXPCListener\(|\bnew (?:SocketIOServer|WatsonWsServer|WebServer)\('
   judge: [called, stays-open]
   examples:
     positive:
@@ -112,6 +119,7 @@
   match:
     - '(?<![\w.>])(?:listen\([^,()\n]+,|uv_listen\(|MHD_start_daemon\(|mg_(?:http_)?listen\(|evconnlistener_new_bind\(|evhttp_bind_socket\(|zmq_bind\()'
     - '(?:->|\.)(?:listen|BuildAndStart)\('
+    - '\b(?:tcp|local::stream_protocol)::acceptor \w+\(|\.start_accept\(|\blws_create_context\(|\bCreateNamedPipe[AW]?\(|\b\w*server\w*\.begin\(\)'
   unless: '^\s*(?:extern |static )?(?:int|void) \w+\('
   judge: [stays-open]
   examples:
@@ -175,8 +183,11 @@
   when: for as long as that server does
   languages: [config, shell, docker, yaml]
   in: text
-  match: '^\s*(?:listen\s+(?<detail>[\w.:[\]*${}/ -]*[\d}A-Z][\w }]*);|Listen(?:Stream|Datagram|SequentialPacket)=\S|Listen \d|listen = [\d/]|(?:http-)?socket ?= ?\S*(?::\d|\.sock)|bind (?:\*|[\d.]+)?:\d)'
   unless_near: '^\[(?:client|mysql\w*)\]'
+  match:
+    - '^\s*listen\s+[\w.:[\]*${}/ -]*[\d}A-Z][\w }]*;'
+    - '^\s*Listen(?:(?:Stream|Datagram|SequentialPacket)=\S| \d)'
+    - '^\s*(?:listen = [\d/]|(?:http-)?socket ?= ?\S*(?::\d|\.sock)|bind (?:\*|[\d.]+)?:\d)'
   examples:
     positive:
       nginx/site.conf: "server {\n  listen 443 ssl;\n}"
@@ -200,7 +211,7 @@
   languages: [program]
   match:
     - '(?:[sS]erver|\bsrv|\bhttpd)\w{0,12}(?:\(\))?(?:\??\.|->|::)(?:[sS]tart|[sS]erve|[lL]isten)(?:TLS|Async)?\('
-    - '\b(?:[sS]tart|[rR]un|[sS]pawn)_?(?:[hH]ttps?|HTTPS?|[aA]pi|API|[wW]eb\w*|[gG]rpc|GRPC|[rR]pc|[tT]cp|[sS]ocket|[iI]pc|[mM]etrics|[hH]ealth\w*|[pP]roxy|[dD]ashboard|[aA]dmin|[cC]ontrol|[rR]emote|[lL]ocal|[wW]s|[sS]tatic|[bB]ridge|[rR]elay|[gG]ateway|[sS]tatus|[dD]ebug)_?[sS]erver\('
+    - '\b(?:[sS]tart|[rR]un|[sS]pawn)_?{{serverKinds}}_?[sS]erver\('
     - '\b[sS]tart_?[sS]erver\(.*[pP]ort\b'
     - '\.Serve(?:TLS)?\(\)'
     - '\.start\([^()]*[pP]ort\b'
@@ -248,3 +259,35 @@
       main.ts: "await startMcpServer();\nawait restartServer();"
       host.ts: "interface Host {\n  startServer(port: number): Promise<void>;\n}"
       video.h: "void\t\tsetup_video_tcp_server(void);"
+
+- id: hosted-web-service
+  category: listener
+  what: Has the hosting platform run the server
+  when: for as long as the application is deployed
+  paths: ["**/{render,heroku,app,koyeb}.{yaml,yml}", "**/.do/*", "**/fly*.toml"]
+  settings: { name: [name, app], detail: [startCommand] }
+  unless_set: { runtime: static, env: static }
+  match:
+    - '\btype: *(?:web|pserv)\b'
+    - '\b(?:internal|http)_port ?[:=] *\d'
+    - '^entrypoint: *(?<detail>\S.*)'
+    - '^\s+web: *(?<detail>[a-z].*)'
+  examples:
+    positive:
+      render.yaml: "services:\n  - type: web\n    name: api"
+      .do/app.yaml: "services:\n  - name: api\n    http_port: 8080"
+      fly.toml: "app = \"api\"\n[http_service]\ninternal_port = 8080"
+    negative:
+      render.yaml: "services:\n  - type: web\n    runtime: static"
+
+- id: caddy-site
+  category: listener
+  what: Configures a server to listen
+  paths: ["**/*Caddyfile*"]
+  keywords: [" {"]
+  match: '^(?<detail>(?:https?://|:\d|localhost|\{\$|[\w*-]+\.)\S*) \{'
+  examples:
+    positive:
+      Caddyfile: "example.com {\n  reverse_proxy app:80\n}"
+    negative:
+      Caddyfile: "{\n  admin off\n}"

@@ -79,10 +79,13 @@
   match:
     - '\bnew (?:System\.(?:Threading|Timers)\.)?Timer\((?![^;]*(?:Infinite\w*|-1)\s*\))(?=[^;\n]*(?:,.*,|\d|[iI]nterval))'
     - '[tT]imer\w*\.Elapsed \+='
-    - '\b(?:add_periodic_timer|PeriodicTimer\.new|addPeriodicTimer|Timer::tick|Timer\.periodic|Observable\.[iI]nterval|Flux\.interval|setPeriodic|:timer\.send_interval|wait\.(?:Forever|Until|UntilWithContext|JitterUntil))\b'
+    - '\b{{periodicTimers}}\b'
     - '\.scheduledTimer\(.*repeats: true'
-  unless_near: "AutoReset = false"
+    - '\b(?:GLib|GObject)\.timeout_add(?:_seconds)?\(|\bg_timeout_add(?:_seconds)?\(|\bglib::timeout_add\w*\('
+    - '\bDispatchSource\.makeTimerSource\(|\bTimer\.publish\(every|\brumps\.(?:Timer|timer)\(|\bTimer\(timeInterval:.*repeats: true'
+    - '[tT]imer\w*\.timeout\.connect\(|&QTimer::timeout\b|\bnew PeriodicTimer\(|[tT]imer\w*\.Tick \+='
   judge: [outside-interface, keeps-ticking]
+  unless_near: 'AutoReset = false|[sS]ingleShot|return (?:False|G_SOURCE_REMOVE|GLib\.SOURCE_REMOVE)|[dD]ebounce|[aA]nimat'
   examples:
     positive: { Monitor.cs: "_timer = new Timer(Check, null, 0, 5000);" }
     negative: { Monitor.cs: "_timer = new Timer(Check, null, 5000, Timeout.Infinite);" }
@@ -133,7 +136,9 @@
   category: loop
   what: Starts a timer that sets itself again
   languages: [java, kotlin, elixir]
-  match: '\.postDelayed\(this,|\bsend_after\(self\(\), :\w*(?:tick|poll|sweep|clean|refresh|sync|check|heartbeat|work)'
+  match:
+    - '\.postDelayed\(this,|\bsend_after\(self\(\), :\w*(?:tick|poll|sweep|clean|refresh|sync|check|heartbeat|work)'
+    - ':timer\.apply_interval\('
   judge: [outside-interface]
   examples:
     positive:
@@ -147,10 +152,12 @@
   category: loop
   what: Starts a background loop
   languages: [python, go, rust, javascript]
+  unless: progress|mock|typing
   ignore_case: true
   match:
     - '(?:\bgo |\bcreate_task\(|\bspawn\(|\btarget=)[\w.:]*(?:(?:cleanup|heartbeat|refresh|sync|poll|monitor|check|health|sweep|reaper|scheduler|flush|backup)_?loop|periodic\w*)\b'
     - '\.(?:run|start|infinity)_polling\('
+    - '(?:\bgo |\bcreate_task\(|\bspawn\(|\btarget=)[\w.:]*{{lastingCallees}}\b'
   judge: [outside-interface]
   examples:
     positive:
@@ -186,7 +193,10 @@
   languages: [program]
   ignore_case: true
   match:
-    - '\b_?(?:start(?:\w{0,30}(?:poller|polling|monitor|monitoring|heartbeats?|watchdog|loop|workers?|checker|consumer|keep_?alive|health_?checks?|(?:cleanup|heartbeat)_?(?:timer|interval|job|task|thread|routine|service))|_?background_?(?:tasks|jobs|services|sync|refresh)|_?auto_?(?:sync|refresh|backup|cleanup))|(?:start|spawn)\w{0,30}(?:poller|sweeper|reaper|janitor|syncer))\('
+    - '\b_?start\w{0,30}{{startedWork}}\('
+    - '\b_?start_?(?:background|auto|periodic)_?{{startedChores}}\('
+    - '\b_?(?:start|spawn)\w{0,30}(?:poller|sweeper|reaper|janitor|syncer)\('
+    - '\b_?start\w{0,30}(?:(?:cleanup|heartbeat)_?(?:job|task|service)|(?:cleanup|heartbeat|refresh|sync|poll)_?(?:timer|interval|thread|routine))\('
     - '(?:sweeper|janitor|syncer)\.start\('
   unless: "progress|perf|typing|spin|anim|render|game|event_?loop|read_?loop|write_?loop|agent_?loop|audio|mock|fake|test|login|auth"
   judge: [called, first-start, outside-interface]
@@ -232,3 +242,42 @@
       bot.py: "import telebot\nbot.polling()"
     negative:
       bot.ts: "import { Telegraf } from \"telegraf\";\nbot.start((chat) => chat.reply(greeting));"
+
+- id: main-loop
+  category: loop
+  languages: [program]
+  unless: '[<>]|len\(|\.length|deadline|attempt|retr(?:y|ies)|read|next|poll\(\)|empty|pending|remaining'
+  judge: [main-loop, endless, outside-interface]
+  match: '^\s*while\b(?! ?\(?(?:[tT]rue|1|let)\b)(?=[^]*(?:[sS]leep|[dD]elay\(|\.[wW]ait))'
+  examples:
+    positive:
+      power.py: "async def poll_device(self):\n    while self.interval is not None:\n        await self.refresh()\n        await asyncio.sleep(self.interval)"
+    negative:
+      upload.py: "def send(self):\n    while self.busy:\n        self.step()\n        time.sleep(1)"
+
+- id: queue-worker
+  category: loop
+  what: Starts a queue worker
+  languages: [javascript, python]
+  file: '["''](?:bullmq|bull|bee-queue|pg-boss|kafkajs)["'']|\bpika\b|\bfrom rq\b'
+  match:
+    - '\bnew Worker(?:<.*>)?\('
+    - '[qQ]ueue\.process\(|\bboss\.work\(|\bconsumer\.run\(|\.start_consuming\(|\bworker\.work\('
+  examples:
+    positive:
+      worker.ts: "import { Worker } from \"bullmq\";\nconst worker = new Worker(\"mail\", send, { connection });"
+    negative:
+      pool.ts: "import { Worker } from \"node:worker_threads\";\nconst worker = new Worker(file);"
+
+- id: background-service-class
+  category: loop
+  what: Defines the background service
+  when: for as long as its host does
+  languages: [csharp]
+  keywords: [BackgroundService]
+  match: '\bclass (?<name>\w+)(?:\([^()]*\))?\s*: BackgroundService\b'
+  examples:
+    positive:
+      Poller.cs: "public class Poller : BackgroundService\n{\n}"
+    negative:
+      Poller.cs: "public class Poller : IPoller\n{\n}"

@@ -3,6 +3,7 @@
   what: Schedules the workflow
   when: on its schedule, with the repository's credentials
   name: file
+  under: '^(?!.*(?:\.with|\.env|inputs)\.)'
   languages: [ci]
   match: '["'']?\b(?:cron|cronline)["'']?\s*:\s*["'']?(?<detail>[^"''\n}]*)|\b(?:cron|pollSCM)\s*\(?\s*["'']'
   examples:
@@ -22,6 +23,7 @@
     - '["'']?\b(?:(?:\w{1,20}on)?crons?|schedules?|recurrence|(?:cron|schedule)[_-]?(?:expression|schedule)|rate)["'']?\s*[:=]\s*(?:[[-]\s*)?["'']?(?<detail>(?:[\d*/,-]+ +){2}[\w*/,?#-]+(?: +[\w*/,?#-]+){2,4}|@(?:every \w+|hourly|daily|weekly|monthly|yearly|midnight)|(?:rate|cron)\([^)\n]+\)|every \d* ?\w+)'
     - '^\s*every: *["''[]?\d+ ?[smhd]'
   unless_near: 'enabled"?\s*[:=]\s*false|suspend: true|^kind: CronJob'
+  settings: { name: [name, path, class, task] }
   examples:
     positive:
       vercel.json: '{ "crons": [{ "path": "/api/sync", "schedule": "0 5 * * *" }] }'
@@ -46,12 +48,14 @@
 - id: kubernetes-cronjob
   category: schedule
   what: Defines the cluster job
-  inspect: kubectl get cronjob {name}
-  stop: kubectl delete cronjob {name}
+  inspect: kubectl {options}get cronjob {name}
+  stop: kubectl {options}delete cronjob {name}
   in: text
-  match: '^[ \t]*kind: *["'']?(?:CronJob|CronWorkflow|ScheduledBackup)\b(?=\s+(?:metadata|apiVersion|spec):)(?:\s+metadata:\s+name: *(?<name>\S+))?'
+  match: '^[ \t]*kind: *["'']?(?:CronJob|CronWorkflow|ScheduledBackup)\b(?=\s+(?:metadata|apiVersion|spec):|\s*$(?![^]))(?:\s+metadata:\s+name: *(?<name>\S+))?'
   near: 'schedule: *["'']?(?<detail>[^"''\n]*)'
   within: 40
+  settings: { name: [metadata.name], detail: [spec.schedule] }
+  unless_set: { spec.suspend: "true" }
   examples:
     positive: { job.yaml: "kind: CronJob\nmetadata:\n  name: sweep\nspec:\n  schedule: '0 1 * * *'" }
     negative: { job.yaml: "kind: Job\nmetadata:\n  name: sweep" }
@@ -133,16 +137,18 @@
     - '^\s*cron(?:_d)? (?:["''].* do$|\{)'
     - '\bcron\.present\b'
   unless_near: "state[:=] ?absent|action :delete"
+  settings: { detail: [job] }
   examples:
     positive: { tasks/main.yml: "- cron:\n    name: sweep\n    job: /app/sweep" }
     negative: { tasks/main.yml: "- cron:\n    job: /app/sweep\n    state: absent" }
 
 - id: systemd-timer
   category: schedule
-  what: Defines a systemd timer
-  inspect: systemctl list-timers
+  what: Defines the systemd timer
+  inspect: systemctl {options}list-timers
+  stop: systemctl {options}disable --now {name}
   in: text
-  match: '\bOn(?:Calendar|Unit(?:Active|Inactive)Sec|BootSec|ActiveSec|StartupSec) ?= ?(?<detail>[^\n\\]+)|^\s*startAt = "'
+  match: '\b(?<detail>On(?:Calendar|Unit(?:Active|Inactive)Sec|BootSec|ActiveSec|StartupSec) ?= ?[^\n\\]+)|^\s*startAt = "'
   examples:
     positive: { sweep.timer: "[Timer]\nOnCalendar=daily" }
     negative: { sweep.timer: "[Timer]\nPersistent=true" }
@@ -150,8 +156,8 @@
 - id: systemd-timer-enabled
   category: schedule
   what: Enables the systemd timer
-  inspect: systemctl list-timers
-  stop: systemctl disable --now {name}
+  inspect: systemctl {options}list-timers
+  stop: systemctl {options}disable --now {name}
   in: command
   match:
     - '\bsystemctl(?: -\S+)* (?:enable|start)(?: \S+)*? (?:(?<name>[\w@.-]+\.timer)|\S*[tT]imer)'
@@ -162,8 +168,9 @@
 
 - id: launchd-interval
   category: schedule
-  what: Schedules a launchd job
-  inspect: launchctl list
+  what: Schedules the launchd job
+  inspect: launchctl list {name}
+  stop: launchctl remove {name}
   in: text
   match: '<key>Start(?:Calendar)?Interval</key>|["'']Start(?:Calendar)?Interval["'']\s*(?::|\] =)'
   examples:
@@ -219,6 +226,7 @@
     - '\.register_\w*job\('
     - '^\s*cron\(\w'
     - '[sS]cheduler\.(?:register|schedule|add)\w*\(.*\b(?:interval|every|cron)\w*='
+    - '\b(?:CronTrigger(?:\.from_crontab)?|IntervalTrigger)\(.*\),$|\bregister_timer\(|\.enqueue_in\(.*\brepeat='
   unless: '["'']date["'']'
   judge: [called]
   examples:
@@ -241,6 +249,7 @@
     - '\{ cron: ["''][\d*T]'
     - 'alarms\.create\([^]*periodInMinutes'
     - '(?<![\w.])(?<!new )Cron\([^,()\n]+,'
+    - '\bnew (?:Bree|ToadScheduler|SimpleIntervalJob|Agenda)\(|\bBun\.cron\(|\blater\.setInterval\('
   judge: [called, outside-interface]
   examples:
     positive:
@@ -329,6 +338,7 @@
     - '\.Every\(\w+\)\..*\bDo\('
     - '\bJob::new_async(?:_tz)?\('
     - '[sS]cheduler\.ScheduleJob\('
+    - '\bNSBackgroundActivityScheduler\(|\.Schedule\(\w+, cron\.|\bScheduleCron\w*\(|\bQuantum\.Job\b'
   examples:
     positive:
       main.go: c.AddFunc("@hourly", sweep)
@@ -378,8 +388,8 @@
 - id: ansible-timer
   category: schedule
   what: Enables the systemd timer
-  inspect: systemctl list-timers
-  stop: systemctl disable --now {name}
+  inspect: systemctl {options}list-timers
+  stop: systemctl {options}disable --now {name}
   languages: [yaml]
   match: '\bname[:=] *["'']?(?:(?<name>[\w@.-]+\.timer)|.*\.timer)\b'
   near: '\bstate[:=] ?started|\benabled[:=] ?(?:true|yes)'
@@ -422,8 +432,9 @@
     - '\b(?:intervalMs|everyMs): (?!number)'
     - '\b[iI]nterval: time\.'
     - '^\s*[({[]["''](?:[\d*][\d*/,-]* [\d*][\d*/, -]* \*|@(?:hourly|daily|weekly|monthly|reboot))'
+    - '\binterval: ["''](?:every |at |\d+ ?[smhd])'
   judge: [in-job-table, outside-interface]
-  keywords: ["cron:", "schedule:", 'schedule":', "schedule':", "Ms: ", "interval: time.", '* *"', "* *'", '{"@']
+  keywords: ["cron:", "schedule:", 'schedule":', "schedule':", "Ms: ", "interval: ", '* *"', "* *'", '{"@']
   examples:
     positive:
       jobs.ts: "const jobs = [\n  { name: \"sweep\", cron: \"0 3 * * *\", run: sweep },\n];"
@@ -461,10 +472,11 @@
   what: Sets up recurring jobs
   languages: [program]
   ignore_case: true
-  match:
-    - '\b_?(?:(?:install|setup|register|enable|start|init|initialize)(?:\w{0,30}(?:cron_?jobs?|crontab|scheduled_?(?:task|job)s?)|_?crons?)|(?:install|start|spawn)\w{0,30}scheduler|schedule_?(?:daily|nightly|hourly|weekly)\w{0,30})\('
-    - 'scheduler\??\.(?:start|run)\([\w.]{0,20}(?:ctx|context|token)\b'
   judge: [called, creates, first-start, outside-interface]
+  match:
+    - '\b_?(?:install|setup|register|enable|start|init|initialize)(?:\w{0,30}(?:cron_?jobs?|crontab|scheduled_?(?:task|job)s?)|_?crons?)\('
+    - '\b_?(?:(?:install|start|spawn)\w{0,30}scheduler|schedule_?(?:daily|nightly|hourly|weekly)\w{0,30})\('
+    - 'scheduler\??\.(?:start|run)\([\w.]{0,20}(?:ctx|context|token)\b'
   examples:
     positive:
       cli.ts: "installBackupScheduler({ hours: 6 });"
@@ -487,3 +499,20 @@
       jobs.ts: "jobs.startJob(sweep, settings.cron);"
     negative:
       queue.ts: "registerExportJob(queue);"
+
+- id: self-enqueued-job
+  category: schedule
+  what: Has a job put itself back in the queue
+  when: again after each run
+  languages: [program]
+  judge: [requeues]
+  match:
+    - '\.perform_(?:in|at)\b|\.set\(wait(?:_until)?:'
+    - '(?:::|\b)dispatch\(.*->delay\('
+    - '\.apply_async\(.*(?:countdown|eta)=|\.(?:enqueue_in|send_with_options)\('
+    - '\bschedule_in: |\bBackgroundJob\.Schedule\b|\.scheduler\.runAfter\('
+  examples:
+    positive:
+      sweep_job.rb: "class SweepJob\n  def perform\n    sweep\n    self.class.perform_in(5.minutes)\n  end\nend"
+    negative:
+      order.rb: "class Order\n  def place\n    MailJob.perform_in(5.minutes)\n  end\nend"

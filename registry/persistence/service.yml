@@ -2,12 +2,13 @@
   category: service
   what: Defines the systemd service
   when: once it is enabled, from every boot or login
-  inspect: systemctl status {name}
-  stop: systemctl disable --now {name}
+  inspect: systemctl {options}status {name}
+  stop: systemctl {options}disable --now {name}
   name: file
   paths: ["**/*.service", "**/*.service.*"]
   languages: [config]
   match: '^\s*(?:ExecStart ?= ?(?<detail>\S.*)|WantedBy ?=)'
+  settings: { detail: [Service.ExecStart] }
   examples:
     positive:
       deploy/relay.service: "[Service]\nExecStart=/usr/bin/relay"
@@ -19,11 +20,11 @@
   category: service
   what: Writes a systemd service
   when: once it is enabled, from every boot or login
-  inspect: systemctl status {name}
-  stop: systemctl disable --now {name}
+  inspect: systemctl {options}status {name}
+  stop: systemctl {options}disable --now {name}
   paths: ["**", "!**/*.service", "!**/*.service.*", "!**/*.service.d/*"]
   in: text
-  match: '(?:^\s*|["''`]|\\n)ExecStart=(?![\s"''`]*$)'
+  match: '(?:^\s*|["''`]|\\n)ExecStart=(?![\s"''`]*$)(?<detail>[^\n\\"''`]{3,})?'
   near: '\[Service\]|WantedBy=|Restart='
   unless_near: '^\s*ExecStart=$'
   within: 25
@@ -39,12 +40,12 @@
   category: service
   what: Enables or starts the systemd service
   when: until it is stopped, and from every boot if it is enabled
-  inspect: systemctl status {name}
-  stop: systemctl disable --now {name}
+  inspect: systemctl {options}status {name}
+  stop: systemctl {options}disable --now {name}
   in: command
   ignore_case: true
   match: '(?:systemctl\w*\}?|deb-systemd-(?:helper|invoke))(?: (?:--(?:root|machine|host) \S+|-\S+|[$*{]\S+|\.{3}\S+|\w*(?:scope|flag|user)\w*))*[ _](?:re-?enable|enable|start)(?![\w-])(?: -\S+)*(?: (?<name>[\w@.-]+\.(?:service|socket|path)|(?<!_)[a-z][a-z\d-]+(?= ?$| [|&>2])))?'
-  unless: '(?:enable|start)(?: -\S+)* \S+ ?\.(?:timer|target)\b|NOPASSWD|\(\) ?\{'
+  unless: '\.{{setAside}}\b|(?:enable|start)(?: -\S+)* \S+ ?\.(?:timer|target)\b|NOPASSWD|\(\) ?\{'
   examples:
     positive:
       install.sh: sudo systemctl enable --now relay.service
@@ -190,6 +191,7 @@
     - '\b(?:cloudflared|gitlab-runner|tailscaled|caddy) (?:service )?install\b'
     - '(?<![\w./-])(?:/[\w/]+/)?supervisord -[cn]'
     - '\bdh_(?:installsystemd|systemd_enable) (?!.*--no-enable)'
+    - '\bpm2\.start '
   examples:
     positive:
       a.sh: brew services start redis
@@ -201,12 +203,12 @@
 
 - id: pm2-ecosystem
   category: service
-  what: Defines a PM2 application
+  what: Defines the PM2 application
   inspect: pm2 list
   stop: pm2 delete {name}
   paths: ["**/{ecosystem,pm2,process}*.{js,cjs,json,yml,yaml}", "**/*.pm2.*"]
   match: '["'']?\bscript["'']?\s*:'
-  file: '\bapps["'']?\s*:'
+  file: '\bapps["'']?\s*:(?:[^]{0,80}?\bname["'']?: *["'']?(?<name>[\w.-]+)(?![^]*\bscript\b[^]*\bscript\b))?'
   examples:
     positive: { ecosystem.config.js: 'module.exports = { apps: [{ script: "app.js" }] };' }
     negative: { process.js: 'const job = { script: "app.js" };' }
@@ -219,7 +221,7 @@
   stop: launchctl remove {name}
   in: text
   match:
-    - '<key>(?:Program(?:Arguments)?</key>|(?:RunAtLoad|KeepAlive)</key>(?:\s|\\n)*<true)'
+    - '<key>(?:(?:Bundle)?Program(?:Arguments)?</key>|(?:RunAtLoad|KeepAlive)</key>(?:\s|\\n)*<true)'
     - '["'']?\bRunAtLoad["'']?\s*(?::|=>?)\s*[tT]rue'
   near: '<key>Label</key>\s*<string>(?<name>[^<]+)|(?<!<key>)RunAtLoad|</key>(?![^]*<key>Label)'
   within: 30
@@ -233,7 +235,7 @@
 - id: launchctl
   category: service
   what: Loads a launchd job
-  when: from now on, and from every boot or login
+  when: as its property list says
   inspect: launchctl list
   stop: launchctl remove {name}
   in: command
@@ -262,7 +264,7 @@
   what: Installs or runs as an operating-system service
   languages: [program, xml]
   match:
-    - '\b(?:CreateService|StartService|StartServiceCtrlDispatcher)[AW]\('
+    - '\b(?:CreateService|StartService|StartServiceCtrlDispatcher)[AW]\(|\bStartServiceCtrlDispatcher\(|\bCreateService\(\s*\w*(?:scm|[mM]anager)'
     - '\.CreateService\(\w+,'
     - '\bServiceBase\.Run\('
     - '\.(?:Use|Add)(?:WindowsService|Systemd)\('
@@ -273,7 +275,7 @@
     - '\bServiceInstallCtx \{'
     - '\bServiceStartType::AutoStart'
     - '\bwin32serviceutil\.(?:InstallService|StartService|HandleCommandLine)\('
-    - '\bSMAppService\.(?:daemon|agent)\('
+    - '\bSMAppService\.(?:daemon|agent)\((?!.*(?:\.status|unregister))'
     - '\bSMJobBless\('
     - '\.(?:EnableUnitFiles|StartUnit)(?:Context)?\('
     - '<ServiceInstall\b'
@@ -315,7 +317,7 @@
 
 - id: ansible-service
   category: service
-  what: Enables or starts a service
+  what: Enables or starts the service
   when: on every host that it is applied to, until it is stopped
   languages: [yaml]
   match:
@@ -329,6 +331,7 @@
   file: '^\s*- (?:name|hosts|[\w.]*(?:service|systemd)):'
   unless_near: '\.timer\b|\bClusterIP\b|\bport:'
   within: 3
+  settings: { name: [name] }
   examples:
     positive:
       tasks/main.yml: "- name: Run nginx\n  ansible.builtin.service:\n    name: nginx\n    state: started"
@@ -375,11 +378,11 @@
 - id: service-file-installed
   category: service
   what: Installs a service definition
-  when: once it is enabled, from every boot or login
+  when: once it is enabled or started
   in: text
   match:
     - 'systemd/(?:system|user)/(?:[\w.-]+\.wants/|[^"''/\n]{1,80}\.service(?![\w.]))'
-    - 'systemd/(?:system|user)/?(?=["'']|$)'
+    - 'systemd/(?:system|user)/?(?=["''\s]|$)'
     - 'Launch(?:Agents|Daemons)\b'
     - '/etc/(?:init|rc)\.d/\S'
     - 'supervisor/conf\.d/'
@@ -500,3 +503,51 @@
       main.go: "if err := daemon.Install(config); err != nil {"
     negative:
       cli.py: "uninstall_service()\nregister_service(container, Mailer)"
+
+- id: process-compose
+  category: service
+  what: Defines the supervised program
+  paths: ["**/process-compose*.{yaml,yml}"]
+  under: '^processes\.(?<name>[^.]+)\.command$'
+  match: '\bcommand: *(?<detail>.*)'
+  examples:
+    positive:
+      process-compose.yaml: "processes:\n  api:\n    command: ./api"
+    negative:
+      process-compose.yaml: "shell:\n  command: bash"
+
+- id: service-file-variable
+  category: service
+  what: Installs a service definition
+  when: once it is enabled or started
+  languages: [program, shell, make]
+  ignore_case: true
+  in: text
+  file: "systemctl|launchctl|systemd/|LaunchAgents"
+  unless: 'info\.plist|\.conf\b|\.timer\b'
+  judge: [written-here]
+  match: '(?<![a-z])(?:unit|plist|service|systemd|launch_?agents?)_?(?:path|file|dest|target|dst|dir)\b'
+  examples:
+    positive:
+      service.py: "def install():\n    unit_path.write_text(render())\n    run([\"systemctl\", \"daemon-reload\"])"
+    negative:
+      service.py: "def show():\n    print(unit_path.read_text(), \"systemctl\")"
+
+- id: unit-file-placed
+  category: service
+  what: Installs the systemd service
+  when: once it is enabled or started
+  inspect: systemctl {options}status {name}
+  stop: systemctl {options}disable --now {name}
+  languages: [script]
+  in: command
+  unless: '\.{{setAside}}\b|[bB]ackup|BACKUP|dbus'
+  keywords: [.service, link, preset, add-wants]
+  judge: [creates]
+  match: '\b(?:cp|ln|install|COPY) (?:-\S+ |\d+ )*\S*?(?<name>[\w@-]+)\.service (?:[$~%]|\S*systemd)|\bsystemctl (?:--user )?(?:link|preset|add-wants) '
+  examples:
+    positive:
+      install.sh: 'ln -sf "$PWD/relay.service" "$target"'
+      b.sh: "systemctl --user link ./relay.service"
+    negative:
+      install.sh: 'mv "$units/relay.service" "$units/relay.service.disabled"'

@@ -62,6 +62,8 @@
     - '\bEVFILT_VNODE\b'
     - '\bnew_fs_event\('
     - '\breloadOnChange: true'
+    - '\.monitor_(?:directory|file)\(|\bQFileSystemWatcher(?:\(| \w+[({;])|[wW]atcher(?:\.|->)addPaths?\('
+    - '\bRegister-ObjectEvent\b.*(?:Changed|Created)|\bChangeToken\.OnChange\(|\b(?:Directory|File)Watcher\(\w|\bwatchRecursively\('
   judge: [called]
   examples:
     positive:
@@ -91,7 +93,7 @@
     - '\b[wW]atch_?(?:[fF]iles?|[dD]ir|[fF]older|[pP]ath|[cC]onfig)\w*\('
     - '\btarget=[\w.]*[wW]atcher\.\w+'
     - '\b\w*(?:[pP]rovider|[fF]ile)\.Watch\(func'
-  unless: '(?:[tT]ext|[eE]vent|[pP]rocess|[nN]etwork|[bB]attery|[dD]evice|[cC]lipboard|[iI]dle|[kK]ey\w*|[sS]ignal|[pP]od|[iI]map|[rR]etry|[sS]tore|[sS]tate|[wW]indow)_?[wW]atch'
+  unless: "{{otherWatchers}}_?[wW]atch"
   near:
     - "[fF]ile"
     - '[dD]ir\b'
@@ -118,7 +120,9 @@
   category: watcher
   languages: [script]
   in: command
-  match: '(?:inotifywait|fswatch|watchexec)\}? [-$/.~]|\| entr |\bwatchman (?:watch|-- trigger)|\bwatchmedo \w'
+  match:
+    - '(?:inotifywait|fswatch|watchexec)\}? [-$/.~]|\| entr |\bwatchman (?:watch|-- trigger)|\bwatchmedo \w'
+    - '\budevadm monitor\b|\bdbus-monitor |\bwl-paste .*--watch'
   unless: '\binstall\b|command -v|\bwhich\b'
   examples:
     positive: { sync.sh: 'inotifywait -m "$dir" | while read -r event; do sync; done' }
@@ -160,3 +164,19 @@
       a.rs: "use notify::Watcher;\ndebouncer.watch(&path, mode)?;"
     negative:
       a.rs: "store.watch(&key, mode)?;"
+
+- id: device-watcher
+  category: watcher
+  what: Starts watching devices
+  languages: [program, powershell]
+  judge: [called]
+  match:
+    - '\b{{deviceWatchers}}\('
+    - '\bpyudev\.Monitor\.from_netlink\('
+    - '\busb\.on\(["'']attach'
+  examples:
+    positive:
+      usb.py: "observer = pyudev.MonitorObserver(monitor, changed)"
+      Net.swift: "let monitor = NWPathMonitor()"
+    negative:
+      usb.py: "devices = pyudev.Context().list_devices()"

@@ -15,6 +15,8 @@ binaryExtensions: >-
   woff2, otf, ttf, eot, mp3, mp4, wav, ogg, flac, webm, mov, mo, zip, gz, xz, tgz, bz2, zst, 7z, tar, jar, whl, exe,
   dll, so, dylib, wasm, class, pyc, car
 templateExtensions: j2, jinja, jinja2, tpl, tmpl, tftpl, template, in, erb, eex, ejs, hbs, example, sample, dist, stub, symlink, tt
+# A file that is renamed to one of these is no longer read.
+setAside: disabled, off, bak, backup, orig, old, removed, inactive
 inertFiles: >-
   readme, changelog, changes, news, history, license, licence, copying, notice, authors, todo, codeowners, go.mod,
   .*ignore, .gitattributes, .cursorrules, .clinerules, .windsurfrules, package-lock.json, pnpm-lock.yaml
@@ -85,10 +87,10 @@ proseKeys: >-
   name, description, desc, summary, msg, message, title, label, help, prompt, note, notes, text, body, comment,
   placeholder, example, examples, usage, hint, fix, pattern, patterns, allow, deny, ask, when, regex, regexp,
   instruction, instructions
+# What may stand before a command in a string, besides the wrappers that the shell reader knows.
 commandWrappers: >-
-  sudo, doas, exec, env, then, else, do, if, time, command, nohup, setsid, nice, xargs, eval, call, start, su, sh, bash,
-  ssh, cmd, powershell, pwsh, chroot, root, npx, pnpm, yarn, bun, bunx, bundle, uv, uvx, poetry, pipenv, run, python,
-  python3, php
+  sudo, then, else, do, if, eval, call, start, su, sh, bash, ssh, cmd, powershell, pwsh, chroot, root, pnpm, yarn, bun,
+  run, python, python3, php
 
 # Loops
 
@@ -99,6 +101,7 @@ pauses:
   - '\.wait\(\s*(?:timeout\s*=\s*)?[\w.]|\.WaitOne\(\s*\w|wait_for\(.*(?:stop|shutdown)'
   - 'recv_timeout|wait_timeout|\btimeout /t'
   - '(?<![\w.])(?:wait|pause|countdown|snooze)(?:_?(?:ms|seconds))?\([\w.]'
+  - 'WaitForSingleObject\(\w+, *\d|\bwait_(?:for|until)\(\w*lock'
 shutdown: >-
   ctx, context, stop*, shutdown, shut down, shutting, cancel*, quit*, close, closed, closing, running, alive,
   interrupt*, abort*, terminat*, dispos*, sig*, exit*, disconnected, enabled, disabled, active, kill, trap, ctrl c, once,
@@ -117,6 +120,7 @@ briefPurposes: >-
 briefCommands: >-
   sleep, echo, printf, cat, tee, rm, cp, mv, find, curl, wget, git, kill, pkill, touch, mkdir, tar, rsync, open,
   xdg-open, notify-send, say, afplay, paplay, ossplay, aplay, osascript, timeout, *spin*, *progress*
+longLivedPrograms: daemon, server, worker, proxy, tunnel, sidecar, backend, gateway, service, bridge, watcher, monitor
 # In the name of a function that removes a thing or only asks about it.
 undoes: >-
   uninstall, unregister, remove, delete, disable, stop, clean, cleanup, strip, purge, teardown, status, doctor, detect,
@@ -125,7 +129,8 @@ probes: free, available, unused, ephemeral, probe, in use, busy, taken, occupied
 writingCalls: >-
   write*, append file*, append to*, append line*, append text*, append all*, copy*, symlink*, put, create shortcut,
   file create, os create, save, dump, install file, add to, add line, o append, o wronly, set value, set string value,
-  create lnk
+  create lnk, os link, link sync, rename, move, cp, ln s, ln sf, output file*, ensure symlink*, create symbolic link,
+  hardlink to
 shellWrites:
   - '(?<![-=<])>>?\s*|\btee\s+(?:-\S+\s+)*'
   - '\b(?:cp|ln|mv|install|rsync|COPY|ADD)\s+(?:-\S+\s+)*(?:\d+\s+)?(?:"[^"]*"|\S+)\s+'
@@ -173,3 +178,76 @@ nativeWatchers: >-
 agentEventPrefixes: >-
   Pre, pre, Post, post, Before, before, After, after, Session, session, Subagent, subagent, User, user, Permission,
   permission, Agent, agent, Task, task, Teammate, teammate, Worktree, worktree
+# Programs that are often kept in a variable of their name.
+tools: >-
+  systemctl, launchctl, crontab, tmux, screen, nohup, setsid, schtasks, nssm, winsw, pm2, docker, podman, git, sc,
+  brew, supervisorctl, inotifywait, fswatch, lefthook, prek
+
+# Starters
+
+startVerbs: >-
+  start, run, serve, spawn, launch, init, initialize, initialise, setup, set up, install, register, enable, schedule,
+  watch, listen, ensure, begin, boot, bootstrap, daemonize, activate, configure, autostart, poll, attach
+backgroundNouns: >-
+  server, daemon, watcher, worker, scheduler, poller, monitor, loop, listener, heartbeat, watchdog, sweeper, reaper,
+  janitor, cron, periodic, background, job, jobs, cleanup, timer, hook, hooks, keepalive, observer
+# With start verbs alone, these make a name that any module might have.
+commonNames: >-
+  and, async, all, new, create, main, app, service, task, with, context, forever, server, loop, worker, try, now, up
+# What runs a function that it is handed.
+launchers:
+  - '\btarget ?= ?'
+  - '\b(?:[sS]pawn\w*|[tT]hread|create_task|ensure_future|add_task|submit|Go|Task\.Run)\('
+  - '\.(?:then|action|setup)\('
+
+# Messages
+
+# What stands around the number and the unit of an interval.
+durationWrappers: >-
+  time, duration, span, from, of, std, chrono, tokio, timedelta, datetime, unit, new, ticker, interval, periodic,
+  timer, int, float, number, const
+systemHookFolders: >-
+  systemd/system-sleep, systemd/system-shutdown, NetworkManager/dispatcher.d, networkd-dispatcher, network/if-up.d,
+  pacman.d/hooks, libalpm/hooks, kernel/postinst.d, renewal-hooks, update-motd.d, acpi/events
+deviceWatchers: >-
+  pyudev.MonitorObserver, MonitorObserver, udev_monitor_enable_receiving, MonitorBuilder::new,
+  IOServiceAddMatchingNotification, DARegisterDiskAppearedCallback, NWPathMonitor, startMonitoringEvent,
+  SCDynamicStoreSetNotificationKeys, AudioObjectAddPropertyListener*, ManagementEventWatcher,
+  DeviceInformation.CreateWatcher, RegisterDeviceNotification*, RegNotifyChangeKeyValue, registerContentObserver,
+  registerNetworkCallback, registerDefaultNetworkCallback, libusb_hotplug_register_callback, usbDetect.startMonitoring,
+  watch_devices
+# The end of the name of a function that is given a thread or a task of its own.
+lastingCallees: >-
+  poller, monitor, watchdog, heartbeat, sweeper, reaper, janitor, scheduler, keepalive, keep_alive, worker_loop,
+  update_loop, watch_loop, ping_loop, background_loop, gc_loop
+# Watchers of something other than files and devices.
+otherWatchers: >-
+  text, Text, event, Event, idle, Idle, key, Key, signal, Signal, pod, Pod, retry, Retry, store, Store, state, State,
+  window, Window, stop, Stop
+
+# Names of a project's own functions.
+
+serverKinds: >-
+  http, Http, HTTP, https, Https, HTTPS, api, Api, API, web*, Web*, grpc, Grpc, GRPC, rpc, Rpc, tcp, Tcp, socket,
+  Socket, ipc, Ipc, metrics, Metrics, health*, Health*, proxy, Proxy, dashboard, Dashboard, admin, Admin, control,
+  Control, remote, Remote, local, Local, ws, Ws, static, Static, bridge, Bridge, relay, Relay, gateway, Gateway,
+  status, Status, debug, Debug
+# After `start`, in any letter case.
+startedWork: >-
+  polling, monitor, monitoring, heartbeat, heartbeats, watchdog, loop, worker, workers, checker, consumer, keepalive,
+  keep_alive, healthcheck*, health_check*
+startedChores: >-
+  tasks, jobs, services, sync, refresh, backup, cleanup
+periodicTimers: >-
+  add_periodic_timer, PeriodicTimer.new, addPeriodicTimer, Timer::tick, Timer.periodic, Observable.interval,
+  Observable.Interval, Flux.interval, setPeriodic, timer.send_interval, wait.Forever, wait.Until,
+  wait.UntilWithContext, wait.JitterUntil
+agentEvents: >-
+  PreToolUse, PostToolUse, PostToolUseFailure, SessionStart, sessionStart, SessionEnd, sessionEnd, UserPromptSubmit,
+  PreCompact, SubagentStop, BeforeTool, AfterTool, BeforeAgent, AfterAgent, afterFileEdit, beforeShellExecution,
+  beforeSubmitPrompt
+loginEntries:
+  - "[aA]uto_?(?:[sS]tart|[lL]aunch|[rR]un)"
+  - "(?:[lL]aunch|[sS]tart|[rR]un)_?(?:[aA]t|[oO]n)_?(?:[lL]ogin|[bB]oot|[sS]tartup)"
+  - "[tT]o_?[sS]tartup|[lL]ogin_?[iI]tem"
+  - "[sS]tartup_?(?:[sS]hortcut|[eE]ntry)"

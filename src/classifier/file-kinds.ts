@@ -49,8 +49,9 @@ export type Language = keyof typeof EXTENSIONS;
 
 const FORMATS = {
   ci: expression()`(?:^|/)(?:${WORDS.ciFolders}/|(?:${WORDS.ciFiles}|\w+-pipelines[^/]*)\.ya?ml$|jenkinsfile[^/]*$)`,
-  "git-hook": expression()`(?:^|/)(?:\.husky|[._]?(?:git[-_]?)?hooks)/${WORDS.gitHooks}(?:\.\w+)?$`,
+  "git-hook": expression()`(?:^|/)(?:(?:[\w.-]*hooks?|\.husky)/${WORDS.gitHooks}(?:\.\w+)?|${WORDS.gitHooks}|\.lefthook/[\w-]+/[^/]+)$`,
   startup: expression()`(?:^|/)(?:(?:\.|dot[_-])?${WORDS.startupFiles}(?:[.-](?:local|personal|private|work|linux|macos|darwin|z?sh))?|${WORDS.startupPaths})$`,
+  "package-script": /(?:^|[/.])(?:pre|post)inst$/,
   procfile: /(?:^|\/)procfile(?:\.[\w-]+)?$/,
   crontab: /(?:^|\/)(?:[\w.-]*cron(?:tab|jobs?)?(?:\.txt|\.conf)?|(?:cron\.d|crontabs)\/[^/]+)$/,
 } as const;
@@ -94,6 +95,7 @@ const BY_INTERPRETER: [RegExp, Language][] = [
 
 const TEMPLATE = expression()`(?:\.${WORDS.templateExtensions})+$`;
 const INERT = expression()`\.(?:[1-9]|${WORDS.proseExtensions}|${WORDS.dataExtensions}|${WORDS.binaryExtensions})$|(?:^|/)${WORDS.inertFiles}$`;
+const SET_ASIDE = expression()`\.${WORDS.setAside}$`;
 const TEXT_FOLDER = expression()`(?:^|/)${WORDS.textFolders}/`;
 const VENDORED = expression("i")`(?:^|/)${WORDS.vendoredFolders}/`;
 const TESTS = [
@@ -140,7 +142,7 @@ export function isNotShipped(path: string): boolean {
 export function fileKindOf(path: string, firstLine = ""): FileKind | undefined {
   const plain = path.toLowerCase().replace(TEMPLATE, "");
   const format = FORMAT_NAMES.find((name) => FORMATS[name].test(plain));
-  if (!format && INERT.test(plain)) return undefined;
+  if ((!format && INERT.test(plain)) || SET_ASIDE.test(plain)) return undefined;
   if (isVendoredPath(path) || isGeneratedPath(path)) return undefined;
   // A workflow named test.yml is no test, and its schedule is real.
   if (format !== "ci" && isNotShipped(path.replace(TEMPLATE, "")) && !plain.endsWith(".spec")) return undefined;

@@ -1,10 +1,12 @@
+import type { Facts } from "./facts/facts.ts";
 import { isProgram, type FileKind } from "./file-kinds.ts";
 import { judgements } from "./judgements/all.ts";
 import { isMessage, standsAsCommand } from "./judgements/messages.ts";
 import { isThrowaway } from "./judgements/throwaway.ts";
 import { compiledOf, type Pattern, type Selection } from "./patterns.ts";
-import { LONGEST_LINE } from "./sides.ts";
-import type { Row, SourceText } from "./source.ts";
+import { isMinified, LONGEST_LINE } from "./sides.ts";
+import type { Row, Site, SourceText } from "./source.ts";
+import { expression, WORDS } from "./words.ts";
 
 /** A changed row that a pattern matches, before its context is known. */
 export interface Candidate {
@@ -17,9 +19,8 @@ export interface Hit {
   line: number;
   /** The line itself. */
   text: string;
-  name?: string;
-  /** A schedule, an address or a command, as the code gives it. */
-  detail?: string;
+  site: Site;
+  facts: Facts;
 }
 
 const RUN_ON = 8;
@@ -31,11 +32,22 @@ export const MOST_CANDIDATES = 200;
 const ARGUMENT_PUNCTUATION = /\.args?\(|\.(?:to_string|into|to_owned)\(\)|\b[frb](?=["'])|&(?=\[)|\\$|["'`,[\]()]/gm;
 const SHELL_PUNCTUATION = /[\\`]$|["',[\]]/gm;
 
+/** A variable that is named after a tool, where a command can begin: `$TMUX_BIN`, `self.launchctl_path`, `pm2Path`. */
+const TOOL_VARIABLE = expression(
+  "gi",
+)`(?<=(?:^|[;&|([]|\b(?:sudo|then|do|if|exec))[ \t"'\x60]{0,12})(?:\$\{?|[%{]|(?:self|this|[a-z])\._?)?(${WORDS.tools})(?:_?(?:bin|binary|cmd|exe|path))?[}%]?(?=["',]{0,2} )`;
+
+function withToolsNamed(line: string): string {
+  return line.replace(TOOL_VARIABLE, (variable, tool: string) =>
+    variable === tool ? tool : tool.toLowerCase().padStart(variable.length),
+  );
+}
+
 /** Reads `run(["a", "b"])`, over however many lines, as `run a b`. The result has the length of the input. */
 function asWords(lines: readonly string[], kind: FileKind): string {
   const joined = lines.map((line, index) => {
     const continues = /[\\,([`]$/.test(line.trimEnd()) || /^\s*\.args?\(/.test(lines[index + 1] ?? "");
-    const words = line.replace(isProgram(kind) ? ARGUMENT_PUNCTUATION : SHELL_PUNCTUATION, (mark) =>
+    const words = withToolsNamed(line).replace(isProgram(kind) ? ARGUMENT_PUNCTUATION : SHELL_PUNCTUATION, (mark) =>
       " ".repeat(mark.length),
     );
     return words + (continues ? " " : "\n");
@@ -91,6 +103,7 @@ function linesFrom(patch: string, start: number): string[] {
 export function isWorthScanning(path: string, kind: FileKind, patch: string, selection: Selection): boolean {
   for (let start = patch.indexOf("\n+") + 1; start > 0; start = patch.indexOf("\n+", start) + 1) {
     const end = (patch.indexOf("\n", start) + 1 || patch.length + 1) - 1;
+    if (isMinified(kind, end - start)) return true;
     const patterns = selection.forLine(patch, start + 1, end);
     if (patterns.length === 0) continue;
     if (end - start > LONGEST_LINE) return true;
@@ -145,10 +158,16 @@ function confirmMatch(source: SourceText, { pattern, row }: Candidate, found: Ma
   if (inFile === null || nearby === null) return undefined;
   const inKeys = under?.exec(source.keysAt(row, site.column));
   if (inKeys === null || isThrowaway(site, pattern)) return undefined;
-  if (!judge.every((name) => judgements[name]?.(site))) return undefined;
+  if (!judge.every((name) => judgements[name]?.(site)) || pattern.holds?.(site) === false) return undefined;
+  const setting = (keys: string): string | undefined => source.settingAt(row, site.column, keys);
+  if (Object.entries(pattern.unless_set ?? {}).some(([keys, value]) => setting(keys) === value)) return undefined;
 
-  const captured = (group: string): string | undefined =>
-    [found, inKeys, nearby, inFile].map((each) => each?.groups?.[group]?.trim()).find(Boolean);
+  const captured = (group: "name" | "detail"): string | undefined =>
+    pattern.settings?.[group]?.map(setting).find(Boolean) ??
+    [found, inKeys, nearby, inFile]
+      .flatMap((each) => Object.entries(each?.groups ?? {}))
+      .map(([key, value]) => (key.split("$")[0] === group ? value?.trim() : undefined))
+      .find(Boolean);
   const { line = 0, text = "" } = source.rows[row] ?? {};
-  return { pattern, line, text: text.trim(), name: captured("name"), detail: captured("detail") };
+  return { pattern, line, text: text.trim(), site, facts: { name: captured("name"), detail: captured("detail") } };
 }

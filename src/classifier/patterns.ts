@@ -4,8 +4,15 @@ import { memoize } from "../base/collections.ts";
 import { pathMatcher, type PathTest } from "../base/globs.ts";
 import { namesOfKind, type FileKind } from "./file-kinds.ts";
 import { KeywordIndex } from "./keywords.ts";
+import type { Hit } from "./match.ts";
+import type { Site } from "./source.ts";
 
-export type Pattern = PersistencePattern;
+export interface Pattern extends PersistencePattern {
+  /** For a pattern that is made from the change itself: a last test of the place, and what a match there starts. */
+  holds?: (site: Site) => boolean;
+  target?: Hit;
+}
+
 export type Category = Pattern["category"];
 
 export const EXPRESSIONS = ["match", "unless", "near", "unless_near", "file", "under"] as const;
@@ -30,7 +37,10 @@ export class Selection {
   private readonly unkeyed: Pattern[] = [];
   private readonly keyed = new KeywordIndex<Pattern>();
 
+  readonly isEmpty: boolean;
+
   constructor(patterns: readonly Pattern[]) {
+    this.isEmpty = patterns.length === 0;
     for (const pattern of patterns) {
       if (!pattern.keywords) this.unkeyed.push(pattern);
       else for (const keyword of pattern.keywords) this.keyed.add(keyword, pattern);
@@ -72,4 +82,9 @@ let shipped: Pattern[] | undefined;
 
 export function shippedPatterns(): Pattern[] {
   return (shipped ??= JSON.parse(patternsJson) as Pattern[]);
+}
+
+/** A registry's own pattern is reported in its own words, with only what it captures. */
+export function isShipped(pattern: Pattern): boolean {
+  return shippedPatterns().includes(pattern);
 }

@@ -1,10 +1,11 @@
 import { groupBy } from "../base/collections.ts";
 import { hunksOf } from "../snapshot/diff.ts";
 import type { ChangedFile, Read } from "../snapshot/types.ts";
+import { factsOf } from "./facts/facts.ts";
 import { fileKindOf, type FileKind } from "./file-kinds.ts";
 import { confirm, findCandidates, isWorthScanning, MOST_CANDIDATES, type Candidate, type Hit } from "./match.ts";
-import type { PatternSet, Selection } from "./patterns.ts";
-import { LONGEST_LINE, rowsOfFile, rowsOfHunks, slicesOfLongLines } from "./sides.ts";
+import { isShipped, type PatternSet, type Selection } from "./patterns.ts";
+import { isMinified, LONGEST_LINE, rowsOfFile, rowsOfHunks, slicesOfLongLines } from "./sides.ts";
 import { SourceText, type Row } from "./source.ts";
 
 export interface Scan {
@@ -28,6 +29,7 @@ export function scannerOf(file: ChangedFile, patterns: PatternSet): Scanner {
   if (!kind || file.before?.oid === file.after?.oid) return NOTHING;
   if (patch === null) return () => ({ hits: [], gap: "the diff is missing, as for a binary or very large file" });
   const selection = patterns.select(kind);
+  if (selection.isEmpty) return NOTHING;
   if (!isWorthScanning(path, kind, patch, selection)) return NOTHING;
 
   const overlong = hidesCandidate(file, kind, selection);
@@ -42,7 +44,10 @@ export function scannerOf(file: ChangedFile, patterns: PatternSet): Scanner {
     // A file that came from a test folder, say, started nothing where it was.
     const hadEffect = added.hits.length > 0 && fileKindOf(file.previousPath ?? path);
     const removed = hadEffect ? scanSide(path, kind, rowsOf("removed"), selection).hits : [];
-    return { hits: withoutEdits(added.hits, removed), gap: gap ?? added.gap };
+    const hits = withoutEdits(added.hits, removed).map((hit) =>
+      isShipped(hit.pattern) ? { ...hit, facts: factsOf(hit) } : hit,
+    );
+    return { hits, gap: gap ?? added.gap };
   };
   let fromHunks: Scan | undefined;
   return (readHead) => {
@@ -53,6 +58,8 @@ export function scannerOf(file: ChangedFile, patterns: PatternSet): Scanner {
 
 /** Whether a line that is too long to judge holds anything to judge. */
 function hidesCandidate(file: ChangedFile, kind: FileKind, selection: Selection): boolean {
+  if (hunksOf(file).some((hunk) => hunk.some((line) => line.kind === "added" && isMinified(kind, line.text.length))))
+    return true;
   // A long line of JSON is data, in which only the patterns written for JSON could find anything.
   const counts = ({ pattern }: Candidate): boolean => kind.language !== "json" || (pattern.in ?? "code") === "code";
   for (const slice of slicesOfLongLines(hunksOf(file))) {
@@ -92,13 +99,13 @@ const SAME_PLACE = 12;
 
 /** From the surest way in which a removed hit is an added one, moved or edited, to the loosest. */
 const SAMENESS: ((added: Hit, removed: Hit) => boolean)[] = [
-  (added, removed) => added.text === removed.text && added.name === removed.name,
+  (added, removed) => added.text === removed.text && added.facts.name === removed.facts.name,
   (added, removed) => added.text === removed.text,
-  (added, removed) => added.pattern === removed.pattern && added.name === removed.name,
+  (added, removed) => added.pattern === removed.pattern && added.facts.name === removed.facts.name,
   (added, removed) =>
     added.pattern.category === removed.pattern.category &&
     Math.abs(added.line - removed.line) <= SAME_PLACE &&
-    (added.name === undefined || removed.name === undefined || added.name === removed.name),
+    (added.facts.name === undefined || removed.facts.name === undefined || added.facts.name === removed.facts.name),
 ];
 
 /** Each removed hit accounts for at most one added hit. */

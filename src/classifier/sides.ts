@@ -1,9 +1,15 @@
 import { normalize } from "../base/text.ts";
 import type { DiffLine } from "../snapshot/diff.ts";
+import type { FileKind } from "./file-kinds.ts";
 import type { Row } from "./source.ts";
 
 /** A longer line is minified code or data. No pattern ever sees one whole. */
 export const LONGEST_LINE = 2000;
+
+/** A script this long on one line is a bundle, which nearly always matches something. It is named without a search. */
+export function isMinified({ language }: FileKind, length: number): boolean {
+  return language === "javascript" && length > 10 * LONGEST_LINE;
+}
 
 function rowOf(text: string, line: number, changed: boolean): Row {
   return { text: text.length > LONGEST_LINE ? "" : text.trimEnd(), line, changed };

@@ -1,6 +1,6 @@
 import type { FileKind } from "./file-kinds.ts";
 import { findHeredocs } from "./heredocs.ts";
-import { keyReader } from "./keys.ts";
+import { plistAround, settingsAround, settingsOf, valuesBelow, type Setting } from "./structure.ts";
 import { findSpans, type Span } from "./tokens.ts";
 
 /** One line of one side of a change. */
@@ -49,7 +49,7 @@ export class SourceText {
   private readonly whole: string;
   private readonly tested = new Map<RegExp, RegExpExecArray | null>();
   private words?: Map<string, number[]>;
-  private keys?: (offset: number) => string;
+  private settings?: Setting[];
 
   constructor(
     readonly path: string,
@@ -119,8 +119,25 @@ export class SourceText {
 
   /** The dotted keys that lead to a place in YAML, JSON or TOML. */
   keysAt(row: number, column: number): string {
-    this.keys ??= keyReader(this.whole, this.kind.language);
-    return this.keys((this.starts[row] ?? 0) + column);
+    return this.settingsAt(row, column)
+      .flatMap(({ key }) => key ?? [])
+      .join(".");
+  }
+
+  /** The value at dotted keys, from the innermost mapping around a place that has them. */
+  settingAt(row: number, column: number, keys: string): string | undefined {
+    // A list's other items are other things.
+    const mappings = this.settingsAt(row, column).filter(({ children }) => children[0]?.key !== undefined);
+    return mappings.map((mapping) => valuesBelow(mapping, keys.split("."))[0]).findLast((value) => value !== undefined);
+  }
+
+  plistAt(row: number, column: number): Setting | undefined {
+    return plistAround(this.whole, (this.starts[row] ?? 0) + column);
+  }
+
+  private settingsAt(row: number, column: number): Setting[] {
+    this.settings ??= settingsOf(this.whole, this.kind.language);
+    return settingsAround(this.settings, (this.starts[row] ?? 0) + column);
   }
 
   /** The rows in which a name appears. */

@@ -30,8 +30,7 @@ describe("a finding", () => {
         severity: "attention",
         path: "install.sh",
         line: 2,
-        message:
-          "Enables or starts the systemd service `relay`. It runs until it is stopped, and from every boot if it is enabled.",
+        message: "Enables or starts the systemd service `relay`. It runs from every boot.",
         fix: "Confirm that the service is wanted, and that there is a way to stop and remove it. Inspect it with `systemctl status relay`. Stop it with `systemctl disable --now relay`.",
       },
     ]);
@@ -198,9 +197,18 @@ describe("what is not scanned", () => {
     ]);
   });
 
-  test("a 5 MB line is named if it could start something, and the lines around it are still scanned", () => {
+  test("a long line is named if it could start something or is a bundle, and the lines around it are still scanned", () => {
     const long = "f(1);".repeat(1_000_000);
-    expect(fromPatch("a.js", adding(long)).findings).toEqual([]);
+    expect(fromPatch("a.py", adding(long)).findings).toEqual([]);
+    expect(fromPatch("a.js", adding(long.slice(0, 5000))).findings).toEqual([]);
+    expect(places(fromPatch("a.js", adding(`${long.slice(0, 5000)}app.listen(1);`)).findings)).toEqual([
+      "not-scanned a.js:undefined",
+    ]);
+    expect(fromPatch("a.js", adding(long))).toMatchObject({
+      asked: [],
+      findings: [{ code: "persistence/not-scanned" }],
+    });
+    expect(fromPatch("dist/a.js", adding(`${long}app.listen(1);`))).toEqual({ asked: [], findings: [] });
     const { findings } = fromPatch("a.js", adding(`${long}app.listen(1);\nsetInterval(sweep, 1000);`));
     expect(places(findings)).toEqual(["loop a.js:2", "not-scanned a.js:undefined"]);
   });

@@ -20,7 +20,7 @@ test("no two shipped patterns share an id", () => {
 
 test("only a pattern for files of one format looks at every line", () => {
   const everyLine = patterns.filter(({ keywords }) => !keywords).flatMap(({ languages }) => languages);
-  expect(new Set(everyLine)).toEqual(new Set(["startup", "procfile", "git-hook", "crontab"]));
+  expect(new Set(everyLine)).toEqual(new Set(["startup", "procfile", "git-hook", "package-script", "crontab"]));
 });
 
 test.each([

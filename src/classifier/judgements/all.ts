@@ -1,10 +1,10 @@
 import type { Site } from "../source.ts";
 import { outsideInterface } from "./interface.ts";
-import { endless, inEndlessLoop, keepsTicking, rearms } from "./loops.ts";
-import { leftRunning, meantForBackground, notAwaited } from "./processes.ts";
+import { endless, inEndlessLoop, keepsTicking, mainLoop, rearms, requeues } from "./loops.ts";
+import { leftRunning, longLivedChild, meantForBackground, notAwaited } from "./processes.ts";
 import { creates, definedAt, firstStart, inJobTable } from "./scope.ts";
 import { staysOpen } from "./sockets.ts";
-import { savesFile, written } from "./writes.ts";
+import { savesFile, written, writtenHere } from "./writes.ts";
 
 /** What a pattern's `judge` can name. Each must hold for a match to count. */
 export const judgements: Readonly<Record<string, (site: Site) => boolean>> = {
@@ -16,14 +16,18 @@ export const judgements: Readonly<Record<string, (site: Site) => boolean>> = {
   "in-job-table": inJobTable,
   "keeps-ticking": keepsTicking,
   "left-running": leftRunning,
+  "long-lived-child": longLivedChild,
+  "main-loop": mainLoop,
   "meant-for-background": meantForBackground,
   "new-file": newFile,
   "not-awaited": notAwaited,
   "outside-interface": outsideInterface,
   rearms,
+  requeues,
   "saves-file": savesFile,
   "stays-open": staysOpen,
   written,
+  "written-here": writtenHere,
 };
 
 /** What stands before a name in a prototype, or in a definition whose parameters follow on later lines. */

@@ -6,7 +6,8 @@ const WEB_FOLDER = expression("i")`(?:^|/)${WORDS.webFolders}/`;
 const BROWSER_CODE = expression()`(?<![\w.])(?:${WORDS.browserGlobals}\b|window\.\w+ =|\$\(["'\x60])|from ["']${WORDS.browserModules}\b`;
 const SERVER_CODE = expression()`(?:from |require\()["'](?:node:[\w/]+|${WORDS.serverModules})["']|\bprocess\.(?:on|exit|pid|argv)\b|\bipcMain\b|\.unref\b|\b(?:Bun|Deno)\.`;
 const NATIVE_VIEW = expression()`\.a?xaml\.cs$|${WORDS.viewSuffixes}\.\w+$|(?:^|/)(?:t?ui|views|widgets|screens)/`;
-const NATIVE_VIEW_CODE = /@Composable|import SwiftUI|javax\.swing\.Timer|package:flutter\/material|import streamlit/;
+const NATIVE_VIEW_CODE =
+  /@Composable|import SwiftUI|javax\.swing\.Timer|package:flutter\/material|import streamlit|^class \w+\(\w*\.?Q(?:Widget|Dialog|MainWindow|Frame)\)|: (?:NSView|NSStackView|UIView)\w*\b/m;
 
 export function isWebComponent(path: string): boolean {
   return WEB_COMPONENT.test(path);

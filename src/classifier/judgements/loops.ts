@@ -1,6 +1,6 @@
 import { anyWord, expression, WORDS } from "../words.ts";
 import { indentOf, type Site, type SourceText } from "../source.ts";
-import { definedAt, helpersCalled, nameOfFile, purposeOf, asPhrase } from "./scope.ts";
+import { classAround, definedAt, functionsAround, helpersCalled, nameOfFile, purposeOf, asPhrase } from "./scope.ts";
 
 const PAUSE = new RegExp(WORDS.pauses, "i");
 const TAKES_WORK = /queue\w*\.(?:get|take|pop|poll)\(|\bb[lr]pop\(|\bconsumer\.poll\(/i;
@@ -94,6 +94,44 @@ function endsEarly(condition: string): boolean {
   return LIMIT.test(condition) || !(SHUTDOWN.test(condition) || FAULT.test(condition));
 }
 
+function isSpawned(source: SourceText, row: number): boolean {
+  return source
+    .ancestors(row)
+    .slice(0, 2)
+    .some((above) => SPAWNED.test(source.code[above] ?? ""));
+}
+
+/** The outermost loop of a function that is named for lasting work, or of a thread of its own. */
+export function mainLoop(site: Site): boolean {
+  const { source, row } = site;
+  const purpose = purposeOf(site);
+  const isNested = source.ancestors(row).some((above) => /^\s*(?:while|for|loop)\b/.test(source.line(above)));
+  const isLasting = LASTING_PURPOSE.test(purpose) || /^(?:run|poll \w+)$/.test(purpose) || isSpawned(source, row);
+  return isLasting && !isNested && !BRIEF_PURPOSE.test(purpose) && !/\b(?:stop|shutdown|kill|start)\b/.test(purpose);
+}
+
+/** A job that puts itself back in the queue, other than to try again after a fault. */
+export function requeues({ source, row }: Site): boolean {
+  const own = [classAround(source, row), ...functionsAround(source, row).map(({ name }) => name)];
+  const line = source.line(row);
+  const isItself =
+    /\bself(?:\.class|::|\.apply_async)|\bstatic::|__MODULE__|new self\b/.test(line) ||
+    own.some((name) => name && new RegExp(`\\b${name}(?:\\.|::|,|\\(\\))`).test(line));
+  const around = asPhrase(
+    [
+      ...source
+        .ancestors(row)
+        .slice(0, 2)
+        .map((above) => source.line(above)),
+      line,
+    ].join(" "),
+  );
+  return (
+    isItself &&
+    !/\b(?:rescue|except|catch|attempts?|retr(?:y|ies)|unless|backoff|def self|static function)\b/.test(around)
+  );
+}
+
 /** A loop that works, sleeps and goes round again until it is shut down, unlike one that waits for a result. */
 export function endless(site: Site): boolean {
   const { source } = site;
@@ -109,14 +147,12 @@ export function endless(site: Site): boolean {
     !/\b(?:read|shift|break)\b/.test(body);
   if (isDaemonScript && /\b(?:true|:)/.test(source.line(row)) && works(body)) return true;
   if (!takesWork && !pauses(source, body)) return false;
-  if (BRIEF_PURPOSE.test(purpose) && !lasting) return false;
+  const spawned = isSpawned(source, row);
+  const outlivesCall = spawned && /\b(?:logs|tail|follow)\b/.test(purpose);
+  if (BRIEF_PURPOSE.test(purpose) && !lasting && !outlivesCall) return false;
 
   const early = exitConditions(source, row, last).filter(endsEarly);
   if (early.length === 0) return works(body);
-  const spawned = source
-    .ancestors(row)
-    .slice(0, 2)
-    .some((above) => SPAWNED.test(source.code[above] ?? ""));
   return (lasting || spawned) && !BRIEF_PURPOSE.test(purpose) && !early.some((condition) => LIMIT.test(condition));
 }
 

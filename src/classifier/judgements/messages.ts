@@ -1,8 +1,11 @@
+import type { ShellCommand } from "../../base/shell.ts";
+import { unwrap } from "../../base/shell-wrappers.ts";
 import { anyWord, expression, WORDS } from "../words.ts";
 import { isProgram, isScript } from "../file-kinds.ts";
 import { indentOf, type Literal, type Site, type SourceText } from "../source.ts";
 import { isWebComponent } from "./interface.ts";
-import { openersOf, purposeOf, asPhrase } from "./scope.ts";
+import { shellCommandAt } from "./shell.ts";
+import { definedAt, helpersCalled, openersOf, purposeOf, asPhrase } from "./scope.ts";
 
 /** Words of the calls and names that show text to people, or only compare it. */
 const SHOWS = expression("g")`\b(?:${WORDS.shows}|${WORDS.compares})\b`;
@@ -17,17 +20,6 @@ const SAVES =
 const PROSE_KEY = expression("i")`(?:^|\.)${WORDS.proseKeys}$`;
 const COMMAND_KEY = /(?:^|\.)(?:scripts|command|cmd|args|run|inline|exec|\w+Command)(?:\.|$)/;
 
-/** The statement from a row on, through its continuation lines. */
-function statementFrom(source: SourceText, row: number): string {
-  let last = row;
-  while (
-    last < row + 30 &&
-    (/[\\|]$/.test(source.line(last).trimEnd()) || source.literalAt(last + 1, 0)?.heredoc === false)
-  )
-    last++;
-  return source.between(row, last);
-}
-
 /** Whether a `{ …; } > file` group or a subshell around the row saves what it prints. */
 function isInSavedGroup(source: SourceText, row: number): boolean {
   const depth = indentOf(source.line(row));
@@ -35,35 +27,45 @@ function isInSavedGroup(source: SourceText, row: number): boolean {
   return /^\s*[})]/.test(closer) && SAVES.test(closer);
 }
 
+/** Whether a command's output goes to a file or to a program that acts on it. */
+function isSaved(command: ShellCommand | undefined): boolean {
+  if (!command) return false;
+  const { redirections, pipedTo } = command;
+  const isToFile = redirections.some(
+    ({ operator, target }) => /^[1&]?>>?$/.test(operator) && !/^(?:&|\/dev\/)/.test(target),
+  );
+  return isToFile || (pipedTo?.words.some((word) => CONSUMER.test(word)) ?? false) || isSaved(pipedTo);
+}
+
+const CONSUMER = /^(?:tee|crontab|at|(?:ba)?sh|kubectl|ssh|out-file|(?:add|set)-content)$/i;
+const RUNS_ARGUMENT =
+  /\beval\b|\b(?:sh|bash|su|ssh|sudo)\b.*\$|(?:^|[;&|(]|\b(?:if|then|do|!)) *"?\$(?:[@*\d]|\{?\w*(?:cmd|command))|Invoke-Expression|\bcrontab\b|>>? *"?\$(?!\{?\w*(?:log|report))/im;
+
+/** Whether the script defines this function, and does not run or save what it is given. */
+function onlyReports(source: SourceText, name: string): boolean {
+  const row = source
+    .uses(name.split("-")[0] ?? name)
+    .find((at) => definedAt(source, at) === name || source.line(at).startsWith(`${name}()`));
+  if (row === undefined) return false;
+  const body = source.block(row);
+  return !RUNS_ARGUMENT.test(body) && /\b(?:echo|printf|Write-\w+)\b|\+=/.test(body);
+}
+
 /** Whether the shell command that holds a column prints it, or searches for it. */
 function isPrinted(source: SourceText, row: number, column: number): boolean {
-  let first = row;
-  while (
-    first > row - 10 &&
-    source
-      .line(first - 1)
-      .trimEnd()
-      .endsWith("\\")
-  )
-    first--;
-  const lead = `${source.between(first, row - 1)} ${source.line(row).slice(0, column)}`;
-  const command = lead
-    .replace(/\\"/g, "")
-    .replace(/"[^"]*"|'[^']*'/g, '""')
-    .replace(/["'](?<!"")(?!")[^]*/, "")
-    .split(/[;|&]|\$\(|\b(?:then|else|do|if)\s|^\s*[\w|*-]+\)|^[\s-]*\w+:\s|\s[{(]\s/)
-    .at(-1);
-  const word = /^[\s@!({-]*(?:RUN\s+|sudo\s+)?([\w.:-]+)(=?)/.exec(command ?? "");
-  if (word?.[2]) return /msg|message|help|usage|hint|pattern|desc|fix/i.test(word[1] ?? "");
-  if (!SHELL_PRINTER.test(word?.[1] ?? "")) return false;
+  const command = shellCommandAt({ source, row, column });
+  if (!command) return false;
+  const [program] = command.words;
+  if (program === undefined)
+    return /^(?:\w+ )?\w*(?:msg|message|help|usage|hint|pattern|desc|fix)\w*\+?=/i.test(command.text);
+  const isQuoted = source.literalAt(row, column) !== undefined;
+  if (!SHELL_PRINTER.test(program)) return isQuoted && onlyReports(source, program);
   // A step takes a label, and then the command that it runs.
-  if (/^\s*(?:step|gum spin)\b.*"" /.test(command ?? "") && !source.literalAt(row, column)) return false;
-  if (!/^(?:echo|printf|write-output)$/i.test(word?.[1] ?? "")) return true;
+  if (/^(?:step|gum spin) .*["'] /.test(command.text) && !isQuoted) return false;
+  if (!/^(?:echo|printf|write-output)$/i.test(program)) return true;
   // Printing a lone path is how a shell function returns one.
   if (/\becho ["']?[$~][^\s>|]*\/[^\s>|]+(?: *;;)?$/.test(source.line(row))) return false;
-  const rest = statementFrom(source, first).replace(/\\"/g, "");
-  // A redirection inside the quotes is part of what is printed.
-  return !SAVES.test(rest.replace(/"[^"]*"|'[^']*'/g, '""')) && !isInSavedGroup(source, row);
+  return !isSaved(command) && !isInSavedGroup(source, row);
 }
 
 function isScriptMessage(site: Site, literal: Literal | undefined): boolean {
@@ -105,6 +107,20 @@ function isProgramMessage(site: Site, literal: Literal): boolean {
   if (shows > acts || /(?:[=!]=|\bcase|\bwhen) ?$/.test(lead) || /fprint\w* ?\( ?(?:os|std|w\b|out|cmd)/.test(lead))
     return true;
   if (/^[^"]*"[^"]*" (?:not )?in /.test(source.code[literal.row]?.slice(literal.column) ?? "")) return true;
+  // The file's own helper that only collects or prints what it is given.
+  const helper = helpersCalled(
+    source,
+    [...openersOf(source, literal.row), literal.row].map((row) => source.code[row]).join("\n"),
+  ).find(({ row }) => row !== literal.row && row !== openersOf(source, literal.row)[0]);
+  const body = helper && asPhrase(source.code.slice(helper.row + 1, source.blockEnd(helper.row) + 1).join(" "));
+  if (
+    acts < 0 &&
+    body &&
+    lastIndexOf(SHOWS, body) >= 0 &&
+    lastIndexOf(ACTS, body) < 0 &&
+    !/write|open|copy|link|\bset/.test(body)
+  )
+    return true;
   return (
     acts < 0 &&
     /\b(?:help|usage|hints?|instructions|caveats|print|explain|describe)\b/.test(
@@ -159,7 +175,8 @@ export function standsAsCommand({ source, row, column }: Site): boolean {
   )
     return false;
   if (/^[^"'`;|&]*\b(?:failed|succeeded|error:|returned|exited)/.test(line.slice(column))) return false;
-  const words = (before.split(/[;&|("'=]|\\n/).at(-1) ?? "").split(/\s+/);
+  const all = (before.split(/[;&|("'=]|\\n/).at(-1) ?? "").trimStart().split(/\s+/);
+  const words = all.slice(unwrap(all).start);
   return words.every(
     (word, index) =>
       !/^[A-Za-z][a-z]+[,.]?$/.test(word) ||

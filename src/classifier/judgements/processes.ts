@@ -1,11 +1,13 @@
-import { expression, WORDS } from "../words.ts";
+import { anyWord, expression, WORDS } from "../words.ts";
+import { shellCommandAt } from "./shell.ts";
 import type { Site } from "../source.ts";
 import { definedAt, functionsAround, nameOfFile, openersOf, purposeOf, asPhrase } from "./scope.ts";
 
 const BRIEF_COMMAND = expression()`(?:^|/)${WORDS.briefCommands}$`;
 
 /** A backgrounded command that the script neither waits for nor kills, and that is not over in a moment. */
-export function leftRunning({ source, row }: Site): boolean {
+export function leftRunning(site: Site): boolean {
+  const { source, row } = site;
   let start = row;
   while (start > row - 20 && source.line(start - 1).endsWith("\\")) start--;
   const line = source.between(start, row).replaceAll("\\\n", " ").trim();
@@ -19,8 +21,7 @@ export function leftRunning({ source, row }: Site): boolean {
     const first = source.text.slice(Math.max(0, row - 60), row).findLastIndex((above) => above.search(/\S/) === indent);
     return /\bwhile\b|\bexec\b/.test(source.between(Math.max(0, row - 60) + first, row));
   }
-  const command =
-    /^[({@\s]*(?:\w+=\S*\s+)*(?:sudo\s+)?["']?([\w./${}-]+)/.exec(line.split(/&&|\|\||;/).at(-1) ?? "")?.[1] ?? "";
+  const command = shellCommandAt(site)?.words[0] ?? "";
   if (/^[({ ]*sleep\b/.test(line)) return false;
   const definition = source.uses(command).find((at) => definedAt(source, at) === command);
   if (definition !== undefined) return /\bwhile\b|\bexec\b/.test(source.block(definition));
@@ -53,4 +54,41 @@ export function meantForBackground(site: Site): boolean {
       asPhrase(name),
     ),
   );
+}
+
+const COLLECTS =
+  /(?<!\bgo \w{1,20})\.(?:wait|Wait|communicate|WaitForExit\w*|waitUntilExit|waitFor|wait_with_output|Run|Output|CombinedOutput)\(|\bwaitpid|Process\.wait|\.exited\b|\bresolve\((?:code|\{|std|output)/;
+const LONG_LIVED = anyWord(WORDS.longLivedPrograms);
+const KEPT =
+  /(?:\b(?:self|this)(?:\.|->)|@|^\s*[a-z]\w{0,3}\.|^\s*\*?)\w*(?:child|proc|cmd|daemon|server|worker|sidecar)\w*(?:\[[^\]]*\])? = (?!null|None|nil|false|true)|\w*(?:children|proc\w*)\.(?:set|insert|push|append)\(/im;
+
+/** A child that its parent does not collect, and that is either kept for later or named as something long-lived. */
+export function longLivedChild(site: Site): boolean {
+  const { source, row } = site;
+  const scope = functionsAround(source, row)[0];
+  const [first, last] = scope ? [scope.row, source.blockEnd(scope.row)] : [row - 10, row + 30];
+  // A goroutine or a thread that only reaps the child does not hold the parent up.
+  const after = source.text
+    .slice(row, Math.min(last, row + 80) + 1)
+    .filter(
+      (line, step) =>
+        !COLLECTS.test(line) ||
+        !source
+          .ancestors(row + step)
+          .some((above) => above > row && /\bgo func|spawn\(|\bdef |timeout|\bif\b/i.test(source.line(above))),
+    );
+  if (COLLECTS.test(after.join("\n"))) return false;
+  const purpose = asPhrase(scope?.name ?? "");
+  if (/\b(?:open|editor|browser|play|notify|exec\w*|test|build|install)\b/.test(purpose)) return false;
+  const starts = /\b(?:(?:re)?start|spawn|launch|ensure|boot)\b/.test(purpose);
+  const lead = source.between(Math.max(first, row - 25), row + 3);
+  const command =
+    lead.match(/(?:spawn|fork|Popen|Command\w*|Command::new|\.args?|ProcessBuilder)\(.*(?:\n.*["'].*)?/g)?.join(" ") ??
+    "";
+  if (/["'](?:daemon|serve|server|worker|--daemon|--watch|--port)["']/.test(command)) return true;
+  if (!starts) return false;
+  const isHeld =
+    KEPT.test(source.between(row - 3, Math.min(last, row + 25)).replace(/^\s*\w+ = (?=.*Popen)/m, "")) ||
+    /pid_?file/i.test(after.join("\n"));
+  return isHeld || LONG_LIVED.test(purpose);
 }

@@ -37,6 +37,16 @@ export function functionsAround(source: SourceText, row: number): Scope[] {
   });
 }
 
+const CLASS =
+  /\b(?:class|struct|object|actor|extension|defmodule|module|impl(?:<.*?>)?(?: \S+ for)?) +(?:\w+(?:\.|::))*([A-Z]\w*)|^func \(\w+ \*?(\w+)/;
+
+/** The class or the receiver's type that a row belongs to. */
+export function classAround(source: SourceText, row: number): string | undefined {
+  return [row, ...source.ancestors(row)]
+    .map((each) => CLASS.exec(source.code[each] ?? "")?.findLast(Boolean))
+    .find(Boolean);
+}
+
 /** `waitForPort` and `wait_for_port` both give `wait for port`. */
 export function asPhrase(name: string): string {
   return name

@@ -4,16 +4,23 @@ import { indentOf, type Site, type SourceText } from "../source.ts";
 import { functionsAround, purposeOf } from "./scope.ts";
 
 const PROBE = expression()`\b${WORDS.probes}\b|\b(?:find|pick|get|check|allocate|reserve|is|next|choose|random)\b.*\b(?:ports?|ip|addr\w*)\b`;
+const DISCOVERS = /\b(?:discover\w*|scan|search|find|locate|detect|query|ping|broadcast|browse|lookup)\b/;
+const ANSWERS = /\b(?:start|serve\w*|respond\w*|listener|loop|run)\b/;
+const TIME_LIMIT = /time_?out|deadline|duration|elapsed/i;
 const SERVES = /\bexcept\b.*\n.*close|accept|serve|incoming|recv|read_?from/i;
 
 function isInLaterFunction(source: SourceText, row: number, after: number): boolean {
   return functionsAround(source, row).some((scope) => scope.row > after);
 }
 
-/** Not a socket that is opened only to see whether a port is free. */
+/** Not a socket that is opened only to see whether a port is free, or to collect answers for a set time. */
 export function staysOpen(site: Site): boolean {
   const { source, row } = site;
-  if (PROBE.test(purposeOf(site))) return false;
+  const purpose = purposeOf(site);
+  if (PROBE.test(purpose)) return false;
+  const scope = functionsAround(source, row)[0];
+  if (scope && DISCOVERS.test(purpose) && !ANSWERS.test(purpose) && TIME_LIMIT.test(source.block(scope.row)))
+    return false;
   const depth = indentOf(source.line(row));
   const last = source.blockEnd(row);
   // A close in a function further down is for later. One in the listening callback is for now.

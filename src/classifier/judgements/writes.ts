@@ -13,6 +13,7 @@ const LONGEST_HELPER = 60;
 const ANSIBLE_WRITE =
   /\b(?:lineinfile|blockinfile|copy|template|get_url|write_files|file\.(?:managed|append)):|state: link|content:/;
 
+const SET_ASIDE = expression()`\.${WORDS.setAside}\b`;
 const COPY_TO_HOME = /\b(?:cp|ln|rsync) .* "?(?:~|\$\{?HOME\}?)\/?\.?"?\/?$/;
 
 /** Whether the row writes to what stands at the column. An old row counts only when an added call reaches it. */
@@ -25,8 +26,7 @@ function writesAt(source: SourceText, row: number, column: number, isNewlyCalled
     const task = source.between(row - 5, row + 5);
     return ANSIBLE_WRITE.test(task) && !/state[:=] ?absent/.test(task);
   }
-  if (/\.(?:bak|backup|orig|old)\b/.test(line.slice(column)) || /\bln .*\/dev\/null /.test(before) || !creates(site))
-    return false;
+  if (SET_ASIDE.test(line.slice(column)) || /\bln .*\/dev\/null /.test(before) || !creates(site)) return false;
   if (SHELL_WRITE.test(before) || COPY_TO_HOME.test(line))
     return !/grep -\w*v/.test(source.between(row - 1, row)) && !isMessage(site) && isNew(row);
   // Of sed's commands, only these add a line.
@@ -111,6 +111,11 @@ export function written({ source, row, column }: Site): boolean {
     }
   }
   return false;
+}
+
+/** Whether this very line writes to the variable that stands here. */
+export function writtenHere({ source, row, column }: Site): boolean {
+  return writesAt(source, row, column);
 }
 
 const FILE_WRITE =

@@ -1,4 +1,4 @@
-import type { Thing } from "./describe.ts";
+import type { Thing } from "./things.ts";
 import type { Category } from "../../classifier/patterns.ts";
 
 const TERMS: Record<Category, RegExp> = {
@@ -35,8 +35,8 @@ function isFileName(word: string): boolean {
 }
 
 /** Whether the author's own account covers the thing: by its kind, or by its name or path with word that it runs. */
-export function isDeclared(assertions: readonly string[], { category, name }: Thing, path: string): boolean {
-  const names = [path, name].flatMap((each) => each?.toLowerCase() ?? []);
+export function isDeclared(assertions: readonly string[], { category, path, ...thing }: Thing): boolean {
+  const names = [path, ...thing.names].map((each) => each.toLowerCase());
   return assertions.some((statement) => {
     const words = statement.split(/[\s`'"(),]+/);
     const prose = words.filter((word) => !isFileName(word)).join(" ");

@@ -1,65 +1,90 @@
-import { groupBy, unique } from "../../base/collections.ts";
+import { unique } from "../../base/collections.ts";
 import { quote, visible } from "../../base/text.ts";
 import type { Hit } from "../../classifier/match.ts";
-import type { Category } from "../../classifier/patterns.ts";
+import { isShipped, type Category } from "../../classifier/patterns.ts";
+import { plainNameOf, type Thing } from "./things.ts";
 
-/** Something that keeps running, with every line that has a part in starting it. */
-export interface Thing {
-  category: Category;
-  name?: string;
-  hits: [Hit, ...Hit[]];
-}
-
-/** The wording for a pattern that brings none of its own. */
-const WORDING: Record<Category, { what: string; when: string }> = {
-  service: { what: "Starts a service", when: "until it is stopped" },
+/** The wording for a pattern that brings none of its own. `isPlain` marks a `when` that goes without saying. */
+const WORDING: Record<Category, { what: string; when: string; isPlain?: true }> = {
+  service: { what: "Starts a service", when: "until it is stopped", isPlain: true },
   schedule: { what: "Schedules a job", when: "on its schedule, with nobody present" },
   autostart: { what: "Adds a startup entry", when: "at every login" },
   hook: { what: "Adds a hook", when: "whenever its event occurs" },
-  listener: { what: "Starts a server", when: "until its process ends" },
-  watcher: { what: "Starts a file watcher", when: "on every change, until it is closed" },
-  daemon: { what: "Starts a detached process", when: "on after its parent exits" },
-  loop: { what: "Starts an endless loop", when: "until it is cancelled or its process ends" },
+  listener: { what: "Starts a server", when: "until its process ends", isPlain: true },
+  watcher: { what: "Starts a file watcher", when: "on every change, until it is closed", isPlain: true },
+  daemon: { what: "Starts a detached process", when: "on after its parent exits", isPlain: true },
+  loop: { what: "Starts an endless loop", when: "until it is cancelled or its process ends", isPlain: true },
   container: { what: "Keeps a container running", when: "again whenever it exits" },
 };
 
-/** A name goes into commands that people paste, so anything but a plain word is left out. */
-function nameOf({ name, pattern }: Hit, path: string): string | undefined {
-  const given = name ?? (pattern.name === "file" ? path.slice(path.lastIndexOf("/") + 1) : undefined);
-  const plain = given?.replace(/\.(?:j2|tpl|tmpl|template|in|erb|example|sample)$/, "").replace(/\.service$/, "");
-  return plain !== undefined && /^\w[\w@.:-]{0,79}$/.test(plain) ? plain : undefined;
+const MOST_SHOWN = 5;
+
+function some(items: readonly string[]): string {
+  const more = items.length > MOST_SHOWN ? ` and ${items.length - MOST_SHOWN} more` : "";
+  return items.slice(0, MOST_SHOWN).join(", ") + more;
 }
 
-/** Hits of one category are one thing, unless the code gives them different names. */
-export function thingsOf(hits: readonly Hit[], path: string): Thing[] {
-  return [...groupBy(hits, ({ pattern }) => pattern.category)].flatMap(([category, all]) => {
-    const first = all.map((hit) => nameOf(hit, path)).find(Boolean);
-    return [...groupBy(all, (hit) => nameOf(hit, path) ?? first)].map(([name, group]) => {
-      // The hit that says most about the thing speaks for it.
-      const telling = (hit: Hit): number => Number(nameOf(hit, path) !== undefined) * 2 + Number(!!hit.pattern.stop);
-      return { category, name, hits: group.toSorted((a, b) => telling(b) - telling(a)) as Thing["hits"] };
-    });
-  });
+/** A call is described by what it starts. */
+function describedBy(hit: Hit): Hit {
+  return hit.pattern.target ?? hit;
 }
 
-const MOST_LINES = 5;
+function namesIn({ names, hits }: Thing, lead: Hit): string {
+  const detailOf = (name?: string): string | undefined => {
+    if (names.length <= 1)
+      return hits.map(describedBy).find((hit) => hit.line === lead.line && hit.facts.detail)?.facts.detail;
+    const own = hits.find((hit) => plainNameOf(hit) === name)?.facts;
+    return own?.every?.replaceAll("`", "") ?? own?.detail;
+  };
+  const isShared = unique(names.map(detailOf)).length <= 1;
+  const withDetail = (name: string | undefined, detail: string | undefined): string =>
+    [name, detail && `(${quote(detail, isShared ? 80 : 40)})`].filter(Boolean).join(" ");
+  return isShared
+    ? withDetail(some(names.map((name) => quote(name))), detailOf(names[0]))
+    : some(names.map((name) => withDetail(quote(name), detailOf(name))));
+}
 
-export function messageOfThing({ category, name, hits }: Thing): string {
-  const [{ pattern, line }] = hits;
-  const { what = WORDING[category].what, when = WORDING[category].when } = pattern;
-  const detail = hits.find((hit) => hit.line === line && hit.detail)?.detail;
-  const subject = [visible(what), name && quote(name), detail && `(${quote(detail, 80)})`].filter(Boolean).join(" ");
-  const others = unique(hits.map((hit) => hit.line))
-    .filter((other) => other !== line)
-    .sort((a, b) => a - b);
-  const more = others.length > MOST_LINES ? ` and ${others.length - MOST_LINES} more` : "";
-  const also = ` See also line${others.length > 1 ? "s" : ""} ${others.slice(0, MOST_LINES).join(", ")}${more}.`;
-  return `${subject}. It runs ${visible(when)}.${others.length > 0 ? also : ""}`;
+/** The other lines, each with its interval or port where that is another. */
+function otherLines({ hits, names }: Thing): string {
+  const [lead] = hits;
+  const measure = ({ facts }: Hit): string | undefined =>
+    facts.every ?? facts.address ?? (facts.detail?.includes("* ") ? quote(facts.detail, 40) : undefined);
+  const others = [...new Map(hits.toReversed().map((hit) => [hit.line, hit])).values()]
+    .filter(({ line }) => line !== lead.line)
+    .sort((a, b) => a.line - b.line)
+    .map((hit) => (measure(hit) && measure(hit) !== measure(lead) ? `${hit.line} (${measure(hit)})` : `${hit.line}`));
+  return others.length === 0 || names.length > 1
+    ? ""
+    : ` See also line${others.length > 1 ? "s" : ""} ${some(others)}.`;
+}
+
+export function messageOfThing(thing: Thing): string {
+  const lead = describedBy(thing.hits[0]);
+  const { pattern, facts } = lead;
+  const wording = WORDING[thing.category];
+  const isOne = thing.names.length <= 1;
+  const what = visible(pattern.what ?? wording.what);
+  const subject = [
+    isOne ? what : what.replace(/(?<=\bthe [\w -]*[a-rt-z])$/, "s"),
+    namesIn(thing, lead),
+    facts.address && `on ${facts.address}`,
+    facts.within && thing.names.length === 0 && `in ${quote(facts.within)}`,
+  ];
+  const usual = wording.isPlain && isShipped(pattern) ? undefined : wording.when;
+  const when =
+    (isOne ? facts.every : undefined) ?? facts.when ?? (pattern.when === undefined ? usual : visible(pattern.when));
+  return `${subject.filter(Boolean).join(" ")}.${when ? ` ${isOne ? "It" : "Each"} runs ${when}.` : ""}${otherLines(thing)}`;
 }
 
 /** How to inspect and stop it, where its pattern knows. */
-export function handlingOf({ name = "NAME", hits: [{ pattern }] }: Thing): string[] {
+export function handlingOf({ names, hits: [hit] }: Thing): string[] {
+  const { pattern, facts } = describedBy(hit);
+  const port = /(?:^port |:)(\d+)/.exec(facts.address ?? "")?.[1];
+  const fill = (command: string): string =>
+    command
+      .replaceAll("{name}", names.slice(0, MOST_SHOWN).join(" ") || "NAME")
+      .replaceAll("{options}", facts.options ?? "");
   const sentence = (verb: string, command?: string): string[] =>
-    command === undefined ? [] : [`${verb} it with ${quote(command.replaceAll("{name}", name))}.`];
-  return [...sentence("Inspect", pattern.inspect), ...sentence("Stop", pattern.stop)];
+    command === undefined ? [] : [`${verb} it with ${quote(fill(command))}.`];
+  return [...sentence("Inspect", pattern.inspect ?? (port && `lsof -i :${port}`)), ...sentence("Stop", pattern.stop)];
 }

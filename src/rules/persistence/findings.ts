@@ -1,39 +1,21 @@
-import { groupBy, memoize } from "../../base/collections.ts";
+import { groupBy, unique } from "../../base/collections.ts";
 import { count, quote, quoteSome } from "../../base/text.ts";
 import { areIpv6Twins } from "../../classifier/judgements/sockets.ts";
-import { PatternSet, shippedPatterns, type Pattern } from "../../classifier/patterns.ts";
-import { scannerOf, type Scan } from "../../classifier/scan.ts";
 import { finding, type Finding } from "../../findings/finding.ts";
 import type { Change } from "../../policy/change.ts";
 import { registryNames } from "../../policy/parse.ts";
 import { placesOf } from "../../policy/places.ts";
 import { isRegular } from "../../snapshot/diff.ts";
-import type { ChangedFile } from "../../snapshot/types.ts";
 import { assertionsOf, isDeclared } from "./declared.ts";
-import { handlingOf, messageOfThing, thingsOf } from "./describe.ts";
+import { handlingOf, messageOfThing } from "./describe.ts";
 import { originFinder } from "./moves.ts";
+import { scanFiles, type FileScan } from "./scans.ts";
+import { causesOf, thingsOf, type Thing } from "./things.ts";
 
-const NO_PATTERNS: Pattern[] = [];
 const MOST_NAMED = 20;
 
-/** The round that brings the whole files does not search every patch again. */
-const scannersFor = memoize((custom: Pattern[]) => {
-  const patterns = new PatternSet([...custom, ...shippedPatterns()]);
-  return memoize((file: ChangedFile) => scannerOf(file, patterns));
-});
-
-function scan(change: Change, file: ChangedFile): Scan {
-  try {
-    const scanner = scannersFor(change.registry.persistence ?? NO_PATTERNS)(file);
-    return scanner(() => change.read.file("head", file.path));
-  } catch {
-    // Advice must never cost the verdict. A parser that runs out of stack on deep nesting ends up here.
-    return { hits: [], gap: "the content could not be parsed" };
-  }
-}
-
 /** No new server starts, so one note does for all the files. */
-function noteOnTwins(scans: readonly (Scan & { file: ChangedFile })[]): Finding[] {
+function noteOnTwins(scans: readonly FileScan[]): Finding[] {
   const paths = scans.map(({ file }) => file.path);
   if (paths.length === 0) return [];
   const message = `Only adds IPv6 addresses for ports that already had a listener, in ${count(paths.length, "file")}: ${quoteSome(paths, MOST_NAMED)}.`;
@@ -41,13 +23,61 @@ function noteOnTwins(scans: readonly (Scan & { file: ChangedFile })[]): Finding[
   return [{ ...signal, severity: "note", fix: "Confirm that they are no more public than the addresses beside them." }];
 }
 
+function placeOf({ path, hits }: Thing): string {
+  return `${path}:${hits[0].line}`;
+}
+
+/** One item for each cause. Its parts in other files are notes, so that each line still has its annotation. */
+function signalsOf(scans: readonly FileScan[], change: Change, declared: string | null): Finding[] {
+  const originsIn = originFinder(change.files);
+  const moved = new Map<Thing, string>();
+  const things = scans.flatMap(({ file, hits }) => {
+    const originOf = originsIn(file);
+    const found = thingsOf(hits, file.path);
+    for (const thing of found) {
+      const [origin, ...rest] = thing.hits.map(originOf);
+      if (origin !== undefined && !rest.includes(undefined)) moved.set(thing, origin);
+    }
+    return found;
+  });
+  const causes = causesOf(things);
+  const partsOf = groupBy(causes.keys(), (part) => causes.get(part));
+  const assertions = things.length > 0 && declared !== null ? assertionsOf(declared) : undefined;
+
+  return things.map((thing): Finding => {
+    const { path, category, hits } = thing;
+    const signal = finding(`persistence/${category}`, messageOfThing(thing), { path, line: hits[0].line });
+    const [origin, cause, parts = []] = [moved.get(thing), causes.get(thing), partsOf.get(thing)];
+    // Nothing new starts, but code in another file may be reached at another time.
+    if (origin !== undefined) {
+      const message = `Only moved here from ${quote(origin)}. ${signal.message}`;
+      return { ...signal, severity: "note", message, fix: "Confirm that it is still started as it was before." };
+    }
+    if (cause && !(moved.has(cause) && !hits[0].pattern.target)) {
+      const message = `Goes with ${quote(placeOf(cause))}. ${signal.message}`;
+      return { ...signal, severity: "note", message, fix: "Judge the two together." };
+    }
+    const undeclared = assertions && ![thing, ...parts].some((each) => isDeclared(assertions, each));
+    const role = parts.every((part) => part.hits[0].pattern.target) ? "Started from" : "It goes with";
+    return {
+      ...signal,
+      ...(parts.length > 0 && {
+        message: `${signal.message} ${role} ${quoteSome(parts.map(placeOf), MOST_NAMED)}.`,
+        paths: unique([thing, ...parts].map((each) => each.path)),
+      }),
+      fix: [signal.fix, ...handlingOf(thing)].join(" "),
+      ...(undeclared && { undeclared }),
+    };
+  });
+}
+
 /** `declared` is what the reviews and the receipts' continuations say, or null when the PR attaches neither. */
 export function persistenceFindings(change: Change, declared: string | null): Finding[] {
-  const scans = change.files
+  const files = change.files
     .filter(({ path, after }) => isRegular(after) && !change.isGenerated(path) && !placesOf(change.registry)(path))
     // The registry quotes what its own patterns look for.
-    .filter(({ path }) => !registryNames(change.snapshot.registryPath).includes(path))
-    .map((file) => ({ file, ...scan(change, file) }));
+    .filter(({ path }) => !registryNames(change.snapshot.registryPath).includes(path));
+  const scans = scanFiles(change, files);
 
   const twins = new Set(
     scans.filter(({ file, hits }) =>
@@ -58,27 +88,11 @@ export function persistenceFindings(change: Change, declared: string | null): Fi
     ),
   );
 
-  const originsIn = originFinder(change.files);
-  let assertions: string[] | undefined;
-  const signals = scans
-    .filter((each) => !twins.has(each))
-    .flatMap(({ file, hits }) =>
-      thingsOf(hits, file.path).map((thing): Finding => {
-        const { path } = file;
-        const signal = finding(`persistence/${thing.category}`, messageOfThing(thing), {
-          path,
-          line: thing.hits[0].line,
-        });
-        const origins = thing.hits.map(originsIn(file));
-        // Nothing new starts, but code in another file may be reached at another time.
-        if (origins[0] !== undefined && !origins.includes(undefined)) {
-          const message = `Only moved here from ${quote(origins[0])}. ${signal.message}`;
-          return { ...signal, severity: "note", message, fix: "Confirm that it is still started as it was before." };
-        }
-        const undeclared = declared !== null && !isDeclared((assertions ??= assertionsOf(declared)), thing, path);
-        return { ...signal, fix: [signal.fix, ...handlingOf(thing)].join(" "), ...(undeclared && { undeclared }) };
-      }),
-    );
+  const signals = signalsOf(
+    scans.filter((each) => each.hits.length > 0 && !twins.has(each)),
+    change,
+    declared,
+  );
 
   const gaps = [...groupBy(scans, ({ gap }) => gap)].flatMap(([gap, files]) => {
     if (gap === undefined) return [];

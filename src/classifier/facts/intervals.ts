@@ -1,0 +1,112 @@
+import { quote } from "../../base/text.ts";
+import { asPhrase } from "../judgements/scope.ts";
+import { indentOf, type Site } from "../source.ts";
+import { anyWord, WORDS } from "../words.ts";
+import { argumentsAt, defaultIn, statementAt, valueOf } from "./values.ts";
+
+/** Largest first. Each has its length in milliseconds, and the words for it in code. */
+const UNITS: [string, number, RegExp][] = [
+  ["day", 86_400_000, /\b(?:days?|d)\b/],
+  ["hour", 3_600_000, /\b(?:hours?|h)\b/],
+  ["minute", 60_000, /\b(?:minutes?|mins?|m)\b/],
+  ["second", 1000, /\b(?:seconds?|secs?|s)\b/],
+  ["millisecond", 1, /\b(?:milliseconds?|millis|ms)\b/],
+];
+const WRAPPING = anyWord(WORDS.durationWrappers, "g");
+
+export function inWords(milliseconds: number): string {
+  const [unit = "millisecond", length = 1] = UNITS.find(([, each]) => milliseconds % each === 0) ?? [];
+  const amount = milliseconds / length;
+  return amount === 1 ? `every ${unit}` : `every ${amount} ${unit}s`;
+}
+
+/** The length of a product of numbers with at most one unit, such as `5 * time.Minute` or `from_secs(30)`. */
+function millisecondsOf(expression: string, bareUnit: number): number | undefined {
+  const phrase = asPhrase(expression.replace(/(?<=\d)_(?=\d)|(?<=\d)[Llf]\b/g, "").replaceAll("-", "?"))
+    .replace(/(\d)([a-z])/g, "$1 $2")
+    .replace(WRAPPING, "");
+  const units = UNITS.filter(([, , words]) => words.test(phrase));
+  const rest = units.reduce((text, [, , words]) => text.replace(words, ""), phrase);
+  if (units.length > 1 || /[^\d\s*.:=(),"']/.test(rest)) return undefined;
+  const numbers = rest.match(/\d*\.?\d+/g)?.map(Number) ?? [];
+  if (numbers.length === 0 && units.length === 0) return undefined;
+  return Math.round(numbers.reduce((product, number) => product * number, units[0]?.[1] ?? bareUnit)) || undefined;
+}
+
+/** An interval in words, or by the name that the code has for it. `bareUnit` is what a plain number counts. */
+export function intervalOf(site: Site, written: string, bareUnit: number): string | undefined {
+  const fill = (text: string): string =>
+    text.replace(/"?(?:\$\{\w+\}|(?<![\w.:])[$@]?[A-Za-z_][\w.:]*(?![\w.:]*[(=]))"?/g, (name) => valueOf(site, name));
+  const expression = fill(fill(written));
+  const exact = millisecondsOf(expression, bareUnit);
+  if (exact !== undefined) return inWords(exact);
+  const fallback = /^\W*(?:time\.|Duration|TimeSpan)/.test(expression) ? undefined : defaultIn(expression);
+  const usual = fallback === undefined ? undefined : millisecondsOf(fallback, bareUnit);
+  if (usual !== undefined) return `${inWords(usual)} by default`;
+  const named = /(?:Ticker|interval|Timer)\((.+)\)$/.exec(valueOf(site, written))?.[1] ?? written;
+  return /^[\w$@][^{}]{0,50}$/.test(named) && !/^\w*(?:tick\w*|timer|0)$/i.test(named)
+    ? `every ${quote(named)}`
+    : undefined;
+}
+
+const COUNTS_MILLISECONDS = new Set(["javascript", "java", "kotlin", "groovy", "csharp", "elixir"]);
+const TICKER = /(?:<-\s*|range )([\w.]+)\.C\b|([\w.]+)\.(?:tick\(\)|WaitForNextTick)/;
+const PAUSE =
+  /(?<![a-z])(?:m?s?sleep\w*|delay|wait(?:One|_timeout)?|recv_timeout|time\.(?:After|Tick)|setTimeout)\s*\(|\bsleep +(?:-\w+ )?([^\s;]+)/i;
+
+/** How long a loop waits in each round. A pause further in is for a fault, or some other special case. */
+export function pauseOf(site: Site): string | undefined {
+  const { source } = site;
+  const { language } = source.kind;
+  const rows = Array.from({ length: source.blockEnd(site.row) - site.row + 1 }, (_, step) => site.row + step);
+  const ticker = rows.map((row) => TICKER.exec(source.line(row))?.findLast(Boolean)).find(Boolean);
+  if (ticker !== undefined) return intervalOf(site, ticker, 1);
+  const isForFault = (row: number): boolean =>
+    source
+      .ancestors(row)
+      .some((above) => above > site.row && /\b(?:except|catch|rescue|err)\b/i.test(source.line(above)));
+  const row = rows
+    .filter((each) => PAUSE.test(source.line(each)) && !isForFault(each))
+    .sort((a, b) => indentOf(source.line(a)) - indentOf(source.line(b)) || b - a)[0];
+  const pause = row === undefined ? null : PAUSE.exec(source.line(row));
+  if (row === undefined || !pause || /usleep|nanosleep/.test(source.line(row))) return undefined;
+  const given = argumentsAt({ source, row, column: pause.index });
+  const written = pause[1] ?? (/setTimeout/.test(pause[0]) ? given.at(-1) : given[0])?.replace(/^timeout ?= ?/, "");
+  const isMilliseconds = COUNTS_MILLISECONDS.has(language) || /msleep|_ms\(|^Sleep\(|-Milli/.test(pause[0]);
+  const unit = /\b[A-Z]+S(?=\.sleep)/.exec(source.line(row))?.[0] ?? "";
+  return written === undefined
+    ? undefined
+    : intervalOf({ ...site, row }, `${written} ${unit}`.trim(), isMilliseconds ? 1 : 1000);
+}
+
+/** Where timers take their interval: the call, its arguments from and to, and what a plain number counts. */
+const TIMERS: [RegExp, number, number | undefined, number][] = [
+  [/\b(?:setInterval|setTimeout|postDelayed|PeriodicCallback)\(/, 1, 2, 1],
+  [/\b(?:send_after|new [\w.]*Timer|@Interval)\(/, -1, undefined, 1],
+  [/\.schedule(?:AtFixedRate|WithFixedDelay)\(/, 2, 4, 1],
+  [/\b(?:timeout_add|send_interval|Timer\.periodic)\(/, 0, 1, 1],
+  [/\b(?:Timer|call_later|AfterFunc|timeout_add_seconds|add_?[pP]eriodic_?[tT]imer)\(/, 0, 1, 1000],
+];
+const NAMED =
+  /\b(?:fixed(?:Rate|Delay)|\w+Ms) ?[=:] ?(?<milliseconds>[\w.* ]+)|\b(?:weeks|days|hours|minutes|seconds) ?[=:] ?[\w.* ]+|\b(?:interval|withTimeInterval|every|repeating|schedule)["']? ?[=:] ?(?<seconds>\d[\w.* ]*|[A-Z_]+\b)|\b[eE]very[ (](?<spoken>\d*\)?\.\w+|[\w.* ]+(?=\)$))/g;
+
+/** The interval of a timer or a recurring job, from the call or the entry that sets it. */
+export function periodOf(site: Site): string | undefined {
+  const line = site.source.line(site.row);
+  for (const [call, from, to, unit] of TIMERS) {
+    const column = line.search(call);
+    const written =
+      column < 0
+        ? ""
+        : argumentsAt({ ...site, column })
+            .slice(from, to)
+            .join(", ");
+    if (written) return intervalOf(site, written, unit);
+  }
+  const statement = statementAt(site);
+  const [named, other] = statement.matchAll(NAMED);
+  if (!named || other || /["']cron["']|timeUnit/.test(statement)) return undefined;
+  const { milliseconds, seconds, spoken } = named.groups ?? {};
+  const counted = milliseconds !== undefined || COUNTS_MILLISECONDS.has(site.source.kind.language) ? 1 : 1000;
+  return intervalOf(site, (milliseconds ?? seconds ?? spoken ?? named[0]).trim(), counted);
+}

@@ -1,0 +1,59 @@
+import { memoize } from "../../base/collections.ts";
+import { PatternSet, shippedPatterns, type Pattern } from "../../classifier/patterns.ts";
+import { scannerOf, type Scan, type Scanner } from "../../classifier/scan.ts";
+import { startersOf } from "../../classifier/starters.ts";
+import type { Change } from "../../policy/change.ts";
+import { ABSENT } from "../../snapshot/reads.ts";
+import type { ChangedFile, Read } from "../../snapshot/types.ts";
+
+export interface FileScan extends Scan {
+  file: ChangedFile;
+}
+
+const NO_PATTERNS: Pattern[] = [];
+const MOST_STARTERS = 100;
+
+/** The round that brings the whole files does not search every patch again. */
+const scannersFor = memoize((custom: Pattern[]) => {
+  const patterns = new PatternSet([...custom, ...shippedPatterns()]);
+  return memoize((file: ChangedFile) => scannerOf(file, patterns));
+});
+
+function attempt(scanner: () => Scanner, readHead: () => Read): Scan {
+  try {
+    return scanner()(readHead);
+  } catch {
+    // Advice must never cost the verdict. A parser that runs out of stack on deep nesting ends up here.
+    return { hits: [], gap: "the content could not be parsed" };
+  }
+}
+
+function startersIn(scans: readonly Scan[]): PatternSet | undefined {
+  const starters = scans.flatMap(({ hits }) => hits.slice(0, MOST_STARTERS).flatMap(startersOf));
+  // Of several things that one function starts, the first stands for all.
+  const distinct = [...new Map(starters.toReversed().map((starter) => [starter.id, starter])).values()];
+  return distinct.length > 0 ? new PatternSet(distinct.slice(-MOST_STARTERS)) : undefined;
+}
+
+/** What each file starts, by itself or by calling what another file of the change defines. */
+export function scanFiles(change: Change, files: readonly ChangedFile[]): FileScan[] {
+  const scannerFor = scannersFor(change.registry.persistence ?? NO_PATTERNS);
+  const read = new Set<ChangedFile>();
+  const scans = files.map((file) => {
+    const readHead = (): Read => {
+      read.add(file);
+      return change.read.optional({ kind: "file", side: "head", path: file.path });
+    };
+    return { file, readHead, ...attempt(() => scannerFor(file), readHead) };
+  });
+
+  const starters = startersIn(scans);
+  if (!starters) return scans;
+  return scans.map(({ file, readHead, hits, gap }) => {
+    // A caller is known only once the starter's file is read, so to read it too would cost another round.
+    const calls = attempt(() => scannerOf(file, starters), read.has(file) ? readHead : () => ABSENT).hits;
+    const lines = new Set(calls.map(({ line }) => line));
+    // What the callee does is surer than what its name suggests.
+    return { file, gap, hits: [...hits.filter(({ line }) => !lines.has(line)), ...calls] };
+  });
+}

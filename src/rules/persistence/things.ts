@@ -1,0 +1,127 @@
+import { groupBy } from "../../base/collections.ts";
+import type { Hit } from "../../classifier/match.ts";
+import { isShipped, type Category } from "../../classifier/patterns.ts";
+import { functionsReaching } from "../../classifier/starters.ts";
+
+/** Something that keeps running, with every line of one file that has a part in starting it. */
+export interface Thing {
+  path: string;
+  category: Category;
+  /** Several, where one file starts many of a kind. */
+  names: string[];
+  /** The one that says most about it comes first. */
+  hits: [Hit, ...Hit[]];
+}
+
+/** A name goes into commands that people paste, so anything but a plain word is left out. */
+export function plainNameOf({ facts, pattern, site }: Hit): string | undefined {
+  const { path } = site.source;
+  const given = facts.name ?? (pattern.name === "file" ? path.slice(path.lastIndexOf("/") + 1) : undefined);
+  const plain = given?.replace(/\.(?:j2|tpl|tmpl|template|in|erb|example|sample)$/, "").replace(/\.service$/, "");
+  return plain !== undefined && /^\w[\w@.:-]{0,79}$/.test(plain) ? plain : undefined;
+}
+
+/** The unit or launchd job that a hit is about. A timer and its service have the same. */
+function unitOf(hit: Hit): string | undefined {
+  const manager = /^(?:systemctl|launchctl) /.exec(hit.pattern.inspect ?? "")?.[0];
+  return manager && isShipped(hit.pattern) ? manager + (plainNameOf(hit)?.replace(/\.timer$/, "") ?? "") : undefined;
+}
+
+/** The hit in the same file that this one only helps to start, where that is of another category. */
+function principalOf(hit: Hit, hits: readonly Hit[]): Hit | undefined {
+  const { category } = hit.pattern;
+  if (!isShipped(hit.pattern)) return undefined;
+  const { source, row } = hit.site;
+  const unit = unitOf(hit);
+  const called: string[] = hit.text.match(/\w+(?=\()/g) ?? [];
+  return hits.find((other) => {
+    if (other.pattern.category === category || !isShipped(other.pattern)) return false;
+    if (other.pattern.category === "schedule") {
+      const timer = unitOf(other);
+      if (unit !== undefined && timer !== undefined)
+        return unit === timer || (unit.endsWith(" ") && timer.startsWith(unit));
+      // The loop that drives a scheduler.
+      if (category === "loop" && other.site.row >= row && other.site.row <= source.blockEnd(row))
+        return /\b(?:while|for|loop)\b/.test(hit.text) || other.line === hit.line;
+    }
+    return (
+      other.line !== hit.line &&
+      /^(?:schedule|loop|daemon)$/.test(category) &&
+      functionsReaching(other).some(({ name }) => called.includes(name))
+    );
+  });
+}
+
+function telling(hit: Hit): number {
+  const { facts, pattern } = hit;
+  const said = [
+    plainNameOf(hit),
+    facts.every ?? facts.address,
+    pattern.stop && pattern.in === "command",
+    pattern.stop,
+    facts.detail,
+    facts.when?.startsWith("from"),
+  ];
+  return pattern.target ? -1 : said.reduce((sum, each) => 2 * sum + Number(!!each), 0);
+}
+
+/** More things of one kind than this, in one file, are one decision. */
+const MOST_APART = 2;
+const MOST_COMPARED = 40;
+
+/** Hits of one category are one thing, unless the code gives them different names. */
+export function thingsOf(hits: readonly Hit[], path: string): Thing[] {
+  const compared = hits.slice(0, MOST_COMPARED);
+  const principals = new Map(compared.map((hit) => [hit, principalOf(hit, compared)]));
+  const leadOf = (hit: Hit): Hit => {
+    const principal = principals.get(hit);
+    return principal && !principals.get(principal) ? principal : hit;
+  };
+  const rank = (hit: Hit): number => (leadOf(hit) === hit ? telling(hit) : -2);
+  return [...groupBy(hits, (hit) => leadOf(hit).pattern.category)].flatMap(([category, all]) => {
+    const first = all.map((hit) => plainNameOf(leadOf(hit))).find(Boolean);
+    const things = [...groupBy(all, (hit) => plainNameOf(leadOf(hit)) ?? first)].map(([name, group]): Thing => ({
+      path,
+      category,
+      names: name === undefined ? [] : [name],
+      hits: group.toSorted((a, b) => rank(b) - rank(a)) as Thing["hits"],
+    }));
+    return [
+      ...groupBy(things, ({ hits: [{ pattern, facts }] }) => `${pattern.id} ${facts.options} ${facts.when}`).values(),
+    ].flatMap((alike) => {
+      const [lead] = alike;
+      if (!lead || alike.length <= MOST_APART || !isShipped(lead.hits[0].pattern)) return alike;
+      return {
+        ...lead,
+        names: alike.flatMap(({ names }) => names),
+        hits: alike.flatMap((thing) => thing.hits) as Thing["hits"],
+      };
+    });
+  });
+}
+
+/** For each thing that is only a part of one in another file, that thing: what a call starts, or the unit that is enabled. */
+export function causesOf(things: readonly Thing[]): Map<Thing, Thing> {
+  const holders = new Map(things.flatMap((thing) => thing.hits.map((hit) => [hit, thing] as const)));
+  const causes = new Map<Thing, Thing>();
+  const units = groupBy(things, ({ names, hits: [hit] }) => {
+    // A folder of git hooks is installed whole.
+    if (hit.pattern.inspect?.startsWith("git ") && isShipped(hit.pattern)) return "git";
+    return names.length === 1 ? unitOf(hit) : undefined;
+  });
+  for (const [unit, parts] of units) {
+    if (unit === undefined) continue;
+    // A timer says when its service runs, and a definition says more than the command that enables it.
+    const weight = ({ category, hits: [{ facts }] }: Thing): number =>
+      2 * Number(category === "schedule") + Number(!!(facts.every ?? facts.detail));
+    const [lead, ...rest] = parts.toSorted((a, b) => weight(b) - weight(a));
+    for (const part of rest) if (lead && part.path !== lead.path) causes.set(part, lead);
+  }
+  for (const thing of things) {
+    const { target } = thing.hits[0].pattern;
+    const holder = target && holders.get(target);
+    const cause = holder && (causes.get(holder) ?? holder);
+    if (cause && !cause.hits[0].pattern.target) causes.set(thing, cause);
+  }
+  return causes;
+}
