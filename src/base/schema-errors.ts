@@ -47,6 +47,12 @@ function show(value: unknown): string {
   return quote(typeof value === "string" && value.trim() ? value : JSON.stringify(value), 80);
 }
 
+/** What a string would be without its quotes, which a message that only shows the value would hide. */
+function unquotedType(value: unknown): "number" | "boolean" | undefined {
+  if (typeof value !== "string") return undefined;
+  return /^-?\d+(?:\.\d+)?$/.test(value) ? "number" : /^(?:true|false)$/.test(value) ? "boolean" : undefined;
+}
+
 /** Says each of a validator's errors in words: the place, the value and the fix. */
 export function explainErrors(errors: readonly ErrorObject[]): Fault[] {
   return errors.filter((error) => !["if", "propertyNames"].includes(error.keyword)).map(explain);
@@ -62,6 +68,19 @@ function explain(error: ErrorObject): Fault {
   const params = error.params as Record<string, unknown>;
   const schema = (error.parentSchema ?? {}) as { properties?: Record<string, unknown>; examples?: string[] };
   const is = `${place} is ${show(error.data)}`;
+  const allowed: unknown[] = [
+    params.type ?? [],
+    [params.allowedValues ?? params.allowedValue ?? []].flat().map((value) => typeof value),
+  ].flat();
+  const meant = unquotedType(error.data);
+  if (
+    meant &&
+    !allowed.includes("string") &&
+    allowed.some((type) => type === meant || (type === "integer" && meant === "number"))
+  ) {
+    const message = `${place} is the string ${quote(JSON.stringify(error.data), 80)}, but must be ${TYPE_NAMES[meant]}.`;
+    return { at, message, fix: "Remove the quotes." };
+  }
 
   switch (error.keyword) {
     case "additionalProperties": {

@@ -1,18 +1,16 @@
 import { Option } from "commander";
 import { REVIEW_MARKER } from "../evidence/body.ts";
-import { reviewLoader, sectionFindings } from "../evidence/review.ts";
 import { openRepository } from "../git/repository.ts";
-import { quote, visible } from "../base/text.ts";
-import { findingLines, paintMessage } from "../render/text.ts";
-import { draftedReview, editReview, sectionsOf } from "../workspace/review-file.ts";
+import { draftedReview, updateReview } from "../workspace/review-file.ts";
 import { openWork, pathOf, refuseIgnored } from "../workspace/work.ts";
 import { baseOption, bodyOption, localChange, registryOption, type ChangeOptions } from "./shared/change-options.ts";
-import { formatOption, paint, print, printJson, type Register } from "./shared/command.ts";
+import { formatOption, print, printJson, type Register } from "./shared/command.ts";
+import { printReviewUpdate } from "./shared/review-update.ts";
 
 export const register: Register = (program) => {
   program
     .command("draft")
-    .description("start review.md, or refresh its file list and results; what you wrote stays")
+    .description("start or refresh the review alone, and run nothing")
     .argument("[id]", "the folder in .review-gate (default: the one this change has, else the branch's name)")
     .addOption(baseOption())
     .addOption(registryOption())
@@ -26,18 +24,8 @@ export const register: Register = (program) => {
       if (options.print) return print(`<!-- ${REVIEW_MARKER} -->\n\n${draftedReview(work, null).trimEnd()}`);
 
       await refuseIgnored(work, pathOf(work, "review"));
-      const { path, text, action, removed } = editReview(work, (existing) => draftedReview(work, existing));
-      const toFill = sectionFindings(reviewLoader.fromText(text ?? "", path).loaded, sectionsOf(work));
-      if (options.format === "json")
-        return printJson({ id: work.id, path, action: action.toLowerCase(), removed, findings: toFill });
-      for (const line of removed) print(`Removed, as it no longer holds: ${visible(line.slice(2))}`);
-      const done = action === "Kept" ? `${quote(path)} is up to date.` : `${action} ${quote(path)}.`;
-      print(
-        paintMessage(
-          `${done} ${toFill.length > 0 ? "Now fill in these sections, and commit it:" : "Every section is filled in."}`,
-          paint(),
-        ),
-      );
-      if (toFill.length > 0) print(findingLines(toFill, paint()).join("\n"));
+      const update = await updateReview(work);
+      if (options.format === "json") printJson({ id: work.id, ...update });
+      else printReviewUpdate(update);
     });
 };

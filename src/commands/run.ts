@@ -1,19 +1,22 @@
+import { existsSync } from "node:fs";
 import { constants } from "node:os";
+import { join } from "node:path";
 import { Option } from "commander";
-import { nextReceipt, type RunFacts } from "../evidence/next-receipt.ts";
-import { UNFINISHED_STATES, type Receipt } from "../evidence/receipt.ts";
+import { count, quote, quoteSome, UserError } from "../base/text.ts";
+import { attachmentsOf } from "../evidence/attachments.ts";
+import { authorsWord } from "../evidence/next-receipt.ts";
+import { receiptBlock, UNFINISHED_STATES, type Receipt } from "../evidence/receipt.ts";
+import { SECTION_FOR } from "../evidence/scope.ts";
 import type { AgentRecord } from "../generated/receipt.ts";
 import { openRepository } from "../git/repository.ts";
 import { untrackedFiles } from "../git/working-tree.ts";
-import { attachmentsOf } from "../evidence/attachments.ts";
-import { count, quote, quoteSome, UserError } from "../base/text.ts";
 import { paintMessage } from "../render/text.ts";
 import { interruptible } from "../workspace/process.ts";
-import { openReceipt, receiptJson } from "../workspace/receipt-file.ts";
-import { subjectOf, updateResults } from "../workspace/review-file.ts";
-import { runSteps, stepsOf, type RunSettings } from "../workspace/run-checks.ts";
+import { updateReview, type ReviewUpdate } from "../workspace/review-file.ts";
+import type { RunSettings } from "../workspace/run-checks.ts";
+import { isStop, runForReceipt } from "../workspace/run-receipt.ts";
 import { unknownAssignment } from "../workspace/tasks.ts";
-import { openWork, refuseIgnored, type Work } from "../workspace/work.ts";
+import { openWork, pathOf, refuseIgnored, type Work } from "../workspace/work.ts";
 import { baseOption, localChange, registryOption, type ChangeOptions } from "./shared/change-options.ts";
 import {
   duration,
@@ -26,6 +29,7 @@ import {
   wholeNumber,
   type Register,
 } from "./shared/command.ts";
+import { printReviewUpdate } from "./shared/review-update.ts";
 
 interface Options extends ChangeOptions, Partial<Pick<AgentRecord, "role" | "model" | "effort" | "session" | "round">> {
   state?: Receipt["lifecycle_state"];
@@ -42,7 +46,7 @@ interface Options extends ChangeOptions, Partial<Pick<AgentRecord, "role" | "mod
 export const register: Register = (program, finish) => {
   program
     .command("run")
-    .description("run the required commands, and write the receipt")
+    .description("run the required commands, write the receipt, and start or refresh the review")
     .argument("[id]", "the folder in .review-gate (default: the one this change has, else the branch's name)")
     .addOption(baseOption())
     .addOption(registryOption())
@@ -81,89 +85,55 @@ const say: RunSettings["say"] = (message, outcome) => {
 };
 
 async function run(id: string | undefined, options: Options, interrupt: AbortSignal): Promise<number> {
-  const now = (): string => new Date().toISOString().replace(/\.\d+/, "");
-  const startedAt = now();
   const said = { state: options.state, message: options.message, subject: options.subject, agent: agentOf(options) };
-  const work = await openWork(await openRepository(process.cwd()), localChange(options), id);
-  const { digest, assignments } = work.evidence;
-  if (options.trustAssignment && id !== undefined && !assignments.some((each) => each.id === id))
-    throw unknownAssignment(work.repository.root, id);
-  const { path, previous } = openReceipt(work);
-  if (!options.print) await refuseIgnored(work, path);
-  await nameUntracked(work);
+  const opened = await openWork(await openRepository(process.cwd()), localChange(options), id);
+  const { change, evidence, repository } = opened;
+  if (options.trustAssignment && id !== undefined && !evidence.assignments.some((each) => each.id === id))
+    throw unknownAssignment(repository.root, id);
+  if (!options.print) await refuseIgnored(opened, pathOf(opened, "receipt"));
+  say(`${count(attachmentsOf(change).work.length, "file")} changed since ${quote(change.snapshot.base.ref)}`);
 
-  const earlier = previous?.change_digest === digest && !options.force ? (previous.checks ?? []) : [];
-  const isStop = options.state !== undefined && UNFINISHED_STATES.includes(options.state);
-  const { results, forced } = isStop
-    ? { results: earlier, forced: undefined }
-    : await runRequired(work, options, { earlier, timeoutMs: options.timeout, interrupt, say });
-
-  // The commands may have taken long enough for the author to edit the receipt meanwhile.
-  const file = openReceipt(work);
-  const receipt = nextReceipt(file.previous, {
-    digest,
-    startedAt,
-    endedAt: now(),
-    results,
-    forced,
+  const { work, file, receipt } = await runForReceipt(opened, {
     said,
-    fallbackSubject: subjectOf(work),
+    force: options.force ?? false,
+    trustAssignment: options.trustAssignment ?? false,
+    timeoutMs: options.timeout,
+    interrupt,
+    say,
   });
-  if (options.print) print(`\`\`\`receipt\n${receiptJson(receipt)}\`\`\``);
+  const stopped = file.previous && authorsWord(file.previous);
+  if (stopped?.message && isStop(stopped.state) && stopped.message !== receipt.message)
+    say(`This ends the earlier stop, ${quote(stopped.state)}: ${quote(stopped.message, 2000)}`);
+  if (!interrupt.aborted) await nameUntracked(work);
+
+  if (options.print) print(receiptBlock(receipt));
   else {
     file.write(receipt);
-    updateResults(work, results);
-    if (options.format === "json") printJson({ id: work.id, path, receipt });
-    else
-      print(
-        paintMessage(
-          `Wrote ${quote(path)}: ${receipt.lifecycle_state}. ${nextStep(work, receipt, isStop, forced)}`.trimEnd(),
-          paint(),
-        ),
-      );
+    const review = wantsReview(work, options) && !interrupt.aborted ? await draft(work, receipt) : null;
+    if (options.format === "json") printJson({ id: work.id, path: file.path, receipt, review });
+    else {
+      print(paintMessage(`Wrote ${quote(file.path)}: ${receipt.lifecycle_state}.`, paint()));
+      if (review) printReviewUpdate(review);
+      if (!isStop(options.state)) print(paintMessage(nextStep(receipt, review !== null), paint()));
+    }
   }
   if (interrupt.aborted) return 128 + constants.signals[interrupt.reason as NodeJS.Signals];
-  return isStop || !UNFINISHED_STATES.includes(receipt.lifecycle_state) ? 0 : 1;
+  return receipt.overruled ? 1 : 0;
 }
 
-async function runRequired(
-  work: Work,
-  { trustAssignment }: Options,
-  settings: RunSettings,
-): Promise<Pick<RunFacts, "results" | "forced">> {
-  const steps = stepsOf(work);
-  const hasPassed = (command: string): boolean =>
-    settings.earlier.some((result) => result.command === command && result.exit_code === 0);
-  const withheld = steps.filter(
-    ({ fromAssignment, command }) => fromAssignment && !trustAssignment && !hasPassed(command),
+/** A review that is attached is judged, so one is started only where it is required. */
+function wantsReview(work: Work, { state }: Options): boolean {
+  if (existsSync(join(work.repository.root, pathOf(work, "review")))) return true;
+  const { requirements, assignments } = work.evidence;
+  const isAsked = assignments.some(({ value }) =>
+    value.evidence_required?.some((item) => SECTION_FOR[item] !== "commands"),
   );
-  if (steps.length === 0) say("No rule or assignment asks for a command for this change.");
-  const { results, treeChanged } = await runSteps(
-    work,
-    steps.filter((step) => !withheld.includes(step)),
-    settings,
-  );
-  for (const { command } of withheld) say(`Not run, since it comes from the assignment: ${quote(command, Infinity)}`);
+  return !isStop(state) && (requirements.evidence.includes("review") || isAsked);
+}
 
-  if (settings.interrupt.aborted)
-    return { results, forced: { state: "canceled", message: "The run was interrupted." } };
-  if (treeChanged) {
-    return {
-      results,
-      forced: {
-        state: "failed",
-        message: `${treeChanged}, so the results are for a tree that is gone. Keep, undo or ignore those files, and run again.`,
-      },
-    };
-  }
-  if (withheld.length === 0 || results.some(({ exit_code }) => exit_code !== 0)) return { results };
-  return {
-    results,
-    forced: {
-      state: "awaiting_input",
-      message: "The assignment's commands have not run. Read them, then run again with `--trust-assignment`.",
-    },
-  };
+async function draft(work: Work, receipt: Receipt): Promise<ReviewUpdate> {
+  await refuseIgnored(work, pathOf(work, "review"));
+  return updateReview(work, receipt);
 }
 
 function agentOf({ role, model, effort, session, round, forkTurns }: Options): AgentRecord | undefined {
@@ -184,16 +154,7 @@ async function nameUntracked({ repository, change }: Work): Promise<void> {
     );
 }
 
-function nextStep(
-  { evidence }: Work,
-  { lifecycle_state }: Receipt,
-  isStop: boolean,
-  forced: RunFacts["forced"],
-): string {
-  if (isStop) return "";
-  if (forced) return forced.message;
-  if (lifecycle_state === "failed") return "Fix what failed, and run again.";
-  return evidence.reviews.length === 0 && evidence.requirements.evidence.includes("review")
-    ? "Next, run `review-gate draft`."
-    : "Commit it with the change.";
+function nextStep({ overruled, checks = [] }: Receipt, hasReview: boolean): string {
+  if (!overruled) return `Commit ${hasReview ? "both files" : "it"} with the change.`;
+  return overruled.to === "failed" && checks.length > 0 ? "Fix what failed, and run again." : overruled.reason;
 }

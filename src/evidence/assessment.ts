@@ -35,9 +35,9 @@ export function inconsistencies({ value: assessment, path, lineOf }: Loaded<Asse
   ];
 }
 
-export function assessmentFindings(loaded: Loaded<Assessment>, digest: string): Finding[] {
+export function assessmentFindings(loaded: Loaded<Assessment>, digests: ReadonlySet<string>): Finding[] {
   const { value: assessment, path, lineOf } = loaded;
-  if (assessment.change_digest !== digest) {
+  if (!digests.has(assessment.change_digest)) {
     const message = `The assessment's ${quote(assessment.verdict)} is for another version of the change, so it does not count.`;
     return [finding("assessment/stale", message, { path, line: lineOf(["change_digest"]) })];
   }

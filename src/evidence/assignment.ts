@@ -7,7 +7,7 @@ import type { Fault } from "../base/schema-errors.ts";
 import { quote } from "../base/text.ts";
 import { globFaults } from "../base/globs.ts";
 import { namesOf } from "../snapshot/diff.ts";
-import { attachmentsOf, combine, documentLoader, type Loaded } from "./attachments.ts";
+import { attachmentsOf, combine, documentLoader, type Attachment, type Loaded } from "./attachments.ts";
 import { documentPaths, idsOfBranch, placesOf } from "../policy/places.ts";
 import { receiptLoader, UNFINISHED_STATES } from "./receipt.ts";
 
@@ -71,9 +71,18 @@ export function isFinished(change: Change, id: string): boolean {
 export function bindAssignments(
   change: Change,
   agentWritten: boolean,
-): { assignments: BoundAssignment[]; findings: Finding[] } {
+): { assignments: BoundAssignment[]; findings: Finding[]; merged: Attachment[] } {
   const { snapshot, files, read } = change;
-  const { all } = attachmentsOf(change);
+  const attached = attachmentsOf(change).all;
+  // An edit to the assignment of finished work is an edit to history, unless the PR takes that work up again.
+  const merged = attached.filter(
+    ({ kind, id = "", file }) =>
+      kind === "assignment" &&
+      file.before &&
+      !attached.some((other) => other.id === id && other.kind !== "assignment") &&
+      isFinished(change, placesOf(change.registry)(file.previousPath ?? file.path)?.id ?? id),
+  );
+  const all = attached.filter((each) => !merged.includes(each));
   const brought = all.filter(({ kind }) => kind === "assignment");
   // A PR that only writes assignments plans work, and is not held to them.
   const onlyPlans = brought.length > 0 && files.flatMap(namesOf).every((path) => placesOf(change.registry)(path));
@@ -107,5 +116,5 @@ export function bindAssignments(
         : `The assignment ${quote(id)} is self-declared: ${quote(value.objective)}.`;
       return finding("scope/self-declared", message, { path });
     });
-  return { assignments, findings: [...[...held, ...declared].flatMap(({ findings }) => findings), ...notices] };
+  return { assignments, merged, findings: [...[...held, ...declared].flatMap(({ findings }) => findings), ...notices] };
 }

@@ -8,39 +8,56 @@ import { placesOf, type EvidencePlace } from "../policy/places.ts";
 import { isRegular } from "../snapshot/diff.ts";
 import { changeDigest, pathChanges } from "../snapshot/digest.ts";
 import type { ChangedFile, Read, Side } from "../snapshot/types.ts";
+import { withoutHistory } from "./merged.ts";
 
 export interface Attachment extends EvidencePlace {
   file: ChangedFile;
 }
 
 export interface Attachments {
-  /** What the PR adds or changes in the places for evidence and assignments. */
+  /** The assignments that the PR adds or changes, and the evidence that was written for it. */
   all: Attachment[];
   /** The reviews, receipts and assessments among them that are regular files. */
   evidencePaths: Set<string>;
+  /** Every other changed file. */
+  work: ChangedFile[];
   digest: string;
 }
 
 const findAttachments = memoize((registry: RegistryFile) =>
-  memoize((files: readonly ChangedFile[]): Attachments => {
+  memoize((files: readonly ChangedFile[]) => {
     const placeOf = placesOf(registry);
-    const all = files.flatMap((file) => {
+    const placed = files.flatMap((file) => {
       const place = file.after && placeOf(file.path);
       return place ? [{ ...place, file }] : [];
     });
-    const evidencePaths = new Set(
-      all.filter(({ kind, file }) => kind !== "assignment" && isRegular(file.after)).map(({ file }) => file.path),
-    );
-    return {
-      all,
-      evidencePaths,
-      digest: changeDigest(pathChanges(files).filter(({ path }) => !evidencePaths.has(path))),
-    };
+    // An edit to merged evidence is left out too. It cannot change a result, and stored digests never held one.
+    const outside = pathsOfEvidence(placed);
+    const digest = changeDigest(pathChanges(files).filter(({ path }) => !outside.has(path)));
+    return { placed, digest, byBranch: new Map<string | null, Attachments>() };
   }),
 );
 
-export function attachmentsOf({ registry, files }: Pick<Change, "registry" | "files">): Attachments {
-  return findAttachments(registry)(files);
+function pathsOfEvidence(attachments: readonly Attachment[]): Set<string> {
+  return new Set(
+    attachments.filter(({ kind, file }) => kind !== "assignment" && isRegular(file.after)).map(({ file }) => file.path),
+  );
+}
+
+export function attachmentsOf({
+  registry,
+  files,
+  snapshot,
+}: Pick<Change, "registry" | "files"> & Partial<Pick<Change, "snapshot">>): Attachments {
+  const { placed, digest, byBranch } = findAttachments(registry)(files);
+  const branch = snapshot?.head.ref ?? null;
+  const known = byBranch.get(branch);
+  if (known) return known;
+  const all = withoutHistory(placed, registry, branch);
+  const evidencePaths = pathsOfEvidence(all);
+  const attachments = { all, evidencePaths, work: files.filter(({ path }) => !evidencePaths.has(path)), digest };
+  byBranch.set(branch, attachments);
+  return attachments;
 }
 
 /** A document that was read and is valid. Its path is undefined in the PR's description. */
@@ -74,8 +91,9 @@ export function documentLoader<T>(
   invalid: FindingCode,
   parse: (text: string, format: Format) => Parsed<T>,
 ): DocumentLoader<T> {
-  const loadingsOf = memoize((_read: Read) => new Map<string, Loading<T>>());
   const fromText = (text: string, path: string): Loading<T> => loadingOf(parse(text, formatOf(path)), path, invalid);
+  // The rules run once for each round of reads, and a long review is the slowest thing that they parse.
+  const loadingsOf = memoize((_read: Read) => new Map<string, Loading<T>>());
   const fromPath = ({ read }: Change, side: Side, path: string): Loading<T> => {
     const content = read.file(side, path);
     if (content.state !== "text") return { loaded: [], findings: [unreadableFinding(invalid, path, content)] };

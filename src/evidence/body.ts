@@ -34,5 +34,7 @@ export function bodyEvidence(description: string | null, unmarkedCounts: boolean
 export function bodyEvidenceKey(body: string | null, unmarkedCounts: boolean): string {
   const { receipts, review } = bodyEvidence(body, unmarkedCounts);
   const unticked = review?.text.replace(/^([ \t>]*(?:[-*+]|\d+[.)]) +)\[[xX]\]/gm, "$1[ ]").trim();
-  return JSON.stringify([receipts.map(({ text }) => text), unticked]);
+  // A bot's summary leaves as many blank lines as it had, and takes the rule before it along.
+  const blocks = unticked?.split(/\n{2,}/).filter((block) => !/^(?:-{3,}|_{3,}|\*{3,})$/.test(block));
+  return JSON.stringify([receipts.map(({ text }) => text), blocks]);
 }

@@ -6,6 +6,7 @@ import type { CheckDefinition } from "../policy/parse.ts";
 import type { RequiredCheck } from "../policy/requirements.ts";
 import { acceptanceCommands } from "./assignment.ts";
 import { attachmentsOf } from "./attachments.ts";
+import type { Binding } from "./binding.ts";
 import type { Evidence } from "./gather.ts";
 
 /** One command that a check asks for. `path` is the changed file of an `each` check. */
@@ -45,8 +46,9 @@ export function acceptanceChecks({ assignments }: Evidence): AcceptanceCheck[] {
 }
 
 export interface Claim extends ClaimedResult {
-  /** `current`: its receipt's digest is this change's. `unbound`: its receipt has none. */
-  binding: "current" | "stale" | "unbound";
+  binding: Binding;
+  /** The base has been merged in since, whether or not into the changed files. */
+  predatesMerge: boolean;
   /** Its receipt's own state is `failed`, which is reported in its place. */
   admitsFailure: boolean;
   path: string | undefined;
@@ -57,20 +59,18 @@ export class Claims {
   readonly all: Claim[];
   private readonly byCommand = new Map<string, Claim[]>();
 
-  constructor({ receipts, digest }: Evidence) {
-    this.all = receipts.flatMap(({ value: { change_digest, lifecycle_state, checks = [] }, path, lineOf }) => {
-      const binding = change_digest === digest ? "current" : change_digest === undefined ? "unbound" : "stale";
-      return checks.map(
-        (result, index) =>
-          ({
-            ...result,
-            binding,
-            admitsFailure: lifecycle_state === "failed",
-            path,
-            line: () => lineOf(["checks", index]),
-          }) as const,
-      );
-    });
+  constructor(readonly evidence: Evidence) {
+    const { receipts, mergeBase } = evidence;
+    this.all = receipts.flatMap(({ value, binding, path, lineOf }) =>
+      (value.checks ?? []).map((result, index) => ({
+        ...result,
+        binding: isPass(result) && value.earlier_results?.includes(result.command) ? "stale" : binding,
+        predatesMerge: value.ran_on !== undefined && value.ran_on.merge_base !== mergeBase,
+        admitsFailure: value.lifecycle_state === "failed",
+        path,
+        line: () => lineOf(["checks", index]),
+      })),
+    );
     for (const claim of this.all)
       this.byCommand.set(claim.command.trim(), [...(this.byCommand.get(claim.command.trim()) ?? []), claim]);
   }

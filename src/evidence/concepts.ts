@@ -3,64 +3,90 @@ export interface Concept {
   title: string;
   /** What belongs under it. */
   prompt: string;
-  /** Tested against a phrase's lower-case words. */
-  headings: RegExp;
+  /** Lower-case words that a heading's phrase holds. `^` and `$` tie them to its start and its end. */
+  headings: readonly string[];
+  /** Words that rule a phrase out. */
+  unless?: readonly string[];
 }
+
+const list = (text: string): string[] => text.split(/,\s+/);
+/** Every first part followed by every second part. */
+const pairs = (firsts: string, seconds: string): string[] =>
+  list(firsts).flatMap((first) => list(seconds).map((second) => `${first} ${second}`));
 
 /** What a review's sections can be about. One phrase of a heading means the first concept here that it fits. */
 export const concepts = {
   checklist: {
     title: "Human review checklist",
     prompt: "What should a human check before approving? One `- [ ]` line each.",
-    headings:
-      /\bcheck ?lists?\b|\bhuman\b|\b(?:for|to) (?:the )?(?:reviewers?|maintainers?)\b|\breviewers? (?:should|notes?|focus|guide|checks?)\b|\b(?:what|how|things|items|please) (?:to )?(?:review|check)\b|\bmanual review\b|\breview (?:focus|guide|notes)\b/,
+    headings: [
+      ...list("checklist, checklists, check list, check lists, human, manual review"),
+      ...pairs("for, for the, to, to the", "reviewer, reviewers, maintainer, maintainers"),
+      ...pairs("reviewer, reviewers", "should, note, notes, focus, guide, check, checks"),
+      ...pairs("what, how, things, items, please", "review, check, to review, to check"),
+      ...pairs("review", "focus, guide, notes"),
+    ],
   },
   deviations: {
     title: "Scope deviations",
     prompt: "Where did the work depart from the assignment? If nowhere, say so.",
-    headings: /\bdeviations?\b/,
+    headings: list("deviation, deviations"),
   },
   weaknesses: {
     title: "Known weaknesses",
     prompt: "What is untested, fragile or left for later? If nothing, say so.",
-    headings:
-      /\bweak(?:ness(?:es)?)?\b|\blimit(?:ation)?s\b|\bcaveats?\b|\bknown\b|\bdeferred\b|\buncertaint(?:y|ies)\b|\bopen (?:questions|issues)\b|\bgaps\b|\brisks\b|\b(?:residual|remaining) (?:risk|work|issues)\b|\bshortcomings\b|\btrade ?offs\b|\bnot (?:done|tested|covered|implemented)\b|\bconcerns\b/,
+    headings: [
+      ...list("weak, weakness, weaknesses, limits, limitations, caveat, caveats, known, deferred, gaps, risks"),
+      ...list("uncertainty, uncertainties, shortcomings, tradeoffs, trade offs, concerns"),
+      ...pairs("open", "questions, issues"),
+      ...pairs("residual, remaining", "risk, work, issues"),
+      ...pairs("not", "done, tested, covered, implemented"),
+    ],
   },
   files: {
     title: "Files changed",
     prompt: "Every changed file, one a line.",
-    headings:
-      /^(?!.*\b(?:not|unchanged|untouched|reviewed|read|inspected|consulted)\b)(?:.*\bfiles\b|.*\bfile (?:list|changes|inventory)\b|.*\b(?:changed|modified|touched) (?:paths?|file)\b|paths?(?: changed| touched)?$)/,
+    headings: [
+      "files",
+      ...pairs("file", "list, changes, inventory"),
+      ...pairs("changed, modified, touched", "path, paths, file"),
+      ...pairs("^ path, ^ paths", "$, changed $, touched $"),
+    ],
+    unless: list("not, unchanged, untouched, reviewed, read, inspected, consulted"),
   },
   commands: {
     title: "Commands and results",
     prompt: "Which commands or tests ran, and how did each end?",
-    headings:
-      /\bcommands?\b|\btest(?:s|ing|ed)?\b|\bverif(?:ication|ied|y|iers?)\b|\bvalidat(?:ion|ed)\b|\bresults\b|\bevidence\b|\bchecks\b/,
+    headings: [
+      ...list("command, commands, test, tests, testing, tested, results, evidence, checks"),
+      ...list("verification, verified, verify, verifier, verifiers, validation, validated"),
+    ],
   },
-  risk: { title: "Risk classification", prompt: "How risky is the change, and why?", headings: /\brisk\b/ },
+  risk: { title: "Risk classification", prompt: "How risky is the change, and why?", headings: ["risk"] },
   safety: {
     title: "Safety and persistence",
     prompt: "Does anything keep running, or run again later?",
-    headings: /\bsafety\b|\bpersistence\b|\bsecurity\b/,
+    headings: list("safety, persistence, security"),
   },
   lifecycle: {
     title: "Memory and lifecycle",
     prompt: "What state is kept, and how does the work end?",
-    headings: /\blife ?cycle\b|\bmemory\b/,
+    headings: list("lifecycle, life cycle, memory"),
   },
   summary: {
     title: "Summary",
     prompt: "What changed, and why? A few sentences.",
-    headings:
-      /\bsummary\b|\boverview\b|\bimplement(?:ed|ation)\b|^what\b|\bdescription\b|\bchanges?$|^changes made$|\bpurpose\b|\btl ?dr\b|^(?:outcome|delivered|solution)\b/,
+    headings: [
+      ...list("summary, overview, implemented, implementation, description, purpose, tldr, tl dr"),
+      ...list("^ what, ^ outcome, ^ delivered, ^ solution, change $, changes $, ^ changes made $"),
+    ],
   },
-} as const satisfies Record<string, Concept>;
+} satisfies Record<string, Concept>;
 
 export const DEFAULT_SECTIONS = ["summary", "files", "commands", "weaknesses", "checklist"];
 
 /** Lower-case words, without accents, markup or punctuation. */
-export function wordsOf(text: string): string {
+export function plainWords(text: string): string {
   return (
     text
       .normalize("NFKD")
@@ -75,10 +101,13 @@ export function conceptsOf(heading: string): string[] {
   const phrases = heading
     .slice(0, 200)
     .split(/\band\b|[,&/+]/i)
-    .map((phrase) => wordsOf(phrase).replace(/^(?:\d+ )+/, ""));
-  return phrases.flatMap(
-    (phrase) => Object.entries(concepts).find(([, { headings }]) => headings.test(phrase))?.[0] ?? [],
-  );
+    .map((phrase) => plainWords(phrase).replace(/^(?:\d+ )+/, ""));
+  return phrases.flatMap((phrase) => {
+    const padded = ` ^ ${phrase} $ `;
+    const holds = (words: string): boolean => padded.includes(` ${words} `);
+    const fits = ({ headings, unless = [] }: Concept): boolean => headings.some(holds) && !unless.some(holds);
+    return Object.entries(concepts).find(([, concept]) => fits(concept))?.[0] ?? [];
+  });
 }
 
 /** A concept by its name, or a heading of the repository's own as a concept. */

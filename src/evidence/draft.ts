@@ -6,11 +6,12 @@ import { describeSection } from "./concepts.ts";
 import { coverageOf } from "./coverage.ts";
 import { parseMarkdown } from "./markdown.ts";
 import { reviewOf } from "./review.ts";
-import { sectionsFor, type Section } from "./sections.ts";
+import { isFilled, sectionsFor, type Section } from "./sections.ts";
 
 // `draft` changes only lines that it could have written itself, and these are their shapes.
 const BARE_PATH = /^- (`+)(?:(?!\1).)+\1$/;
 const RESULT = /^- (`.+`): (?:passed \(exit code 0\)|failed \(exit code -?\d+\)|timed out)$/;
+const NO_COMMAND = "- No command is required for this change.";
 const MOST_LISTED = 1000;
 
 function codeSpan(text: string): string {
@@ -24,9 +25,9 @@ function resultLine(result: ClaimedResult): string {
 }
 
 /** Past a length that anyone would read, the list names folders. */
-function shortList(paths: readonly string[]): string[] {
+export function listLines(paths: readonly string[], most: number): string[] {
   let list = [...paths];
-  for (let depth = 6; depth > 0 && list.length > MOST_LISTED; depth--) {
+  for (let depth = 6; depth > 0 && list.length > most; depth--) {
     list = unique(
       paths.map(
         (path) =>
@@ -39,7 +40,7 @@ function shortList(paths: readonly string[]): string[] {
       ),
     );
   }
-  return list;
+  return list.map((path) => `- ${codeSpan(path)}`);
 }
 
 export function newReview(subject: string): string {
@@ -50,13 +51,20 @@ export interface Refresh {
   /** The sections that the review must have. Missing ones are added, with a prompt. */
   sections?: readonly string[];
   /** What must be listed, and every name that may be. */
-  files?: { toList: readonly string[]; changed: readonly string[]; listedElsewhere?: ReadonlySet<string> };
+  files?: {
+    toList: readonly string[];
+    changed: readonly string[];
+    listedElsewhere?: ReadonlySet<string>;
+    most?: number;
+  };
   /** The current results. Without them, result lines from an earlier run are left alone. */
   results?: readonly ClaimedResult[];
+  /** Nothing asks for a command, which is then said in place of results. */
+  needsNoCommand?: boolean;
 }
 
 /** Brings a review's file list and results up to date, and keeps every word that its author wrote. */
-export function refreshReview(source: string, { sections = [], files, results }: Refresh): string {
+export function refreshReview(source: string, { sections = [], files, results, needsNoCommand }: Refresh): string {
   let lines = normalize(source).replace(/\n+$/, "").split("\n");
   const read = (): ReturnType<typeof reviewOf> => reviewOf(parseMarkdown(lines.join("\n")).lines);
   const lacking = (): string[] => {
@@ -91,11 +99,14 @@ export function refreshReview(source: string, { sections = [], files, results }:
   if (files) {
     const { covered, idle } = coverageOf(read().listed, files.changed);
     const idleLines = new Set(idle.map(({ line }) => line));
-    const missing = shortList(files.toList.filter((path) => !covered.has(path) && !files.listedElsewhere?.has(path)));
+    const missing = listLines(
+      files.toList.filter((path) => !covered.has(path) && !files.listedElsewhere?.has(path)),
+      files.most ?? MOST_LISTED,
+    );
     replace(
       "files",
       (line) => idleLines.has(line) && BARE_PATH.test(lines[line - 1] ?? "") && standsAlone(line),
-      missing.map((path) => `- ${codeSpan(path)}`),
+      missing,
     );
   }
   if (results) {
@@ -103,13 +114,16 @@ export function refreshReview(source: string, { sections = [], files, results }:
     const existing = new Set(lines);
     // A result for any other command is the author's own.
     const commands = new Set(results.map(({ command }) => codeSpan(command)));
-    const isOutdated = (text: string): boolean => commands.has(RESULT.exec(text)?.[1] ?? "") && !wanted.has(text);
+    const isOutdated = (text: string): boolean =>
+      text === NO_COMMAND ? results.length > 0 : commands.has(RESULT.exec(text)?.[1] ?? "") && !wanted.has(text);
     replace(
       "commands",
       (line) => isOutdated(lines[line - 1] ?? "") && standsAlone(line),
       [...wanted].filter((line) => !existing.has(line)),
     );
   }
+  if (needsNoCommand && !sectionsFor(read().sections, "commands").some((section) => isFilled(section, "commands")))
+    replace("commands", () => false, [NO_COMMAND]);
   return [...lines, ""].join(source.includes("\r\n") ? "\r\n" : "\n");
 }
 

@@ -1,31 +1,32 @@
-import { quote } from "../base/text.ts";
+import { quote, quoteSome } from "../base/text.ts";
 import { finding, type Finding, type FindingCode } from "../findings/finding.ts";
 import { settled, type Change } from "../policy/change.ts";
 import { isReviewing } from "../policy/dispatch.ts";
 import type { EvidenceKind } from "../policy/parse.ts";
 import { agentFindings } from "./agents.ts";
 import { assessmentFindings } from "./assessment.ts";
+import { stillCounts } from "./binding.ts";
 import { describeSection } from "./concepts.ts";
 import type { Evidence } from "./gather.ts";
 import { receiptFindings } from "./receipt.ts";
 import { fileListFindings, pathsToList } from "./review-diff.ts";
 import { hasSection, neededSections, sectionFindings } from "./review.ts";
 import { scopeFindings, SECTION_FOR } from "./scope.ts";
+import { sectionsFor } from "./sections.ts";
+import { receiptTemplate, reviewTemplate } from "./templates.ts";
 
 /** Holds each of the PR's claims against git, the rules and the other claims. */
 export function evidenceFindings(change: Change, evidence: Evidence): Finding[] {
-  const { digest, receipts, assessments, assignments } = evidence;
+  const { digests, receipts, assessments, assignments } = evidence;
   const values = <T>(all: readonly { value: T }[]): T[] => all.map(({ value }) => value);
   return [
     ...evidence.findings,
     ...missingEvidence(change, evidence),
-    ...settled(change, `reviews ${evidence.reviews.map(({ path }) => path).join()}`, () =>
-      reviewFindings(change, evidence),
-    ),
-    ...receipts.flatMap((receipt) => receiptFindings(change, receipt, digest)),
+    ...reviewFindings(change, evidence),
+    ...receipts.flatMap((receipt) => receiptFindings(change, receipt)),
     ...assignments.flatMap((assignment) => scopeFindings(change, assignment)),
     ...unreportedFindings(change, evidence),
-    ...assessments.flatMap((assessment) => assessmentFindings(assessment, digest)),
+    ...assessments.flatMap((assessment) => assessmentFindings(assessment, digests)),
     ...receipts.flatMap((receipt) =>
       agentFindings(receipt, change.registry.dispatch, values(assignments), values(assessments)),
     ),
@@ -39,11 +40,10 @@ export const MISSING: Record<EvidenceKind, FindingCode> = {
   assessment: "assessment/missing",
 };
 
-function missingEvidence(
-  { registry: { dispatch } }: Change,
-  { requirements, attached, assessments, digest }: Evidence,
-): Finding[] {
-  const stale = assessments.filter(({ value }) => value.change_digest !== digest).length;
+function missingEvidence(change: Change, evidence: Evidence): Finding[] {
+  const { dispatch } = change.registry;
+  const { requirements, attached, assessments, digests } = evidence;
+  const stale = assessments.filter(({ value }) => !digests.has(value.change_digest)).length;
   // A file that is attached but invalid has a finding of its own.
   const isThere = (kind: EvidenceKind): boolean =>
     attached.filter((each) => each.kind === kind).length > (kind === "assessment" ? stale : 0);
@@ -56,24 +56,60 @@ function missingEvidence(
         ? `the rule ${quote(rule.name)} requires one${rule.rule.when === "agent" ? " of an agent's PR" : ""}`
         : "critical risk requires one";
       const message = `There is no ${kind === "assessment" ? "current " : ""}${kind}, and ${asker}.`;
+      if (kind === "review") return finding(MISSING[kind], message, { template: reviewTemplate(change, evidence) });
+      if (kind === "receipt") return finding(MISSING[kind], message, { template: receiptTemplate(change, evidence) });
       const fix = `Give the packet from \`review-gate dispatch ID --role ${reviewer}\` to a fresh reviewer, and commit its assessment.`;
       return finding(MISSING[kind], message, kind === "assessment" && reviewer ? { fix } : {});
     });
 }
 
-function reviewFindings(change: Change, { reviews }: Evidence): Finding[] {
+function reviewFindings(change: Change, evidence: Evidence): Finding[] {
+  const { reviews, receipts } = evidence;
   if (reviews.length === 0) return [];
   const needed = neededSections(change.registry).filter((name) => name !== "files" || pathsToList(change).length > 0);
-  return [
-    ...sectionFindings(reviews, needed),
-    ...(hasSection(reviews, "files") ? fileListFindings(change, reviews) : []),
-  ];
+  const own = reviews.some(({ inherited }) => !inherited) ? reviews.filter(({ inherited }) => !inherited) : reviews;
+  const lacking = needed.filter((name) => !hasSection(own, name));
+  if (lacking.length > 0 && own.every(({ path }) => path === undefined))
+    return [incompleteDescription(change, evidence, needed, lacking)];
+
+  const baseCameIn = receipts.some(({ binding }) => binding === "before-merge");
+  const listFindings = hasSection(reviews, "files")
+    ? settled(
+        change,
+        `file lists ${baseCameIn} ${reviews.map(({ path, value }) => [path, value.listed.length]).join()}`,
+        () => fileListFindings(change, reviews, baseCameIn),
+      )
+    : [];
+  return [...sectionFindings(own, needed), ...listFindings];
+}
+
+/** One paste mends all that a description lacks, so it is one blocker. */
+function incompleteDescription(change: Change, evidence: Evidence, needed: string[], lacking: string[]): Finding {
+  const titles = quoteSome(
+    lacking.map((name) => describeSection(name).title),
+    lacking.length,
+  );
+  const template = reviewTemplate(change, evidence);
+  const headed = needed.filter((name) =>
+    evidence.reviews.some(({ value }) => sectionsFor(value.sections, name).length > 0),
+  );
+  return evidence.unmarkedBodyCounts && headed.length * 2 < needed.length
+    ? finding("review/missing", `A rule requires a review, and the PR's description is none: it lacks ${titles}.`, {
+        template,
+      })
+    : finding("review/missing-section", `The review in the PR's description has nothing of its own under ${titles}.`, {
+        template,
+        fix: "Fill those in, or put this in the review's place and answer its prompts.",
+      });
 }
 
 /** What an assignment's `evidence_required` asks for, where the review's usual sections do not already. */
-function unreportedFindings(change: Change, { assignments, reviews, receipts, digest }: Evidence): Finding[] {
+function unreportedFindings(change: Change, { assignments, reviews, receipts, requirements }: Evidence): Finding[] {
+  // The template of a missing review has these sections too.
+  if (reviews.length === 0 && requirements.evidence.includes("review") && !change.registry.severity?.[MISSING.review])
+    return [];
   const alreadyAsked = reviews.length > 0 ? neededSections(change.registry) : [];
-  const hasResults = receipts.some(({ value }) => value.change_digest === digest && (value.checks?.length ?? 0) > 0);
+  const hasResults = receipts.some(({ value, binding }) => stillCounts(binding) && (value.checks?.length ?? 0) > 0);
   return assignments.flatMap(({ id, value }) =>
     (value.evidence_required ?? []).flatMap((item) => {
       const section = SECTION_FOR[item];

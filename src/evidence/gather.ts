@@ -4,24 +4,37 @@ import type { Report } from "../generated/report.ts";
 import { signsOfAgent } from "../policy/agent-written.ts";
 import type { Change } from "../policy/change.ts";
 import type { EvidenceKind } from "../policy/parse.ts";
+import { placesOf } from "../policy/places.ts";
 import { highestRisk, requirementsOf, type Requirements } from "../policy/requirements.ts";
 import { assessmentLoader, type Assessment } from "./assessment.ts";
 import { bindAssignments, type BoundAssignment } from "./assignment.ts";
 import { attachmentsOf, combine, type DocumentLoader, type Loaded, type Loading } from "./attachments.ts";
+import { bindingOf, stillCounts, type Binding } from "./binding.ts";
 import { bodyEvidence } from "./body.ts";
+import { templatePrompts } from "./pull-template.ts";
 import { loadBodyReceipt, receiptLoader, type Receipt } from "./receipt.ts";
-import { reviewLoader, reviewOf, type ReviewArtifact } from "./review.ts";
+import { isBareDraft, reviewLoader, reviewOf, type ReviewArtifact } from "./review.ts";
+
+export interface BoundReceipt extends Loaded<Receipt> {
+  binding: Binding;
+  /** It came with an unmerged branch that this one was cut from, and this work has a receipt of its own. */
+  inherited: boolean;
+}
 
 /** What the PR claims, and what the rules and its assignments ask of it. */
 export interface Evidence {
   digest: string;
+  mergeBase: string | null;
   signsOfAgent: string[];
   requirements: Requirements;
   attached: Report["evidence"]["attached"];
   /** A description with no marker is the review. */
   unmarkedBodyCounts: boolean;
-  reviews: Loaded<ReviewArtifact>[];
-  receipts: Loaded<Receipt>[];
+  /** The digests under which a claim or an assessment counts: this one, and those it had before merges of the base. */
+  digests: Set<string>;
+  /** Those of a branch that this one was cut from come last. */
+  reviews: (Loaded<ReviewArtifact> & { inherited: boolean })[];
+  receipts: BoundReceipt[];
   assessments: Loaded<Assessment>[];
   assignments: BoundAssignment[];
   /** About documents that could not be read or are not valid. */
@@ -43,19 +56,38 @@ export function gatherEvidence(change: Change): Evidence {
   const marked = bodyEvidence(snapshot.body, false);
   const signs = signsOfAgent(snapshot, registry, has("receipt") || marked.receipts.length > 0);
   const byRules = requirementsOf(change, signs.length > 0);
-  const unmarkedBodyCounts = byRules.evidence.includes("review") && !has("review");
-  const bodyReview = marked.review ?? (unmarkedBodyCounts ? bodyEvidence(snapshot.body, true).review : undefined);
-
   const reviews = combine(load("review", reviewLoader));
-  if (bodyReview) reviews.loaded.push({ value: reviewOf(bodyReview.lines), path: undefined, lineOf: () => 1 });
-  const receipts = combine([...load("receipt", receiptLoader), ...marked.receipts.map(loadBodyReceipt)]);
+  // `run` starts a review file, which must not hide the one that its author keeps in the description.
+  const onlyDrafts =
+    Boolean(snapshot.body?.trim()) &&
+    reviews.loaded.length === all.filter(({ kind }) => kind === "review").length &&
+    reviews.loaded.every(({ value }) => isBareDraft(value));
+  const unmarkedBodyCounts = byRules.evidence.includes("review") && (!has("review") || onlyDrafts);
+  const bodyReview = marked.review ?? (unmarkedBodyCounts ? bodyEvidence(snapshot.body, true).review : undefined);
+  if (bodyReview) {
+    const { prompts, findings } = templatePrompts(change);
+    reviews.loaded.push({ value: reviewOf(bodyReview.lines, prompts), path: undefined, lineOf: () => 1 });
+    reviews.findings.push(...findings);
+  }
+
+  const loadedReceipts = combine([...load("receipt", receiptLoader), ...marked.receipts.map(loadBodyReceipt)]);
+  const receipts = bindReceipts(change, loadedReceipts.loaded);
+  const folderOf = (path = ""): string | undefined => placesOf(registry)(path)?.id;
+  const inheritedFolders = receipts.flatMap(({ inherited, path }) => (inherited && folderOf(path)) || []);
   const assessments = combine(load("assessment", assessmentLoader));
-  const bound = tooMany ? { assignments: [], findings: [] } : bindAssignments(change, signs.length > 0);
+  const bound = tooMany ? { assignments: [], findings: [], merged: [] } : bindAssignments(change, signs.length > 0);
 
   const risk = highestRisk([byRules.risk, ...bound.assignments.map(({ value }) => value.risk)]);
   const needsAssessment = risk === "critical" && !byRules.evidence.includes("assessment");
   return {
     digest,
+    mergeBase: snapshot.mergeBase,
+    digests: new Set([
+      digest,
+      ...receipts
+        .filter(({ binding }) => stillCounts(binding))
+        .flatMap(({ value }) => [value.change_digest ?? digest, ...(value.ran_on?.earlier_digests ?? [])]),
+    ]),
     signsOfAgent: signs,
     requirements: {
       ...byRules,
@@ -63,7 +95,9 @@ export function gatherEvidence(change: Change): Evidence {
       evidence: needsAssessment ? [...byRules.evidence, "assessment"] : byRules.evidence,
     },
     attached: [
-      ...all.map(({ kind, file }) => ({ kind, path: file.path })),
+      ...all
+        .filter((each) => !bound.merged.some(({ file }) => file === each.file))
+        .map(({ kind, file }) => ({ kind, path: file.path })),
       ...bound.assignments
         .filter(({ selfDeclared }) => !selfDeclared)
         .map(({ path = null }) => ({ kind: "assignment", path })),
@@ -71,8 +105,10 @@ export function gatherEvidence(change: Change): Evidence {
       ...marked.receipts.map(() => ({ kind: "receipt", path: null })),
     ],
     unmarkedBodyCounts,
-    reviews: reviews.loaded,
-    receipts: receipts.loaded,
+    reviews: ownFirst(
+      reviews.loaded.map((each) => ({ ...each, inherited: inheritedFolders.includes(folderOf(each.path) ?? "") })),
+    ),
+    receipts: ownFirst(receipts),
     assessments: assessments.loaded,
     assignments: bound.assignments,
     findings: [
@@ -84,7 +120,20 @@ export function gatherEvidence(change: Change): Evidence {
             ),
           ]
         : []),
-      ...[reviews, receipts, assessments, bound].flatMap(({ findings }) => findings),
+      ...[reviews, loadedReceipts, assessments, bound].flatMap(({ findings }) => findings),
     ],
   };
+}
+
+function bindReceipts(change: Change, receipts: readonly Loaded<Receipt>[]): BoundReceipt[] {
+  const bound = receipts.map((receipt) => ({ ...receipt, binding: bindingOf(change, receipt.value) }));
+  const own = bound.find(({ binding }) => stillCounts(binding));
+  return bound.map((each) => ({
+    ...each,
+    inherited: own !== undefined && each.binding === "stale" && each.path !== undefined,
+  }));
+}
+
+function ownFirst<T extends { inherited: boolean }>(documents: readonly T[]): T[] {
+  return documents.toSorted((a, b) => Number(a.inherited) - Number(b.inherited));
 }

@@ -4,12 +4,27 @@ import { validateReceipt, type Continuation, type Receipt } from "../generated/r
 import { parseDocument, type Format, type Parsed } from "../base/document.ts";
 import type { Fault, Pointer } from "../base/schema-errors.ts";
 import { quote, quoteSome } from "../base/text.ts";
-import { documentLoader, loadingOf, type Loaded, type Loading } from "./attachments.ts";
+import { documentLoader, loadingOf, type Loading } from "./attachments.ts";
+import type { BoundReceipt } from "./gather.ts";
 
 export type { Receipt };
 
 /** The states in which the work is not offered for review. */
 export const UNFINISHED_STATES: Receipt["lifecycle_state"][] = ["failed", "canceled", "awaiting_input"];
+
+/** Why a run set the receipt's state, unless the author chose it or has edited it since. */
+export function overrulingOf({ overruled, lifecycle_state }: Receipt): Receipt["overruled"] {
+  return overruled?.to === lifecycle_state ? overruled : undefined;
+}
+
+export function receiptJson(receipt: object): string {
+  return `${JSON.stringify(receipt, null, 2)}\n`;
+}
+
+/** A receipt as it stands in a PR's description. */
+export function receiptBlock(receipt: object): string {
+  return `\`\`\`receipt\n${receiptJson(receipt)}\`\`\``;
+}
 
 const PERSISTENT = ["authorization_reference", "inspect_command", "stop_command", "recovery_notes"] as const;
 const CONTINUATION_NEEDS: Record<Continuation["kind"], readonly (keyof Continuation)[]> = {
@@ -19,7 +34,9 @@ const CONTINUATION_NEEDS: Record<Continuation["kind"], readonly (keyof Continuat
 };
 
 export function parseReceipt(text: string, format: Format): Parsed<Receipt> {
-  return parseDocument(text, format, validateReceipt, (receipt) => [
+  // The checklist's template is fenced for the description, and is also pasted into files as it is.
+  const unfenced = text.replace(/^(\s*)```receipt[ \t]*(\r?\n[^]*\n)```\s*$/, "$1$2");
+  return parseDocument(unfenced, format, validateReceipt, (receipt) => [
     ...timeFaults(receipt),
     ...continuationFaults(receipt.continuation),
     ...pathFaults(receipt),
@@ -128,13 +145,13 @@ function pathFaults({ evidence_paths: paths = [] }: Receipt): Fault[] {
 /** What one valid receipt says about how the work ended. */
 export function receiptFindings(
   { read, snapshot }: Change,
-  { value: receipt, path, lineOf }: Loaded<Receipt>,
-  digest: string,
+  { value: receipt, path, lineOf, binding, inherited }: BoundReceipt,
 ): Finding[] {
   const findings: Finding[] = [];
   const at = (...pointer: Pointer): Pick<Finding, "path" | "line"> => ({ path, line: lineOf(pointer) });
   const { lifecycle_state: state, continuation } = receipt;
-  const saying = receipt.message?.trim() ? `: ${quote(receipt.message, 400)}` : "";
+  const why = overrulingOf(receipt)?.reason ?? receipt.message;
+  const saying = why?.trim() ? `: ${quote(why, 400)}` : "";
 
   if (UNFINISHED_STATES.includes(state)) {
     findings.push(
@@ -149,13 +166,16 @@ export function receiptFindings(
       finding("receipt/needs-human", `The author stopped for a human's decision${saying}.`, at("lifecycle_state")),
     );
   }
-  if (receipt.change_digest !== undefined && receipt.change_digest !== digest) {
+  if (binding === "stale" && !inherited) {
     findings.push(
       finding("receipt/stale", "The change has moved on since the receipt was written, so its results do not count.", {
         ...at("change_digest"),
         ...(path === undefined && { fix: "Replace it with what `review-gate run --print` prints." }),
       }),
     );
+  } else if (binding === "before-merge") {
+    const message = "The receipt was written before the base was merged in. The PR's own edits are the same.";
+    findings.push(finding("receipt/before-merge", message, at("change_digest")));
   }
   if (continuation.kind !== "none") {
     findings.push(

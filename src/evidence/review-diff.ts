@@ -5,10 +5,13 @@ import { quote } from "../base/text.ts";
 import { linesOf, namesOf } from "../snapshot/diff.ts";
 import { attachmentsOf, type Loaded } from "./attachments.ts";
 import { coverageOf } from "./coverage.ts";
+import { listLines } from "./draft.ts";
 import type { ListedPath } from "./file-list.ts";
 import type { ReviewArtifact } from "./review.ts";
 
 const MOST_UNCHANGED = 30;
+/** A template is shown in the checklist, which has a limit of its own. */
+export const MOST_IN_TEMPLATE = 200;
 
 /** The changed files that a review must list. */
 export function pathsToList(change: Change): string[] {
@@ -19,8 +22,12 @@ export function pathsToList(change: Change): string[] {
   );
 }
 
-/** Holds the reviews' file lists against the real diff. */
-export function fileListFindings(change: Change, reviews: readonly Loaded<ReviewArtifact>[]): Finding[] {
+/** Holds the reviews' file lists against the real diff. `baseCameIn`: only a merge has changed it since the receipt. */
+export function fileListFindings(
+  change: Change,
+  reviews: readonly Loaded<ReviewArtifact>[],
+  baseCameIn: boolean,
+): Finding[] {
   const changed = change.files.flatMap(namesOf);
   const { covered, idle } = coverageOf(
     reviews.flatMap(({ value }) => value.listed),
@@ -38,12 +45,24 @@ export function fileListFindings(change: Change, reviews: readonly Loaded<Review
       .map((entry) => ({ path, entry }));
   });
 
+  // The base has renamed files that the PR edits, and the list still has their old names.
+  const isGone = ({ path }: ListedPath): boolean =>
+    change.read.optional({ kind: "exists", side: "head", path }).state === "absent";
+  const wereRenamed =
+    baseCameIn &&
+    omitted.length === idle.length &&
+    idle.length <= MOST_UNCHANGED &&
+    omitted.every((path) => change.files.some((file) => file.path === path && file.status === "modified")) &&
+    idle.filter(isGone).length === idle.length;
+  if (wereRenamed) return [];
+
+  const template = listLines(omitted, MOST_IN_TEMPLATE).join("\n");
   return [
     ...perPathFindings(
       "review/omitted-file",
       omitted,
       (subject) => `${subject} changed, but the review does not list it.`,
-    ),
+    ).map((each, index) => (index === 0 ? { ...each, template } : each)),
     ...unchanged
       .slice(0, MOST_UNCHANGED)
       .filter(({ entry }) => isFalseClaim(change, entry, changed))

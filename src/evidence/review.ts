@@ -6,7 +6,7 @@ import { documentLoader, type Loaded } from "./attachments.ts";
 import { concepts, DEFAULT_SECTIONS, describeSection } from "./concepts.ts";
 import { readFileList, type ListedPath } from "./file-list.ts";
 import { parseMarkdown, type MarkdownLine } from "./markdown.ts";
-import { isFilled, sectionsFor, sectionsOf, type Section } from "./sections.ts";
+import { isFilled, sectionsFor, splitSections, type Section } from "./sections.ts";
 
 /** The author's account of the work. A person's review of the PR is a PullReview. */
 export interface ReviewArtifact {
@@ -16,12 +16,14 @@ export interface ReviewArtifact {
   prose: string;
 }
 
-export function reviewOf(lines: readonly MarkdownLine[]): ReviewArtifact {
-  const sections = sectionsOf(lines);
+/** `prompts` are the lines of the template that it was written into. */
+export function reviewOf(lines: readonly MarkdownLine[], prompts?: ReadonlySet<string>): ReviewArtifact {
+  const isOwn = ({ text }: MarkdownLine): boolean => !prompts?.has(text.trim());
+  const sections = splitSections(lines).map((section) => ({ ...section, lines: section.lines.filter(isOwn) }));
   const listed = readFileList([...new Set(sectionsFor(sections, "files").flatMap((section) => section.lines))]);
   const pathOnLine = new Map(listed.filter(({ firm }) => firm).map(({ line, path }) => [line, path]));
   const prose = lines
-    .filter(({ kind }) => kind !== "heading")
+    .filter((line) => line.kind !== "heading" && isOwn(line))
     .map(({ text, number }) => text.replace(pathOnLine.get(number) ?? "", ""));
   return { sections, listed, prose: prose.join("\n") };
 }
@@ -43,6 +45,18 @@ export function neededSections(registry: RegistryFile): string[] {
 
 export function hasSection(reviews: readonly Loaded<ReviewArtifact>[], name: string): boolean {
   return reviews.some(({ value }) => sectionsFor(value.sections, name).some((section) => isFilled(section, name)));
+}
+
+/** What its author wrote, without the two sections that `run` keeps up to date. */
+export function authorsLines({ sections }: ReviewArtifact): string[] {
+  const kept = new Set(
+    [...sectionsFor(sections, "files"), ...sectionsFor(sections, "commands")].flatMap(({ lines }) => lines),
+  );
+  return [...new Set(sections.flatMap(({ lines }) => lines))].filter((line) => !kept.has(line)).map(({ text }) => text);
+}
+
+export function isBareDraft(review: ReviewArtifact): boolean {
+  return review.sections.length > 0 && authorsLines(review).length === 0;
 }
 
 /** Judges all of a PR's reviews together. */

@@ -1,4 +1,4 @@
-import { concepts, conceptsOf, wordsOf } from "./concepts.ts";
+import { concepts, conceptsOf, plainWords } from "./concepts.ts";
 import type { MarkdownLine } from "./markdown.ts";
 
 export interface Section {
@@ -23,14 +23,14 @@ function labelOf({ kind, text }: MarkdownLine, hasHeadings: boolean): { heading:
   const [, , bold, afterBold = ""] = BOLD_LABEL.exec(text.trim()) ?? [];
   const [, plain, afterPlain = "", unspaced] = PLAIN_LABEL.exec(text.trim()) ?? [];
   const [heading, rest] = bold === undefined ? [plain ?? unspaced, afterPlain] : [bold, afterBold];
-  if (heading === undefined || conceptsOf(heading).length === 0 || wordsOf(heading).split(" ").length > 6)
+  if (heading === undefined || conceptsOf(heading).length === 0 || plainWords(heading).split(" ").length > 6)
     return undefined;
   // Among real headings, "Tests: all pass" is a sentence.
   return bold === undefined && hasHeadings && rest.trim() ? undefined : { heading, rest: rest.trim() };
 }
 
 /** Splits a review at its headings, in any of the styles that people write them. */
-export function sectionsOf(lines: readonly MarkdownLine[]): Section[] {
+export function splitSections(lines: readonly MarkdownLine[]): Section[] {
   const headings = lines.filter(({ kind }) => kind === "heading");
   const [first] = headings;
   const hasTitle = first !== undefined && headings.every((other) => other === first || other.depth > first.depth);
@@ -41,9 +41,9 @@ export function sectionsOf(lines: readonly MarkdownLine[]): Section[] {
     while ((open.at(-1)?.depth ?? 0) >= depth) open.pop();
     // A title such as "Review of the test runner" names the work, not a section.
     const isTitle =
-      hasTitle && line === first && (/\breview\b/i.test(heading) || wordsOf(heading).split(" ").length > 3);
+      hasTitle && line === first && (/\breview\b/i.test(heading) || plainWords(heading).split(" ").length > 3);
     const inFiles = open.some(({ section }) => section.concepts.includes("files"));
-    const isGroup = inFiles && (/[`/]|\.\w/.test(heading) || !ENDS_FILE_LIST.test(wordsOf(heading)));
+    const isGroup = inFiles && (/[`/]|\.\w/.test(heading) || !ENDS_FILE_LIST.test(plainWords(heading)));
     // A heading for each file is a list too.
     if (isGroup) append({ ...line, kind: "paragraph", text: heading });
     const section = { heading, line: line.number, concepts: isTitle || isGroup ? [] : conceptsOf(heading), lines: [] };
@@ -73,7 +73,7 @@ export function sectionsOf(lines: readonly MarkdownLine[]): Section[] {
 /** The sections for a concept's name, or for a heading that the registry spells out. */
 export function sectionsFor(sections: readonly Section[], name: string): Section[] {
   if (Object.hasOwn(concepts, name)) return sections.filter((section) => section.concepts.includes(name));
-  return sections.filter(({ heading }) => ` ${wordsOf(heading)} `.includes(` ${wordsOf(name)} `));
+  return sections.filter(({ heading }) => ` ${plainWords(heading)} `.includes(` ${plainWords(name)} `));
 }
 
 const PLACEHOLDER =
@@ -91,7 +91,7 @@ export function isFilled({ lines }: Section, name: string): boolean {
     if (kind !== "code" && /^[*_]*(?:<[^<>@:]*>|\[[^[\]]*\]|\{\{[^{}]*\}\})[*_]*$/.test(content)) return false;
     if (name === "files" && /[./]\w|`/.test(content)) return true;
     if (/^[*_]*(?:(?:TODO|FIXME)\b|[Tt]odo[*_]*\s*[:(-])/.test(content)) return false;
-    const words = wordsOf(content);
+    const words = plainWords(content);
     return !PLACEHOLDER.test(words) && !(NOTHING.test(words) && NEVER_NOTHING.includes(name));
   });
 }

@@ -1,7 +1,7 @@
 import { execFile, spawn } from "node:child_process";
 import { limits } from "../base/limits.ts";
 import { UserError } from "../base/text.ts";
-import { ObjectReader, type GitObject } from "./object-reader.ts";
+import { ObjectReader, type StoredObject } from "./object-reader.ts";
 
 export interface GitOptions {
   input?: string;
@@ -28,7 +28,7 @@ export class Git {
   }
 
   /** The object that a revision names, if there is one. */
-  object(revision: string): Promise<GitObject | undefined> {
+  object(revision: string): Promise<StoredObject | undefined> {
     if (!this.#objects || this.#objects.hasEnded) {
       const child = spawn("git", ["cat-file", "--batch"], this.#spawnOptions());
       this.#objects = new ObjectReader(child, (stderr) => new GitError(`git cat-file failed: ${stderr}`));

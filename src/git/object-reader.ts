@@ -2,7 +2,7 @@ import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import type { Socket } from "node:net";
 import { limits } from "../base/limits.ts";
 
-export interface GitObject {
+export interface StoredObject {
   oid: string;
   type: string;
   /** Null past the limit on a file's size. */
@@ -10,7 +10,7 @@ export interface GitObject {
 }
 
 interface Waiting {
-  resolve: (object: GitObject | undefined) => void;
+  resolve: (object: StoredObject | undefined) => void;
   reject: (error: Error) => void;
 }
 
@@ -22,7 +22,7 @@ export class ObjectReader {
   readonly #waiting: Waiting[] = [];
   #header = "";
   /** The object that is arriving. `left` counts the line end that follows its content. */
-  #current: (GitObject & { size: number; left: number }) | undefined;
+  #current: (StoredObject & { size: number; left: number }) | undefined;
   #failure: Error | undefined;
 
   constructor(
@@ -45,7 +45,7 @@ export class ObjectReader {
   }
 
   /** Nothing where the revision names no object. */
-  read(revision: string): Promise<GitObject | undefined> {
+  read(revision: string): Promise<StoredObject | undefined> {
     if (/[\r\n\0]/.test(revision)) return Promise.resolve(undefined);
     if (this.#waiting.length === 0) this.#hold("ref");
     this.child.stdin.write(`${revision}\n`);
@@ -96,7 +96,7 @@ export class ObjectReader {
     }
   }
 
-  #answer(object: GitObject | undefined): void {
+  #answer(object: StoredObject | undefined): void {
     this.#current = undefined;
     this.#waiting.shift()?.resolve(object);
     if (this.#waiting.length === 0 && !this.child.stdin.writableEnded) this.#hold("unref");

@@ -8,6 +8,8 @@ export interface Repository {
   /** The top of the working tree, or the git folder of a bare repository. */
   root: string;
   gitDir: string;
+  /** The git folder that all worktrees share. */
+  commonDir: string;
   isLinkedWorktree: boolean;
   indexFile: string;
   objectsDir: string;
@@ -39,6 +41,7 @@ export async function openRepository(folder: string): Promise<Repository> {
     git: new Git(root),
     root,
     gitDir,
+    commonDir: resolve(cwd, commonDir),
     isLinkedWorktree: realpathSync(resolve(cwd, commonDir)) !== realpathSync(gitDir),
     indexFile: resolve(cwd, index),
     objectsDir: resolve(cwd, objects),
@@ -70,12 +73,31 @@ function fetchAll({ shallow }: Repository): string {
 
 const USUAL_NAMES = ["main", "master", "trunk", "develop"];
 
-/** The remote-tracking default branch, or failing that the local one. Its `sha` is null before the first commit. */
-export async function defaultBase(repository: Repository): Promise<{ ref: string; sha: string | null }> {
+export interface BaseBranch {
+  ref: string;
+  /** Null before the first commit. */
+  sha: string | null;
+  /** Why it may be the wrong one, as the end of a sentence. */
+  doubt?: string;
+  /** It is merely what is checked out, and nothing says that it is the default branch. */
+  unfounded?: true;
+}
+
+export async function unknownBase(repository: Repository, why: string): Promise<UserError> {
+  const hasRemote = (await repository.git.text(["remote"])) !== "";
+  const fetch = quote(`${fetchAll(repository)} && git remote set-head origin --auto`);
+  const other = hasRemote ? `run ${fetch}` : "give that commit a branch with `git branch main COMMIT`";
+  return new UserError(
+    `The base is not known here: ${why}. Pass the branch or commit that the work started from as \`--base REF\`, or ${other}.`,
+  );
+}
+
+/** The remote-tracking default branch, or failing that the local one. */
+export async function defaultBase(repository: Repository): Promise<BaseBranch> {
   const { git } = repository;
   const listing = await git.text([
     "for-each-ref",
-    "--format=%(refname) %(objectname) %(symref)",
+    "--format=%(refname) %(objectname) %(symref) %(HEAD)",
     "refs/remotes",
     "refs/heads",
   ]);
@@ -87,46 +109,53 @@ export async function defaultBase(repository: Repository): Promise<{ ref: string
     rows.map(([name = "", sha = "", target]) => [name, { ref: (target || name).replace(/^refs\/\w+\//, ""), sha }]),
   );
   const names = [...refs.keys()];
-  const first = (candidates: string[]): string | undefined => candidates.find((name) => refs.has(name));
-  const remotes = [
-    ...new Set(["origin", "upstream", ...names.flatMap((name) => /^refs\/remotes\/([^/]+)/.exec(name)?.[1] ?? [])]),
-  ];
+  const own = rows.find(([, , , mark]) => mark === "*")?.[0];
+  const isOwn = (name: string): boolean => name.replace(/^refs\/remotes\/[^/]+/, "refs/heads") === own;
+  const take = (name = "", doubt?: string): BaseBranch => ({ ref: "HEAD", sha: null, ...refs.get(name), doubt });
+  const byName = ([name, ...rivals]: string[]): BaseBranch => {
+    const rival =
+      rivals.length > 0 ? `though ${quote(refs.get(rivals[0] ?? "")?.ref ?? "")} could be it too` : undefined;
+    return take(name, name === own ? "which is the branch that is checked out, so its commits are left out" : rival);
+  };
 
-  let chosen = first(
-    remotes.flatMap((remote) => ["HEAD", ...USUAL_NAMES].map((name) => `refs/remotes/${remote}/${name}`)),
-  );
-  if (!chosen) {
-    const [configured, branch] = await Promise.all([
-      git.attempt(["config", "init.defaultBranch"]),
-      currentBranch(repository),
-    ]);
-    const tracking = names.filter((name) => name.startsWith("refs/remotes/"));
-    const others = (tracking.length > 0 ? tracking : names).filter((name) => !name.endsWith(`/${branch}`));
-    chosen =
-      first([configured, ...USUAL_NAMES].map((name) => `refs/heads/${name}`)) ??
-      (others.length === 1 ? others[0] : undefined);
-    // A clone of one branch has no other either, and that branch need not be the default.
-    const clonedAlone =
-      tracking.length > 0 && !(await git.attempt(["config", "--get-regexp", "^remote\\..*\\.fetch$"]))?.includes("*");
-    if (!chosen && others.length === 0 && !clonedAlone) {
-      chosen = tracking[0] ?? names[0];
-      if (!chosen) return { ref: branch ?? "HEAD", sha: await findCommit(repository, "HEAD") };
-    }
+  const tracking = names.filter((name) => name.startsWith("refs/remotes/"));
+  for (const remote of new Set(["origin", "upstream", ...tracking.map((name) => name.split("/")[2])])) {
+    const prefix = `refs/remotes/${remote}/`;
+    const usual = USUAL_NAMES.map((name) => prefix + name).filter((name) => refs.has(name));
+    const named = refs.get(`${prefix}HEAD`);
+    // A clone of a working copy takes whatever was checked out there for the default.
+    const target = `refs/remotes/${named?.ref}`;
+    const isOdd = isOwn(target) && !usual.includes(target);
+    if (named)
+      return take(`${prefix}HEAD`, isOdd ? "which is this branch's own, so what is pushed is left out" : undefined);
+    if (usual.length > 0) return byName(usual);
   }
-  const base = chosen && refs.get(chosen);
-  if (base) return base;
-  const fetch = `${fetchAll(repository)} && `;
-  throw new UserError(
-    `The default branch is not known here. Pass \`--base REF\`, or run ${quote(`${fetch}git remote set-head origin --auto`)}.`,
-  );
+
+  const configured = await git.attempt(["config", "init.defaultBranch"]);
+  const usual = [...new Set([configured, ...USUAL_NAMES])].map((name) => `refs/heads/${name}`);
+  if (usual.some((name) => refs.has(name))) return byName(usual.filter((name) => refs.has(name)));
+  const others = (tracking.length > 0 ? tracking : names).filter((name) => !isOwn(name));
+  // What a shallow checkout holds is whatever it was made for, such as a PR's merge commit.
+  if (others.length === 1 && !repository.shallow) return take(others[0], "as the only other branch");
+  if (others.length > 0) throw await unknownBase(repository, "no branch is marked or named as the default");
+  if (names.length > 0) return { ...take(tracking[0] ?? names[0]), unfounded: true };
+  const [branch, sha] = await Promise.all([currentBranch(repository), findCommit(repository, "HEAD")]);
+  return { ref: branch ?? "HEAD", sha, ...(sha !== null && { unfounded: true }) };
 }
 
 /** The named base, or else the default one. */
-export async function findBase(
-  repository: Repository,
-  ref: string | undefined,
-): Promise<{ ref: string; sha: string | null }> {
+export async function findBase(repository: Repository, ref: string | undefined): Promise<BaseBranch> {
   return ref === undefined ? defaultBase(repository) : { ref, sha: await requireCommit(repository, ref) };
+}
+
+/** The base of the change that is checked out. A branch is never its own base merely for being alone. */
+export async function baseOfChange(repository: Repository, ref: string | undefined): Promise<BaseBranch> {
+  // A workflow that runs on a PR is told its base.
+  const ofPull = `origin/${process.env.GITHUB_BASE_REF}`;
+  const sha = ref === undefined && process.env.GITHUB_BASE_REF ? await findCommit(repository, ofPull) : null;
+  const base = sha ? { ref: ofPull, sha } : await findBase(repository, ref);
+  if (base.unfounded) throw await unknownBase(repository, "this checkout has no other branch");
+  return base;
 }
 
 export async function mergeBase(

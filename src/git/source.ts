@@ -1,3 +1,4 @@
+import { quote } from "../base/text.ts";
 import { gateVersion } from "../generated/shipped.ts";
 import { DEFAULT_REGISTRY_PATH } from "../policy/parse.ts";
 import { collect } from "../snapshot/collect.ts";
@@ -8,10 +9,12 @@ import { readPaths } from "./objects.ts";
 import {
   currentBranch,
   defaultBase,
-  findBase,
+  baseOfChange,
   findCommit,
   mergeBase,
   requireCommit,
+  unknownBase,
+  type BaseBranch,
   type Repository,
 } from "./repository.ts";
 import { commitsBeingMerged, stageWorkingTree } from "./working-tree.ts";
@@ -23,6 +26,8 @@ export interface LocalChange extends Partial<
   base?: string;
   /** The default is the working tree, untracked files included. */
   head?: string;
+  /** Hears that the base is a guess. */
+  warn?: (message: string) => void;
 }
 
 /** Collects a snapshot from a local repository. */
@@ -38,7 +43,8 @@ export async function collectLocal(
       staging,
       change.base === undefined ? undefined : defaultBase(repository).catch(() => undefined),
     ]);
-    const defaultBranch = trunk?.sha && trunk.sha !== range.base.sha ? { ref: trunk.ref, sha: trunk.sha } : undefined;
+    const defaultBranch =
+      trunk?.sha && !trunk.unfounded && trunk.sha !== range.base.sha ? { ref: trunk.ref, sha: trunk.sha } : undefined;
     const git = staged?.git ?? repository.git;
     const head = staged?.tree ?? range.headSha ?? "";
     const source: Source = {
@@ -48,7 +54,7 @@ export async function collectLocal(
         takenAt: new Date().toISOString(),
         registryPath: change.registryPath ?? DEFAULT_REGISTRY_PATH,
         registryOverride: change.registryOverride,
-        base: range.base,
+        base: { ref: range.base.ref, sha: range.base.sha },
         defaultBranch,
         mergeBase: range.start,
         head: { ref: range.branch, sha: staged ? null : range.headSha },
@@ -64,7 +70,12 @@ export async function collectLocal(
       fetch: (wanted) =>
         readPaths(git, { base: range.base.sha, default: defaultBranch?.sha, mergeBase: range.start, head }, wanted),
     };
-    return await collect(source, needs);
+    const snapshot = await collect(source, needs);
+    const { ref, doubt } = range.base;
+    if (doubt && snapshot.files.length === 0)
+      throw await unknownBase(repository, `nothing differs from the best guess, ${quote(ref)}, ${doubt}`);
+    if (doubt) change.warn?.(`Guessing that the base is ${quote(ref)}, ${doubt}. If it is not, pass \`--base REF\`.`);
+    return snapshot;
   } finally {
     await staging?.then(
       ({ discard }) => discard(),
@@ -74,7 +85,7 @@ export async function collectLocal(
 }
 
 interface Range {
-  base: Snapshot["base"];
+  base: BaseBranch;
   start: string | null;
   headSha: string | null;
   branch: string | null;
@@ -83,7 +94,7 @@ interface Range {
 
 async function findRange(repository: Repository, { base: baseRef, head: headRef }: LocalChange): Promise<Range> {
   const [base, headSha, branch] = await Promise.all([
-    findBase(repository, baseRef),
+    baseOfChange(repository, baseRef),
     headRef === undefined ? findCommit(repository, "HEAD") : requireCommit(repository, headRef),
     headRef === undefined || headRef === "HEAD"
       ? currentBranch(repository)

@@ -1,10 +1,11 @@
-import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, statSync, utimesSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { unique } from "../base/collections.ts";
 import { messageOf, quote, quoteSome, UserError } from "../base/text.ts";
 import type { Git } from "./git.ts";
+import { leftoverPaths } from "./leftovers.ts";
 import type { Repository } from "./repository.ts";
+import { temporaryFolder } from "./temporary.ts";
 
 export interface StagedTree {
   tree: string;
@@ -31,8 +32,7 @@ export function commitsBeingMerged({ gitDir }: Repository): string[] {
 export async function stageWorkingTree(repository: Repository): Promise<StagedTree> {
   if (!repository.hasWorkTree) throw new UserError("There is no working tree here. Name a commit with `--head`.");
   if (STOPPED_MIDWAY.some((name) => existsSync(join(repository.gitDir, name)))) await refuseConflicts(repository);
-  const folder = mkdtempSync(join(tmpdir(), "review-gate-"));
-  const remove = (): void => rmSync(folder, { recursive: true, force: true });
+  const { path: folder, remove } = temporaryFolder();
   try {
     const [index, objects] = [join(folder, "index"), join(folder, "objects")];
     mkdirSync(objects);
@@ -56,7 +56,17 @@ export async function stageWorkingTree(repository: Repository): Promise<StagedTr
     ].flatMap((setting) => ["-c", setting]);
     // Evidence is written at the root, which a sparse checkout may leave out.
     const sparse = existsSync(join(repository.gitDir, "info", "sparse-checkout")) ? ["--sparse"] : [];
-    await git.bytes([...settings, "add", "--all", ...sparse]).catch((error: unknown) => {
+    const stage = async (): Promise<unknown> => {
+      if (leftoverPaths(repository).length === 0) return git.bytes([...settings, "add", "--all", ...sparse]);
+      // A pathspec that left them out would also hide edits to whatever is tracked there.
+      const [untracked] = await Promise.all([
+        untrackedFiles(repository),
+        git.bytes([...settings, "add", "--update", ...sparse]),
+      ]);
+      const input = untracked.map((path) => `${path.replace(/\/$/, "")}\0`).join("");
+      return git.bytes([...settings, "update-index", "--add", "--replace", "-z", "--stdin"], { input });
+    };
+    await stage().catch((error: unknown) => {
       const [, nested] = /'(.*)' does not have a commit checked out/.exec(messageOf(error)) ?? [];
       throw nested
         ? new UserError(
@@ -71,8 +81,25 @@ export async function stageWorkingTree(repository: Repository): Promise<StagedTr
   }
 }
 
-export function untrackedFiles({ git }: Repository): Promise<string[]> {
-  return git.records(["ls-files", "-z", "--others", "--exclude-standard"]);
+/** Those that are part of the change. */
+export async function untrackedFiles(repository: Repository): Promise<string[]> {
+  const leftovers = leftoverPaths(repository);
+  const paths = await repository.git.records(["ls-files", "-z", "--others", "--exclude-standard"]);
+  return paths.filter((path) => !leftovers.some((each) => path === each || path.startsWith(`${each}/`)));
+}
+
+/** The tracked files that are not as that commit has them, and the submodules with work of their own. */
+export async function editedSince({ git }: Repository, commit: string): Promise<string[]> {
+  const settings = ["--no-optional-locks", "-c", "diff.autoRefreshIndex=true"];
+  const options = ["--name-only", "-z", "--no-renames", "--no-relative", "--ignore-submodules=none"];
+  return git.records([...settings, "diff", ...options, commit, "--"]);
+}
+
+/** Work inside a submodule that is not committed there, which no tree records. */
+export async function hasDirtySubmodule({ git, root }: Repository): Promise<boolean> {
+  if (!existsSync(join(root, ".gitmodules"))) return false;
+  const rows = await git.records(["--no-optional-locks", "status", "--porcelain=v2", "-z", "--ignore-submodules=none"]);
+  return rows.some((row) => /^[12] .. S.(?:M.|.U)/.test(row));
 }
 
 /** Whether `git add` would pass the path over. It need not exist. */

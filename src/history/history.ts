@@ -9,7 +9,7 @@ import { findBase, type Repository } from "../git/repository.ts";
 import { parseRegistry, registryNameAmong, registryNames } from "../policy/parse.ts";
 import { matchRules } from "../policy/requirements.ts";
 import { readText, readTextIfAny } from "../workspace/files.ts";
-import { judge } from "./judge.ts";
+import { judgeMerge } from "./judge.ts";
 import { listMerges } from "./merges.ts";
 import { summarize, type History } from "./summary.ts";
 
@@ -38,7 +38,7 @@ export async function tryHistory(
   const merges = base.sha === null ? [] : await listMerges(repository.git, base.sha, options.last);
   let done = 0;
   const judged = await mapFew(merges, Math.min(availableParallelism() + 2, MOST_AT_ONCE), async (merge) => {
-    const result = await judge(repository, merge, text);
+    const result = await judgeMerge(repository, merge, text);
     onProgress(++done, merges.length);
     return result;
   });

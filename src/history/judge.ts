@@ -20,7 +20,7 @@ import type { PullFacts, Snapshot, Source } from "../snapshot/types.ts";
 import { loginOf, type Merge } from "./merges.ts";
 import type { Judged } from "./summary.ts";
 
-export async function judge(repository: Repository, merge: Merge, registryText: string): Promise<Judged> {
+export async function judgeMerge(repository: Repository, merge: Merge, registryText: string): Promise<Judged> {
   const nothing = { merge, agent: false, checks: [], rules: [], uncovered: [], receipts: [] };
   let snapshot: Snapshot;
   try {
@@ -41,7 +41,8 @@ export async function judge(repository: Repository, merge: Merge, registryText: 
   const { requirements, receipts } = gatherEvidence(change);
   const blockers = findings.filter(({ severity }) => severity === "block");
   const hasBlocked = ({ require = [], evidence = [] }: RuleDefinition): boolean =>
-    blockers.some(({ code, check = "" }) => require.includes(check) || evidence.some((kind) => code === MISSING[kind]));
+    checks.some(({ id, state }) => state === "failed" && require.includes(id)) ||
+    blockers.some(({ code }) => evidence.some((kind) => code === MISSING[kind]));
   return {
     merge,
     outcome,

@@ -47,9 +47,9 @@ export function briefOf({ id, role, row, round, assignments, assessment, budget 
       ]
     : [
         "Change only what `scope.paths` matches, and nothing that `scope.forbidden` does. Stay within the authority limits. Start no other agent, and leave nothing running.",
-        "When the change is finished, run these. Correct the model and effort if you ran on others, and add `--session` with your session's id if you know it.",
-        fenced(`${run}\nreview-gate draft ${id}`, "sh"),
-        "Fill in the sections that `draft` names, and commit both files with the change. `review-gate check --head HEAD` says whether anything is left.",
+        "When the change is finished, run this. Correct the model and effort if you ran on others, and add `--session` with your session's id if you know it.",
+        fenced(run, "sh"),
+        "Fill in any sections of the review that it names, and commit what it wrote with the change. `review-gate check --head HEAD` says whether anything is left.",
         `If you cannot finish within these limits, stop and say so: \`review-gate run ${id} --state awaiting_input --message "what you need"\`.`,
       ];
   const omissions =

@@ -1,6 +1,7 @@
 import { count, visible } from "../base/text.ts";
 import type { Assessment } from "../evidence/assessment.ts";
 import { attachmentsOf } from "../evidence/attachments.ts";
+import { stillCounts } from "../evidence/binding.ts";
 import type { Evidence } from "../evidence/gather.ts";
 import { sectionsFor } from "../evidence/sections.ts";
 import { definitionOf } from "../findings/finding.ts";
@@ -32,7 +33,7 @@ export function packetOf(facts: PacketFacts): Handout {
   const results = [
     ...report.checks.map((check) => `${check.id}: ${check.state}: ${check.detail}`),
     ...evidence.receipts
-      .filter(({ value }) => value.change_digest === evidence.digest)
+      .filter(({ binding }) => stillCounts(binding))
       .flatMap(({ value }) =>
         (value.checks ?? []).map(
           ({ command, exit_code }) => `The author's run of ${command} exited with ${exit_code}.`,

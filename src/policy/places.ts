@@ -3,6 +3,8 @@ import { pathMatcher } from "../base/globs.ts";
 import type { EvidenceKind, RegistryFile } from "./parse.ts";
 
 export const EVIDENCE_FOLDER = ".review-gate";
+/** The script that `init` writes, which fetches the CLI and runs it. */
+export const LAUNCHER = ".github/review-gate";
 
 const USUAL_PLACE = /^\.review-gate\/([^/]+)\/(?:(review)\.md|(receipt|assessment|assignment)\.(?:json|ya?ml))$/;
 const USUAL_NAMES = {

@@ -2,6 +2,8 @@ import { spawn, spawnSync } from "node:child_process";
 import { constants } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Shell } from "../base/path-commands.ts";
+import { STOP_SIGNALS } from "../git/temporary.ts";
+import { openOutput } from "./output.ts";
 
 export const shell: Shell = process.platform === "win32" ? "cmd" : "posix";
 
@@ -24,13 +26,17 @@ export async function runCommand(
   interrupt: AbortSignal,
 ): Promise<Ending> {
   const started = performance.now();
+  const output = openOutput();
   const child = spawn(command, {
     cwd,
+    // Test runners watch for ever, or ask questions, unless they take this for CI.
+    env: { ...process.env, CI: process.env.CI || "true" },
     shell: true,
     detached: shell === "posix",
-    stdio: ["ignore", 2, 2],
+    stdio: ["ignore", output.stdio, output.stdio],
     windowsHide: true,
   });
+  const relayed = output.relay(child);
   const exit = new Promise<number>((resolve, reject) => {
     child
       .once("error", reject)
@@ -45,6 +51,7 @@ export async function runCommand(
 
   const wasAlive = child.pid !== undefined && (await endGroup(child.pid, typeof first !== "number"));
   const exitCode = await exit;
+  await relayed();
   const timedOut = first === "timeout";
   return {
     exitCode: timedOut ? TIMED_OUT : exitCode,
@@ -74,12 +81,11 @@ async function endGroup(pid: number, leaderRuns: boolean): Promise<boolean> {
 /** Gives `work` a signal that fires on Ctrl-C, a kill or a hang-up, in place of the process ending there and then. */
 export async function interruptible<T>(work: (interrupt: AbortSignal) => Promise<T>): Promise<T> {
   const controller = new AbortController();
-  const signals = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
   const abort = (signal: NodeJS.Signals): void => controller.abort(signal);
-  for (const signal of signals) process.on(signal, abort);
+  for (const signal of STOP_SIGNALS) process.on(signal, abort);
   try {
     return await work(controller.signal);
   } finally {
-    for (const signal of signals) process.off(signal, abort);
+    for (const signal of STOP_SIGNALS) process.off(signal, abort);
   }
 }

@@ -1,5 +1,5 @@
 import { parseDocument } from "yaml";
-import { receiptLoader, type Receipt } from "../evidence/receipt.ts";
+import { receiptJson, receiptLoader, type Receipt } from "../evidence/receipt.ts";
 import { formatOf } from "../base/document.ts";
 import { quote } from "../base/text.ts";
 import { insideRepository, readTextIfAny, replaceFile } from "./files.ts";
@@ -9,10 +9,6 @@ export interface ReceiptFile {
   path: string;
   previous?: Receipt;
   write: (receipt: Receipt) => void;
-}
-
-export function receiptJson(receipt: Receipt): string {
-  return `${JSON.stringify(receipt, null, 2)}\n`;
 }
 
 /** This work's receipt. One that is not valid holds something its author typed, so it is never written over. */

@@ -1,6 +1,7 @@
 import { Option } from "commander";
 import type { LocalChange } from "../../git/source.ts";
 import { readText } from "../../workspace/files.ts";
+import { progress } from "./command.ts";
 
 export interface ChangeOptions {
   base?: string;
@@ -18,6 +19,7 @@ export const bodyOption = (): Option =>
 export function localChange({ base, registry, body }: ChangeOptions): LocalChange {
   return {
     base,
+    warn: progress,
     registryOverride: registry === undefined ? undefined : readText(registry),
     body: body === undefined ? undefined : readText(body),
   };

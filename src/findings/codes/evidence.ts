@@ -4,7 +4,7 @@ export const evidenceCodes = {
   "review/missing": {
     severity: "block",
     about: "A rule requires a review, and the PR attaches none.",
-    fix: "Run `review-gate draft`, fill in the sections and commit the file.",
+    fix: "Run `review-gate run`, fill in the review and commit it. With no CLI, paste the template into the PR's description or `.review-gate/NAME/review.md`, and answer its prompts.",
   },
   "review/invalid": {
     severity: "block",
@@ -19,17 +19,18 @@ export const evidenceCodes = {
   "review/omitted-file": {
     severity: "block",
     about: "The review's file list leaves out a changed file.",
-    fix: "Run `review-gate draft` to refresh the list, or undo the change if it was not meant.",
+    fix: "Run `review-gate run` to refresh the list, add the lines yourself, or undo the change if it was not meant.",
   },
   "review/unchanged-file": {
     severity: "attention",
+    move: "author",
     about: "A line that the PR adds to a review lists a file that did not change.",
     fix: "Remove it from the list, or commit the change that it describes.",
   },
   "receipt/missing": {
     severity: "block",
     about: "A rule requires a receipt, and the PR attaches none.",
-    fix: "Run `review-gate run` and commit the receipt.",
+    fix: "Run `review-gate run` and commit the receipt. With no CLI, paste the template into the PR's description or `.review-gate/NAME/receipt.json`, and correct it.",
   },
   "receipt/invalid": {
     severity: "block",
@@ -84,6 +85,12 @@ export const evidenceCodes = {
     risk: true,
     move: "author",
     about: "The change is no longer the one that the receipt was written for, so its results do not count.",
-    fix: "Run `review-gate run` again and commit the receipt.",
+    fix: "Run `review-gate run` again, read the review against the new code, and commit both.",
+  },
+  "receipt/before-merge": {
+    severity: "note",
+    mark: "claim",
+    about: "The base has been merged into the changed files since the receipt was written. Its results still count.",
+    fix: "Nothing is needed. `review-gate run` gives results for the merged code.",
   },
 } as const satisfies Codes;

@@ -1,0 +1,51 @@
+// How closely a receipt's results are tied to the change as it now is.
+import type { RanOn, Receipt } from "../generated/receipt.ts";
+import type { Change } from "../policy/change.ts";
+import { pathChanges, sha256 } from "../snapshot/digest.ts";
+import type { ChangedFile } from "../snapshot/types.ts";
+import { attachmentsOf } from "./attachments.ts";
+
+/**
+ * `current`: the changed files are the very ones that the commands ran on. `before-merge`: the author's edits are, and
+ * the base has since been merged into those files. `unbound`: the receipt has no digest.
+ */
+export type Binding = "current" | "before-merge" | "stale" | "unbound";
+
+export function stillCounts(binding: Binding): boolean {
+  return binding === "current" || binding === "before-merge";
+}
+
+export function shortHash(value: unknown): string {
+  return sha256(JSON.stringify(value)).slice(-24);
+}
+
+/** What the author did to a file. It has no line numbers, context or name, since the base may change each of them. */
+function editOf({ path, previousPath, before, after, patch }: ChangedFile): unknown {
+  if (!before || !after || patch === null) return [path, after?.oid];
+  const lines = patch.match(/^[+-][^\n]*/gm) ?? [];
+  // Two diffs of one edit may disagree on which blank line or closing bracket is the new one.
+  const hasWords = (line: string): boolean => /[\p{L}\p{N}]/u.test(line);
+  return [
+    previousPath === undefined ? null : path,
+    lines.filter(hasWords),
+    lines.filter((line) => !hasWords(line)).sort(),
+  ];
+}
+
+export function groundsOf(change: Change): Pick<RanOn, "merge_base" | "base_files" | "edits"> {
+  const { work } = attachmentsOf(change);
+  return {
+    merge_base: change.snapshot.mergeBase,
+    base_files: shortHash(pathChanges(work).flatMap(({ path, before }) => (before ? [path, before.oid] : []))),
+    edits: shortHash(work.map((file) => shortHash(editOf(file))).sort()),
+  };
+}
+
+export function bindingOf(change: Change, { change_digest: digest, ran_on: then }: Receipt): Binding {
+  if (digest === undefined) return "unbound";
+  if (digest === attachmentsOf(change).digest) return "current";
+  if (!then || then.merge_base === change.snapshot.mergeBase) return "stale";
+  const now = groundsOf(change);
+  // With the same files underneath, the same lines can only differ by having moved, which is the author's doing.
+  return now.edits === then.edits && now.base_files !== then.base_files ? "before-merge" : "stale";
+}
