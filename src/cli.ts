@@ -5,20 +5,29 @@ import { gateVersion } from "./generated/shipped.ts";
 import { messageOf, visible } from "./base/text.ts";
 
 // Only the command that was asked for is loaded.
-const commands: Record<string, () => Promise<{ register: Register }>> = {
-  check: () => import("./commands/check.ts"),
-  run: () => import("./commands/run.ts"),
-  draft: () => import("./commands/draft.ts"),
-  validate: () => import("./commands/validate.ts"),
-  init: () => import("./commands/init.ts"),
-  doctor: () => import("./commands/doctor.ts"),
-  hook: () => import("./commands/hook.ts"),
-  plan: () => import("./commands/plan.ts"),
-  dispatch: () => import("./commands/dispatch.ts"),
-  ledger: () => import("./commands/ledger.ts"),
-  replay: () => import("./commands/replay.ts"),
-  history: () => import("./commands/history.ts"),
-  queue: () => import("./commands/queue.ts"),
+const groups: Record<string, Record<string, () => Promise<{ register: Register }>>> = {
+  "Every day:": {
+    run: () => import("./commands/run.ts"),
+    check: () => import("./commands/check.ts"),
+    queue: () => import("./commands/queue.ts"),
+  },
+  "Setting up and looking after it:": {
+    init: () => import("./commands/init.ts"),
+    doctor: () => import("./commands/doctor.ts"),
+    history: () => import("./commands/history.ts"),
+    prune: () => import("./commands/prune.ts"),
+  },
+  "Single steps:": {
+    draft: () => import("./commands/draft.ts"),
+    validate: () => import("./commands/validate.ts"),
+    replay: () => import("./commands/replay.ts"),
+    hook: () => import("./commands/hook.ts"),
+  },
+  "Optional, for assignments, dispatch and the ledger:": {
+    plan: () => import("./commands/plan.ts"),
+    dispatch: () => import("./commands/dispatch.ts"),
+    ledger: () => import("./commands/ledger.ts"),
+  },
 };
 
 const given = process.argv[2] ?? "";
@@ -37,10 +46,13 @@ try {
     .version(gateVersion)
     .showHelpAfterError("Add --help to see the options.")
     .exitOverride();
-  for (const [name, load] of Object.entries(commands)) {
-    if (name === given || !Object.hasOwn(commands, given))
-      (await load()).register(program, (code) => (process.exitCode = code));
+  const isKnown = Object.values(groups).some((commands) => Object.hasOwn(commands, given));
+  for (const [heading, commands] of Object.entries(groups)) {
+    program.commandsGroup(heading);
+    for (const [name, load] of Object.entries(commands))
+      if (name === given || !isKnown) (await load()).register(program, (code) => (process.exitCode = code));
   }
+  program.commandsGroup("Help:").helpCommand(true);
   await program.parseAsync();
 } catch (error) {
   if (!(error instanceof CommanderError))

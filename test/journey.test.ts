@@ -28,14 +28,13 @@ test("a repository goes from init, through an agent's work and its independent r
 
   const { stdout: brief } = await gate("dispatch", "retry", "--role", "implementer");
   repo.branch("codex/retry").write({ "src/upload.js": "exports.tries = 4;\n" });
-  const [, ...hook] = JSON.parse(repo.read(".claude/settings.json")).hooks.Stop[0].hooks[0].command.split(" ");
-  expect((await gate(...hook)).json()).toEqual({
+  expect((await gate("hook", "stop")).json()).toEqual({
     decision: "block",
-    reason: expect.stringMatching(/review\/missing[^]*receipt\/missing[^]*scope\/acceptance/),
+    reason: expect.stringMatching(/review\/missing[^]*receipt\/missing[^]*assessment\/missing/),
   });
 
   const commands = brief.split("\n").filter((line) => line.startsWith("review-gate "));
-  expect(commands).toHaveLength(2);
+  expect(commands).toHaveLength(1);
   for (const command of commands) expect((await gate(...command.split(" ").slice(1))).code).toBe(0);
   fillIn(repo, ".review-gate/retry/review.md");
   expect(codes((await gate("check", "--format", "json")).json(), "block")).toEqual(["assessment/missing"]);

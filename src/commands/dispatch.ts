@@ -7,6 +7,7 @@ import { quote, quoteSome, UserError, visible } from "../base/text.ts";
 import { briefOf } from "../planning/brief.ts";
 import { packetOf } from "../planning/packet.ts";
 import { isReviewing, rowOf } from "../policy/dispatch.ts";
+import { prunedIds } from "../workspace/pruning.ts";
 import { folderIds, isDone, unknownAssignment } from "../workspace/tasks.ts";
 import { openWork, pathOf, refusal, type Work } from "../workspace/work.ts";
 import { baseOption, localChange, registryOption, type ChangeOptions } from "./shared/change-options.ts";
@@ -63,7 +64,7 @@ export const register: Register = (program, finish) => {
           ? packetOf({ id, change, evidence, report: evaluate(change.snapshot), assessment, assessmentPath, budget })
           : briefOf({ id, role, row, round, assignments, assessment, budget });
         const settings = { role, model: row?.model, effort: row?.effort, fork_turns: "none" };
-        const notes = checkoutNotes(work);
+        const notes = await checkoutNotes(work);
         if (format === "json")
           return printJson({ id, ...settings, round, notes, [reviews ? "packet" : "brief"]: text, cut });
         const start = `Start with: ${Object.entries(settings)
@@ -89,12 +90,15 @@ function requireKnown({ id, repository, change, evidence }: Work, role: string, 
     throw unknownAssignment(repository.root, id);
 }
 
-function checkoutNotes({ id, repository, change, evidence }: Work): string[] {
+async function checkoutNotes({ id, repository, change, evidence }: Work): Promise<string[]> {
   const needed = evidence.assignments
     .filter((assignment) => assignment.id === id)
     .flatMap(({ value }) => value.depends_on ?? []);
-  const done = folderIds(repository.root).filter((other) => needed.includes(other) && isDone(repository.root, other));
-  const unfinished = needed.filter((other) => !done.includes(other));
+  const here = folderIds(repository.root);
+  const pruned = needed.every((other) => here.includes(other)) ? [] : await prunedIds(repository);
+  const unfinished = needed.filter(
+    (other) => !(here.includes(other) ? isDone(repository.root, other) : pruned.includes(other)),
+  );
   return [
     ...(!repository.isLinkedWorktree ? [] : ["This checkout is a linked worktree already, so do not create another."]),
     ...(change.snapshot.head.ref === null ? ["HEAD is detached: create a branch before pushing."] : []),

@@ -4,7 +4,7 @@ import { InvalidArgumentError, Option } from "commander";
 import { count, messageOf, quote, UserError, visible } from "../base/text.ts";
 import { choose, parseAction, parseLogins, parseTools, type Choices } from "../setup/init/choices.ts";
 import { nextSteps } from "../setup/init/next-steps.ts";
-import { planSetup, writePlan, type Plan } from "../setup/init/plan.ts";
+import { planSetup, writePlan, type SetupPlan } from "../setup/init/plan.ts";
 import { openProject, type Project } from "../setup/project.ts";
 import { formatOption, paint, print, printJson, progress, type Register } from "./shared/command.ts";
 
@@ -35,6 +35,8 @@ export const register: Register = (program) => {
     .option("--outside-ci", "also wake for CI outside GitHub Actions (the default)")
     .option("--no-outside-ci", "wake only for GitHub Actions")
     .option("--update", "bring the triggers of the gate's workflows up to date")
+    .option("--copilot", "write the set-up step that gives Copilot's coding agent the CLI")
+    .option("--no-copilot", "write none, and do not ask")
     .option("--no-agents-md", "leave AGENTS.md alone")
     .option("--base <branch>", "the branch that pull requests target (default: the default branch)")
     .option("-y, --yes", "ask nothing, and take the default for whatever no flag gives")
@@ -78,7 +80,7 @@ async function interview(project: Project, given: Partial<Choices>): Promise<Cho
 
 const MOST_LEFT_OUT = 8;
 
-function describe({ files, proposal }: Plan, steps: string[], dryRun = false): string {
+function describe({ files, proposal }: SetupPlan, steps: string[], dryRun = false): string {
   const style = paint();
   const lines = files.map(
     ({ path, outcome }) => `${style(outcome === "kept" ? "dim" : "green", outcome.padEnd(7))}  ${visible(path)}`,

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { count, quote } from "../base/text.ts";
-import { Refusal, type Draft } from "../rules/ledger/append.ts";
+import { LedgerRefusal, type Draft } from "../rules/ledger/append.ts";
 import { LOG_FILE } from "../rules/ledger/log.ts";
 import type { LedgerProjection } from "../rules/ledger/projection.ts";
 import { strip } from "../rules/ledger/python.ts";
@@ -186,7 +186,7 @@ async function report(
     if (format === "json") printJson({ status: "ok", projection_hash_sha256, last_event_seq, event });
     else print(`${paint()("green", "ok")}: ${summary}\nprojection_hash_sha256: ${projection_hash_sha256}`);
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof LedgerRefusal)) throw error;
     if (format === "json") printJson({ status: "refused", projection_hash_sha256: null, message: error.message });
     else progress(`${paint(process.stderr)("red", "refused")}: ${error.message}`);
     finish(1);

@@ -116,3 +116,5 @@ export function describeSection(name: string): Pick<Concept, "title" | "prompt">
     ? concepts[name as keyof typeof concepts]
     : { title: name, prompt: "This repository asks for this section." };
 }
+
+export { plainWords as wordsOf };

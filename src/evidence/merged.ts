@@ -7,7 +7,7 @@ import type { ChangedFile } from "../snapshot/types.ts";
 import type { Attachment } from "./attachments.ts";
 
 /** The values that say which work a receipt or an assessment is about, and how it ended. */
-const IDENTITY = /\b(change_digest|ended_at|lifecycle_state)["']?\s*:\s*["']?([\w:.+-]+)/g;
+const IDENTITY = /\b(change_digest|ended_at|lifecycle_state|round)["']?\s*:\s*["']?([\w:.+-]+)/g;
 
 function isRewritten(file: ChangedFile): boolean {
   const valuesOf = (kind: "added" | "removed"): string =>

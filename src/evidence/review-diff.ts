@@ -1,7 +1,7 @@
 import ignore from "ignore";
 import type { Change } from "../policy/change.ts";
 import { finding, perPathFindings, type Finding } from "../findings/finding.ts";
-import { quote } from "../base/text.ts";
+import { quote, quoteSome } from "../base/text.ts";
 import { linesOf, namesOf } from "../snapshot/diff.ts";
 import { attachmentsOf, type Loaded } from "./attachments.ts";
 import { coverageOf } from "./coverage.ts";
@@ -56,13 +56,21 @@ export function fileListFindings(
     idle.filter(isGone).length === idle.length;
   if (wereRenamed) return [];
 
-  const template = listLines(omitted, MOST_IN_TEMPLATE).join("\n");
+  const inDescription = omitted.length > 0 && reviews.every(({ path }) => path === undefined);
   return [
-    ...perPathFindings(
-      "review/omitted-file",
-      omitted,
-      (subject) => `${subject} changed, but the review does not list it.`,
-    ).map((each, index) => (index === 0 ? { ...each, template } : each)),
+    ...(inDescription
+      ? [
+          finding("review/omitted-file", `The review in the PR's description does not list ${quoteSome(omitted)}.`, {
+            path: omitted[0],
+            template: listLines(omitted, MOST_IN_TEMPLATE).join("\n"),
+            fix: "Add these lines to its file list, or undo what was not meant to change.",
+          }),
+        ]
+      : perPathFindings(
+          "review/omitted-file",
+          omitted,
+          (subject) => `${subject} changed, but the review does not list it.`,
+        )),
     ...unchanged
       .slice(0, MOST_UNCHANGED)
       .filter(({ entry }) => isFalseClaim(change, entry, changed))

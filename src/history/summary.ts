@@ -6,12 +6,12 @@ import type { Merge } from "./merges.ts";
 import { groupWork, type WorkGroup } from "./receipts.ts";
 
 /** `clear` is nothing that git can show against it. CI and approvals would still have been awaited. */
-export type Outcome = "blocked" | "clear" | "undecided";
+export type MergeOutcome = "blocked" | "clear" | "undecided";
 
 /** What is kept of one judged merge. */
 export interface Judged {
   merge: Merge;
-  outcome: Outcome;
+  outcome: MergeOutcome;
   agent: boolean;
   /** Ids of the checks that it required. */
   checks: string[];
@@ -26,7 +26,7 @@ export interface History {
   base: string;
   /** The registry that was tried, or null for the default one. */
   registry: string | null;
-  totals: Record<Outcome | "changes" | "agent_written", number>;
+  totals: Record<MergeOutcome | "changes" | "agent_written", number>;
   changes: (Pick<Merge, "kind" | "subject" | "pull"> &
     Pick<Judged, "outcome" | "agent" | "checks" | "findings"> & { sha: string; date: string })[];
   rules: { name: string; applied: number; blocked: number }[];

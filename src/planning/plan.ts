@@ -6,13 +6,13 @@ import { suggest } from "../base/schema-errors.ts";
 import { quote, quoteSome } from "../base/text.ts";
 import { ownershipOf, sharedPath } from "./overlap.ts";
 
-export interface Task extends Loaded<Assignment> {
+export interface PlannedTask extends Loaded<Assignment> {
   id: string;
   /** Its folder holds a receipt that says it is complete. */
   done: boolean;
 }
 
-export interface Plan {
+export interface WorkPlan {
   /** Each wave can run side by side once the ones before it are done. Empty unless the plan is sound. */
   waves: string[][];
   done: string[];
@@ -21,11 +21,11 @@ export interface Plan {
 
 /** `knownIds` includes the assignments that could not be read, so that depending on one is not a second fault. */
 export function planOf(
-  tasks: readonly Task[],
+  tasks: readonly PlannedTask[],
   knownIds: readonly string[],
   existingFiles: readonly string[],
   maxWorkers: number,
-): Plan {
+): WorkPlan {
   const open = tasks.filter(({ done }) => !done);
   const byId = new Map(open.map((task) => [task.id, task]));
   const before = new Map(open.map((task) => [task.id, ancestorsOf(task, byId)]));
@@ -44,13 +44,13 @@ export function planOf(
 
 type Ancestors = Map<string, Set<string>>;
 
-function ancestorsOf(task: Task, byId: Map<string, Task>): Set<string> {
+function ancestorsOf(task: PlannedTask, byId: Map<string, PlannedTask>): Set<string> {
   const found = new Set(task.value.depends_on);
   for (const id of found) byId.get(id)?.value.depends_on?.forEach((next) => found.add(next));
   return found;
 }
 
-function duplicateFindings(tasks: readonly Task[]): Finding[] {
+function duplicateFindings(tasks: readonly PlannedTask[]): Finding[] {
   return [...groupBy(tasks, ({ id }) => id.toLowerCase())]
     .filter(([, same]) => same.length > 1)
     .map(([id, same]) =>
@@ -60,7 +60,7 @@ function duplicateFindings(tasks: readonly Task[]): Finding[] {
     );
 }
 
-function unknownDependencies({ id, value, path, lineOf }: Task, knownIds: readonly string[]): Finding[] {
+function unknownDependencies({ id, value, path, lineOf }: PlannedTask, knownIds: readonly string[]): Finding[] {
   return (value.depends_on ?? []).flatMap((other, index) =>
     knownIds.includes(other)
       ? []
@@ -77,9 +77,9 @@ function unknownDependencies({ id, value, path, lineOf }: Task, knownIds: readon
   );
 }
 
-function cycleFindings(tasks: readonly Task[], before: Ancestors): Finding[] {
+function cycleFindings(tasks: readonly PlannedTask[], before: Ancestors): Finding[] {
   const inCycle = tasks.filter(({ id }) => before.get(id)?.has(id));
-  const circleOf = ({ id }: Task): string[] =>
+  const circleOf = ({ id }: PlannedTask): string[] =>
     inCycle.map((other) => other.id).filter((other) => before.get(id)?.has(other) && before.get(other)?.has(id));
   return inCycle.flatMap((task) => {
     const circle = circleOf(task);
@@ -90,7 +90,11 @@ function cycleFindings(tasks: readonly Task[], before: Ancestors): Finding[] {
   });
 }
 
-function overlapFindings(tasks: readonly Task[], before: Ancestors, existingFiles: readonly string[]): Finding[] {
+function overlapFindings(
+  tasks: readonly PlannedTask[],
+  before: Ancestors,
+  existingFiles: readonly string[],
+): Finding[] {
   const owners = tasks
     .filter(({ value }) => value.role === "implementer")
     .map((task) => ({ task, ownership: ownershipOf(task.value, existingFiles) }));
@@ -112,7 +116,7 @@ function overlapFindings(tasks: readonly Task[], before: Ancestors, existingFile
 }
 
 /** Where more are ready than there are workers, those that hold up the most go first. */
-function wavesOf(tasks: readonly Task[], before: Ancestors, maxWorkers: number): string[][] {
+function wavesOf(tasks: readonly PlannedTask[], before: Ancestors, maxWorkers: number): string[][] {
   const heldUp = new Map(tasks.map(({ id }) => [id, tasks.filter((other) => before.get(other.id)?.has(id)).length]));
   const waiting = new Map(
     tasks

@@ -6,7 +6,8 @@ import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { limits } from "../base/limits.ts";
 import { quote, UserError } from "../base/text.ts";
-import { caughtUp, rebuilt, Refusal, withEvent, type Appended, type Draft } from "../rules/ledger/append.ts";
+import { Git } from "../git/git.ts";
+import { appended, caughtUp, rebuilt, LedgerRefusal, type Appended, type Draft } from "../rules/ledger/append.ts";
 import { LEDGER_FOLDER, LOG_FILE, logLines, PROJECTION_FILE } from "../rules/ledger/log.ts";
 import { projectionText, type LedgerProjection } from "../rules/ledger/projection.ts";
 import { verifyFiles, type LedgerFiles, type Verification } from "../rules/ledger/verify.ts";
@@ -103,13 +104,25 @@ export async function verifyLedger(paths: LedgerPaths): Promise<Verification & {
   });
 }
 
-export function appendToLedger(paths: LedgerPaths, draft: Draft): Promise<Appended> {
+/** What its remote calls the repository, since a worktree or a sandbox's checkout may have any name. */
+async function projectName({ log }: LedgerPaths): Promise<string> {
+  const folder = dirname(dirname(log));
+  const git = new Git(folder);
+  const [url, top] = await Promise.all([
+    git.attempt(["config", "remote.origin.url"]),
+    git.attempt(["rev-parse", "--show-toplevel"]),
+  ]);
+  return /([^/\\:]+?)(?:[/\\]?\.git)?[/\\]*$/.exec(url ?? "")?.[1] ?? basename(top ?? folder);
+}
+
+export async function appendToLedger(paths: LedgerPaths, draft: Draft): Promise<Appended> {
+  const name = statSync(paths.log, { throwIfNoEntry: false })?.size ? "" : await projectName(paths);
   // A refusal leaves no folder behind in a repository that has no ledger.
-  if (!existsSync(dirname(paths.log))) withEvent({ log: null, projection: null }, draft, new Date());
+  if (!existsSync(dirname(paths.log))) appended({ log: null, projection: null }, draft, new Date(), name);
   return locked(paths, (confirm) => {
-    const appended = withEvent(readFiles(paths), draft, new Date());
-    write(paths, confirm, appended.projection, appended.log);
-    return appended;
+    const result = appended(readFiles(paths), draft, new Date(), name);
+    write(paths, confirm, result.projection, result.log);
+    return result;
   });
 }
 
@@ -132,7 +145,7 @@ function locked<T>(paths: LedgerPaths, work: (confirm: () => void) => T): Promis
 function write(paths: LedgerPaths, confirm: () => void, projection: LedgerProjection, log?: string): void {
   const text = projectionText(projection);
   if ([text, log ?? ""].some((each) => Buffer.byteLength(each) > limits.fileBytes))
-    throw new Refusal(
+    throw new LedgerRefusal(
       `The ledger would pass the limit of ${limits.fileBytes / 2 ** 20} MB a file. Archive it and start another.`,
     );
   confirm();

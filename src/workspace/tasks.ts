@@ -5,7 +5,7 @@ import { receiptLoader } from "../evidence/receipt.ts";
 import type { Finding } from "../findings/finding.ts";
 import { suggest } from "../base/schema-errors.ts";
 import { byText, quote, UserError } from "../base/text.ts";
-import type { Task } from "../planning/plan.ts";
+import type { PlannedTask } from "../planning/plan.ts";
 import { insideRepository, readTextIfAny } from "./files.ts";
 
 /** The folders in the working tree's .review-gate. */
@@ -34,7 +34,7 @@ export function isDone(root: string, id: string): boolean {
 }
 
 /** Every assignment in the working tree. `ids` includes those that are not valid. */
-export function readTasks(root: string): { tasks: Task[]; ids: string[]; findings: Finding[] } {
+export function readTasks(root: string): { tasks: PlannedTask[]; ids: string[]; findings: Finding[] } {
   const all = folderIds(root).flatMap((id) =>
     textsAt(root, documentPaths(id, "assignment")).map(({ path, text }) => ({
       id,

@@ -42,7 +42,7 @@ test("exit codes are 0, 1 and 2, and colour is for terminals", async () => {
   ]);
   expect([ready.code, blocked.code, wrong.code]).toEqual([0, 1, 2]);
   expect([ready.stdout.includes("\u001b["), coloured.stdout.includes("\u001b[")]).toEqual([false, true]);
-  expect(blocked.stdout).toContain("Run `review-gate run` and commit the receipt. [receipt/missing]");
+  expect(blocked.stdout).toMatch(/Run `review-gate run` and commit the receipt.*\[receipt\/missing\]/);
   expect(wrong.stderr).toMatch(/^review-gate: `nope` is not a commit[^\n]*\n$/);
   expect((await cli(scratchFolder(), ["check"])).stderr).toContain("not in a git repository");
 });

@@ -34,7 +34,7 @@ test("a task goes from creation to done, and the files verify", async () => {
       verification: { checks: ["unit"] },
     },
   ]);
-  expect((await run(repo, "verify")).json()).toMatchObject({ status: "ok", last_event_seq: 5 });
+  expect((await run(repo, "verify")).json()).toMatchObject({ status: "ok", last_event_seq: 6 });
   expect(filesIn(repo)).toEqual(["activity.jsonl", "roadmap.json"]);
 });
 

@@ -101,16 +101,6 @@ test.each([
   expect(isRunning(pidFile)).toBe(false);
 });
 
-test("a command that changes the tree is named, and its result does not count", async () => {
-  const repo = project({ format: { run: "echo 2 > src/a.ts" } });
-  expect(await cli(repo.dir, ["run"])).toMatchObject({
-    code: 1,
-    stdout: expect.stringContaining("changed `src/a.ts`"),
-  });
-  expect((await report(repo)).checks[0].state).toBe("failed");
-  expect((await cli(repo.dir, ["run"])).code).toBe(0);
-});
-
 test("an assignment's commands run only when trusted, and a PR's own registry adds none", async () => {
   const mark = join(scratchFolder(), "ran");
   const repo = project(

@@ -4,7 +4,7 @@ import { DEFAULT_SECTIONS } from "../../src/evidence/concepts.ts";
 import { coverageOf } from "../../src/evidence/coverage.ts";
 import { newReview, refreshReview } from "../../src/evidence/draft.ts";
 import { parseReview, sectionFindings } from "../../src/evidence/review.ts";
-import { codes, judge, registryFile, review } from "../support/gate.ts";
+import { codes, judge, receipt, registryFile, review } from "../support/gate.ts";
 
 const read = (source: string) => ({ ...(parseReview(source) as any), path: "review.md" });
 const missing = (source: string, needed = DEFAULT_SECTIONS) =>
@@ -207,10 +207,15 @@ describe("against the diff", () => {
     const report = await judge(
       {
         "earlier.ts": "",
-        "docs/reviews/old.md": old,
-        ...registryFile({ evidence: { review: ["docs/reviews/*.md"] } }),
+        "docs/reviews/work.md": old,
+        ...registryFile({ evidence: { review: ["docs/reviews/*.md"], receipt: ["docs/receipts/*.json"] } }),
       },
-      { "a.ts": "1", "docs/reviews/old.md": `${old}\nA later note.\n`, "docs/reviews/new.md": "## Files\n- a.ts\n" },
+      {
+        "a.ts": "1",
+        "docs/reviews/work.md": `${old}\nA later note.\n`,
+        "docs/receipts/work.json": receipt(),
+        "docs/reviews/new.md": "## Files\n- a.ts\n",
+      },
     );
     expect(report.findings).toEqual([]);
   });

@@ -32,7 +32,7 @@ export function logOf(...steps: Step[]) {
 export const create = (id: string, more = {}): Step => [
   "lead",
   "task.create",
-  { task_id: id, task_kind: "impl", title: `Task ${id}`, ...more },
+  { task_id: id, task_kind: "impl", title: `LedgerTask ${id}`, ...more },
 ];
 export const claim = (id: string, actor = "ann"): Step => [actor, "claim", { task_id: id }];
 export const complete = (id: string, actor = "ann"): Step => [actor, "complete", { task_id: id }];

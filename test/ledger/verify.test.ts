@@ -74,7 +74,7 @@ test.each([
 test("a title changed in an unchained log is a mismatch", () => {
   const log = logOf(...finished("A"));
   const projection = projectionText(rebuilt({ log, projection: null }));
-  expect(verifyFiles({ log: log.replace("Task A", "Other"), projection }).status).toBe("mismatch");
+  expect(verifyFiles({ log: log.replace("LedgerTask A", "Other"), projection }).status).toBe("mismatch");
 });
 
 test.each([

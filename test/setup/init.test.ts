@@ -40,7 +40,7 @@ describe("what is there stays", () => {
     const { repo } = await initialized({}, ...everything);
     repo.commit();
     const { files } = (await cli(repo.dir, ["init", "--private", ...everything, "--format", "json"])).json();
-    expect(files.map(({ outcome }) => outcome)).toEqual(Array(12).fill("kept"));
+    expect(files.map(({ outcome }) => outcome)).toEqual(Array(13).fill("kept"));
     expect(repo.git("status", "--porcelain")).toBe("");
   });
 
@@ -58,14 +58,14 @@ describe("what is there stays", () => {
 
   test("AGENTS.md keeps its byte-order mark, accents and line ends", async () => {
     const { repo } = await initialized({ "AGENTS.md": "\uFEFF# Règles\r\nBe brief." });
-    const block = templates["agents-block.md"].replaceAll("\n", "\r\n");
+    const block = (await initialized({})).repo.read("AGENTS.md").replaceAll("\n", "\r\n");
     expect(repo.read("AGENTS.md")).toBe(`\uFEFF# Règles\r\nBe brief.\r\n\r\n${block}`);
   });
 
   test("an AGENTS.md that links to CLAUDE.md stays a link", async () => {
     const { repo, stdout } = await initialized({ "CLAUDE.md": "Rules\n", "AGENTS.md": { symlink: "CLAUDE.md" } });
     expect(lstatSync(join(repo.dir, "AGENTS.md")).isSymbolicLink()).toBe(true);
-    expect(repo.read("CLAUDE.md")).toBe(`Rules\n\n${templates["agents-block.md"]}`);
+    expect(repo.read("CLAUDE.md")).toMatch(/^Rules\n\n## Review Gate\n[^]*review-gate run/);
     expect(stdout).not.toContain("@AGENTS.md");
   });
 
@@ -79,6 +79,7 @@ describe("what is there stays", () => {
     { why: "not UTF-8", files: { "AGENTS.md": Buffer.from("é", "latin1") }, flags: [] },
     { why: "is a symlink", files: { ".claude": { symlink: scratchFolder() } }, flags: ["--roles", "claude"] },
     { why: "not a Markdown file", files: { "AGENTS.md": { symlink: ".git/config" } }, flags: [] },
+    { why: "`--copilot` needs `--action`", files: {}, flags: ["--copilot"] },
     { why: "full 40 hex digits", files: {}, flags: ["--action", "acme/review-gate@v1"] },
     { why: "not a GitHub login", files: {}, flags: ["--self-promotion", "a/b"] },
     { why: "not `cursor`", files: {}, flags: ["--hooks", "cursor"] },
@@ -196,7 +197,7 @@ describe("in a terminal", () => {
 
   test("a flag answers its question, and Enter takes the safe answer", async () => {
     const { choices, asked } = await interview([], { action: ACTION, hooks: [] });
-    expect(asked).toHaveLength(3);
+    expect(asked).toHaveLength(4);
     expect(choices).toMatchObject({ private: false, selfPromotion: [], roles: [] });
   });
 });

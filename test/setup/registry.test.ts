@@ -150,7 +150,10 @@ describe("commands for the author", () => {
     { files: { "package.json": `\uFEFF${scripts("vitest run")}`, "bun.lock": "" }, runs: ["bun run test"] },
     { files: { "package.json": scripts('echo "Error: no test specified" && exit 1') }, runs: [] },
     { files: { "package.json": "{" }, runs: [] },
-    { files: { "pyproject.toml": "[tool.pytest]", "uv.lock": "", "tests/test_a.py": "" }, runs: ["uv run pytest"] },
+    {
+      files: { "pyproject.toml": '[dependency-groups]\ndev = ["pytest>=8"]', "uv.lock": "", "tests/test_a.py": "" },
+      runs: ["uv run pytest"],
+    },
     { files: { "setup.py": "", "tests/test_a.py": "import unittest" }, runs: ["python -m unittest discover -s tests"] },
     { files: { "go.mod": "" }, runs: ["go test ./..."] },
     { files: { "Cargo.toml": "" }, runs: ["cargo test --workspace"] },
@@ -165,12 +168,12 @@ describe("commands for the author", () => {
       script: "go build ./...\ngo vet ./...\ngo test -tags x ./... # all",
       run: "go vet ./... && go test -tags x ./...",
     },
-    { script: "cd sub\ngo test -tags x ./...", run: "go test ./..." },
-    { script: "go test -tags ${{ matrix.tags }} ./...", run: "go test ./..." },
-    { script: "go test -coverprofile=c.out ./...", run: "go test ./..." },
+    { script: "cd sub\ngo test -tags x ./...", run: undefined },
+    { script: "go test -tags ${{ matrix.tags }} ./...", run: undefined },
+    { script: "go test -coverprofile=c.out ./...", run: undefined },
   ])("CI's own command, where it works as it stands: $script", async ({ script, run }) => {
-    expect((await propose({ "go.mod": "", [CI]: workflow("pull_request", { test: job(script) }) })).runs).toEqual([
-      run,
-    ]);
+    expect((await propose({ "go.mod": "", [CI]: workflow("pull_request", { test: job(script) }) })).runs).toEqual(
+      run ? [run] : [],
+    );
   });
 });

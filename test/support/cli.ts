@@ -10,12 +10,21 @@ export interface RunOptions {
   input?: string;
 }
 
+/** A run is too short to repay V8's optimising compilers and background threads. */
+const SHORT_LIVED = [
+  "--liftoff-only",
+  "--no-opt",
+  "--single-threaded",
+  "--min-semi-space-size=32",
+  "--max-semi-space-size=32",
+];
+
 /** Starts the built bundle with none of this machine's tokens, proxies or runner variables. */
 export function start(entry: "cli.js" | "action.js", args: string[], { cwd, env, input }: RunOptions = {}) {
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(GITHUB_|GH_|INPUT_|NODE_|FORCE_COLOR|CI$)|_proxy$/i.test(name),
   );
-  const child = spawn(process.env.REVIEW_GATE_TEST_NODE ?? process.execPath, [bundle(entry), ...args], {
+  const child = spawn(process.env.REVIEW_GATE_TEST_NODE ?? process.execPath, [...SHORT_LIVED, bundle(entry), ...args], {
     cwd,
     env: { ...Object.fromEntries(inherited), ...env },
   });

@@ -115,6 +115,7 @@ export const agentCodes = {
   "assessment/stale": {
     severity: "attention",
     about: "The assessment judged another version of the change, so it does not count.",
+    move: "author",
     fix: "Have the change assessed again.",
   },
   "dispatch/self-review": {
@@ -134,24 +135,24 @@ export const agentCodes = {
     severity: "attention",
     mark: "claim",
     about: "An agent's role, model or effort is not what the registry's dispatch table says.",
-    fix: "Start each worker with the row that `review-gate dispatch` prints.",
+    fix: "Decide whether work done outside the dispatch table will do.",
   },
   "dispatch/reviewer-tier": {
     severity: "attention",
     mark: "claim",
     about: "A reviewer ran on a higher tier than the implementer, and the table does not ask for that.",
-    fix: "Review on the implementer's tier.",
+    fix: "Decide whether the dispatch table should ask for that tier.",
   },
   "dispatch/effort-raised": {
     severity: "attention",
     mark: "claim",
     about: "A fix round ran at a higher effort than the first round.",
-    fix: "Keep the effort, and sharpen the brief instead.",
+    fix: "Decide whether the brief was too weak for the first round's effort.",
   },
   "dispatch/inherited-context": {
     severity: "attention",
     mark: "claim",
     about: "A worker inherited its parent's conversation.",
-    fix: "Start workers with `fork_turns=none` and the brief alone.",
+    fix: "Decide whether the work can be trusted to rest on its brief alone.",
   },
 } as const satisfies Codes;

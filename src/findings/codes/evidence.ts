@@ -19,7 +19,7 @@ export const evidenceCodes = {
   "review/omitted-file": {
     severity: "block",
     about: "The review's file list leaves out a changed file.",
-    fix: "Run `review-gate run` to refresh the list, add the lines yourself, or undo the change if it was not meant.",
+    fix: "Run `review-gate draft` to refresh the list, or undo the change if it was not meant.",
   },
   "review/unchanged-file": {
     severity: "attention",

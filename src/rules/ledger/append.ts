@@ -1,7 +1,7 @@
 // What the ledger's files become. Writing them is workspace/ledger.ts's job.
 import { quote, UserError } from "../../base/text.ts";
 import { BadEvent, eventHash, eventId, LOG_FILE, PROJECTION_FILE, type LedgerEvent } from "./log.ts";
-import { CURRENT_VERSION, project, readProjection, type LedgerProjection } from "./projection.ts";
+import { CURRENT_VERSION, project, projectionText, readProjection, type LedgerProjection } from "./projection.ts";
 import { str } from "./python.ts";
 import type { LedgerState } from "./state.ts";
 import { contradiction, replay, type LedgerFiles, type Replay } from "./verify.ts";
@@ -9,13 +9,13 @@ import { contradiction, replay, type LedgerFiles, type Replay } from "./verify.t
 export type Draft = Pick<LedgerEvent, "actor" | "action" | "payload" | "reviewer_role">;
 
 /** The ledger is not in a state to be written to, or does not allow the event. Nothing was written. */
-export class Refusal extends UserError {}
+export class LedgerRefusal extends UserError {}
 
 function replayWhole(source: string): Replay {
   const replayed = replay(source);
   const { fault, log } = replayed;
   if (fault)
-    throw new Refusal(
+    throw new LedgerRefusal(
       `${LOG_FILE} is corrupted at line ${log.lines[fault.seq - 1]?.line}. ${fault.message} Mend that line first.`,
     );
   return replayed;
@@ -27,7 +27,7 @@ function versionOf(stored: LedgerProjection | string): string {
 
 /** The projection that the log replays to, whatever is stored. */
 export function rebuilt(files: LedgerFiles): LedgerProjection {
-  if (files.log === null) throw new Refusal(`${LOG_FILE} is missing. Restore it from git.`);
+  if (files.log === null) throw new LedgerRefusal(`${LOG_FILE} is missing. Restore it from git.`);
   return project(replayWhole(files.log).state, versionOf(readProjection(files.projection)));
 }
 
@@ -46,14 +46,22 @@ export interface Appended {
   projection: LedgerProjection;
 }
 
-export function withEvent(files: LedgerFiles, draft: Draft, now: Date): Appended {
+/** The files with one more event. A new log first gets the event that names its project, which ESAA would call `esaa-core`. */
+export function appended(files: LedgerFiles, draft: Draft, now: Date, projectName: string): Appended {
+  if (files.log?.trim()) return withEvent(files, draft, now);
+  const start: Draft = { actor: draft.actor, action: "run.start", payload: { project_name: projectName } };
+  const { log, projection } = withEvent(files, start, now);
+  return withEvent({ log, projection: projectionText(projection) }, draft, now);
+}
+
+function withEvent(files: LedgerFiles, draft: Draft, now: Date): Appended {
   const text = files.log ?? "";
   const replayed = replayWhole(text);
   const stored = readProjection(files.projection);
   // The projection may be the only witness that the log was edited, so it is not overwritten without being asked.
   const conflict = files.projection === null ? undefined : contradiction(replayed, stored);
   if (conflict)
-    throw new Refusal(
+    throw new LedgerRefusal(
       `${PROJECTION_FILE} does not match the log. ${conflict} Restore whichever was edited, or run \`review-gate ledger rebuild\` if the log is right.`,
     );
 
@@ -96,10 +104,10 @@ function admit(event: LedgerEvent, state: LedgerState): void {
   const named = [(action === "task.create" ? payload.depends_on : payload.task_id) ?? []].flat();
   const unknown = named.find((id) => !state.task(id));
   const objection = unknown === undefined ? state.objection(event) : `There is no task ${quote(str(unknown))}.`;
-  if (objection) throw new Refusal(objection);
+  if (objection) throw new LedgerRefusal(objection);
   try {
     state.apply(event);
   } catch (error) {
-    throw error instanceof BadEvent ? new Refusal(error.message, { cause: error }) : error;
+    throw error instanceof BadEvent ? new LedgerRefusal(error.message, { cause: error }) : error;
   }
 }

@@ -1,25 +1,22 @@
 import type { Change } from "../../policy/change.ts";
 import { finding, unreadableFinding, type Finding } from "../../findings/finding.ts";
-import { memoize } from "../../base/collections.ts";
 import { count, quote, quoteSome } from "../../base/text.ts";
 import { isRegular, namesOf } from "../../snapshot/diff.ts";
-import type { ChangedFile, Read } from "../../snapshot/types.ts";
+import type { Read } from "../../snapshot/types.ts";
 import { LEDGER_FOLDER, LOG_FILE, logLines, PROJECTION_FILE, type LogLine } from "./log.ts";
 import { readProjection } from "./projection.ts";
 import { canonicalJson } from "./python.ts";
 import type { LedgerState } from "./state.ts";
-import type { Task } from "./tasks.ts";
+import type { LedgerTask } from "./tasks.ts";
 import { replay, verify } from "./verify.ts";
 
 const LOG = `${LEDGER_FOLDER}/${LOG_FILE}`;
 const PROJECTION = `${LEDGER_FOLDER}/${PROJECTION_FILE}`;
 const MOST_OBJECTIONS = 10;
 
-const settled = memoize((_file: ChangedFile): { findings?: Finding[] } => ({}));
-
 export function ledgerFindings({ files, snapshot, read }: Change): Finding[] {
   const touched = files.filter((file) => namesOf(file).some((name) => name === LOG || name === PROJECTION));
-  if (!touched[0]) return [];
+  if (touched.length === 0) return [];
   const logChanged = touched.some((file) => namesOf(file).includes(LOG));
   const head = read.file("head", LOG);
   const projection = read.file("head", PROJECTION);
@@ -38,19 +35,14 @@ export function ledgerFindings({ files, snapshot, read }: Change): Finding[] {
   const unreadable = [head, start, base].find((each) => each.state === "unreadable");
   if (unreadable) return [unreadableFinding("ledger/corrupted", LOG, unreadable)];
   if (projection.state === "unreadable") return [unreadableFinding("ledger/mismatch", PROJECTION, projection)];
-  return (settled(touched[0]).findings ??= judge(
-    textOf(start) ?? "",
-    textOf(base) ?? "",
-    textOf(head),
-    textOf(projection),
-  ));
+  return judgeLog(textOf(start) ?? "", textOf(base) ?? "", textOf(head), textOf(projection));
 }
 
 function textOf(read: Read): string | null {
   return read.state === "text" ? read.text : null;
 }
 
-function judge(start: string, base: string, head: string | null, projection: string | null): Finding[] {
+function judgeLog(start: string, base: string, head: string | null, projection: string | null): Finding[] {
   const earlier = logLines(start);
   if (head === null)
     return [
@@ -101,7 +93,7 @@ function firstDeparture(earlier: readonly LogLine[], later: readonly LogLine[]):
 
 function reopenedTasks(before: LedgerState, after: LedgerState): Finding[] {
   // A later task may supersede one that is done.
-  const content = (task: Task | undefined): string => canonicalJson({ ...task, superseded_by: null });
+  const content = (task: LedgerTask | undefined): string => canonicalJson({ ...task, superseded_by: null });
   const ids = before.tasks
     .filter((task) => task.status === "done" && content(task) !== content(after.task(task.task_id)))
     .map((task) => task.task_id);

@@ -10,26 +10,26 @@ import {
   TASK_TYPES,
   textAt,
   textsAt,
-  type Payload,
-  type Task,
+  type EventPayload,
+  type LedgerTask,
 } from "./tasks.ts";
 
 export const REVIEWER_ROLES = ["qa", "orchestrator"];
 
 /** What the events so far add up to. */
 export class LedgerState {
-  readonly project: Payload = { name: "esaa-core", audit_scope: ".roadmap/" };
-  readonly tasks: Task[] = [];
+  readonly project: EventPayload = { name: "esaa-core", audit_scope: ".roadmap/" };
+  readonly tasks: LedgerTask[] = [];
   /** The parts of the projection's `meta` that events set. The hash does not cover them. */
-  readonly run: Payload = { run_id: null, status: "initialized", verify_status: "unknown" };
+  readonly run: EventPayload = { run_id: null, status: "initialized", verify_status: "unknown" };
   correlationId: unknown = null;
   lastEvent: LedgerEvent | undefined;
 
-  private readonly byId = new Map<unknown, Task>();
+  private readonly byId = new Map<unknown, LedgerTask>();
   private readonly issues = new Set<string>();
   private readonly inProgress = new Map<string | undefined, Set<string>>();
 
-  task(id: unknown): Task | undefined {
+  task(id: unknown): LedgerTask | undefined {
     return this.byId.get(id);
   }
 
@@ -101,13 +101,13 @@ export class LedgerState {
     return held === undefined ? undefined : `${quote(actor)} must complete ${quote(held)} before claiming ${id}.`;
   }
 
-  private add(task: Task): void {
+  private add(task: LedgerTask): void {
     this.tasks.push(task);
     // ESAA lets `task.create` repeat an id. Later events then mean the first task.
     if (!this.byId.has(task.task_id)) this.byId.set(task.task_id, task);
   }
 
-  private create(payload: Payload): void {
+  private create(payload: EventPayload): void {
     const task = newTask(payload);
     checkChoice(payload, "task_type", TASK_TYPES);
     checkChoice(payload, "required_review_mode", REVIEW_MODES);
@@ -154,7 +154,7 @@ export class LedgerState {
     this.move(task, decision === "approve" ? "done" : "in_progress");
   }
 
-  private move(task: Task, status: Task["status"]): void {
+  private move(task: LedgerTask, status: LedgerTask["status"]): void {
     task.status = status;
     const held = this.inProgress.get(task.assigned_to) ?? new Set();
     this.inProgress.set(task.assigned_to, held);
@@ -162,13 +162,13 @@ export class LedgerState {
     else held.delete(task.task_id);
   }
 
-  private existing(id: string): Task {
+  private existing(id: string): LedgerTask {
     const task = this.task(id);
     if (!task) throw new BadEvent(`There is no task ${quote(id)}.`);
     return task;
   }
 
-  private taskIn(status: Task["status"], id: string, verb: string): Task {
+  private taskIn(status: LedgerTask["status"], id: string, verb: string): LedgerTask {
     const task = this.existing(id);
     if (task.status === status) return task;
     const message = `The task ${quote(id)} is ${quote(task.status)}, and only one that is ${quote(status)} can be ${verb}.`;
@@ -176,10 +176,10 @@ export class LedgerState {
   }
 }
 
-function alreadyExists(payload: Payload): string {
+function alreadyExists(payload: EventPayload): string {
   return `There is already a task ${quote(str(payload.task_id))}.`;
 }
 
-function heldBy(task: Task): string {
+function heldBy(task: LedgerTask): string {
   return `The task ${quote(task.task_id)} is assigned to ${quote(task.assigned_to ?? "")}`;
 }

@@ -7,9 +7,9 @@ export const TASK_KINDS = ["spec", "impl", "qa"];
 export const TASK_TYPES = ["feature", "hotfix", "audit", "release", "memory", "governance", "maintenance"];
 export const REVIEW_MODES = ["functional", "security", "regression", "docs", "governance", "release"];
 
-export type Payload = Record<string, unknown>;
+export type EventPayload = Record<string, unknown>;
 
-export interface Task {
+export interface LedgerTask {
   [key: string]: unknown;
   task_id: string;
   task_kind: string;
@@ -19,20 +19,20 @@ export interface Task {
   superseded_by?: string[];
 }
 
-export function textAt(payload: Payload, key: string): string {
+export function textAt(payload: EventPayload, key: string): string {
   const value = payload[key];
   if (typeof value === "string") return value;
   throw new BadEvent(`${quote(`payload.${key}`)} is ${value === undefined ? "missing" : "not text"}.`);
 }
 
-function listAt(payload: Payload, key: string): unknown[] {
+function listAt(payload: EventPayload, key: string): unknown[] {
   const { [key]: value = [] } = payload;
   if (Array.isArray(value)) return value;
   throw new BadEvent(`${quote(`payload.${key}`)} is not a list.`);
 }
 
 /** An optional list of text that is not blank. */
-export function textsAt(payload: Payload, key: string): string[] {
+export function textsAt(payload: EventPayload, key: string): string[] {
   return (payload[key] === null ? [] : listAt(payload, key)).map((item) => {
     if (typeof item === "string" && strip(item)) return item;
     throw new BadEvent(`${quote(`payload.${key}`)} holds ${quote(str(item), 60)}, where text is due.`);
@@ -40,7 +40,7 @@ export function textsAt(payload: Payload, key: string): string[] {
 }
 
 /** An optional value from a fixed set. */
-export function checkChoice(payload: Payload, key: string, choices: readonly string[]): void {
+export function checkChoice(payload: EventPayload, key: string, choices: readonly string[]): void {
   const value = payload[key];
   if (value === undefined || value === null || choices.some((choice) => choice === value)) return;
   throw new BadEvent(
@@ -48,13 +48,13 @@ export function checkChoice(payload: Payload, key: string, choices: readonly str
   );
 }
 
-export function copyPresent(task: Task, payload: Payload, keys: readonly string[]): void {
+export function copyPresent(task: LedgerTask, payload: EventPayload, keys: readonly string[]): void {
   for (const key of keys) if (key in payload) task[key] = payload[key];
 }
 
-export function newTask(payload: Payload): Task {
+export function newTask(payload: EventPayload): LedgerTask {
   const { description, outputs = { files: [] } } = payload;
-  const task: Task = {
+  const task: LedgerTask = {
     task_id: textAt(payload, "task_id"),
     task_kind: textAt(payload, "task_kind"),
     title: textAt(payload, "title"),
@@ -75,7 +75,7 @@ export function newTask(payload: Payload): Task {
   return task;
 }
 
-export function amendTask(task: Task, payload: Payload): void {
+export function amendTask(task: LedgerTask, payload: EventPayload): void {
   for (const key of ["description", "title", "task_type", "required_review_mode", "task_kind"]) {
     const value = payload[key];
     const text = typeof value === "string" ? strip(value) : "";

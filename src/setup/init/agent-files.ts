@@ -1,37 +1,28 @@
-// What `init` gives the coding agents: instructions, the Stop hook and role files.
+// What `init` gives the coding agents: the Stop hook and role files.
 import { applyEdits, format, modify, parse, printParseErrorCode, type ParseError } from "jsonc-parser";
 import { stringify } from "smol-toml";
 import { parse as parseYaml } from "yaml";
 import { templates } from "../../generated/templates.ts";
 import { isRecord } from "../../base/collections.ts";
 import { quote, UserError } from "../../base/text.ts";
+import { LAUNCHER } from "../../policy/places.ts";
 
 export const TOOLS = ["codex", "claude"] as const;
 export type Tool = (typeof TOOLS)[number];
 
 export const HOOK_FILES: Record<Tool, string> = { codex: ".codex/hooks.json", claude: ".claude/settings.json" };
 const HOOK_COMMAND = "review-gate hook stop";
+/** A shell that cannot find the script may exit 2, which would keep the agent from stopping. */
+const LAUNCHED_HOOK = `sh "$(git rev-parse --show-toplevel)/${LAUNCHER}" hook stop || exit 1`;
 const HOOK_SECONDS = 60;
 
 function lineEndOf(text: string): string {
   return text.includes("\r\n") ? "\r\n" : "\n";
 }
 
-/** Whether the instructions already tell an agent how to produce evidence, in our words or the owner's. */
-export function mentionsEvidence(instructions: string): boolean {
-  return instructions.includes("review-gate run") && instructions.includes("review-gate draft");
-}
-
-export function withAgentsBlock(existing: string | null): string {
-  if (existing === null) return templates["agents-block.md"];
-  if (mentionsEvidence(existing)) return existing;
-  const end = lineEndOf(existing);
-  const gap = !existing.trim() || /\n\r?\n$/.test(existing) ? "" : existing.endsWith("\n") ? end : end + end;
-  return existing + gap + templates["agents-block.md"].replaceAll("\n", end);
-}
-
 /** Adds the Stop hook to a settings file, and changes nothing else in it. Both tools nest hooks the same way. */
-export function withStopHook(path: string, existing: string | null): string {
+export function withStopHook(path: string, existing: string | null, hasLauncher = false): string {
+  const command = hasLauncher ? LAUNCHED_HOOK : HOOK_COMMAND;
   const [, mark = "", given = ""] = /^(\uFEFF?)([^]*)$/.exec(existing ?? "") ?? [];
   const text = given.trim() ? given : "{}\n";
   const refuse = (problem: string): never => {
@@ -46,11 +37,12 @@ export function withStopHook(path: string, existing: string | null): string {
   const { hooks = {} } = isRecord(settings) ? settings : refuse("does not hold a JSON object");
   const { Stop: groups = [] } = isRecord(hooks) ? hooks : refuse("has a `hooks` that is not an object");
   if (!Array.isArray(groups)) refuse("has a `hooks.Stop` that is not a list");
-  if (/review-gate[^"]* hook stop/.test(JSON.stringify(groups).replaceAll('\\"', ""))) return mark + given;
+  if (/review-gate[^"]* hook stop/.test(JSON.stringify(groups).replaceAll('\\"', "")))
+    return mark + given.replace(JSON.stringify(HOOK_COMMAND), () => JSON.stringify(command));
 
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
   const formattingOptions = { insertSpaces: indent[0] === " ", tabSize: indent.length, eol: lineEndOf(text) };
-  const group = { hooks: [{ type: "command", command: HOOK_COMMAND, timeout: HOOK_SECONDS }] };
+  const group = { hooks: [{ type: "command", command, timeout: HOOK_SECONDS }] };
   // Asked to format, `modify` also rewrites the lines around its edit. So only what it inserts is formatted.
   const [edit] = modify(text, ["hooks", "Stop", -1], group, {});
   if (!edit) return refuse("could not be edited");
@@ -80,3 +72,5 @@ export function roleFiles(tool: Tool): [string, string][] {
     ];
   });
 }
+
+export { mentionsEvidence } from "./instructions.ts";

@@ -4,6 +4,7 @@ import { quote, UserError } from "../../base/text.ts";
 import { ACTION_PLACEHOLDER } from "../gate-workflows.ts";
 import { registryPathOf, type Project } from "../project.ts";
 import { TOOLS, type Tool } from "./agent-files.ts";
+import { COPILOT_SETUP, PINNED_ACTION } from "./launcher.ts";
 import { missedByInstalled } from "./workflows.ts";
 
 export interface Choices {
@@ -17,6 +18,8 @@ export interface Choices {
   agentsMd: boolean;
   hooks: Tool[];
   roles: Tool[];
+  /** Write the set-up workflow of Copilot's agent. */
+  copilot: boolean;
 }
 
 export interface Terminal {
@@ -25,7 +28,7 @@ export interface Terminal {
 }
 
 export function parseAction(text: string): string {
-  if (/^[\w.-]+(?:\/[\w.-]+)+@[0-9a-f]{40}$/i.test(text)) return text;
+  if (PINNED_ACTION.test(text)) return text;
   throw new UserError(`Give the Action as ${quote(ACTION_PLACEHOLDER)}, with the commit's full 40 hex digits.`);
 }
 
@@ -111,6 +114,13 @@ export async function choose(project: Project, given: Partial<Choices>, terminal
     "none",
     parseTools,
   );
+  const canFetch = PINNED_ACTION.test(action || (gate?.step.uses ?? ""));
+  const copilot = await settle(
+    given.copilot ?? (canFetch && project.read(COPILOT_SETUP) === null ? undefined : false),
+    "Does Copilot's coding agent work here? It needs a set-up step that fetches the CLI.",
+    "no",
+    parseYes,
+  );
   return {
     action: action || undefined,
     private: isPrivate,
@@ -120,5 +130,6 @@ export async function choose(project: Project, given: Partial<Choices>, terminal
     agentsMd: given.agentsMd ?? true,
     hooks,
     roles,
+    copilot,
   };
 }

@@ -1,84 +1,102 @@
-// The commands that an author can run before pushing: CI's own where they are plain, else the language's usual one.
+// The commands that an author can run before pushing: CI's own where they work in a checkout, else the usual one.
 import { truthOf } from "../../actions/expressions.ts";
-import { factsOf } from "../../actions/runs.ts";
-import type { Job } from "../../actions/workflows.ts";
-import { groupBy, isRecord } from "../../base/collections.ts";
-import { anyValue, parseDocument } from "../../base/document.ts";
+import { otherWorkflows } from "../../actions/gate-jobs.ts";
+import { factsOf, reportsOnPulls } from "../../actions/runs.ts";
+import { calleeOf, type Job, type Step } from "../../actions/workflows.ts";
+import { groupBy } from "../../base/collections.ts";
+import { shellCommands, type ShellCommand } from "../../base/shell.ts";
 import type { Project } from "../project.ts";
+import { LANGUAGES, type Language } from "./languages.ts";
 
-interface Language {
-  id: string;
-  sources: string[];
-  /** Knows a command that runs this language's tests. */
-  tests: RegExp;
-  /** Knows a command that checks the code without changing it. */
-  lints: RegExp;
-  usualTest: (project: Project) => string | undefined;
-}
-
-const NODE = String.raw`^(?:npm|pnpm|yarn|bun) (?:-r )?(?:run |exec )?`;
-const PYTHON = String.raw`^(?:(?:uv|poetry|pdm|pipenv) run (?:--[\w-]+ )*)?(?:python3? -m )?`;
-
-const LANGUAGES: Language[] = [
-  {
-    id: "node",
-    sources: ["**/*.{js,jsx,mjs,cjs,ts,tsx,mts,cts,vue,svelte}", "package.json"],
-    tests: new RegExp(`${NODE}(?:test(?::(?:unit|ci))?|vitest run|jest)(?: |$)`),
-    lints: new RegExp(`${NODE}(?:(?:lint|type-?check|tsc|check)(?::(?:check|ci|types))?|(?:format|fmt):check)(?: |$)`),
-    usualTest: nodeTest,
-  },
-  {
-    id: "python",
-    sources: ["**/*.py", "pyproject.toml"],
-    tests: new RegExp(`${PYTHON}(?:pytest|unittest)(?: |$)`),
-    lints: new RegExp(`${PYTHON}(?:ruff check|(?:ruff format|black) .*--check|flake8|mypy|pyright)(?: |$)`),
-    usualTest: pythonTest,
-  },
-  {
-    id: "go",
-    sources: ["**/*.go", "go.mod", "go.sum"],
-    tests: /^go test(?!.* -run\b).* \.\/\.\.\.(?: |$)/,
-    lints: /^go vet /,
-    usualTest: ({ files }) => (files.includes("go.mod") ? "go test ./..." : undefined),
-  },
-  {
-    id: "rust",
-    sources: ["**/*.rs", "**/Cargo.toml", "Cargo.lock"],
-    tests: /^cargo test(?!.* --(?:doc|no-run)\b)(?: |$)/,
-    lints: /^cargo (?:clippy|fmt .*--check)(?: |$)/,
-    usualTest: ({ files }) => (files.includes("Cargo.toml") ? "cargo test --workspace" : undefined),
-  },
-];
-
-const TASK_TEST = /^(?:(?:make|just|task) test|(?:\.\/)?scripts?\/test(?:\.sh)?)$/;
-const TASK_LINT = /^(?:(?:make|just|task) (?:lint|check)|(?:\.\/)?scripts?\/check(?:\.sh)?)$/;
+const TASK = /^(?:(?:make|just|task) (?:test|lint|check)|(?:\.\/)?scripts?\/(?:test|check)(?:\.sh)?)$/;
 /** Likely to need services, another platform or a long wait. */
 const HEAVY = /e2e|integration|playwright|cypress|docker|bench|perf|cover|smoke|fuzz|regression|windows|macos|wsl/i;
-/** It cannot fail, or it writes files, which would make the receipt stale as it is written. */
+/** It cannot fail, or it writes files that would become part of the change. */
 const UNFIT = /--(?:fix|write|cov|junit|output|report|exit-zero)/;
-/** A script whose lines mean something else on their own. */
-const SCRIPTED = /[$`\\|<>;]|^\s*(?:cd|pushd|if|for|export|source|\.) /m;
+/** Programs that leave nothing behind for a later command. */
+const IDLE = new Set("echo printf ls cat pwd which set true date cd pushd popd [ test".split(" "));
+/** Actions that only fetch the code, a toolchain or a cache. */
+const SETUP_ACTION = /^(?!\.\/)[^@]*(?:checkout|setup|cache|toolchain|install-poetry|harden-runner)/i;
+/** Variables that a command passes just as well without. */
+const COSMETIC_VARIABLE =
+  /^(?:CI|\w*COLOU?R\w*|RUST\w*|CARGO_\w+|HUSKY|\w*VERSION|PYTHONUNBUFFERED|PIP_\w+|UV_\w+|GO111MODULE)$/;
+/** CI outside GitHub Actions, whose commands cannot be seen from here. */
+const OUTSIDE_TESTS =
+  /^(?:\.circleci\/config|\.buildkite\/.+|\.travis|\.cirrus|\.drone|\.woodpecker|\.?appveyor|azure-pipelines)\.ya?ml$|^Jenkinsfile$/;
 
-/** The job's test and lint commands that should work as they stand in a checkout. */
-export function localCommandsOf(job: Job): string[] {
-  if (HEAVY.test(`${job.id} ${job.name ?? ""}`)) return [];
-  const known = [TASK_TEST, TASK_LINT, ...LANGUAGES.flatMap(({ tests, lints }) => [tests, lints])];
-  const lines = job.steps
-    .filter(
-      (step) =>
-        truthOf(step.if, factsOf({ event: "pull_request" })) &&
-        !step.continueOnError &&
-        /^(?:\.\/?)?$/.test(step.workingDirectory ?? ""),
-    )
-    .flatMap(({ run = "" }) => (SCRIPTED.test(run.replace(/^\s*#.*/gm, "")) ? [] : run.split(/\n|&&/)))
-    .map((line) => line.replace(/(?:^|\s)#.*/, "").trim());
-  const commands = lines.filter(
-    (line) => known.some((form) => form.test(line)) && !HEAVY.test(line) && !UNFIT.test(line),
+/** Without the wrappers and assignments in front of it. */
+const spelled = ({ words }: ShellCommand): string => words.join(" ");
+
+function isIdle(command: ShellCommand): boolean {
+  const [program = "true", ...rest] = command.words;
+  return command.redirections.length === 0 && (IDLE.has(program) || /^(?:--)?version$|^-V$/.test(rest.join(" ")));
+}
+
+function isPlain({ expands, redirections, within, folder, joiner, env }: ShellCommand): boolean {
+  const standsAlone = within.length === 0 && (joiner === ";" || joiner === "&&");
+  return standsAlone && !expands && redirections.length === 0 && folder === "." && Object.keys(env).length === 0;
+}
+
+function runsAsWritten(step: Step): boolean {
+  return (
+    Boolean(truthOf(step.if, factsOf({ event: "pull_request" }))) &&
+    !step.continueOnError &&
+    /^(?:\.\/?)?$/.test(step.workingDirectory ?? "") &&
+    Object.keys(step.env).every((name) => COSMETIC_VARIABLE.test(name))
   );
+}
+
+/** The job's test and lint commands, up to the first step that may make something which they need. */
+export function localCommandsOf(job: Job, project: Project): string[] {
+  if (HEAVY.test(`${job.id} ${job.name ?? ""}`) || job.written.services) return [];
+  const found: string[] = [];
+  for (const step of job.steps) {
+    if (step.uses !== undefined && !SETUP_ACTION.test(step.uses)) break;
+    const commands = shellCommands(step.run ?? "");
+    const unknown = commands.findIndex((command) => !isCheck(command) && !isIdle(command) && !isPreparation(command));
+    for (const [index, command] of commands.slice(0, unknown < 0 ? undefined : unknown).entries()) {
+      const isFit =
+        !HEAVY.test(command.text) &&
+        !UNFIT.test(command.text) &&
+        !/^(?:\|\|?)$/.test(commands[index - 1]?.joiner ?? "");
+      if (!isFit || !isCheck(command) || !isPlain(command) || !runsAsWritten(step)) continue;
+      const language = LANGUAGES.find((each) => checksIn(each, command));
+      const local = language?.inCheckout ? language.inCheckout(command, project) : command.text;
+      if (local) found.push(local);
+    }
+    if (unknown >= 0) break;
+  }
   // Cargo's commands are often repeated for each set of features, and each repeat is a whole build.
-  return [...groupBy(commands, (line) => /^cargo \w+/.exec(line)?.[0] ?? line).values()].flatMap((same) =>
+  return [...groupBy(found, (line) => /^cargo \w+/.exec(line)?.[0] ?? line).values()].flatMap((same) =>
     same.slice(0, 1),
   );
+}
+
+function checksIn({ tests, lints }: Language, command: ShellCommand): boolean {
+  return tests.test(spelled(command)) || lints.test(spelled(command));
+}
+
+function isCheck(command: ShellCommand): boolean {
+  return TASK.test(spelled(command)) || LANGUAGES.some((language) => checksIn(language, command));
+}
+
+function isPreparation(command: ShellCommand): boolean {
+  return LANGUAGES.some(({ prepares }) => prepares.test(spelled(command)));
+}
+
+/** Whether the job may test that language's code. A program that no language knows, such as `make`, may test any. */
+function mayTest(job: Job, language: Language): boolean {
+  if (job.uses !== undefined) return true;
+  if (!job.steps.some(({ uses }) => uses === undefined || uses.includes("checkout"))) return false;
+  return job.steps.some(({ uses, run = "" }) => {
+    if (uses !== undefined) return uses.startsWith("./") || /test|tox|cargo/i.test(uses);
+    return shellCommands(run).some((command) => {
+      if (isIdle(command) || isPreparation(command) || /\blint|lint$/.test(command.words.slice(0, 2).join(" ")))
+        return false;
+      const owner = LANGUAGES.find(({ programs }) => programs.includes(command.words[0] ?? ""));
+      return !owner || (owner === language && !language.lints.test(spelled(command)));
+    });
+  });
 }
 
 export interface UsualTest {
@@ -87,42 +105,15 @@ export interface UsualTest {
   sources: string[];
 }
 
-/** A test command for each language at the repository's root whose tests none of `taken` runs. */
-export function missingTests(project: Project, taken: readonly string[]): UsualTest[] {
-  if (taken.some((command) => TASK_TEST.test(command))) return [];
-  return LANGUAGES.flatMap(({ id, sources, tests, usualTest }) => {
-    const command = taken.some((each) => tests.test(each)) ? undefined : usualTest(project);
-    return command ? [{ id: `${id}-tests`, command, sources }] : [];
+/** A test command for each language at the repository's root whose code no CI on a PR covers. */
+export function uncoveredTests(project: Project): UsualTest[] {
+  if (project.files.some((path) => OUTSIDE_TESTS.test(path))) return [];
+  const jobs = otherWorkflows(project.workflows)
+    .filter(reportsOnPulls)
+    .flatMap((workflow) => workflow.jobs)
+    .flatMap((job) => calleeOf(job, project.workflows)?.jobs ?? job);
+  return LANGUAGES.flatMap((language) => {
+    const command = jobs.some((job) => mayTest(job, language)) ? undefined : language.usualTest(project);
+    return command ? [{ id: `${language.id}-tests`, command, sources: language.sources }] : [];
   });
-}
-
-const NODE_LOCK_FILES = { "pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun", "bun.lockb": "bun" };
-
-function nodeTest({ files, read }: Project): string | undefined {
-  const parsed = parseDocument(read("package.json") ?? "", "json", anyValue);
-  const { scripts, packageManager } = parsed.ok && isRecord(parsed.value) ? parsed.value : {};
-  const script = ["test:unit", "test"].find((name) => {
-    const body = isRecord(scripts) ? scripts[name] : undefined;
-    return typeof body === "string" && !/no test specified|--watch(?!=false)/.test(body);
-  });
-  const declared = /^(?:npm|pnpm|yarn|bun)(?=@)/.exec(typeof packageManager === "string" ? packageManager : "")?.[0];
-  const manager = declared ?? Object.entries(NODE_LOCK_FILES).find(([file]) => files.includes(file))?.[1] ?? "npm";
-  // `bun test` is Bun's own runner, not the script.
-  return script && `${manager} ${script === "test" && manager !== "bun" ? "" : "run "}${script}`;
-}
-
-function pythonTest({ files, read }: Project): string | undefined {
-  const manifests = files.filter((path) =>
-    /^(?:pyproject\.toml|setup\.(?:py|cfg)|(?:tox|pytest)\.ini|requirements[\w-]*\.txt)$/.test(path),
-  );
-  const testFile = files.find((path) => /(?:^|\/)(?:test_[^/]*|[^/]*_test)\.py$/.test(path));
-  if (manifests.length === 0 || testFile === undefined) return undefined;
-  const runner = files.includes("uv.lock") ? "uv run " : files.includes("poetry.lock") ? "poetry run " : "";
-  if (manifests.some((path) => read(path)?.includes("pytest"))) return `${runner || "python -m "}pytest`;
-  if (files.includes("manage.py")) return `${runner}python manage.py test`;
-  const [folder] = /^tests?(?=\/[^/]+$)/.exec(testFile) ?? [];
-  const usesUnittest = read(testFile)?.includes("unittest");
-  return folder && usesUnittest
-    ? `${runner}python -m unittest discover -s ${folder}`
-    : `${runner || "python -m "}pytest`;
 }

@@ -2,11 +2,13 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { contextOf } from "../../actions/gate-names.ts";
 import { quote, quoteSome } from "../../base/text.ts";
+import { LAUNCHER } from "../../policy/places.ts";
 import { ACTION_PLACEHOLDER } from "../gate-workflows.ts";
 import { ignoredPaths, registryPathOf, SAMPLE_EVIDENCE, type Project } from "../project.ts";
-import { mentionsEvidence } from "./agent-files.ts";
 import { looksSolo, type Choices } from "./choices.ts";
-import type { Plan } from "./plan.ts";
+import { mentionsEvidence } from "./instructions.ts";
+import { COPILOT_SETUP, FETCH_COMMAND } from "./launcher.ts";
+import type { SetupPlan } from "./plan.ts";
 import { missedByInstalled } from "./workflows.ts";
 
 /** Codex reads no more than this of a project's instructions, unless `project_doc_max_bytes` is raised. */
@@ -18,7 +20,7 @@ function isSameFile({ repository }: Project, ...paths: string[]): boolean {
 }
 
 /** What only the maintainer can do, in the order to do it. */
-export async function nextSteps(project: Project, choices: Choices, plan: Plan): Promise<string[]> {
+export async function nextSteps(project: Project, choices: Choices, plan: SetupPlan): Promise<string[]> {
   const { gate, instructions, proposal } = plan;
   const written = plan.files.filter(({ outcome }) => outcome !== "kept").map(({ path }) => path);
   const [ignored, solo] = await Promise.all([
@@ -32,6 +34,8 @@ export async function nextSteps(project: Project, choices: Choices, plan: Plan):
       : !(claude.includes("@AGENTS.md") || mentionsEvidence(claude) || isSameFile(project, "CLAUDE.md", "AGENTS.md"));
   const guessed = Object.values(proposal?.registry.checks ?? {}).flatMap(({ ci, run }) => (!ci && run) || []);
   const missed = missedByInstalled(project);
+  const hasLauncher = plan.files.some(({ path }) => path === LAUNCHER);
+  const copilotSetup = plan.files.find(({ path }) => path === COPILOT_SETUP)?.text ?? project.read(COPILOT_SETUP);
   const wiringWasAsked = choices.private && !gate.text.includes("pull_request_target");
 
   return [
@@ -44,7 +48,7 @@ export async function nextSteps(project: Project, choices: Choices, plan: Plan):
       `${quote(gate.path)} was kept, so it is not wired for a private repository. Delete the gate's two workflows and run \`init\` again.`,
     proposal && `Read ${quote(registryPathOf(project))}. \`review-gate history\` tries it on your past merges.`,
     guessed.length > 0 &&
-      `See that ${quoteSome(guessed)} passes in a checkout. No CI job runs it as it stands, and agents must pass it.`,
+      `See that ${quoteSome(guessed)} passes in a checkout. No CI job tests that code, so agents must pass it.`,
     choices.selfPromotion.length > 0
       ? !proposal &&
         `${quote(registryPathOf(project))} was kept. See that it holds ${quote(`self_promotion: [${choices.selfPromotion.join(", ")}]`)}.`
@@ -58,7 +62,17 @@ export async function nextSteps(project: Project, choices: Choices, plan: Plan):
       instructions.outcome !== "kept" &&
       `Move the Review Gate section up in ${quote(instructions.path)}: by default Codex reads only the first 32 KiB.`,
     instructions && claudeLacksBlock && "Put the line `@AGENTS.md` in `CLAUDE.md`, so that Claude Code reads it too.",
-    `Put \`review-gate\` on the PATH wherever agents work.${choices.hooks.includes("codex") ? " In Codex, trust the hook with `/hooks`." : ""}`,
+    hasLauncher &&
+      instructions?.outcome === "kept" &&
+      !instructions.text.includes(LAUNCHER) &&
+      `${quote(instructions.path)} has your own words, and was kept. Tell agents there that \`review-gate\` is \`sh ${LAUNCHER}\`.`,
+    hasLauncher
+      ? !copilotSetup?.includes(LAUNCHER) &&
+        (copilotSetup === null
+          ? `If Copilot's coding agent works here, \`review-gate init --copilot\` writes its set-up step. Other hosted agents need ${quote(FETCH_COMMAND)} in their set-up script.`
+          : `In ${quote(COPILOT_SETUP)}, check out with \`fetch-depth: 0\` and add the step ${quote(`run: ${FETCH_COMMAND}`)}.`)
+      : "Put `review-gate` on the PATH wherever agents work. With `--action`, `init` writes a script that fetches it.",
+    choices.hooks.includes("codex") && "In Codex, trust the hook with `/hooks`.",
     `Merge these files into ${quote(project.branch)}. The gate starts once they are there.`,
     `Then, in the branch's ruleset or protection, require the status ${quote(contextOf(project.branch))}, and not the gate's job. That also stops direct pushes to the branch.`,
     "Run `review-gate doctor` to confirm the set-up.",

@@ -1,11 +1,19 @@
 // Every file that `init` would write. All are worked out before any is written, so that a refusal changes nothing.
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join, relative, sep } from "node:path";
+import { gateJobs } from "../../actions/gate-jobs.ts";
+import { readWorkflow } from "../../actions/workflows.ts";
 import { quote, UserError } from "../../base/text.ts";
+import { templates } from "../../generated/templates.ts";
+import { parseRegistry } from "../../policy/parse.ts";
+import { EVIDENCE_FOLDER, LAUNCHER, placesOf } from "../../policy/places.ts";
 import { createFile, insideRepository, replaceFile } from "../../workspace/files.ts";
 import { registryPathOf, type Project } from "../project.ts";
-import { HOOK_FILES, roleFiles, withAgentsBlock, withStopHook } from "./agent-files.ts";
+import { HOOK_FILES, roleFiles, TOOLS, withStopHook } from "./agent-files.ts";
 import type { Choices } from "./choices.ts";
+import { PRETTIER_IGNORE, prettierUse, unformatted, withIgnored } from "./formatter.ts";
+import { withAgentsBlock } from "./instructions.ts";
+import { COPILOT_SETUP, launcherFor, PINNED_ACTION } from "./launcher.ts";
 import { proposeRegistry, registryText, type Proposal } from "./registry.ts";
 import { wantedWorkflows } from "./workflows.ts";
 
@@ -16,7 +24,7 @@ export interface PlannedFile {
   text: string;
 }
 
-export interface Plan {
+export interface SetupPlan {
   files: PlannedFile[];
   /** Undefined when the repository has a registry already. */
   proposal?: Proposal;
@@ -24,7 +32,7 @@ export interface Plan {
   instructions?: PlannedFile;
 }
 
-export function planSetup(project: Project, choices: Choices): Plan {
+export function planSetup(project: Project, choices: Choices): SetupPlan {
   const { root } = project.repository;
   const files: PlannedFile[] = [];
   const plan = (path: string, wanted: (existing: string | null) => string): PlannedFile => {
@@ -44,9 +52,43 @@ export function planSetup(project: Project, choices: Choices): Plan {
   const gate = plan(wantedGate.path, wantedGate.text);
   plan(wantedWake.path, wantedWake.text);
 
-  const instructions = choices.agentsMd ? plan(instructionsPath(root), withAgentsBlock) : undefined;
-  for (const tool of choices.hooks) plan(HOOK_FILES[tool], (existing) => withStopHook(HOOK_FILES[tool], existing));
+  const [installed] = gateJobs([readWorkflow(gate.path, gate.text)]);
+  const action = [choices.action, installed?.step.uses].find((each) => each && PINNED_ACTION.test(each));
+  if (action) plan(LAUNCHER, (existing) => launcherFor(action, existing));
+  if (choices.copilot && !action)
+    throw new UserError(
+      "`--copilot` needs `--action`: the set-up step fetches the CLI from there. Nothing was written.",
+    );
+  if (choices.copilot) plan(COPILOT_SETUP, (existing) => existing ?? templates["copilot-setup-steps.yml"]);
+
+  const parsed = parseRegistry(registry.text);
+  const setting = {
+    registry: parsed.ok && !("extends" in parsed.value) ? parsed.value : undefined,
+    action,
+    dispatches:
+      choices.roles.length > 0 ||
+      TOOLS.flatMap(roleFiles).some(([path, text]) => project.files.includes(path) && project.read(path) === text) ||
+      project.files.some((path) => placesOf(proposal.registry)(path)?.kind === "assignment"),
+  };
+  const prettier = prettierUse(project);
+  const instructions = choices.agentsMd
+    ? plan(instructionsPath(root), (existing) =>
+        withAgentsBlock(existing, setting, prettier?.wrapsProse ? unformatted : undefined),
+      )
+    : undefined;
+  for (const tool of choices.hooks)
+    plan(HOOK_FILES[tool], (existing) => withStopHook(HOOK_FILES[tool], existing, action !== undefined));
   for (const [path, text] of choices.roles.flatMap(roleFiles)) plan(path, (existing) => existing ?? text);
+
+  if (prettier) {
+    const created = files.filter(
+      ({ path, outcome }) =>
+        prettier.hasSettings && outcome === "created" && /\.(?:ya?ml|json)$|\/agents\/.*\.md$/.test(path),
+    );
+    plan(PRETTIER_IGNORE, (existing) =>
+      withIgnored(existing, [`${EVIDENCE_FOLDER}/`, ...created.map(({ path }) => path)]),
+    );
+  }
   return { files, proposal: registry.outcome === "created" ? proposal : undefined, gate, instructions };
 }
 
@@ -61,7 +103,7 @@ function instructionsPath(root: string): string {
   );
 }
 
-export function writePlan({ repository }: Project, { files }: Plan): void {
+export function writePlan({ repository }: Project, { files }: SetupPlan): void {
   for (const { path, outcome, text } of files) {
     if (outcome === "created") createFile(join(repository.root, path), text);
     else if (outcome === "updated") replaceFile(join(repository.root, path), text);

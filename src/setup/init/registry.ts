@@ -1,11 +1,13 @@
 // The registry that `init` writes for a repository.
 import { posix } from "node:path";
-import { Document, isMap, isNode, isScalar, isSeq, visit } from "yaml";
+import { Document, isNode, isScalar, isSeq, visit } from "yaml";
+import { triggerOf } from "../../actions/workflows.ts";
 import { groupBy, unique } from "../../base/collections.ts";
 import { pathMatcher } from "../../base/globs.ts";
 import type { CheckDefinition, RegistryFile, RuleDefinition } from "../../policy/parse.ts";
 import type { Project } from "../project.ts";
-import { localCommandsOf, missingTests } from "./local-commands.ts";
+import { globListsOfFilter } from "./filter-globs.ts";
+import { localCommandsOf, uncoveredTests } from "./local-commands.ts";
 import { chooseJobs, type LeftOut, type RequiredJob } from "./required-jobs.ts";
 
 export interface Proposal {
@@ -24,19 +26,23 @@ export function proposeRegistry(project: Project, selfPromotion: readonly string
   };
 
   const taken = new Set<string>();
-  const rules: RuleDefinition[] = [...groupBy(required, ({ paths }) => JSON.stringify(paths)).values()].map((jobs) => ({
-    name: ruleName(jobs),
+  const demands = required.flatMap((each) => {
+    const commands = localCommandsOf(each.job, project).filter((command) => !taken.has(command));
+    for (const command of commands) taken.add(command);
+    const ci = { name: each.name, workflow: posix.basename(each.workflow.path) };
+    const id = add(idsFor(each), commands.length > 0 ? { ci, run: commands.join(" && ") } : { ci });
+    const trigger = triggerOf(each.workflow, "pull_request");
+    const [, ...takenBack] = trigger ? globListsOfFilter(trigger, project.files) : [];
+    return [each.paths, ...takenBack].map((paths) => ({ ...each, id, paths, isExtra: paths !== each.paths }));
+  });
+  const rules: RuleDefinition[] = [...groupBy(demands, ({ paths }) => JSON.stringify(paths)).values()].map((jobs) => ({
+    name: ruleName(jobs) + (jobs[0]?.isExtra ? ` for ${jobs[0].paths[0]}` : ""),
     paths: jobs[0]?.paths ?? [],
-    require: jobs.map((each) => {
-      const commands = localCommandsOf(each.job).filter((command) => !taken.has(command));
-      for (const command of commands) taken.add(command);
-      const ci = { name: each.name, workflow: posix.basename(each.workflow.path) };
-      return add(idsFor(each), commands.length > 0 ? { ci, run: commands.join(" && ") } : { ci });
-    }),
+    require: jobs.map(({ id }) => id),
   }));
 
   // A command with no CI behind it would be one more thing to confirm on every person's PR, so only agents owe it.
-  for (const { id, command, sources } of missingTests(project, [...taken])) {
+  for (const { id, command, sources } of uncoveredTests(project)) {
     const paths = sources.filter((glob) => project.files.some(pathMatcher([glob])));
     rules.push({
       name: id.replace("-", " "),
@@ -85,7 +91,8 @@ const COMMENTS: Record<string, string> = {
   checks: "`ci` is the job that must succeed, where * is anything. `run` is what `review-gate run` does before a push.",
   rules: "Rules add up. A rule that requires a job covers only the paths that start the job's workflow.",
 };
-const LONGEST_INLINE = 90;
+/** With its key and indentation, a list of this length fits Prettier's 80 columns. */
+const LONGEST_INLINE = 50;
 
 export function registryText(registry: RegistryFile): string {
   const document = new Document(registry, { aliasDuplicateObjects: false });
@@ -100,10 +107,8 @@ export function registryText(registry: RegistryFile): string {
         key.commentBefore = ` ${COMMENTS[name]}`;
         key.spaceBefore = true;
       }
-      const isFlat = isSeq(value)
-        ? value.items.every(isScalar)
-        : isMap(value) && value.has("workflow") && isScalar(value.get("name", true));
-      if (isFlat && (isSeq(value) || isMap(value))) value.flow = JSON.stringify(value).length <= LONGEST_INLINE;
+      if (isSeq(value) && value.items.every(isScalar))
+        value.flow = JSON.stringify(value).length + value.items.length <= LONGEST_INLINE;
     },
   });
   return document.toString({ lineWidth: 0, flowCollectionPadding: false });

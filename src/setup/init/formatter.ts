@@ -1,0 +1,40 @@
+// What `init` writes is as Prettier leaves it by default. A repository's own settings may want anything else.
+import type { Project } from "../project.ts";
+
+export const PRETTIER_IGNORE = ".prettierignore";
+
+const CONFIG = /^(?:\.prettierrc(?:\.\w+)?|prettier\.config\.\w+)$/;
+
+export interface PrettierUse {
+  hasSettings: boolean;
+  wrapsProse: boolean;
+}
+
+/** Undefined where the repository does not use Prettier. */
+export function prettierUse({ files, read, workflows }: Project): PrettierUse | undefined {
+  const manifest = read("package.json") ?? "";
+  const configs = files.filter((path) => CONFIG.test(path)).map((path) => read(path) ?? "");
+  const mentions = [manifest, read(".pre-commit-config.yaml"), ...workflows.map(({ path }) => read(path))];
+  if (configs.length === 0 && !files.includes(PRETTIER_IGNORE) && !mentions.some((text) => text?.includes("prettier")))
+    return undefined;
+  // As a dependency it has a version. As settings it is a mapping, or the name of a shared one.
+  const inManifest = /"prettier"\s*:\s*(?:\{|"[@.][^"]*"|"[^"]*config[^"]*")/.test(manifest);
+  return {
+    hasSettings: configs.length > 0 || inManifest || files.includes(".editorconfig"),
+    wrapsProse: [manifest, ...configs].some((text) => /proseWrap\W+(?:always|never)/.test(text)),
+  };
+}
+
+export function withIgnored(existing: string | null, paths: readonly string[]): string {
+  const text = existing ?? "";
+  const present = new Set(text.split(/\r?\n/).map((line) => line.trim().replace(/^\/|\/$/g, "")));
+  const missing = paths.filter((path) => !present.has(path.replace(/\/$/, "")));
+  if (missing.length === 0) return text;
+  const end = text.includes("\r\n") ? "\r\n" : "\n";
+  const gap = text === "" ? "" : text.endsWith("\n") ? end : end + end;
+  return text + gap + ["# Written by Review Gate and by agents", ...missing.map((path) => `/${path}`), ""].join(end);
+}
+
+export function unformatted(markdown: string): string {
+  return `<!-- prettier-ignore-start -->\n\n${markdown}\n<!-- prettier-ignore-end -->\n`;
+}
