@@ -39,7 +39,11 @@ export const register: Register = (program, finish) => {
         id: string,
         { role, budget, format, ...options }: ChangeOptions & { role: string; budget: number; format: string },
       ) => {
-        const work = await openWork(await openRepository(process.cwd()), localChange(options), id);
+        const work = await openWork(
+          await openRepository(process.cwd()),
+          { ...localChange(options), mayBeEmpty: true },
+          id,
+        );
         const { change, evidence } = work;
         const table = change.registry.dispatch;
         const [row, reviews] = [rowOf(table, role), isReviewing(table, role)];

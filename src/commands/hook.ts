@@ -9,7 +9,7 @@ import { shortHash, stillCounts } from "../evidence/binding.ts";
 import { gatherEvidence } from "../evidence/gather.ts";
 import { overrulingOf, UNFINISHED_STATES } from "../evidence/receipt.ts";
 import { definitionOf } from "../findings/finding.ts";
-import { decideOn, needs, openChange } from "../gate/evaluate.ts";
+import { decideOn, decisionNeeds, openChange } from "../gate/evaluate.ts";
 import { currentBranch, defaultBase, openRepository, type Repository } from "../git/repository.ts";
 import { collectLocal } from "../git/source.ts";
 import { editedSince, untrackedFiles } from "../git/working-tree.ts";
@@ -55,7 +55,11 @@ async function reasonToBlock(event: Record<string, unknown>, options: ChangeOpti
   if (event.stop_hook_active === true || event.permission_mode === "plan") return undefined;
   const repository = await openRepository(typeof event.cwd === "string" ? event.cwd : process.cwd());
   if (await isOnBase(repository, options.base)) return undefined;
-  const snapshot = await collectLocal(repository, { ...localChange(options), assumeAgent: true }, needs);
+  const snapshot = await collectLocal(
+    repository,
+    { ...localChange(options), assumeAgent: true, mayBeEmpty: true },
+    decisionNeeds,
+  );
   const { change } = openChange(snapshot, new Reader(snapshot.reads));
   if (snapshot.files.length === 0 || (change && isHonestStop(change))) return undefined;
   const { verdict, summary, findings, change: judged } = decideOn(snapshot);

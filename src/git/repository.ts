@@ -72,6 +72,7 @@ function fetchAll({ shallow }: Repository): string {
 }
 
 const USUAL_NAMES = ["main", "master", "trunk", "develop"];
+const OWN_BRANCH = "which is the branch that is checked out, so its commits are left out";
 
 export interface BaseBranch {
   ref: string;
@@ -79,6 +80,8 @@ export interface BaseBranch {
   sha: string | null;
   /** Why it may be the wrong one, as the end of a sentence. */
   doubt?: string;
+  /** It may be a branch that holds the work itself, so that a change which is empty against it proves nothing. */
+  mayHoldWork?: true;
   /** It is merely what is checked out, and nothing says that it is the default branch. */
   unfounded?: true;
 }
@@ -111,11 +114,11 @@ export async function defaultBase(repository: Repository): Promise<BaseBranch> {
   const names = [...refs.keys()];
   const own = rows.find(([, , , mark]) => mark === "*")?.[0];
   const isOwn = (name: string): boolean => name.replace(/^refs\/remotes\/[^/]+/, "refs/heads") === own;
-  const take = (name = "", doubt?: string): BaseBranch => ({ ref: "HEAD", sha: null, ...refs.get(name), doubt });
-  const byName = ([name, ...rivals]: string[]): BaseBranch => {
-    const rival =
-      rivals.length > 0 ? `though ${quote(refs.get(rivals[0] ?? "")?.ref ?? "")} could be it too` : undefined;
-    return take(name, name === own ? "which is the branch that is checked out, so its commits are left out" : rival);
+  const take = (name = ""): BaseBranch => ({ ref: "HEAD", sha: null, ...refs.get(name) });
+  const guess = (name: string | undefined, doubt: string): BaseBranch => ({ ...take(name), doubt, mayHoldWork: true });
+  const byName = ([name, rival]: string[]): BaseBranch => {
+    if (name === own) return guess(name, OWN_BRANCH);
+    return { ...take(name), doubt: rival && `though ${quote(take(rival).ref)} could be it too` };
   };
 
   const tracking = names.filter((name) => name.startsWith("refs/remotes/"));
@@ -126,8 +129,8 @@ export async function defaultBase(repository: Repository): Promise<BaseBranch> {
     // A clone of a working copy takes whatever was checked out there for the default.
     const target = `refs/remotes/${named?.ref}`;
     const isOdd = isOwn(target) && !usual.includes(target);
-    if (named)
-      return take(`${prefix}HEAD`, isOdd ? "which is this branch's own, so what is pushed is left out" : undefined);
+    if (isOdd) return guess(target, "which is this branch's own, so what is pushed is left out");
+    if (named) return take(`${prefix}HEAD`);
     if (usual.length > 0) return byName(usual);
   }
 
@@ -136,9 +139,9 @@ export async function defaultBase(repository: Repository): Promise<BaseBranch> {
   if (usual.some((name) => refs.has(name))) return byName(usual.filter((name) => refs.has(name)));
   const others = (tracking.length > 0 ? tracking : names).filter((name) => !isOwn(name));
   // What a shallow checkout holds is whatever it was made for, such as a PR's merge commit.
-  if (others.length === 1 && !repository.shallow) return take(others[0], "as the only other branch");
+  if (others.length === 1 && !repository.shallow) return guess(others[0], "as the only other branch");
   if (others.length > 0) throw await unknownBase(repository, "no branch is marked or named as the default");
-  if (names.length > 0) return { ...take(tracking[0] ?? names[0]), unfounded: true };
+  if (names.length > 0) return { ...guess(tracking[0] ?? names[0], OWN_BRANCH), unfounded: true };
   const [branch, sha] = await Promise.all([currentBranch(repository), findCommit(repository, "HEAD")]);
   return { ref: branch ?? "HEAD", sha, ...(sha !== null && { unfounded: true }) };
 }

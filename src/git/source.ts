@@ -10,6 +10,7 @@ import {
   currentBranch,
   defaultBase,
   baseOfChange,
+  findBase,
   findCommit,
   mergeBase,
   requireCommit,
@@ -26,6 +27,8 @@ export interface LocalChange extends Partial<
   base?: string;
   /** The default is the working tree, untracked files included. */
   head?: string;
+  /** The work may not have begun, so an empty change is no sign of a wrong base. */
+  mayBeEmpty?: true;
   /** Hears that the base is a guess. */
   warn?: (message: string) => void;
 }
@@ -71,8 +74,8 @@ export async function collectLocal(
         readPaths(git, { base: range.base.sha, default: defaultBranch?.sha, mergeBase: range.start, head }, wanted),
     };
     const snapshot = await collect(source, needs);
-    const { ref, doubt } = range.base;
-    if (doubt && snapshot.files.length === 0)
+    const { ref, doubt, mayHoldWork } = range.base;
+    if (mayHoldWork && snapshot.files.length === 0 && !change.mayBeEmpty)
       throw await unknownBase(repository, `nothing differs from the best guess, ${quote(ref)}, ${doubt}`);
     if (doubt) change.warn?.(`Guessing that the base is ${quote(ref)}, ${doubt}. If it is not, pass \`--base REF\`.`);
     return snapshot;
@@ -92,9 +95,12 @@ interface Range {
   commits: Commit[];
 }
 
-async function findRange(repository: Repository, { base: baseRef, head: headRef }: LocalChange): Promise<Range> {
+async function findRange(
+  repository: Repository,
+  { base: baseRef, head: headRef, mayBeEmpty }: LocalChange,
+): Promise<Range> {
   const [base, headSha, branch] = await Promise.all([
-    baseOfChange(repository, baseRef),
+    (mayBeEmpty ? findBase : baseOfChange)(repository, baseRef),
     headRef === undefined ? findCommit(repository, "HEAD") : requireCommit(repository, headRef),
     headRef === undefined || headRef === "HEAD"
       ? currentBranch(repository)

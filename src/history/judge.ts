@@ -3,7 +3,7 @@ import { UserError } from "../base/text.ts";
 import { MISSING } from "../evidence/findings.ts";
 import { gatherEvidence } from "../evidence/gather.ts";
 import { finding } from "../findings/finding.ts";
-import { decideOn, needs, openChange } from "../gate/evaluate.ts";
+import { decideOn, decisionNeeds, openChange } from "../gate/evaluate.ts";
 import { gateVersion } from "../generated/shipped.ts";
 import { authorOf, listCommits, type Commit } from "../git/commits.ts";
 import { diffFiles } from "../git/diff.ts";
@@ -102,7 +102,7 @@ async function collectMerge(repository: Repository, merge: Merge, registryText: 
     }),
     fetch: (wanted) => readPaths(git, trees, wanted),
   };
-  return collect(source, needs);
+  return collect(source, decisionNeeds);
 }
 
 /** The PR before any CI or review, which git does not record. Its author lets `except_authors` and known agents apply. */

@@ -4,7 +4,7 @@ import { attachmentsOf } from "../evidence/attachments.ts";
 import { gatherEvidence, type Evidence } from "../evidence/gather.ts";
 import { documentPaths, isWorkId, newEvidencePath } from "../policy/places.ts";
 import type { Change } from "../policy/change.ts";
-import { needs, openChange } from "../gate/evaluate.ts";
+import { decisionNeeds, openChange } from "../gate/evaluate.ts";
 import type { Finding } from "../findings/finding.ts";
 import type { Repository } from "../git/repository.ts";
 import { collectLocal, type LocalChange } from "../git/source.ts";
@@ -38,7 +38,7 @@ export async function openWork(
       `${quote(id)} is not an id. An id names a folder in .review-gate: letters, digits, \`.\`, \`_\` and \`-\`.`,
     );
   }
-  const snapshot = await collectLocal(repository, { ...local, assumeAgent: true, workId: id }, needs);
+  const snapshot = await collectLocal(repository, { ...local, assumeAgent: true, workId: id }, decisionNeeds);
   const { loaded, change } = openChange(snapshot, new Reader(snapshot.reads));
   if (!change) throw refusal("The registry cannot be used.", loaded.findings);
   const evidence = gatherEvidence(change);

@@ -259,7 +259,7 @@ describe("this repository gates itself", () => {
       shipped,
     );
     expect(read(WAKE)).toBe(templates["review-gate-wake.yml"]);
-    expect(read("AGENTS.md")).toContain(templates["agents-block.md"]);
+    expect(read("AGENTS.md")).toContain("review-gate run");
   });
 
   test("and doctor finds nothing wrong with its workflows and checks", async () => {

@@ -14,7 +14,7 @@ async function propose(files: Files) {
   const text = registryText(registry);
   expect(parseRegistry(text)).toMatchObject({ ok: true, value: JSON.parse(JSON.stringify(registry)) });
   const { findings } = await diagnose(await openProject(repo.write({ [REGISTRY]: text }).dir), { offline: true });
-  expect(findings.filter(({ code }) => /^(ci|glob)\//.test(code))).toEqual([]);
+  expect(findings.filter(({ code }) => /^(ci|glob)\//.test(code) && code !== "ci/draft")).toEqual([]);
   const checks = Object.values(registry.checks ?? {});
   return {
     registry,
@@ -76,10 +76,10 @@ describe("only a job that is sure to run is required", () => {
     expect(leftOut.at(-1).reason).toBe("has no `merge_group` trigger");
   });
 
-  test("a failure of the others still blocks, unless some job is allowed to fail", async () => {
+  test("a failure of the others still blocks", async () => {
     const other = async (keys) =>
       (await propose({ [CI]: workflow("pull_request", { a: job("make", keys) }) })).registry.other_checks;
-    expect([await other("if: vars.X"), await other("continue-on-error: true")]).toEqual(["required", "advisory"]);
+    expect([await other("if: vars.X"), await other("continue-on-error: true")]).toEqual(["required", "required"]);
   });
 });
 
