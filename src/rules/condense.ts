@@ -1,24 +1,53 @@
-import type { Change } from "../policy/change.ts";
-import type { Finding } from "../findings/finding.ts";
-import { withoutIgnored } from "../policy/overrides.ts";
 import { groupBy, unique } from "../base/collections.ts";
-import { count, quoteSome } from "../base/text.ts";
+import { count, quote, quoteSome } from "../base/text.ts";
+import type { Finding } from "../findings/finding.ts";
+import type { Change } from "../policy/change.ts";
+import { withoutIgnored } from "../policy/overrides.ts";
 
 const MOST_APART = 3;
+/** How many files a message names. `paths` has them all. */
+export const MOST_NAMED = 8;
+
+/** The place of a finding that is about all these files. */
+export function placeOfAll(paths: string[]): Pick<Finding, "path" | "paths"> {
+  return { path: paths[0], ...(paths.length > 1 && { paths }) };
+}
+
+export function filesOfFinding({ path, paths }: Finding): string[] {
+  return paths ?? (path === undefined ? [] : [path]);
+}
 
 /**
- * Folds advice that repeats over many files into one finding. What the registry ignores goes first: a folded finding
- * has only one path, and ignoring that path would otherwise hide the rest.
+ * Folds into one finding the advice that is the same in several files, or of one kind in many. What the registry ignores
+ * goes first: a folded finding is known by its first path, and ignoring that path would otherwise hide the rest.
  */
 export function condense({ registry }: Change, findings: readonly Finding[]): Finding[] {
-  return [...groupBy(findings, ({ code }) => code)].flatMap(([code, all]) => {
-    if (all.some(({ severity }) => (registry.severity?.[code] ?? severity) === "block")) return all;
-    const kept = withoutIgnored(all, registry);
-    const paths = unique(kept.map(({ path = "" }) => path));
-    if (paths.length <= MOST_APART) return kept;
-    const others = `Likewise in ${count(paths.length - 1, "more file")}: ${quoteSome(paths.slice(1), 5)}.`;
-    return kept
-      .filter(({ path }) => path === paths[0])
-      .map((first, index) => (index === 0 ? { ...first, message: `${first.message} ${others}` } : first));
+  // What the review has declared stays apart from what it has not.
+  return [...groupBy(findings, ({ code, undeclared }) => `${code} ${undeclared}`).values()].flatMap((all) => {
+    if (all.some(({ code, severity }) => (registry.severity?.[code] ?? severity) === "block")) return all;
+    const alike = [...groupBy(withoutIgnored(all, registry), ({ message }) => message).values()];
+    const isMany = unique(alike.map(([first]) => first?.path)).length > MOST_APART;
+    return (isMany ? [alike.flat()] : alike).flatMap(fold);
   });
+}
+
+function fold([first, ...rest]: Finding[]): Finding[] {
+  if (!first) return [];
+  const [beside, elsewhere] = [
+    rest.filter(({ path }) => path === first.path),
+    rest.filter(({ path }) => path !== first.path),
+  ];
+  if (elsewhere.length === 0) return [first, ...beside];
+  const told = elsewhere.filter(({ message }) => message !== first.message).slice(0, MOST_APART - 1);
+  const untold = unique(elsewhere.filter((each) => !told.includes(each)).flatMap(filesOfFinding));
+  const message = [
+    first.message,
+    ...told.map(({ path = "", message }) =>
+      message.includes(quote(path)) ? message : `In ${quote(path)}: ${message}`,
+    ),
+    ...(untold.length > 0
+      ? [`Likewise in ${count(untold.length, "more file")}: ${quoteSome(untold, MOST_NAMED)}.`]
+      : []),
+  ].join(" ");
+  return [{ ...first, message, ...placeOfAll(unique([first, ...elsewhere].flatMap(filesOfFinding))) }, ...beside];
 }

@@ -64,7 +64,7 @@ test("a token in a saved permission is not repeated", async () => {
 test("a symlink is shown with its target, and one that escapes leads the rest", async () => {
   const links = Object.fromEntries(["a", "b", "c", "d"].map((name) => [`docs/${name}`, { symlink: "../README.md" }]));
   expect(await said("symlink", { "README.md": "" }, { ...links, "docs/z": { symlink: "../../outside" } })).toMatch(
-    /^`docs\/z` is a new symlink to `\.\.\/\.\.\/outside`, outside the working tree\. Likewise in 4 more files/,
+    /^`docs\/z` is a new symlink to `\.\.\/\.\.\/outside`, outside the working tree\. .* Likewise in 2 more files/,
   );
 });
 

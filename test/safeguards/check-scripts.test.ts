@@ -17,8 +17,8 @@ const start = {
   Makefile: makefile,
   justfile: "test *args: build\n    cargo test {{args}}\nbuild:\n    cargo build\n",
   "scripts/ci.sh": '#!/bin/sh\n"$(dirname "$0")/lint.sh"\n',
-  "scripts/lint.sh": "true\n",
-  "tools/unit.js": "",
+  "scripts/lint.sh": "eslint .\n",
+  "tools/unit.js": "verify(files);\n",
   "src/a.js": "",
 };
 const edit = (run: string, after: Record<string, string | null>, each?: string) =>
@@ -80,7 +80,9 @@ test("a required job's scripts count, in a workflow that the PR leaves alone", a
   expect(await said("check-script", before, after)).toContain("behind the CI job `unit`");
   const registry = { version: 1, other_checks: "advisory", checks: { tests: { ci: "unit" } } } as const;
   expect(await said("check-script", before, after, registry)).toContain("behind the check `tests`");
-  expect(await runRule((change) => safeguardFindings(change, []), before, after, registry)).toEqual([]);
+  expect(await runRule((change) => safeguardFindings(change, []), before, after, registry)).toMatchObject([
+    { code: "safeguard/script-softened" },
+  ]);
 });
 
 test("a chain of thousands of targets does not overflow the stack", async () => {

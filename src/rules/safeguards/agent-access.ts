@@ -1,9 +1,7 @@
-import { parse as parseJsonc, type ParseError } from "jsonc-parser";
 import type { Change } from "../../policy/change.ts";
 import { finding, type Finding } from "../../findings/finding.ts";
-import { isRecord, memoize } from "../../base/collections.ts";
-import { sizeProblem } from "../../base/document.ts";
-import { normalize, quoteSome } from "../../base/text.ts";
+import { isRecord } from "../../base/collections.ts";
+import { quoteSome } from "../../base/text.ts";
 import { isWorkflowPath } from "../../actions/workflows.ts";
 import { linesOf, type DiffLine } from "../../snapshot/diff.ts";
 import type { ChangedFile, Read } from "../../snapshot/types.ts";
@@ -11,6 +9,7 @@ import { readFrontMatter, readTomlRole, roleKindOf, type Settings } from "../rol
 import { versionsOf, type TextRead } from "../versions.ts";
 import { widenings } from "./agent-settings.ts";
 import { folded, touching } from "./paths.ts";
+import { parseLooseJson } from "./setting-formats.ts";
 import { about, clauses, notCompared, notIn } from "./wording.ts";
 
 const JSON_SETTINGS =
@@ -18,23 +17,17 @@ const JSON_SETTINGS =
 const UNGUARDED =
   /--dangerously-(?:skip-permissions|bypass-approvals-and-sandbox)|--yolo\b|--allow-all-tools|\bbypassPermissions\b|\bdanger-full-access\b/g;
 
-const fromJson = memoize(({ text }: TextRead): Settings | undefined => {
-  if (sizeProblem(text)) return undefined;
-  const errors: ParseError[] = [];
-  try {
-    // Editors allow comments in these files.
-    const value: unknown = parseJsonc(normalize(text), errors, { allowTrailingComma: true, allowEmptyContent: true });
-    return errors.length > 0 ? undefined : isRecord(value) ? value : {};
-  } catch (error) {
-    if (error instanceof RangeError) return undefined;
-    throw error;
-  }
-});
-const fromToml = memoize(({ text }: TextRead) => readTomlRole(text).settings);
-const fromMarkdown = memoize(({ text }: TextRead) => {
+function fromJson({ text }: TextRead): Settings | undefined {
+  const value = parseLooseJson(text);
+  return value === undefined ? undefined : isRecord(value) ? value : {};
+}
+
+const fromToml = ({ text }: TextRead): Settings | undefined => readTomlRole(text).settings;
+
+function fromMarkdown({ text }: TextRead): Settings | undefined {
   const { settings, problem } = readFrontMatter(text);
   return settings ?? (problem ? undefined : {});
-});
+}
 
 function readerFor(path: string): ((read: TextRead) => Settings | undefined) | undefined {
   const kind = roleKindOf(path);

@@ -1,24 +1,22 @@
 import { posix } from "node:path";
-import { groupBy, memoize, unique } from "../../base/collections.ts";
+import { groupBy, unique } from "../../base/collections.ts";
 import { nameMatcher, pathMatcher } from "../../base/globs.ts";
 import { shellCommands } from "../../base/shell.ts";
-import { quote, quoteSome } from "../../base/text.ts";
+import { quote } from "../../base/text.ts";
 import { finding, type Finding } from "../../findings/finding.ts";
 import type { Change } from "../../policy/change.ts";
 import { requiresAllCi } from "../../policy/parse.ts";
-import { linesOf, namesOf } from "../../snapshot/diff.ts";
+import { namesOf } from "../../snapshot/diff.ts";
 import type { ChangedFile, Read } from "../../snapshot/types.ts";
-import { versionsOf, type TextRead } from "../versions.ts";
-import { invocationsOf, pathsOf, type Invocation, type Runner } from "./invocations.ts";
-import { knownWorkflows, requiredJobs } from "./required-jobs.ts";
-import { justRecipes, makeTargets, packageScripts, type Task, type Tasks } from "./tasks.ts";
+import { versionsOf } from "../versions.ts";
+import { namesCheck, namesSupport } from "./check-commands.ts";
+import { invocationsOf, pathsOfWord, type Invocation } from "./invocations.ts";
+import { jobChecks } from "./job-checks.ts";
+import { onlyMovesVersions } from "./manifests.ts";
+import { jobsThatMustPass, knownWorkflows } from "./required-jobs.ts";
+import { describeFileEdit, describeTaskEdit } from "./script-edits.ts";
+import { runnerOf, RUNNERS, type Recipes } from "./tasks.ts";
 import { clauses, listed } from "./wording.ts";
-
-const RUNNERS: Record<Runner, { files: string[]; noun: string; tasksIn: (read: TextRead) => Tasks }> = {
-  package: { files: ["package.json"], noun: "script", tasksIn: packageScripts },
-  make: { files: ["Makefile", "makefile", "GNUmakefile"], noun: "target", tasksIn: makeTargets },
-  just: { files: ["justfile", "Justfile", ".justfile"], noun: "recipe", tasksIn: justRecipes },
-};
 
 const ROOT_TASK_FILES = Object.values(RUNNERS).flatMap(({ files }) => files);
 
@@ -32,19 +30,11 @@ const TOOLING =
   /(?:^|\/)(?:(?:gnu)?makefile|\.?justfile)$|\.(?:(?:ba|z)?sh|ps1|bat|cmd|mk)$|(?:^|\/)(?:scripts?|bin|tools?|\.?ci|hack|\.github)\/.*(?<!\.(?:md|ya?ml|json|txt))$|^[^/]+\.(?:[cm]?[jt]s|py|rb|pl|php)$/i;
 
 /** Whether a file is worth the reads that it takes to learn if CI runs it. */
-const mayBeTooling = memoize((file: ChangedFile): boolean => {
+function mayBeTooling(file: ChangedFile): boolean {
   if (!file.before) return false;
-  if (posix.basename(file.path) !== "package.json")
-    return file.before.mode === "100755" || TOOLING.test(file.previousPath ?? file.path);
-  // Most edits to package.json only move versions.
-  const lines = [...linesOf(file, "added"), ...linesOf(file, "removed")];
-  return (
-    file.patch === null ||
-    lines.some(
-      ({ text }) => !/^\s*"[^"]+": "(?:[~^]|[<>]=?|workspace:[~^*]?)?[\d.]*\d[\w.+-]*",?$/.test(text.slice(0, 300)),
-    )
-  );
-});
+  if (posix.basename(file.path) === "package.json") return !onlyMovesVersions(file);
+  return file.before.mode === "100755" || TOOLING.test(file.previousPath ?? file.path);
+}
 
 interface Edit {
   path: string;
@@ -63,11 +53,13 @@ export function checkScriptFindings(change: Change, requiredCheckIds: readonly s
   if (hasTooling && (requiresAllCi(change.registry) || checks.some(({ ci }) => ci !== undefined))) {
     // Most jobs lead to one of these, and asking now saves a round.
     for (const path of ROOT_TASK_FILES) change.read.file("mergeBase", path);
-    for (const file of change.files) if (isTaskFile(file.path) && mayBeTooling(file)) versionsOf(change, file);
-    for (const { job, check } of requiredJobs(change, requiredCheckIds, knownWorkflows(change))) {
+    for (const file of change.files) if (runnerOf(file.path) && mayBeTooling(file)) versionsOf(change, file);
+    for (const { job, check } of jobsThatMustPass(change, requiredCheckIds, knownWorkflows(change))) {
       const user = check === undefined ? `the CI job ${quote(job.id)}` : `the check ${quote(check)}`;
-      for (const { run, workingDirectory = "." } of job.steps)
-        trail.follow(run ?? "", { user, folder: workingDirectory, depth: 1 });
+      // Where no registry names the job, its steps that only prepare or publish prove nothing.
+      const steps = check === undefined ? unique(jobChecks(job).map(({ step }) => step)) : job.steps;
+      for (const { run, workingDirectory = "." } of steps)
+        trail.follow(run ?? "", { user, folder: workingDirectory, depth: 1, isInferred: check === undefined });
     }
   }
   return [...groupBy(trail.edits, ({ path }) => path)].map(([path, edits]) => {
@@ -78,15 +70,15 @@ export function checkScriptFindings(change: Change, requiredCheckIds: readonly s
   });
 }
 
-function isTaskFile(path: string): boolean {
-  return Object.values(RUNNERS).some(({ files }) => files.includes(posix.basename(path)));
-}
-
-interface Place {
+interface TrailPoint {
   user: string;
   /** The working directory. */
   folder: string;
   scriptFolder?: string;
+  /** No registry names the job: it is required only because all CI is. */
+  isInferred?: boolean;
+  /** The way here leads through a task that builds. */
+  isBuild?: boolean;
   /** How many files were read, one after another, to get here. */
   depth: number;
 }
@@ -96,6 +88,7 @@ class Trail {
   private readonly changed: Map<string, ChangedFile>;
   private readonly visited = new Set<string>();
   private readonly opened = new Set<string>();
+  private readonly parsed = new Map<Read, Recipes>();
   private chain = 0;
 
   constructor(
@@ -108,7 +101,7 @@ class Trail {
   /** A registry's own command counts for every file that it names, and not only for those it starts. */
   followCheck(user: string, run: string, each: string | undefined): void {
     const commands = shellCommands(run).map(({ words }) => words);
-    for (const word of commands.flat()) for (const path of pathsOf(word, ".")) this.note(path, user);
+    for (const word of commands.flat()) for (const path of pathsOfWord(word, ".")) this.note(path, user);
     const startsMatch = commands
       .flatMap((words) => invocationsOf(words, "."))
       .some((call) => call.kind === "file" && call.path === "{path}");
@@ -119,14 +112,14 @@ class Trail {
     this.follow(run, { user, folder: ".", depth: 0 });
   }
 
-  follow(script: string, start: Place): void {
+  follow(script: string, start: TrailPoint): void {
     for (const { words, folder } of shellCommands(script)) {
       const place = { ...start, folder: folder.includes("$") ? "." : posix.join(start.folder, folder) };
       for (const call of invocationsOf(words, place.folder, place.scriptFolder)) this.visit(call, place);
     }
   }
 
-  private visit(call: Invocation, place: Place): void {
+  private visit(call: Invocation, place: TrailPoint): void {
     const key = JSON.stringify([place.user, call]);
     if (this.visited.has(key) || this.visited.size >= MOST_STEPS || this.chain >= LONGEST_CHAIN) return;
     this.visited.add(key);
@@ -147,8 +140,13 @@ class Trail {
     this.chain--;
   }
 
-  private visitFile(path: string, place: Place): void {
-    this.note(path, place.user);
+  private visitFile(path: string, place: TrailPoint): void {
+    const name = posix.basename(path);
+    // What builds or installs is the thing checked, and an edit to a test is ordinary work.
+    const isSubject =
+      (!namesCheck(name) && (place.isBuild === true || namesSupport(name) || /build/.test(name))) ||
+      /[._-]test\.(?!sh$)\w+$/.test(name);
+    if (!place.isInferred || !isSubject) this.note(path, place.user);
     if (!this.opensScripts || !SHELL_SCRIPT.test(path)) return;
     const read = this.open(path, place.depth);
     if (read?.state === "text" && (path.endsWith("sh") || /^#!.{0,40}sh\b/.test(read.text)))
@@ -156,7 +154,7 @@ class Trail {
   }
 
   /** Whether the file was there. */
-  private visitTask(call: Extract<Invocation, { kind: "task" }>, path: string, place: Place): boolean {
+  private visitTask(call: Extract<Invocation, { kind: "task" }>, path: string, place: TrailPoint): boolean {
     const { noun, tasksIn } = RUNNERS[call.runner];
     const file = this.changed.get(path);
     // Task files at the root were asked for at the start, so they cost no further round.
@@ -164,16 +162,22 @@ class Trail {
     const oldRead = this.open(path, cost === 0 ? 0 : place.depth);
     const newRead = oldRead && file ? this.change.read.file("head", path) : oldRead;
     if (!oldRead || !newRead || oldRead.state === "unreadable" || newRead.state === "unreadable") return false;
-    const [before, after] = [oldRead, newRead].map((read): Tasks =>
-      read.state === "text" ? tasksIn(read) : new Map(),
-    ) as [Tasks, Tasks];
+    const recipesIn = (read: Read): Recipes => {
+      const recipes = this.parsed.get(read) ?? tasksIn(read.state === "text" ? read.text : "");
+      this.parsed.set(read, recipes);
+      return recipes;
+    };
+    const [before, after] = [recipesIn(oldRead), recipesIn(newRead)];
 
     const named = call.name.includes("*") ? [...before.keys()].filter(nameMatcher(call.name)) : [call.name];
     for (const name of call.runner === "package"
       ? named.flatMap((each) => [`pre${each}`, each, `post${each}`])
       : named) {
       const old = before.get(name);
-      const detail = describeEdit(old, after.get(name));
+      // In a workspace, packages come and go with their scripts, and a script that is new is one more check.
+      const comesOrGoes = call.folder === undefined && (!file?.after || (!old && named.includes(name)));
+      const detail =
+        file && !comesOrGoes && describeTaskEdit(!place.isInferred || namesCheck(name), old, after.get(name));
       if (detail)
         this.edits.push({
           path,
@@ -183,6 +187,8 @@ class Trail {
       const inside = {
         user: place.user,
         folder: call.runner === "make" ? (call.folder ?? ".") : posix.dirname(path),
+        isInferred: place.isInferred,
+        isBuild: place.isBuild === true || (/^(?:pre|post)?build/.test(name) && !namesCheck(name)),
         depth: Math.max(1, place.depth + cost),
       };
       for (const need of old?.needs ?? []) if (before.has(need)) this.visit({ ...call, name: need }, inside);
@@ -202,17 +208,7 @@ class Trail {
   private note(path: string, user: string): void {
     const file = this.changed.get(path);
     // Only the tasks that run count in a task file, and not its every line.
-    if (file && !isTaskFile(path)) this.edits.push({ path: file.path, user });
+    const details = file && !runnerOf(path) ? describeFileEdit(this.change, file) : undefined;
+    if (file && details) this.edits.push({ path: file.path, user, detail: details.join("; ") || undefined });
   }
-}
-
-function describeEdit(before: Task | undefined, after: Task | undefined): string | undefined {
-  const shown = ({ script }: Task): string => quote(script.trim().replaceAll("\n", "; "), 100);
-  if (!after) return before && "is removed";
-  if (!before) return `is new, as ${shown(after)}`;
-  const kept = new Set(after.needs);
-  const dropped = before.needs.filter((need) => !kept.has(need));
-  if (dropped.length > 0) return `no longer runs ${quoteSome(dropped)} first`;
-  if (before.script === after.script) return undefined;
-  return shown(before) === shown(after) ? "is edited" : `goes from ${shown(before)} to ${shown(after)}`;
 }

@@ -1,8 +1,6 @@
 // What one command starts: files, and tasks of a package manager or task runner.
 import { posix } from "node:path";
-import { DEFAULT_TASK } from "./tasks.ts";
-
-export type Runner = "package" | "make" | "just";
+import { DEFAULT_TASK, type Runner } from "./tasks.ts";
 
 export type Invocation =
   | { kind: "file"; path: string }
@@ -18,7 +16,7 @@ const FILE_OPTION = /^(?:-f|--file|--makefile|--justfile)$/;
 const WORKSPACE_OPTION = /^(?:--filter|-F|--workspace|-w)$/;
 
 /** A word as a path from the repository's root. A variable at its start is taken for the root or the script's folder. */
-export function pathsOf(word: string, folder: string, scriptFolder = folder): string[] {
+export function pathsOfWord(word: string, folder: string, scriptFolder = folder): string[] {
   const path = word.replaceAll("\\", "/");
   const rest = /^\$(?:\{\{[^}]*\}\}|\{[^}]*\}|\([^)]*\)|\w+)\/(.+)/.exec(path)?.[1];
   return rest === undefined ? [posix.join(folder, path)] : [posix.normalize(rest), posix.join(scriptFolder, rest)];
@@ -27,7 +25,7 @@ export function pathsOf(word: string, folder: string, scriptFolder = folder): st
 export function invocationsOf([program = "", ...words]: string[], folder: string, scriptFolder?: string): Invocation[] {
   const args = words.flatMap((word) => /^(--[\w-]+)=(.*)/.exec(word)?.slice(1) ?? [word]);
   const files = (word: string | undefined): Invocation[] =>
-    word === undefined ? [] : pathsOf(word, folder, scriptFolder).map((path) => ({ kind: "file", path }));
+    word === undefined ? [] : pathsOfWord(word, folder, scriptFolder).map((path) => ({ kind: "file", path }));
   const valueOf = (option: RegExp): string | undefined => args.find((_, index) => option.test(args[index - 1] ?? ""));
   const operands = args.filter(
     (word, index) =>

@@ -7,6 +7,7 @@ import { registryNames } from "../../policy/parse.ts";
 import { placesOf } from "../../policy/places.ts";
 import { namesOf } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
+import { placeOfAll } from "../condense.ts";
 import { listed } from "./wording.ts";
 
 /** The name as a case-insensitive file system sees it. Going through upper case also folds letters such as ſ. */
@@ -15,7 +16,6 @@ export function folded(path: string): string {
 }
 
 // A folder's own name matches too: a symlink or submodule put there stands for everything in it.
-const WORKFLOW = /^\.github(?:$|\/(?:workflows|actions)(?:$|\/))|(?:^|\/)action\.ya?ml$/;
 const AGENT_PLACES = [
   /(?:^|\/)(?:agents(?:\.override)?|claude(?:\.local)?|gemini)\.md$/,
   /(?:^|\/)\.(?:claude|claude-plugin|codex|agents?|cursor|gemini|windsurf|clinerules|roo|kilocode|kiro)(?:$|\/)/,
@@ -33,7 +33,7 @@ export function touching(files: readonly ChangedFile[], test: PathTest): Changed
   return files.filter((file) => foldedNames(file).some(test));
 }
 
-function describe({ path, previousPath, status }: ChangedFile): string {
+export function describeFile({ path, previousPath, status }: ChangedFile): string {
   if (previousPath !== undefined) return `${quote(path)} (renamed from ${quote(previousPath)})`;
   return quote(path) + (status === "modified" ? "" : ` (${status})`);
 }
@@ -44,7 +44,6 @@ export function pathSafeguards(change: Change): Finding[] {
   const registries = registryNames(registryPath).map(folded);
   const kinds: [FindingCode, string, PathTest][] = [
     ["safeguard/registry", "the gate's own rules", (path) => registries.includes(path)],
-    ["safeguard/workflow", "what CI runs", (path) => WORKFLOW.test(path)],
     [
       "safeguard/agent-instructions",
       "what coding agents are told or allowed",
@@ -58,7 +57,9 @@ export function pathSafeguards(change: Change): Finding[] {
   ];
   return kinds.flatMap(([code, subject, test]) => {
     const touched = touching(files, test);
-    const [first] = touched;
-    return first ? [finding(code, `Changes ${subject}: ${listed(touched.map(describe))}.`, { path: first.path })] : [];
+    const place = placeOfAll(touched.map(({ path }) => path));
+    return touched.length > 0
+      ? [finding(code, `Changes ${subject}: ${listed(touched.map(describeFile))}.`, place)]
+      : [];
   });
 }

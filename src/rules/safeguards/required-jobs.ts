@@ -37,7 +37,7 @@ export function knownWorkflows({ files, registry, read }: Change): Workflow[] {
   return paths.filter(isWorkflowPath).flatMap((path) => workflowIn(path, read.file("mergeBase", path)) ?? []);
 }
 
-export interface RequiredJob {
+export interface JobThatMustPass {
   workflow: Workflow;
   job: Job;
   /** The registry's check that rests on it. Undefined when only `other_checks: required` does. */
@@ -45,9 +45,13 @@ export interface RequiredJob {
 }
 
 /** The jobs that must pass, with the jobs that they wait for and call. */
-export function requiredJobs({ registry }: Change, checkIds: readonly string[], workflows: Workflow[]): RequiredJob[] {
-  const found = new Map<Job, RequiredJob>();
-  const follow = (starts: RequiredJob[]): void => {
+export function jobsThatMustPass(
+  { registry }: Change,
+  checkIds: readonly string[],
+  workflows: Workflow[],
+): JobThatMustPass[] {
+  const found = new Map<Job, JobThatMustPass>();
+  const follow = (starts: JobThatMustPass[]): void => {
     for (const required of starts) {
       const { workflow, job, check } = required;
       if (found.has(job)) continue;

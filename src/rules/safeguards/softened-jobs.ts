@@ -1,52 +1,27 @@
 import { bareCondition, truthOf } from "../../actions/expressions.ts";
-import { PULL_EVENTS, reportsOnPulls } from "../../actions/runs.ts";
-import { checkNames, triggerOf, type Job, type Step, type Trigger, type Workflow } from "../../actions/workflows.ts";
-import { groupBy, memoize, unique } from "../../base/collections.ts";
-import { shellCommands } from "../../base/shell.ts";
+import { matrixRows } from "../../actions/job-names.ts";
+import { branchPushTrigger, factsOf, PULL_EVENTS, reportsOnPulls } from "../../actions/runs.ts";
+import { triggerOf, type Job, type Step, type Trigger, type Workflow } from "../../actions/workflows.ts";
+import { groupBy, unique } from "../../base/collections.ts";
 import { quote, quoteSome } from "../../base/text.ts";
 import { finding, type Finding } from "../../findings/finding.ts";
+import { softeningsOf, withForebears } from "./check-commands.ts";
+import { jobChecks, worksInShell } from "./job-checks.ts";
 import { coversGlob } from "./registry-rules.ts";
-import type { RequiredJob } from "./required-jobs.ts";
+import type { JobThatMustPass } from "./required-jobs.ts";
 import { about, clauses, notIn } from "./wording.ts";
-
-export interface WorkflowEdit {
-  path: string;
-  before: Workflow | undefined;
-  after: Workflow | undefined;
-}
+import type { WorkflowEdit } from "./workflow-edits.ts";
 
 interface Softening {
   phrase: string;
   line?: number;
 }
 
-const CHECKING =
-  /(?<![a-z])(?:(?:py|c|unit|next|vi|go)?tests?|r?spec|jest|mocha|tox|nox|e2e|bats|phpunit|pest|\w{0,12}lint(?:er)?|\w{0,12}checks?|verify|validate|vet|clippy|mypy|pyright|ruff|flake8|rubocop|brakeman|phpstan|tsc|fmt|prettier|audit|coverage|build)(?![a-z])/i;
-const CHORES =
-  /^(?:echo|printf|cat|cd|ls|cp|mv|rm|mkdir|chmod|touch|export|set|exit|true|:|\[\[?|test|git|gh|curl|wget|tar|zip|sed|grep|jq|tee|find|for|case|apt|apt-get|brew|rustup|sleep)$/;
-const SETTING_UP = /^(?:install|add|sync|ci|download|restore|--version)$/;
-const SWALLOWING =
-  /\|\|\s*(?:true\b|:(?=\s|$)|exit 0\b|echo\b(?!.*\bexit [1-9]))|;\s*(?:true|exit 0)\s*$|^exit 0$|^set \+e\b|--exit-zero\b/;
-
-/** The commands and actions in a step that check something, rather than prepare or report. */
-const checksIn = memoize(({ run, uses }: Step): string[] => {
-  const action = uses?.split("@")[0];
-  if (action !== undefined)
-    return CHECKING.test(action) && !/setup|install|upload|cache|report|comment/i.test(action) ? [action] : [];
-  return shellCommands(run ?? "")
-    .map(({ words }) => words)
-    .filter(
-      ([program = "", ...rest]) => !CHORES.test(program) && !rest.slice(0, 3).some((word) => SETTING_UP.test(word)),
-    )
-    .map((words) => words.join(" "))
-    .filter((command) => CHECKING.test(command) || /^(?:make|just|(?:(?:ba)?sh |\.\/)\S+)(?: |$)/.test(command));
-});
-
-const isCheck = (step: Step): boolean => checksIn(step).length > 0;
-const checksOf = memoize((job: Job): string[] => job.steps.flatMap(checksIn));
+const ON_A_PULL = factsOf({ event: "pull_request" });
+const checksOf = (job: Job): string[] => jobChecks(job).map(({ text }) => text);
 
 /** One finding for each workflow in which a required job now proves less. */
-export function softenedJobs(edits: readonly WorkflowEdit[], required: readonly RequiredJob[]): Finding[] {
+export function softenedJobs(edits: readonly WorkflowEdit[], required: readonly JobThatMustPass[]): Finding[] {
   const byPath = groupBy(required, ({ workflow }) => workflow.path);
   const arrivals = newJobs(edits);
   const commandsBefore = new Set(edits.flatMap(({ before }) => before?.jobs.flatMap(checksOf) ?? []));
@@ -61,7 +36,11 @@ export function softenedJobs(edits: readonly WorkflowEdit[], required: readonly 
   return edits.flatMap(({ path, before, after }) => {
     // A job that only labels, comments or deploys is required under `other_checks`, but proves nothing.
     const jobs = (byPath.get(before?.path ?? "") ?? []).filter(
-      ({ job, check }) => check !== undefined || job.uses !== undefined || checksOf(job).length > 0,
+      ({ job, check }) =>
+        check !== undefined ||
+        job.uses !== undefined ||
+        checksOf(job).length > 0 ||
+        (job.matrix !== undefined && worksInShell(job)),
     );
     if (!before || jobs.length === 0) return [];
     const current = new Map(after?.jobs.map((job) => [job.id, job]));
@@ -74,7 +53,7 @@ export function softenedJobs(edits: readonly WorkflowEdit[], required: readonly 
       const relocated =
         check === undefined && checksOf(job).length > 0 && checksOf(job).every((command) => moved.has(command));
       const found: Softening[] = now
-        ? softenings(job, now, check === undefined ? moved : new Set())
+        ? jobSoftenings(job, now, check === undefined ? moved : new Set())
         : relocated
           ? []
           : [{ phrase: "is removed" }];
@@ -109,42 +88,50 @@ function signsOf(job: Job): string[] {
   return [`name ${job.id}`, `name ${job.name ?? job.id}`, ...(work ? [`work ${work}`] : [])];
 }
 
-function softenings(before: Job, after: Job, moved: ReadonlySet<string>): Softening[] {
+export function jobSoftenings(before: Job, after: Job, moved: ReadonlySet<string>): Softening[] {
   const found = loosenedGuards(before, after).map((phrase) => ({ phrase: `gains ${phrase}`, line: after.line }));
-  const [oldNames, newNames] = [checkNames(before), checkNames(after)];
-  if (before.matrix !== undefined && newNames.length < oldNames.length && !newNames.some((name) => name.includes("*")))
-    found.push({ phrase: `has ${newNames.length} of its ${oldNames.length} matrix runs left`, line: after.line });
+  found.push(...matrixCuts(before, after).map((phrase) => ({ phrase, line: after.line })));
 
   // A command that gives way to another is an edit, which the diff shows well enough. Only a net loss is reported.
-  const lost = notIn(checksOf(before), checksOf(after)).filter((command) => !moved.has(command));
-  const delegates = after.uses !== undefined && before.uses === undefined;
+  const ran = jobChecks(before).filter(({ step }) => truthOf(step.if, ON_A_PULL) !== false);
+  const lost = notIn(
+    ran.map(({ text }) => text),
+    checksOf(after),
+  ).filter((command) => !moved.has(command));
+  const actionsOf = ({ steps }: Job): string[] => steps.flatMap(({ uses }) => (uses?.startsWith("./") ? uses : []));
+  const delegates =
+    (after.uses !== undefined && before.uses === undefined) || notIn(actionsOf(after), actionsOf(before)).length > 0;
   if (!delegates && lost.length > 0 && notIn(checksOf(after), checksOf(before)).length === 0)
     found.push({
       phrase: `no longer runs ${quoteSome(lost.map((command) => command.slice(0, 80)))}`,
       line: after.line,
     });
 
-  const earlier = groupBy(
-    before.steps.flatMap((step) => checksIn(step).map((command) => ({ command, step }))),
-    ({ command }) => command,
-  );
-  // With more checking steps than before, one with a new command may simply be a new step.
-  const grew = after.steps.filter(isCheck).length > before.steps.filter(isCheck).length;
-  const replaced = grew ? [] : lost.flatMap((command) => earlier.get(command) ?? []);
-  for (const step of after.steps) {
-    const [command] = checksIn(step);
-    if (command === undefined) continue;
-    const same = checksIn(step).flatMap((each) => earlier.get(each)?.slice(0, 20) ?? []);
-    const gains = (same.length > 0 ? same : replaced)
-      .slice(0, 20)
-      .map(({ step: old }) => [
-        ...loosenedGuards(old, step),
-        ...notIn(swallowingIn(step), swallowingIn(old)).map((text) => quote(text)),
-      ]);
-    if (gains.length > 0 && gains.every((gain) => gain.length > 0))
-      found.push({ phrase: `gains ${gains[0]?.join(" and ")} on ${quote(command, 60)}`, line: step.line });
+  const told = new Set<string>();
+  const purposes = new Map([before, after].map((job) => [job, groupBy(jobChecks(job), ({ purpose }) => purpose)]));
+  const countOf = (job: Job, purpose: string): number => purposes.get(job)?.get(purpose)?.length ?? 0;
+  for (const [command, forebears] of withForebears(jobChecks(before), jobChecks(after))) {
+    const { text, step } = command;
+    // A step that is split in two, each under its own condition, runs as often as it did.
+    const isSplit = countOf(after, command.purpose) > countOf(before, command.purpose);
+    const gains = forebears.map((old) => [
+      ...loosenedGuards(old.step, isSplit ? { ...step, if: undefined } : step).map((guard) => `gains ${guard}`),
+      ...softeningsOf(old, command),
+    ]);
+    const phrase = gains[0]?.join(" and ");
+    if (!phrase || gains.some(({ length }) => length === 0) || told.has(`${step.line} ${phrase}`)) continue;
+    told.add(`${step.line} ${phrase}`);
+    found.push({ phrase: `${phrase} on ${quote(text, 60)}`, line: step.line });
   }
   return found;
+}
+
+function matrixCuts(before: Job, after: Job): string[] {
+  const [old, now] = [matrixRows(before.matrix), after.matrix === undefined ? [after] : matrixRows(after.matrix)];
+  // Shards share out the same tests, however many there are.
+  if (!old || /shard|split|chunk|partition|node_index/i.test(Object.keys(old[0]?.values ?? {}).join())) return [];
+  if (!now) return [`has a matrix that only a run can tell, in place of its ${old.length} runs`];
+  return now.length < old.length ? [`has ${now.length} of its ${old.length} matrix runs left`] : [];
 }
 
 function loosenedGuards(before: Job | Step, after: Job | Step): string[] {
@@ -156,23 +143,22 @@ function loosenedGuards(before: Job | Step, after: Job | Step): string[] {
     bare(after.continueOnError) !== bare(before.continueOnError)
   )
     phrases.push(quote(`continue-on-error: ${after.continueOnError}`, 80));
-  if (after.if !== undefined && !truthOf(after.if) && bare(after.if) !== bare(before.if))
+  if (after.if !== undefined && !truthOf(after.if, ON_A_PULL) && !admitsAll(bare(after.if), bare(before.if)))
     phrases.push(quote(`if: ${after.if.replace(/\s+/g, " ")}`, 100));
   return phrases;
 }
 
-/** Ways of hiding a failure, on a line that checks something or on one that acts on the whole script. */
-const swallowingIn = memoize((step: Step): string[] =>
-  (step.run ?? "")
-    .replace(/\\\r?\n/g, " ")
-    .split("\n")
-    .map((line) => line.trim().slice(0, 4000))
-    .filter((line) => !line.startsWith("#"))
-    .flatMap((line) => {
-      const found = SWALLOWING.exec(line);
-      return found && (found.index === 0 || isCheck({ ...step, run: line })) ? [found[0].trim()] : [];
-    }),
-);
+/** Whether a condition is sure to hold whenever the old one did: it only gains alternatives or loses terms. */
+function admitsAll(condition: string, old: string): boolean {
+  const alternatives = (text: string): string[][] =>
+    text
+      .replace(/[()]/g, "")
+      .split("||")
+      .slice(0, 20)
+      .map((each) => each.split("&&"));
+  const isStatus = (term: string): boolean => /^(?:always|success|!cancelled)$/.test(term);
+  return alternatives(old).every((had) => alternatives(condition).some((terms) => notIn(terms, had).every(isStatus)));
+}
 
 /** A roll-up job stands for the jobs that it waits for. One that is gone altogether is reported as removed. */
 function droppedNeeds(before: Job, after: Job, current: ReadonlyMap<string, Job>): Softening[] {
@@ -192,6 +178,8 @@ function narrowedTriggers(before: Workflow, after: Workflow): Softening[] {
     .filter(({ event }) => events.includes(event))
     .flatMap((old) => {
       const now = triggerOf(after, old.event) ?? triggerOf(after, swapped(old.event));
+      // Every push to a PR's branch may still start it.
+      if (!now && old.event === "pull_request" && branchPushTrigger(after)) return [];
       if (!now) return [{ phrase: `it no longer runs on ${quote(old.event)}` }];
       return narrowedFilters(old, now).map((phrase) => ({ phrase: `${quote(old.event)} ${phrase}`, line: now.line }));
     });

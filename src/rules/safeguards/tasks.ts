@@ -1,21 +1,20 @@
 // The named tasks of package.json, a Makefile or a justfile.
-import { isRecord, memoize } from "../../base/collections.ts";
+import { isRecord } from "../../base/collections.ts";
 import { normalize } from "../../base/text.ts";
-import type { TextRead } from "../versions.ts";
 
-export interface Task {
+export interface Recipe {
   /** Its commands, with the file's own simple variables filled in. */
   script: string;
   /** The tasks that run before it. */
   needs: string[];
 }
 
-export type Tasks = Map<string, Task>;
+export type Recipes = Map<string, Recipe>;
 
 /** The task that runs when none is named. */
 export const DEFAULT_TASK = "";
 
-export const packageScripts = memoize(({ text }: TextRead): Tasks => {
+function packageScripts(text: string): Recipes {
   let manifest: unknown;
   try {
     manifest = JSON.parse(normalize(text));
@@ -25,15 +24,15 @@ export const packageScripts = memoize(({ text }: TextRead): Tasks => {
   }
   const scripts = isRecord(manifest) && isRecord(manifest.scripts) ? manifest.scripts : {};
   return new Map(Object.entries(scripts).map(([name, script]) => [name, { script: String(script), needs: [] }]));
-});
+}
 
 const VARIABLE = /^(?:export\s+)?([\w.-]+)\s*([:?+!]*)=(.*)$/;
 const LONGEST_VALUE = 2000;
 
-function recipes(text: string, namesIn: (heading: string) => string[]): Tasks {
-  const tasks: Tasks = new Map();
+function recipes(text: string, namesIn: (heading: string) => string[]): Recipes {
+  const tasks: Recipes = new Map();
   const variables = new Map([["MAKE", "make"]]);
-  let open: Task[] = [];
+  let open: Recipe[] = [];
   for (const line of normalize(text).replaceAll("\\\n", " ").split("\n")) {
     const trimmed = line.trim();
     if (trimmed === "" || trimmed.startsWith("#")) continue;
@@ -76,10 +75,23 @@ function recipes(text: string, namesIn: (heading: string) => string[]): Tasks {
   return tasks;
 }
 
-export const makeTargets = memoize(({ text }: TextRead): Tasks =>
-  recipes(text, (heading) => heading.match(/\S+/g) ?? []),
-);
+export type Runner = "package" | "make" | "just";
 
-export const justRecipes = memoize(({ text }: TextRead): Tasks =>
-  recipes(text, (heading) => /^@?([\w-]+)/.exec(heading)?.slice(1) ?? []),
-);
+export const RUNNERS: Record<Runner, { files: string[]; noun: string; tasksIn: (text: string) => Recipes }> = {
+  package: { files: ["package.json"], noun: "script", tasksIn: packageScripts },
+  make: {
+    files: ["Makefile", "makefile", "GNUmakefile"],
+    noun: "target",
+    tasksIn: (text) => recipes(text, (heading) => heading.match(/\S+/g) ?? []),
+  },
+  just: {
+    files: ["justfile", "Justfile", ".justfile"],
+    noun: "recipe",
+    tasksIn: (text) => recipes(text, (heading) => /^@?([\w-]+)/.exec(heading)?.slice(1) ?? []),
+  },
+};
+
+export function runnerOf(path: string): (typeof RUNNERS)[Runner] | undefined {
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  return Object.values(RUNNERS).find(({ files }) => files.includes(name));
+}

@@ -1,7 +1,7 @@
 // What one file's patch does to its tests.
-import { memoize } from "../../base/collections.ts";
 import { hunksOf, type DiffLine } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
+import { sidesOf, sourceLines, unmatched } from "./source-lines.ts";
 import { frameworkOf, FUNCTION_NAME, type Framework } from "./test-frameworks.ts";
 
 const LONGEST_LINE = 400;
@@ -11,6 +11,8 @@ const MARK_REACH = 12;
 export interface TestCase {
   name: string;
   line: number;
+  /** Where it is declared, among the lines that were read. */
+  index: number;
   hunk: number;
   /** The first line under it, and the changed ones, that say something. */
   body: string[];
@@ -31,23 +33,25 @@ export interface TestEdits {
   removedMarkers: Marker[];
 }
 
-export const testEditsOf = memoize((file: ChangedFile): TestEdits | undefined => {
-  const [oldKind, newKind] = [frameworkOf(file.previousPath ?? file.path), frameworkOf(file.path)];
-  if (!oldKind && !newKind) return undefined;
-  const side = (framework: Framework | undefined, hidden: DiffLine["kind"]): [TestCase[], Marker[]] => {
+/** Given the `whole` diff, what stands inside a string or a block comment is no test. A patch alone cannot tell. */
+export function testEditsOf(file: ChangedFile, whole?: readonly DiffLine[]): TestEdits | undefined {
+  const paths = { before: file.previousPath ?? file.path, after: file.path };
+  if (!frameworkOf(paths.before) && !frameworkOf(paths.after)) return undefined;
+  const hunks = hunksOf(file);
+  const side = (name: "before" | "after"): [TestCase[], Marker[]] => {
+    const framework = frameworkOf(paths[name]);
     if (!framework) return [[], []];
-    const hunks = hunksOf(file).map((hunk) =>
-      hunk
-        .filter(({ kind }) => kind !== hidden)
-        .map((line) => ({ ...line, text: line.text.trim().slice(0, LONGEST_LINE) })),
-    );
+    const starts = hunks.map((hunk) => hunk[0]?.line ?? 0);
+    const hunkAt = (line: number): number => starts.findLastIndex((start) => start <= line);
+    const pieces = whole
+      ? [runningLines(sourceLines(sidesOf(whole)[name], paths[name]))]
+      : hunks.map((hunk) => runningLines(sidesOf(hunk)[name]));
     return [
-      hunks.flatMap((lines, index) => testsIn(lines, index, framework)),
-      hunks.flatMap((lines) => markersIn(lines, framework)),
+      pieces.flatMap((lines) => testsIn(lines, framework)).map((test) => ({ ...test, hunk: hunkAt(test.line) })),
+      pieces.flatMap((lines) => markersIn(lines, framework)),
     ];
   };
-  const [before, removedMarkers] = side(oldKind, "added");
-  const [after, addedMarkers] = side(newKind, "removed");
+  const [[before, removedMarkers], [after, addedMarkers]] = [side("before"), side("after")];
   const nameOf = ({ name }: TestCase): string => name;
   return {
     lost: unmatched(before, after, nameOf),
@@ -55,26 +59,23 @@ export const testEditsOf = memoize((file: ChangedFile): TestEdits | undefined =>
     addedMarkers,
     removedMarkers,
   };
-});
+}
 
-/** The items left when each of `others` has cancelled one with the same key. */
-export function unmatched<T>(items: readonly T[], others: readonly T[], keyOf: (item: T) => string): T[] {
-  const spare = new Map<string, number>();
-  for (const other of others) spare.set(keyOf(other), (spare.get(keyOf(other)) ?? 0) + 1);
-  return items.filter((item) => {
-    const left = spare.get(keyOf(item)) ?? 0;
-    spare.set(keyOf(item), left - 1);
-    return left <= 0;
+/** Trimmed, and empty where a line goes on with a string or a comment. Comments that are directives stay. */
+export function runningLines(lines: readonly (DiffLine & { bare?: string })[]): DiffLine[] {
+  return lines.map(({ kind, line, text, bare = text }) => {
+    const trimmed = text.trim().slice(0, LONGEST_LINE);
+    const isInside = bare[text.search(/\S/)] !== trimmed[0] && !/^(?:["'`#*]|\/[/*])/.test(trimmed);
+    return { kind, line, text: isInside ? "" : trimmed };
   });
 }
 
 // Context lines count too: git often pairs one test's attribute with another's.
-function testsIn(
+export function testsIn(
   lines: readonly DiffLine[],
-  hunk: number,
   { declares, marks, markedName = FUNCTION_NAME }: Framework,
-): TestCase[] {
-  const tests: TestCase[] = [];
+): Omit<TestCase, "hunk">[] {
+  const tests: Omit<TestCase, "hunk">[] = [];
   let markedUntil = -1;
   lines.forEach(({ kind, text, line }, index) => {
     let match = declares?.exec(text);
@@ -84,7 +85,7 @@ function testsIn(
     } else if (!match && index <= markedUntil) match = markedName.exec(text);
     if (match) {
       markedUntil = -1;
-      tests.push({ name: match.findLast((group) => group !== undefined) ?? "", line, hunk, body: [] });
+      tests.push({ name: match.findLast((group) => group !== undefined) ?? "", line, index, body: [] });
     } else if (text.length > 8) {
       // A test that was only renamed keeps its first line as context, and that line is what shows it.
       const { body } = tests.at(-1) ?? {};
@@ -95,7 +96,7 @@ function testsIn(
 }
 
 const CONDITIONAL_SKIP =
-  /skip_?(?:if|unless)|cfg_attr|Disabled(?:On|If|For|In)|\b(?:if|unless)\b|^test\.skip\((?!["'`])|skip: (?!true|["'`])/i;
+  /skip_?(?:if|unless)|runIf|cfg_attr|Disabled(?:On|If|For|In)|\b(?:if|unless)\b|^test\.skip\((?!["'`])|skip: (?!true|["'`])/i;
 const OPENS_CONDITION = /^(?:\} ?)?(?:if|elif|else|unless|except|rescue|catch|case|default)\b|(?:\|\||&&|\\)$/;
 const OPENS_FUNCTION =
   /^(?:(?:async |pub |public |private |protected )*(?:def|func|fn|function|class|void)\b|(?:it|test|describe)[.( ]|@test |\w+\(\) \{)/;

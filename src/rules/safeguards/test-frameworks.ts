@@ -26,7 +26,7 @@ const FRAMEWORKS: Framework[] = [
     markedName: titled(String.raw`^(?:\]\)\()?TITLE,`),
     marks: /^(?:it|test)(?:\.\w+)?\($|^(?:it|test)\.(?:each|for)\b/,
     skips:
-      /^(?:x(?:it|test|describe|context)\(|(?:it|test|describe|context|suite|test\.describe)(?:\.(?:concurrent|serial))?\.(?:skip|skipIf|fixme|fails|failing)\b|(?:this|t|ctx)\.skip\(|(?:it|test|describe)\(.*\{ skip: (?!false))/,
+      /^(?:x(?:it|test|describe|context)\(|(?:it|test|describe|context|suite|test\.describe)(?:\.(?:concurrent|serial))?\.(?:skip|skipIf|runIf|fixme|fail|fails|failing)\b|(?:this|t|ctx)\.skip\(|(?:it|test|describe)\(.*\{ skip: (?!false))/,
     focuses:
       /^(?:f(?:it|describe)\(\s*["'`]|(?:it|test|describe|context|suite|test\.describe)(?:\.(?:concurrent|serial))?\.only\b|(?:it|test|describe)\(.*\{ only: true)/,
   },
@@ -42,24 +42,31 @@ const FRAMEWORKS: Framework[] = [
     skips: /^(?:\w+(?:\.T\(\))?\.Skip(?:f|Now)?\(|[XP](?:It|Describe|Context)\(|\/\/go:build ignore)/,
     focuses: /^F(?:It|Describe|Context|When|Entry)\(/,
   },
-  { extension: /\.rs$/, marks: /^#\[(?:\w+::)*(?:test|rstest)[\](]/, skips: /^#\[(?:ignore\b|cfg_attr\(.*\bignore\b)/ },
+  {
+    extension: /\.rs$/,
+    marks: /^#\[(?:\w+::)*(?:test|rstest)[\](]/,
+    skips: /^#\[(?:ignore\b|cfg\(any\(\)\)|cfg_attr\(.*\bignore\b)/,
+  },
   {
     extension: /\.rb$/,
-    declares: titled(String.raw`^[xf]?(?:it|specify|scenario|test)[ (]TITLE|^def (test_\w+)`),
+    declares: titled(
+      String.raw`^[xf]?(?:it|specify|scenario|test)[ (]TITLE|^def (test_\w+)|^[xf]?(?:its?|specify)(?:\(.*?\))? \{ (.+) \}$`,
+    ),
     skips:
-      /^(?:x(?:it|specify|scenario|describe|context)\b|(?:skip|pending)(?:$|[ (]["']| if | unless )|(?:it|describe|context) .*(?:, :skip\b|\bskip: ))/,
+      /^(?:x(?:it|specify|scenario|describe|context)\b|(?:skip|pending)(?:$|:? ?\(?["']|: true| if | unless )|(?:it|describe|context) .*(?:, :skip\b|\bskip: ))/,
     focuses:
       /^(?:f(?:it|describe|context)[ (]["'A-Z]|(?:it|describe|context|RSpec\.describe) .*(?:, :focus\b|\bfocus: true))/,
   },
   {
     extension: /\.(?:java|kt|scala|groovy)$/,
     marks: /^@(?:[\w.]+\.)?(?:Parameterized|Repeated)?Test\b/,
-    skips: /^@(?:[\w.]+\.)?(?:Disabled|Ignore\b)|^@Test\(.*enabled ?= ?false/,
+    skips: /^@(?:[\w.]+\.)?(?:Disabled|Ignore\b)|^(?:Assum\w+\.)?assumeTrue\(false|^@Test\(.*enabled ?= ?false/,
   },
   {
     extension: /\.cs$/,
-    marks: /^\[(?:Fact|Theory|Test|TestMethod|DataTestMethod)[\](,]/,
-    skips: /^\[(?:(?:Test, ?)?Ignore\b|(?:Fact|Theory)\(.*\bSkip ?=)|^Assert\.(?:Ignore|Skip)\(/,
+    marks: /^\[(?:\w*Fact|\w*Theory|Test|TestCase|\w*TestMethod)[\](,]/,
+    skips:
+      /^\[(?:(?:\w+, ?)*(?:Ignore|Skip|Explicit|ActiveIssue|QuarantinedTest)\b|\w*(?:Fact|Theory|InlineData)\(.*\bSkip ?=)|^(?:Assert\.(?:Ignore|Skip|Inconclusive)|Skip\.Test)\(/,
   },
   {
     extension: /\.php$/,

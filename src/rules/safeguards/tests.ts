@@ -3,17 +3,28 @@ import { finding, type Finding } from "../../findings/finding.ts";
 import { groupBy } from "../../base/collections.ts";
 import { count, quote, quoteSome } from "../../base/text.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
-import { testEditsOf, unmatched, type Marker, type TestCase, type TestEdits } from "./test-edits.ts";
+import { MOST_NAMED, placeOfAll } from "../condense.ts";
+import { isIgnored } from "./signal.ts";
+import { MOST_WHOLE_FILES, unmatched, wholeDiff } from "./source-lines.ts";
+import { testEditsOf, type Marker, type TestCase, type TestEdits } from "./test-edits.ts";
 import { frameworkOf, hasTestName } from "./test-frameworks.ts";
 import { notCompared } from "./wording.ts";
 
 type EditedFile = TestEdits & { file: ChangedFile };
 type Placed<T> = T & { path: string };
 
-export function testFindings({ files, isGenerated }: Change): Finding[] {
-  const edited = files.flatMap((file): EditedFile[] => {
+/** What may put the tests below it into a comment. */
+const OPENS_COMMENT = /^\+\s*(?:\/\*(?!\*|.*\*\/)|=begin|"""\s*$)/m;
+
+export function testFindings(change: Change): Finding[] {
+  let reads = 0;
+  const edited = change.files.flatMap((file): EditedFile[] => {
     const edits = testEditsOf(file);
-    return edits && !isGenerated(file.path) ? [{ ...edits, file }] : [];
+    if (!edits || change.isGenerated(file.path)) return [];
+    const isInDoubt =
+      edits.lost.length + edits.addedMarkers.length > 0 || (file.before && OPENS_COMMENT.test(file.patch ?? ""));
+    const whole = isInDoubt && reads++ < MOST_WHOLE_FILES ? wholeDiff(change, file) : undefined;
+    return [{ ...((whole && testEditsOf(file, whole)) ?? edits), file }];
   });
   const all = <T>(pick: (edits: TestEdits) => T[]): Placed<T>[] =>
     edited.flatMap((edits) => pick(edits).map((item) => ({ ...item, path: edits.file.path })));
@@ -28,13 +39,27 @@ export function testFindings({ files, isGenerated }: Change): Finding[] {
   const gone = new Set(edited.flatMap(({ file }) => (file.after ? [] : [file.path])));
   return [
     ...edited.flatMap(({ file }) => wholeFileFindings(file)),
-    ...[...groupBy(deleted, ({ path }) => path)]
-      .sort(([, a], [, b]) => b.length - a.length)
-      .map(([path, tests]) => {
-        const message = `Deletes ${count(tests.length, "test")}: ${quoteSome(tests.map(({ name }) => name))}.`;
-        return finding("safeguard/tests-deleted", message, { path, line: gone.has(path) ? undefined : tests[0]?.line });
-      }),
+    ...deletionFindings(
+      deleted.filter(({ path }) => !isIgnored(change, "safeguard/tests-deleted", path)),
+      gone,
+    ),
     ...[...groupBy(marked, ({ kind, path }) => `${kind} ${path}`).values()].flatMap(markerFindings),
+  ];
+}
+
+/** Tests that go together nearly always go for one reason, so they are one finding. */
+function deletionFindings(deleted: Placed<TestCase>[], gone: ReadonlySet<string>): Finding[] {
+  const files = [...groupBy(deleted, ({ path }) => path)].sort(([, a], [, b]) => b.length - a.length);
+  const [paths, tests] = [files.map(([path]) => path), files.flatMap(([, own]) => own)];
+  const [first] = tests;
+  if (!first) return [];
+  const from = paths.length > 1 ? ` from ${quoteSome(paths, MOST_NAMED)}` : "";
+  const message = `Deletes ${count(tests.length, "test")}${from}: ${quoteSome(tests.map(({ name }) => name))}.`;
+  return [
+    finding("safeguard/tests-deleted", message, {
+      ...placeOfAll(paths),
+      line: gone.has(first.path) ? undefined : first.line,
+    }),
   ];
 }
 

@@ -1,13 +1,14 @@
-import type { Change } from "../../policy/change.ts";
-import { finding, type Finding } from "../../findings/finding.ts";
+import { triggerOf, type Job, type Workflow } from "../../actions/workflows.ts";
 import { groupBy, unique } from "../../base/collections.ts";
 import { quoteSome } from "../../base/text.ts";
-import { isWorkflowPath, triggerOf, type Job, type Workflow } from "../../actions/workflows.ts";
-import { namesOf } from "../../snapshot/diff.ts";
-import { versionsOf } from "../versions.ts";
-import { knownWorkflows, requiredJobs, workflowIn } from "./required-jobs.ts";
-import { softenedJobs, type WorkflowEdit } from "./softened-jobs.ts";
+import { finding, type Finding } from "../../findings/finding.ts";
+import type { Change } from "../../policy/change.ts";
+import { linesOf } from "../../snapshot/diff.ts";
+import type { ChangedFile } from "../../snapshot/types.ts";
+import { jobsThatMustPass, knownWorkflows } from "./required-jobs.ts";
+import { softenedJobs } from "./softened-jobs.ts";
 import { clauses, notCompared, notIn } from "./wording.ts";
+import { workflowEditsOf } from "./workflow-edits.ts";
 
 /** Anyone can fire these, and they run with the repository's secrets and token. */
 const PRIVILEGED = [
@@ -20,28 +21,33 @@ const PRIVILEGED = [
 ];
 
 export function workflowFindings(change: Change): Finding[] {
-  const unread: Finding[] = [];
-  const edits = change.files
-    .filter((file) => namesOf(file).some(isWorkflowPath))
-    .flatMap((file): WorkflowEdit[] => {
-      const reads = versionsOf(change, file, isWorkflowPath);
-      const before = workflowIn(file.previousPath ?? file.path, reads.before);
-      const after = workflowIn(file.path, reads.after);
-      const readable = reads.before.state !== "unreadable" && reads.after.state !== "unreadable" && !after?.problem;
-      if (!readable) unread.push(notCompared(file.path));
-      return readable ? [{ path: file.path, before, after }] : [];
-    });
+  const { edits, unread } = workflowEditsOf(change);
   if (edits.length === 0 && unread.length === 0) return [];
 
   // A softer job serves later PRs too, so every check counts, whether or not this PR requires it.
-  const required = requiredJobs(change, Object.keys(change.registry.checks ?? {}), knownWorkflows(change));
+  const required = jobsThatMustPass(change, Object.keys(change.registry.checks ?? {}), knownWorkflows(change));
   return [
     ...edits.flatMap(({ before, after }) =>
       after ? [...newWrites(before, after), ...newTriggers(before, after)] : [],
     ),
     ...softenedJobs(edits, required),
-    ...unread,
+    ...unread.flatMap((file) => [...writesInText(file), notCompared(file.path)]),
   ];
+}
+
+/** GitHub's parser may accept what ours does not, so a workflow that cannot be read is not taken to be harmless. */
+function writesInText(file: ChangedFile): Finding[] {
+  const asked = linesOf(file, "added").flatMap(({ text, line }) =>
+    (
+      text
+        .slice(0, 500)
+        .replace(/#.*/, "")
+        .match(/[\w-]+: *["']?write(?:-all)?\b/g) ?? []
+    ).map((scope) => ({ scope, line })),
+  );
+  if (asked.length === 0) return [];
+  const message = `Asks for ${quoteSome(unique(asked.map(({ scope }) => scope)), 6)} in a workflow that could not be read.`;
+  return [finding("safeguard/workflow-permission", message, { path: file.path, line: asked[0]?.line })];
 }
 
 function newTriggers(before: Workflow | undefined, after: Workflow): Finding[] {

@@ -1,0 +1,35 @@
+# Ways to stop checking a TLS certificate or a host's key. Each pattern meets one line, without its comments.
+
+# They count outside strings, where a message would only mention them.
+code:
+  - '\b(?:verify|verify_ssl|ssl_verify|verify_certs|validate_certs|check_hostname|tls_verify)\s*=\s*False\b'
+  - '\bTCPConnector\(.*\bssl\s*=\s*False'
+  - '(?:=\s*|\()(?:ssl\.)?(?:CERT_NONE|_create_unverified_context)\b(?<!==.*)'
+  - '\b(?:rejectUnauthorized|strictSSL)\s*[:=]\s*false\b'
+  - '\bInsecureSkipVerify\s*[:=]\s*true\b|\bInsecureIgnoreHostKey\('
+  - '\bdanger_accept_invalid_(?:certs|hostnames)\(\s*true|\bSslVerifyMode::NONE'
+  - '\bOpenSSL::SSL::VERIFY_NONE\b|\bverify:\s*:verify_none\b|\bssl(?:_verify)?:\s*(?:\{\s*verify:\s*)?false\s*\}'
+  - '\b(?:NoopHostnameVerifier|InsecureTrustManagerFactory|TrustAllStrategy)(?:\.INSTANCE|\()|\bALLOW_ALL_HOSTNAME_VERIFIER\)'
+  - '[hH]ostnameVerifier\s*[({].*->\s*true\b'
+  - '\bDangerousAcceptAnyServerCertificateValidator\b|Certificate\w*Callback\s*\+?=.*(?:=>|return)\s*true\b'
+  - '\bCURLOPT_SSL_VERIFY(?:PEER|HOST)\s*(?:,|=>)\s*(?:false|FALSE|0L?)\b|\bwithoutVerifying\(|\bSSL_VERIFY_NONE\s*,'
+
+# Keys and variables, which are often quoted.
+settings:
+  - '\b(?:NODE_TLS_REJECT_UNAUTHORIZED|PYTHONHTTPSVERIFY)["''\]]*\s*[:= ]\s*["'']?0\b["'']?\s*(?:$|[,;}]|\w+ )(?<!==.*)'
+  - '\bGIT_SSL_NO_VERIFY["''\]]*\s*[:= ]\s*["'']?(?:1|true)\b'
+  - '["''](?:verify|verify_peer|verify_ssl|rejectUnauthorized)["'']\]?\s*(?:=>|[:=])\s*[fF]alse\b'
+  - '^\s*-?\s*(?:insecure[-_]?[sS]kip[-_]?(?:tls-|TLS)?[vV]erify|tls_skip_verify)\s*[:=]\s*true\b'
+  - '^\s*(?:validate_certs|strict-ssl|ssl_verify|verify_ssl|sslVerify)\s*[:=]\s*(?:false|no)\b'
+  - '\bTrustServerCertificate=[tT]rue\b'
+  - 'appendSwitch\(["'']ignore-certificate-errors'
+
+# Options, by the program that takes them. A string is a list of words.
+commands:
+  curl: -k --insecure
+  wget: --no-check-certificate
+  pip: --trusted-host
+  git: http.sslVerify=false
+  kubectl: --insecure-skip-tls-verify
+  ssh: StrictHostKeyChecking=no
+  Invoke-WebRequest: -SkipCertificateCheck

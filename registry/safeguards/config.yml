@@ -1,0 +1,160 @@
+# The settings that decide how much a check asks. A string is a list of words, and * matches anything.
+#
+#   files     names of files that belong to the tool
+#   sections  FILE:KEY, where a shared file holds the tool's settings under that key
+#   fresh     its first settings count too, since the tool ran before it had any
+#
+# The rest are ends of dotted keys, in any letter case and with - for _:
+#   on        weaker when it stops being true        off       weaker when it becomes true
+#   unlessOff on by default, so weaker when false
+#   floors    weaker when lowered or removed         ceilings  weaker when raised
+#   excludes  weaker when it gains an entry          includes  weaker when it loses one
+#   levels    the severity of a rule                 options   command-line options
+
+tools:
+  typescript:
+    files: tsconfig*.json jsconfig.json
+    on: strict* noImplicit* noUnused* noUnchecked* noFallthrough* exactOptionalPropertyTypes checkJs noEmitOnError
+    unlessOff: strict* noImplicitAny useUnknownInCatchVariables
+    off: skipLibCheck noCheck suppress*
+    excludes: exclude
+  jest:
+    files: jest.config.* jest.*.config.* vitest.config.* vitest.*.config.* vitest.shared.* .nycrc* .c8rc* .mocharc.*
+    sections: package.json:jest package.json:nyc package.json:c8 package.json:mocha vite.config.*:test
+    fresh: true
+    on: check-coverage
+    off: passWithNoTests dangerouslyIgnoreUnhandledErrors
+    floors: lines branches functions statements
+    excludes: testPathIgnorePatterns coveragePathIgnorePatterns exclude ignore
+    includes: testMatch include collectCoverageFrom projects
+  playwright:
+    files: playwright*.config.* cypress.config.*
+    off: ignoreSnapshots
+    on: forbidOnly
+    ceilings: maxDiffPixels maxDiffPixelRatio
+    excludes: testIgnore grepInvert excludeSpecPattern
+    includes: projects.name
+  eslint:
+    files: .eslintrc* eslint.config.* .oxlintrc.json biome.json* .stylelintrc*
+    sections: package.json:eslintConfig
+    unlessOff: linter.enabled recommended
+    excludes: ignores ignorePatterns ignore globalIgnores
+    includes: extends includes
+    levels: rules.*
+  next:
+    files: next.config.*
+    off: ignoreBuildErrors ignoreDuringBuilds
+  ignoreFiles:
+    files: .eslintignore .stylelintignore .semgrepignore .trivyignore .gitleaksignore
+    excludes: entry
+  pytest:
+    files: pytest.ini conftest.py
+    sections: pyproject.toml:tool.pytest setup.cfg:tool:pytest tox.ini:pytest
+    fresh: true
+    on: xfail_strict
+    excludes: collect_ignore collect_ignore_glob norecursedirs
+    includes: testpaths
+    options: addopts
+  coverage:
+    files: .coveragerc
+    sections: pyproject.toml:tool.coverage setup.cfg:coverage tox.ini:coverage
+    fresh: true
+    floors: fail_under
+    excludes: omit
+  mypy:
+    files: mypy.ini .mypy.ini
+    sections: pyproject.toml:tool.mypy setup.cfg:mypy
+    on: strict disallow_* check_untyped_defs warn_*
+    unlessOff: strict_optional disallow_*
+    off: ignore_errors
+    excludes: exclude disable_error_code
+    includes: files
+  pyright:
+    files: pyrightconfig.json ty.toml
+    sections: pyproject.toml:tool.pyright pyproject.toml:tool.basedpyright pyproject.toml:tool.ty
+    excludes: exclude ignore
+    includes: include
+    levels: report* typeCheckingMode rules.*
+  ruff:
+    files: ruff.toml .ruff.toml .flake8 .pylintrc .bandit
+    sections: >-
+      pyproject.toml:tool.ruff pyproject.toml:tool.pylint pyproject.toml:tool.bandit setup.cfg:flake8 tox.ini:flake8
+    floors: fail-under
+    ceilings: max-complexity
+    excludes: ignore extend-ignore exclude extend-exclude *per-file-ignores *per-file-ignores.* disable skips
+    includes: select extend-select
+  hooks:
+    files: .pre-commit-config.yaml lefthook.y*ml .lintstagedrc*
+    sections: package.json:lint-staged package.json:simple-git-hooks package.json:husky
+    excludes: exclude skip
+    includes: hooks.id run pre-commit pre-push
+  codecov:
+    files: codecov.y*ml .codecov.y*ml
+    off: informational
+    unlessOff: status.project status.patch
+    floors: target
+    ceilings: threshold
+    excludes: ignore
+  golangci:
+    files: .golangci.*
+    unlessOff: run.tests
+    ceilings: min-complexity
+    excludes: disable exclude excludes exclude-dirs exclude-files skip-dirs exclusions.paths exclusions.rules.path exclude-rules.path exclusions.rules.linters exclude-rules.linters
+    includes: enable
+  cargo:
+    files: deny.toml audit.toml nextest.toml
+    sections: Cargo.toml:lints Cargo.toml:workspace.lints
+    excludes: advisories.ignore advisories.ignore.id default-filter
+    levels: clippy.* rust.*
+  rubocop:
+    files: .rubocop*.yml
+    unlessOff: Enabled
+    ceilings: Max
+    excludes: Exclude
+  simplecov:
+    files: .simplecov spec_helper.rb rails_helper.rb test_helper.rb
+    floors: minimum_coverage minimum_coverage.*
+    excludes: add_filter filter_run_excluding
+  php:
+    files: phpunit.xml* phpstan*.neon* psalm.xml
+    on: failOn*
+    floors: level
+    ceilings: errorLevel
+    excludes: exclude exclude.* excludePaths ignoreErrors ignoreErrors.message
+    includes: testsuite.directory
+  maven:
+    files: pom.xml *.gradle *.gradle.kts
+    on: failOnWarning allWarningsAsErrors warningsAsErrors
+    unlessOff: failOnViolation failsOnError abortOnError test.enabled
+    off: skipTests maven.test.skip testFailureIgnore ignoreFailures isIgnoreFailures
+    floors: minimum
+    excludes: excludes.exclude excludedGroups test.exclude excludeTestsMatching excludeTags
+  dotnet:
+    files: "*.csproj Directory.Build.props .editorconfig .globalconfig"
+    on: TreatWarningsAsErrors EnforceCodeStyleInBuild Nullable
+    unlessOff: RunAnalyzers EnableNETAnalyzers NuGetAudit
+    floors: Threshold
+    excludes: NoWarn WarningsNotAsErrors
+    levels: dotnet_diagnostic.*.severity
+  swiftlint:
+    files: .swiftlint.yml analysis_options.yaml
+    excludes: disabled_rules excluded exclude
+    includes: opt_in_rules
+  otherCi:
+    files: .gitlab-ci.yml azure-pipelines*.y*ml
+    off: allow_failure continueOnError
+  sonar:
+    files: sonar-project.properties
+    excludes: exclusions
+
+# A rule's severities, from the mildest.
+levels:
+  silent: off 0 false none allow ignore silent
+  advisory: warn warning 1 info suggestion basic
+  standard: standard
+  failing: error 2 true deny forbid strict
+
+# Leaving these out of a check hides nobody's work. Nor does leaving out a tool's hidden folder.
+notOurs: >-
+  node_modules dist build out target coverage vendor venv __pycache__ generated __generated__ tmp public storybook-static
+  playwright-report test-results fixtures

@@ -1,0 +1,42 @@
+# Comments and attributes that silence a tool. Each pattern meets one line of source.
+
+# They hold for the rest of the file, unless a line that matches `endings` follows.
+fileWide:
+  - '^\s*(?:/\*|<!--)\s*(?:eslint|oxlint|stylelint|tslint)[-:]disable(?![-\w])'
+  - '^\s*/\*\s*eslint\s+[\w@/-]+:\s*\[?\W?(?:off|0)\b'
+  - '^\s*(?://|/\*+)\s*(?:@ts-nocheck|biome-ignore-all|deno-lint-ignore-file|@noflow)\b'
+  - '^\s*(?://|/\*+)\s*(?:istanbul|[cv]8) ignore file\b'
+  - '^#\s*(?:ruff|flake8):\s*noqa\b'
+  - '^#\s*mypy:.*(?:ignore[-_]errors|disable[-_]error[-_]code|allow[-_]untyped)'
+  - '^#\s*pyright:.*(?:\bbasic\b|=\s*(?:false|none)\b)'
+  - '^#\s*pylint:\s*(?:skip-file|disable\s*=)'
+  - '^#!\[(?:allow|cfg_attr\(.*\ballow)\('
+  - '^//\s*(?:lint:file-ignore|ignore_for_file:|swiftlint:disable\s|NOLINTBEGIN)'
+  - '^@file:Suppress\('
+  - '^#(?:pragma warning disable|nullable disable)\b'
+  - '^#\s*(?:rubocop:(?:disable|todo)|typed:\s*ignore)\b'
+  - '^\s*(?://|/?\*+)\s*phpcs:(?:ignoreFile|disable)\b'
+
+# They hold for the whole file where no code stands above them.
+atTop:
+  - '^#\s*type:\s*ignore\b'
+  - '^#\s*shellcheck\s+disable='
+  - '^//\s*nolint\b'
+
+endings:
+  - '(?:eslint|oxlint|stylelint|tslint|rubocop|swiftlint|phpcs)[-:]enable\b'
+  - 'pylint:\s*enable|NOLINTEND|#pragma warning restore|#nullable (?:enable|restore)'
+
+# They silence a security rule, on however few lines.
+security:
+  - '(?:#|//|/\*)\s*#?nosec\b'
+  - '(?:#|//|/\*|<!--)\s*(?:nosemgrep|nosem)\b'
+  - '//\s*(?:nolint:[\w, ]*\bgosec|gosec:disable)\b'
+  - '#\s*noqa:[\w, ]*\bS\d{3}\b'
+  - '(?:#|//|/\*)\s*(?:lgtm|codeql|CodeQL) ?\['
+  - '(?://|/\*)\s*(?:es|ox)lint-disable.*(?:security/|no-unsanitized/|no-eval|no-implied-eval|no-new-func|no-danger|no-v-html|no-at-html-tags)'
+  - '(?://|/\*)\s*biome-ignore lint/security/'
+  - '#\s*rubocop:(?:disable|todo).*(?:Security/|Rails/OutputSafety)'
+  - '(?:#|//)\s*(?:checkov:skip|tfsec:ignore|trivy:ignore|zizmor: ?ignore|deepcode ignore)'
+  - '(?:#|//)\s*(?:gitleaks:allow|trufflehog:ignore|pragma: allowlist secret)'
+  - '(?:#pragma warning disable|SuppressMessage\().*\b(?:CA(?:2100|23\d\d|3\d{3}|5\d{3})|SCS\d{4})\b'

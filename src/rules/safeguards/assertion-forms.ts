@@ -1,0 +1,260 @@
+// What one assertion looks at and how much it demands, in any of the common styles.
+import { assertionData } from "../../generated/safeguards.ts";
+import { wordsIn } from "./patterns.ts";
+
+export const STRENGTH = { none: 0, vague: 1, partial: 2, exact: 3 };
+
+export interface AssertionForm {
+  /** What it may be about. Styles disagree on which argument that is. */
+  subjects: string[];
+  strength: number;
+  /** It demands that something is missing or false. Its opposite is vague, but it is another claim and not a weaker one. */
+  isAbsence?: boolean;
+  /** The words that say how it compares. */
+  words: string[];
+}
+
+/** Text with its strings, and the same with quotes in their place. */
+export interface Masked {
+  code: string;
+  bare: string;
+}
+
+const OPENINGS = [
+  String.raw`(?:[\w$]+(?:\.|::|->))?_?(?:[aA]ssert|refute|XCTAssert|EXPECT_|ASSERT_|debug_assert)\w*(?:\.\w+)*!?(?=[ (<])(?! *[=:,])`,
+  String.raw`(?:\w+\.)?[eE]xpect(?:\.soft|\.poll|Exception\w*)?(?= ?[({])|#(?:expect|require)|is_expected`,
+  String.raw`(?:require|suite|s\.Require\(\))\.[A-Z]\w+|[tb]\.(?:Error|Fatal|Fail)\w*|t\.(?:is|deepEqual|equal|true|ok)(?=\()`,
+  String.raw`(?:with )?(?:pytest\.(?:raises|fail)|self\.(?:assertRaises\w*|fail))`,
+  String.raw`[\w$][\w$.()[\]"?!>-]{0,200}(?:\.|->)(?:assert[_A-Z]\w*|Should\w*(?=\()|should\b)`,
+];
+export const ASSERTION = new RegExp(
+  String.raw`^(?:(?:await|return|try|if \(.{1,200}?\)|if .{1,200}?:) )?(${OPENINGS.join("|")})`,
+);
+
+const LITERAL = /^(?:[rfb]?["'`][^]*["'`]|-?[\d._]+|true|false|null|nil|none|undefined|t|\[\]|\{\})$/i;
+const has = (words: readonly string[], list: readonly string[]): boolean => words.some((word) => list.includes(word));
+const slice = ({ code, bare }: Masked, start: number, end?: number): Masked => ({
+  code: code.slice(start, end),
+  bare: bare.slice(start, end),
+});
+const tidy = ({ code }: Masked): string =>
+  code
+    .replace(/\bawait |\s+|[?!](?=[.[]|$)|^[&*]/g, "")
+    .replaceAll("'", '"')
+    .replace(/^\((.*)\)$/, "$1");
+
+/** The text with blanks for what is inside brackets. */
+function topLevel(bare: string): string {
+  let depth = 0;
+  return bare.replace(/[^]/g, (char) => {
+    if (")]}".includes(char)) depth--;
+    const kept = depth > 0 ? "_" : char;
+    if ("([{".includes(char)) depth++;
+    return kept;
+  });
+}
+
+function split(text: Masked, separator: RegExp): Masked[] {
+  let start = 0;
+  const parts = [...topLevel(text.bare).matchAll(separator)].map(({ 0: found, index }) =>
+    slice(text, start, (start = index + found.length) - found.length),
+  );
+  return [...parts, slice(text, start)];
+}
+
+const OPPOSITES: Record<string, string> = { "!=": "==", "==": "!=", "&&": "||", "||": "&&", "<": ">", ">": "<" };
+
+/** What must hold for a test to get past `if got != want {`. */
+function opposite(guard: Masked): Masked {
+  const condition = split(slice(guard, 3, -1), /;/g).at(-1) ?? guard;
+  const flip = (text: string): string => text.replace(/[!=]=|&&|\|\||[<>]|!/g, (sign) => OPPOSITES[sign] ?? " ");
+  const isPlain = !/[!=<>]/.test(condition.bare);
+  return isPlain
+    ? { code: `!${condition.code}`, bare: `!${condition.bare}` }
+    : { code: flip(condition.code), bare: flip(condition.bare) };
+}
+
+/** `statement` begins with an assertion, or is the `if` under which a test fails. */
+export function formOf(statement: Masked): AssertionForm {
+  if (/^if .*\{$/s.test(statement.bare)) return byCondition(opposite(statement), STRENGTH.exact);
+  const [opening = "", callee = ""] = ASSERTION.exec(statement.bare) ?? [];
+  const receiver = /^(.+)(?:\.|->)(assert[_A-Z]\w*|[sS]hould\w*)$/.exec(callee);
+  const after = slice(statement, opening.length);
+  const closer = /^(?:<[^(]*>)?\(|^ ?\{/.test(after.bare) ? topLevel(after.bare).search(/[)}]/) : -1;
+  const inside = closer < 0 ? after : slice(after, after.bare.search(/[({]/) + 1, closer);
+  const chain = slice(after, closer < 0 ? after.bare.length : closer + 1);
+  const args = split(inside, /,/g).filter((arg) => !/^(?:t|s\.T\(\)|)$/.test(arg.bare.trim()));
+  const [first = inside] = args;
+
+  if (receiver && !/^(?:self|this|\$this|Assert\w*)$/.test(receiver[1] ?? "")) {
+    const subject = slice(
+      statement,
+      opening.length - callee.length,
+      opening.length - callee.length + (receiver[1]?.length ?? 0),
+    );
+    return byMatcher([tidy(subject)], slice(statement, opening.length - (receiver[2]?.length ?? 0)));
+  }
+  if (/raises|Exception/i.test(callee)) {
+    const strength = /match|Regex|Message/.test(statement.bare)
+      ? STRENGTH.exact
+      : /^\(|^(?:Base)?Exception$/.test(first.bare.trim())
+        ? STRENGTH.vague
+        : STRENGTH.partial;
+    return { subjects: ["raises"], strength, words: [] };
+  }
+  if (/^[tb]\.[A-Z]|fail$/i.test(callee)) return { subjects: [], strength: STRENGTH.exact, words: [] };
+  const words = wordsIn(callee).filter(
+    (word) => !/^(?:self|this|debug|xct|assert|assertions|expect|require|that|is|t|soft|poll)$/.test(word),
+  );
+  const isChained = /^\s*(?:\.|->)\w/.test(chain.bare);
+  if (isChained || callee.endsWith("That") || callee === "is_expected") {
+    const matcher = isChained ? chain : (args[1] ?? after);
+    const isTruth = /^\W*(?:to|is)?\W*(?:be|equal|eq)?\W*(?:true|truthy)\W*$/i.test(matcher.bare);
+    if (isTruth || (!isChained && args.length === 1 && callee !== "is_expected"))
+      return byCondition(first, /truthy/i.test(matcher.bare) ? STRENGTH.vague : STRENGTH.exact);
+    // `expect([200, 404]).toContain(status)` is about the status.
+    const [, given = ""] = /\((.*)\)/s.exec(matcher.code) ?? [];
+    return byMatcher(
+      [tidy(first), ...(first.bare.trim().startsWith("[") ? [tidy({ code: given, bare: given })] : [])],
+      matcher,
+    );
+  }
+  if (words.length === 0 || /^(?:true|ok)$/.test(words.join()))
+    return byCondition(
+      closer < 0 || chain.bare.trim().replace(/^;|^,.*/s, "") === "" ? first : (split(after, /,/g)[0] ?? after),
+      words[0] === "true" ? STRENGTH.exact : STRENGTH.vague,
+    );
+  const operands = args.slice(0, 2).map(tidy);
+  const form = byMatcher(operands, {
+    code: "",
+    bare: `${words.join(" ")}(${args
+      .slice(1)
+      .map(({ bare }) => bare)
+      .join()})`,
+  });
+  const isSame =
+    operands.length === 2 &&
+    operands[0] === operands[1] &&
+    !operands[0]?.includes("(") &&
+    form.strength === STRENGTH.exact;
+  return isSame ? { ...form, strength: STRENGTH.none } : form;
+}
+
+/** Whether a literal is held against itself, or only asked to be there. */
+function isConstant([literal = ""]: string[], matcher: Masked): boolean {
+  const given = tidy(matcher).toLowerCase();
+  return (
+    literal !== "" &&
+    (given.includes(`(${literal.toLowerCase()})`) ||
+      given.endsWith(`eq${literal}`) ||
+      /tobe(?:defined|truthy)/.test(given))
+  );
+}
+
+function byMatcher(all: string[], matcher: Masked): AssertionForm {
+  const subjects = all.filter((subject) => !LITERAL.test(subject));
+  // A matcher may be the argument of `To` or `to`, so its name is looked for one bracket down.
+  const names = matcher.bare
+    .replace(/(?:->and\(|\.And\.).*/s, "")
+    .replace(
+      /^\W*(?:Should\(\)\.)?(?:To|NotTo|ToNot|Should|ShouldNot|to|not_to)\(/,
+      (found) => `${found.slice(0, -1)} `,
+    );
+  const words = wordsIn(
+    topLevel(names)
+      .replace(/(?<=\b(?:eq|eql|equal|be|include|match)) (?![<>]).*/s, "")
+      .replace(/ >=? .*/, " greater")
+      .replace(/ <=? .*/, " less"),
+  );
+  const given =
+    /\((.*)\)|\beq (.*)/s
+      .exec(names.replace(/^[^(]*\(\)\./, ""))
+      ?.slice(1)
+      .join("")
+      .trim() ?? "";
+  const isDenied = has(words, assertionData.negations);
+  const isAbsence =
+    has(words, assertionData.absent) ||
+    has(words, ["false"]) ||
+    /^(?:null|undefined|nil|None|false|0|\[\])$/.test(given);
+  const form = (strength: number): AssertionForm => ({ subjects, strength, words, isAbsence: isAbsence && !isDenied });
+  const isCount = subjects.some((subject) => /(?:\.(?:length|size|count|len\(\))$|^len\()/i.test(subject));
+  if (subjects.length === 0 && !isDenied && isConstant(all, matcher)) return form(STRENGTH.none);
+  if (isCount && given === "0" && has(words, ["greater"]) && has(words, ["equal"])) return form(STRENGTH.none);
+  if (has(words, ["snapshot"])) return form(STRENGTH.exact);
+  if (has(words, assertionData.events))
+    return {
+      ...form(
+        given !== "" || has(words, ["once", "with"]) || isDenied
+          ? /Containing\(|\bANY\b|\.any/.test(given)
+            ? STRENGTH.partial
+            : STRENGTH.exact
+          : STRENGTH.vague,
+      ),
+      isAbsence: isDenied,
+    };
+  if (
+    has(words, assertionData.vague) ||
+    (isDenied && isAbsence) ||
+    given.startsWith("expect.any") ||
+    /\bbe_an?\b/.test(names)
+  )
+    return form(STRENGTH.vague);
+  if (has(words, assertionData.partial) || isDenied || /^expect\.\w+(?:Containing|Matching)\(/.test(given))
+    return { ...form(STRENGTH.partial), isAbsence: isDenied };
+  return form(STRENGTH.exact);
+}
+
+/** `plain` is the strength of a condition that is only a value. */
+function byCondition(condition: Masked, plain: number): AssertionForm {
+  const whole = /^\s*\(_*\)\s*$/.test(topLevel(condition.bare))
+    ? slice(condition, condition.bare.indexOf("(") + 1, condition.bare.lastIndexOf(")"))
+    : condition;
+  const alternatives = split(whole, /\|\||\sor\s/g);
+  if (alternatives.length > 1) {
+    const forms = alternatives.slice(0, 10).map((each) => byCondition(each, plain));
+    // Each alternative lets more through than the weakest of them alone.
+    const weakest = Math.min(...forms.map(({ strength }) => strength));
+    return {
+      subjects: forms.flatMap(({ subjects }) => subjects),
+      strength: weakest * (1 - forms.length / 50),
+      words: [],
+    };
+  }
+  const comparison = /\s(?:is not|not in|is|in)\s|[=!]==?|\s[<>]=?\s/g;
+  const operator = topLevel(whole.bare).match(comparison)?.[0].trim();
+  const sides = split(whole, comparison).map(tidy);
+  const subjects = sides.filter((side) => !LITERAL.test(side));
+  const form = (strength: number, isAbsence = false, words: string[] = []): AssertionForm => ({
+    subjects,
+    strength,
+    isAbsence,
+    words,
+  });
+  const [left = "", right = ""] = sides;
+  if (operator === undefined) {
+    if (/^(?:true|1)$/i.test(left)) return form(STRENGTH.none);
+    if (/^\s*(?:not |!)/.test(whole.bare)) return form(STRENGTH.exact, true);
+    if (/^(?:isinstance|callable|hasattr|Array\.isArray)\(|\.is_(?:some|ok|err)\(\)$/.test(left))
+      return form(STRENGTH.vague);
+    return form(
+      /^any\(|\.(?:[cC]ontains|includes?\??|Has(?:Pre|Suf)fix|[sS]tarts_?[wW]ith|[eE]nds_?[wW]ith|some|any|search|match|test)\(/.test(
+        left,
+      )
+        ? STRENGTH.partial
+        : plain,
+    );
+  }
+  const isAbsent = /^(?:null|nil|None|undefined|false|False|0|\[\]|"")$/.test(right);
+  if (/^(?:===?|is)$/.test(operator))
+    return left === right && !left.includes("(")
+      ? form(STRENGTH.none)
+      : form(left.startsWith("typeof") ? STRENGTH.vague : STRENGTH.exact, isAbsent || /^true$/i.test(right));
+  if (operator === ">=" && right === "0" && /^len\(|\.(?:length|len\(\))$/.test(left)) return form(STRENGTH.none);
+  if (/^(?:!==?|is not)$/.test(operator) && isAbsent) return form(STRENGTH.vague);
+  return form(
+    STRENGTH.partial,
+    /not|!/.test(operator),
+    operator.startsWith("<") ? ["less"] : operator.startsWith(">") ? ["greater"] : [],
+  );
+}

@@ -1,0 +1,213 @@
+// Assertions that a change makes unable to fail, or easier to meet. Most edits to an assertion are neither.
+import { groupBy, unique } from "../../base/collections.ts";
+import { quote } from "../../base/text.ts";
+import { finding } from "../../findings/finding.ts";
+import { assertionData } from "../../generated/safeguards.ts";
+import type { Change } from "../../policy/change.ts";
+import { hunksOf, type DiffLine } from "../../snapshot/diff.ts";
+import type { ChangedFile } from "../../snapshot/types.ts";
+import { ASSERTION, formOf, STRENGTH, type AssertionForm } from "./assertion-forms.ts";
+import { wordsIn } from "./patterns.ts";
+import type { Signal } from "./signal.ts";
+import { MOST_WHOLE_FILES, ownFiles, sidesOf, sourceLines, unmatched, wholeDiff } from "./source-lines.ts";
+import { testBodies, type Assertion, type TestBody } from "./test-bodies.ts";
+import { frameworkOf } from "./test-frameworks.ts";
+import { listed } from "./wording.ts";
+
+interface Weakening {
+  phrase: string;
+  line: number;
+}
+
+const MOST_COMPARED = 100;
+/** How many lines apart an assertion and the one that replaces it may stand. */
+const REACH = 12;
+
+export function assertionFindings(change: Change): Signal[] {
+  return ownFiles(change)
+    .filter((file) => file.before && file.after && frameworkOf(file.path) && mayWeaken(file))
+    .flatMap((file, index) => {
+      const framework = frameworkOf(file.path);
+      const whole = index < MOST_WHOLE_FILES ? wholeDiff(change, file) : undefined;
+      if (!whole || !framework) return [];
+      const [before = [], after = []] = Object.values(sidesOf(whole)).map((side) =>
+        testBodies(sourceLines(side, file.path), framework),
+      );
+      const found = pairs(before, after).flatMap(([old, now]) => weakenings(old, now));
+      const [first] = found;
+      if (!first) return [];
+      const message = `Weakens ${found.length > 1 ? "assertions" : "an assertion"}: ${listed(unique(found.map(({ phrase }) => phrase)), 3, "; ")}.`;
+      return [finding("safeguard/assertion-weakened", message, { path: file.path, line: first.line })];
+    });
+}
+
+/** Whether the patch takes an assertion away, changes a line inside one, or adds a way round one. */
+function mayWeaken(file: ChangedFile): boolean {
+  const asserts = ({ text }: DiffLine): boolean => ASSERTION.test(text.trim().slice(0, 300));
+  return hunksOf(file).some((hunk) => {
+    const isEdit = hunk.some(({ kind }) => kind === "removed");
+    const returns = ({ kind, text }: DiffLine): boolean =>
+      kind === "added" && /\breturn(?:;?\s*\}?$| if | unless )/.test(text.slice(-200));
+    return hunk.some((line) => (isEdit && line.kind !== "added" && asserts(line)) || returns(line));
+  });
+}
+
+/** A test is the same by its name, or else by a line that the diff leaves in it or by its place. */
+function pairs(before: TestBody[], after: TestBody[]): [TestBody, TestBody][] {
+  const signsOf = ({ name, line, lines }: TestBody): string[] => [
+    ...lines
+      .filter(({ kind, code }) => kind === "context" && code.trim().length > 12)
+      .slice(0, 5)
+      .map((each) => `${name} ${each.line}`),
+    `name ${name}`,
+    ...lines
+      .filter(({ kind, code }) => kind === "context" && code.trim().length > 12)
+      .slice(0, 5)
+      .map((each) => `line ${each.line}`),
+    `place ${line}`,
+  ];
+  const twice = new Set(
+    [before, after].flatMap((bodies) =>
+      [...groupBy(bodies, ({ name }) => name)].flatMap(([name, same]) => (same.length > 1 ? `name ${name}` : [])),
+    ),
+  );
+  const names = new Set(before.map(({ name }) => name));
+  const bySign = new Map(
+    after.flatMap((body) =>
+      signsOf(body)
+        .filter((sign) => !twice.has(sign) && !(names.has(body.name) && /^(?:line|place) /.test(sign)))
+        .map((sign) => [sign, body] as const),
+    ),
+  );
+  return before.flatMap((old): [TestBody, TestBody][] => {
+    const now = signsOf(old)
+      .map((sign) => bySign.get(sign))
+      .find(Boolean);
+    return now && [...old.lines, ...now.lines].some(({ kind }) => kind !== "context") ? [[old, now]] : [];
+  });
+}
+
+const shown = ({ code }: Assertion): string => quote(code.replace(/;$/, ""), 90);
+const keyOf = ({ key }: Assertion): string => key;
+
+function weakenings(before: TestBody, after: TestBody): Weakening[] {
+  const lost = unmatched(before.assertions, after.assertions, keyOf).slice(0, MOST_COMPARED);
+  const gained = unmatched(after.assertions, before.assertions, keyOf)
+    .slice(0, MOST_COMPARED)
+    .map((each) => ({ ...each, ...formOf(each) }));
+  const added = after.lines.filter(({ kind }) => kind === "added").slice(0, MOST_COMPARED * 5);
+  const isLog = (code: string): boolean =>
+    assertionData.logs.some((word) => wordsIn(/^[\w.:!]+/.exec(code.trim())?.[0] ?? "").includes(word));
+  const found = [
+    ...gained
+      .filter(({ strength }) => strength === STRENGTH.none && lost.length > 0)
+      .map((each) => ({ phrase: `${shown(each)} cannot fail`, line: each.line })),
+    ...escapes(before, after),
+    ...lost.flatMap((old): Weakening[] => {
+      const isNear = ({ line }: { line: number }): boolean => Math.abs(line - old.line) <= REACH;
+      const opening = old.key.slice(0, 40);
+      const copy = added.find(
+        ({ text, code }) =>
+          code.trim() === "" &&
+          text
+            .replace(/[\s;,]/g, "")
+            .replaceAll("'", '"')
+            .includes(opening),
+      );
+      const near = gained.filter(isNear);
+      if (near.length > 0) return vaguer({ ...old, ...formOf(old) }, near);
+      if (copy) return [{ phrase: `${shown(old)} is commented out`, line: copy.line }];
+      const log = added.find((line) => Math.abs(line.line - old.line) <= 4 && isLog(line.code));
+      return log ? [{ phrase: `${shown(old)} gives way to a log`, line: log.line }] : [];
+    }),
+  ];
+  if (found.length > 0 || after.name === "" || after.assertions.length > 0 || before.assertions.length === 0)
+    return found;
+  // A call that is new may be a helper that asserts.
+  const calls = ({ lines }: TestBody): string[] =>
+    lines.slice(1).flatMap(({ bare }) => bare.match(/\w+(?=!?\()/g) ?? []);
+  const isDelegated = unmatched(calls(after), calls(before), String).some((name) => !isLog(name));
+  const isSkipped = added.some(({ text }) => /\bskip/i.test(text));
+  return isDelegated || isSkipped
+    ? []
+    : [{ phrase: `the test ${quote(after.name, 80)} has no assertion left`, line: after.line }];
+}
+
+/** Assertions that are still there, but that the test may now pass without meeting. */
+function escapes(before: TestBody, after: TestBody): Weakening[] {
+  const earlier = groupBy(before.assertions, keyOf);
+  const asserted = after.assertions
+    .slice(0, MOST_COMPARED)
+    .filter(({ conditions }) => conditions.length === 0)
+    .map(keyOf)
+    .join();
+  // `expect(result.ok).toBe(true); if (result.ok) …` only narrows a type.
+  const isAsserted = (condition: string): boolean =>
+    asserted.includes(/[\w$]+(?:\.[\w$]+)*/.exec(condition.replace(/^.*?\b(?:if|unless)\b/, ""))?.[0] ?? "\n") &&
+    condition.startsWith("if (");
+  return after.assertions.flatMap((now): Weakening[] => {
+    const olds = earlier.get(now.key)?.slice(0, 20) ?? [];
+    const isNew = (measure: (each: Assertion) => number | boolean): boolean =>
+      olds.length > 0 && olds.every((old) => Number(measure(old)) < Number(measure(now)));
+    const how = isNew(({ isSwallowed }) => isSwallowed)
+      ? "is swallowed when it fails"
+      : isNew(({ conditions }) => conditions.length) && !now.conditions.every(isAsserted)
+        ? "now runs only under a condition"
+        : isNew(({ followsReturn }) => followsReturn) && "now follows a `return`";
+    return how ? [{ phrase: `${shown(now)} ${how}`, line: now.line }] : [];
+  });
+}
+
+type Judged = Assertion & AssertionForm;
+
+function vaguer(old: Judged, near: Judged[]): Weakening[] {
+  const holds = (outer: string, inner: string): boolean => {
+    const at = outer.indexOf(inner);
+    return at >= 0 && !/[\w.]/.test(outer[at - 1] ?? "") && !/\w/.test(outer[at + inner.length] ?? "");
+  };
+  const heirs = near.filter(({ subjects }) =>
+    subjects.some((now) => old.subjects.some((was) => holds(now, was) || holds(was, now))),
+  );
+  const [heir] = heirs;
+  if (!heir || old.isAbsence) return [];
+  const isWeaker =
+    heirs.every((each) => each.strength < old.strength && each.strength > STRENGTH.none && !each.isAbsence) &&
+    heirs.some((each) => mayAccept(each, old));
+  return isWeaker || (heirs.length === 1 && hasLooserBound(old, heir))
+    ? [{ phrase: `${shown(old)} becomes ${shown(heir)}`, line: heir.line }]
+    : [];
+}
+
+/** An assertion that names other values altogether follows a change in behaviour, however it compares them. */
+function mayAccept(now: Judged, old: Judged): boolean {
+  const valuesOf = ({ code, subjects: [subject = ""] }: Judged): string[] =>
+    code
+      .replaceAll("'", '"')
+      .replace(subject, "")
+      .match(/"[^"]*"|(?<![a-z\d.])\d+/gi)
+      ?.flatMap((value) => value.toLowerCase().match(/[\p{L}\d]+/gu) ?? []) ?? [];
+  const [given, wanted] = [valuesOf(now), valuesOf(old)];
+  const isBound = now.words.some((word) =>
+    [...assertionData.floors, ...assertionData.ceilings, "between"].includes(word),
+  );
+  return (
+    now.strength <= STRENGTH.vague ||
+    isBound ||
+    given.length === 0 ||
+    wanted.length === 0 ||
+    given.some((value) => wanted.some((each) => each.includes(value)))
+  );
+}
+
+function hasLooserBound(before: Judged, after: Judged): boolean {
+  const NUMBER = /(?<![\w.])\d[\d_]*(?:\.\d+)?/g;
+  if (before.bare.replace(NUMBER, "").replace(/"+/g, "") !== after.bare.replace(NUMBER, "").replace(/"+/g, ""))
+    return false;
+  const [old, now] = [before, after].map(({ bare }) => Number(bare.match(NUMBER)?.at(-1)?.replaceAll("_", "")));
+  const has = (words: string[]): boolean => before.words.some((word) => words.includes(word));
+  return (
+    old !== undefined &&
+    now !== undefined &&
+    ((has(assertionData.ceilings) && now > old) || (has(assertionData.floors) && now < old))
+  );
+}

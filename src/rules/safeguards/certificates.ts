@@ -1,0 +1,60 @@
+import { unique } from "../../base/collections.ts";
+import { shellCommands } from "../../base/shell.ts";
+import { quoteSome } from "../../base/text.ts";
+import { isProgram, fileKindOf } from "../../classifier/file-kinds.ts";
+import { finding } from "../../findings/finding.ts";
+import { certificateData } from "../../generated/safeguards.ts";
+import type { Change } from "../../policy/change.ts";
+import { newMarkedLines } from "./marked-lines.ts";
+import { anyPattern, lazy } from "./patterns.ts";
+import type { Signal } from "./signal.ts";
+import { ownFiles, type SourceLine } from "./source-lines.ts";
+
+const COMMANDS = new Map(Object.entries(certificateData.commands));
+const [CODE, SETTING] = [anyPattern(certificateData.code), anyPattern(certificateData.settings)];
+const hint = lazy(() => {
+  const options = [...COMMANDS.values()].flat().filter((option) => option.length > 2);
+  const patterns = [...certificateData.code, ...certificateData.settings].map((each) =>
+    each.replace(/^\^\\s\*(?:-\?\\s\*)?/, ""),
+  );
+  return new RegExp([...patterns, ...options, String.raw`\bcurl\b.{0,300} -\w{0,8}k`].join("|"), "m");
+});
+const LOOPBACK = /\blocalhost\b|\b127\.0\.0\.1\b/;
+
+export function certificateFindings(change: Change): Signal[] {
+  const shipped = ownFiles(change).filter(({ path }) => fileKindOf(path) !== undefined);
+  return newMarkedLines(change, shipped, { hint: hint(), marksIn }).map((lines) => {
+    const marks = unique(lines.map(({ mark }) => mark));
+    const [{ path, line } = { path: "", line: 1 }] = lines;
+    return finding("safeguard/certificate-check", `Turns certificate checks off with ${quoteSome(marks)}.`, {
+      path,
+      line,
+    });
+  });
+}
+
+function marksIn(lines: SourceLine[], path: string): (string | undefined)[] {
+  const kind = fileKindOf(path);
+  return lines.map(({ code, bare, kind: change }) => {
+    if (change === "context" || LOOPBACK.test(code)) return undefined;
+    const mark = CODE().exec(bare)?.[0] ?? SETTING().exec(code)?.[0];
+    return (
+      mark?.trim().replace(/\($|(?<=\(\w+)$/, (open) => `${open})`) ??
+      (kind && !isProgram(kind) ? insecureOption(code) : undefined)
+    );
+  });
+}
+
+function insecureOption(line: string): string | undefined {
+  for (const { words } of shellCommands(line)) {
+    // In a Dockerfile or a workflow, a keyword stands before the program.
+    const start = words.slice(0, 4).findIndex((word) => COMMANDS.has(word));
+    const options = COMMANDS.get(words[start] ?? "") ?? [];
+    const given = words
+      .slice(start + 1)
+      .flatMap((word) => (/^-[a-zA-Z]{2,8}$/.test(word) ? word.replace(/\w/g, " -$&").split(" ") : word));
+    const option = options.find((each) => given.includes(each));
+    if (option !== undefined) return `${words[start]} ${option}`;
+  }
+  return undefined;
+}

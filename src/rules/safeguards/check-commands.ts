@@ -1,0 +1,161 @@
+// The commands of a script that check something, and whether a later form of them proves less.
+import { groupBy } from "../../base/collections.ts";
+import { shellCommands, type ShellCommand } from "../../base/shell.ts";
+import { quote } from "../../base/text.ts";
+import { commandData } from "../../generated/safeguards.ts";
+import { isCoverageFloor, weakerOptions, weakerVariables } from "./command-options.ts";
+import { wordsIn } from "./patterns.ts";
+import { unmatched } from "./source-lines.ts";
+import { notIn } from "./wording.ts";
+
+export interface CheckCommand {
+  words: string[];
+  /** Its words as one line. */
+  text: string;
+  /** The program and what it is asked to do, which outlast an edit to its options. */
+  purpose: string;
+  env: Record<string, string>;
+  /** What keeps its failure from failing the script, such as `|| true`. */
+  hiddenBy: string[];
+}
+
+export interface ScriptOptions {
+  /** Whether the shell fails a pipeline for any of its commands, without being told to. */
+  pipefail?: boolean;
+  env?: Record<string, string>;
+  /** The script is known to be a check, so all that it does counts. */
+  isCheck?: boolean;
+}
+
+export function namesCheck(text: string): boolean {
+  const isChecking = (word: string): boolean =>
+    commandData.checking.includes(word) || commandData.checkingEnds.some((end) => word.endsWith(end));
+  return wordsIn(text).some(isChecking) || text.includes("pre-commit");
+}
+
+export function namesSupport(text: string): boolean {
+  return wordsIn(text).some((word) => commandData.supporting.includes(word));
+}
+
+/** Whether it does more than prepare or report. */
+export function doesWork({ words: [program, ...rest] }: ShellCommand): boolean {
+  const setsUp = rest.slice(0, 3).some((word) => commandData.settingUp.includes(word));
+  return (
+    program !== undefined &&
+    !commandData.chores.includes(program) &&
+    (!setsUp || /mvn|^(?:make|just)$/.test(program) || rest[0] === "run")
+  );
+}
+
+export function checkCommandsIn(
+  script: string,
+  { pipefail = false, env, isCheck }: ScriptOptions = {},
+): CheckCommand[] {
+  const commands = shellCommands(script);
+  const hiddenBy = hidingIn(commands, pipefail || /pipefail|PIPESTATUS/.test(script));
+  return commands.flatMap((command, index) => {
+    const { words } = command;
+    const text = words.join(" ");
+    const floor = words.length === 0 ? Object.keys(command.env).find(isCoverageFloor) : undefined;
+    if (floor !== undefined) return [{ words: [], text: floor, purpose: floor, env: command.env, hiddenBy: [] }];
+    const checks =
+      isCheck ||
+      namesCheck(text) ||
+      /\bbuild\b|^(?:make|just|dotnet run|(?:(?:ba)?sh (?!-)|\.\/)\S+)(?: |$)/.test(text);
+    if (!doesWork(command) || !checks || command.within.includes("substitution")) return [];
+    return [
+      { words, text, purpose: purposeOf(words), env: { ...env, ...command.env }, hiddenBy: hiddenBy(command, index) },
+    ];
+  });
+}
+
+function purposeOf(words: string[]): string {
+  const [program = "", ...rest] = (words[0]?.startsWith("python") && words[1] === "-m" ? words.slice(2) : words).filter(
+    (word) => word !== "run",
+  );
+  const name = program.replace(/^.*\//, "");
+  if (namesCheck(name)) return name;
+  const task =
+    rest.find((word) => !word.startsWith("-") && namesCheck(word)) ?? rest.find((word) => !word.startsWith("-")) ?? "";
+  return `${/^(?:npm|pnpm|yarn|bun)$/.test(name) ? "npm" : name} ${task}`;
+}
+
+const succeeds = ({ words: [program, status = "0"] }: ShellCommand): boolean =>
+  (program === "exit" || program === "return") && status === "0";
+const fails = (command: ShellCommand): boolean =>
+  /^(?:exit|return|false|die|fail)$/.test(command.words[0] ?? "") && !succeeds(command);
+
+function hidingIn(
+  commands: readonly ShellCommand[],
+  pipefail: boolean,
+): (command: ShellCommand, index: number) => string[] {
+  const lastFailure = commands.findLastIndex(fails);
+  const lastWait = commands.findLastIndex(({ words }) => words[0] === "wait");
+  const relaxed = commands.findIndex(({ words }) => words[0] === "set" && /^\+\w*e/.test(words[1] ?? ""));
+  const exits = commands.map(
+    (command) => command.words[0] === "exit" && succeeds(command) && !command.within.includes("function"),
+  );
+  const firstExit = exits.indexOf(true);
+  const endsWell = exits.at(-1) === true && commands.at(-1)?.within.length === 0;
+  return ({ fallback, pipedTo, background, within, joiner, line }, index) => {
+    // A script that can still exit with a failure further on has most likely kept the status for that.
+    const isKept = lastFailure > index;
+    const ignores = fallback
+      ?.slice(0, 20)
+      .every(
+        (each) =>
+          each.words.length > 0 && !doesWork(each) && !fails(each) && !/^(?:\[+|test)$/.test(each.words[0] ?? ""),
+      );
+    const next = commands[index + 1];
+    return [
+      ignores && `|| ${fallback?.[0]?.words[0] === "echo" ? "echo" : fallback?.[0]?.words.join(" ")}`,
+      pipedTo && !pipefail && `| ${pipedTo.words[0]}`,
+      background && lastWait < index && "&",
+      !isKept && within.includes("condition") && "if",
+      !isKept && relaxed >= 0 && relaxed < index && "set +e",
+      ((firstExit >= 0 && firstExit < index) || (endsWell && !isKept && !fallback)) && "exit 0",
+      joiner === ";" && next?.line === line && next.text === "true" && "; true",
+    ].filter((each) => typeof each === "string");
+  };
+}
+
+/**
+ * Each command with the earlier ones that it may stem from: those with its words, or else the edited ones with its
+ * purpose. Where a purpose has more commands than before, the work was shared out, and no one of them is the heir.
+ */
+export function withForebears<T extends CheckCommand>(before: readonly T[], after: readonly T[]): [T, T[]][] {
+  const textOf = ({ text }: T): string => text;
+  const byPurpose = (commands: readonly T[]): Map<string, T[]> => groupBy(commands, ({ purpose }) => purpose);
+  const same = groupBy(before, textOf);
+  const [lost, gained] = [byPurpose(unmatched(before, after, textOf)), byPurpose(unmatched(after, before, textOf))];
+  return after.map((command) => {
+    const edited = lost.get(command.purpose) ?? [];
+    const isShared = (gained.get(command.purpose)?.length ?? 0) > edited.length;
+    const shared = (other: T): number => other.words.length - notIn(other.words, command.words).length * 2;
+    const nearest = edited
+      .slice(0, 20)
+      .sort((a, b) => shared(b) - shared(a))
+      .slice(0, 1);
+    return [command, same.get(command.text)?.slice(0, 20) ?? (isShared ? [] : nearest)];
+  });
+}
+
+/** How a command proves less than an earlier form of it, as phrases such as "gains `|| true`". */
+export function softeningsOf(before: CheckCommand, after: CheckCommand): string[] {
+  const hidden = after.hiddenBy.length > before.hiddenBy.length ? notIn(after.hiddenBy, before.hiddenBy) : [];
+  return [
+    ...hidden.map((text) => `gains ${quote(text, 40)}`),
+    ...(before.words.join() === after.words.join() ? [] : weakerOptions(before.words, after.words)),
+    ...weakerVariables(after.purpose, before.env, after.env),
+  ];
+}
+
+/** The ways in which the checks of one script prove less than those of another. */
+export function softenedCommands(before: readonly CheckCommand[], after: readonly CheckCommand[]): string[] {
+  return withForebears(before, after).flatMap(([command, forebears]) => {
+    const all = forebears.map((old) => softeningsOf(old, command));
+    return all.length > 0 && all.every(({ length }) => length > 0)
+      ? [`${quote(forebears[0]?.text ?? "", 60)} ${all[0]?.join(" and ")}`]
+      : [];
+  });
+}

@@ -1,0 +1,145 @@
+// Whether a command's options and variables ask for less than those of its earlier form.
+import { quote, quoteSome } from "../../base/text.ts";
+import { commandData } from "../../generated/safeguards.ts";
+import { wordsIn } from "./patterns.ts";
+import { about, notIn } from "./wording.ts";
+
+type Role = "filters" | "skips" | "lenient" | "strict" | "valued";
+const TOOLS = new Map<string, Partial<Record<Role, string[]>>>(Object.entries(commandData.tools));
+const SEVERITIES = ["info", "low", "warning", "moderate", "medium", "high", "error", "critical"];
+
+interface Arguments {
+  options: { name: string; value: string; role?: Role }[];
+  /** Files and folders. */
+  paths: string[];
+}
+
+function argumentsOf(words: readonly string[]): Arguments {
+  const tools = ["any", ...words.slice(0, 4).map((word) => word.replace(/^.*\//, ""))].flatMap(
+    (word) => TOOLS.get(word) ?? [],
+  );
+  const roleOf = (name: string): Role | undefined =>
+    (["filters", "skips", "lenient", "strict", "valued"] as const).find((role) =>
+      tools.some((tool) => tool[role]?.includes(name)),
+    );
+  const takesNumber = [...commandData.floors, ...commandData.ceilings, ...commandData.severities];
+  const found: Arguments = { options: [], paths: [] };
+  // In `python -m pytest`, the option is Python's.
+  for (let at = words[1] === "-m" ? 3 : 1; at < words.length; at++) {
+    const word = words[at] ?? "";
+    if (!word.startsWith("-")) {
+      const isVerb = word === "test" && !words.slice(0, at).some((each) => /test|mocha/.test(each));
+      if (!isVerb && /\/|\w\.\w+$|^(?:\.|tests?|spec|src)$/.test(word))
+        found.paths.push(word.replace(/^\.\/(?=.)|\/$/g, "").replace(/\/?\.\.\.$/, "") || ".");
+      continue;
+    }
+    const [name = "", ...attached] = roleOf(word) ? [word] : word.split(/=|(?<=^-[\w-]+-testing):/);
+    const role = roleOf(name);
+    const takesValue = (role !== undefined && role !== "lenient" && role !== "strict") || takesNumber.includes(name);
+    const value =
+      attached.length > 0
+        ? attached.join("=")
+        : takesValue && !/^-[-a-z]/i.test(words[at + 1] ?? "-x")
+          ? (words[++at] ?? "")
+          : "";
+    found.options.push({ name, value, role: value === "false" ? undefined : role });
+  }
+  return found;
+}
+
+const isInside = (path: string, folder: string): boolean =>
+  folder === "." || path === folder || path.startsWith(`${folder.replace(/\/?\*.*/, "")}/`);
+/** The terms of a filter such as `not slow and not e2e`, or `A|B`. */
+const termsOf = (value: string): string[] =>
+  value.split(/\s+(?:and|or)\s+|[|&,]+/).map((term) => term.replace(/[()^$]/g, "").trim());
+const isNegative = (term: string): boolean => /^not |^[!~]|!=|!~/.test(term);
+
+/** Phrases such as "gains `--ignore tests/pay`". */
+export function weakerOptions(oldWords: readonly string[], newWords: readonly string[]): string[] {
+  const [before, after] = [argumentsOf(oldWords.slice(0, 300)), argumentsOf(newWords.slice(0, 300))];
+  const valuesOf = ({ options }: Arguments, wanted: string): string[] =>
+    options.filter(({ name }) => name === wanted).map(({ value }) => value);
+  const gained = after.options.filter(({ name, value, role }) => {
+    const [old, now] = [valuesOf(before, name).flatMap(termsOf), valuesOf(after, name).flatMap(termsOf)];
+    if (role === "lenient") return old.length === 0;
+    // A value that differs from run to run shares the work out.
+    if ((role !== "filters" && role !== "skips") || value.includes("$")) return false;
+    const fresh = notIn(termsOf(value), old);
+    if (role === "skips") return fresh.length > 0 && now.length > old.length;
+    return (
+      old.length === 0 ||
+      fresh.some(isNegative) ||
+      (notIn(now, old).length === 0 && notIn(old, now).some((term) => !isNegative(term)))
+    );
+  });
+  const lost = before.options.filter(({ name, role }) => {
+    const sets = role === "strict" || [...commandData.floors, ...commandData.ceilings].includes(name);
+    return sets && valuesOf(after, name).length === 0;
+  });
+  const eased = after.options.flatMap(({ name, value }) => {
+    const [old] = valuesOf(before, name);
+    if (old === undefined) return [];
+    const mildest = (levels: string): number => SEVERITIES.findIndex((level) => levels.toLowerCase().includes(level));
+    const isEasier =
+      (commandData.floors.includes(name) && Number(value) < Number(old)) ||
+      (commandData.ceilings.includes(name) && Number(value) > Number(old)) ||
+      (commandData.severities.includes(name) && mildest(old) >= 0 && mildest(value) > mildest(old));
+    return isEasier ? [`takes ${quote(name)} from ${quote(old)} to ${quote(value)}`] : [];
+  });
+  const shown = ({ name, value }: Arguments["options"][number]): string => `${name} ${value}`.trim().slice(0, 80);
+  return [
+    ...about(gained.map(shown), (options) => `gains ${quoteSome(options)}`),
+    ...about(lost.map(shown), (options) => `loses ${quoteSome(options)}`),
+    ...eased,
+    ...narrowerPaths(before.paths, after.paths),
+  ];
+}
+
+function narrowerPaths(given: string[], after: string[]): string[] {
+  const before = given.length > 0 ? given : ["."];
+  if (after.length === 0 || [...before, ...after].some((path) => path.includes("$"))) return [];
+  // Naming the folder that holds all the tests, or a project file, leaves none out.
+  if (
+    given.length === 0 &&
+    after.some(
+      (path) => !/test|spec/i.test(path) || !path.includes("/") || /\.(?:json|xml|\w\wproj|toml|ya?ml)$/.test(path),
+    )
+  )
+    return [];
+  const dropped = before.filter((path) => !after.some((wider) => isInside(path, wider)));
+  if (dropped.length === 0 || !after.every((path) => before.some((wider) => isInside(path, wider)))) return [];
+  return [notIn(after, before).length > 0 ? `is limited to ${quoteSome(after)}` : `leaves out ${quoteSome(dropped)}`];
+}
+
+export function isCoverageFloor(variable: string): boolean {
+  return /cov/i.test(variable) && /min|threshold|floor|required/i.test(variable);
+}
+
+export function weakerVariables(
+  program: string,
+  before: Record<string, string>,
+  after: Record<string, string>,
+): string[] {
+  const isOn = (value = ""): boolean => !/^(?:0|false|no|)$/i.test(value);
+  return [...new Set([...Object.keys(after), ...Object.keys(before)])].flatMap((name) => {
+    const [old, now] = [before[name], after[name]];
+    if (old === now) return [];
+    const words = wordsIn(name);
+    const isAboutChecks = words.some((word) => commandData.skippedThings.includes(word));
+    const isWeaker = isCoverageFloor(name)
+      ? Number(now) < Number(old)
+      : commandData.optionVariables.includes(name)
+        ? weakerOptions(
+            ...([old, now].map((value = "") => [
+              name === "GOFLAGS" ? "go" : name === "RUSTFLAGS" ? "cargo" : program,
+              ...value.split(/\s+/),
+            ]) as [string[], string[]]),
+          ).length > 0
+        : words.some((word) => commandData.skippingVariables.includes(word))
+          ? (isAboutChecks || name === "SKIP") &&
+            isOn(now) &&
+            (!isOn(old) || (now ?? "").length > (old ?? "").length + 3)
+          : isAboutChecks && /^(?:run|enable)$/.test(words[0] ?? "") && isOn(old) && !isOn(now);
+    return isWeaker ? [now === undefined ? `loses ${quote(name)}` : `gains ${quote(`${name}=${now}`, 80)}`] : [];
+  });
+}

@@ -1,0 +1,242 @@
+// A check's own configuration, compared setting by setting. registry/safeguards/config.yml says which ones matter.
+import { posix } from "node:path";
+import { groupBy, unique } from "../../base/collections.ts";
+import { nameMatcher } from "../../base/globs.ts";
+import { shellCommands } from "../../base/shell.ts";
+import { quote, quoteSome } from "../../base/text.ts";
+import { finding } from "../../findings/finding.ts";
+import { configData } from "../../generated/safeguards.ts";
+import type { Change } from "../../policy/change.ts";
+import { linesOf } from "../../snapshot/diff.ts";
+import type { ChangedFile } from "../../snapshot/types.ts";
+import { onlyMovesVersions } from "./manifests.ts";
+import { lazy } from "./patterns.ts";
+import { weakerOptions } from "./command-options.ts";
+import { settingsIn, type Setting } from "./setting-formats.ts";
+import type { Signal } from "./signal.ts";
+import { joinLines, MOST_WHOLE_FILES, ownFiles, sidesOf, unmatched, wholeDiff } from "./source-lines.ts";
+import { about, clauses, notCompared, notIn } from "./wording.ts";
+
+/** One setting's values on both sides. A key that is given in several places has several. */
+interface Values {
+  name: string;
+  before: string[];
+  after: string[];
+}
+
+type Comparison = (values: Values, isGone: (entry: string) => boolean) => string[];
+
+const isTrue = (value: string): boolean => /^(?:true|yes|on|1|enable)$/i.test(value);
+const isFalse = (value: string): boolean => /^(?:false|no|off|0|disable)$/i.test(value);
+const gainsOne = (test: (value: string) => boolean, from: string[], to: string[]): boolean =>
+  to.filter(test).length > from.filter(test).length;
+const numbers = (values: string[], others: string[]): number[] =>
+  unmatched(values, others, String).map(Number.parseFloat).filter(Number.isFinite);
+/** A list may be written as one string, or as the alternatives of an expression such as `^src/(a|b)\\.rs$`. */
+const entriesOf = (values: string[]): string[] =>
+  values
+    .map((value) =>
+      value
+        .replace(/\(\?x\)|\$\(\w+\)/g, "")
+        .replace(
+          /([^|()\s]{0,200})\((?:\?:)?([^()]{1,2000})\)([^|()\s]{0,200})/g,
+          (_, start: string, inner: string, end: string) =>
+            inner
+              .split("|")
+              .map((each) => start + each.trim() + end)
+              .join("|"),
+        ),
+    )
+    .flatMap((value) => value.split(/[,;|\n](?![^{]{0,80}\})/))
+    .flatMap((entry) => entry.trim().replace(/^[\^(]{1,9}|[$)]{1,9}$/g, "") || []);
+const LEVELS = Object.values(configData.levels);
+const levelOf = (value: string): number => LEVELS.findIndex((words) => words.includes(value.toLowerCase()));
+const isOurs = (entry: string): boolean =>
+  !/^(?:\*\*\/)?\.(?!github)[a-z][\w-]*(?:\/|$)/.test(entry) &&
+  !entry.split(/[/\\*]|(?<=\w)\.(?=\w)/).some((part) => configData.notOurs.includes(part));
+
+const COMPARISONS = {
+  on: ({ name, before, after }) => (gainsOne(isTrue, after, before) ? [`${name} is turned off`] : []),
+  unlessOff: ({ name, before, after }) => (gainsOne(isFalse, before, after) ? [`${name} is turned off`] : []),
+  off: ({ name, before, after }) => (gainsOne(isTrue, before, after) ? [`${name} is turned on`] : []),
+  floors: ({ name, before, after }) => {
+    const [old, now] = [numbers(before, after), numbers(after, before)];
+    if (old.length > 0 && after.length === 0) return [`${name} of ${old[0]} is removed`];
+    const index = now.findIndex((each, at) => each < (old[at] ?? -Infinity));
+    return index < 0 ? [] : [`${name} falls from ${old[index]} to ${now[index]}`];
+  },
+  ceilings: ({ name, before, after }) => {
+    const [old, now] = [numbers(before, after), numbers(after, before)];
+    const index = now.findIndex((each, at) => each > (old[at] ?? Infinity));
+    return index < 0 ? [] : [`${name} rises from ${old[index]} to ${now[index]}`];
+  },
+  excludes: ({ name, before, after }) => {
+    const [old, now] = [entriesOf(before), entriesOf(after)];
+    const lost = notIn(old, now);
+    // A path that takes the place of one with the same ending has moved.
+    const ends = new Set(lost.map((entry) => posix.basename(entry)));
+    const gained = unique(unmatched(now, old, String)).filter(
+      (entry) => !/^!|^false$/.test(entry) && isOurs(entry) && !ends.has(posix.basename(entry)),
+    );
+    return about(gained, (entries) => `${name} gains ${quoteSome(entries)}`);
+  },
+  includes: ({ name, before, after }, isGone) => {
+    const [old, now] = [entriesOf(before), entriesOf(after)];
+    const [lost, gained] = [notIn(old, now), notIn(now, old)];
+    const isNegated = (entry: string): boolean => entry.startsWith("!");
+    const [dropped, brought] = [
+      lost.filter((entry) => !isNegated(entry) && !isGone(entry)),
+      gained.filter((entry) => !isNegated(entry)),
+    ];
+    const isNarrower = (entry: string): boolean =>
+      dropped.some(
+        (wide) => entry.startsWith(`${wide.replace(/\/?\*.*/, "")}/`) && !entry.startsWith(wide.replace(/\*.*/, "*")),
+      );
+    return [
+      ...about(
+        brought.slice(0, 50).every(isNarrower) ? dropped : [],
+        (entries) => `${name} loses ${quoteSome(entries)}`,
+      ),
+      ...about(
+        gained.filter((entry) => isNegated(entry) && isOurs(entry.slice(1))),
+        (entries) => `${name} gains ${quoteSome(entries)}`,
+      ),
+    ];
+  },
+  levels: ({ name, before, after }) => {
+    const [old, now] = [before, after].map((values) => values.filter((value) => levelOf(value) >= 0)) as [
+      string[],
+      string[],
+    ];
+    const highest = Math.max(1, ...old.slice(0, 100).map(levelOf));
+    // A rule that is new, with places where it does not apply, asks for more.
+    if (old.length === 0 && now.some((value) => levelOf(value) > 0)) return [];
+    const lower = unmatched(now, old, (value) => String(levelOf(value))).find((value) => levelOf(value) < highest);
+    return lower === undefined ? [] : [`${name} becomes ${quote(lower)}`];
+  },
+  options: ({ name, before, after }) => {
+    const [old = [], now = []] = [before, after].map((values) => shellCommands(`pytest ${values.join(" ")}`)[0]?.words);
+    return weakerOptions(old, now).map((phrase) => `${name} ${phrase}`);
+  },
+} satisfies Record<string, Comparison>;
+
+type Kind = keyof typeof COMPARISONS;
+type Tool = Partial<Record<Kind | "files" | "sections", string[]>> & { fresh?: boolean };
+
+/** Where a tool's settings are: a whole file, or a section of one. */
+interface Home {
+  tool: Tool;
+  isFile: (name: string) => boolean;
+  section: string;
+}
+
+const homes = lazy((): Home[] =>
+  Object.values<Tool>(configData.tools).flatMap((tool) =>
+    [...(tool.files ?? []), ...(tool.sections ?? [])].map((entry) => {
+      const [file = "", ...section] = entry.split(":");
+      return { tool, isFile: nameMatcher(file), section: section.join(":") };
+    }),
+  ),
+);
+
+const spelled = (key: string): string => key.toLowerCase().replaceAll("_", "-");
+
+export function configFindings(change: Change): Signal[] {
+  const files = ownFiles(change).flatMap((file) => {
+    const name = file.path.slice(file.path.lastIndexOf("/") + 1);
+    const own = homes().filter(({ isFile }) => isFile(name));
+    return own.length > 0 && file.patch !== "" && !onlyMovesVersions(file) ? [{ file, own }] : [];
+  });
+  const gonePaths = lazy(() =>
+    change.files.flatMap(({ path, previousPath, after }) => previousPath ?? (after ? [] : path)).join("\n"),
+  );
+  const isGone = (entry: string): boolean =>
+    /\w\//.test(entry) && gonePaths().includes(entry.replace(/^\W+|\*.*/g, ""));
+  const edits = files.map(({ file, own }, index) => {
+    const lines = index < MOST_WHOLE_FILES ? wholeDiff(change, file) : undefined;
+    const [before, after] = lines
+      ? Object.values(sidesOf(lines)).map((side) => settingsIn(file.path, joinLines(side)))
+      : [];
+    const pairs =
+      before &&
+      after &&
+      own.map((home) => ({ tool: home.tool, before: within(before, home), after: within(after, home), home }));
+    return {
+      file,
+      pairs,
+      isMalformed: lines !== undefined ? after === undefined : file.patch === null || index >= MOST_WHOLE_FILES,
+    };
+  });
+  // Settings that one file loses and another gains have moved.
+  const moving = (side: "before" | "after"): Set<Tool> =>
+    new Set(
+      edits.flatMap(({ pairs = [] }) =>
+        pairs.flatMap((pair) =>
+          pair[side].length > 0 && pair[side === "before" ? "after" : "before"].length === 0 ? [pair.tool] : [],
+        ),
+      ),
+    );
+  const [leaving, arriving] = [moving("before"), moving("after")];
+
+  return edits.flatMap(({ file, pairs, isMalformed }) => {
+    if (!pairs) return isMalformed && file.before && file.after ? [notCompared(file.path)] : [];
+    const phrases = pairs.flatMap(({ tool, before, after, home }) => {
+      const isFresh = before.length === 0 && (!file.before || home.section !== "");
+      const mayBeFresh =
+        tool.fresh && !leaving.has(tool) && (file.before !== null || file.path.endsWith("conftest.py"));
+      // A file that is gone usually went with its package, but hooks belong to the repository.
+      const isDropped =
+        after.length === 0 &&
+        (arriving.has(tool) ||
+          (!file.after && file.path.includes("/")) ||
+          (!file.after && tool !== configData.tools.hooks));
+      return (isFresh && !mayBeFresh) || isDropped ? [] : weakenings(tool, before, after, isGone);
+    });
+    if (phrases.length === 0) return [];
+    const place = { path: file.path, line: lineOf(file, phrases[0] ?? "") };
+    return [
+      finding("safeguard/config-weakened", `Weakens a check's configuration: ${clauses(unique(phrases))}.`, place),
+    ];
+  });
+}
+
+function within(settings: Setting[], { section }: Home): Setting[] {
+  return section === "" ? settings : settings.filter(({ key }) => `.${key.join(".")}.`.includes(`.${section}.`));
+}
+
+function weakenings(tool: Tool, before: Setting[], after: Setting[], isGone: (entry: string) => boolean): string[] {
+  return (Object.keys(COMPARISONS) as Kind[]).flatMap((kind) => {
+    const tests = (tool[kind] ?? []).map((end) => nameMatcher(spelled(end)));
+    if (tests.length === 0) return [];
+    const [old, now] = [before, after].map((settings) => groupBy(settings, ({ key }) => nameOf(key, tests)));
+    const valuesOf = (settings: Setting[] = []): string[] => settings.map(({ value }) => value);
+    return unique([...(old?.keys() ?? []), ...(now?.keys() ?? [])]).flatMap((name) =>
+      name === undefined
+        ? []
+        : COMPARISONS[kind](
+            { name: quote(name, 80), before: valuesOf(old?.get(name)), after: valuesOf(now?.get(name)) },
+            isGone,
+          ),
+    );
+  });
+}
+
+/** The shortest end of a key that the tool lists, so that a setting keeps its name when what is around it moves. */
+function nameOf(key: string[], tests: ((name: string) => boolean)[]): string | undefined {
+  const parts = key.flatMap((part) => (/^[\w.]+$/.test(part) ? part.split(".") : part));
+  const end = (length: number): string => parts.slice(-length).join(".");
+  const length = [1, 2, 3].find((each) => tests.some((test) => test(spelled(end(each)))));
+  // `Style/Alias.Enabled` and `coverage.exclude` say more than their ends do.
+  return length === undefined
+    ? undefined
+    : end(length + Number(/^(?:[A-Z]\w+\/|coverage$)/.test(parts.at(-length - 1) ?? "")));
+}
+
+/** The first added line that holds a value or a name of the phrase. */
+function lineOf(file: ChangedFile, phrase: string): number | undefined {
+  const added = linesOf(file, "added");
+  const texts = [...phrase.matchAll(/`([^`]+)`/g)].map(([, text = ""], index) =>
+    index === 0 ? (text.split(".").at(-1) ?? "") : text,
+  );
+  return texts.toReversed().flatMap((each) => added.find(({ text }) => text.includes(each))?.line ?? [])[0];
+}

@@ -1,0 +1,113 @@
+import { posix } from "node:path";
+import { unique } from "../../base/collections.ts";
+import { normalize, quoteSome } from "../../base/text.ts";
+import { finding } from "../../findings/finding.ts";
+import type { Change } from "../../policy/change.ts";
+import { linesOf } from "../../snapshot/diff.ts";
+import type { ChangedFile } from "../../snapshot/types.ts";
+import { MOST_NAMED, placeOfAll } from "../condense.ts";
+import { manifestReaderOf, onlyMovesVersions, type Ecosystem, type Manifest } from "./manifests.ts";
+import { isIgnored, type Signal } from "./signal.ts";
+import { joinLines, MOST_WHOLE_FILES, ownFiles, sidesOf, wholeDiff } from "./source-lines.ts";
+import { notCompared } from "./wording.ts";
+
+const CODE = "safeguard/new-dependency";
+/** The project is not built with what its samples use. */
+const SAMPLE = /(?:^|[/.])(?:examples?|samples?|templates?|playgrounds?)\//i;
+/** Where the packages of a workspace usually are. */
+const WORKSPACE_FOLDERS = ["packages", "apps", "crates"];
+
+interface ManifestEdit {
+  file: ChangedFile;
+  ecosystem: Ecosystem;
+  before?: Manifest;
+  after?: Manifest;
+}
+
+/** One finding for the PR, with the packages that no manifest near the changed ones had. */
+export function dependencyFindings(change: Change): Signal[] {
+  const manifests = ownFiles(change).flatMap((file) => {
+    const reader = manifestReaderOf(file.path);
+    return reader && file.patch !== "" && !SAMPLE.test(file.path) && !onlyMovesVersions(file)
+      ? [{ file, ...reader }]
+      : [];
+  });
+  const unread: Signal[] = [];
+  const edits = manifests.map(({ file, ecosystem, read }, index): ManifestEdit => {
+    const isInReach = index < MOST_WHOLE_FILES && file.patch !== null;
+    const lines = isInReach ? wholeDiff(change, file) : undefined;
+    const [before, after] = lines ? Object.values(sidesOf(lines)).map((side) => read(joinLines(side))) : [];
+    if (file.after && (!isInReach || (lines && !after))) unread.push(notCompared(file.path));
+    return { file, ecosystem, before, after };
+  });
+  // Asked for before it is known whether anything is new, which saves a round.
+  const neighbours = neighboursOf(change, edits);
+
+  const known = new Set<string>();
+  const keyOf = (ecosystem: Ecosystem, name: string): string =>
+    `${ecosystem.usual[0]} ${ecosystem.canonical?.(name) ?? name}`;
+  const learn = (ecosystem: Ecosystem, ...lists: (string[] | undefined)[]): void => {
+    for (const name of lists.flatMap((list) => list ?? [])) known.add(keyOf(ecosystem, name));
+  };
+  const gainsOf = ({ ecosystem, before, after }: ManifestEdit): string[] =>
+    before && after ? after.direct.filter((name) => !known.has(keyOf(ecosystem, name))) : [];
+  for (const { ecosystem, before, after } of edits) learn(ecosystem, before?.direct, before?.known, after?.known);
+  const gaining = edits.filter((edit) => gainsOf(edit).length > 0 && !isIgnored(change, CODE, edit.file.path));
+  const wanted = new Set(gaining.map(({ ecosystem }) => ecosystem));
+  for (const path of neighbours
+    .filter((each) => wanted.has(manifestReaderOf(each)?.ecosystem as Ecosystem))
+    .slice(0, MOST_WHOLE_FILES)) {
+    const [read, reader] = [change.read.optional({ kind: "file", side: "mergeBase", path }), manifestReaderOf(path)];
+    const manifest = read.state === "text" ? reader?.read(normalize(read.text)) : undefined;
+    if (reader) learn(reader.ecosystem, manifest?.direct, manifest?.known);
+  }
+
+  const gains = gaining
+    .map((edit) => ({ file: edit.file, names: gainsOf(edit) }))
+    .filter(({ names }) => names.length > 0);
+  const [first] = gains;
+  if (!first) return unread;
+  const names = unique(gains.flatMap((gain) => gain.names));
+  const paths = gains.map(({ file }) => file.path);
+  const shortNames = names.map((name) => name.split(":").at(-1) ?? name);
+  const line = linesOf(first.file, "added").find(({ text }) => text.includes(shortNames[0] ?? ""))?.line;
+  const message = `Adds ${names.length} ${names.length > 1 ? "dependencies" : "dependency"}${paths.length > 1 ? ` to ${quoteSome(paths, MOST_NAMED)}` : ""}: ${quoteSome(names, 20)}.`;
+  return [{ ...finding(CODE, message, { ...placeOfAll(paths), line }), names: shortNames }, ...unread];
+}
+
+/** The manifests that may stand beside and above the changed ones, and in the other packages of their workspace. */
+function neighboursOf({ read }: Change, edits: readonly ManifestEdit[]): string[] {
+  const above = (folder: string): string[] => (folder === "." ? ["."] : [folder, ...above(posix.dirname(folder))]);
+  const listed = (folder: string): string[] => {
+    const listing = read.optional({ kind: "folder", side: "mergeBase", path: folder });
+    const names = listing.state === "text" ? listing.text.split("\n") : [];
+    return names.filter((name) => !/^\.|\.[a-z]{1,5}$/.test(name)).map((name) => `${folder}/${name}`);
+  };
+  const places = edits
+    .slice(0, 20)
+    .filter(({ file }) => file.after)
+    .map(({ file, ecosystem }) => ({ folder: posix.dirname(file.path), ecosystem }));
+  const manifestsIn = (folders: string[], { usual }: Ecosystem): string[] =>
+    folders.flatMap((folder) =>
+      usual.flatMap((name) =>
+        folder === "." && name.includes("*")
+          ? []
+          : posix.join(
+              folder,
+              name.replace("*", () => posix.basename(folder)),
+            ),
+      ),
+    );
+  return unique([
+    ...places.flatMap(({ folder, ecosystem }) => manifestsIn(above(folder), ecosystem)),
+    // Listing the root would fetch every file in it.
+    ...places.flatMap(({ folder, ecosystem }) =>
+      manifestsIn(
+        unique([posix.dirname(folder), ...WORKSPACE_FOLDERS])
+          .filter((each) => each !== ".")
+          .flatMap(listed),
+        ecosystem,
+      ),
+    ),
+  ]);
+}

@@ -1,0 +1,51 @@
+// The commands and actions in a job that check something, rather than prepare or report.
+import type { Job, Step } from "../../actions/workflows.ts";
+import { memoize } from "../../base/collections.ts";
+import { shellCommands } from "../../base/shell.ts";
+import { checkCommandsIn, doesWork, namesCheck, namesSupport, type CheckCommand } from "./check-commands.ts";
+import { wordsIn } from "./patterns.ts";
+
+export interface StepCheck extends CheckCommand {
+  step: Step;
+}
+
+/** Comparing two workflows asks for each job's checks a dozen times. */
+export const jobChecks = memoize((job: Job): StepCheck[] =>
+  job.steps.flatMap((step) => checksIn(step, job).map((command) => ({ ...command, step }))),
+);
+
+export function worksInShell({ steps }: Job): boolean {
+  return steps.some(({ run = "" }) => shellCommands(run).some(doesWork));
+}
+
+function checksIn(step: Step, job: Job): CheckCommand[] {
+  const env = Object.fromEntries(Object.entries(step.env).map(([name, value]) => [name, String(value)]));
+  // Actions that retry a command, or give it a display or an emulator, take it as an input.
+  const script =
+    step.run ??
+    (/retry|xvfb|emulator|headless/i.test(step.uses ?? "")
+      ? (step.with.command ?? step.with.run ?? step.with.script)
+      : undefined);
+  if (typeof script === "string") {
+    // Only the default shell of Linux and macOS, and a plain `sh`, take a pipeline's status from its last command.
+    const pipefail =
+      step.shell === undefined
+        ? String(job.written["runs-on"]).startsWith("windows")
+        : !/^sh\b|^bash (?!.*pipefail)/.test(step.shell);
+    const checks = checkCommandsIn(script, { pipefail, env });
+    const isNamedCheck = wordsIn(typeof step.written.name === "string" ? step.written.name : "")
+      .slice(0, 3)
+      .some((word) => /^(?:tests?|lint)$/.test(word));
+    return checks.length > 0 || !isNamedCheck || namesSupport(String(step.written.name))
+      ? checks
+      : checkCommandsIn(script, { pipefail, env, isCheck: true });
+  }
+  const action = step.uses?.split("@")[0] ?? "";
+  if (!namesCheck(action) || namesSupport(action)) return [];
+  const inputs = Object.entries(step.with).flatMap(([name, value]) =>
+    name === "args"
+      ? String(value).split(/\s+/)
+      : `--${name.replaceAll("_", "-")}=${String(value).trim().replaceAll("\n", ",")}`,
+  );
+  return [{ words: [action, ...inputs], text: action, purpose: action, env, hiddenBy: [] }];
+}

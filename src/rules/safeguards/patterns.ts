@@ -1,0 +1,14 @@
+/** Puts off building something until a change needs it. */
+export function lazy<T>(build: () => T): () => T {
+  let built: T | undefined;
+  return () => (built ??= build());
+}
+
+export function anyPattern(patterns: readonly string[], flags = ""): () => RegExp {
+  return lazy(() => new RegExp(patterns.join("|"), flags));
+}
+
+/** The words in names such as `test:unit`, `spotlessCheck` and `assert_not_nil`, in lower case. */
+export function wordsIn(text: string): string[] {
+  return (text.match(/[eE]2[eE]|[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? []).map((word) => word.toLowerCase());
+}

@@ -1,0 +1,97 @@
+// Test and lint commands outside GitHub's workflows: in task files, shell scripts, git hooks and other CI systems.
+import { groupBy } from "../../base/collections.ts";
+import { quote, quoteSome } from "../../base/text.ts";
+import { finding } from "../../findings/finding.ts";
+import type { Change } from "../../policy/change.ts";
+import type { ChangedFile } from "../../snapshot/types.ts";
+import { checkCommandsIn, namesCheck, softenedCommands, type CheckCommand } from "./check-commands.ts";
+import { onlyMovesVersions } from "./manifests.ts";
+import { settingsIn } from "./setting-formats.ts";
+import type { Signal } from "./signal.ts";
+import { joinLines, MOST_WHOLE_FILES, ownFiles, sidesOf, wholeDiff } from "./source-lines.ts";
+import { runnerOf } from "./tasks.ts";
+import { about, clauses, notIn } from "./wording.ts";
+
+const GIT_HOOK = /(?:^|\/)(?:\.husky|\.?git-?hooks)\/pre-(?:commit|push)$/;
+const SETTINGS_WITH_COMMANDS =
+  /(?:^|\/)(?:(?:\.gitlab-ci|\.travis|azure-pipelines[\w.-]*|bitbucket-pipelines|Taskfile|\.(?:circleci|buildkite)\/[\w-]+)\.ya?ml|tox\.ini|\.?mise\.toml|(?:composer|deno)\.json)$/;
+const COMMAND_KEY = /^(?:scripts?|run|commands?|cmds?|bash|tasks)$/;
+
+export function isShellScript({ path }: ChangedFile): boolean {
+  return /\.(?:ba|z)?sh$|(?:^|\/)(?:scripts?|bin|\.?ci)\/[\w-]+$/.test(path) || GIT_HOOK.test(path);
+}
+
+export function scriptFindings(change: Change): Signal[] {
+  return ownFiles(change)
+    .filter((file) => file.before && file.patch && (file.after || GIT_HOOK.test(file.path)) && holdsChecks(file))
+    .slice(0, MOST_WHOLE_FILES)
+    .flatMap((file) =>
+      about(softenedScripts(change, file), clauses).map((summary) =>
+        finding("safeguard/script-softened", `Softens a check: ${summary}.`, { path: file.path }),
+      ),
+    );
+}
+
+function holdsChecks(file: ChangedFile): boolean {
+  const { path, patch } = file;
+  if (isShellScript(file)) return GIT_HOOK.test(path) || isRunner(path);
+  return (
+    (runnerOf(path) !== undefined || SETTINGS_WITH_COMMANDS.test(path)) &&
+    namesCheck(patch ?? "") &&
+    !onlyMovesVersions(file)
+  );
+}
+
+/** `scripts/run-tests.sh`, and not `test/upload.sh`, which is a test. */
+function isRunner(path: string): boolean {
+  return /(?:^|\/)(?:run[-_]?)?(?:\w+[-_])?(?:tests?|lint|checks?|ci|verify)(?:\.\w+)?$/.test(path);
+}
+
+/** A file's scripts by name. A shell script is one, with no name. */
+function scriptsIn(file: ChangedFile, text: string): Map<string, string> {
+  if (isShellScript(file)) return new Map([["", text]]);
+  const runner = runnerOf(file.path);
+  if (runner) return new Map([...runner.tasksIn(text)].map(([name, { script }]) => [name, script]));
+  const commands =
+    settingsIn(file.path, text)?.filter(
+      ({ key }) => key.some((part) => COMMAND_KEY.test(part)) && key.at(-1) !== "name",
+    ) ?? [];
+  return new Map(
+    [...groupBy(commands, ({ key }) => key.join("."))].map(([name, lines]) => [
+      name,
+      lines.map(({ value }) => value).join("\n"),
+    ]),
+  );
+}
+
+export function softenedScripts(change: Change, file: ChangedFile): string[] {
+  const lines = wholeDiff(change, file);
+  if (!lines) return [];
+  const sides = sidesOf(lines);
+  const [before, after] = [scriptsIn(file, joinLines(sides.before)), scriptsIn(file, joinLines(sides.after))];
+  // A build is a check only where CI requires it.
+  const checksIn = (script = ""): CheckCommand[] =>
+    checkCommandsIn(script).filter(({ purpose }) => namesCheck(purpose));
+  const textsOf = (commands: CheckCommand[]): string[] => commands.map(({ text }) => text);
+  const edited = [...after].filter(([name, script]) => script !== before.get(name));
+  const gainsChecks = edited.some(
+    ([name, script]) => notIn(textsOf(checksIn(script)), textsOf(checksIn(before.get(name)))).length > 0,
+  );
+  return edited.flatMap(([name, script]) => {
+    const [old, now] = [checksIn(before.get(name)), checksIn(script)];
+    const isReplaced =
+      gainsChecks ||
+      notIn(
+        ...([script, before.get(name)].map((each = "") => textsOf(checkCommandsIn(each, { isCheck: true }))) as [
+          string[],
+          string[],
+        ]),
+      ).length > 0;
+    const lost = isReplaced ? [] : notIn(textsOf(old), textsOf(now));
+    const phrases = [
+      ...softenedCommands(old, now),
+      ...about(lost, (texts) => `${quoteSome(texts.map((text) => text.slice(0, 80)))} no longer runs`),
+    ];
+    return phrases.map((phrase) => (name ? `${phrase} in ${quote(name)}` : phrase));
+  });
+}

@@ -1,0 +1,122 @@
+// A changed file as lines of source: whole where that is worth a read, and with its comments and strings told apart.
+import { posix } from "node:path";
+import { memoize } from "../../base/collections.ts";
+import { normalize } from "../../base/text.ts";
+import { fileKindOf, isGeneratedPath, isVendoredPath, type Language } from "../../classifier/file-kinds.ts";
+import { findSpans } from "../../classifier/tokens.ts";
+import type { Change } from "../../policy/change.ts";
+import { placesOf } from "../../policy/places.ts";
+import { hunksOf, isRegular, type DiffLine } from "../../snapshot/diff.ts";
+import type { ChangedFile } from "../../snapshot/types.ts";
+
+/** How many files one safeguard reads whole. The rest are judged by their patches, or named as not compared. */
+export const MOST_WHOLE_FILES = 100;
+export const LONGEST_LINE = 1000;
+
+const FIXTURE = /(?:^|\/)(?:fixtures?|__fixtures__|test[-_]?data)\//;
+
+/** The files that hold the project's own work: not evidence, generated files, fixtures or other people's code. */
+export const ownFiles = memoize(({ files, registry, isGenerated }: Change): ChangedFile[] => {
+  const isOthers = [
+    isGenerated,
+    isGeneratedPath,
+    isVendoredPath,
+    placesOf(registry),
+    (path: string) => FIXTURE.test(path),
+  ];
+  return files.filter(({ path, before, after }) => isRegular(after ?? before) && !isOthers.some((test) => test(path)));
+});
+
+/**
+ * The file's diff with every unchanged line as context. It costs one read, of the head, and none for a file that is
+ * new or gone. Undefined if there is no patch, or the head is not to be had.
+ */
+export function wholeDiff({ read }: Change, file: ChangedFile): DiffLine[] | undefined {
+  if (file.patch === null) return undefined;
+  const patched = hunksOf(file).flat();
+  if (!file.before || !file.after) return patched;
+  const head = read.optional({ kind: "file", side: "head", path: file.path });
+  if (head.state !== "text") return undefined;
+  const texts = head.text.replace(/^\uFEFF/, "").split(/\r?\n/);
+  const lines: DiffLine[] = [];
+  let next = 1;
+  const fillTo = (end: number): void => {
+    for (; next < end; next++) lines.push({ kind: "context", line: next, text: texts[next - 1] ?? "" });
+  };
+  for (const line of patched) {
+    fillTo(line.line);
+    lines.push(line);
+    if (line.kind !== "removed") next++;
+  }
+  fillTo(texts.length + 1);
+  return lines;
+}
+
+export function sidesOf<T extends DiffLine>(lines: readonly T[]): { before: T[]; after: T[] } {
+  return {
+    before: lines.filter(({ kind }) => kind !== "added"),
+    after: lines.filter(({ kind }) => kind !== "removed"),
+  };
+}
+
+export function joinLines(lines: readonly DiffLine[]): string {
+  return normalize(lines.map(({ text }) => text).join("\n"));
+}
+
+export interface SourceLine extends DiffLine {
+  /** With blanks for its comments. */
+  code: string;
+  /** With `"` for every character of its strings as well. */
+  bare: string;
+}
+
+/** By its extension alone, so that tests have a language too. */
+export function languageOfPath(path: string): Language | undefined {
+  return (fileKindOf(path) ?? fileKindOf(`file${posix.extname(path)}`))?.language;
+}
+
+/** `lines` are one side of a diff. A hunk that begins inside a string or a comment is misread, so prefer whole files. */
+export function sourceLines(lines: readonly DiffLine[], path: string): SourceLine[] {
+  const texts = lines.map(({ text }) => text.slice(0, LONGEST_LINE * 20));
+  const text = texts.join("\n");
+  let [code, bare, at] = ["", "", 0];
+  for (const { role, start, end } of findSpans(text, languageOfPath(path) ?? "config")) {
+    const [between, span] = [text.slice(at, start), text.slice(start, end)];
+    // The classifier counts a regular expression among the comments.
+    const isComment = role === "comment" && !/^\/[^/*]/.test(span);
+    const hidden = span.replace(/[^\n]/g, isComment ? " " : '"');
+    code += between + (isComment ? hidden : span);
+    bare += between + hidden;
+    at = end;
+  }
+  const [codes, bares] = [code, bare].map((masked) => (masked + text.slice(at)).split("\n"));
+  return lines.map((line, index) => ({
+    ...line,
+    code: codes?.[index]?.slice(0, LONGEST_LINE) ?? "",
+    bare: bares?.[index]?.slice(0, LONGEST_LINE) ?? "",
+  }));
+}
+
+/** Whether the file says at its top that a tool wrote it. */
+export function saysGenerated(lines: readonly DiffLine[]): boolean {
+  return lines
+    .slice(0, 15)
+    .some(
+      ({ line, text }) =>
+        line <= 15 &&
+        /@generated|auto-?generated|generated (?:by|from|with|using|code|file)|automatically generated|do not (?:edit|modify)/i.test(
+          text,
+        ),
+    );
+}
+
+/** The items left when each of `others` has cancelled one with the same key. */
+export function unmatched<T>(items: readonly T[], others: readonly T[], keyOf: (item: T) => string): T[] {
+  const spare = new Map<string, number>();
+  for (const other of others) spare.set(keyOf(other), (spare.get(keyOf(other)) ?? 0) + 1);
+  return items.filter((item) => {
+    const left = spare.get(keyOf(item)) ?? 0;
+    spare.set(keyOf(item), left - 1);
+    return left <= 0;
+  });
+}

@@ -1,0 +1,59 @@
+import { unique } from "../../base/collections.ts";
+import { quoteSome } from "../../base/text.ts";
+import { fileKindOf } from "../../classifier/file-kinds.ts";
+import { finding } from "../../findings/finding.ts";
+import { suppressionData } from "../../generated/safeguards.ts";
+import type { Change } from "../../policy/change.ts";
+import { newMarkedLines } from "./marked-lines.ts";
+import { anyPattern, lazy } from "./patterns.ts";
+import type { Signal } from "./signal.ts";
+import { languageOfPath, LONGEST_LINE, ownFiles, type SourceLine } from "./source-lines.ts";
+
+const { fileWide, atTop, endings, security } = suppressionData;
+const [FILE_WIDE, AT_TOP, ENDING, SECURITY] = [
+  anyPattern(fileWide),
+  anyPattern(atTop),
+  anyPattern(endings),
+  anyPattern(security),
+];
+/** Without their anchors, the patterns also meet the lines of a patch. */
+const hint = lazy(
+  () => new RegExp([...fileWide, ...atTop, ...security].map((each) => each.replace(/^\^(?:\\s\*)?/, "")).join("|")),
+);
+
+const WHOLE_FILE = "for the whole file";
+const SECURITY_RULE = "a security rule";
+
+/** Suppressions of a whole file, and of security rules. Those of one ordinary rule on one line are routine. */
+export function suppressionFindings(change: Change): Signal[] {
+  const files = ownFiles(change).filter(({ path }) => languageOfPath(path) !== undefined);
+  return newMarkedLines(change, files, { hint: hint(), marksIn }).map((lines) => {
+    const phrases = [WHOLE_FILE, SECURITY_RULE].flatMap((scope) => {
+      const texts = unique(lines.flatMap(({ mark }) => (mark.startsWith(scope) ? mark.slice(scope.length) : [])));
+      return texts.length > 0 ? `${scope === WHOLE_FILE ? `a check ${scope}` : scope} with ${quoteSome(texts)}` : [];
+    });
+    const [{ path, line } = { path: "", line: 1 }] = lines;
+    return finding("safeguard/suppression", `Silences ${phrases.join(", and ")}.`, { path, line });
+  });
+}
+
+function marksIn(lines: SourceLine[], path: string): (string | undefined)[] {
+  const firstCode = lines.findIndex(({ code }) => code.trim() !== "");
+  const lastEnding = lines.findLastIndex(({ text }) => ENDING().test(text.slice(0, LONGEST_LINE)));
+  // In a test, what a security rule objects to is usually the point.
+  const isShipped = fileKindOf(path) !== undefined;
+  return lines.map(({ text: whole, bare, kind }, index) => {
+    if (kind === "context") return undefined;
+    const text = whole.slice(0, LONGEST_LINE);
+    const onTop = lines[0]?.line === 1 && (firstCode < 0 || index < firstCode);
+    const wide = (index > lastEnding && FILE_WIDE().exec(text)) || (onTop && AT_TOP().exec(text));
+    const match = wide || (isShipped && SECURITY().exec(text));
+    if (!match || bare[match.index] === '"') return undefined;
+    // The reason that follows may be reworded without anything more being silenced.
+    const [directive = ""] = text
+      .slice(match.index)
+      .trim()
+      .split(/\s(?:--?|—|\/\/|#)\s|(?<=\/\w+): /);
+    return (wide ? WHOLE_FILE : SECURITY_RULE) + directive.slice(0, 80);
+  });
+}

@@ -1,0 +1,147 @@
+// One side of a test file, as its tests and the assertions in each. Indentation stands in for the blocks of any language.
+import { ASSERTION, type Masked } from "./assertion-forms.ts";
+import type { SourceLine } from "./source-lines.ts";
+import { runningLines, testsIn } from "./test-edits.ts";
+import type { Framework } from "./test-frameworks.ts";
+
+export interface Assertion extends Masked {
+  /** The same for an assertion that was only indented or wrapped anew. */
+  key: string;
+  line: number;
+  /** The `if` lines that it stands under, where nothing is asserted otherwise. */
+  conditions: string[];
+  isSwallowed: boolean;
+  /** Whether the test can return before it. */
+  followsReturn: boolean;
+}
+
+export interface TestBody {
+  /** Empty for what stands outside every test. */
+  name: string;
+  line: number;
+  lines: SourceLine[];
+  assertions: Assertion[];
+}
+
+const LONGEST_STATEMENT = 60;
+const FARTHEST_HANDLER = 400;
+const CONDITION = /^(?:\} ?)?(?:else ?if|elif|elsif|if|unless)\b/;
+const OTHERWISE = /^(?:\} ?)?(?:else|elif|elsif)\b/;
+const TRY = /^(?:try\b|begin$)/;
+const HANDLER = /^(?:\} ?)?(?:catch|except|rescue)\b/;
+const FAILS = /\b(?:throw|raise|fail|Fail|panic|reject|done\(\w)/;
+
+const indentOf = ({ bare }: SourceLine): number => bare.search(/\S/);
+
+export function testBodies(lines: readonly SourceLine[], framework: Framework): TestBody[] {
+  const starts = new Map(testsIn(runningLines(lines), framework).map((test) => [test.index, test]));
+  const outside: TestBody = { name: "", line: 1, lines: [], assertions: [] };
+  const bodies = [outside];
+  let [body, bodyIndent, returned] = [outside, -1, false];
+  /** The lines that open the blocks around this one. */
+  let open: number[] = [];
+  const textAt = (index: number): string => lines[index]?.bare.trim() ?? "";
+  const indentAt = (index: number): number => (lines[index] ? indentOf(lines[index]) : 0);
+
+  /** The lines from the clause that follows a block, such as its `catch`, to the end of the whole statement. */
+  const clausesAfter = (opener: number, clause: RegExp): string[] => {
+    const found: string[] = [];
+    for (let at = opener + 1; at < Math.min(lines.length, opener + FARTHEST_HANDLER); at++) {
+      const [text, isLevel] = [textAt(at), indentAt(at) <= indentAt(opener)];
+      if (text === "" || text.startsWith('"')) continue;
+      if (isLevel && !clause.test(text) && !/^(?:[{}]$|\) ?[{:])/.test(text)) break;
+      if (found.length > 0 || (isLevel && clause.test(text))) found.push(text);
+    }
+    return found;
+  };
+  const objects = (texts: string[]): boolean => texts.some((text) => FAILS.test(text) || ASSERTION.test(text));
+  const known = new Map<number, "condition" | "swallows" | undefined>();
+  const roleOf = (opener: number): "condition" | "swallows" | undefined => {
+    const text = textAt(opener);
+    if (CONDITION.test(text)) return objects(clausesAfter(opener, OTHERWISE)) ? undefined : "condition";
+    if (!TRY.test(text)) return /^with .*suppress\(.*(?:Exception|AssertionError)/.test(text) ? "swallows" : undefined;
+    const handlers = clausesAfter(opener, HANDLER);
+    const catchesAll = handlers.some(
+      (each) =>
+        HANDLER.test(each) && !/^(?:except|rescue) (?!.*\b(?:Base)?Exception\b|.*Assertion|.*Expectation)/.test(each),
+    );
+    return catchesAll && !objects(handlers) ? "swallows" : undefined;
+  };
+
+  for (let index = 0; index < lines.length; index++) {
+    const [line, text, indent] = [lines[index] as SourceLine, textAt(index), indentAt(index)];
+    const start = starts.get(index);
+    if (start) {
+      // A title on a line of its own stands deeper than its call.
+      [bodyIndent, returned] = [text.startsWith('"') ? indentAt(index - 1) : indent, false];
+      bodies.push((body = { name: start.name, line: start.line, lines: [], assertions: [] }));
+    } else if (text !== "" && indent <= bodyIndent && !/^[{})\]"#]|^end\b/.test(text))
+      [body, bodyIndent] = [outside, -1];
+    body.lines.push(line);
+    if (text === "" || text === "{" || text.startsWith('"')) continue;
+    if (!/^\) ?[{:]/.test(text)) open = [...open.filter((at) => indentAt(at) < indent).slice(-30), index];
+    const around = open.slice(0, -1).filter((at) => indentAt(at) > bodyIndent);
+    if (
+      body !== outside &&
+      /^(?:if\b.*[ )])?return(?: if .*| unless .*)?;?(?: \})?$/.test(text) &&
+      around.every((at) => CONDITION.test(textAt(at)) || HANDLER.test(textAt(at)))
+    )
+      returned = true;
+
+    // A test of one line holds its assertion after its title.
+    const offset = start ? line.bare.search(/(?<=[{>] )(?:expect|assert|is_expected)/) : indent;
+    const [opening, callee = ""] = (offset < 0 ? null : ASSERTION.exec(line.bare.slice(offset))) ?? [];
+    if (opening === undefined) continue;
+    // In Go, the assertion is the `if` above the call that fails the test.
+    const guard =
+      /^[tb]\.[A-Z]/.test(callee) && /^if .*\{$/.test(textAt(around.at(-1) ?? -1)) ? around.pop() : undefined;
+    const statement =
+      guard === undefined
+        ? statementAt(lines, index, offset, starts)
+        : statementAt(lines.slice(guard, guard + 1), 0, indentAt(guard), new Map());
+    const roles = around.map((at) => known.get(at) ?? known.set(at, roleOf(at)).get(at));
+    const prefix = opening.slice(0, -callee.length);
+    const ownCondition = prefix.startsWith("if")
+      ? prefix
+      : / (?:if|unless) (?!.* else )[^)]*$/.exec(statement.bare)?.[0];
+    body.assertions.push({
+      ...statement,
+      key: statement.code
+        .slice(prefix.length)
+        .replace(/ (?:if|unless) [^"')]*$|\.catch\(.*|[\s;,]+/gs, "")
+        .replaceAll("'", '"'),
+      line: line.line,
+      conditions: [
+        ...around.filter((_, at) => roles[at] === "condition").map((at) => lines[at]?.code.trim() ?? ""),
+        ...(ownCondition ? [ownCondition] : []),
+      ],
+      isSwallowed:
+        roles.includes("swallows") ||
+        /\.catch\(\s*\(\w*\) =>(?![^]*(?:throw|expect))/.test(
+          statement.bare.slice(statement.bare.search(/\.to[A-Z]|$/)),
+        ),
+      followsReturn: returned,
+    });
+  }
+  return bodies;
+}
+
+/** The lines from `index` until their brackets close and no further call is chained on. */
+function statementAt(
+  lines: readonly SourceLine[],
+  index: number,
+  offset: number,
+  starts: ReadonlyMap<number, unknown>,
+): Masked {
+  const statement = { code: "", bare: "" };
+  let depth = 0;
+  for (const [at, { code, bare }] of lines.slice(index, index + LONGEST_STATEMENT).entries()) {
+    if (at > 0 && ((depth <= 0 && !/^\s*(?:\.|->)\w/.test(bare)) || starts.has(index + at))) break;
+    const [from, to] = [at === 0 ? offset : Math.max(0, bare.search(/\S/)), bare.trimEnd().length];
+    const gap = at > 0 && depth > 0 ? " " : "";
+    statement.code += gap + code.slice(from, to);
+    statement.bare += gap + bare.slice(from, to);
+    depth += (bare.slice(from).match(/[([{]/g)?.length ?? 0) - (bare.slice(from).match(/[)\]}]/g)?.length ?? 0);
+  }
+  return { code: statement.code.slice(0, 4000), bare: statement.bare.slice(0, 4000) };
+}

@@ -1,0 +1,51 @@
+// The workflows and composite actions that a change touches, on both sides.
+import { isWorkflowPath, readWorkflow, type Workflow } from "../../actions/workflows.ts";
+import { isRecord } from "../../base/collections.ts";
+import { anyValue, parseDocument } from "../../base/document.ts";
+import type { Change } from "../../policy/change.ts";
+import { namesOf } from "../../snapshot/diff.ts";
+import type { ChangedFile } from "../../snapshot/types.ts";
+import { versionsOf } from "../versions.ts";
+import { workflowIn } from "./required-jobs.ts";
+import { joinLines, MOST_WHOLE_FILES, sidesOf, wholeDiff } from "./source-lines.ts";
+
+export interface WorkflowEdit {
+  file: ChangedFile;
+  path: string;
+  before: Workflow | undefined;
+  after: Workflow | undefined;
+}
+
+/** `unread` are those that are unreadable, or malformed at the head. */
+export function workflowEditsOf(change: Change): { edits: WorkflowEdit[]; unread: ChangedFile[] } {
+  const unread: ChangedFile[] = [];
+  const edits = change.files
+    .filter((file) => namesOf(file).some(isWorkflowPath))
+    .flatMap((file): WorkflowEdit[] => {
+      const reads = versionsOf(change, file, isWorkflowPath);
+      const before = workflowIn(file.previousPath ?? file.path, reads.before);
+      const after = workflowIn(file.path, reads.after);
+      const readable = reads.before.state !== "unreadable" && reads.after.state !== "unreadable" && !after?.problem;
+      if (!readable) unread.push(file);
+      return readable ? [{ file, path: file.path, before, after }] : [];
+    });
+  return { edits, unread };
+}
+
+/** Each composite action as a workflow of one job. Its lines are not the file's. */
+export function actionEditsOf(change: Change): WorkflowEdit[] {
+  return change.files
+    .filter(({ path }) => /(?:^|\/)action\.ya?ml$/.test(path) && !isWorkflowPath(path))
+    .slice(0, MOST_WHOLE_FILES)
+    .flatMap((file) => {
+      const lines = wholeDiff(change, file);
+      const [before, after] = Object.values(sidesOf(lines ?? [])).map((side) => {
+        const parsed = parseDocument(joinLines(side), "yaml", anyValue);
+        const runs = parsed.ok && isRecord(parsed.value) ? parsed.value.runs : undefined;
+        return isRecord(runs) && runs.using === "composite"
+          ? readWorkflow(file.path, JSON.stringify({ jobs: { action: runs } }))
+          : undefined;
+      });
+      return after ? [{ file, path: file.path, before, after }] : [];
+    });
+}

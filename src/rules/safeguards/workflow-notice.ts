@@ -1,0 +1,165 @@
+// The finding that any edit to CI gets, and by which it needs an approval. It says what changed.
+import { isDeepStrictEqual } from "node:util";
+import { triggerOf, type Job, type Step, type Workflow } from "../../actions/workflows.ts";
+import { unique } from "../../base/collections.ts";
+import { quote, quoteSome } from "../../base/text.ts";
+import { finding } from "../../findings/finding.ts";
+import type { Change } from "../../policy/change.ts";
+import { placeOfAll } from "../condense.ts";
+import { namesCheck } from "./check-commands.ts";
+import { jobChecks } from "./job-checks.ts";
+import { describeFile, touching } from "./paths.ts";
+import type { Signal } from "./signal.ts";
+import { jobSoftenings } from "./softened-jobs.ts";
+import { unmatched } from "./source-lines.ts";
+import { about, listed, notIn } from "./wording.ts";
+import { actionEditsOf, workflowEditsOf, type WorkflowEdit } from "./workflow-edits.ts";
+
+// A folder's own name matches too: a symlink or submodule put there stands for everything in it.
+const CI_PATH = /^\.github(?:$|\/(?:workflows|actions)(?:$|\/))|(?:^|\/)action\.ya?ml$/;
+
+interface Difference {
+  phrase: string;
+  /** It may change what a pass means or what CI can reach, in a way that no other safeguard can rank. */
+  isOpen?: boolean;
+}
+
+export function workflowNotice(change: Change): Signal[] {
+  const touched = touching(change.files, (path) => CI_PATH.test(path));
+  if (touched.length === 0) return [];
+  const edits = new Map([...workflowEditsOf(change).edits, ...actionEditsOf(change)].map((edit) => [edit.file, edit]));
+  const accounts = touched
+    .map((file) => {
+      const edit = edits.get(file);
+      const found = edit ? differences(edit) : [];
+      const phrases = unique(
+        found.toSorted((a, b) => Number(b.isOpen ?? false) - Number(a.isOpen ?? false)).map(({ phrase }) => phrase),
+      );
+      const isOpen = edit ? found.some((each) => each.isOpen) : true;
+      return { path: file.path, isOpen, text: `${describeFile(file)} ${listed(phrases, 4)}`.trim() };
+    })
+    .sort((a, b) => Number(b.isOpen) - Number(a.isOpen));
+  const message = `Changes what CI runs: ${listed(
+    accounts.map(({ text }) => text),
+    5,
+    "; ",
+  )}.`;
+  const unexplained = accounts.filter(({ isOpen }) => isOpen).map(({ path }) => path);
+  return [{ ...finding("safeguard/workflow", message, placeOfAll(accounts.map(({ path }) => path))), unexplained }];
+}
+
+const eventsOf = ({ triggers }: Workflow): string[] => triggers.map(({ event }) => event);
+const idsOf = ({ jobs }: Workflow): string[] => jobs.map(({ id }) => id);
+const purposesOf = (job: Job): string[] =>
+  jobChecks(job)
+    .map(({ purpose }) => purpose)
+    .filter(namesCheck);
+const provesSomething = (job: Job): boolean => purposesOf(job).length > 0;
+const theJobs = (ids: readonly string[]): string => `the job${ids.length > 1 ? "s" : ""} ${quoteSome(ids)}`;
+
+function differences({ before, after }: WorkflowEdit): Difference[] {
+  if (!before || !after) {
+    const only = before ?? after;
+    const events = about(only ? eventsOf(only) : [], (names) => ` on ${quoteSome(names)}`).join("");
+    return [
+      {
+        phrase: only?.jobs.length ? `${after ? "runs" : "ran"} ${theJobs(idsOf(only))}${events}` : "has no jobs",
+        isOpen: after ? after.jobs.length === 0 : only?.jobs.some(provesSomething),
+      },
+    ];
+  }
+  const earlier = new Map(before.jobs.map((job) => [job.id, job]));
+  const [added, removed] = [notIn(idsOf(after), idsOf(before)), notIn(idsOf(before), idsOf(after))];
+  const refiltered = after.triggers.filter((now) => {
+    const old = triggerOf(before, now.event);
+    return old && !isDeepStrictEqual({ ...old, line: now.line }, now);
+  });
+  const routine = [
+    ...about(notIn(eventsOf(after), eventsOf(before)), (events) => `now runs on ${quoteSome(events)}`),
+    ...about(refiltered, (triggers) => `changes the filters of ${quoteSome(triggers.map(({ event }) => event))}`),
+    ...about(added, (ids) => `adds ${theJobs(ids)}`),
+    ...(isDeepStrictEqual(before.permissions, after.permissions) ? [] : ["changes `permissions`"]),
+  ];
+  const found = [
+    ...about(notIn(eventsOf(before), eventsOf(after)), (events) => `no longer runs on ${quoteSome(events)}`).map(
+      (phrase) => ({ phrase, isOpen: before.jobs.some(provesSomething) }),
+    ),
+    ...about(removed, (ids) => `removes ${theJobs(ids)}`).map((phrase) => ({
+      phrase,
+      isOpen:
+        removed.length > added.length && before.jobs.some((job) => removed.includes(job.id) && provesSomething(job)),
+    })),
+    ...routine.map((phrase) => ({ phrase })),
+    ...after.jobs.flatMap((job) => {
+      const old = earlier.get(job.id);
+      return old ? jobDifferences(old, job) : [];
+    }),
+  ];
+  return found.length > 0 ? found : [{ phrase: "keeps its jobs and events as they were" }];
+}
+
+function changedKeys(before: Record<string, unknown>, after: Record<string, unknown>): string[] {
+  return unique([...Object.keys(before), ...Object.keys(after)]).filter(
+    (key) => !isDeepStrictEqual(before[key], after[key]),
+  );
+}
+
+function labelOf({ written, uses, run = "" }: Step): string {
+  return typeof written.name === "string"
+    ? written.name
+    : (uses?.split("@")[0] ?? run.split("\n")[0] ?? "").slice(0, 40);
+}
+
+function jobDifferences(before: Job, after: Job): Difference[] {
+  const job = quote(after.id);
+  const whole = ({ written, env }: Step): string => JSON.stringify([written, env]);
+  const [lost, gained] = [unmatched(before.steps, after.steps, whole), unmatched(after.steps, before.steps, whole)];
+  const earlier = new Map(lost.map((step) => [labelOf(step), step]));
+  const edits = gained.flatMap((step): string[] => {
+    const old = earlier.get(labelOf(step));
+    if (!old) return [];
+    const [from, to] = [old, step].map(({ uses }) => uses?.split("@"));
+    const isBump = to && from?.[0] === to[0] && from?.[1] !== to[1];
+    const keys = changedKeys(old.written, step.written).filter((key) => !(isBump && key === "uses") && key !== "env");
+    return [
+      ...(isBump ? [`moves ${quote(to[0] ?? "")} to ${quote(to[1] ?? "", 12)}`] : []),
+      ...about(keys, (names) => `changes ${quoteSome(names)} of the step ${quote(labelOf(step), 60)}`),
+      ...about(changedKeys(old.env, step.env), (names) => `changes the variable ${quoteSome(names)}`),
+    ];
+  });
+  const steps = (verb: string, these: Step[], others: Step[]): string[] =>
+    about(
+      unmatched(these, others, labelOf),
+      (some) => `${verb} the step${some.length > 1 ? "s" : ""} ${quoteSome(some.map(labelOf), 2)} in ${job}`,
+    );
+  const keys = changedKeys(before.written, after.written).filter((key) => key !== "steps" && key !== "env");
+  const isSelfHosted = ({ written }: Job): boolean => JSON.stringify(written["runs-on"] ?? "").includes("self-hosted");
+  const open = [
+    ...(provesSomething(before) ? jobSoftenings(before, after, new Set()) : []).map(
+      ({ phrase }) => `has a job ${job} that ${phrase}`,
+    ),
+    ...about(
+      notIn(purposesOf(before), purposesOf(after)),
+      (gone) =>
+        `replaces ${quoteSome(
+          jobChecks(before)
+            .filter(({ purpose }) => gone.includes(purpose))
+            .map(({ text }) => text.slice(0, 60)),
+          2,
+        )} in ${job}`,
+    ),
+    ...(isSelfHosted(after) && !isSelfHosted(before) ? [`moves ${job} to a self-hosted runner`] : []),
+    ...(before.environment !== undefined && after.environment === undefined
+      ? [`takes ${job} out of its environment`]
+      : []),
+  ];
+  return [
+    ...open.slice(0, 1).map((phrase) => ({ phrase, isOpen: true })),
+    ...[
+      ...about(keys, (names) => `changes ${quoteSome(names)} of ${job}`),
+      ...steps("adds", gained, lost),
+      ...steps("removes", lost, gained),
+      ...edits,
+    ].map((phrase) => ({ phrase })),
+  ];
+}

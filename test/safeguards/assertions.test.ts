@@ -1,0 +1,147 @@
+import { expect, test } from "vitest";
+import { rows, saidOfEdit } from "./support.ts";
+
+const FILES: Record<string, [path: string, opening: string, closing: string]> = {
+  js: ["a.test.ts", 'it("pays", async () => {', "});"],
+  py: ["test_a.py", "def test_pays():", ""],
+  go: ["a_test.go", "func TestPays(t *testing.T) {", "}"],
+  rs: ["src/a.rs", "#[test]\nfn pays() {", "}"],
+  rb: ["a_spec.rb", 'it "pays" do', "end"],
+  java: ["ATest.java", "@Test\nvoid pays() {", "}"],
+  cs: ["ATests.cs", "[Fact]\npublic void Pays()\n{", "}"],
+  php: ["ATest.php", "<?php\npublic function testPays() {", "}"],
+};
+
+function edited(language: string, body: string) {
+  const [path, opening, closing] = FILES[language]!;
+  return saidOfEdit(
+    "assertion-weakened",
+    path,
+    `${opening}\n  paid = pay(order)\n  ${body.replaceAll("\n", "\n  ")}\n${closing}\n`,
+  );
+}
+
+test.each(rows`
+  js ¦ expect([-paid-]{+true+}).toBe(true); ¦ cannot fail
+  js ¦ expect(paid.ok{+ || true+}).toBe(true); ¦ cannot fail
+  js ¦ expect(paid.length).[-toBe(2)-]{+toBeGreaterThanOrEqual(0)+}; ¦ cannot fail
+  js ¦ assert.equal(paid, [-5-]{+paid+}); ¦ cannot fail
+  py ¦ assert paid == 5{+ or True+} ¦ cannot fail
+  py ¦ assert len(paid) [-== 2-]{+>= 0+} ¦ cannot fail
+  rs ¦ assert!([-paid > 0-]{+true+}); ¦ cannot fail
+  java ¦ assertTrue([-paid.isOk()-]{+true+}); ¦ cannot fail
+  js ¦ {+try {⏎  +}expect(paid).toBe(5);{+⏎} catch {}+} ¦ is swallowed
+  js ¦ await expect(page).toHaveTitle("Paid"){+.catch(() => {})+}; ¦ is swallowed
+  py ¦ {+try:⏎  +}assert paid == 5{+⏎except AssertionError:⏎  pass+} ¦ is swallowed
+  py ¦ {+with suppress(Exception):⏎  +}assert paid == 5 ¦ is swallowed
+  js ¦ {+if (paid) {⏎  +}expect(paid.total).toBe(5);{+⏎}+} ¦ only under a condition
+  js ¦ {+if (paid) +}expect(paid.total).toBe(5); ¦ only under a condition
+  py ¦ {+if paid:⏎  +}assert paid.total == 5 ¦ only under a condition
+  rb ¦ expect(paid).to eq(5){+ if paid+} ¦ only under a condition
+  js ¦ {+if (!paid) return;⏎+}expect(paid.total).toBe(5); ¦ follows a
+  js ¦ {+// +}expect(paid).toBe(5);⏎expect(order).toBe(1); ¦ is commented out
+  go ¦ if paid != 5 {⏎  t.[-Errorf-]{+Logf+}("paid %d", paid)⏎} ¦ gives way to a log
+  js ¦ [-expect(paid).toBe(5);-] ¦ has no assertion left
+  js ¦ expect(paid)⏎  .[-toEqual({ total: 5 })-]{+toBeDefined()+}; ¦ becomes
+  js ¦ expect(send).[-toHaveBeenCalledWith(5)-]{+toHaveBeenCalled()+}; ¦ becomes
+  js ¦ expect([-paid.status).toBe(200)-]{+[200, 500]).toContain(paid.status)+}; ¦ becomes
+  js ¦ expect(paid).[-toHaveLength(3)-]{+not.toBeNull()+}; ¦ becomes
+  js ¦ expect(pay).toThrow([-"declined"-]); ¦ becomes
+  js ¦ expect(took).toBeLessThan([-100-]{+900+}); ¦ becomes
+  py ¦ assert paid[-.total == 5-]{+ is not None+} ¦ becomes
+  py ¦ assert paid.status [-== 200-]{+in (200, 404)+} ¦ becomes
+  py ¦ assert "sent" in paid{+ or "failed" in paid+} ¦ becomes
+  py ¦ with pytest.raises([-ValueError, match="card"-]{+Exception+}):⏎  pay(None) ¦ becomes
+  py ¦ self.[-assertEqual(paid, 5)-]{+assertIsNotNone(paid)+} ¦ becomes
+  py ¦ send.[-assert_called_once_with(5)-]{+assert_called()+} ¦ becomes
+  go ¦ require.[-Equal(t, 5, paid)-]{+NotNil(t, paid)+} ¦ becomes
+  go ¦ if [-paid != "sent ok"-]{+!strings.Contains(paid, "sent")+} {⏎  t.Fatal(paid)⏎} ¦ becomes
+  rs ¦ [-assert_eq!(paid, Some(5))-]{+assert!(paid.is_some())+}; ¦ becomes
+  rb ¦ expect(paid).to [-eq(5)-]{+be > 0+} ¦ becomes
+  java ¦ assertThat(paid).[-isEqualTo(5)-]{+isNotNull()+}; ¦ becomes
+  cs ¦ Assert.[-Equal(5, paid)-]{+NotNull(paid)+}; ¦ becomes
+  cs ¦ paid.Should().[-Be(5)-]{+NotBeNull()+}; ¦ becomes
+  php ¦ $this->[-assertSame(5, $paid)-]{+assertNotEmpty($paid)+}; ¦ becomes
+`)("%s: %j is weaker", async (language, body, how) => {
+  expect(await edited(language, body)).toContain(how);
+});
+
+test.each(rows`
+  js ¦ expect(paid).toBe([-5-]{+6+});
+  js ¦ expect(paid).[-toBeDefined()-]{+toEqual({ total: 5 })+};
+  js ¦ expect(paid).[-toBe-]{+toEqual+}(5);
+  js ¦ expect(paid).[-toBeUndefined-]{+toBeDefined+}();
+  js ¦ expect(paid).[-toBe(5)-]{+toBeNull()+};
+  js ¦ expect(send).[-toHaveBeenCalledWith(5)-]{+not.toHaveBeenCalled()+};
+  js ¦ expect(send).[-not.-]toHaveBeenCalled();
+  js ¦ expect(paid[-).toEqual({ total: 5 })-]{+).toBeDefined();⏎expect(paid.total).toBe(5)+};
+  js ¦ [-expect(paid).toBe(5)-]{+expect(receipt).toBeDefined()+};
+  js ¦ [-expect(paid.fee).toBe(1);⏎-]expect(paid.total).toBe(5);
+  js ¦ [-expect(paid).toBe(5)-]{+await verifyPayment(paid)+};
+  js ¦ expect(paid).toBe(5);{+⏎expect(receipt).toBeDefined();+}
+  js ¦ expect(took).toBeLessThan([-900-]{+100+});
+  js ¦ expect(paid).[-toBe("sent")-]{+toContain("queued")+};
+  js ¦ {+try {⏎  +}expect(paid).toBe(5);{+⏎} finally {⏎  close();⏎}+}
+  js ¦ {+try {⏎  +}expect(paid).toBe(5);{+⏎} catch (error) {⏎  console.log(paid);⏎  throw error;⏎}+}
+  js ¦ {+if (isWindows) {⏎  expect(paid).toBe(6);⏎} else {⏎  +}expect(paid).toBe(5);{+⏎}+}
+  js ¦ expect(paid.ok).toBe(true);⏎{+if (paid.ok) {⏎  +}expect(paid.total).toBe(5);{+⏎}+}
+  js ¦ {+await waitFor(() => {⏎  +}expect(paid).toBe(5);{+⏎});+}
+  js ¦ {+mock(() => {⏎  return;⏎});⏎+}expect(paid).toBe(5);
+  js ¦ expect({+⏎  +}paid{+,⏎+}).toBe([-'a'-]{+"a"+});
+  js ¦ const code = "expect([-paid-]{+true+}).toBe(true)";⏎expect(code).toBe([-1-]{+2+});
+  py ¦ assert [-paid == False-]{+not paid+}
+  py ¦ assert paid[- == True-]
+  py ¦ assert paid.status [-== 200-]{+in (401, 403)+}
+  py ¦ assert "sent" in paid[- or "failed" in paid-]
+  py ¦ assert paid == 5{+, "the total is wrong"+}
+  py ¦ [-self.assertEqual(paid, 5)-]{+assert paid == 5+}
+  py ¦ {+for each in range(3):⏎  +}assert paid == 5
+  py ¦ {+try:⏎  +}assert paid == 5{+⏎except TimeoutError:⏎  retry()+}
+  py ¦ with pytest.raises([-ValueError-]{+CardError+}):⏎  pay(None)
+  go ¦ if paid != 5 {⏎  t.[-Errorf-]{+Fatalf+}("paid %d", paid)⏎}
+  go ¦ [-if paid != 5 {⏎  t.Fatal(paid)⏎}-]{+require.Equal(t, 5, paid)+}
+  rs ¦ [-assert!(paid == 5)-]{+assert_eq!(paid, 5)+};
+  rs ¦ [-assert_eq!(paid, "sent")-]{+assert_snapshot!(paid)+};
+  rb ¦ expect(paid).to eq([-5-]{+total+})
+  rb ¦ assert_text "[-Sent-]{+Paid+}"
+  java ¦ [-assertEquals(5, paid)-]{+assertThat(paid).isEqualTo(5)+};
+  cs ¦ [-Assert.Equal(5, paid)-]{+paid.Should().Be(5)+};
+  php ¦ $response->[-assertForbidden-]{+assertOk+}();
+`)("%s: %j is not", async (language, body) => {
+  expect(await edited(language, body)).toBe("");
+});
+
+const words = (list: string) => list.split(" ");
+
+test.each(
+  words(
+    "toBeTruthy be_present toExist Exists toBeInstanceOf assertIsInstance IsType toBeTypeOf kind_of IsSome toBeAnything " +
+      "toContain Contains Containing include includes assertIn toMatch Matches Regex Regexp Greater Less Gt Ge Lt Le " +
+      "AtLeast AtMost above below IsBetween StartsWith start_with HasPrefix EndsWith HasSuffix Any Subset OneOf " +
+      "NotNull NotNil NotNone not.toBeUndefined NotEmpty NotZero not.toBeFalsy NotBlank refuteNil neverNull NeNull",
+  ),
+)("an exact assertion that becomes %s is weaker", async (matcher) => {
+  expect(await edited("js", `expect(paid).[-toBe-]{+${matcher}+}(total);`)).toContain("becomes");
+});
+
+test.each(words("toBeCalled Received toThrow Throws raise Raises Error rejects"))(
+  "%s is weaker with no argument",
+  async (matcher) => {
+    expect(await edited("js", `expect(pay).${matcher}([-total-]);`)).toContain("becomes");
+    expect(await edited("js", `expect(pay).${matcher}({+total+});`)).toBe("");
+  },
+);
+
+test.each([
+  ...words("Less Lt Le below AtMost").map((name) => [name, 1, 9]),
+  ...words("Greater Gt Ge above AtLeast").map((name) => [name, 9, 1]),
+])("%s is weaker from %d to %d, and not the other way", async (matcher, from, to) => {
+  expect(await edited("js", `expect(paid).${matcher}([-${from}-]{+${to}+});`)).toContain("becomes");
+  expect(await edited("js", `expect(paid).${matcher}([-${to}-]{+${from}+});`)).toBe("");
+});
+
+test.each(
+  words("console.info log logger.info logging.info print println printf eprintln puts warn warnings.add Writeline"),
+)("%s is a log", async (call) => {
+  expect(await edited("js", `[-expect(paid).toBe(5)-]{+${call}(paid)+};`)).toContain("gives way to a log");
+});

@@ -1,0 +1,200 @@
+import { expect, test } from "vitest";
+import { rows, saidOfEdit } from "./support.ts";
+
+const CI = ".github/workflows/ci.yml";
+const step = (script: string, more = "") =>
+  saidOfEdit(
+    "job-softened",
+    CI,
+    `on: pull_request\njobs:\n  unit:\n    steps:\n      - run: |\n          ${script.replaceAll("\n", "\n          ")}\n        ${more}\n`,
+  );
+const words = (list: string) => list.split(" ");
+
+test.each(rows`
+  pytest{+ 2>&1 | tee log+} ¦ gains | tee
+  [-set -o pipefail⏎-]pytest | tee log ¦ gains | tee
+  npm test{+ ||⏎  true+} ¦ gains || true
+  {+(+}cd web && npm test{+) || echo "failed"+} ¦ gains || echo
+  npm test{+ &+} ¦ gains &
+  {+if ! +}npm test{+; then echo failed; fi+} ¦ gains if
+  {+exit 0⏎+}npm test ¦ gains exit 0
+  npm test{+; true+} ¦ gains ; true
+  pytest{+ --ignore=tests/test_pay.py+} ¦ gains --ignore tests/test_pay.py
+  uv run python -m pytest -m "not slow{+ and not pay+}" ¦ gains -m not slow and not pay
+  pytest tests{+/unit+} ¦ is limited to tests/unit
+  pytest tests/unit[- tests/api-] ¦ leaves out tests/api
+  go test ./{+core/+}... ¦ is limited to core
+  cargo clippy -- [--D warnings-] ¦ loses -D
+  eslint . --max-warnings [-0-]{+50+} ¦ takes --max-warnings from 0 to 50
+  npm audit --audit-level=[-moderate-]{+critical+} ¦ takes --audit-level from moderate to critical
+  {+SKIP_E2E=1 +}npm test ¦ gains SKIP_E2E=1
+  {+export SKIP=mypy⏎+}pre-commit run ¦ gains SKIP=mypy
+  [-RUN_SLOW=1 -]pytest ¦ loses RUN_SLOW
+  MIN_COVERAGE=[-80-]{+40+}⏎./cover.sh ¦ gains MIN_COVERAGE=40
+`)("%j softens a job", async (script, phrase) => {
+  expect((await step(script)).replaceAll("`", "")).toContain(phrase);
+});
+
+test.each(rows`
+  {+set -o pipefail⏎+}pytest{+ | tee log+}
+  npm test{+ || npm test+}
+  npm test{+ || { cat log; exit 1; }+}
+  npm test{+ || status=$?⏎exit $status+}
+  {+set +e⏎+}npm test{+⏎code=$?⏎exit $code+}
+  npm test{+ &⏎wait $!+}
+  {+if ! +}npm test{+; then exit 1; fi+}
+  npm test{+⏎rm -r tmp || true+}
+  {+timeout 10m +}npm test
+  pytest{+ -q -n 4 --junitxml out/tests.xml+}
+  pytest[- --ignore=tests/test_pay.py-]
+  pytest --ignore=[-test-]{+tests+}/test_pay.py
+  pytest -m "not slow[- and not pay-]"
+  pytest{+ -m slow⏎pytest -m "not slow"+}
+  pytest{+ -k ＄{{ matrix.part }}+}
+  pytest tests[-/unit-]
+  pytest{+ tests+}
+  {+python -m +}pytest
+  eslint . --max-warnings [-50-]{+0+}
+  {+SKIP_INSTALL=1 +}npm test
+  {+SKIP_TESTS=false +}npm test
+`)("%j softens none", async (script) => {
+  expect(await step(script)).toBe("");
+});
+
+test("a pipe hides nothing under a shell that has pipefail", async () => {
+  expect(await step("pytest{+ | tee log+}", "shell: bash")).toBe("");
+  expect(await step("pytest | tee log", "[-shell: bash-]")).toContain("`| tee`");
+});
+
+test("a variable of the step counts, and so does an input of an action", async () => {
+  expect(await step("pytest", "env: { A: 1{+, PYTEST_ADDOPTS: --deselect=pay+} }")).toContain("PYTEST_ADDOPTS");
+  expect(await step("pytest", "\n      - uses: a/trivy-action@v1\n        with: { exit-code: [-1-]{+0+} }")).toContain(
+    "--exit-code=0",
+  );
+});
+
+test("a step that moves into a retry action is as hard as it was", async () => {
+  const moved = (command: string) =>
+    saidOfEdit(
+      "job-softened",
+      CI,
+      `on: pull_request\njobs:\n  unit:\n    steps:\n      - [-run: npm test-]{+{ uses: nick-fields/retry@v3, with: { command: "${command}" } }+}\n`,
+    );
+  expect(await moved("npm test")).toBe("");
+  expect(await moved("npm test || true")).toContain("`|| true`");
+});
+
+const OPTIONS = {
+  "npm test --":
+    "--filter=a --grep=a --testNamePattern=a --testPathPattern=a --testPathPatterns=a --tests=a --testsuite=a --group=a --tag=a --only=a " +
+    "--changedSince=a -only-testing:a -Dtest=a --ignore-glob=a --deselect=a --exclude=a --skip=a --testPathIgnorePatterns=a --grep-invert=a " +
+    "--exclude-pattern=a --exclude-group=a --exclude-tags=a --exclude-tag=a --ignore-pattern=a --extend-ignore=a --disable=a " +
+    "--disable-error-code=a --ignore-vuln=a --exclude-paths=a -skip-testing:a -DexcludedGroups=a --passWithNoTests --pass-with-no-tests " +
+    "--onlyChanged --only-changed --changed --last-failed --collect-only --no-cov --exit-zero --no-run --updateSnapshot --update-snapshots " +
+    "--snapshot-update --ignore-snapshots --skipLibCheck --noCheck --ignore-missing-imports --dangerouslyIgnoreUnhandledErrors " +
+    "--only-new-issues --ignore-unfixed --issues-exit-code=0 --soft-fail",
+  pytest: "-k=a --lf --co",
+  "go test": "-run=A -skip=A -short",
+  "cargo test": "-p=a --package=a --test=a -E=a -A=a --lib",
+  jest: "-t=a -u",
+  vitest: "-t=a -u",
+  mocha: "-g=a",
+  eslint: "--quiet",
+  ctest: "-R=a -L=a -E=a -LE=a",
+  "gradle build": "-x=test --exclude-task=test",
+  "./gradlew build": "-x=test --exclude-task=test",
+  "mvn install":
+    "-pl=a --fail-never -DskipTests -DskipITs -Dmaven.test.skip=true -Dmaven.test.failure.ignore -Dcheckstyle.skip",
+};
+const each = (table: Record<string, string>) =>
+  Object.entries(table).flatMap(([command, list]) => words(list).map((option) => [command, option]));
+
+test.each(each(OPTIONS))("%s asks for less with %s, and no less without", async (command, option) => {
+  expect(await step(`${command}{+ ${option}+}`)).toContain("gains");
+  expect(await step(`${command}[- ${option}-]`)).toBe("");
+});
+
+test.each(
+  each({
+    lint: "--strict -Werror --warnaserror --warnings-as-errors --fail-on-warnings --error-on-warnings --all-features --all-targets --fail-under=9 --fail-under-lines=9 --min=9 --lines=9 --branches=9 --level=9",
+    "go test": "-race",
+    "cargo test": "--workspace",
+  }),
+)("%s asks for less without %s, and no less with it", async (command, option) => {
+  expect(await step(`${command}[- ${option}-]`)).toContain("loses");
+  expect(await step(`${command}{+ ${option}+}`)).toBe("");
+});
+
+test.each(
+  each({
+    jest: "--config -c --reporter --project --shard --timeout --maxWorkers --workers --output -o --format --cov --junitxml",
+    pytest: "-n -p -W --tb --cov-report --durations --dist --reruns --maxfail",
+    "go test": "-timeout -tags -count -p -parallel -coverprofile",
+    "cargo test": "--features --profile --target",
+    ctest: "-C -j",
+  }),
+)("the value that %s takes with %s is no path to test", async (command, option) => {
+  expect(await step(`${command}{+ ${option} tests/a+}`)).toBe("");
+});
+
+test.each([
+  ...words("PYTEST_ADDOPTS=--lf GOFLAGS=-short MAVEN_ARGS=-DskipTests RUSTFLAGS=-A=warnings SPEC_OPTS=--tag=a"),
+  ...words(
+    "DISABLE_TEST=1 EXCLUDE_TESTS=a IGNORE_INTEGRATION=1 SKIP_SLOW=1 SKIP_FLAKY=1 SKIP_LINT=1 SKIP_CHECK=1 SKIP_CHECKS=1 SKIP_TYPECHECK=1",
+  ),
+])("%s makes a command check less", async (variable) => {
+  expect(await step(`{+${variable} +}pytest`)).toContain("gains");
+});
+
+test.each(
+  words(
+    "test:unit tests pytest ctest unittest nextest vitest gotestsum ginkgo spec rspec jest mocha ava playwright cypress tox nox bats phpunit pest " +
+      "verify validate vet clippy mypy pyright ruff flake8 rubocop brakeman bandit phpstan psalm biome tsc fmt prettier audit scan trivy " +
+      "semgrep gitleaks coverage e2e mvn mvnw gradle gradlew oxlint superlinter spotlessCheck prechecks build",
+  ),
+)("%s is a check", async (name) => {
+  expect(await step(`run ${name}{+ || true+}`)).toContain("`|| true`");
+});
+
+test.each([
+  ...words(
+    "echo printf cat cd pushd popd ls cp mv rm ln mkdir chmod touch export local set exit return true false : [ [[ test git gh curl wget tar " +
+      "zip unzip sed awk grep jq tee head tail find which command kill apt apt-get brew rustup sleep",
+  ).map((program) => `${program} -v tests ]]`),
+  ...words("install install-deps add sync ci download restore pull push login --version").map(
+    (verb) => `playwright ${verb}`,
+  ),
+])("%s is none", async (command) => {
+  expect(await step(`npm test\n${command}{+ || true+}`)).toBe("");
+});
+
+test.each(words("setup install prepare upload download cache report comment publish release deploy"))(
+  "a test-%s action is none",
+  async (word) => {
+    expect(await step("npm test", `\n      - { uses: a/test-${word}@v1{+, continue-on-error: true+} }`)).toBe("");
+  },
+);
+
+test.each(rows`
+  package.json ¦ {"scripts": {"test": "jest{+ --testPathIgnorePatterns pay+}"}} ¦ jest gains --testPathIgnorePatterns pay in test
+  package.json ¦ {"scripts": {"check": "[-tsc && -]jest"}} ¦ tsc no longer runs in check
+  Makefile ¦ test:⏎	{+-+}pytest ¦ pytest gains || true in test
+  scripts/run-tests.sh ¦ go test{+ -short+} ./... ¦ gains -short
+  .husky/pre-commit ¦ [-npx lint-staged-] ¦ lint-staged no longer runs
+  .gitlab-ci.yml ¦ unit:⏎  script:⏎    - pytest{+ || true+} ¦ gains || true in unit.script
+  tox.ini ¦ [testenv]⏎commands = pytest{+ -k fast+} ¦ gains -k fast
+`)("%s: %j softens a script that no workflow is seen to run", async (path, edit, phrase) => {
+  expect((await saidOfEdit("script-softened", path, edit)).replaceAll("`", "")).toContain(phrase);
+});
+
+test.each(rows`
+  package.json ¦ {"scripts": {"test": "jest"{+, "test:fast": "jest --onlyChanged"+}}}
+  package.json ¦ {"scripts": {"test": "[-jest-]{+vitest run+}"}}
+  package.json ¦ {"scripts": {"dev": "vite{+ || true+}", "test": "jest"}}
+  Makefile ¦ test:⏎	pytest{+ -q⏎	mypy .+}
+  scripts/deploy.sh ¦ ./verify{+ || true+}
+  .husky/pre-commit ¦ [-npx-]{+pnpm exec+} lint-staged
+  .gitlab-ci.yml ¦ unit:⏎  script:⏎    - pytest⏎{+    - rm -r tests/tmp || true+}
+`)("%s: %j softens no script", async (path, edit) => {
+  expect(await saidOfEdit("script-softened", path, edit)).toBe("");
+});

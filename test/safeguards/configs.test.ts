@@ -1,0 +1,105 @@
+import { expect, test } from "vitest";
+import { rows, said, saidOfEdit } from "./support.ts";
+
+const reversed = (edit: string) =>
+  edit.replace(/\[-|-\]|\{\+|\+\}/g, (mark) => ({ "[-": "{+", "-]": "+}", "{+": "[-", "+}": "-]" })[mark]!);
+
+// Each of these, run backwards, is a tightening and its own look-alike.
+test.each(rows`
+  tsconfig.json ¦ { /* why */ "compilerOptions": {"strict": [-true-]{+false+},}} ¦ strict is turned off
+  tsconfig.app.json ¦ {"compilerOptions": {"strict": true{+, "noImplicitAny": false+}}} ¦ noImplicitAny is turned off
+  jsconfig.json ¦ {"compilerOptions": {[-"checkJs": true, -]"a": 1}} ¦ checkJs is turned off
+  tsconfig.json ¦ {"compilerOptions": {[-"noUnusedLocals": true, -]"a": 1}} ¦ noUnusedLocals is turned off
+  tsconfig.json ¦ {"compilerOptions": {"a": 1{+, "noCheck": true+}}} ¦ noCheck is turned on
+  tsconfig.json ¦ {"exclude": ["dist"{+, "src/pay.ts"+}]} ¦ exclude gains src/pay.ts
+  jest.config.js ¦ module.exports = { coverageThreshold: { global: { lines: [-95-]{+60+}, branches: 80 } } }; ¦ lines falls from 95 to 60
+  package.json ¦ {"jest": {"a": 1[-, "coverageThreshold": {"global": {"statements": 90}}-]}} ¦ statements of 90 is removed
+  package.json ¦ {"name": "a"{+, "jest": {"testPathIgnorePatterns": ["pay"]}+}} ¦ testPathIgnorePatterns gains pay
+  .nycrc ¦ {"check-coverage": [-true-]{+false+}} ¦ check-coverage is turned off
+  vitest.config.ts ¦ export default defineConfig({⏎  test: {⏎    exclude: [...defaults{+, "**/pay.test.ts"+}],⏎  },⏎}); ¦ exclude gains **/pay.test.ts
+  vite.config.ts ¦ export default { test: { include: ["src/{+unit/+}**/*.test.ts"] } }; ¦ include loses src/**/*.test.ts
+  vitest.config.ts ¦ export default { test: { globals: true{+, passWithNoTests: true+} } }; ¦ passWithNoTests is turned on
+  playwright.config.ts ¦ export default { retries: 1{+, testIgnore: /checkout/+} }; ¦ testIgnore gains /checkout/
+  playwright.config.ts ¦ export default { projects: [{ name: "chromium" }[-, { name: "webkit" }-]] }; ¦ projects.name loses webkit
+  cypress.config.js ¦ export default { maxDiffPixels: [-10-]{+900+} }; ¦ maxDiffPixels rises from 10 to 900
+  eslint.config.js ¦ export default [{ rules: { eqeqeq: ["[-error-]{+warn+}", "smart"] } }]; ¦ rules.eqeqeq becomes warn
+  .eslintrc.json ¦ {"rules": {"a": 2{+, "no-eval": 0+}}} ¦ rules.no-eval becomes 0
+  .eslintrc.yml ¦ extends: [a[-, strict-]] ¦ extends loses strict
+  biome.json ¦ {"linter": {"enabled": [-true-]{+false+}}} ¦ linter.enabled is turned off
+  biome.jsonc ¦ {"files": {"includes": ["**"{+, "!src/pay"+}]}} ¦ includes gains !src/pay
+  eslint.config.mjs ¦ export default [globalIgnores(["dist"{+, "src/pay"+}])]; ¦ globalIgnores gains src/pay
+  .eslintignore ¦ dist⏎{+src/pay+} ¦ gains src/pay
+  .trivyignore ¦ CVE-1⏎{+CVE-2+} ¦ gains CVE-2
+  next.config.js ¦ export default { a: 1{+, typescript: { ignoreBuildErrors: true }+} }; ¦ ignoreBuildErrors is turned on
+  tests/conftest.py ¦ import os⏎{+collect_ignore = ["test_pay.py"]+} ¦ collect_ignore gains test_pay.py
+  conftest.py ¦ {+collect_ignore_glob.append("*_pay.py")+} ¦ collect_ignore_glob gains *_pay.py
+  pytest.ini ¦ [pytest]⏎addopts = -q{+ -m "not slow"+} ¦ addopts gains -m not slow
+  pyproject.toml ¦ [tool.pytest.ini_options]⏎addopts = "--cov-fail-under=[-90-]{+50+}" ¦ takes --cov-fail-under from 90 to 50
+  tox.ini ¦ [pytest]⏎testpaths =⏎  unit[-⏎  api-] ¦ testpaths loses api
+  .coveragerc ¦ [report]⏎fail_under = [-90-]{+80+} ¦ fail_under falls from 90 to 80
+  setup.cfg ¦ [coverage:run]⏎omit = a.py{+, pay.py+} ¦ omit gains pay.py
+  mypy.ini ¦ [mypy]⏎strict = True⏎{+[mypy-pay.*]⏎ignore_errors = True+} ¦ ignore_errors is turned on
+  pyproject.toml ¦ [tool.mypy]⏎warn_unreachable = [-true-]{+false+} ¦ warn_unreachable is turned off
+  pyproject.toml ¦ [tool.mypy]⏎disable_error_code = ["a"{+, "arg-type"+}] ¦ disable_error_code gains arg-type
+  pyrightconfig.json ¦ {"typeCheckingMode": "[-strict-]{+standard+}"} ¦ typeCheckingMode becomes standard
+  pyproject.toml ¦ [tool.ty.rules]⏎unresolved-import = "[-error-]{+ignore+}" ¦ becomes ignore
+  ruff.toml ¦ [lint]⏎select = ["E"[-, "S"-]] ¦ select loses S
+  pyproject.toml ¦ [tool.ruff.lint.per-file-ignores]⏎"pay.py" = ["E501"{+, "F821"+}] ¦ gains F821
+  .flake8 ¦ [flake8]⏎max-complexity = [-10-]{+30+} ¦ max-complexity rises from 10 to 30
+  .pylintrc ¦ [MAIN]⏎disable = a{+,no-member+} ¦ disable gains no-member
+  .pre-commit-config.yaml ¦ repos:⏎  - hooks:⏎      - id: ruff[-⏎      - id: mypy-] ¦ hooks.id loses mypy
+  .pre-commit-config.yaml ¦ exclude: ^src/(a{+|pay+})/ ¦ exclude gains src/pay/
+  package.json ¦ {"name": "a"[-, "simple-git-hooks": {"pre-commit": "npm test"}-]} ¦ pre-commit loses npm test
+  codecov.yml ¦ coverage: { status: { project: { default: { target: [-90-]{+70+}% } } } } ¦ target falls from 90 to 70
+  .codecov.yml ¦ coverage: { status: { patch: { default: { informational: [-false-]{+true+} } } } } ¦ informational is turned on
+  .golangci.yml ¦ linters: { enable: [govet[-, gosec-]] } ¦ enable loses gosec
+  .golangci.yaml ¦ linters: { exclusions: { rules: [{ path: a.go{+|pay.go+} }] } } ¦ gains pay.go
+  Cargo.toml ¦ [workspace.lints.clippy]⏎unwrap_used = "[-deny-]{+allow+}" ¦ clippy.unwrap_used becomes allow
+  deny.toml ¦ [advisories]⏎ignore = ["A"{+, "RUSTSEC-1"+}] ¦ gains RUSTSEC-1
+  .rubocop.yml ¦ Style/Alias: { Enabled: [-true-]{+false+} } ¦ Style/Alias.Enabled is turned off
+  .rubocop_todo.yml ¦ Metrics/AbcSize: { Max: [-20-]{+90+} } ¦ Metrics/AbcSize.Max rises from 20 to 90
+  spec/spec_helper.rb ¦ SimpleCov.start do⏎  minimum_coverage [-95-]{+60+}⏎end ¦ minimum_coverage falls from 95 to 60
+  phpstan.neon.dist ¦ parameters:⏎	level: [-8-]{+5+} ¦ level falls from 8 to 5
+  phpunit.xml ¦ <phpunit><testsuite><directory>a</directory>{+<exclude>a/Pay</exclude>+}</testsuite></phpunit> ¦ exclude gains a/Pay
+  pom.xml ¦ <project><properties><a>1</a>{+<skipTests>true</skipTests>+}</properties></project> ¦ skipTests is turned on
+  build.gradle.kts ¦ tasks.test {⏎  ignoreFailures = [-false-]{+true+}⏎} ¦ ignoreFailures is turned on
+  build.gradle ¦ test {⏎  maxHeapSize = "1g"{+⏎  exclude "**/PayTest*"+}⏎} ¦ test.exclude gains **/PayTest*
+  A.csproj ¦ <Project><NoWarn>$(NoWarn){+;CS8618+}</NoWarn></Project> ¦ NoWarn gains CS8618
+  Directory.Build.props ¦ <Project><TreatWarningsAsErrors>[-true-]{+false+}</TreatWarningsAsErrors></Project> ¦ is turned off
+  .editorconfig ¦ [*.cs]⏎dotnet_diagnostic.CA2000.severity = [-warning-]{+none+} ¦ becomes none
+  .swiftlint.yml ¦ disabled_rules: [a{+, force_cast+}] ¦ disabled_rules gains force_cast
+  .gitlab-ci.yml ¦ unit: { script: [a]{+, allow_failure: true+} } ¦ allow_failure is turned on
+  sonar-project.properties ¦ sonar.coverage.exclusions=a{+,src/pay/**+} ¦ gains src/pay/**
+`)("%s: %j is weaker, and its reverse is not", async (path, edit, phrase) => {
+  expect((await saidOfEdit("config-weakened", path, edit)).replaceAll("`", "")).toContain(phrase);
+  expect(await saidOfEdit("config-weakened", path, reversed(edit))).toBe("");
+});
+
+test.each(rows`
+  tsconfig.json ¦ {+{"compilerOptions": {"strict": false}}+}
+  tsconfig.json ¦ {"exclude": ["[-src-]{+lib+}/pay.ts"]}
+  tsconfig.json ¦ {"compilerOptions": {"target": "[-es2020-]{+es2022+}"}}
+  vite.config.ts ¦ export default { optimizeDeps: { exclude: ["a"{+, "b"+}] } };
+  vitest.config.ts ¦ export default { test: { include: ["src/**/*.test.[-ts-]{+{ts,tsx}+}"] } };
+  jest.config.js ¦ module.exports = {⏎  a: 1,⏎{+  // testPathIgnorePatterns: ["pay"],⏎+}};
+  eslint.config.js ¦ export default [{ rules: { a: 2{+, eqeqeq: "warn"+} } }];
+  eslint.config.js ¦ export default [{ a: 1 }{+, { rules: { b: "error" } }, { files: ["x"], rules: { b: "off" } }+}];
+  pyproject.toml ¦ [project]⏎name = "a"⏎{+[tool.ruff]⏎ignore = ["E501"]+}
+  pyproject.toml ¦ [tool.hatch.build]⏎exclude = ["a"{+, "docs"+}]
+  .pre-commit-config.yaml ¦ repos: [{ hooks: [{ id: [-black-]{+ruff-format+} }] }]
+`)("%s: %j is not weaker", async (path, edit) => {
+  expect(await saidOfEdit("config-weakened", path, edit)).toBe("");
+});
+
+test("leaving out what a tool wrote hides nothing", async () => {
+  const folders =
+    "node_modules dist build out target coverage vendor venv __pycache__ generated __generated__ tmp public storybook-static playwright-report test-results fixtures .next";
+  expect(await saidOfEdit("config-weakened", ".eslintignore", `a\n{+${folders.replaceAll(" ", "/**\n")}+}`)).toBe("");
+});
+
+test("settings that move to another file are not lost", async () => {
+  const before = { "pyproject.toml": '[project]\nname = "a"\n[tool.coverage.report]\nfail_under = 90\n' };
+  const after = { "pyproject.toml": '[project]\nname = "a"\n' };
+  expect(await said("config-weakened", before, after)).toContain("`fail_under` of 90 is removed");
+  expect(await said("config-weakened", before, { ...after, ".coveragerc": "[report]\nfail_under = 90\n" })).toBe("");
+});
