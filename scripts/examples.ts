@@ -14,6 +14,11 @@ const scratch = mkdtempSync(join(tmpdir(), "review-gate-examples-"));
 const [cwd, dist] = [join(scratch, "repository"), join(scratch, "dist")];
 const repositoryUrl = "https://github.example/example/uploader";
 
+const FAILURE = {
+  step: "Run the tests",
+  errors: ["not ok 1 - test/upload.js", "  error: \"Cannot read properties of undefined (reading 'record')\""],
+};
+
 const git = (...args: string[]): string =>
   execFileSync(
     "git",
@@ -33,6 +38,7 @@ async function save(name: string, state: string, reviews: PullReview[] = []): Pr
   const snapshot = await collectLocal(await openRepository(cwd), { base: "main", head: "HEAD" }, (partial) => {
     const url = `${repositoryUrl}/actions/runs/1`;
     partial.reads["permission:maintainer"] = { state: "text", text: "write" };
+    if (state === "failure") partial.reads["failure:1"] = { state: "text", text: JSON.stringify(FAILURE) };
     partial.pull = newPull({
       number: 7,
       url: `${repositoryUrl}/pull/7`,

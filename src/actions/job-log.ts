@@ -14,13 +14,18 @@ const STEP_START = "##[group]Run ";
 /** How compilers, linters and test runners open the report of one fault. */
 const FAULTS = [
   /^##\[error\]/,
-  /(?:^|[\s:])(?:fatal error|error)(?: [A-Z]+\d+|\[\w+\])?:/i,
-  /^\s*(?:[\w.]*(?:Error|Exception)(?: \[\w+\])?:|\[ERROR\]|E {3}|panic:|fatal:|thread '.*' .*panicked)/,
+  /(?:^|[\s:])(?:fatal error|error|ERROR)(?: [A-Z]+\d+|\[\w+\])?:/,
+  /^\s*(?:\[ERROR\]|E {3}|panic:|fatal:|thread '.*' .*panicked)/,
   /^\s*(?:--- FAIL|FAIL(?:ED)?\b|Failed \S+ \[|not ok \d|[●✗✘✖×] |\d+\) \S)/,
   /^\s*\d+:\d+\s+error\s|^\S+\.\w+:\d+:\d+: (?!warning|note)/,
 ];
+/** Tests that pass log these too, so one counts only after a fault, or where there is no other. */
+const EXCEPTION = /^\s*[\w.]*(?:Error|Exception)(?: \[\w+\])?:/;
 /** What a passing run prints as well. */
-const HARMLESS = /^\s*(?:[✓✔√]|ok\b|PASS|● Console|(?:npm )?warn)/i;
+const HARMLESS = /^\s*(?:[✓✔√]|ok\b|PASS|● Console|# Subtest|(?:npm )?warn)/i;
+/** ESLint names the file, and Python the place, before the error. */
+const PLACE_BEFORE = /^\S*\/\S+$|^> {2}|^\s+File ".*", line \d/;
+const RULER = /^\s*[-=_⎯~^]{3,}(?:\[[\d/]+\]⎯*)?$/;
 const FOREIGN_FRAME = /^\s+at .*(?:node_modules|node:)/;
 
 /** The runner's own last word on a step, which names no cause. */
@@ -66,24 +71,20 @@ function stepOutput(log: string, startedAt: string | null | undefined): string[]
 
 /** The first errors of the failed step in a job's log, or its last lines where none stands out. */
 export function stepErrors(log: string, startedAt?: string | null): string[] {
-  const output = stepOutput(log, startedAt).filter((line) => !isExitNotice(line));
+  const output = stepOutput(log, startedAt).filter((line) => !isExitNotice(line) && !RULER.test(line));
   const isFault = (line: string): boolean => !HARMLESS.test(line) && FAULTS.some((fault) => fault.test(line));
-  const kept: string[] = [];
+  const firstFault = output.findIndex(isFault);
+  const kept = new Set<number>();
   let left = 0;
   for (const [index, line] of output.entries()) {
-    if (kept.length >= MOST_LINES) break;
-    if (isFault(line)) {
-      // ESLint names the file, and Python the place, on the line before.
-      const previous = output[index - 1] ?? "";
-      if (left === 0 && /^\S*\/\S+$|^\s*(?:>|raise |assert )/.test(previous) && kept.at(-1) !== previous)
-        kept.push(previous);
+    if (kept.size >= MOST_LINES) break;
+    if (isFault(line) || (index > firstFault && EXCEPTION.test(line))) {
+      const place = [index - 1, index - 2].find((earlier) => PLACE_BEFORE.test(output[earlier] ?? ""));
+      if (place !== undefined) kept.add(place);
       left = LINES_AFTER + 1;
     } else if (HARMLESS.test(line)) left = 0;
-    if (left > 0) {
-      kept.push(line);
-      left--;
-    }
+    if (left-- > 0) kept.add(index);
   }
-  const lines = kept.length > 0 ? kept : output.slice(-MOST_LINES);
+  const lines = kept.size > 0 ? output.filter((_, index) => kept.has(index)) : output.slice(-MOST_LINES);
   return lines.slice(0, MOST_LINES).map((line) => shorten(line.replace(ERROR_MARK, ""), LONGEST_LINE));
 }

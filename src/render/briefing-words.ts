@@ -35,9 +35,9 @@ export function atAGlance({ change, agent, risk, reading, registry }: Report): s
   ].filter(Boolean);
   return [
     [`${count(change.files, "file")} changed`, sizeOf(reading)].filter(Boolean).join(", "),
-    reading.untested && "source changed, but no test did",
     agent.written && "agent-written",
     risk !== "low" && `${risk} risk${causes.length > 0 ? ` (${causes.join(", ")})` : ""}`,
+    reading.untested && "source changed, but no test did",
     registry.source === "default-branch" &&
       `judged by the default branch's ${quote(registry.path)}, since ${quote(change.base)} has none`,
   ]

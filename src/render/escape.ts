@@ -47,9 +47,12 @@ export function verbatimLines(text: string): string[] {
     .map((line) => line.split("\t").map(visible).join("\t"));
 }
 
-/** Text in a fence that nothing in it can close. */
-export function fenced(text: string): string[] {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = "`".repeat(longest + 1);
+/** A fence that nothing in the text can close. */
+export function fenceFor(text: string): string {
+  return "`".repeat((text.match(/`{3,}/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2) + 1);
+}
+
+export function fencedLines(text: string): string[] {
+  const fence = fenceFor(text);
   return [fence, ...verbatimLines(text), fence];
 }

@@ -75,6 +75,8 @@ function accountLines({ summary, weaknesses, questions, other }: AuthorAccount, 
   const [shown, folded, names]: [string[], Statement[], string[]] = [[], [], []];
 
   const opening = fitting(summary, SUMMARY_ROOM);
+  // It would announce a list that is folded away.
+  if (opening.length > 1 && opening.at(-1)?.endsWith(":")) opening.pop();
   const [head, tail] = split(
     opening.map((text) => text.replace(/(?<![.:!?])$/, opening.length > 1 ? "." : "")).join(" "),
     SUMMARY_ROOM,

@@ -2,7 +2,7 @@ import { quote } from "../base/text.ts";
 import { definitionOf, markOf } from "../findings/finding.ts";
 import type { Finding, Report } from "../generated/report.ts";
 import { inEvidenceFolder } from "../policy/places.ts";
-import { escapeMessage, fenced } from "./escape.ts";
+import { escapeMessage, fencedLines } from "./escape.ts";
 import { baseName, diffUrl, fileUrl, fold, linked, ownUrl } from "./markdown-parts.ts";
 import { failureGroups, fixOf, grouped, placeOf, templatesOf } from "./words.ts";
 
@@ -22,7 +22,7 @@ export function findingItems(report: Report, findings: readonly Finding[], shown
     const more = group.length > shownInGroup ? [`…and ${group.length - shownInGroup} more like these.`] : [];
     const fix = fixOf(first);
     const ending = fix === undefined ? [] : [`↳ ${escapeMessage(fix)} <sub>${first.code}</sub>`];
-    const templates = templatesOf(group).flatMap((each) => fold("Text to paste", fenced(each)));
+    const templates = templatesOf(group).flatMap((each) => fold("Text to paste", fencedLines(each)));
     return [
       `- ${[...lines, ...more, ...ending].join("<br>")}`,
       ...templates.map((each) => each && `  ${each}`),
@@ -61,7 +61,7 @@ export function failureBlocks(report: Report): string[] {
   return failureGroups(report).flatMap(({ failure: { url, errors }, names, step }, index) => {
     const lead = `What failed in ${linked(escapeMessage(names), ownUrl(report, url))}${escapeMessage(step)}`;
     if (errors.length === 0) return ["", `${lead}.`];
-    const lines = fenced(errors.join("\n")).join("\n");
+    const lines = fencedLines(errors.join("\n")).join("\n");
     return ["", `${lead}:`, ...(index === 0 ? ["", lines] : fold("Its first errors", [lines]))];
   });
 }

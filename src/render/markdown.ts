@@ -57,10 +57,14 @@ const SHOWN_IN_GROUP = 3;
 const DEEPEST_FOLD = 2;
 
 /** For `comment: auto`. A person's PR with nothing wrong and nothing to judge gets no comment. */
-export function hasSomethingToSay({ findings, agent, approvals, waivers }: Report): boolean {
+export function hasSomethingToSay(report: Report): boolean {
+  const { findings, agent, approvals, waivers, author_says, assessor_says, approvers } = report;
   return (
     agent.written ||
     findings.some(isNews) ||
+    author_says.some(({ weaknesses, questions }) => weaknesses.length + questions.length > 0) ||
+    assessor_says.length > 0 ||
+    (approvers?.lists.some(({ able }) => able.length === 0) ?? false) ||
     waivers.length > 0 ||
     approvals.counted.some(({ self }) => self) ||
     approvals.not_counted.some(({ via }) => via === "promote")

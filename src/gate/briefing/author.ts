@@ -72,7 +72,7 @@ function statementsOf(lines: readonly MarkdownLine[]): string[] {
     const last = continues ? statements.pop() : undefined;
     statements.push(last === undefined ? text : `${last}${isNested ? " • " : " "}${text}`);
   });
-  return statements.filter((statement) => !SIGNATURE.test(statement.replace(/^_/, "")));
+  return statements.filter((statement) => !SIGNATURE.test(statement.slice(0, 100).replace(/^_/, "")));
 }
 
 function saidIn(sections: readonly Section[], name: string): string[] {
@@ -127,7 +127,7 @@ function doubtsInDescription(body: string | null): AuthorAccount[] {
     );
   if (!body?.match(HEADING_LINE)?.some(isDoubt)) return [];
   const sections = sectionsOf(bodyEvidence(body, true).review?.lines ?? []).filter(({ heading }) => isDoubt(heading));
-  return [{ ...accountOf(undefined, sections, []), summary: [], other: [] }];
+  return [{ ...accountOf(undefined, sections, []), summary: [] }];
 }
 
 /** What the author says of the work. None of it is checked. */

@@ -14,8 +14,8 @@ import { sensitiveAreaOf } from "./sensitive.ts";
 const MOST_FIRST = 5;
 /** While files wait for other reasons, one kind of reason takes no more places than this. */
 const FAIR_SHARE = 3;
-/** Of each kind, only the longest patches are taken apart, so a huge change costs little more than a small one. */
-const MOST_WEIGHED = 40;
+/** Only the longest patches are taken apart, so that a huge change costs little more than a small one. */
+const WEIGHED = { leastFiles: 10, mostFiles: 40, lines: 4000 };
 const MARKUP_WEIGHT = 0.25;
 /** A file with less than this share of the largest change is not listed for its size. */
 const LEAST_SHARE = 0.04;
@@ -26,17 +26,28 @@ const ROLE_ORDER: FileRole[] = ["source", "config", "test", "docs", "other", ...
 type Sized = RoledFile & LineCounts;
 type Choice = { entry: Sized; reason: string };
 
-const longest = (entries: Sized[]): Sized[] =>
-  entries.toSorted((a, b) => b.added - a.added + (b.removed - a.removed) / 3).slice(0, MOST_WEIGHED);
+const longestFirst = (entries: Sized[]): Sized[] =>
+  entries.toSorted((a, b) => b.added - a.added + (b.removed - a.removed) / 2);
 const byRole = (a: { role: FileRole }, b: { role: FileRole }): number =>
   ROLE_ORDER.indexOf(a.role) - ROLE_ORDER.indexOf(b.role);
+
+function worthWeighing(entries: Sized[]): Sized[] {
+  let lines = 0;
+  // A file with no patch has nothing to take apart, and is listed for that very reason.
+  return longestFirst(entries).filter(
+    ({ file, added, removed }, place) =>
+      (place < WEIGHED.mostFiles && (lines += added + removed) <= WEIGHED.lines) ||
+      place < WEIGHED.leastFiles ||
+      file.patch === null,
+  );
+}
 
 /** The size and shape of the change, and where to start on it. */
 export function readingOf(change: Change, evidence: Evidence, findings: readonly Finding[]): Reading {
   const all = withRoles(change).map((entry): Sized => Object.assign(entry, lineCounts(entry.file)));
   const source = all.filter(({ role }) => role === "source");
-  const largest = longest(source);
-  const sensitive = longest(source.filter(({ file, code }) => code !== "markup" && sensitiveAreaOf(file.path)));
+  const largest = worthWeighing(source);
+  const sensitive = worthWeighing(source.filter(({ file, code }) => code !== "markup" && sensitiveAreaOf(file.path)));
   const real = realChanges(unique([...largest, ...sensitive]).map(({ file }) => file));
   const weightOf = ({ file, code }: Sized): number =>
     (real.get(file)?.weight ?? 0) * (code === "markup" ? MARKUP_WEIGHT : 1);
@@ -45,12 +56,13 @@ export function readingOf(change: Change, evidence: Evidence, findings: readonly
 
   const risks = risksOf(all, evidence, (a, b) => byRole(a, b) || weightOf(b) - weightOf(a) || b.added - a.added);
   const bySize = heaviest(largest);
+  const most = Math.max(0, ...bySize.filter(({ file }) => file.patch !== null).map(weightOf));
   const first = choose([
     flagged(all, findings),
     risks.flatMap(({ level, entries }) => entries.map((entry) => ({ entry, reason: `${level} risk` }))),
     heaviest(sensitive).map((entry) => ({ entry, reason: sensitiveAreaOf(entry.file.path) ?? "" })),
     bySize
-      .filter((entry) => weightOf(entry) >= LEAST_SHARE * weightOf(bySize[0] ?? entry))
+      .filter((entry) => weightOf(entry) >= LEAST_SHARE * most)
       .map((entry, place) => ({ entry, reason: sizeReason(entry, place) })),
   ]);
 
@@ -69,7 +81,7 @@ export function readingOf(change: Change, evidence: Evidence, findings: readonly
         pass_over: PASSED_OVER.includes(role),
         count: entries.length,
         lines: entries.reduce((sum, { added, removed }) => sum + added + removed, 0),
-        paths: longest(entries)
+        paths: longestFirst(entries)
           .slice(0, PATHS_KEPT)
           .map(({ file }) => file.path),
       }))
@@ -127,7 +139,7 @@ function riskCause([top]: readonly RiskyRule[], { requirements: { risk }, assign
 
 function sizeReason({ file }: Sized, place: number): string {
   if (file.patch === null) return "its diff is not shown";
-  if (place === 0) return "main change";
+  if (place === 0) return "most changed";
   return file.before === null ? "new file" : file.after === null ? "deleted" : "next most changed";
 }
 

@@ -50,9 +50,7 @@ export function earlierLooks({ snapshot, registry, read }: Change, { counted }: 
 
 export function sinceReviews(change: Change, approvals: Approvals): SinceReview[] {
   const { pull, head, files } = change.snapshot;
-  return earlierLooks(change, approvals).flatMap(({ commit, reviewers, parts }) => {
-    // GitHub no longer has the commit, so a link to it would lead nowhere.
-    if (parts.state === "absent") return [];
+  return earlierLooks(change, approvals).map(({ commit, reviewers, parts }) => {
     const paths = parts.state === "text" ? pathsThatDiffer(parts.text, files) : undefined;
     paths?.sort((a, b) => Number(inEvidenceFolder(a)) - Number(inEvidenceFolder(b)));
     return {
