@@ -1,4 +1,4 @@
-import { visible } from "../base/text.ts";
+import { shorten, visible } from "../base/text.ts";
 
 /** Splits a message at its backticks. Every second piece is a quoted value. */
 export function piecesOf(message: string): { text: string; isValue: boolean }[] {
@@ -56,3 +56,13 @@ export function fencedLines(text: string): string[] {
   const fence = fenceFor(text);
   return [fence, ...verbatimLines(text), fence];
 }
+
+/** Cuts a long message in two: at the end of a sentence where there is one, and never inside a value. */
+export function cutMessage(text: string, room: number): [head: string, tail: string] {
+  if (text.length <= room * 1.2) return [text, ""];
+  const outside = text.slice(0, room).replace(/`[^`]*(?:`|$)/g, (value) => "_".repeat(value.length));
+  const [sentence, word] = [Math.max(outside.lastIndexOf(". "), outside.lastIndexOf("; ")) + 1, outside.lastIndexOf(" ")];
+  const end = sentence > room / 3 ? sentence : word > 0 ? word : shorten(text, room).length - 1;
+  return [`${text.slice(0, end)} …`, `… ${text.slice(end).trimStart()}`];
+}
+

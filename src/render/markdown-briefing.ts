@@ -1,5 +1,5 @@
 import { groupBy } from "../base/collections.ts";
-import { count, quote, quoteSome, shorten } from "../base/text.ts";
+import { count, quote, quoteSome } from "../base/text.ts";
 import type { AuthorAccount, Report } from "../generated/report.ts";
 import {
   assessorLines,
@@ -10,7 +10,7 @@ import {
   sizeOf,
   type Statement,
 } from "./briefing-words.ts";
-import { escapeMessage } from "./escape.ts";
+import { cutMessage, escapeMessage } from "./escape.ts";
 import { MARK_ICONS } from "./markdown-findings.ts";
 import { baseName, diffLink, fileUrl, fold, linked, section } from "./markdown-parts.ts";
 import { placeOf } from "./words.ts";
@@ -36,15 +36,6 @@ export function sinceSections(report: Report): string[] {
       ...fold(`${more} more`, [...folded, ...unlisted]),
     ]);
   });
-}
-
-/** Cuts at the end of a sentence where there is one, and never inside a value. */
-function split(text: string, room: number): [head: string, tail: string] {
-  if (text.length <= room * 1.2) return [text, ""];
-  const outside = text.slice(0, room).replace(/`[^`]*(?:`|$)/g, (value) => "_".repeat(value.length));
-  const [sentence, word] = [outside.lastIndexOf(". ") + 1, outside.lastIndexOf(" ")];
-  const end = sentence > room / 3 ? sentence : word > 0 ? word : shorten(text, room).length - 1;
-  return [`${text.slice(0, end)} …`, `… ${text.slice(end).trimStart()}`];
 }
 
 /** The first of them, and as many more as there is room for. */
@@ -77,7 +68,7 @@ function accountLines({ summary, weaknesses, questions, other }: AuthorAccount, 
   const opening = fitting(summary, SUMMARY_ROOM);
   // It would announce a list that is folded away.
   if (opening.length > 1 && opening.at(-1)?.endsWith(":")) opening.pop();
-  const [head, tail] = split(
+  const [head, tail] = cutMessage(
     opening.map((text) => text.replace(/(?<![.:!?])$/, opening.length > 1 ? "." : "")).join(" "),
     SUMMARY_ROOM,
   );
@@ -86,7 +77,7 @@ function accountLines({ summary, weaknesses, questions, other }: AuthorAccount, 
   const take = (label: string, texts: string[], name: (amount: number) => string, most = SHOWN_OF_A_KIND): void => {
     const parts = fitting(texts, STATEMENT_ROOM)
       .slice(0, most)
-      .map((text) => split(text, STATEMENT_ROOM));
+      .map((text) => cutMessage(text, STATEMENT_ROOM));
     shown.push(...parts.map(([text]) => bullet({ label, text })));
     folded.push(
       ...[...parts.map(([, rest]) => rest), ...texts.slice(parts.length)]
@@ -142,7 +133,7 @@ export function assessorSection(report: Report): string[] {
   if (!first) return [];
   const items = open.map((each, index) => {
     const place = each.path && linked(escapeMessage(quote(placeOf(each) ?? "")), fileUrl(report, each.path, each.line));
-    const text = index < SHOWN_OF_A_KIND ? split(each.text, SUMMARY_ROOM)[0] : each.text;
+    const text = index < SHOWN_OF_A_KIND ? cutMessage(each.text, SUMMARY_ROOM)[0] : each.text;
     return bullet({ ...each, text }) + (place ? ` (${place})` : "");
   });
   const folded = items.slice(SHOWN_OF_A_KIND);

@@ -4,7 +4,7 @@ import { isNews } from "../findings/finding.ts";
 import type { Finding, Report } from "../generated/report.ts";
 import { approvalLines, type ApprovalLine } from "./approval-words.ts";
 import { atAGlance } from "./briefing-words.ts";
-import { escapeMessage } from "./escape.ts";
+import { cutMessage, escapeMessage } from "./escape.ts";
 import {
   assessorSection,
   authorSections,
@@ -54,6 +54,8 @@ const MARK_MEANINGS = {
 };
 const GROUPS_SHOWN = 5;
 const SHOWN_IN_GROUP = 3;
+/** In characters: about three lines. */
+const MESSAGE_ROOM = 280;
 const DEEPEST_FOLD = 2;
 
 /** For `comment: auto`. A person's PR with nothing wrong and nothing to judge gets no comment. */
@@ -110,10 +112,15 @@ function foldingSection(report: Report, { title, findings }: FindingSection, mor
       .slice(0, GROUPS_SHOWN)
       .flatMap((group) => group.slice(0, SHOWN_IN_GROUP)),
   );
-  const folded = findings.filter((each) => !shown.has(each));
+  const brief = new Map([...shown].map((each) => [each, cutMessage(each.message, MESSAGE_ROOM)[0]]));
+  const folded = findings.filter((each) => brief.get(each) !== each.message);
+  const hidden = findings.length - shown.size;
   return section(title, [
-    ...findingItems(report, [...shown]),
-    ...fold(`${folded.length} ${more}`, findingItems(report, folded, 20)),
+    ...findingItems(
+      report,
+      [...brief].map(([each, message]) => ({ ...each, message })),
+    ),
+    ...fold(hidden > 0 ? `${hidden} ${more}` : "In full", findingItems(report, folded, 20)),
   ]);
 }
 

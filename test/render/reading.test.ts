@@ -142,3 +142,11 @@ test.each([
   const report = await judge({ "src/a.ts": lines(1) }, after);
   expect([report.reading.untested, renderMarkdown(report).includes("no test did")]).toEqual([untested, untested]);
 });
+
+test("the most changed file is listed though it is the last of many with another reason", async () => {
+  const risky = Object.fromEntries([1, 2, 3, 4].map((n) => [`a/${n}.ts`, lines(30, `a${n}`)]));
+  const others = Object.fromEntries([1, 2, 3].map((n) => [`c/${n}.ts`, lines(30, `c${n}`)]));
+  const rules = [{ paths: ["a/**"], risk: "high" }, { paths: ["b/**"], risk: "medium" }];
+  const first = await firstOf(registryFile({ rules }), { ...risky, ...others, "b/large.ts": lines(90) });
+  expect(first).toContain("b/large.ts: medium risk");
+});

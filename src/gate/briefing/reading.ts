@@ -145,14 +145,14 @@ function sizeReason({ file }: Sized, place: number): string {
 
 /** Fills the places from lists in order of importance. A file keeps the first reason that it has. */
 function choose(lists: readonly Choice[][]): Choice[] {
-  const seen = new Set<Sized>();
-  const distinct = lists.map((list) => list.filter(({ entry }) => !seen.has(entry) && seen.add(entry)));
-  const byTurn = [
-    ...distinct.flatMap((list) => list.slice(0, FAIR_SHARE)),
-    ...distinct.flatMap((list) => list.slice(FAIR_SHARE)),
-  ];
-  const chosen = new Set(byTurn.slice(0, MOST_FIRST));
-  return distinct.flat().filter((pick) => chosen.has(pick));
+  const chosen = new Set<Sized>();
+  for (const share of [FAIR_SHARE, MOST_FIRST]) {
+    for (const list of lists) {
+      const full = Math.min(chosen.size + share, MOST_FIRST);
+      for (const { entry } of list) if (chosen.size < full) chosen.add(entry);
+    }
+  }
+  return lists.flat().filter(({ entry }) => chosen.delete(entry));
 }
 
 function changesTests({ role, file }: Sized): boolean {
