@@ -61,8 +61,10 @@ export function fencedLines(text: string): string[] {
 export function cutMessage(text: string, room: number): [head: string, tail: string] {
   if (text.length <= room * 1.2) return [text, ""];
   const outside = text.slice(0, room).replace(/`[^`]*(?:`|$)/g, (value) => "_".repeat(value.length));
-  const [sentence, word] = [Math.max(outside.lastIndexOf(". "), outside.lastIndexOf("; ")) + 1, outside.lastIndexOf(" ")];
+  const [sentence, word] = [
+    Math.max(outside.lastIndexOf(". "), outside.lastIndexOf("; ")) + 1,
+    outside.lastIndexOf(" "),
+  ];
   const end = sentence > room / 3 ? sentence : word > 0 ? word : shorten(text, room).length - 1;
   return [`${text.slice(0, end)} …`, `… ${text.slice(end).trimStart()}`];
 }
-

@@ -179,7 +179,10 @@ test("a file's part in a change survives a merge of the base, and not an edit, a
 
 test("a long finding is cut short, and folded whole", async () => {
   const message = `Opens so. ${"`a value` and ".repeat(80)}ends so.`;
-  const markdown = renderMarkdown({ ...(await judge({ x: "" }, code)), findings: [finding("safeguard/workflow", message)] });
+  const markdown = renderMarkdown({
+    ...(await judge({ x: "" }, code)),
+    findings: [finding("safeguard/workflow", message)],
+  });
   expect(unfolded(markdown)).toMatch(/Opens so\. (?:`a value` and ){10,20}(?:`a value` )?…<br>/);
   expect(markdown).toContain(message);
 });

@@ -144,9 +144,9 @@ test.each([
 });
 
 test("the most changed file is listed though it is the last of many with another reason", async () => {
-  const risky = Object.fromEntries([1, 2, 3, 4].map((n) => [`a/${n}.ts`, lines(30, `a${n}`)]));
-  const others = Object.fromEntries([1, 2, 3].map((n) => [`c/${n}.ts`, lines(30, `c${n}`)]));
-  const rules = [{ paths: ["a/**"], risk: "high" }, { paths: ["b/**"], risk: "medium" }];
-  const first = await firstOf(registryFile({ rules }), { ...risky, ...others, "b/large.ts": lines(90) });
-  expect(first).toContain("b/large.ts: medium risk");
+  const guarded = { ".claude/a.md": "a\n", ".claude/b.md": "b\n", ".claude/c.md": "c\n", ".claude/z.ts": lines(90) };
+  const others = Object.fromEntries([1, 2, 3].map((n) => [`src/${n}.ts`, lines(30, `c${n}`)]));
+  expect(await firstOf({ x: "" }, { ...guarded, ...others })).toContain(
+    ".claude/z.ts: finding `safeguard/agent-instructions`",
+  );
 });
