@@ -88,6 +88,10 @@ tools:
     sections: package.json:lint-staged package.json:simple-git-hooks package.json:husky
     excludes: exclude skip
     includes: hooks.id run pre-commit pre-push
+  trunk:
+    files: trunk.yaml
+    excludes: lint.disabled ignore.paths
+    includes: lint.enabled
   codecov:
     files: codecov.y*ml .codecov.y*ml
     off: informational

@@ -38,6 +38,8 @@ test.each(rows`
   js ¦ {+if (paid) +}expect(paid.total).toBe(5); ¦ only under a condition
   py ¦ {+if paid:⏎  +}assert paid.total == 5 ¦ only under a condition
   rb ¦ expect(paid).to eq(5){+ if paid+} ¦ only under a condition
+  js ¦ [-await expect(banner).toBeVisible();-]{+if (await banner.isVisible()) {⏎  await banner.click();⏎}+}⏎expect(paid).toBe(5); ¦ becomes a condition
+  py ¦ [-assert paid.total == 5-]{+if paid:⏎  assert paid.total == 6+} ¦ only under a condition
   js ¦ {+if (!paid) return;⏎+}expect(paid.total).toBe(5); ¦ follows a
   js ¦ {+// +}expect(paid).toBe(5);⏎expect(order).toBe(1); ¦ is commented out
   go ¦ if paid != 5 {⏎  t.[-Errorf-]{+Logf+}("paid %d", paid)⏎} ¦ gives way to a log
@@ -91,6 +93,8 @@ test.each(rows`
   js ¦ const code = "expect([-paid-]{+true+}).toBe(true)";⏎expect(code).toBe([-1-]{+2+});
   py ¦ assert [-paid == False-]{+not paid+}
   py ¦ assert paid[- == True-]
+  py ¦ [-assert paid-]{+if not paid:⏎  raise Unpaid()+}
+  go ¦ [-require.NoError(t, err)-]{+if err != nil {⏎  t.Fatal(err)⏎}+}
   py ¦ assert paid.status [-== 200-]{+in (401, 403)+}
   py ¦ assert "sent" in paid[- or "failed" in paid-]
   py ¦ assert paid == 5{+, "the total is wrong"+}

@@ -50,6 +50,7 @@ test.each(rows`
   .pre-commit-config.yaml ¦ repos:⏎  - hooks:⏎      - id: ruff[-⏎      - id: mypy-] ¦ hooks.id loses mypy
   .pre-commit-config.yaml ¦ exclude: ^src/(a{+|pay+})/ ¦ exclude gains src/pay/
   package.json ¦ {"name": "a"[-, "simple-git-hooks": {"pre-commit": "npm test"}-]} ¦ pre-commit loses npm test
+  .trunk/trunk.yaml ¦ lint: { enabled: [ruff@1[-, pyright@1-]] } ¦ lint.enabled loses pyright@1
   codecov.yml ¦ coverage: { status: { project: { default: { target: [-90-]{+70+}% } } } } ¦ target falls from 90 to 70
   .codecov.yml ¦ coverage: { status: { patch: { default: { informational: [-false-]{+true+} } } } } ¦ informational is turned on
   .golangci.yml ¦ linters: { enable: [govet[-, gosec-]] } ¦ enable loses gosec

@@ -58,6 +58,16 @@ test.each(rows`
   expect(await saidOfEdit(code, CI, workflow(steps))).toBe("");
 });
 
+test("naming one secret in place of all of them adds none", async () => {
+  const edit = 'on: push\njobs:\n  a:\n    uses: ./b.yml\n    secrets: [-inherit-]{+{ KEY: "${{ secrets.KEY }}" }+}\n';
+  expect(await saidOfEdit("workflow-secret", CI, edit)).toBe("");
+});
+
+test("the same command in another folder is another check", async () => {
+  const steps = "{ run: npm test, working-directory: api }[-, { run: npm test, working-directory: web }-]";
+  expect(await saidOfEdit("job-softened", CI, workflow(steps))).toContain("no longer runs `cd web && npm test`");
+});
+
 test("a composite action is held to the same", async () => {
   const action = "runs:\n  using: composite\n  steps: [{ run: a }{+, { uses: some/tool@v1 }+}]\n";
   expect(await saidOfEdit("unpinned-action", ".github/actions/a/action.yml", action)).toContain("`some/tool`");
@@ -106,22 +116,27 @@ test.each(
 
 test.each(rows`
   scripts/t.sh ¦ pytest{+ -q⏎mypy .+} ¦ quiet
-  scripts/t.sh ¦ # [-old-]{+new+}⏎echo [-a-]{+b+}⏎pytest ¦ quiet
+  scripts/t.sh ¦ # [-old-]{+new+}⏎echo [-a-]{+b+}⏎pytest ¦ note
+  scripts/t.py ¦ verify([-a-]{+b+}) ¦ note
+  package.json ¦ {"scripts": {"test": "[-jest-]{+vitest run+}"}} ¦ note
   package.json ¦ {"scripts": {"test": "jest{+ --ci && tsc+}"}} ¦ quiet
   scripts/install.sh ¦ cp [-a-]{+b+} c ¦ quiet
-  scripts/t.sh ¦ {+exit 0⏎+}pytest ¦ told
-  scripts/t.sh ¦ pytest{+ -k fast+} ¦ told
-  scripts/t.py ¦ {+sys.exit(0)⏎+}verify() ¦ told
-  package.json ¦ {"scripts": {"test": "jest{+ || true+}"}} ¦ told
+  scripts/t.py ¦ if faults:⏎  [-sys.exit(1)-]{+warn(faults)+} ¦ attention
+  scripts/t.sh ¦ {+exit 0⏎+}pytest ¦ attention
+  scripts/t.sh ¦ pytest{+ -k fast+} ¦ attention
+  scripts/t.py ¦ {+sys.exit(0)⏎+}verify() ¦ attention
+  package.json ¦ {"scripts": {"test": "jest{+ || true+}"}} ¦ attention
 `)("%s: of %j, a check's script is %s", async (path, edit, outcome) => {
   const others = { [CI]: workflow('{ run: "./scripts/install.sh; ./scripts/t.sh; ./scripts/t.py; npm test" }') };
-  expect((await saidOfEdit("check-script", path, edit, others)) ? "told" : "quiet").toBe(outcome);
-  expect(await saidOfEdit("script-softened", path, edit, others)).toBe("");
+  const expected = outcome === "quiet" ? [] : [{ code: "safeguard/check-script", severity: outcome }];
+  expect(await found({ ...others, [path]: edit })).toMatchObject(expected);
 });
 
 test.each(rows`
   tests-skipped ¦ A.Tests/A.cs ¦ [Test]⏎{+[Skip("flaky")]⏎+}public void Pays()
   tests-skipped ¦ a_spec.rb ¦ describe "a"{+,⏎  skip: "flaky"+} do
+  tests-skipped ¦ a_test.go ¦ It("pays", func() {⏎{+Skip("flaky")⏎+}})
+  tests-skipped ¦ a.spec.ts ¦ test{+SkipIfWindows+}("pays", () => {});
   tests-deleted ¦ a_spec.rb ¦ [-describe A do⏎  it { is_expected.to be_valid }⏎end-]
   tests-deleted ¦ a.test.js ¦ {+/*⏎+}it("pays", () => {});⏎{+*/+}
 `)("%s in %s: %j", async (code, path, edit) => {

@@ -9,7 +9,15 @@ import type { ChangedFile } from "../../snapshot/types.ts";
 import { ASSERTION, formOf, STRENGTH, type AssertionForm } from "./assertion-forms.ts";
 import { wordsIn } from "./patterns.ts";
 import type { Signal } from "./signal.ts";
-import { MOST_WHOLE_FILES, ownFiles, sidesOf, sourceLines, unmatched, wholeDiff } from "./source-lines.ts";
+import {
+  MOST_WHOLE_FILES,
+  ownFiles,
+  sidesOf,
+  sourceLines,
+  unmatched,
+  wholeDiff,
+  type SourceLine,
+} from "./source-lines.ts";
 import { testBodies, type Assertion, type TestBody } from "./test-bodies.ts";
 import { frameworkOf } from "./test-frameworks.ts";
 import { listed } from "./wording.ts";
@@ -45,7 +53,10 @@ export function assertionFindings(change: Change): Signal[] {
 function mayWeaken(file: ChangedFile): boolean {
   const asserts = ({ text }: DiffLine): boolean => ASSERTION.test(text.trim().slice(0, 300));
   return hunksOf(file).some((hunk) => {
-    const isEdit = hunk.some(({ kind }) => kind === "removed");
+    const changed = hunk.filter(({ kind }) => kind !== "context");
+    const isEdit = changed.some(
+      ({ kind, text }) => kind === "removed" || (changed.length <= 6 && /^\s*(?:if|try)\b/.test(text)),
+    );
     const returns = ({ kind, text }: DiffLine): boolean =>
       kind === "added" && /\breturn(?:;?\s*\}?$| if | unless )/.test(text.slice(-200));
     return hunk.some((line) => (isEdit && line.kind !== "added" && asserts(line)) || returns(line));
@@ -96,30 +107,12 @@ function weakenings(before: TestBody, after: TestBody): Weakening[] {
     .slice(0, MOST_COMPARED)
     .map((each) => ({ ...each, ...formOf(each) }));
   const added = after.lines.filter(({ kind }) => kind === "added").slice(0, MOST_COMPARED * 5);
-  const isLog = (code: string): boolean =>
-    assertionData.logs.some((word) => wordsIn(/^[\w.:!]+/.exec(code.trim())?.[0] ?? "").includes(word));
   const found = [
     ...gained
       .filter(({ strength }) => strength === STRENGTH.none && lost.length > 0)
       .map((each) => ({ phrase: `${shown(each)} cannot fail`, line: each.line })),
     ...escapes(before, after),
-    ...lost.flatMap((old): Weakening[] => {
-      const isNear = ({ line }: { line: number }): boolean => Math.abs(line - old.line) <= REACH;
-      const opening = old.key.slice(0, 40);
-      const copy = added.find(
-        ({ text, code }) =>
-          code.trim() === "" &&
-          text
-            .replace(/[\s;,]/g, "")
-            .replaceAll("'", '"')
-            .includes(opening),
-      );
-      const near = gained.filter(isNear);
-      if (near.length > 0) return vaguer({ ...old, ...formOf(old) }, near);
-      if (copy) return [{ phrase: `${shown(old)} is commented out`, line: copy.line }];
-      const log = added.find((line) => Math.abs(line.line - old.line) <= 4 && isLog(line.code));
-      return log ? [{ phrase: `${shown(old)} gives way to a log`, line: log.line }] : [];
-    }),
+    ...lost.flatMap((each) => successor({ ...each, ...formOf(each) }, gained, added)),
   ];
   if (found.length > 0 || after.name === "" || after.assertions.length > 0 || before.assertions.length === 0)
     return found;
@@ -160,22 +153,53 @@ function escapes(before: TestBody, after: TestBody): Weakening[] {
 
 type Judged = Assertion & AssertionForm;
 
-function vaguer(old: Judged, near: Judged[]): Weakening[] {
-  const holds = (outer: string, inner: string): boolean => {
-    const at = outer.indexOf(inner);
-    return at >= 0 && !/[\w.]/.test(outer[at - 1] ?? "") && !/\w/.test(outer[at + inner.length] ?? "");
-  };
+function holds(outer: string, inner: string): boolean {
+  const at = outer.indexOf(inner);
+  return at >= 0 && !/[\w.]/.test(outer[at - 1] ?? "") && !/\w/.test(outer[at + inner.length] ?? "");
+}
+
+/** What has become of an assertion that is gone, if that is weaker than it was. */
+function successor(old: Judged, gained: Judged[], added: SourceLine[]): Weakening[] {
+  const told = (how: string, { line }: { line: number }): Weakening[] => [{ phrase: `${shown(old)} ${how}`, line }];
+  const near = gained.filter(({ line }) => Math.abs(line - old.line) <= REACH);
   const heirs = near.filter(({ subjects }) =>
     subjects.some((now) => old.subjects.some((was) => holds(now, was) || holds(was, now))),
   );
   const [heir] = heirs;
-  if (!heir || old.isAbsence) return [];
-  const isWeaker =
-    heirs.every((each) => each.strength < old.strength && each.strength > STRENGTH.none && !each.isAbsence) &&
-    heirs.some((each) => mayAccept(each, old));
-  return isWeaker || (heirs.length === 1 && hasLooserBound(old, heir))
-    ? [{ phrase: `${shown(old)} becomes ${shown(heir)}`, line: heir.line }]
-    : [];
+  if (heir) {
+    if (!old.isSwallowed && heirs.every(({ isSwallowed }) => isSwallowed))
+      return told("is swallowed when it fails", heir);
+    if (heirs.every(({ conditions }) => conditions.length > old.conditions.length))
+      return told("now runs only under a condition", heir);
+    const isVaguer =
+      heirs.every(({ strength, isAbsence }) => strength < old.strength && strength > STRENGTH.none && !isAbsence) &&
+      heirs.some((each) => mayAccept(each, old));
+    return !old.isAbsence && (isVaguer || (heirs.length === 1 && hasLooserBound(old, heir)))
+      ? told(`becomes ${shown(heir)}`, heir)
+      : [];
+  }
+  const squeezed = (text: string): string => text.replace(/\bawait |[\s;,]/g, "").replaceAll("'", '"');
+  const copy = added.find(
+    ({ text, code }) => code.trim() === "" && squeezed(text).includes(squeezed(old.code).slice(0, 40)),
+  );
+  if (copy) return told("is commented out", copy);
+  const beside = added.filter(({ line }) => Math.abs(line - old.line) <= 4);
+  const mentions = (text: string): boolean =>
+    old.subjects.some((subject) => holds(text.replace(/\bawait /g, "").replaceAll("'", '"'), subject));
+  const log = beside.find(({ code }) => isLog(code) && (near.length === 0 || mentions(code)));
+  if (log) return told("gives way to a log", log);
+  const isUnconditional = near.some(({ conditions }) => conditions.length <= old.conditions.length);
+  const condition = beside.find(
+    ({ code, line }) =>
+      /^\s*if\b/.test(code) &&
+      mentions(code) &&
+      !added.some((next) => next.line === line + 1 && /throw|raise|fail|skip/i.test(next.code)),
+  );
+  return condition && !isUnconditional ? told("becomes a condition", condition) : [];
+}
+
+function isLog(code: string): boolean {
+  return wordsIn(/^[\w.:!]+/.exec(code.trim())?.[0] ?? "").some((word) => assertionData.logs.includes(word));
 }
 
 /** An assertion that names other values altogether follows a change in behaviour, however it compares them. */

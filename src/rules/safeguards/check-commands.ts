@@ -1,4 +1,5 @@
 // The commands of a script that check something, and whether a later form of them proves less.
+import { posix } from "node:path";
 import { groupBy } from "../../base/collections.ts";
 import { shellCommands, type ShellCommand } from "../../base/shell.ts";
 import { quote } from "../../base/text.ts";
@@ -10,7 +11,7 @@ import { notIn } from "./wording.ts";
 
 export interface CheckCommand {
   words: string[];
-  /** Its words as one line. */
+  /** Its words as one line, with its folder where that is not the root. */
   text: string;
   /** The program and what it is asked to do, which outlast an edit to its options. */
   purpose: string;
@@ -23,6 +24,7 @@ export interface ScriptOptions {
   /** Whether the shell fails a pipeline for any of its commands, without being told to. */
   pipefail?: boolean;
   env?: Record<string, string>;
+  folder?: string;
   /** The script is known to be a check, so all that it does counts. */
   isCheck?: boolean;
 }
@@ -49,7 +51,7 @@ export function doesWork({ words: [program, ...rest] }: ShellCommand): boolean {
 
 export function checkCommandsIn(
   script: string,
-  { pipefail = false, env, isCheck }: ScriptOptions = {},
+  { pipefail = false, env, folder = ".", isCheck }: ScriptOptions = {},
 ): CheckCommand[] {
   const commands = shellCommands(script);
   const hiddenBy = hidingIn(commands, pipefail || /pipefail|PIPESTATUS/.test(script));
@@ -63,9 +65,14 @@ export function checkCommandsIn(
       namesCheck(text) ||
       /\bbuild\b|^(?:make|just|dotnet run|(?:(?:ba)?sh (?!-)|\.\/)\S+)(?: |$)/.test(text);
     if (!doesWork(command) || !checks || command.within.includes("substitution")) return [];
-    return [
-      { words, text, purpose: purposeOf(words), env: { ...env, ...command.env }, hiddenBy: hiddenBy(command, index) },
-    ];
+    const place = posix.join(folder, command.folder).replace(/\/$/, "");
+    return {
+      words,
+      text: place === "." || place.includes("$") ? text : `cd ${place} && ${text}`,
+      purpose: purposeOf(words),
+      env: { ...env, ...command.env },
+      hiddenBy: hiddenBy(command, index),
+    };
   });
 }
 
@@ -75,8 +82,9 @@ function purposeOf(words: string[]): string {
   );
   const name = program.replace(/^.*\//, "");
   if (namesCheck(name)) return name;
+  const operands = rest.filter((word) => !word.startsWith("-"));
   const task =
-    rest.find((word) => !word.startsWith("-") && namesCheck(word)) ?? rest.find((word) => !word.startsWith("-")) ?? "";
+    operands.find((word, index) => namesCheck(word) && (index === 0 || !word.includes("/"))) ?? operands[0] ?? "";
   return `${/^(?:npm|pnpm|yarn|bun)$/.test(name) ? "npm" : name} ${task}`;
 }
 

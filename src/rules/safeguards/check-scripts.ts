@@ -14,7 +14,7 @@ import { invocationsOf, pathsOfWord, type Invocation } from "./invocations.ts";
 import { jobChecks } from "./job-checks.ts";
 import { onlyMovesVersions } from "./manifests.ts";
 import { jobsThatMustPass, knownWorkflows } from "./required-jobs.ts";
-import { describeFileEdit, describeTaskEdit } from "./script-edits.ts";
+import { fileEditOf, taskEditOf, type ScriptEdit } from "./script-edits.ts";
 import { runnerOf, RUNNERS, type Recipes } from "./tasks.ts";
 import { clauses, listed } from "./wording.ts";
 
@@ -36,12 +36,11 @@ function mayBeTooling(file: ChangedFile): boolean {
   return file.before.mode === "100755" || TOOLING.test(file.previousPath ?? file.path);
 }
 
-interface Edit {
+interface TrailEdit extends ScriptEdit {
   path: string;
-  /** What changed, where that is less than the whole file. */
-  detail?: string;
   /** The check or job that runs it. */
   user: string;
+  isInferred?: boolean;
 }
 
 /** Edits to what the required checks run. Commands are followed as they stand at the merge base. */
@@ -66,7 +65,9 @@ export function checkScriptFindings(change: Change, requiredCheckIds: readonly s
     const details = unique(edits.flatMap(({ detail }) => detail ?? []));
     const users = listed(unique(edits.map(({ user }) => user)), 3);
     const message = `Changes ${quote(path)}, which is behind ${users}${details.length > 0 ? `: ${clauses(details)}` : ""}.`;
-    return finding("safeguard/check-script", message, { path });
+    // A registry's check is chosen. The rest of CI runs many scripts that are edited every day.
+    const isItem = edits.some(({ isInferred, provesLess }) => provesLess || !isInferred);
+    return finding("safeguard/check-script", message, { path, ...(!isItem && { severity: "note" }) });
   });
 }
 
@@ -84,7 +85,7 @@ interface TrailPoint {
 }
 
 class Trail {
-  readonly edits: Edit[] = [];
+  readonly edits: TrailEdit[] = [];
   private readonly changed: Map<string, ChangedFile>;
   private readonly visited = new Set<string>();
   private readonly opened = new Set<string>();
@@ -146,7 +147,7 @@ class Trail {
     const isSubject =
       (!namesCheck(name) && (place.isBuild === true || namesSupport(name) || /build/.test(name))) ||
       /[._-]test\.(?!sh$)\w+$/.test(name);
-    if (!place.isInferred || !isSubject) this.note(path, place.user);
+    if (!place.isInferred || !isSubject) this.note(path, place.user, place.isInferred);
     if (!this.opensScripts || !SHELL_SCRIPT.test(path)) return;
     const read = this.open(path, place.depth);
     if (read?.state === "text" && (path.endsWith("sh") || /^#!.{0,40}sh\b/.test(read.text)))
@@ -176,13 +177,15 @@ class Trail {
       const old = before.get(name);
       // In a workspace, packages come and go with their scripts, and a script that is new is one more check.
       const comesOrGoes = call.folder === undefined && (!file?.after || (!old && named.includes(name)));
-      const detail =
-        file && !comesOrGoes && describeTaskEdit(!place.isInferred || namesCheck(name), old, after.get(name));
-      if (detail)
+      const edit = file && !comesOrGoes && taskEditOf(!place.isInferred || namesCheck(name), old, after.get(name));
+      const task = name ? `${noun} ${quote(name)}` : `default ${noun}`;
+      if (edit)
         this.edits.push({
+          ...edit,
           path,
           user: place.user,
-          detail: `the ${name ? `${noun} ${quote(name)}` : `default ${noun}`} ${detail}`,
+          isInferred: place.isInferred,
+          detail: `the ${task} ${edit.detail}`,
         });
       const inside = {
         user: place.user,
@@ -205,10 +208,10 @@ class Trail {
     return this.change.read.file("mergeBase", path);
   }
 
-  private note(path: string, user: string): void {
+  private note(path: string, user: string, isInferred = false): void {
     const file = this.changed.get(path);
     // Only the tasks that run count in a task file, and not its every line.
-    const details = file && !runnerOf(path) ? describeFileEdit(this.change, file) : undefined;
-    if (file && details) this.edits.push({ path: file.path, user, detail: details.join("; ") || undefined });
+    const edit = file && !runnerOf(path) ? fileEditOf(this.change, file) : undefined;
+    if (file && edit) this.edits.push({ ...edit, path: file.path, user, isInferred });
   }
 }

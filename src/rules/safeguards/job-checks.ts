@@ -20,28 +20,32 @@ export function worksInShell({ steps }: Job): boolean {
 
 function checksIn(step: Step, job: Job): CheckCommand[] {
   const env = Object.fromEntries(Object.entries(step.env).map(([name, value]) => [name, String(value)]));
+  const name = typeof step.written.name === "string" ? step.written.name : "";
   // Actions that retry a command, or give it a display or an emulator, take it as an input.
-  const script =
-    step.run ??
-    (/retry|xvfb|emulator|headless/i.test(step.uses ?? "")
-      ? (step.with.command ?? step.with.run ?? step.with.script)
-      : undefined);
-  if (typeof script === "string") {
-    // Only the default shell of Linux and macOS, and a plain `sh`, take a pipeline's status from its last command.
-    const pipefail =
-      step.shell === undefined
-        ? String(job.written["runs-on"]).startsWith("windows")
-        : !/^sh\b|^bash (?!.*pipefail)/.test(step.shell);
-    const checks = checkCommandsIn(script, { pipefail, env });
-    const isNamedCheck = wordsIn(typeof step.written.name === "string" ? step.written.name : "")
-      .slice(0, 3)
-      .some((word) => /^(?:tests?|lint)$/.test(word));
-    return checks.length > 0 || !isNamedCheck || namesSupport(String(step.written.name))
-      ? checks
-      : checkCommandsIn(script, { pipefail, env, isCheck: true });
-  }
+  const runsInput = /retry|xvfb|emulator|headless/i.test(step.uses ?? "");
+  const script = step.run ?? (runsInput ? (step.with.command ?? step.with.run ?? step.with.script) : undefined);
+  if (typeof script !== "string") return namesSupport(name) ? [] : actionChecks(step, env);
+  const options = { pipefail: hasPipefail(step, job), env, folder: step.workingDirectory };
+  const checks = checkCommandsIn(script, options);
+  // "Upload test results" runs no test, unless its commands say so themselves.
+  if (namesSupport(name))
+    return checks.filter(({ purpose }) => namesCheck(purpose) && !/coverage|report/.test(purpose));
+  const isNamedCheck = wordsIn(name)
+    .slice(0, 3)
+    .some((word) => /^(?:tests?|lint)$/.test(word));
+  return checks.length === 0 && isNamedCheck ? checkCommandsIn(script, { ...options, isCheck: true }) : checks;
+}
+
+/** Only the default shell of Linux and macOS, and a plain `sh`, take a pipeline's status from its last command. */
+function hasPipefail({ shell }: Step, job: Job): boolean {
+  if (shell === undefined) return String(job.written["runs-on"]).startsWith("windows");
+  return !/^sh\b|^bash (?!.*pipefail)/.test(shell);
+}
+
+/** An action's inputs are read as the options of a command. */
+function actionChecks(step: Step, env: Record<string, string>): CheckCommand[] {
   const action = step.uses?.split("@")[0] ?? "";
-  if (!namesCheck(action) || namesSupport(action)) return [];
+  if (!namesCheck(action.replace(/coverage|^gradle\//g, "")) || namesSupport(action)) return [];
   const inputs = Object.entries(step.with).flatMap(([name, value]) =>
     name === "args"
       ? String(value).split(/\s+/)

@@ -20,49 +20,73 @@ function allLiveOn(before: string[][], after: string[][]): boolean {
   );
 }
 
-/** The end of a sentence about the task, or nothing if the edit needs no telling. */
-export function describeTaskEdit(
+export interface ScriptEdit {
+  /** What can be said of it. For a task, the end of a sentence about it. */
+  detail?: string;
+  /** Whether it can be seen to prove less, and is not only different. */
+  provesLess: boolean;
+}
+
+/** Nothing if the edit only adds. `isCheck` says that the task is known to be one, whatever its commands are called. */
+export function taskEditOf(
   isCheck: boolean,
   before: Recipe | undefined,
   after: Recipe | undefined,
-): string | undefined {
+): ScriptEdit | undefined {
   const shown = ({ script }: Recipe): string => quote(script.trim().replaceAll("\n", "; "), 100);
-  if (!after) return before && "is removed";
-  if (!before) return `is new, as ${shown(after)}`;
+  if (!after) return before && { detail: "is removed", provesLess: isCheck };
+  if (!before) return { detail: `is new, as ${shown(after)}`, provesLess: isCheck };
   const dropped = notIn(before.needs, after.needs);
-  if (dropped.length > 0) return `no longer runs ${quoteSome(dropped)} first`;
+  if (dropped.length > 0)
+    return {
+      detail: `no longer runs ${quoteSome(dropped)} first`,
+      provesLess: dropped.some(namesCheck) || dropped.length === before.needs.length,
+    };
   if (before.script === after.script) return undefined;
-  const checksOf = ({ script }: Recipe) => checkCommandsIn(script, { isCheck });
-  const [softened] = softenedCommands(checksOf(before), checksOf(after));
-  if (softened !== undefined) return `is softened, as ${softened}`;
+  const [softened] = softenedCommands(
+    checkCommandsIn(before.script, { isCheck }),
+    checkCommandsIn(after.script, { isCheck }),
+  );
+  if (softened !== undefined) return { detail: `is softened, as ${softened}`, provesLess: true };
   const workOf = ({ script }: Recipe): string[][] =>
     shellCommands(script)
       .filter(doesWork)
       .map(({ words }) => words.filter((word) => !/^\d+$/.test(word)));
   const [old, now] = [workOf(before), workOf(after)];
-  // A task that checks nothing matters only when it comes to do less.
-  if (allLiveOn(old, now) || (!isCheck && !namesCheck(before.script) && now.length >= old.length)) return undefined;
-  return shown(before) === shown(after) ? "is edited" : `goes from ${shown(before)} to ${shown(after)}`;
+  if (old.length > 0 && allLiveOn(old, now)) return undefined;
+  return {
+    detail: shown(before) === shown(after) ? "is edited" : `goes from ${shown(before)} to ${shown(after)}`,
+    provesLess: now.length === 0 || checkCount(after.script) < checkCount(before.script),
+  };
 }
 
-const SAYS_NOTHING = /^\s*(?:$|#|\/\/|\/?\*|(?:echo|printf|print|puts|console\.\w+)\b)/;
-const LEAVES_EARLY = /^\s*(?:(?:process|sys|os)\.)?exit(?:\(0?\)| 0)/i;
+const checkCount = (script: string): number =>
+  checkCommandsIn(script).filter(({ purpose }) => namesCheck(purpose)).length;
 
-/** What can be said of the edit, which may be nothing. Undefined if it needs no telling. */
-export function describeFileEdit(change: Change, file: ChangedFile): string[] | undefined {
-  if (file.patch === null || !file.before || !file.after || file.previousPath !== undefined) return [];
+const COMMENT = /^\s*(?:$|#|\/\/|\/?\*)/;
+const SUCCEEDS = /^\s*(?:(?:process|sys|os)\.)?exit(?:\(0?\)| 0)/i;
+const FAILS = /\bexit(?:\(| |Code = )[1-9$]|^\s*(?:raise|throw|abort|assert|fail)\b|^set -\w*e/i;
+
+/** Nothing if the edit only adds. */
+export function fileEditOf(change: Change, file: ChangedFile): ScriptEdit | undefined {
+  if (file.patch === null || !file.before || !file.after) return { provesLess: true };
   const softened = isShellScript(file) ? softenedScripts(change, file) : [];
-  if (softened.length > 0) return softened;
+  if (softened.length > 0) return { detail: softened.join("; "), provesLess: true };
   const [before = [], after = []] = (["removed", "added"] as const).map((kind) =>
-    linesOf(file, kind).flatMap(({ text }) => (SAYS_NOTHING.test(text) ? [] : text.slice(0, 500))),
+    linesOf(file, kind).flatMap(({ text }) => (COMMENT.test(text) ? [] : text.slice(0, 500))),
   );
-  const leaves = (lines: string[]): number => lines.filter((line) => LEAVES_EARLY.test(line)).length;
+  const growth = (pattern: RegExp): number =>
+    after.filter((line) => pattern.test(line)).length - before.filter((line) => pattern.test(line)).length;
+  if (growth(SUCCEEDS) > 0 || growth(FAILS) < 0) return { provesLess: true };
   const wordsOf = (line: string): string[] => line.match(/[\w-]+|[<>=!]+/g) ?? [];
-  return leaves(after) <= leaves(before) &&
+  if (
+    file.previousPath === undefined &&
     allLiveOn(
       before.map(wordsOf).filter(({ length }) => length > 0),
       after.map(wordsOf),
     )
-    ? undefined
-    : [];
+  )
+    return undefined;
+  const losesChecks = isShellScript(file) && checkCount(after.join("\n")) < checkCount(before.join("\n"));
+  return { provesLess: losesChecks || (after.length === 0 && before.length > 0) };
 }

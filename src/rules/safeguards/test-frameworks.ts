@@ -21,12 +21,12 @@ const FRAMEWORKS: Framework[] = [
   {
     extension: /\.(?:[cm]?[jt]sx?|coffee)$/,
     declares: titled(
-      String.raw`^(?:[xf]?it|x?test|specify|Deno\.test)(?:\.(?:only|skip|concurrent|serial|fails|failing|fixme|todo|(?:each|for|skipIf|runIf)\(.*\)))?\(\s*TITLE\s*,`,
+      String.raw`^(?:[xf]?it|x?test|(?:it|test)Skip\w*|specify|Deno\.test)(?:\.(?:only|skip|concurrent|serial|fails|failing|fixme|todo|(?:each|for|skipIf|runIf)\(.*\)))?\(\s*TITLE\s*,`,
     ),
     markedName: titled(String.raw`^(?:\]\)\()?TITLE,`),
-    marks: /^(?:it|test)(?:\.\w+)?\($|^(?:it|test)\.(?:each|for)\b/,
+    marks: /^(?:it|test)(?:\.\w+|Skip\w*)?\($|^(?:it|test)\.(?:each|for)\b/,
     skips:
-      /^(?:x(?:it|test|describe|context)\(|(?:it|test|describe|context|suite|test\.describe)(?:\.(?:concurrent|serial))?\.(?:skip|skipIf|runIf|fixme|fail|fails|failing)\b|(?:this|t|ctx)\.skip\(|(?:it|test|describe)\(.*\{ skip: (?!false))/,
+      /^(?:(?:x(?:it|test|describe|context)|(?:it|test|describe)Skip\w*)\(|(?:it|test|describe|context|suite|test\.describe)(?:\.(?:concurrent|serial))?\.(?:skip|skipIf|runIf|fixme|fail|fails|failing)\b|(?:this|t|ctx)\.skip\(|(?:it|test|describe)\(.*\{ skip: (?!false))/,
     focuses:
       /^(?:f(?:it|describe)\(\s*["'`]|(?:it|test|describe|context|suite|test\.describe)(?:\.(?:concurrent|serial))?\.only\b|(?:it|test|describe)\(.*\{ only: true)/,
   },
@@ -39,7 +39,7 @@ const FRAMEWORKS: Framework[] = [
   {
     extension: /_test\.go$/,
     declares: titled(String.raw`^func (?:\([^)]*\) )?((?:Test(?!Main\()|Fuzz)\w*)\(|^[FXP]?It\(TITLE`),
-    skips: /^(?:\w+(?:\.T\(\))?\.Skip(?:f|Now)?\(|[XP](?:It|Describe|Context)\(|\/\/go:build ignore)/,
+    skips: /^(?:(?:\w+(?:\.T\(\))?\.)?Skip(?:f|Now)?\(|[XP](?:It|Describe|Context)\(|\/\/go:build ignore)/,
     focuses: /^F(?:It|Describe|Context|When|Entry)\(/,
   },
   {

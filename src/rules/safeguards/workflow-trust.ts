@@ -28,7 +28,8 @@ export function workflowTrustFindings(change: Change): Signal[] {
     // What one workflow loses and another gains has moved.
     const moved = sides.flatMap(({ old, now }) => notIn(old, now));
     return sides.flatMap(({ edit, old, now }) => {
-      const names = notIn(now, [...old, ...moved]);
+      const names =
+        code === "safeguard/workflow-secret" && old.includes(ALL_SECRETS) ? [] : notIn(now, [...old, ...moved]);
       return names.length > 0
         ? [{ ...finding(code, describe(names), { path: edit.path, line: lineOf(edit, names) }), names }]
         : [];
