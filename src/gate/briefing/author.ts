@@ -1,11 +1,11 @@
 import { unique } from "../../base/collections.ts";
 import { openFindings } from "../../evidence/assessment.ts";
 import { bodyEvidence } from "../../evidence/body.ts";
-import { conceptsOf, DEFAULT_SECTIONS, describeSection, wordsOf } from "../../evidence/concepts.ts";
+import { conceptsOf, DEFAULT_SECTIONS, describeSection, plainWords } from "../../evidence/concepts.ts";
 import type { Evidence } from "../../evidence/gather.ts";
 import type { MarkdownLine } from "../../evidence/markdown.ts";
 import { neededSections } from "../../evidence/review.ts";
-import { isFilled, sectionsFor, sectionsOf, type Section } from "../../evidence/sections.ts";
+import { isFilled, sectionsFor, splitSections, type Section } from "../../evidence/sections.ts";
 import type { AssessorFinding, AuthorAccount } from "../../generated/report.ts";
 import type { Change } from "../../policy/change.ts";
 import { RISKS } from "../../policy/requirements.ts";
@@ -23,7 +23,7 @@ const FILLERS = new Set(
 );
 
 function saysNothing(statement: string): boolean {
-  const words = wordsOf(statement).split(" ").filter(Boolean);
+  const words = plainWords(statement).split(" ").filter(Boolean);
   if (words.length === 0) return true;
   return words.some((word) => DENIALS.has(word)) && words.every((word) => DENIALS.has(word) || FILLERS.has(word));
 }
@@ -126,13 +126,17 @@ function doubtsInDescription(body: string | null): AuthorAccount[] {
       (name) => name === "weaknesses" || (name === "checklist" && ADDRESSES_REVIEWER.test(heading)),
     );
   if (!body?.match(HEADING_LINE)?.some(isDoubt)) return [];
-  const sections = sectionsOf(bodyEvidence(body, true).review?.lines ?? []).filter(({ heading }) => isDoubt(heading));
+  const sections = splitSections(bodyEvidence(body, true).review?.lines ?? []).filter(({ heading }) =>
+    isDoubt(heading),
+  );
   return [{ ...accountOf(undefined, sections, []), summary: [] }];
 }
 
 /** What the author says of the work. None of it is checked. */
 export function authorAccounts({ snapshot, registry }: Change, evidence: Evidence): AuthorAccount[] {
-  const { reviews, receipts, signsOfAgent } = evidence;
+  // What came with the branch that this one was cut from speaks of other work.
+  const reviews = evidence.reviews.filter(({ inherited }) => !inherited);
+  const receipts = evidence.receipts.filter(({ inherited }) => !inherited);
   const asked = unique(["deviations", ...neededSections(registry)]).filter((name) => !DEFAULT_SECTIONS.includes(name));
   const written = reviews.map(({ path, value }) => accountOf(path, value.sections, asked));
   // A receipt that ends in any other way has a finding, which quotes its message.
@@ -143,7 +147,7 @@ export function authorAccounts({ snapshot, registry }: Change, evidence: Evidenc
       summary: worthSaying([message]),
     }));
   return [
-    ...(reviews.length === 0 && signsOfAgent.length > 0 ? doubtsInDescription(snapshot.body) : written),
+    ...(reviews.length === 0 && evidence.signsOfAgent.length > 0 ? doubtsInDescription(snapshot.body) : written),
     ...messages,
   ].filter(({ summary, weaknesses, questions, other }) => [summary, weaknesses, questions, other].flat().length > 0);
 }
