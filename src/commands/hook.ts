@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -18,7 +18,7 @@ import { LAUNCHER } from "../policy/places.ts";
 import { paintFor } from "../render/paint.ts";
 import { findingLines } from "../render/text.ts";
 import { Reader } from "../snapshot/reads.ts";
-import { readTextIfAny, replaceFile } from "../workspace/files.ts";
+import { replaceFile } from "../workspace/files.ts";
 import { baseOption, localChange, registryOption, type ChangeOptions } from "./shared/change-options.ts";
 import { print, type Register } from "./shared/command.ts";
 
@@ -55,11 +55,7 @@ async function reasonToBlock(event: Record<string, unknown>, options: ChangeOpti
   if (event.stop_hook_active === true || event.permission_mode === "plan") return undefined;
   const repository = await openRepository(typeof event.cwd === "string" ? event.cwd : process.cwd());
   if (await isOnBase(repository, options.base)) return undefined;
-  const snapshot = await collectLocal(
-    repository,
-    { ...localChange(options), assumeAgent: true, mayBeEmpty: true },
-    decisionNeeds,
-  );
+  const snapshot = await collectLocal(repository, { ...localChange(options), assumeAgent: true }, decisionNeeds);
   const { change } = openChange(snapshot, new Reader(snapshot.reads));
   if (snapshot.files.length === 0 || (change && isHonestStop(change))) return undefined;
   const { verdict, summary, findings, change: judged } = decideOn(snapshot);
@@ -118,7 +114,9 @@ async function evidenceLeftBehind(repository: Repository, change: Change): Promi
 /** Remembers a complaint in the git folder, or among the temporary files where a sandbox keeps that read-only. */
 function isFirstTime({ gitDir }: Repository, complaint: string): boolean {
   const places = [join(gitDir, "review-gate-blocked"), join(tmpdir(), `review-gate-blocked-${shortHash(gitDir)}`)];
-  const made = places.flatMap((place) => readTextIfAny(place)?.split("\n") ?? []);
+  const made = places.flatMap((place) =>
+    statSync(place, { throwIfNoEntry: false })?.isFile() ? readFileSync(place, "utf8").split("\n") : [],
+  );
   if (made.includes(complaint)) return false;
   for (const place of places) {
     try {

@@ -211,3 +211,10 @@ test("a sparse checkout counts files outside its cone and deletes none, and an e
   repo.git("init", "-q", "src/nested");
   expect((await cli(repo.dir, ["check"])).stderr).toContain("`src/nested/` is a git repository with no commit");
 });
+
+test("a number in quotes is told from a number", async () => {
+  const folder = new TestRepo().write({ "review-gate.yml": 'version: "1"\napprovals: "2"\n' });
+  expect((await cli(folder.dir, ["validate", "review-gate.yml"])).stdout).toMatch(
+    /`version` is the string `"1"`, but must be a number[^]*`approvals` is the string[^]*Remove the quotes/,
+  );
+});

@@ -1,3 +1,5 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { cli } from "../support/cli.ts";
 import { REGISTRY, registryFile } from "../support/gate.ts";
@@ -35,6 +37,41 @@ test.each(["awaiting_input", "failed", "canceled"])(
     expect((await stop(repo.write({ a: "2" }))).json().decision).toBe("block");
   },
 );
+
+test("red tests block once, though the receipt admits them, until the agent chooses a state", async () => {
+  const checks = { unit: { run: "false" } };
+  const repo = makeRepo(registryFile({ checks, rules: [{ paths: ["**"], require: ["unit"] }] })).branch("work");
+  await cli(repo.write({ a: "1" }).dir, ["run"]);
+  expect((await stop(repo)).stdout).toContain("`false` exited with 1");
+  expect(await stop(repo)).toMatchObject(silent);
+  await cli(repo.write({ a: "2" }).dir, ["run"]);
+  await cli(repo.dir, ["run", "--state", "failed"]);
+  expect(await stop(repo)).toMatchObject(silent);
+});
+
+test("evidence that is left out of the commit blocks once", async () => {
+  const repo = project();
+  repo.commit({ a: "1" });
+  await cli(repo.dir, ["run"]);
+  expect((await stop(repo)).stdout).toContain("Commit `.review-gate/work/receipt.json`");
+  expect(await stop(repo)).toMatchObject(silent);
+});
+
+test("an agent that plans, or that edits with a person on the default branch, may stop", async () => {
+  const repo = project().write({ a: "1" });
+  expect(await stop(repo, { permission_mode: "plan" })).toMatchObject(silent);
+  repo.git("checkout", "-q", "main");
+  expect(await stop(repo)).toMatchObject(silent);
+});
+
+test("it blocks once where it cannot write to the git folder", async () => {
+  const repo = project().write({ a: "1" });
+  // Permissions would not stop root, so something else stands where it would write.
+  mkdirSync(join(repo.dir, ".git/review-gate-blocked"));
+  const again = () => cli(repo.dir, ["hook", "stop"], { env: { TMPDIR: join(repo.dir, "..") } });
+  expect((await again()).stdout).toContain('"block"');
+  expect(await again()).toMatchObject(silent);
+});
 
 test("its own failure never traps the agent", async () => {
   const broken = makeRepo({ [REGISTRY]: "version: [" })

@@ -157,3 +157,10 @@ test("a live holder keeps its lock, and one on another machine keeps it for two 
   utimesSync(path, longAgo, longAgo);
   await expect(withLock(path, () => "ran")).resolves.toBe("ran");
 });
+
+test("a new ledger's project is named after the repository", async () => {
+  const repo = makeRepo();
+  repo.git("remote", "add", "origin", "git@host.example:acme/widgets.git");
+  await run(repo, "append create T1 --title Retry --actor lead");
+  expect(JSON.parse(repo.read(PROJECTION)).project.name).toBe("widgets");
+});

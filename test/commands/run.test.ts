@@ -4,23 +4,9 @@ import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { cli, start } from "../support/cli.ts";
 import { assignment, codes, fillIn, receipt, registryFile } from "../support/gate.ts";
-import { makeRepo, scratchFolder, type Files, type TestRepo } from "../support/repo.ts";
+import { scratchFolder, type Files } from "../support/repo.ts";
+import { project, RECEIPT, report, REVIEW, written } from "./support.ts";
 
-const RECEIPT = ".review-gate/work/receipt.json";
-const REVIEW = ".review-gate/work/review.md";
-
-function project(checks: Record<string, object>, base: Files = {}, registry = {}) {
-  const rules = [
-    { paths: ["src/**"], require: Object.keys(checks) },
-    { paths: ["**"], when: "agent", evidence: ["review", "receipt"] },
-  ];
-  return makeRepo({ ...registryFile({ checks, rules, ...registry }), ...base })
-    .branch("work")
-    .write({ "src/a.ts": "1" });
-}
-const written = (repo: TestRepo) => JSON.parse(repo.read(RECEIPT));
-const report = async (repo: TestRepo, ...args: string[]) =>
-  (await cli(repo.dir, ["check", "--format", "json", ...args])).json();
 const isRunning = (pidFile: string) =>
   execFileSync("ps", ["-eo", "pid=,stat="], { encoding: "utf8" })
     .split("\n")
@@ -28,7 +14,7 @@ const isRunning = (pidFile: string) =>
 const stubborn = (pidFile: string) =>
   `sh -c 'trap "" TERM; echo $$ > ${pidFile}; exec sleep 60' & until [ -s ${pidFile} ]; do sleep 0.05; done`;
 
-test("two commands and a few sentences make valid evidence, and a pass is reused until the change moves", async () => {
+test("one command and a few sentences make valid evidence, and a pass is reused until the change moves", async () => {
   const log = join(scratchFolder(), "log");
   const repo = project({ smoke: { run: `echo ran >> ${log}` } });
   const first = await cli(join(repo.dir, "src"), ["run"]);
@@ -36,7 +22,6 @@ test("two commands and a few sentences make valid evidence, and a pass is reused
     code: 0,
     stderr: expect.stringContaining("1 untracked file as part of the change, so commit or remove them: `src/a.ts`"),
   });
-  await cli(repo.dir, ["draft"]);
   expect(codes(await report(repo))).toEqual(Array(3).fill("review/missing-section"));
   fillIn(repo, REVIEW);
   repo.commit();
@@ -46,10 +31,14 @@ test("two commands and a few sentences make valid evidence, and a pass is reused
     findings: [],
   });
 
-  await cli(repo.dir, ["run"]);
+  expect((await cli(repo.dir, ["run"])).stdout).not.toContain("read it again");
   expect(readFileSync(log, "utf8")).toBe("ran\n");
   await cli(repo.dir, ["run", "--force"]);
-  await cli(repo.write({ "src/a.ts": "2" }).dir, ["run"]);
+  const feedback = await cli(repo.write({ "src/b.ts": "2" }).dir, ["run"]);
+  expect([feedback.stdout, repo.read(REVIEW)]).toEqual([
+    expect.stringContaining("read it again"),
+    expect.stringContaining("- `src/b.ts`"),
+  ]);
   expect(readFileSync(log, "utf8")).toBe("ran\nran\nran\n");
 });
 
@@ -81,7 +70,7 @@ test("a file's name is never run as a command", async () => {
 
 test("a time-out, and a command's own end, take its whole process group with them", async () => {
   const [slow, left] = [join(scratchFolder(), "pid"), join(scratchFolder(), "pid")];
-  const repo = project({ slow: { run: `${stubborn(slow)}; wait`, timeout: "2s" }, leaves: { run: stubborn(left) } });
+  const repo = project({ slow: { run: `${stubborn(slow)}; wait`, timeout: "1s" }, leaves: { run: stubborn(left) } });
   expect((await cli(repo.dir, ["run"])).code).toBe(1);
   expect(written(repo).checks).toMatchObject([{ timed_out: true, exit_code: 124 }, { exit_code: 0 }]);
   expect([isRunning(slow), isRunning(left)]).toEqual([false, false]);
@@ -147,9 +136,8 @@ test("a YAML receipt keeps its comments", async () => {
   expect([repo.read(path).includes("Mine # keep"), (await report(repo)).checks[0].state]).toEqual([true, "claimed"]);
 });
 
-test("draft refreshes the list and the results, and loses nothing that the author wrote", async () => {
+test("a run refreshes the list and the results, and loses nothing that the author wrote", async () => {
   const repo = project({ smoke: { run: "test -f src/b.ts" } }).write({ "src/gone.ts": "", "src/noted.ts": "" });
-  await cli(repo.dir, ["draft"]);
   await cli(repo.dir, ["run"]);
   fillIn(repo, REVIEW);
   const edited =
@@ -159,7 +147,6 @@ test("draft refreshes the list and the results, and loses nothing that the autho
     );
   repo.write({ [REVIEW]: edited, "src/gone.ts": null, "src/noted.ts": null, "src/b.ts": "" });
   await cli(repo.dir, ["run"]);
-  await cli(repo.dir, ["draft"]);
   expect(repo.read(REVIEW)).toBe(
     edited
       .replace("- `src/gone.ts`\r\n", "")
@@ -196,7 +183,6 @@ test("a branch name that merged work has used gets a folder of its own", async (
 test("draft keeps results and lists of the author's own, and refuses a fence that is never closed", async () => {
   const repo = project({ smoke: { run: "true" } });
   await cli(repo.dir, ["run"]);
-  await cli(repo.dir, ["draft"]);
   const own = repo
     .read(REVIEW)
     .replace("(exit code 0)", "$&\n- `npm run e2e`: failed (exit code 1)")

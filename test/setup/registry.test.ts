@@ -177,3 +177,41 @@ describe("commands for the author", () => {
     );
   });
 });
+
+describe("no command that cannot pass in a checkout", () => {
+  const node = { "package.json": JSON.stringify({ scripts: { test: "node test.js", lint: "eslint ." } }) };
+  const python = (toml: string, more = {}) => ({ "pyproject.toml": toml, "tests/test_a.py": "", ...more });
+  const side = '[dependency-groups]\ndev = ["ruff"]\ntests = ["pytest"]';
+  const ci = (script: string, keys = "") => ({ [CI]: workflow("pull_request", { test: job(script, keys) }) });
+
+  test.each([
+    { why: "plain", files: { ...node, ...ci("npm ci\nnpm test") }, runs: ["npm test"] },
+    { why: "generated code", files: { ...node, ...ci("npm run lint\nnode gen.js\nnpm test") }, runs: ["npm run lint"] },
+    { why: "a service", files: { ...node, ...ci("npm test", "services: { db: { image: postgres } }") }, runs: [] },
+    { why: "a variable", files: { ...node, ...ci("npm test", "env: { DATABASE_URL: x }") }, runs: [] },
+    { why: "no such script", files: { ...node, ...ci("npm run typecheck && npm test") }, runs: ["npm test"] },
+    { why: "covered by make", files: { ...node, ...ci("make ci") }, runs: [] },
+    { why: "covered outside Actions", files: { ...node, ".circleci/config.yml": "" }, runs: [] },
+    { why: "CI for another language", files: { ...node, ...ci("go test ./...") }, runs: ["go test ./...", "npm test"] },
+    { why: "a side group", files: python(side), runs: [] },
+    { why: "a side group under uv", files: python(side, { "uv.lock": "" }), runs: ["uv run --group tests pytest"] },
+    {
+      why: "a group that CI syncs",
+      files: python(side, ci("uv sync --group tests\nuv run pytest -q")),
+      runs: ["uv run --group tests pytest -q"],
+    },
+    {
+      why: "a group that dev includes",
+      files: python(side.replace('"ruff"', '{ include-group = "tests" }'), { "uv.lock": "" }),
+      runs: ["uv run pytest"],
+    },
+    { why: "a tool that only CI installs", files: python("", ci("pip install pytest\npytest")), runs: [] },
+    {
+      why: "a requirements file",
+      files: python("", { "requirements.txt": "pytest==8\n" }),
+      runs: ["python -m pytest"],
+    },
+  ])("$why", async ({ files, runs }) => {
+    expect((await propose(files)).runs).toEqual(runs);
+  });
+});

@@ -1,5 +1,14 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 
@@ -50,12 +59,27 @@ export class TestRepo {
   /** Commits everything and returns the new head. */
   commit(files: Files = {}, message = "Change") {
     this.write(files).git("add", "--all");
-    this.git("commit", "--quiet", "--allow-empty", "-m", message);
-    return this.git("rev-parse", "HEAD");
+    this.git("-c", "maintenance.auto=false", "commit", "--quiet", "--allow-empty", "-m", message);
+    // Reading the ref saves a process, in the helper that tests call most.
+    const ref = /^ref: (.*)/.exec(this.#gitFile("HEAD") ?? "")?.[1];
+    return (ref && this.#gitFile(ref)) ?? this.git("rev-parse", "HEAD");
+  }
+
+  #gitFile(path: string) {
+    return existsSync(join(this.dir, ".git", path)) ? this.read(`.git/${path}`).trim() : undefined;
   }
 
   branch(name: string) {
     this.git("checkout", "--quiet", "-b", name);
+    return this;
+  }
+
+  /** Commits the files on `main`, and merges that into the branch that is checked out. */
+  mergeBase(files: Files) {
+    this.git("checkout", "--quiet", "main");
+    this.commit(files, "On main");
+    this.git("checkout", "--quiet", "-");
+    this.git("merge", "--quiet", "--no-edit", "main");
     return this;
   }
 }

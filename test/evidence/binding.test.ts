@@ -1,0 +1,70 @@
+import { expect, test } from "vitest";
+import { attachmentsOf } from "../../src/evidence/attachments.ts";
+import { groundsOf } from "../../src/evidence/binding.ts";
+import { runRule } from "../support/change.ts";
+import { codes, judge, receipt, registryFile, review } from "../support/gate.ts";
+
+const registry = registryFile({
+  checks: { unit: { run: "t" } },
+  rules: [{ paths: ["**"], require: ["unit"], risk: "critical" }],
+});
+const pass = { id: "unit", command: "t", exit_code: 0 };
+const file = (letters: string) => ({ a: [...letters, ""].join("\n") });
+
+/** Evidence for a change that put X into `abcdefg`, judged where the base has since become `before`. */
+async function afterMerge(before: string, after: string, fields = {}) {
+  const [ran_on, change_digest] = await runRule(
+    (change) => [{ ...groundsOf(change), merge_base: "earlier" }, attachmentsOf(change).digest],
+    file("abcdefg"),
+    file("aXbcdefg"),
+  );
+  return judge(
+    { ...registry, ...file(before) },
+    {
+      ...file(after),
+      ".review-gate/w/receipt.json": receipt({ change_digest, ran_on, checks: [pass], ...fields }),
+      ".review-gate/w/assessment.json": JSON.stringify({ version: 1, verdict: "pass", change_digest, findings: [] }),
+    },
+  );
+}
+
+test.each([
+  { what: "a distant line came in", before: "abcdefZ", after: "aXbcdefZ", verdict: "ready" },
+  { what: "a line nearby came in", before: "abZdefg", after: "aXbZdefg", verdict: "ready" },
+  { what: "the author also changed their line", before: "abcdefZ", after: "aYbcdefZ", verdict: "blocked" },
+  { what: "the author also removed a line", before: "abcdefZ", after: "aXbcefZ", verdict: "blocked" },
+  {
+    what: "the base left the file alone, and the author moved their line",
+    before: "abcdefg",
+    after: "abcdeXfg",
+    verdict: "blocked",
+  },
+])("$what: $verdict", async ({ before, after, verdict }) => {
+  expect((await afterMerge(before, after)).verdict).toBe(verdict);
+});
+
+test("a failure outlives the merge too, and a pass kept from earlier code counts for nothing", async () => {
+  for (const fields of [{ checks: [{ ...pass, exit_code: 1 }] }, { earlier_results: ["t"] }])
+    expect(codes(await afterMerge("abcdefZ", "aXbcdefZ", fields), "block")).toEqual(["check/failed"]);
+});
+
+const old = {
+  ".review-gate/old/receipt.json": receipt({ lifecycle_state: "awaiting_input" }),
+  ".review-gate/old/review.md": review("- x"),
+};
+
+test.each([
+  {
+    what: "reformatted",
+    files: { ".review-gate/old/receipt.json": JSON.stringify(JSON.parse(old[".review-gate/old/receipt.json"])) },
+    attached: 0,
+  },
+  { what: "moved", files: { ".review-gate/old": null, ".review-gate/older/review.md": review("- x") }, attached: 0 },
+  {
+    what: "taken up again",
+    files: { ".review-gate/old/receipt.json": receipt(), ".review-gate/old/review.md": review("- a") },
+    attached: 2,
+  },
+])("merged evidence that is $what", async ({ files, attached }) => {
+  expect((await judge(old, { a: "1", ...files })).evidence.attached).toHaveLength(attached);
+});
