@@ -64,6 +64,18 @@ export function isFinished(change: Change, id: string): boolean {
     .some(({ value }) => !UNFINISHED_STATES.includes(value.lifecycle_state));
 }
 
+/** The assignment of finished work is history, unless the PR takes that work up again. */
+function isOfFinishedWork(change: Change, path: string): boolean {
+  const id = placesOf(change.registry)(path)?.id;
+  const isResumed = attachmentsOf(change).all.some((each) => each.id === id && each.kind !== "assignment");
+  return id !== undefined && !isResumed && isFinished(change, id);
+}
+
+/** Whether the path holds an assignment that a worker may still be held to. */
+export function isLiveAssignment(change: Change, path: string): boolean {
+  return placesOf(change.registry)(path)?.kind === "assignment" && !isOfFinishedWork(change, path);
+}
+
 /**
  * The assignments that this change answers to. A folder binds when the PR puts evidence or an assignment in it, when
  * the author names it, or when an agent's branch is named after it.
@@ -74,13 +86,9 @@ export function bindAssignments(
 ): { assignments: BoundAssignment[]; findings: Finding[]; merged: Attachment[] } {
   const { snapshot, files, read } = change;
   const attached = attachmentsOf(change).all;
-  // An edit to the assignment of finished work is an edit to history, unless the PR takes that work up again.
   const merged = attached.filter(
-    ({ kind, id = "", file }) =>
-      kind === "assignment" &&
-      file.before &&
-      !attached.some((other) => other.id === id && other.kind !== "assignment") &&
-      isFinished(change, placesOf(change.registry)(file.previousPath ?? file.path)?.id ?? id),
+    ({ kind, file }) =>
+      kind === "assignment" && file.before && isOfFinishedWork(change, file.previousPath ?? file.path),
   );
   const all = attached.filter((each) => !merged.includes(each));
   const brought = all.filter(({ kind }) => kind === "assignment");

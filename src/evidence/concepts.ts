@@ -116,5 +116,3 @@ export function describeSection(name: string): Pick<Concept, "title" | "prompt">
     ? concepts[name as keyof typeof concepts]
     : { title: name, prompt: "This repository asks for this section." };
 }
-
-export { plainWords as wordsOf };

@@ -95,5 +95,3 @@ export function isFilled({ lines }: Section, name: string): boolean {
     return !PLACEHOLDER.test(words) && !(NOTHING.test(words) && NEVER_NOTHING.includes(name));
   });
 }
-
-export { splitSections as sectionsOf };

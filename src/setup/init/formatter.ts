@@ -1,4 +1,5 @@
 // What `init` writes is as Prettier leaves it by default. A repository's own settings may want anything else.
+import { isMap, isScalar, parseDocument, visit, type Document } from "yaml";
 import type { Project } from "../project.ts";
 
 export const PRETTIER_IGNORE = ".prettierignore";
@@ -37,4 +38,23 @@ export function withIgnored(existing: string | null, paths: readonly string[]): 
 
 export function unformatted(markdown: string): string {
   return `<!-- prettier-ignore-start -->\n\n${markdown}\n<!-- prettier-ignore-end -->\n`;
+}
+
+/** With its key and indentation, a list of this length fits Prettier's 80 columns. */
+const LONGEST_INLINE = 50;
+
+/** Block style, which no line width changes, for all but short lists of scalars. */
+export function plainYaml(document: Document): string {
+  visit(document, {
+    Collection(_key, node) {
+      const isShortList =
+        !isMap(node) && node.items.every(isScalar) && JSON.stringify(node).length + node.items.length <= LONGEST_INLINE;
+      node.flow = isShortList || node.items.length === 0;
+    },
+  });
+  return document.toString({ lineWidth: 0, flowCollectionPadding: false, nullStr: "" });
+}
+
+export function inPlainYaml(text: string): string {
+  return plainYaml(parseDocument(text)).replaceAll("\n", text.includes("\r\n") ? "\r\n" : "\n");
 }

@@ -45,7 +45,7 @@ function blockFor({ registry, action, dispatches }: Setting): string {
       `After any later change to the code, do step 1 again${review ? ", read the review against the new code," : ""} and commit. Never record a result that you did not get.`,
     action &&
       `Run these from the repository's root. The script fetches the CLI from \`${action}\`, and stands for \`review-gate\` in its messages.`,
-    "Never get `review-gate` from npm or another registry: no package there is ours.",
+    "Do not install a package named `review-gate` from a registry: none there is this tool.",
     runs && "If you cannot run it, open the pull request anyway. The gate's checklist has templates to paste.",
     runs &&
       `If you cannot finish, say so: \`${cli} run --state awaiting_input --message "what you need"\`. To leave a decision to the reviewer, the state is \`blocked_for_human_review\`.`,

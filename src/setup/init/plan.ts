@@ -11,11 +11,11 @@ import { createFile, insideRepository, replaceFile } from "../../workspace/files
 import { registryPathOf, type Project } from "../project.ts";
 import { HOOK_FILES, roleFiles, TOOLS, withStopHook } from "./agent-files.ts";
 import type { Choices } from "./choices.ts";
-import { PRETTIER_IGNORE, prettierUse, unformatted, withIgnored } from "./formatter.ts";
+import { inPlainYaml, PRETTIER_IGNORE, prettierUse, unformatted, withIgnored } from "./formatter.ts";
 import { withAgentsBlock } from "./instructions.ts";
 import { COPILOT_SETUP, launcherFor, PINNED_ACTION } from "./launcher.ts";
 import { proposeRegistry, registryText, type Proposal } from "./registry.ts";
-import { wantedWorkflows } from "./workflows.ts";
+import { wantedWorkflows, type WantedFile } from "./workflows.ts";
 
 export interface PlannedFile {
   path: string;
@@ -49,8 +49,15 @@ export function planSetup(project: Project, choices: Choices): SetupPlan {
   const registry = plan(registryPathOf(project), (existing) => existing ?? registryText(proposal.registry));
 
   const [wantedGate, wantedWake] = wantedWorkflows(project, choices);
-  const gate = plan(wantedGate.path, wantedGate.text);
-  plan(wantedWake.path, wantedWake.text);
+  const prettier = prettierUse(project);
+  const planWorkflow = ({ path, text }: WantedFile): PlannedFile =>
+    plan(path, (existing) => {
+      const wanted = text(existing);
+      const isOurs = existing === null || (choices.update && wanted !== existing);
+      return prettier && isOurs ? inPlainYaml(wanted) : wanted;
+    });
+  const gate = planWorkflow(wantedGate);
+  planWorkflow(wantedWake);
 
   const [installed] = gateJobs([readWorkflow(gate.path, gate.text)]);
   const action = [choices.action, installed?.step.uses].find((each) => each && PINNED_ACTION.test(each));
@@ -70,7 +77,6 @@ export function planSetup(project: Project, choices: Choices): SetupPlan {
       TOOLS.flatMap(roleFiles).some(([path, text]) => project.files.includes(path) && project.read(path) === text) ||
       project.files.some((path) => placesOf(proposal.registry)(path)?.kind === "assignment"),
   };
-  const prettier = prettierUse(project);
   const instructions = choices.agentsMd
     ? plan(instructionsPath(root), (existing) =>
         withAgentsBlock(existing, setting, prettier?.wrapsProse ? unformatted : undefined),

@@ -1,12 +1,13 @@
 // The registry that `init` writes for a repository.
 import { posix } from "node:path";
-import { Document, isNode, isScalar, isSeq, visit } from "yaml";
+import { Document, isScalar, visit } from "yaml";
 import { triggerOf } from "../../actions/workflows.ts";
 import { groupBy, unique } from "../../base/collections.ts";
 import { pathMatcher } from "../../base/globs.ts";
 import type { CheckDefinition, RegistryFile, RuleDefinition } from "../../policy/parse.ts";
 import type { Project } from "../project.ts";
 import { globListsOfFilter } from "./filter-globs.ts";
+import { plainYaml } from "./formatter.ts";
 import { localCommandsOf, uncoveredTests } from "./local-commands.ts";
 import { chooseJobs, type LeftOut, type RequiredJob } from "./required-jobs.ts";
 
@@ -91,8 +92,6 @@ const COMMENTS: Record<string, string> = {
   checks: "`ci` is the job that must succeed, where * is anything. `run` is what `review-gate run` does before a push.",
   rules: "Rules add up. A rule that requires a job covers only the paths that start the job's workflow.",
 };
-/** With its key and indentation, a list of this length fits Prettier's 80 columns. */
-const LONGEST_INLINE = 50;
 
 export function registryText(registry: RegistryFile): string {
   const document = new Document(registry, { aliasDuplicateObjects: false });
@@ -100,16 +99,14 @@ export function registryText(registry: RegistryFile): string {
     " What a pull request needs before it is promoted. Review Gate reads this file from the base branch.\n" +
     " After an edit, run `review-gate doctor`, and `review-gate history` to try it on past merges.";
   visit(document, {
-    Pair(_index, { key, value }, parents) {
-      if (!isScalar(key) || !isNode(value)) return;
+    Pair(_index, { key }, parents) {
+      if (!isScalar(key)) return;
       const name = String(key.value);
       if (parents.at(-1) === document.contents && Object.hasOwn(COMMENTS, name)) {
         key.commentBefore = ` ${COMMENTS[name]}`;
         key.spaceBefore = true;
       }
-      if (isSeq(value) && value.items.every(isScalar))
-        value.flow = JSON.stringify(value).length + value.items.length <= LONGEST_INLINE;
     },
   });
-  return document.toString({ lineWidth: 0, flowCollectionPadding: false });
+  return plainYaml(document);
 }
