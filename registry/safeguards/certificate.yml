@@ -3,20 +3,20 @@
 # They count outside strings, where a message would only mention them.
 code:
   - '\b(?:verify|verify_ssl|ssl_verify|verify_certs|validate_certs|check_hostname|tls_verify)\s*=\s*False\b'
-  - '\bTCPConnector\(.*\bssl\s*=\s*False'
-  - '(?:=\s*|\()(?:ssl\.)?(?:CERT_NONE|_create_unverified_context)\b(?<!==.*)'
+  - '\bTCPConnector\(.{0,200}\bssl\s*=\s*False'
+  - '(?:=\s*|\()(?:ssl\.)?(?:CERT_NONE|_create_unverified_context)\b(?<!==.{0,200})'
   - '\b(?:rejectUnauthorized|strictSSL)\s*[:=]\s*false\b'
   - '\bInsecureSkipVerify\s*[:=]\s*true\b|\bInsecureIgnoreHostKey\('
   - '\bdanger_accept_invalid_(?:certs|hostnames)\(\s*true|\bSslVerifyMode::NONE'
   - '\bOpenSSL::SSL::VERIFY_NONE\b|\bverify:\s*:verify_none\b|\bssl(?:_verify)?:\s*(?:\{\s*verify:\s*)?false\s*\}'
   - '\b(?:NoopHostnameVerifier|InsecureTrustManagerFactory|TrustAllStrategy)(?:\.INSTANCE|\()|\bALLOW_ALL_HOSTNAME_VERIFIER\)'
-  - '[hH]ostnameVerifier\s*[({].*->\s*true\b'
-  - '\bDangerousAcceptAnyServerCertificateValidator\b|Certificate\w*Callback\s*\+?=.*(?:=>|return)\s*true\b'
+  - '[hH]ostnameVerifier\s*[({].{0,200}->\s*true\b'
+  - '\bDangerousAcceptAnyServerCertificateValidator\b|Certificate\w*Callback\s*\+?=.{0,200}(?:=>|return)\s*true\b'
   - '\bCURLOPT_SSL_VERIFY(?:PEER|HOST)\s*(?:,|=>)\s*(?:false|FALSE|0L?)\b|\bwithoutVerifying\(|\bSSL_VERIFY_NONE\s*,'
 
 # Keys and variables, which are often quoted.
 settings:
-  - '\b(?:NODE_TLS_REJECT_UNAUTHORIZED|PYTHONHTTPSVERIFY)["''\]]*\s*[:= ]\s*["'']?0\b["'']?\s*(?:$|[,;}]|\w+ )(?<!==.*)'
+  - '\b(?:NODE_TLS_REJECT_UNAUTHORIZED|PYTHONHTTPSVERIFY)["''\]]*\s*[:= ]\s*["'']?0\b["'']?\s*(?:$|[,;}]|\w+ )(?<!==.{0,200})'
   - '\bGIT_SSL_NO_VERIFY["''\]]*\s*[:= ]\s*["'']?(?:1|true)\b'
   - '["''](?:verify|verify_peer|verify_ssl|rejectUnauthorized)["'']\]?\s*(?:=>|[:=])\s*[fF]alse\b'
   - '^\s*-?\s*(?:insecure[-_]?[sS]kip[-_]?(?:tls-|TLS)?[vV]erify|tls_skip_verify)\s*[:=]\s*true\b'

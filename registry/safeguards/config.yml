@@ -147,6 +147,11 @@ tools:
   otherCi:
     files: .gitlab-ci.yml azure-pipelines*.y*ml
     off: allow_failure continueOnError
+  scanners:
+    files: .grype.y*ml osv-scanner.toml audit-ci.json* brakeman.ignore
+    sections: package.json:auditConfig pnpm-workspace.yaml:auditConfig
+    fresh: true
+    excludes: ignore.vulnerability IgnoredVulns.id allowlist ignoreCves ignoreGhsas ignored_warnings.warning_type
   sonar:
     files: sonar-project.properties
     excludes: exclusions

@@ -41,7 +41,7 @@ fills:
 
 # Lines that open the way down, which ends with its block, or else at a line that opens the way up.
 downBlocks:
-  - '\b(?:def|function|func|fn|void|async)\s+(?:self\.)?_?(?:down|downgrade|backwards?|reverse|rollback|revert|undo)(?!load)'
+  - '\b(?:def|function|func|fn|void|async)\s+(?:self\.)?(?:\w*_(?=downgrade)|_)?(?:down|backwards?|reverse|rollback|revert|undo)(?!load)'
   - '^\s*(?:export const |exports\.|public )?(?:down|rollback)\s*[:=(]'
   - '\.down\s*(?:do\b|\{)|\breverse_sql\s*=|<rollback>'
 downMarks:

@@ -5,6 +5,8 @@ import type { Change } from "../policy/change.ts";
 import { withoutIgnored } from "../policy/overrides.ts";
 
 const MOST_APART = 3;
+/** Longer messages are not repeated for further files, which are only named. */
+const LONGEST_PAIR = 160;
 /** How many files a message names. `paths` has them all. */
 export const MOST_NAMED = 8;
 
@@ -38,7 +40,10 @@ function fold([first, ...rest]: Finding[]): Finding[] {
     rest.filter(({ path }) => path !== first.path),
   ];
   if (elsewhere.length === 0) return [first, ...beside];
-  const told = elsewhere.filter(({ message }) => message !== first.message).slice(0, MOST_APART - 1);
+  const told = elsewhere
+    .filter(({ message }) => message !== first.message)
+    .slice(0, MOST_APART - 1)
+    .filter(({ message }) => message.length + first.message.length < LONGEST_PAIR);
   const untold = unique(elsewhere.filter((each) => !told.includes(each)).flatMap(filesOfFinding));
   const message = [
     first.message,

@@ -40,6 +40,8 @@ test.each(rows`
   rb ¦ expect(paid).to eq(5){+ if paid+} ¦ only under a condition
   js ¦ [-await expect(banner).toBeVisible();-]{+if (await banner.isVisible()) {⏎  await banner.click();⏎}+}⏎expect(paid).toBe(5); ¦ becomes a condition
   py ¦ [-assert paid.total == 5-]{+if paid:⏎  assert paid.total == 6+} ¦ only under a condition
+  py ¦ {+if is_slow:⏎  print("skipped")⏎else:⏎  +}assert paid == 5 ¦ only under a condition
+  py ¦ assert took >= [-9-]{+8+}⏎assert took <= [-11-]{+12+} ¦ becomes
   js ¦ {+if (!paid) return;⏎+}expect(paid.total).toBe(5); ¦ follows a
   js ¦ {+// +}expect(paid).toBe(5);⏎expect(order).toBe(1); ¦ is commented out
   go ¦ if paid != 5 {⏎  t.[-Errorf-]{+Logf+}("paid %d", paid)⏎} ¦ gives way to a log

@@ -70,6 +70,7 @@ test.each(rows`
   .editorconfig ¦ [*.cs]⏎dotnet_diagnostic.CA2000.severity = [-warning-]{+none+} ¦ becomes none
   .swiftlint.yml ¦ disabled_rules: [a{+, force_cast+}] ¦ disabled_rules gains force_cast
   .gitlab-ci.yml ¦ unit: { script: [a]{+, allow_failure: true+} } ¦ allow_failure is turned on
+  .grype.yaml ¦ ignore: [{ vulnerability: A }{+, { vulnerability: CVE-2 }+}] ¦ gains CVE-2
   sonar-project.properties ¦ sonar.coverage.exclusions=a{+,src/pay/**+} ¦ gains src/pay/**
 `)("%s: %j is weaker, and its reverse is not", async (path, edit, phrase) => {
   expect((await saidOfEdit("config-weakened", path, edit)).replaceAll("`", "")).toContain(phrase);
@@ -78,6 +79,7 @@ test.each(rows`
 
 test.each(rows`
   tsconfig.json ¦ {+{"compilerOptions": {"strict": false}}+}
+  .coveragerc ¦ [run]⏎omit = a.py{+, tests/*+}
   tsconfig.json ¦ {"exclude": ["[-src-]{+lib+}/pay.ts"]}
   tsconfig.json ¦ {"compilerOptions": {"target": "[-es2020-]{+es2022+}"}}
   vite.config.ts ¦ export default { optimizeDeps: { exclude: ["a"{+, "b"+}] } };
@@ -96,6 +98,15 @@ test("leaving out what a tool wrote hides nothing", async () => {
   const folders =
     "node_modules dist build out target coverage vendor venv __pycache__ generated __generated__ tmp public storybook-static playwright-report test-results fixtures .next";
   expect(await saidOfEdit("config-weakened", ".eslintignore", `a\n{+${folders.replaceAll(" ", "/**\n")}+}`)).toBe("");
+});
+
+test("settings that move into a shared file are compared there", async () => {
+  const before = { "pyrightconfig.json": '{"typeCheckingMode": "strict"}', "pyproject.toml": "[project]\n" };
+  const after = {
+    "pyrightconfig.json": null,
+    "pyproject.toml": '[project]\n[tool.pyright]\ntypeCheckingMode = "basic"\n',
+  };
+  expect(await said("config-weakened", before, after)).toContain("`typeCheckingMode` becomes `basic`");
 });
 
 test("settings that move to another file are not lost", async () => {

@@ -135,6 +135,7 @@ test.each(rows`
 test.each(rows`
   tests-skipped ¦ A.Tests/A.cs ¦ [Test]⏎{+[Skip("flaky")]⏎+}public void Pays()
   tests-skipped ¦ a_spec.rb ¦ describe "a"{+,⏎  skip: "flaky"+} do
+  tests-skipped ¦ test_a.py ¦ pytestmark = [⏎{+  pytest.mark.xfail(reason="403"),⏎+}]
   tests-skipped ¦ a_test.go ¦ It("pays", func() {⏎{+Skip("flaky")⏎+}})
   tests-skipped ¦ a.spec.ts ¦ test{+SkipIfWindows+}("pays", () => {});
   tests-deleted ¦ a_spec.rb ¦ [-describe A do⏎  it { is_expected.to be_valid }⏎end-]

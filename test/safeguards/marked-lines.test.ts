@@ -19,6 +19,7 @@ test.each(rows`
   a.dart ¦ // ignore_for_file: unused_import
   A.kt ¦ @file:Suppress("DEPRECATION")
   A.cs ¦ #pragma warning disable CS8618
+  A.cs ¦ #pragma warning disable⏎int a;
   a.rb ¦ # rubocop:disable Metrics/AbcSize
   a.php ¦ <?php⏎// phpcs:ignoreFile
 `)("%s: %j silences a whole file", async (path, text) => {
@@ -64,6 +65,8 @@ test.each(rows`
   a.go ¦ package a⏎//nolint:errcheck⏎func A() {}
   a.rs ¦ #[allow(dead_code)]
   a.rs ¦ #![deny(warnings)]
+  A.cs ¦ #pragma warning disable SKEXP0001
+  a.py ¦ down_revision = "d21698ae4a19"  # pragma: allowlist secret
   A.kt ¦ @Suppress("DEPRECATION")
   A.cs ¦ #pragma warning disable CS8618⏎int a;⏎#pragma warning restore CS8618
   a.rb ¦ a # rubocop:disable Style/Alias

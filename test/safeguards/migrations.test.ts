@@ -46,6 +46,7 @@ test.each(rows`
   db/migrate/2_x.rb ¦ create_table :work⏎add_column :a, :b, :text⏎drop_table :work⏎remove_column :a, :b⏎remove_index :a, :c
   db/migrate/2_x.rb ¦ drop_table :a⏎rename_table :new_a, :a⏎remove_column :b, :c⏎rename_column :b, :new_c, :c
   alembic/versions/a.py ¦ """Will drop table a later."""⏎def downgrade() -> None:⏎    op.drop_table("a")
+  alembic/versions/a.py ¦ def _pg_downgrade():⏎    op.drop_table("a")
   app/migrations/0002_x.py ¦ def unseed(apps, editor):⏎    Plan.objects.all().delete()⏎operations = [migrations.RunPython(seed, unseed)]
   app/migrations/0002_x.py ¦ AddField(model_name="a", name="b"),⏎RemoveField(model_name="a", name="b"),
   Migrations/2_X.cs ¦ protected override void Down(MigrationBuilder b)⏎{⏎  b.DropTable(name: "A");⏎}
@@ -61,6 +62,11 @@ test("an edit far inside a migration is placed in its way up or down", async () 
   const body = `${"    pass\n".repeat(9)}{+    op.drop_table("a")\n+}`;
   const edit = (name: string) => saidOfEdit("destructive-migration", "migrations/a.py", `def ${name}():\n${body}`);
   expect([await edit("upgrade"), await edit("downgrade")]).toEqual(["Drops the table `a`.", ""]);
+});
+
+test("a table that an earlier step of the same file made has data", async () => {
+  const steps = 'const steps = [\n  "CREATE TABLE a (b int)",\n{+  "ALTER TABLE a DROP COLUMN b",\n+}];\n';
+  expect(await saidOfEdit("destructive-migration", "src/migrations.ts", steps)).toBe("Drops the column `a.b`.");
 });
 
 test("what the PR itself made, or only moves, is not lost", async () => {

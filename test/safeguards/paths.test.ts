@@ -8,6 +8,7 @@ const start = { "README.md": "Hello\n" };
 test.each([
   [".github/review-gate.yml", "safeguard/registry"],
   [".GitHub/Review-Gate.yml", "safeguard/registry"],
+  [".github/review-gate", "safeguard/registry"],
   [".github/workflows/ci.yml", "safeguard/workflow"],
   [".github/actions/setup/index.js", "safeguard/workflow"],
   ["ci/setup/action.yaml", "safeguard/workflow"],

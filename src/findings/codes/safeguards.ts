@@ -21,7 +21,7 @@ const CI = "ci workflow job step matrix pipeline script hook test check lint bui
 export const safeguardCodes = {
   "safeguard/registry": {
     ...guarded,
-    about: "The PR touches the registry, which will judge later PRs.",
+    about: "The PR touches the registry, which will judge later PRs, or the script that fetches the CLI.",
     fix: "Read the change to the registry before you approve.",
   },
   "safeguard/workflow": {

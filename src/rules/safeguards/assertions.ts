@@ -174,9 +174,9 @@ function successor(old: Judged, gained: Judged[], added: SourceLine[]): Weakenin
     const isVaguer =
       heirs.every(({ strength, isAbsence }) => strength < old.strength && strength > STRENGTH.none && !isAbsence) &&
       heirs.some((each) => mayAccept(each, old));
-    return !old.isAbsence && (isVaguer || (heirs.length === 1 && hasLooserBound(old, heir)))
-      ? told(`becomes ${shown(heir)}`, heir)
-      : [];
+    const twin = heirs.find((each) => shapeOf(each) === shapeOf(old));
+    const weaker = isVaguer ? heir : hasLooserBound(old, twin) && twin;
+    return weaker && !old.isAbsence ? told(`becomes ${shown(weaker)}`, weaker) : [];
   }
   const squeezed = (text: string): string => text.replace(/\bawait |[\s;,]/g, "").replaceAll("'", '"');
   const copy = added.find(
@@ -223,10 +223,11 @@ function mayAccept(now: Judged, old: Judged): boolean {
   );
 }
 
-function hasLooserBound(before: Judged, after: Judged): boolean {
-  const NUMBER = /(?<![\w.])\d[\d_]*(?:\.\d+)?/g;
-  if (before.bare.replace(NUMBER, "").replace(/"+/g, "") !== after.bare.replace(NUMBER, "").replace(/"+/g, ""))
-    return false;
+const NUMBER = /(?<![\w.])\d[\d_]*(?:\.\d+)?/g;
+const shapeOf = ({ bare }: Assertion): string => bare.replace(NUMBER, "").replace(/"+/g, "");
+
+function hasLooserBound(before: Judged, after: Judged | undefined): after is Judged {
+  if (!after) return false;
   const [old, now] = [before, after].map(({ bare }) => Number(bare.match(NUMBER)?.at(-1)?.replaceAll("_", "")));
   const has = (words: string[]): boolean => before.words.some((word) => words.includes(word));
   return (

@@ -76,7 +76,11 @@ const COMPARISONS = {
     // A path that takes the place of one with the same ending has moved.
     const ends = new Set(lost.map((entry) => posix.basename(entry)));
     const gained = unique(unmatched(now, old, String)).filter(
-      (entry) => !/^!|^false$/.test(entry) && isOurs(entry) && !ends.has(posix.basename(entry)),
+      (entry) =>
+        !/^!|^false$/.test(entry) &&
+        !(/cover|omit/i.test(name) && /(?<![a-z])(?:tests?|spec|conftest)(?![a-z])/.test(entry)) &&
+        isOurs(entry) &&
+        !ends.has(posix.basename(entry)),
     );
     return about(gained, (entries) => `${name} gains ${quoteSome(entries)}`);
   },
@@ -167,30 +171,27 @@ export function configFindings(change: Change): Signal[] {
       isMalformed: lines !== undefined ? after === undefined : file.patch === null || index >= MOST_WHOLE_FILES,
     };
   });
-  // Settings that one file loses and another gains have moved.
-  const moving = (side: "before" | "after"): Set<Tool> =>
-    new Set(
-      edits.flatMap(({ pairs = [] }) =>
-        pairs.flatMap((pair) =>
-          pair[side].length > 0 && pair[side === "before" ? "after" : "before"].length === 0 ? [pair.tool] : [],
-        ),
-      ),
-    );
-  const [leaving, arriving] = [moving("before"), moving("after")];
+  // Settings that one file loses and another gains have moved, and are compared in their new home.
+  const all = edits.flatMap(({ pairs = [] }) => pairs);
+  const leaving = new Map(
+    all.flatMap(({ tool, before, after }) => (before.length > 0 && after.length === 0 ? [[tool, before]] : [])),
+  );
+  const arriving = new Set(
+    all.flatMap(({ tool, before, after }) => (before.length === 0 && after.length > 0 ? tool : [])),
+  );
 
   return edits.flatMap(({ file, pairs, isMalformed }) => {
     if (!pairs) return isMalformed && file.before && file.after ? [notCompared(file.path)] : [];
     const phrases = pairs.flatMap(({ tool, before, after, home }) => {
-      const isFresh = before.length === 0 && (!file.before || home.section !== "");
-      const mayBeFresh =
-        tool.fresh && !leaving.has(tool) && (file.before !== null || file.path.endsWith("conftest.py"));
-      // A file that is gone usually went with its package, but hooks belong to the repository.
-      const isDropped =
-        after.length === 0 &&
-        (arriving.has(tool) ||
-          (!file.after && file.path.includes("/")) ||
-          (!file.after && tool !== configData.tools.hooks));
-      return (isFresh && !mayBeFresh) || isDropped ? [] : weakenings(tool, before, after, isGone);
+      if (before.length === 0 && (!file.before || home.section !== "")) {
+        const ranBefore = tool.fresh && (file.before !== null || file.path.endsWith("conftest.py"));
+        // A new file may belong to a new package, so only a section is taken for the heir of another file.
+        const former = leaving.has(tool) ? file.before && leaving.get(tool) : ranBefore && [];
+        return former && after.length > 0 ? weakenings(tool, former, after, isGone) : [];
+      }
+      // A file that is gone usually went with its package or its tool, but hooks belong to the repository.
+      const isGoneWhole = !file.after && (file.path.includes("/") || tool !== configData.tools.hooks);
+      return after.length === 0 && (arriving.has(tool) || isGoneWhole) ? [] : weakenings(tool, before, after, isGone);
     });
     if (phrases.length === 0) return [];
     const place = { path: file.path, line: lineOf(file, phrases[0] ?? "") };

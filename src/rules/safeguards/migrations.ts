@@ -132,7 +132,7 @@ function lossTest(fresh: readonly Operation[], all: readonly Operation[]): (oper
 function plainName(written = ""): string {
   return (
     written
-      .replace(/["'`[\]\\]/g, "")
+      .replace(/["'`[\]\\]|\$?\{\w*\}(?=\w)/g, "")
       .split(/\.|:/)
       .at(-1) ?? ""
   );

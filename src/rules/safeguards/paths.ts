@@ -1,10 +1,11 @@
 import { memoize } from "../../base/collections.ts";
 import { composed, type PathTest } from "../../base/globs.ts";
 import { quote } from "../../base/text.ts";
+import { isLiveAssignment } from "../../evidence/assignment.ts";
 import { finding, type Finding, type FindingCode } from "../../findings/finding.ts";
 import type { Change } from "../../policy/change.ts";
 import { registryNames } from "../../policy/parse.ts";
-import { placesOf } from "../../policy/places.ts";
+import { LAUNCHER } from "../../policy/places.ts";
 import { namesOf } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import { placeOfAll } from "../condense.ts";
@@ -41,7 +42,7 @@ export function describeFile({ path, previousPath, status }: ChangedFile): strin
 /** One finding for each kind of guarded file that the change touches. Nothing in the registry turns these off. */
 export function pathSafeguards(change: Change): Finding[] {
   const { files, registryPath } = change.snapshot;
-  const registries = registryNames(registryPath).map(folded);
+  const registries = [...registryNames(registryPath), LAUNCHER].map(folded);
   const kinds: [FindingCode, string, PathTest][] = [
     ["safeguard/registry", "the gate's own rules", (path) => registries.includes(path)],
     [
@@ -49,11 +50,7 @@ export function pathSafeguards(change: Change): Finding[] {
       "what coding agents are told or allowed",
       (path) => AGENT_PLACES.some((place) => place.test(path)),
     ],
-    [
-      "safeguard/assignment",
-      "what a worker is assigned",
-      (path) => placesOf(change.registry)(path)?.kind === "assignment",
-    ],
+    ["safeguard/assignment", "what a worker is assigned", (path) => isLiveAssignment(change, path)],
   ];
   return kinds.flatMap(([code, subject, test]) => {
     const touched = touching(files, test);

@@ -18,7 +18,8 @@ const [FILE_WIDE, AT_TOP, ENDING, SECURITY] = [
 ];
 /** Without their anchors, the patterns also meet the lines of a patch. */
 const hint = lazy(
-  () => new RegExp([...fileWide, ...atTop, ...security].map((each) => each.replace(/^\^(?:\\s\*)?/, "")).join("|")),
+  () =>
+    new RegExp([...fileWide, ...atTop, ...security].map((each) => each.replace(/^\^(?:\\s\*)?/, "")).join("|"), "m"),
 );
 
 const WHOLE_FILE = "for the whole file";

@@ -59,6 +59,13 @@ export function testBodies(lines: readonly SourceLine[], framework: Framework): 
   const roleOf = (opener: number): "condition" | "swallows" | undefined => {
     const text = textAt(opener);
     if (CONDITION.test(text)) return objects(clausesAfter(opener, OTHERWISE)) ? undefined : "condition";
+    if (OTHERWISE.test(text)) {
+      const above = lines.slice(Math.max(0, opener - FARTHEST_HANDLER), opener);
+      const start = above.findLastIndex(
+        (line) => indentOf(line) === indentAt(opener) && /^\s*(?:if|unless)\b/.test(line.bare),
+      );
+      return start < 0 || objects(above.slice(start).map(({ bare }) => bare.trim())) ? undefined : "condition";
+    }
     if (!TRY.test(text)) return /^with .*suppress\(.*(?:Exception|AssertionError)/.test(text) ? "swallows" : undefined;
     const handlers = clausesAfter(opener, HANDLER);
     const catchesAll = handlers.some(

@@ -34,7 +34,7 @@ const FRAMEWORKS: Framework[] = [
     extension: /\.py$/,
     declares: /^(?:async )?def (test\w*)\(/,
     skips:
-      /^(?:@|pytestmark = \[?)(?:pytest\.)?(?:mark\.|unittest\.)?(?:skip|xfail|expectedFailure)|^(?:pytest\.(?:skip|xfail)|self\.skipTest|raise (?:unittest\.)?SkipTest)\b/,
+      /^(?:@|pytestmark = \[?|marks=\[?|(?=pytest\.mark\.))(?:pytest\.)?(?:mark\.|unittest\.)?(?:skip|xfail|expectedFailure)|^(?:pytest\.(?:skip|xfail)|self\.skipTest|raise (?:unittest\.)?SkipTest)\b/,
   },
   {
     extension: /_test\.go$/,

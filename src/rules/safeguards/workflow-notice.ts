@@ -148,6 +148,7 @@ function jobDifferences(before: Job, after: Job): Difference[] {
           2,
         )} in ${job}`,
     ),
+    ...about(notIn(before.needs, after.needs).filter(namesCheck), (ids) => `lets ${job} run without ${quoteSome(ids)}`),
     ...(isSelfHosted(after) && !isSelfHosted(before) ? [`moves ${job} to a self-hosted runner`] : []),
     ...(before.environment !== undefined && after.environment === undefined
       ? [`takes ${job} out of its environment`]
