@@ -5,12 +5,11 @@ on:
   pull_request_review:
     types: [submitted, dismissed]
   merge_group:
-  push: # a new registry judges the open PRs again
+  push: # a new registry rejudges open PRs
     branches: ["**"]
     paths: [.github/review-gate.y*ml]
 permissions: {}
 jobs:
   wake:
     runs-on: ubuntu-latest
-    steps:
-      - run: "true"
+    steps: [{ run: "true" }]

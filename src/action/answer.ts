@@ -14,7 +14,7 @@ export async function answer(job: ActionJob, wake: Wake, found: Promise<Subject[
   let [moved, throttled] = [true, false];
   for (let round = 1; moved; round++) {
     moved = false;
-    const finding = round === 1 ? found : findSubjects(job, wake);
+    const finding = round === 1 ? found : findSubjects(job, wake, { thorough: true });
     const subjects = await finding.catch(async (error: unknown) => {
       results.add([], [error, ...(job.mode === "observe" ? [] : await postErrorBlind(job, wake, error))]);
       return [];
@@ -22,6 +22,7 @@ export async function answer(job: ActionJob, wake: Wake, found: Promise<Subject[
     await mapFew(subjects, 4, async (subject) => {
       // Once the rate limit is spent, the rest of a sweep could only fail.
       if (settled.has(subject.key) || throttled) return;
+      if (subject.standing) return results.keep(subject.standing);
       const outcome = await new Settlement(job, subject).run(round < MOST_ROUNDS);
       if (!outcome) return void (moved = true);
       settled.add(subject.key);

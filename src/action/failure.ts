@@ -1,10 +1,12 @@
+import { contextOf, isGateContext } from "../actions/gate-names.ts";
 import { unique } from "../base/collections.ts";
 import { messageOf } from "../base/text.ts";
-import { escapeMessage } from "../render/escape.ts";
-import type { GitHub } from "../github/client.ts";
-import { contextOf, isGateContext } from "../actions/gate-names.ts";
+import { Sparing } from "../github/budget.ts";
+import { ESSENTIAL, type GitHub } from "../github/client.ts";
 import { postStatus } from "../github/publish/status.ts";
 import { allItems } from "../github/read/paging.ts";
+import { escapeMessage } from "../render/escape.ts";
+import { SPARING } from "./standing.ts";
 import type { Wake } from "./wake.ts";
 
 interface Poster {
@@ -23,7 +25,8 @@ export async function postError(
   cause: unknown,
 ): Promise<string[]> {
   try {
-    await postStatus(github, { sha, context, state: "error", description: `error: ${messageOf(cause)}`, url: runUrl });
+    const url = cause instanceof Sparing ? `${runUrl}#${SPARING}` : runUrl;
+    await postStatus(github, { sha, context, state: "error", description: `error: ${messageOf(cause)}`, url });
     return [];
   } catch (error) {
     return [`The error status was not posted, so any earlier status still stands. ${messageOf(error)}`];
@@ -36,7 +39,7 @@ export async function postErrorBlind(poster: Poster, wake: Wake, cause: unknown)
   const pull =
     wake.number === undefined
       ? undefined
-      : await github.octokit.rest.pulls.get({ ...github.where, pull_number: wake.number }).then(
+      : await github.octokit.rest.pulls.get({ ...github.where, ...ESSENTIAL, pull_number: wake.number }).then(
           ({ data }) => (data.state === "open" ? data : undefined),
           () => undefined,
         );
@@ -50,7 +53,12 @@ export async function postErrorBlind(poster: Poster, wake: Wake, cause: unknown)
 
 async function gateContextsOn(github: GitHub, ref: string): Promise<string[]> {
   const statuses = await allItems("statuses", async (paging) => {
-    const { data } = await github.octokit.rest.repos.getCombinedStatusForRef({ ...github.where, ...paging, ref });
+    const { data } = await github.octokit.rest.repos.getCombinedStatusForRef({
+      ...github.where,
+      ...ESSENTIAL,
+      ...paging,
+      ref,
+    });
     return { total: data.total_count, items: data.statuses };
   });
   return statuses.map(({ context }) => context).filter(isGateContext);

@@ -12,6 +12,7 @@ import { paintFor } from "../render/paint.ts";
 import { renderText } from "../render/text.ts";
 import { failureMarkdown } from "./failure.ts";
 import { log } from "./log.ts";
+import type { Standing } from "./standing.ts";
 
 /** The runner rejects a summary of more than 1 MiB. */
 const SUMMARY_BYTES = 900_000;
@@ -24,6 +25,7 @@ export class Results {
   readonly #failures = new Set<string>();
   #worst: JudgedPull | undefined;
   #undecided = false;
+  #standing: Standing | undefined;
 
   add(judgements: JudgedPull[], failures: unknown[]): void {
     for (const judgement of judgements) {
@@ -38,6 +40,11 @@ export class Results {
     this.#undecided ||= judgements.length === 0;
   }
 
+  keep(standing: Standing): void {
+    this.#standing = standing;
+    if (standing.verdict === "error") this.#failures.add(`PR #${standing.number}: ${standing.summary}`);
+  }
+
   /** Why the job fails. */
   get failures(): string[] {
     return [...this.#failures];
@@ -50,7 +57,10 @@ export class Results {
     for (const report of reports) {
       log.info(`PR #${numberOf(report)}${brief ? `: ${report.summary}` : `\n${renderText(report, paintFor(false))}`}`);
     }
-    if (reports.length === 0 && !this.#undecided) log.info("This event concerns no open PR.");
+    const standing = this.#standing;
+    if (standing)
+      log.info(`PR #${standing.number}: this event cannot change the verdict, so it stands. ${standing.summary}`);
+    else if (reports.length === 0 && !this.#undecided) log.info("This event concerns no open PR.");
     this.#setOutputs();
 
     const maxBytes = Math.floor(SUMMARY_BYTES / reports.length);
@@ -71,8 +81,11 @@ export class Results {
 
   #setOutputs(): void {
     const worst = this.#undecided ? undefined : this.#worst;
-    setOutput("verdict", this.#undecided ? "error" : (worst?.report.verdict ?? ""));
-    setOutput("required-checks", JSON.stringify(worst?.report.checks.map(({ id }) => id) ?? []));
+    setOutput("verdict", this.#undecided ? "error" : (worst?.report.verdict ?? this.#standing?.verdict ?? ""));
+    setOutput(
+      "required-checks",
+      JSON.stringify(worst?.report.checks.map(({ id }) => id) ?? this.#standing?.requiredChecks ?? []),
+    );
     if (!worst) return;
     const folder = mkdtempSync(join(process.env.RUNNER_TEMP || tmpdir(), "review-gate-"));
     const files = { report: `${JSON.stringify(worst.report, null, 2)}\n`, snapshot: JSON.stringify(worst.snapshot) };

@@ -3,12 +3,12 @@ import { defaults } from "@actions/github/lib/utils";
 import { messageOf } from "../base/text.ts";
 import { GitHub } from "../github/client.ts";
 import { workflowPathOf } from "../github/read/ci.ts";
-import { ReadAhead } from "../github/read/first-batch.ts";
 import type { Fetch } from "../github/transport.ts";
+import { firstLook } from "./first-look.ts";
 import { readInputs, readMode, type Mode } from "./inputs.ts";
 import { log } from "./log.ts";
 import type { ActionJob } from "./settle.ts";
-import { findSubjects, type Subject } from "./subjects.ts";
+import type { Subject } from "./subjects.ts";
 import { wakeOf, type EventPayload, type Wake } from "./wake.ts";
 
 interface Start {
@@ -39,8 +39,8 @@ function start(): Start {
   let mode: Mode = "enforce";
   try {
     mode = readMode();
-    const { eventName, payload, ref, sha } = context;
-    return { mode, work: workOf(openJob(mode), { eventName, payload: payload as EventPayload, ref, sha }) };
+    const { eventName, payload } = context;
+    return { mode, work: workOf(openJob(mode), { eventName, payload: payload as EventPayload }) };
   } catch (error) {
     return { mode, error };
   }
@@ -49,8 +49,6 @@ function start(): Start {
 export interface RunnerEvent {
   eventName: string;
   payload: EventPayload;
-  ref: string;
-  sha: string;
 }
 
 /** Sends the first requests for an event. Undefined if it cannot change a verdict. */
@@ -58,16 +56,23 @@ export function workOf(job: ActionJob, event: RunnerEvent): Start["work"] {
   const { pullRequest: number } = job;
   const wake = number === undefined ? wakeOf(event.eventName, event.payload) : { number };
   if (!wake) return undefined;
-  const subjects = findSubjects(job, wake);
+  const subjects = firstLook(job, wake);
   // `answer` deals with a failure, once it has loaded.
   subjects.catch(() => {});
-  return { job: { ...job, readAhead: readAhead(job, wake, event) }, wake, subjects };
+  return { job, wake, subjects };
 }
 
 function openJob(mode: Mode): ActionJob {
   const { token, ...inputs } = readInputs();
   const { apiUrl, serverUrl } = context;
-  const github = new GitHub({ ...context.repo, apiUrl, serverUrl, token, fetch: defaults.request?.fetch as Fetch });
+  const github = new GitHub({
+    ...context.repo,
+    apiUrl,
+    serverUrl,
+    token,
+    fetch: defaults.request?.fetch as Fetch,
+    keepsReserve: true,
+  });
   const { GITHUB_WORKFLOW_REF: workflowRef = "", GITHUB_ACTION_REPOSITORY: action = "" } = process.env;
   return {
     ...inputs,
@@ -75,17 +80,7 @@ function openJob(mode: Mode): ActionJob {
     mode,
     running: { workflow: workflowPathOf(workflowRef).split("/").slice(2).join("/"), job: context.job, action },
     runUrl: context.runId ? `${github.repositoryUrl}/actions/runs/${context.runId}` : github.repositoryUrl,
+    isRerun: Number(process.env.GITHUB_RUN_ATTEMPT) > 1,
     mayBeReadOnly: /^pull_request(?:_review(?:_comment)?)?$/.test(context.eventName),
   };
-}
-
-/** A job on the base branch knows its tip, and so with the event can guess every commit that the PR will be pinned to. */
-function readAhead(
-  { github, registryPath }: ActionJob,
-  { sha: headSha, likely: [pull] = [] }: Wake,
-  { ref, sha }: RunnerEvent,
-): ReadAhead | undefined {
-  if (!headSha || pull?.number === undefined || ref !== `refs/heads/${pull.base}`) return undefined;
-  const base = { ref: pull.base, sha };
-  return new ReadAhead(github, { number: pull.number, headSha, base }, registryPath);
 }

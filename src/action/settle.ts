@@ -11,20 +11,23 @@ import { CHECKLIST_BYTES } from "../github/publish/checklist.ts";
 import { syncComment } from "../github/publish/comment.ts";
 import { isPosted, postStatus, type Status } from "../github/publish/status.ts";
 import type { Details } from "../github/read/details.ts";
-import type { ReadAhead } from "../github/read/first-batch.ts";
+import { morePullsAt } from "../github/read/open-pulls.ts";
 import { pinOf } from "../github/read/pins.ts";
 import type { PullSource } from "../github/source.ts";
 import { hasSomethingToSay, renderMarkdown } from "../render/markdown.ts";
 import { failureMarkdown, postError } from "./failure.ts";
+import { holdersOf } from "./holders.ts";
 import type { Inputs, Mode } from "./inputs.ts";
 import { log } from "./log.ts";
+import { memoOf } from "./standing.ts";
 import { keyOf, type Subject } from "./subjects.ts";
 
 export interface ActionJob extends Omit<Inputs, "token"> {
   github: GitHub;
   mode: Mode;
   running: RunningJob;
-  readAhead?: ReadAhead;
+  /** Someone has run the job again, and wants a fresh verdict. */
+  isRerun?: boolean;
   runUrl: string;
   /** GitHub gives this event a read-only token on a PR from a fork or from Dependabot. */
   mayBeReadOnly: boolean;
@@ -63,6 +66,7 @@ export class Settlement {
         if (!wrote) return outcome;
         await this.#lookAgain();
         if (this.#worst.report.summary === summary) return outcome;
+        if (this.#worst.report.verdict === "promoted") await this.#findSiblings();
         if (writes === MOST_WRITES) throw new Moved(this.subject.pulls[0]?.number ?? 0);
       }
     } catch (error) {
@@ -83,15 +87,22 @@ export class Settlement {
   }
 
   async #judge(): Promise<void> {
-    const { github, registryPath, running, readAhead } = this.job;
-    const { sha, pulls, queue } = this.subject;
+    const { github, registryPath, running } = this.job;
+    const { sha, pulls, queue, batch } = this.subject;
     this.#cases = await mapFew(pulls, 4, async (pull) => {
       const pin = await pinOf(github, pull, pull.headRefOid === sha ? null : sha, queue);
-      return { source: sourceOf(github, pin, { registryPath, running, readAhead }) };
+      return { source: sourceOf(github, pin, { registryPath, running, batch }) };
     });
     await mapFew(this.#cases, 4, async (each) => (each.judgement = await judge(each.source)));
     // A green can merge the PR at once, so it gets a second look beforehand too.
-    if (this.#worst.report.verdict === "promoted") await this.#lookAgain();
+    if (this.#worst.report.verdict === "promoted") await Promise.all([this.#lookAgain(), this.#findSiblings()]);
+  }
+
+  async #findSiblings(): Promise<void> {
+    const { key, sha, pulls, isWhole } = this.subject;
+    if (isWhole || !pulls.some(({ headRefOid }) => headRefOid === sha)) return;
+    const sibling = (await morePullsAt(this.job.github, pulls, sha)).find((other) => keyOf(other) === key);
+    if (sibling) throw new Moved(sibling.number);
   }
 
   async #lookAgain(): Promise<void> {
@@ -111,7 +122,7 @@ export class Settlement {
     const worst = this.#worst;
     const latest = this.#cases[0]?.source.details as Details;
     const [{ wrote, failures }] = await Promise.all([
-      this.#postStatus(worst.report, latest).then(
+      this.#postStatus(worst, latest).then(
         (posted) => ({ wrote: posted, failures: [] }),
         (error: unknown) => ({ wrote: false, failures: [error] }),
       ),
@@ -134,11 +145,20 @@ export class Settlement {
   }
 
   /** Whether there was anything to write. */
-  async #postStatus(report: Report, latest: Details): Promise<boolean> {
+  async #postStatus(judged: JudgedPull, latest: Details): Promise<boolean> {
+    const { report } = judged;
     const { sha, context, pulls } = this.subject;
     const whose = pulls.length > 1 && report.verdict !== "promoted" ? ` (PR #${report.pull_request?.number})` : "";
     const description = report.summary.replace(/^\w+/, (verdict) => verdict + whose);
-    const status: Status = { sha, context, state: statusStateOf(report.verdict), description, url: this.job.runUrl };
+    const ids = report.checks.map(({ id }) => id);
+    const memo = pulls.length === 1 ? memoOf(this.job, latest, ids, holdersOf(judged, this.job.running.workflow)) : "";
+    const status: Status = {
+      sha,
+      context,
+      state: statusStateOf(report.verdict),
+      description,
+      url: this.job.runUrl + memo,
+    };
     if (this.job.mode === "observe" || isPosted(status, latest)) return false;
     await postStatus(this.job.github, status, async () => {
       if (status.state !== "success") return;

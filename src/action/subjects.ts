@@ -1,10 +1,13 @@
 import { contextOf } from "../actions/gate-names.ts";
 import { groupBy } from "../base/collections.ts";
 import type { GitHub } from "../github/client.ts";
-import { listRuns } from "../github/read/ci.ts";
+import type { FirstBatch } from "../github/read/first-batch.ts";
 import { ObjectLoader } from "../github/read/objects.ts";
-import { findPull, listOpen, trunkOf, type Position } from "../github/read/pins.ts";
+import { listOpen, morePulls, morePullsAt, readLatest, type OpenPulls } from "../github/read/open-pulls.ts";
+import { findPull, trunkOf, type Position } from "../github/read/pins.ts";
+import { listRuns } from "../github/read/runs.ts";
 import { registryNames } from "../policy/parse.ts";
+import type { Standing } from "./standing.ts";
 import { queueEntryOf, type Wake } from "./wake.ts";
 
 /** One status, and every PR that it speaks for. */
@@ -16,6 +19,12 @@ export interface Subject {
   pulls: Position[];
   /** The PR behind each commit of the merge queues. */
   queue: Map<string, Position>;
+  /** The first requests for its one PR, where they are on their way. */
+  batch?: FirstBatch;
+  /** What its status says, where this event cannot have changed that. */
+  standing?: Standing;
+  /** No other open PR can share it. Among more than a hundred, that is made sure of only before a green. */
+  isWhole: boolean;
 }
 
 export function keyOf(position: Position, sha = position.headRefOid): string {
@@ -25,10 +34,25 @@ export function keyOf(position: Position, sha = position.headRefOid): string {
 export async function findSubjects(
   { github, registryPath }: { github: GitHub; registryPath: string },
   wake: Wake,
+  { latest, thorough = false }: { latest?: OpenPulls; thorough?: boolean } = {},
 ): Promise<Subject[]> {
-  const { open, queueBranches } = await listOpen(github);
+  const { open, isWhole, queueBranches } = await (wake.sweep ? listOpen(github) : (latest ?? readLatest(github)));
   const named = wake.number === undefined ? undefined : await openPull(github, open, wake.number);
   if (named && !open.includes(named)) open.push(named);
+
+  const sha = wake.sha ?? named?.headRefOid;
+  const isQueued = queueBranches.some((branch) => branch.sha === sha);
+  // A run's own PR is among them, unless it has moved on. Nothing else says whose commit it is.
+  const isUnknown = !isQueued && wake.branch === undefined && !open.some(({ headRefOid }) => headRefOid === sha);
+  const searches = !isWhole && sha !== undefined && (thorough || isUnknown);
+  if (searches) open.push(...(await morePullsAt(github, open, sha)));
+  if (!isWhole) {
+    const numbers = [...(wake.likely ?? []), ...queueBranches.map(({ name }) => queueEntryOf(name))].flatMap(
+      (pull) => pull?.number ?? [],
+    );
+    open.push(...(await morePulls(github, open, numbers)));
+  }
+  open.sort((a, b) => a.number - b.number);
 
   const others = wake.sweepsBorrowers ? open.filter((pull) => trunkOf(pull) !== wake.sweep) : [];
   const borrowers = await withoutRegistry(github, others, registryPath);
@@ -40,25 +64,29 @@ export async function findSubjects(
     wake.sweep === trunkOf(pull) ||
     borrowers.includes(pull);
   const entries = open.map((pull) => ({ pull, sha: pull.headRefOid, woken: isWoken(pull) }));
-  const queued = await queuedPull(github, open, wake);
+  const queued = await queuedPull(github, open, { ...wake, perhapsQueued: wake.perhapsQueued && isQueued });
   if (queued && wake.sha && queued.headRefOid !== wake.sha) entries.push({ pull: queued, sha: wake.sha, woken: true });
   // A review or a comment changes the verdict on the PR's queue commit as well as on its head.
-  for (const { name, sha } of queueBranches) {
+  for (const { name, sha: queueSha } of queueBranches) {
     const number = queueEntryOf(name)?.number;
-    if (sha === wake.sha || !open.some((pull) => pull.number === number && isWoken(pull))) continue;
-    const pull = await queuedPull(github, open, { sha, perhapsQueued: true });
-    if (pull) entries.push({ pull, sha, woken: true });
+    if (queueSha === wake.sha || !open.some((pull) => pull.number === number && isWoken(pull))) continue;
+    const pull = await queuedPull(github, open, { sha: queueSha, perhapsQueued: true });
+    if (pull) entries.push({ pull, sha: queueSha, woken: true });
   }
 
   const queue = new Map(
-    queueBranches.flatMap(({ name, sha }) =>
-      open.filter(({ number }) => number === queueEntryOf(name)?.number).map((pull) => [sha, pull] as const),
+    queueBranches.flatMap((branch) =>
+      open
+        .filter(({ number }) => number === queueEntryOf(branch.name)?.number)
+        .map((pull) => [branch.sha, pull] as const),
     ),
   );
-  return [...groupBy(entries, ({ pull, sha }) => keyOf(pull, sha))].flatMap(([key, group]) => {
+  return [...groupBy(entries, (entry) => keyOf(entry.pull, entry.sha))].flatMap(([key, group]) => {
     const woken = group.find((entry) => entry.woken);
     const pulls = group.map(({ pull }) => pull);
-    return woken ? [{ key, sha: woken.sha, context: contextOf(trunkOf(woken.pull)), pulls, queue }] : [];
+    return woken
+      ? [{ key, sha: woken.sha, context: contextOf(trunkOf(woken.pull)), pulls, queue, isWhole: isWhole || searches }]
+      : [];
   });
 }
 

@@ -18,6 +18,10 @@ export interface Wake {
   perhapsQueued?: boolean;
   /** The PRs that `sha` is likely to be judged for: to read ahead, and should the run fail before it finds them. */
   likely?: { number?: number; base: string }[];
+  /** The branch of a PR whose number the event does not give. */
+  branch?: string;
+  /** Only CI has moved, or an event that was made at this time may have been answered already. */
+  routine?: true | { since: string };
 }
 
 interface PullPayload {
@@ -34,6 +38,7 @@ export interface EventPayload {
   workflow_run?: {
     event: string;
     path?: string;
+    created_at?: string;
     head_sha: string;
     head_branch: string | null;
     pull_requests?: (PullPayload | null)[] | null;
@@ -70,12 +75,18 @@ function sweepOf(branch: string, defaultBranch?: string): Wake {
 function ofWorkflowRun(run: NonNullable<EventPayload["workflow_run"]>, defaultBranch?: string): Wake {
   const { event, head_sha: sha, head_branch: branch } = run;
   if (event === "merge_group") return inQueue(sha, branch ?? "");
-  if (event === "push" && branch && workflowPathOf(run.path ?? "") === WAKE_WORKFLOW)
-    return sweepOf(branch, defaultBranch);
+  const isWake = workflowPathOf(run.path ?? "") === WAKE_WORKFLOW;
+  if (event === "push" && branch && isWake) return sweepOf(branch, defaultBranch);
   const listed = run.pull_requests?.flatMap((pull) => (pull?.head.sha === sha ? [likelyOf(pull)] : [])) ?? [];
   // A fork's run lists no PR.
   const guessed = event.startsWith("pull_request") && defaultBranch ? [{ base: defaultBranch }] : [];
-  return { sha, perhapsQueued: !!queueEntryOf(branch ?? ""), likely: listed.length > 0 ? listed : guessed };
+  return {
+    sha,
+    perhapsQueued: !!queueEntryOf(branch ?? ""),
+    likely: listed.length > 0 ? listed : guessed,
+    branch: branch ?? undefined,
+    routine: isWake ? { since: run.created_at ?? "" } : true,
+  };
 }
 
 /** Null for an event that is the gate's own doing, or that cannot change a verdict. */
@@ -84,7 +95,10 @@ export function wakeOf(event: string, payload: EventPayload): Wake | null {
   if (pull) return { number: pull.number, sha: pull.head.sha, likely: [likelyOf(pull)] };
   if (run) return ofWorkflowRun(run, payload.repository?.default_branch);
   if (group) return inQueue(group.head_sha, group.head_ref);
-  if (check) return isGateCheckRun(check.name, check.external_id) ? null : { sha: check.head_sha, perhapsQueued: true };
+  if (check)
+    return isGateCheckRun(check.name, check.external_id)
+      ? null
+      : { sha: check.head_sha, perhapsQueued: true, routine: true };
   switch (event) {
     case "issue_comment": {
       // Editing a command away takes it back.
@@ -94,7 +108,7 @@ export function wakeOf(event: string, payload: EventPayload): Wake | null {
     case "check_suite":
       return { sha: payload.check_suite?.head_sha, perhapsQueued: true };
     case "status":
-      return isGateContext(payload.context ?? "") ? null : { sha: payload.sha, perhapsQueued: true };
+      return isGateContext(payload.context ?? "") ? null : { sha: payload.sha, perhapsQueued: true, routine: true };
     case "push": {
       const [, branch] = /^refs\/heads\/(.+)/.exec(payload.ref ?? "") ?? [];
       return branch

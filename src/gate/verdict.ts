@@ -78,7 +78,7 @@ export function decide(
     .flatMap((check) => (check.id === OTHER_CHECKS ? awaitedNames(check) : check.id));
   if (pending.length > 0) {
     const held = findings.some(awaitsMaintainer) ? "a maintainer must approve the workflow runs; " : "";
-    return say("waiting", `${held}no result yet for ${pending.join(", ")}`);
+    return say("waiting", `${held}for ${pending.join(", ")}`);
   }
   if (!isApproved(approvals)) return say("ready", `needs ${approvalsNeeded(approvals, (login) => login)}`);
   if (ciUnseen) return say("waiting", "CI must pass");

@@ -1,6 +1,7 @@
 import { Octokit } from "@octokit/rest";
 import { isRecord } from "../base/collections.ts";
 import { quote } from "../base/text.ts";
+import { Budget, Sparing } from "./budget.ts";
 import { GitHubError, graphqlFault, incomplete, restFault, type GraphqlFault } from "./errors.ts";
 import { PASSING_FAULTS, retrying } from "./retry.ts";
 import type { Fetch } from "./transport.ts";
@@ -17,10 +18,15 @@ export interface Connection extends Address {
   token: string;
   fetch: Fetch;
   timeoutMs?: number;
+  /** Stop short of the rate limit, but for the requests that take a green back. */
+  keepsReserve?: boolean;
 }
 
 /** Spread into a write that is not safe to repeat blindly. Its caller does the retrying. */
 export const ONCE = { request: { once: true } };
+
+/** Spread into a request that may spend the reserve. */
+export const ESSENTIAL = { request: { essential: true } };
 
 const API_VERSION = "2022-11-28";
 
@@ -45,9 +51,10 @@ export class GitHub implements Address {
   /** For REST: `octokit.rest.repos.get(github.where)`. */
   readonly octokit: Octokit;
   readonly #token: string;
+  readonly #budget = new Budget();
   readonly #withheld = new Set<OptionalField>();
 
-  constructor({ owner, repo, serverUrl, apiUrl, token, fetch, timeoutMs = 30_000 }: Connection) {
+  constructor({ owner, repo, serverUrl, apiUrl, token, fetch, timeoutMs = 30_000, keepsReserve }: Connection) {
     this.owner = owner;
     this.repo = repo;
     this.serverUrl = serverUrl.replace(/\/+$/, "");
@@ -68,8 +75,16 @@ export class GitHub implements Address {
       options.headers["x-github-api-version"] = API_VERSION;
       const path = new URL(this.octokit.request.endpoint(options).url).pathname;
       return retrying(options.request?.once ? [] : PASSING_FAULTS, async () => {
+        if (keepsReserve && !options.request?.essential && this.#budget.waitMs > 0)
+          throw new Sparing(this.#budget.waitMs);
         const response = await Promise.resolve(send(options)).catch((error: unknown) => {
           throw restFault(error, options.method, path);
+        });
+        const header = (name: string): number => Number(response.headers[`x-ratelimit-${name}`]);
+        this.#budget.note(path.endsWith("/graphql") ? "graphql" : "core", {
+          limit: header("limit"),
+          remaining: header("remaining"),
+          reset: header("reset"),
         });
         // Octokit hands over a body that was cut short as text.
         if (response.status !== 204 && typeof response.data !== "object") throw incomplete(path);
@@ -90,6 +105,13 @@ export class GitHub implements Address {
   /** The token as git sends it. */
   get basicCredentials(): string {
     return Buffer.from(`x-access-token:${this.#token}`).toString("base64");
+  }
+
+  /** Whether the token is down to its reserve. Asking costs nothing. */
+  async isSparing(): Promise<boolean> {
+    const { core } = (await this.octokit.rest.rateLimit.get(ESSENTIAL)).data.resources;
+    this.#budget.note("core", core);
+    return this.#budget.waitMs > 0;
   }
 
   /** Runs a query with `$owner` and `$repo` filled in. Partial data is a failure, and an optional field is dropped. */

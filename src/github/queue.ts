@@ -1,13 +1,14 @@
-import type { Report, Verdict } from "../generated/report.ts";
-import type { GitHub } from "./client.ts";
+import { CHECK_RUN_NAME, contextOf } from "../actions/gate-names.ts";
 import { mapFew } from "../base/concurrency.ts";
 import { sameLogin, UserError } from "../base/text.ts";
+import type { Report, Verdict } from "../generated/report.ts";
+import type { GitHub } from "./client.ts";
 import { incomplete, isFault } from "./errors.ts";
 import { readInboxText, type InboxNote } from "./inbox-note.ts";
-import { CHECK_RUN_NAME, contextOf } from "../actions/gate-names.ts";
+import { listOpen } from "./read/open-pulls.ts";
 import { PAGE_SIZE } from "./read/paging.ts";
 import { actorOf, WHO, type Who } from "./read/people.ts";
-import { listOpen, trunkOf, type Position } from "./read/pins.ts";
+import { trunkOf, type Position } from "./read/pins.ts";
 
 /** In the order shown. `gate` is for a PR that it has not judged yet. */
 export const moves = ["reviewer", "maintainer", "author", "ci", "gate", "nobody"] as const;

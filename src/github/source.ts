@@ -13,22 +13,24 @@ import type { Need, PullFacts, Read, Side, Snapshot, Source, WorkflowRun } from 
 import type { GitHub } from "./client.ts";
 import { Moved } from "./errors.ts";
 import { ChangeReader } from "./read/change.ts";
-import { listRuns, needsRunList, readResults, runsAreCurrent, runsOf, type ListedRun } from "./read/ci.ts";
+import { needsRunList, readResults, runsAreCurrent, runsOf } from "./read/ci.ts";
 import { compare, MOST_LISTED_FILES, type PullCommit } from "./read/compare.ts";
 import { readDetails, type Details } from "./read/details.ts";
 import { forcePushesOf, mergesOf, plainFacts } from "./read/facts.ts";
 import { readFailure } from "./read/failure.ts";
-import { readFirstBatch, type ReadAhead } from "./read/first-batch.ts";
+import { readFirstBatch, type FirstBatch } from "./read/first-batch.ts";
 import { readOfObject } from "./read/objects.ts";
 import { readMembership, readPermission, unreadableFrom } from "./read/people.ts";
 import { pinOf, type Pin, type Position } from "./read/pins.ts";
 import { isHostedAgent, isKnownAgent, readStarter, requestersOf } from "./read/requesters.ts";
+import { listRuns, type ListedRun } from "./read/runs.ts";
 import { readDisabled } from "./read/workflows.ts";
 
 export interface SourceOptions extends Pick<Snapshot, "registryPath" | "registryOverride"> {
   assumeAgent?: boolean;
   running?: RunningJob;
-  readAhead?: ReadAhead;
+  /** What was sent for this very pin already. */
+  batch?: FirstBatch;
 }
 
 type QueueFacts = Pick<PullFacts, "queuePaths" | "queueChecks">;
@@ -66,7 +68,7 @@ export class PullSource implements Source {
   /** Two round trips: the PR and its diff, then the modes together with what the rules ask for first. */
   async open(): Promise<Snapshot> {
     const { github, pin, options } = this;
-    const batch = options.readAhead?.take(pin) ?? readFirstBatch(github, pin, options.registryPath);
+    const batch = options.batch ?? readFirstBatch(github, pin, options.registryPath);
     const details = (this.details = await batch.details);
     const comparison = await batch.comparison;
     // A list that is plainly cut is not worth holding against the trees.
@@ -211,7 +213,12 @@ export class PullSource implements Source {
 
   /** What another PR requires rests on who wrote it, which its commit in the queue does not show. */
   async #checksOf(position: Position): Promise<string[]> {
-    const source = new PullSource(this.github, await pinOf(this.github, position), this.options, this.needs);
+    const source = new PullSource(
+      this.github,
+      await pinOf(this.github, position),
+      { ...this.options, batch: undefined },
+      this.needs,
+    );
     const snapshot = await collect(source, (partial) => requiredChecks(partial).lacking).finally(() => source.close());
     return requiredChecks(snapshot).ids;
   }

@@ -24,7 +24,7 @@ export interface Wiring {
 }
 
 /** A run that an event of the PR has just started needs no wake of its own, and neither does the gate's. */
-const FEWER_WAKES = `github.event.workflow_run.name != github.workflow && (github.event.action != 'in_progress' || github.event.workflow_run.run_attempt > 1 ||
+const FEWER_WAKES = `github.event.workflow_run.name != github.workflow && (github.event.action != 'requested' ||
 !contains(fromJSON('["pull_request","pull_request_target","pull_request_review","merge_group","push"]'), github.event.workflow_run.event))`;
 const SHIPPED_JOB = ["jobs", "evaluate"];
 
@@ -35,7 +35,6 @@ export function gateWorkflow({ action, private: isPrivate, outsideCi = true }: W
   if (!outsideCi) for (const event of ["check_run", "status"]) document.deleteIn(["on", event]);
   if (isPrivate) {
     const flow = (value: unknown): unknown => document.createNode(value, { flow: true });
-    document.setIn(["on", "workflow_run", "types"], flow(["in_progress", "completed"]));
     document.setIn(["on", "pull_request_target"], flow({ types: triggerOf(shippedWake(), "pull_request")?.types }));
     edit(
       document,

@@ -14,7 +14,7 @@ const requiring = registryFile({
   rules: [{ paths: ["**"], require: ["unit"] }],
 });
 const GREEN = "promoted: everything required is met";
-const WAITS = "waiting: no result yet for ci.yml";
+const WAITS = "waiting: for ci.yml";
 
 test.each([
   { what: "a workflow on pull_request", before: ci("pull_request"), says: WAITS },
@@ -75,13 +75,13 @@ test.each([
     what: "a job skipped on a draft",
     before: when("!github.event.pull_request.draft"),
     pull: skipped,
-    says: "waiting: no result yet for test",
+    says: "waiting: for test",
   },
   {
     what: "a job that only an edit has reached",
     before: when("github.event.action != 'edited'"),
     pull: skipped,
-    says: "waiting: no result yet for test",
+    says: "waiting: for test",
   },
   {
     what: "a workflow in not_ci",

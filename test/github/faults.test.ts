@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { connect, type AddressInfo } from "node:net";
 import { GitHub } from "../../src/github/client.ts";
-import { listOpen } from "../../src/github/read/pins.ts";
+import { listOpen } from "../../src/github/read/open-pulls.ts";
 import { events, faults, runAction } from "../stand-in/index.ts";
 import { approved, code, gate, manyFiles, test, verdictOf } from "./support.ts";
 
@@ -12,11 +12,11 @@ test("each kind of passing fault is retried", async ({ open, expect }) => {
   const github = await open();
   const pull = approved(github);
   const struck = [
-    github.disturb("graphql Open", faults.status(502)),
+    github.disturb("graphql Details", faults.status(502)),
     github.disturb("graphql Details", faults.graphqlError("Timed out", ["repository", "registry"])),
     github.disturb("graphql Details", faults.secondaryRateLimit(1, 200)),
     github.disturb("/compare/", faults.truncate),
-    github.disturb("/actions/runs", faults.primaryRateLimit(1)),
+    github.disturb("/compare/", faults.primaryRateLimit(1)),
     github.disturb("graphql Objects", faults.reset),
     github.disturb("/permission", faults.secondaryRateLimit(1, 429)),
     github.disturb("POST /repos/{owner}/{repo}/statuses", faults.drop),

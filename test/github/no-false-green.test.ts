@@ -28,7 +28,7 @@ const scenarios: Record<
     },
   },
   "the newest run failed": {
-    from: ["/actions/runs", "workflow_runs"],
+    from: ["Details", "checkSuites"],
     registry: null,
     arrange(github) {
       const pull = approved(github);
@@ -55,7 +55,7 @@ const scenarios: Record<
     },
   },
   "a sibling is not approved": {
-    from: ["Open", "pullRequests"],
+    from: ["Details", "pullRequests"],
     arrange(github) {
       const pull = approved(github);
       github.openPull({ head: pull.head });

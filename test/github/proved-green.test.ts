@@ -33,7 +33,7 @@ test("CI fails and the author pushes `[skip ci]`: waiting, with the workflow and
   pull.push({ "src/b.ts": "export {};\n" }, "Tidy [skip ci]");
   pull.review("bob");
   const run = await runAction(pull.world as GitHub, events.wake(pull, "pull_request_review"));
-  expect(pull.gateStatus).toMatchObject({ state: "pending", description: "waiting: no result yet for ci.yml" });
+  expect(pull.gateStatus).toMatchObject({ state: "pending", description: "waiting: for ci.yml" });
   expect(run.summary).toMatch(/ci\.yml.*skip ci.*git commit --allow-empty/s);
 });
 
@@ -45,7 +45,7 @@ test("tests are skipped on a draft, and marking it ready starts nothing: not gre
   const pull = reviewed(await open(null, withCi("pull_request", jobs)), { draft: true });
   pull.ci({ test: "skipped", lint: "success" });
   pull.setDraft(false);
-  expect((await gate(pull)).report().summary).toBe("waiting: no result yet for test");
+  expect((await gate(pull)).report().summary).toBe("waiting: for test");
   pull.ci({ test: "success", lint: "success" });
   expect(await verdictOf(pull)).toBe("promoted");
 });

@@ -5,7 +5,8 @@ import { workOf } from "../../src/action/run.ts";
 import { messageOf } from "../../src/base/text.ts";
 import { GitHub as Client } from "../../src/github/client.ts";
 import { judge, sourceOf } from "../../src/github/judge.ts";
-import { listOpen, pinOf } from "../../src/github/read/pins.ts";
+import { listOpen } from "../../src/github/read/open-pulls.ts";
+import { pinOf } from "../../src/github/read/pins.ts";
 import { gateWorkflow, wakeWorkflow } from "../../src/setup/gate-workflows.ts";
 import type { Job } from "../stand-in/actions/run.ts";
 import type { GitHub, Pull } from "../stand-in/index.ts";
@@ -26,7 +27,7 @@ const clientOf = ({ owner, name: repo, serverUrl, apiUrl, fetch }: GitHub, token
 
 /** Returns why the job fails. */
 export async function runInProcess(github: GitHub, { id, run }: Job, token: string) {
-  const { name: eventName, payload, ref, sha } = run.event;
+  const { name: eventName, payload } = run.event;
   const work = workOf(
     {
       github: clientOf(github, token),
@@ -36,12 +37,13 @@ export async function runInProcess(github: GitHub, { id, run }: Job, token: stri
       pullRequest: undefined,
       running: { workflow: run.workflow.path, job: id, action: "acme/review-gate" },
       runUrl: run.record.url,
+      isRerun: run.record.attempt > 1,
       mayBeReadOnly: false,
     },
-    { eventName, payload, ref, sha },
+    { eventName, payload },
   );
   const failures: string[] = [];
-  const results: Partial<Results> = { add: (_, causes) => failures.push(...causes.map(messageOf)) };
+  const results: Partial<Results> = { add: (_, causes) => failures.push(...causes.map(messageOf)), keep: () => {} };
   if (work) await answer(work.job, work.wake, work.subjects, results as Results);
   return failures;
 }

@@ -160,7 +160,7 @@ describe("wiring", () => {
   test("a private repository's gate lets a first start pass, and hears of pushes itself", async () => {
     const { repo } = await initialized(files, "--private");
     const { on, jobs } = parse(repo.read(GATE));
-    expect(on.workflow_run).toEqual({ workflows: ["**"], types: ["in_progress", "completed"] });
+    expect(on.workflow_run).toEqual({ workflows: ["**"], types: ["requested", "in_progress", "completed"] });
     expect(on.pull_request_target).toEqual(parse(templates["review-gate-wake.yml"]).on.pull_request);
     expect(jobs.evaluate.concurrency).toContain("github.event.pull_request.head.sha");
     expect(Object.keys(parse(repo.read(WAKE)).on)).toEqual(["pull_request_review", "merge_group", "push"]);
@@ -169,7 +169,7 @@ describe("wiring", () => {
 
   test("CI outside GitHub Actions wakes it too", async () => {
     const { repo } = await initialized({});
-    expect(parse(repo.read(GATE)).on).toMatchObject({ status: null, check_run: { types: ["created", "completed"] } });
+    expect(parse(repo.read(GATE)).on).toMatchObject({ status: null, check_run: null });
   });
 });
 

@@ -1,6 +1,6 @@
 import { shorten } from "../../base/text.ts";
 import { ONCE, type GitHub } from "../client.ts";
-import type { Details } from "../read/details.ts";
+import type { Details, StatusNode } from "../read/details.ts";
 import { actorOf } from "../read/people.ts";
 import { PASSING_FAULTS, retrying } from "../retry.ts";
 
@@ -19,20 +19,22 @@ function fitted(description: string): string {
   return shorten(description.replace(/[\u{10000}-\u{10ffff}]/gu, "?").replaceAll("`", ""), MOST_CHARACTERS);
 }
 
-/** The same words from another account do not count, since a rule may accept only this App's status. */
-export function isPosted({ context, state, description }: Status, { results, viewer }: Details): boolean {
+/** The status of that context, if it is this token's. A rule may accept only this App's, so another's counts for nothing. */
+export function ownStatus(context: string, { results, viewer }: Details): StatusNode | undefined {
   const posted = results
     .filter((node) => node.__typename === "StatusContext")
     .filter((node) => node.context.toLowerCase() === context.toLowerCase());
-  return (
-    posted.length > 0 &&
-    posted.every(
-      (node) =>
-        node.state.toLowerCase() === state &&
-        node.description === fitted(description) &&
-        (actorOf(node.creator)?.login === viewer || node.creator?.login === viewer),
-    )
-  );
+  const [only] = posted;
+  return posted.length === 1 && [actorOf(only?.creator)?.login, only?.creator?.login].includes(viewer)
+    ? only
+    : undefined;
+}
+
+/** Of the link, only a fragment matters: the rest names the run that posted it. */
+export function isPosted({ context, state, description, url }: Status, details: Details): boolean {
+  const posted = ownStatus(context, details);
+  const isLinked = posted?.targetUrl?.endsWith(new URL(url).hash) ?? false;
+  return posted?.state.toLowerCase() === state && posted.description === fitted(description) && isLinked;
 }
 
 /** `beforeRetry` may throw, to call off a status that has gone stale during the wait. */
@@ -42,7 +44,7 @@ export async function postStatus(github: GitHub, status: Status, beforeRetry?: (
     if (again) await beforeRetry?.();
     await github.octokit.rest.repos.createCommitStatus({
       ...github.where,
-      ...ONCE,
+      request: { ...ONCE.request, essential: state !== "success" },
       sha,
       context,
       state,

@@ -1,4 +1,3 @@
-import type { RestEndpointMethodTypes } from "@octokit/rest";
 import { isGateCheckRun, isGateContext } from "../../actions/gate-names.ts";
 import { isUnfinished } from "../../actions/progress.ts";
 import { groupBy, unique } from "../../base/collections.ts";
@@ -7,20 +6,10 @@ import type { CiResult, WorkflowRun } from "../../snapshot/types.ts";
 import type { GitHub } from "../client.ts";
 import type { CheckNode, Details, StatusNode, SuiteNode } from "./details.ts";
 import { allItems } from "./paging.ts";
-
-export type ListedRun =
-  RestEndpointMethodTypes["actions"]["listWorkflowRunsForRepo"]["response"]["data"]["workflow_runs"][number];
+import type { ListedRun } from "./runs.ts";
 
 /** The events whose jobs GitHub puts in a commit's roll-up. */
 const ROLLED_UP = /^(?:push|pull_request\w*|merge_group|deployment\w*|dynamic)$/;
-
-export function listRuns(github: GitHub, sha: string): Promise<ListedRun[]> {
-  return allItems("workflow runs", async (paging) => {
-    const parameters = { ...github.where, ...paging, head_sha: sha, exclude_pull_requests: true };
-    const { data } = await github.octokit.rest.actions.listWorkflowRunsForRepo(parameters);
-    return { total: data.total_count, items: data.workflow_runs };
-  });
-}
 
 function stateOf({ status, conclusion }: { status: string | null; conclusion: string | null }): string {
   // A job that is run again can keep its old conclusion for a while.
@@ -134,7 +123,7 @@ export async function readResults(
   ].sort((a, b) => byText(a.name, b.name) || a.id - b.id);
 }
 
-function hasJobUrl({ detailsUrl }: CheckNode): boolean {
+export function hasJobUrl({ detailsUrl }: CheckNode): boolean {
   return /\/actions\/runs\/\d+\/job\/\d+$/.test(detailsUrl ?? "");
 }
 

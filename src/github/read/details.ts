@@ -3,6 +3,7 @@ import { registryNames } from "../../policy/parse.ts";
 import { optional, type GitHub } from "../client.ts";
 import { incomplete, Moved } from "../errors.ts";
 import { SELECTIONS, type GitObject } from "./objects.ts";
+import { LATEST, type OpenAnswer } from "./open-pulls.ts";
 import { allNodes, PAGE_FIELDS, type Page } from "./paging.ts";
 import { WHO, type Who } from "./people.ts";
 import { hasMoved, POSITION, type Pin, type Position } from "./pins.ts";
@@ -89,7 +90,6 @@ interface PullFields extends Position {
   body: string;
   createdAt: string;
   lastEditedAt: string | null;
-  headRefName: string;
   headRepository: { nameWithOwner: string } | null;
   author: Who | null;
 }
@@ -157,16 +157,71 @@ interface CommitAnswer {
   checkSuites: Pick<Page<SuiteNode>, "totalCount" | "nodes"> | null;
 }
 
-interface Answer {
+export interface DetailsAnswer {
   viewer: { login: string };
-  repository: {
-    [registry: `registry${number}`]: GitObject | null;
-    defaultBranchRef: { name: string; target: { oid: string } | null } | null;
-    pullRequest: PullAnswer | null;
-    commit: CommitAnswer | null;
-    base: { oid: string } | null;
-    pullRequests?: Pick<Page<Position>, "nodes">;
-  } | null;
+  repository:
+    | (Partial<OpenAnswer<Position>> & {
+        [registry: `registry${number}`]: GitObject | null;
+        defaultBranchRef: { name: string; target: { oid: string } | null } | null;
+        pullRequest?: PullAnswer | null;
+        ofBranch?: Pick<Page<PullAnswer>, "nodes">;
+        commit: CommitAnswer | null;
+        base?: { oid: string } | null;
+      })
+    | null;
+}
+
+export interface DetailsQuestion {
+  /** A number, or the name of a branch, whose latest PR is meant. */
+  pull: number | string;
+  commit: string;
+  /** Without its `sha`, the registry is read at the branch as it is now. */
+  base: { ref: string; sha?: string };
+  registryPath: string;
+  /** Otherwise only the registry's id is read. */
+  wantsRegistry: boolean;
+  wantsLatest: boolean;
+}
+
+export function askDetails(github: GitHub, question: DetailsQuestion): Promise<DetailsAnswer> {
+  const { pull, commit, base, registryPath, wantsRegistry, wantsLatest } = question;
+  const names = registryNames(registryPath);
+  const registries = [
+    ...names.map((name) => ({ at: `${base.sha ?? `refs/heads/${base.ref}`}:${name}`, whole: wantsRegistry })),
+    ...names.map((name) => ({ at: `HEAD:${name}`, whole: false })),
+  ].map(
+    ({ at, whole }, index) =>
+      `registry${index}: object(expression: ${JSON.stringify(at)}) ${whole ? SELECTIONS.text : SELECTIONS.presence}`,
+  );
+  const fields = `{
+    ${POSITION} isDraft body createdAt lastEditedAt headRepository { nameWithOwner } changedFiles author ${WHO}
+    ${Object.values(LISTS).join("\n")}
+  }`;
+  const [type, selection] =
+    typeof pull === "number"
+      ? ["Int", `pullRequest(number: $pull) ${fields}`]
+      : [
+          "String",
+          `ofBranch: pullRequests(headRefName: $pull, states: OPEN, first: 1, orderBy: { field: UPDATED_AT, direction: DESC }) { nodes ${fields} }`,
+        ];
+  return github.graphql<DetailsAnswer>(
+    `query Details($owner: String!, $repo: String!, $pull: ${type}!, $commit: GitObjectID!, $after: String) {
+      viewer { login }
+      repository(owner: $owner, name: $repo) {
+        ${selection}
+        commit: object(oid: $commit) { ... on Commit { ${RESULTS} ${SUITES} } }
+        ${base.sha === undefined ? "" : `base: object(oid: ${JSON.stringify(base.sha)}) { oid }`}
+        defaultBranchRef { name target { oid } }
+        ${registries.join("\n")}
+        ${wantsLatest ? LATEST : ""}
+      }
+    }`,
+    { pull, commit },
+  );
+}
+
+export function pullIn({ repository }: DetailsAnswer): PullAnswer | undefined {
+  return repository?.pullRequest ?? repository?.ofBranch?.nodes?.[0] ?? undefined;
 }
 
 /**
@@ -179,63 +234,47 @@ export async function readDetails(
   registryPath: string,
   look: "first" | "later",
 ): Promise<Details> {
-  const { number } = pin.position;
-  const later = look === "later";
-  const commit = pin.queueSha ?? pin.headSha;
-  const names = registryNames(registryPath);
-  const registries = [
-    ...names.map((name) => ({ at: `${later ? `refs/heads/${pin.base.ref}` : pin.base.sha}:${name}`, whole: !later })),
-    ...names.map((name) => ({ at: `HEAD:${name}`, whole: false })),
-  ].map(
-    ({ at, whole }, index) =>
-      `registry${index}: object(expression: ${JSON.stringify(at)}) ${whole ? SELECTIONS.text : SELECTIONS.presence}`,
-  );
-  const recent = `pullRequests(states: OPEN, first: 30, orderBy: { field: UPDATED_AT, direction: DESC }) {
-    nodes { ${POSITION} }
-  }`;
-  const { viewer, repository } = await github.graphql<Answer>(
-    `query Details(
-      $owner: String!, $repo: String!, $number: Int!, $commit: GitObjectID!, $base: GitObjectID!, $after: String
-    ) {
-      viewer { login }
-      repository(owner: $owner, name: $repo) {
-        pullRequest(number: $number) {
-          ${POSITION} isDraft body createdAt lastEditedAt headRefName headRepository { nameWithOwner }
-          changedFiles author ${WHO}
-          ${Object.values(LISTS).join("\n")}
-        }
-        commit: object(oid: $commit) { ... on Commit { ${RESULTS} ${SUITES} } }
-        base: object(oid: $base) { oid }
-        defaultBranchRef { name target { oid } }
-        ${registries.join("\n")}
-        ${later ? recent : ""}
-      }
-    }`,
-    {
-      number,
-      commit,
-      base: pin.base.sha,
-    },
-  );
-  const pull = repository?.pullRequest;
-  if (pull && hasMoved(pin.position, pull)) throw new Moved(number);
-  const found = registries.map((_, index) => repository?.[`registry${index}`]);
+  const first = look === "first";
+  const question = {
+    pull: pin.position.number,
+    commit: pin.queueSha ?? pin.headSha,
+    base: first ? pin.base : { ref: pin.base.ref },
+    registryPath,
+    wantsRegistry: first,
+    wantsLatest: !first,
+  };
+  const answer = await askDetails(github, question);
+  const pull = pullIn(answer);
+  if (pull && hasMoved(pin.position, pull)) throw new Moved(pull.number);
+  return detailsOf(github, question, answer);
+}
+
+export async function detailsOf(github: GitHub, question: DetailsQuestion, answer: DetailsAnswer): Promise<Details> {
+  const { viewer, repository } = answer;
+  const [pull, names] = [pullIn(answer), registryNames(question.registryPath)];
+  const found = [...names, ...names].map((_, index) => repository?.[`registry${index}`]);
   const trunk = repository?.defaultBranchRef;
-  if (!pull || !repository.base || !trunk?.target || !found.every((object) => object !== undefined))
-    throw incomplete(`PR #${number}`);
+  if (
+    !pull ||
+    !repository ||
+    (question.base.sha && !repository.base) ||
+    !trunk?.target ||
+    !found.every((object) => object !== undefined)
+  )
+    throw incomplete(`PR #${question.pull}`);
   if (repository.commit?.statusCheckRollup === undefined || !repository.commit.checkSuites?.nodes)
     throw incomplete("the CI results");
 
   const { statusCheckRollup, checkSuites } = repository.commit;
   const whole = <Name extends keyof Lists>(name: Name): Promise<Lists[Name][]> =>
-    readList(github, number, name, pull[name] as Page<Lists[Name]> | null);
+    readList(github, pull.number, name, pull[name] as Page<Lists[Name]> | null);
   const [labels, reviews, comments, timelineItems, userContentEdits, results] = await Promise.all([
     whole("labels"),
     whole("reviews"),
     whole("comments"),
     whole("timelineItems"),
     pull.lastEditedAt === null ? [] : whole("userContentEdits"),
-    statusCheckRollup ? readResults(github, commit, statusCheckRollup.contexts) : [],
+    statusCheckRollup ? readRollup(github, question.commit, statusCheckRollup.contexts) : [],
   ]);
   const suites = checkSuites.nodes?.filter((suite) => suite !== null) ?? [];
   return {
@@ -273,14 +312,14 @@ export function readList<Name extends keyof Lists>(
   );
 }
 
-function readResults(github: GitHub, commit: string, first: Page<StatusNode | CheckNode>): Promise<Details["results"]> {
+function readRollup(github: GitHub, commit: string, first: Page<StatusNode | CheckNode>): Promise<Details["results"]> {
   const query = `query Results($owner: String!, $repo: String!, $commit: GitObjectID!, $after: String) {
     repository(owner: $owner, name: $repo) { commit: object(oid: $commit) { ... on Commit { ${RESULTS} } } }
   }`;
   return allNodes(
     "CI results",
     async (after) =>
-      (await github.graphql<Answer>(query, { commit, after })).repository?.commit?.statusCheckRollup?.contexts,
+      (await github.graphql<DetailsAnswer>(query, { commit, after })).repository?.commit?.statusCheckRollup?.contexts,
     first,
   );
 }

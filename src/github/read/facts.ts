@@ -1,10 +1,10 @@
 import { unique } from "../../base/collections.ts";
 import { byText, normalize } from "../../base/text.ts";
 import type { ForcePush, PullFacts, PullReview } from "../../snapshot/types.ts";
-import type { ListedRun } from "./ci.ts";
 import type { PullCommit } from "./compare.ts";
 import type { Details, ReviewNode } from "./details.ts";
 import { actorOf } from "./people.ts";
+import type { ListedRun } from "./runs.ts";
 
 export const COMMAND = /^\s*\/(?:promote|waive)/i;
 /** GitHub keeps the first version of a description and the latest 99. */

@@ -30,7 +30,7 @@ import type { PullCi } from "./pull-ci.ts";
 /** The id of the one row that stands for all of it. */
 export const OTHER_CHECKS = "other_checks";
 /** The state of a result that is due and has not been reported. */
-const EXPECTED = "expected";
+export const EXPECTED = "expected";
 
 export interface OtherCi {
   /** Where it is required, each name is a check of its own, so that a waiver covers that name and no other. */

@@ -1,0 +1,100 @@
+// A repository with many wakes, many PRs and little budget.
+import { events, runAction, type GitHub, type Pull } from "../stand-in/index.ts";
+import { approved, code, gate, needsTest, REGISTRY, successes, test, verdictOf } from "./support.ts";
+
+/** A PR that waits for `test` and `lint`, with the event of a third run that has just passed. */
+async function waiting(github: GitHub) {
+  const pull = github.openPull({ files: code });
+  const runs = Object.fromEntries(
+    ["test", "lint", "docs"].map((name) => [
+      name,
+      pull.ci({ [name]: "in_progress" }, { name, path: `.github/workflows/${name}.yml` }),
+    ]),
+  );
+  await gate(pull);
+  runs.docs!.update({ docs: "success" });
+  return { pull, runs, wake: () => runAction(github, events.workflowRun(runs.docs!)) };
+}
+
+test("a wake that cannot change the verdict is one query, and still gives the outputs", async ({ open, expect }) => {
+  const { wake } = await waiting(await open());
+  const { reads, writes, outputs, log } = await wake();
+  expect([reads.map(({ route }) => route), writes]).toEqual([["graphql Details"], []]);
+  expect(outputs).toEqual({ verdict: "waiting", "required-checks": '["unit"]' });
+  expect(log).toContain("cannot change the verdict");
+});
+
+type Waiting = Awaited<ReturnType<typeof waiting>>;
+const news: Record<string, (waiting: Waiting, github: GitHub) => unknown> = {
+  "a job fails": ({ runs }) => runs.lint!.update({ lint: "failure" }),
+  "the required job is skipped": ({ runs }) => runs.test!.update({ test: "skipped" }),
+  "changes are requested": ({ pull }) => pull.review("bob", "CHANGES_REQUESTED"),
+  "the registry breaks": (_, github) => github.commit({ [REGISTRY]: `version: 1\napprovals: many\n${needsTest}` }),
+};
+for (const [what, happen] of Object.entries(news)) {
+  test(`that wake judges afresh when ${what} meanwhile`, async ({ open, expect }) => {
+    const github = await open();
+    const scene = await waiting(github);
+    happen(scene, github);
+    expect((await scene.wake()).outputs.verdict).toMatch(/blocked|error/);
+  });
+}
+
+test("a status that another token posts in the gate's name spares no judgement", async ({ open, expect }) => {
+  const github = await open();
+  const { pull, wake } = await waiting(github);
+  const { context, state, description, targetUrl } = pull.gateStatus!;
+  github.status(pull.head, context, state, { by: "dev", description, targetUrl });
+  expect((await wake()).report().verdict).toBe("waiting");
+});
+
+const siblings: Record<string, (github: GitHub, pull: Pull) => Pull> = {
+  "from another branch": (github, { head }) => github.openPull({ head }),
+  "from a fork": (github, { head }) => github.openPull({ head, author: "visitor", fork: true }),
+  "from a fork's branch of the same name": (github, { head, branch }) =>
+    github.openPull({ head, branch, author: "visitor", fork: true }),
+};
+for (const [whence, openSibling] of Object.entries(siblings)) {
+  test(`among more than a hundred PRs, an unapproved one ${whence} holds the shared status back`, async ({
+    open,
+    expect,
+  }) => {
+    const github = await open();
+    const pull = approved(github);
+    const sibling = openSibling(github, pull);
+    sibling.ci({ wake: "success" }, { name: "Review gate wake" });
+    github.crowd(110);
+    expect(await verdictOf(pull)).toBe("ready");
+    expect(successes(github)).toEqual([]);
+    sibling.close();
+    expect(await verdictOf(pull)).toBe("promoted");
+  });
+}
+
+test("among more than a hundred PRs, a fork's run and outside CI find theirs", async ({ open, expect }) => {
+  const github = await open();
+  const pull = approved(github, { author: "visitor", fork: true });
+  github.crowd(110);
+  expect(await verdictOf(pull)).toBe("promoted");
+  await runAction(github, events.status(github, github.status(pull.head, "deploy", "failure")));
+  expect(pull.gateStatus?.state).toBe("failure");
+});
+
+for (const api of ["core", "graphql"] as const) {
+  test(`the last of the ${api} budget is kept for taking a green back`, async ({ open, expect }) => {
+    const github = await open();
+    const pull = approved(github);
+    expect(await verdictOf(pull)).toBe("promoted");
+    github.budget = { core: 1000, graphql: 1000, [api]: 99 };
+    pull.review("carol", "CHANGES_REQUESTED");
+    expect((await gate(pull)).code).toBe(1);
+    expect(pull.gateStatus).toMatchObject({ state: "error", description: expect.stringContaining("nearly spent") });
+
+    const { core } = github.budget;
+    for (let wakes = 0; wakes < 3; wakes++) await gate(pull);
+    expect(github.budget.core).toBe(core);
+
+    github.budget = { core: 1000, graphql: 1000 };
+    expect(await verdictOf(pull)).toBe("blocked");
+  });
+}
