@@ -1,7 +1,8 @@
+import { unique } from "../base/collections.ts";
 import { mapFew } from "../base/concurrency.ts";
 import { isFault } from "../github/errors.ts";
 import { postErrorBlind } from "./failure.ts";
-import type { Results } from "./results.ts";
+import { Results } from "./results.ts";
 import { Settlement, type ActionJob } from "./settle.ts";
 import { findSubjects, type Subject } from "./subjects.ts";
 import type { Wake } from "./wake.ts";
@@ -28,6 +29,9 @@ export async function answer(job: ActionJob, wake: Wake, found: Promise<Subject[
       settled.add(subject.key);
       results.add(outcome.judgements, outcome.failures);
       throttled ||= isFault(outcome.failures[0], "throttled");
+      // The job's outputs are about the event's PR alone.
+      for (const sha of unique(outcome.left ?? []))
+        await answer(job, { sha }, findSubjects(job, { sha }), new Results());
     });
   }
 }

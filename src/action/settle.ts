@@ -9,7 +9,7 @@ import { judge, judgeAgain, sourceOf, type JudgedPull } from "../github/judge.ts
 import { checkRunOf, syncCheckRun, type CheckRun } from "../github/publish/check-run.ts";
 import { CHECKLIST_BYTES } from "../github/publish/checklist.ts";
 import { syncComment } from "../github/publish/comment.ts";
-import { isPosted, postStatus, type Status } from "../github/publish/status.ts";
+import { isPosted, ownStatus, postStatus, type Status } from "../github/publish/status.ts";
 import type { Details } from "../github/read/details.ts";
 import { morePullsAt } from "../github/read/open-pulls.ts";
 import { pinOf } from "../github/read/pins.ts";
@@ -38,6 +38,8 @@ export interface Settled {
   judgements: JudgedPull[];
   /** Why the job fails. */
   failures: unknown[];
+  /** Other PRs' heads that a PR has just moved on from. The status there may still speak for it. */
+  left?: string[];
 }
 
 const MOST_WRITES = 8;
@@ -58,6 +60,7 @@ export class Settlement {
   async run(mayRestart: boolean): Promise<Settled | null> {
     try {
       await this.#judge();
+      const isNew = !ownStatus(this.subject.context, this.#cases[0]?.source.details as Details);
       // Two jobs can write in the opposite order to that in which they read. So whoever writes looks once more
       // afterwards, and the last write is always borne out by a later look.
       for (let writes = 1; ; writes++) {
@@ -65,7 +68,7 @@ export class Settlement {
         const { wrote, ...outcome } = await this.#publish();
         if (!wrote) return outcome;
         await this.#lookAgain();
-        if (this.#worst.report.summary === summary) return outcome;
+        if (this.#worst.report.summary === summary) return { ...outcome, left: isNew ? this.#left : [] };
         if (this.#worst.report.verdict === "promoted") await this.#findSiblings();
         if (writes === MOST_WRITES) throw new Moved(this.subject.pulls[0]?.number ?? 0);
       }
@@ -74,6 +77,12 @@ export class Settlement {
     } finally {
       await Promise.all(this.#cases.map(({ source }) => source.close()));
     }
+  }
+
+  get #left(): string[] {
+    return this.#cases.flatMap(({ source: { details, formerHeads, pin } }) =>
+      formerHeads.filter((sha) => details?.recent.some((other) => keyOf(other) === keyOf(pin.position, sha))),
+    );
   }
 
   get #judgements(): JudgedPull[] {

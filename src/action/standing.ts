@@ -50,7 +50,7 @@ function groundsOf({ registryPath, comment }: ActionJob, details: Details, requi
     }),
   ].filter(({ ending }) => !HARMLESS.includes(ending));
   // Any later result may overturn a failure, or bring it back.
-  if (details.hasMoreSuites || endings.some(({ ending }) => ending !== "SKIPPED" && ending !== "NEUTRAL")) return "";
+  if (endings.some(({ ending }) => ending !== "SKIPPED" && ending !== "NEUTRAL")) return "";
   const skips = requiredChecks.length > 0 ? endings.map(({ id }) => String(id)).sort() : [];
   const { number, baseRefName, body, registryKey, timelineItems } = details;
   const facts = [

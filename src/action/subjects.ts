@@ -4,7 +4,7 @@ import type { GitHub } from "../github/client.ts";
 import type { FirstBatch } from "../github/read/first-batch.ts";
 import { ObjectLoader } from "../github/read/objects.ts";
 import { listOpen, morePulls, morePullsAt, readLatest, type OpenPulls } from "../github/read/open-pulls.ts";
-import { findPull, trunkOf, type Position } from "../github/read/pins.ts";
+import { findPull, trunkOf, type Pin, type Position } from "../github/read/pins.ts";
 import { listRuns } from "../github/read/runs.ts";
 import { registryNames } from "../policy/parse.ts";
 import type { Standing } from "./standing.ts";
@@ -27,7 +27,7 @@ export interface Subject {
   isWhole: boolean;
 }
 
-export function keyOf(position: Position, sha = position.headRefOid): string {
+export function keyOf(position: Pin["position"], sha = position.headRefOid): string {
   return `${sha} ${trunkOf(position).toLowerCase()}`;
 }
 

@@ -177,7 +177,9 @@ function readTriggers(on: unknown, lineOf: LineOf): Trigger[] {
 
 function readJob(id: string, job: Mapping, root: Mapping, lineOf: LineOf): Job {
   const defaults = { ...record(record(root.defaults).run), ...record(record(job.defaults).run) };
-  const steps = Array.isArray(job.steps) ? job.steps.map(record) : [];
+  const steps = (Array.isArray(job.steps) ? job.steps.map(record) : []).flatMap((entry, index) =>
+    (Array.isArray(entry.parallel) ? entry.parallel.map(record) : [entry]).map((step) => ({ step, index })),
+  );
   return {
     id,
     line: lineOf(["jobs", id]),
@@ -189,7 +191,7 @@ function readJob(id: string, job: Mapping, root: Mapping, lineOf: LineOf): Job {
     environment: text(job.environment) ?? text(record(job.environment).name),
     matrix: typeof job.strategy === "string" ? job.strategy : (record(job.strategy).matrix ?? undefined),
     uses: text(job.uses),
-    steps: steps.map((step, index) => ({
+    steps: steps.map(({ step, index }) => ({
       line: lineOf(["jobs", id, "steps", index]),
       run: text(step.run),
       uses: text(step.uses),

@@ -30,8 +30,8 @@ export const ESSENTIAL = { request: { essential: true } };
 
 const API_VERSION = "2022-11-28";
 
-/** Fields that a query can do without. GitHub refuses `app` for a private App, and `stack` is new. */
-const OPTIONAL_FIELDS = { stack: "stack { baseRefName }", app: "app { slug }" };
+/** Fields that a query can do without. GitHub refuses `app` for a private App, and the others are new. */
+const OPTIONAL_FIELDS = { stack: "stack { baseRefName }", app: "app { slug }", runAttempt: "runAttempt" };
 type OptionalField = keyof typeof OPTIONAL_FIELDS;
 
 /** The only way to ask for such a field, since the client must find it to take it out. */

@@ -65,6 +65,14 @@ export class PullSource implements Source {
     return this.pin.queueSha ?? this.pin.headSha;
   }
 
+  /** Every commit that is known to have been the PR's head, or that may have been. */
+  get formerHeads(): string[] {
+    const forced = this.details?.timelineItems.flatMap((item) =>
+      "beforeCommit" in item ? (item.beforeCommit?.oid ?? []) : [],
+    );
+    return [...this.#pullCommits.map(({ sha }) => sha), ...(forced ?? [])].filter((sha) => sha !== this.pin.headSha);
+  }
+
   /** Two round trips: the PR and its diff, then the modes together with what the rules ask for first. */
   async open(): Promise<Snapshot> {
     const { github, pin, options } = this;
@@ -191,9 +199,9 @@ export class PullSource implements Source {
   }
 
   /** The first sign of a commit that nobody can backdate: a check suite or a run on it. */
-  async #pushedAt(sha: string, { suites, hasMoreSuites }: Details): Promise<string | null> {
+  async #pushedAt(sha: string, { suites }: Details): Promise<string | null> {
     const times =
-      sha === this.judgedCommit && !hasMoreSuites
+      sha === this.judgedCommit
         ? suites.map(({ createdAt }) => createdAt)
         : (await this.#earlierRuns(sha)).map((run) => run.created_at);
     return times.sort(byText)[0] ?? null;

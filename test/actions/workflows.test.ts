@@ -5,6 +5,11 @@ const read = (source: string, file = "ci.yml") => readWorkflow(`.github/workflow
 const namesOf = (job: string) => checkNames(read(`on: push\njobs:\n  test: ${job}\n`).jobs[0]);
 
 describe("reading a workflow", () => {
+  test("steps that run side by side are steps", () => {
+    const { jobs } = read("on: push\njobs:\n  ci:\n    steps: [{ run: a }, { parallel: [{ run: b }, { run: c }] }]\n");
+    expect(jobs[0]?.steps.map(({ run }) => run)).toEqual(["a", "b", "c"]);
+  });
+
   const source = `name: CI
 on:
   pull_request:

@@ -98,3 +98,27 @@ for (const api of ["core", "graphql"] as const) {
     expect(await verdictOf(pull)).toBe("blocked");
   });
 }
+
+for (const move of ["push", "forcePush"] as const) {
+  test(`a PR that leaves a shared head by ${move} stops holding it back`, async ({ open, expect }) => {
+    const github = await open();
+    const pull = approved(github);
+    const twin = github.openPull({ head: pull.head });
+    expect(await verdictOf(pull)).toBe("ready");
+    twin[move]({ "src/b.ts": "export {};\n" });
+    expect([await verdictOf(twin), pull.gateStatus?.state]).toEqual(["waiting", "success"]);
+  });
+}
+
+for (const how of ["frozen", "hidden"] as const) {
+  test(`a run that passes when repeated counts while the list of runs is ${how}`, async ({ open, expect }) => {
+    const github = await open(needsTest, { limits: { pageSize: 2 } });
+    const pull = github.openPull({ files: code });
+    const run = pull.ci({ test: "in_progress" }).list(how);
+    for (const name of ["a", "b", "c"]) pull.ci({ [name]: "success" }, { name, path: `.github/workflows/${name}.yml` });
+    run.update({ test: "failure" });
+    run.rerun({ test: "success" });
+    pull.review("bob");
+    expect(await verdictOf(pull)).toBe("promoted");
+  });
+}

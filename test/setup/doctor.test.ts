@@ -115,6 +115,7 @@ describe("from the files", () => {
     { found: "problem workflow/invalid", says: "YAML", files: { ".github/workflows/x.yml": "on: [" } },
     { found: "problem gate/missing", says: "init", files: { [GATE]: null } },
     { found: "problem gate/placeholder", says: "--action", files: { [GATE]: templates["review-gate.yml"] } },
+    { found: "warning gate/other-cli", says: ACTION, files: { ".github/review-gate": templates["launcher.sh"] } },
     { found: "warning gate/unpinned", says: "@v1", files: { [GATE]: gate.replace(/@a+/, "@v1") } },
     {
       found: "problem gate/permissions",

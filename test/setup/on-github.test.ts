@@ -11,7 +11,7 @@ describe("under the registry that `init` writes", () => {
   let github;
   beforeAll(async () => {
     const { repo } = await initialized({
-      "package.json": '{ "scripts": { "test": "vitest run" } }',
+      "package.json": '{ "scripts": { "test": "vitest run" }, "dependencies": { "a": "1" } }',
       "src/a.js": "",
       [CI]: workflow("{ pull_request: { paths-ignore: ['**.md'] } }", {
         test: job("./ci.sh", "strategy: { matrix: { node: [20, 24] } }"),
@@ -50,9 +50,9 @@ describe("under the registry that `init` writes", () => {
     expect(verdict).toBe("blocked");
   });
 
-  test("an agent owes evidence and the tests", async () => {
+  test("an agent owes evidence", async () => {
     const { codes } = await judge({ branch: "codex/x", files: { "src/a.js": "2" } }, passing);
-    expect(codes.sort()).toEqual(["check/failed", "receipt/missing", "review/missing"]);
+    expect(codes.sort()).toEqual(["receipt/missing", "review/missing"]);
   });
 });
 

@@ -1,6 +1,6 @@
 import { isGateCheckRun, isGateContext } from "../../actions/gate-names.ts";
 import { isUnfinished } from "../../actions/progress.ts";
-import { groupBy, unique } from "../../base/collections.ts";
+import { groupBy } from "../../base/collections.ts";
 import { byText } from "../../base/text.ts";
 import type { CiResult, WorkflowRun } from "../../snapshot/types.ts";
 import type { GitHub } from "../client.ts";
@@ -33,8 +33,8 @@ function workflowRunOf(run: ListedRun): WorkflowRun {
   };
 }
 
-/** The suites show every run, but only the list tells when an attempt began. That matters once one may have been repeated. */
-export function needsRunList({ suites, hasMoreSuites, results }: Details): boolean {
+/** The suites show every run, but only the list tells when an attempt began. That matters once one is repeated. */
+export function needsRunList({ suites, results }: Details): boolean {
   const checks = results
     .filter((node) => node.__typename === "CheckRun")
     .filter(({ name, externalId }) => !isGateCheckRun(name, externalId));
@@ -43,10 +43,6 @@ export function needsRunList({ suites, hasMoreSuites, results }: Details): boole
     suites.some(({ databaseId, workflowRun }) => workflowRun && databaseId === check.checkSuite?.databaseId);
   const isPlain = ({ databaseId, status, conclusion, workflowRun }: SuiteNode): boolean => {
     const jobs = bySuite.get(databaseId) ?? [];
-    const isRepeated =
-      status === "COMPLETED"
-        ? unique(jobs.map(({ name }) => name)).length < jobs.length
-        : jobs.some((job) => job.status === "COMPLETED");
     // A report that is filed in a suite may colour the suite's state, and does not colour the run's.
     const isBorneOut =
       conclusion === "SUCCESS" ||
@@ -54,23 +50,22 @@ export function needsRunList({ suites, hasMoreSuites, results }: Details): boole
       jobs.some((job) => hasJobUrl(job) && job.conclusion === conclusion) ||
       (status !== "COMPLETED" && jobs.every(hasJobUrl));
     return (
-      !workflowRun || (workflowRun.file !== null && ROLLED_UP.test(workflowRun.event) && !isRepeated && isBorneOut)
+      !workflowRun ||
+      (workflowRun.file !== null && ROLLED_UP.test(workflowRun.event) && workflowRun.runAttempt === 1 && isBorneOut)
     );
   };
   return (
-    hasMoreSuites ||
     !suites.every(isPlain) ||
     checks.some((check) => check.checkSuite?.app?.slug === "github-actions" && !isRunOf(check))
   );
 }
 
 /** Whether the list says of each run what its check suite does. It comes from a search index, which can lag. */
-export function runsAreCurrent(listed: ListedRun[], { suites, hasMoreSuites }: Details): boolean {
-  const states = new Map(listed.map((run) => [run.check_suite_id, stateOf(run)]));
-  const ofRuns = suites.filter(({ workflowRun }) => workflowRun);
-  return (
-    !hasMoreSuites && listed.length > 0 && ofRuns.every((suite) => states.get(suite.databaseId) === stateOf(suite))
-  );
+export function runsAreCurrent(listed: ListedRun[], { suites }: Details): boolean {
+  const bySuite = new Map(listed.map(workflowRunOf).map((run) => [run.suiteId, run]));
+  const agrees = (suite: SuiteNode, run = bySuite.get(suite.databaseId)): boolean =>
+    run?.state === stateOf(suite) && run.attempt === (suite.workflowRun?.runAttempt ?? run.attempt);
+  return listed.length > 0 && suites.every((suite) => !suite.workflowRun || agrees(suite));
 }
 
 /** The commit's runs, oldest first. The suites were read together with the jobs, so where the two differ they are right. */
@@ -78,11 +73,9 @@ export function runsOf(listed: ListedRun[], suites: SuiteNode[]): WorkflowRun[] 
   const runs = new Map(listed.map(workflowRunOf).map((run) => [run.id, run]));
   for (const { workflowRun, ...suite } of suites) {
     if (!workflowRun) continue;
-    const { databaseId: id, event, url, file } = workflowRun;
+    const { databaseId: id, event, url, file, runAttempt } = workflowRun;
     const [known, state] = [runs.get(id), stateOf(suite)];
-    // A failed report that was filed in the suite, the gate's own among them, must not fail the run. Its jobs are read anyway.
-    if (known?.state === "success" && suite.conclusion !== null && state === suite.conclusion.toLowerCase()) continue;
-    const unlisted = {
+    const run = known ?? {
       id,
       suiteId: suite.databaseId,
       workflow: file?.path ?? `run ${id}`,
@@ -91,12 +84,14 @@ export function runsOf(listed: ListedRun[], suites: SuiteNode[]): WorkflowRun[] 
       attemptStartedAt: suite.createdAt,
       url,
     };
-    const run = known ?? unlisted;
-    // A run that had ended and reads otherwise now has been started again, at a time that only the list would tell.
-    const again = known &&
-      known.state !== state &&
-      !isUnfinished(known) && { attempt: run.attempt + 1, attemptStartedAt: null };
-    runs.set(id, { ...run, ...again, state });
+    // A failed report that was filed in the suite, the gate's own among them, must not fail the run. Its jobs are read anyway.
+    const isColoured = known?.state === "success" && state === suite.conclusion?.toLowerCase();
+    // A run that had ended and reads otherwise now has been started again.
+    const hasRestarted = known !== undefined && !isColoured && known.state !== state && !isUnfinished(known);
+    const attempt = runAttempt ?? run.attempt + Number(hasRestarted);
+    // Only the list would tell when a later attempt began.
+    if (attempt > run.attempt) runs.set(id, { ...run, attempt, attemptStartedAt: null, state });
+    else if (!isColoured) runs.set(id, { ...run, state });
   }
   return [...runs.values()].sort((a, b) => a.id - b.id);
 }

@@ -1,4 +1,3 @@
-import { unique } from "../../base/collections.ts";
 import { registryNames } from "../../policy/parse.ts";
 import { optional, type GitHub } from "../client.ts";
 import { incomplete, Moved } from "../errors.ts";
@@ -68,11 +67,19 @@ export interface CheckNode {
 }
 
 export interface SuiteNode {
+  id: string;
   databaseId: number;
   status: string;
   conclusion: string | null;
   createdAt: string;
-  workflowRun: { databaseId: number; event: string; url: string; file: { path: string } | null } | null;
+  workflowRun: {
+    databaseId: number;
+    event: string;
+    url: string;
+    /** Left out by a server that lacks the field. */
+    runAttempt?: number;
+    file: { path: string } | null;
+  } | null;
 }
 
 interface Lists {
@@ -104,9 +111,7 @@ export type Details = PullFields & { [Name in keyof Lists]: Lists[Name][] } & {
   /** Changes when a registry that could judge the PR does. */
   registryKey: string;
   defaultBranch: { ref: string; sha: string };
-  /** The commit's latest hundred. */
   suites: SuiteNode[];
-  hasMoreSuites: boolean;
   /** Only on a later look: the PRs that were touched last. */
   recent: Position[];
 };
@@ -146,15 +151,15 @@ const RESULTS = `statusCheckRollup { contexts(${PAGE}) { ${PAGE_FIELDS} nodes {
   }
 } } }`;
 
-const SUITES = `checkSuites(last: 100) {
-  totalCount nodes { databaseId status conclusion createdAt workflowRun { databaseId event url file { path } } }
-}`;
+const SUITES = `checkSuites(${PAGE}) { ${PAGE_FIELDS} nodes {
+  id databaseId status conclusion createdAt workflowRun { databaseId event url ${optional("runAttempt")} file { path } }
+} }`;
 
 type PullAnswer = PullFields & { [Name in keyof Lists]: Page<Lists[Name]> | null };
 
 interface CommitAnswer {
   statusCheckRollup: { contexts: Page<StatusNode | CheckNode> } | null;
-  checkSuites: Pick<Page<SuiteNode>, "totalCount" | "nodes"> | null;
+  checkSuites: Page<SuiteNode> | null;
 }
 
 export interface DetailsAnswer {
@@ -266,17 +271,25 @@ export async function detailsOf(github: GitHub, question: DetailsQuestion, answe
     throw incomplete("the CI results");
 
   const { statusCheckRollup, checkSuites } = repository.commit;
+  const more = (list: string, after: string | null): Promise<CommitAnswer | undefined> =>
+    readOfCommit(github, question.commit, list, after);
   const whole = <Name extends keyof Lists>(name: Name): Promise<Lists[Name][]> =>
     readList(github, pull.number, name, pull[name] as Page<Lists[Name]> | null);
-  const [labels, reviews, comments, timelineItems, userContentEdits, results] = await Promise.all([
+  const [labels, reviews, comments, timelineItems, userContentEdits, results, suites] = await Promise.all([
     whole("labels"),
     whole("reviews"),
     whole("comments"),
     whole("timelineItems"),
     pull.lastEditedAt === null ? [] : whole("userContentEdits"),
-    statusCheckRollup ? readRollup(github, question.commit, statusCheckRollup.contexts) : [],
+    statusCheckRollup
+      ? allNodes(
+          "CI results",
+          async (after) => (await more(RESULTS, after))?.statusCheckRollup?.contexts,
+          statusCheckRollup.contexts,
+        )
+      : [],
+    allNodes("check suites", async (after) => (await more(SUITES, after))?.checkSuites, checkSuites),
   ]);
-  const suites = checkSuites.nodes?.filter((suite) => suite !== null) ?? [];
   return {
     ...pull,
     labels,
@@ -290,7 +303,6 @@ export async function detailsOf(github: GitHub, question: DetailsQuestion, answe
     registryKey: found.map((object) => object?.oid).join(),
     defaultBranch: { ref: trunk.name, sha: trunk.target.oid },
     suites,
-    hasMoreSuites: unique(suites.map(({ databaseId }) => databaseId)).length !== checkSuites.totalCount,
     recent: repository.pullRequests?.nodes?.filter((node) => node !== null) ?? [],
   };
 }
@@ -312,14 +324,14 @@ export function readList<Name extends keyof Lists>(
   );
 }
 
-function readRollup(github: GitHub, commit: string, first: Page<StatusNode | CheckNode>): Promise<Details["results"]> {
+async function readOfCommit(
+  github: GitHub,
+  commit: string,
+  list: string,
+  after: string | null,
+): Promise<CommitAnswer | undefined> {
   const query = `query Results($owner: String!, $repo: String!, $commit: GitObjectID!, $after: String) {
-    repository(owner: $owner, name: $repo) { commit: object(oid: $commit) { ... on Commit { ${RESULTS} } } }
+    repository(owner: $owner, name: $repo) { commit: object(oid: $commit) { ... on Commit { ${list} } } }
   }`;
-  return allNodes(
-    "CI results",
-    async (after) =>
-      (await github.graphql<DetailsAnswer>(query, { commit, after })).repository?.commit?.statusCheckRollup?.contexts,
-    first,
-  );
+  return (await github.graphql<DetailsAnswer>(query, { commit, after })).repository?.commit ?? undefined;
 }

@@ -1,12 +1,10 @@
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { unique } from "../../base/collections.ts";
 import { quote } from "../../base/text.ts";
 import { authorOf, listCommits } from "../../git/commits.ts";
 import { diffFiles } from "../../git/diff.ts";
 import { Git, GitError } from "../../git/git.ts";
 import { readPaths, type PathNeed } from "../../git/objects.ts";
+import { temporaryFolder } from "../../git/temporary.ts";
 import type { ChangedFile, Read, Side } from "../../snapshot/types.ts";
 import type { GitHub } from "../client.ts";
 import { GitHubError } from "../errors.ts";
@@ -22,6 +20,7 @@ const FETCH_TIMEOUT_MS = 240_000;
  */
 export class Mirror {
   #git: Promise<Git> | undefined;
+  #folder: ReturnType<typeof temporaryFolder> | undefined;
   #turn: Promise<unknown> = Promise.resolve();
   #discarded = false;
   readonly #commits = new Set<string>();
@@ -62,7 +61,7 @@ export class Mirror {
     await this.#turn;
     const git = await this.#git?.catch(() => undefined);
     await git?.close();
-    if (git) await rm(git.cwd, { recursive: true, force: true, maxRetries: 3 });
+    this.#folder?.remove();
   }
 
   /** Jobs take turns, since two shallow fetches cannot share a repository. `like` is an id in the right hash format. */
@@ -93,7 +92,7 @@ export class Mirror {
   }
 
   async #create(oid: string): Promise<Git> {
-    const dir = await mkdtemp(join(process.env.RUNNER_TEMP || tmpdir(), "review-gate-git-"));
+    const { path: dir } = (this.#folder = temporaryFolder(process.env.RUNNER_TEMP || undefined));
     const git = new Git(dir, environment(this.github, dir));
     await git.text(["init", "--quiet", "--bare", "--template=", `--object-format=sha${oid.length === 64 ? 256 : 1}`]);
     return git;

@@ -6,13 +6,13 @@ import { unique } from "../../base/collections.ts";
 import { quote, quoteSome, UserError } from "../../base/text.ts";
 import { defaultRegistryFile } from "../../generated/shipped.ts";
 import { DEFAULT_REGISTRY_PATH, parseRegistry, type RegistryFile } from "../../policy/parse.ts";
-import { mentionsEvidence } from "../init/agent-files.ts";
+import { mentionsEvidence } from "../init/instructions.ts";
 import { ignoredPaths, registryPathOf, SAMPLE_EVIDENCE, type Project } from "../project.ts";
 import { problem, warning, type Diagnosis, type Symptom } from "./diagnosis.ts";
 import { globSymptoms } from "./globs.ts";
 import { protectionSymptoms, readProtection, type Protection } from "./protection.ts";
 import { ciSymptoms, draftSymptoms, isOutside, queueSymptoms, requiredCi, type RequiredCi } from "./required-ci.ts";
-import { hasOwnToken, jobSymptoms, triggerSymptoms } from "./wiring.ts";
+import { hasOwnToken, jobSymptoms, launcherSymptoms, triggerSymptoms } from "./wiring.ts";
 
 export interface DoctorOptions {
   /** The default is the path that the gate's workflow gives the Action. */
@@ -96,6 +96,7 @@ export async function diagnose(project: Project, options: DoctorOptions): Promis
   } else {
     findings.push(
       ...gates.flatMap((gate) => jobSymptoms(gate, registry)),
+      ...launcherSymptoms(project, gates),
       ...triggerSymptoms(project, registry, required, mergeQueue),
     );
     checked.push("the gate's workflows");

@@ -5,9 +5,11 @@ import { triggerOf, type Permissions, type Workflow } from "../../actions/workfl
 import { unique } from "../../base/collections.ts";
 import { quote, quoteSome } from "../../base/text.ts";
 import { requiresAllCi, type RegistryFile } from "../../policy/parse.ts";
+import { LAUNCHER } from "../../policy/places.ts";
 import { notCiOf } from "../../rules/checks/not-ci.ts";
 import { ACTION_PLACEHOLDER, shippedGate } from "../gate-workflows.ts";
 import { hearsOutsideCi, hearsRun } from "../hearing.ts";
+import { launcherFor, PINNED_ACTION } from "../init/launcher.ts";
 import { missedByInstalled } from "../init/workflows.ts";
 import { outsideCiFile, type Project } from "../project.ts";
 import { problem, warning, type Symptom } from "./diagnosis.ts";
@@ -77,6 +79,15 @@ export function jobSymptoms(gate: GateJob, registry: RegistryFile): Symptom[] {
     symptoms.push(problem("gate/teams", at, message, fix));
   }
   return symptoms;
+}
+
+/** An update of the Action's pin, such as Dependabot's, leaves agents with the CLI of the commit before. */
+export function launcherSymptoms(project: Project, gates: GateJob[]): Symptom[] {
+  const launcher = project.read(LAUNCHER);
+  const action = gates.map(({ step }) => step.uses ?? "").find((uses) => PINNED_ACTION.test(uses));
+  if (launcher === null || !action || launcherFor(action, launcher) === launcher) return [];
+  const message = "Agents fetch the CLI from another commit than the Action's, so the two may disagree.";
+  return [warning("gate/other-cli", { path: LAUNCHER }, message, `Run \`review-gate init --action ${action}\`.`)];
 }
 
 function grants(permissions: Permissions, scope: string, level: string): boolean {

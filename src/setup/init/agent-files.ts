@@ -2,9 +2,9 @@
 import { applyEdits, format, modify, parse, printParseErrorCode, type ParseError } from "jsonc-parser";
 import { stringify } from "smol-toml";
 import { parse as parseYaml } from "yaml";
-import { templates } from "../../generated/templates.ts";
 import { isRecord } from "../../base/collections.ts";
 import { quote, UserError } from "../../base/text.ts";
+import { templates } from "../../generated/templates.ts";
 import { LAUNCHER } from "../../policy/places.ts";
 
 export const TOOLS = ["codex", "claude"] as const;
@@ -72,5 +72,3 @@ export function roleFiles(tool: Tool): [string, string][] {
     ];
   });
 }
-
-export { mentionsEvidence } from "./instructions.ts";
