@@ -9,15 +9,7 @@ import type { ChangedFile } from "../../snapshot/types.ts";
 import { ASSERTION, formOf, STRENGTH, type AssertionForm } from "./assertion-forms.ts";
 import { wordsIn } from "./patterns.ts";
 import type { Signal } from "./signal.ts";
-import {
-  MOST_WHOLE_FILES,
-  ownFiles,
-  sidesOf,
-  sourceLines,
-  unmatched,
-  wholeDiff,
-  type SourceLine,
-} from "./source-lines.ts";
+import { MOST_WHOLE_FILES, ownFiles, unmatched, wholeSource, type SourceLine } from "./source-lines.ts";
 import { testBodies, type Assertion, type TestBody } from "./test-bodies.ts";
 import { frameworkOf } from "./test-frameworks.ts";
 import { listed } from "./wording.ts";
@@ -36,11 +28,9 @@ export function assertionFindings(change: Change): Signal[] {
     .filter((file) => file.before && file.after && frameworkOf(file.path) && mayWeaken(file))
     .flatMap((file, index) => {
       const framework = frameworkOf(file.path);
-      const whole = index < MOST_WHOLE_FILES ? wholeDiff(change, file) : undefined;
+      const whole = index < MOST_WHOLE_FILES ? wholeSource(change, file) : undefined;
       if (!whole || !framework) return [];
-      const [before = [], after = []] = Object.values(sidesOf(whole)).map((side) =>
-        testBodies(sourceLines(side, file.path), framework),
-      );
+      const [before, after] = [testBodies(whole.before, framework), testBodies(whole.after, framework)];
       const found = pairs(before, after).flatMap(([old, now]) => weakenings(old, now));
       const [first] = found;
       if (!first) return [];

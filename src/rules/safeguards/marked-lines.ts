@@ -4,13 +4,11 @@ import type { Change } from "../../policy/change.ts";
 import { hunksOf, type DiffLine } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import {
+  bestSource,
   LONGEST_LINE,
   MOST_WHOLE_FILES,
   saysGenerated,
-  sidesOf,
-  sourceLines,
   unmatched,
-  wholeDiff,
   type SourceLine,
 } from "./source-lines.ts";
 
@@ -41,14 +39,16 @@ export function newMarkedLines(change: Change, files: readonly ChangedFile[], ki
   const marked = hinted
     .filter((file) => gaining.has(file) || has(file, "removed"))
     .flatMap((file) => {
-      const lines = (whole.has(file) ? wholeDiff(change, file) : undefined) ?? hunksOf(file).flat();
-      if (saysGenerated(lines)) return [];
-      return Object.values(sidesOf(lines)).flatMap((side) => {
+      const { before, after } = bestSource(change, file, whole.has(file));
+      if (saysGenerated(after)) return [];
+      return [before, after].flatMap((side) => {
         if (side.every((line) => line.kind === "context")) return [];
-        const marks = kind.marksIn(sourceLines(side, file.path), file.path);
+        const marks = kind.marksIn(side, file.path);
         return side.flatMap((line, index) => {
           const mark = marks[index];
-          return mark === undefined || line.kind === "context" ? [] : [{ ...line, path: file.path, mark }];
+          return mark === undefined || line.kind === "context"
+            ? []
+            : [{ kind: line.kind, line: line.line, path: file.path, mark }];
         });
       });
     });

@@ -4,26 +4,18 @@ import { fileKindOf, isTestPath } from "../../classifier/file-kinds.ts";
 import { finding } from "../../findings/finding.ts";
 import { migrationData } from "../../generated/safeguards.ts";
 import type { Change } from "../../policy/change.ts";
-import { hunksOf, type DiffLine } from "../../snapshot/diff.ts";
+import { hunksOf } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import { anyPattern, lazy } from "./patterns.ts";
 import type { Signal } from "./signal.ts";
-import {
-  languageOfPath,
-  MOST_WHOLE_FILES,
-  ownFiles,
-  sidesOf,
-  sourceLines,
-  unmatched,
-  wholeDiff,
-} from "./source-lines.ts";
+import { bestSource, languageOfPath, MOST_WHOLE_FILES, ownFiles, unmatched, type SourceLine } from "./source-lines.ts";
 import { clauses } from "./wording.ts";
 
 const MIGRATION =
   /migrat|(?:^|\/)(?:alembic\w*|drizzle|flyway|liquibase|changelogs?|evolutions|upgrades?)\/|(?:^|\/)(?:V\d[\d._]*__|\d{3,}[_-])[^/]*\.sql$/i;
 const WAY_DOWN = /(?:^|[/._-])(?:down|downgrades?|rollbacks?|undo|revert)(?:\.\w+$|\/)|(?:^|\/)U\d[\d._]*__[^/]*$/i;
 /** Elsewhere, tables and rows come and go in a program's ordinary work. Columns do not. */
-const ALTERS_COLUMN = /^\+.{0,300}\bdrop\s+column\b/im;
+const ALTERS_COLUMN = /\bdrop column\b/i;
 const MAY_LOSE_DATA = /drop|remove|delete|destroy|truncate|\.del\(/i;
 
 const NAME = String.raw`(?:\\?["'\x60[]|:)?[\w$%{][\w$%{}]{0,100}(?:\\?["'\x60\]])?`;
@@ -79,7 +71,7 @@ export function migrationFindings(change: Change): Signal[] {
   if (losing.length === 0) return [];
   const whole = new Set(losing.slice(0, MOST_WHOLE_FILES));
   const sides = files.map((file) => {
-    const { before, after } = sidesOf((whole.has(file) ? wholeDiff(change, file) : undefined) ?? hunksOf(file).flat());
+    const { before, after } = bestSource(change, file, whole.has(file));
     return { before: operationsIn(before, file.path), after: operationsIn(after, file.path) };
   });
   const changed = (side: "before" | "after"): Operation[] =>
@@ -138,9 +130,9 @@ function plainName(written = ""): string {
   );
 }
 
-function operationsIn(lines: readonly DiffLine[], path: string): Operation[] {
+function operationsIn(lines: readonly SourceLine[], path: string): Operation[] {
   if (lines.every(({ kind }) => kind === "context")) return [];
-  const text = wayUp(lines, path).join("\n");
+  const text = wayUp(lines).join("\n");
   const found = patterns()
     .flatMap(({ act, pattern }) => [...text.matchAll(pattern)].map((match) => ({ act, match })))
     .sort((a, b) => a.match.index - b.match.index);
@@ -176,7 +168,7 @@ function operationsIn(lines: readonly DiffLine[], path: string): Operation[] {
 }
 
 /** The lines, with blanks for what does not run on the way up: comments, the way down, and the bodies of triggers. */
-function wayUp(lines: readonly DiffLine[], path: string): string[] {
+function wayUp(lines: readonly SourceLine[]): string[] {
   // Django names the function that undoes another by its place alone.
   const reversals = new Set(
     [
@@ -189,7 +181,7 @@ function wayUp(lines: readonly DiffLine[], path: string): string[] {
   let [isDown, inRoutine, inDocstring] = [false, false, false];
   let blockIndent: number | undefined;
   let inComment = false;
-  return sourceLines(lines, path).map(({ text, code }, index) => {
+  return lines.map(({ text, code }, index) => {
     // SQL's block comments, which may also stand inside a program's strings.
     const isComment = inComment || /^\s*\/\*(?!.*\*\/\s*\S)/.test(code);
     inComment = isComment && !text.includes("*/");

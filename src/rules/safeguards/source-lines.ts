@@ -8,6 +8,7 @@ import type { Change } from "../../policy/change.ts";
 import { placesOf } from "../../policy/places.ts";
 import { hunksOf, isRegular, type DiffLine } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
+import type { Versions } from "../versions.ts";
 
 /** How many files one safeguard reads whole. The rest are judged by their patches, or named as not compared. */
 export const MOST_WHOLE_FILES = 100;
@@ -52,7 +53,7 @@ export function wholeDiff({ read }: Change, file: ChangedFile): DiffLine[] | und
   return lines;
 }
 
-export function sidesOf<T extends DiffLine>(lines: readonly T[]): { before: T[]; after: T[] } {
+export function sidesOf<T extends DiffLine>(lines: readonly T[]): Versions<T[]> {
   return {
     before: lines.filter(({ kind }) => kind !== "added"),
     after: lines.filter(({ kind }) => kind !== "removed"),
@@ -84,17 +85,39 @@ export function sourceLines(lines: readonly DiffLine[], path: string): SourceLin
     const [between, span] = [text.slice(at, start), text.slice(start, end)];
     // The classifier counts a regular expression among the comments.
     const isComment = role === "comment" && !/^\/[^/*]/.test(span);
-    const hidden = span.replace(/[^\n]/g, isComment ? " " : '"');
+    const hidden = span.replace(/[^\n]+/g, ({ length }) => (isComment ? " " : '"').repeat(length));
     code += between + (isComment ? hidden : span);
     bare += between + hidden;
     at = end;
   }
   const [codes, bares] = [code, bare].map((masked) => (masked + text.slice(at)).split("\n"));
-  return lines.map((line, index) => ({
-    ...line,
+  return lines.map(({ kind, line, text: whole }, index) => ({
+    kind,
+    line,
+    text: whole,
     code: codes?.[index]?.slice(0, LONGEST_LINE) ?? "",
     bare: bares?.[index]?.slice(0, LONGEST_LINE) ?? "",
   }));
+}
+
+const wholeSources = new WeakMap<ChangedFile, Versions<SourceLine[]>>();
+
+/** Both sides of `wholeDiff`. They are kept, since telling strings from code is most of what these safeguards cost. */
+export function wholeSource(change: Change, file: ChangedFile): Versions<SourceLine[]> | undefined {
+  const lines = wholeSources.has(file) ? undefined : wholeDiff(change, file);
+  if (lines) wholeSources.set(file, sourceOf(lines, file));
+  return wholeSources.get(file);
+}
+
+/** Both sides of the whole file if it `isWorthRead` and can be had, and else of its patch. */
+export function bestSource(change: Change, file: ChangedFile, isWorthRead: boolean): Versions<SourceLine[]> {
+  const isFree = !file.before || !file.after;
+  return (isWorthRead || isFree ? wholeSource(change, file) : undefined) ?? sourceOf(hunksOf(file).flat(), file);
+}
+
+function sourceOf(lines: readonly DiffLine[], { path, previousPath = path }: ChangedFile): Versions<SourceLine[]> {
+  const { before, after } = sidesOf(lines);
+  return { before: sourceLines(before, previousPath), after: sourceLines(after, path) };
 }
 
 /** Whether the file says at its top that a tool wrote it. */

@@ -40,8 +40,9 @@ export function testBodies(lines: readonly SourceLine[], framework: Framework): 
   let [body, bodyIndent, returned] = [outside, -1, false];
   /** The lines that open the blocks around this one. */
   let open: number[] = [];
-  const textAt = (index: number): string => lines[index]?.bare.trim() ?? "";
-  const indentAt = (index: number): number => (lines[index] ? indentOf(lines[index]) : 0);
+  const [texts, indents] = [lines.map(({ bare }) => bare.trim()), lines.map(indentOf)];
+  const textAt = (index: number): string => texts[index] ?? "";
+  const indentAt = (index: number): number => indents[index] ?? 0;
 
   /** The lines from the clause that follows a block, such as its `catch`, to the end of the whole statement. */
   const clausesAfter = (opener: number, clause: RegExp): string[] => {
@@ -54,7 +55,7 @@ export function testBodies(lines: readonly SourceLine[], framework: Framework): 
     }
     return found;
   };
-  const objects = (texts: string[]): boolean => texts.some((text) => FAILS.test(text) || ASSERTION.test(text));
+  const objects = (some: string[]): boolean => some.some((text) => FAILS.test(text) || ASSERTION.test(text));
   const known = new Map<number, "condition" | "swallows" | undefined>();
   const roleOf = (opener: number): "condition" | "swallows" | undefined => {
     const text = textAt(opener);

@@ -1,7 +1,8 @@
 // What one file's patch does to its tests.
 import { hunksOf, type DiffLine } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
-import { sidesOf, sourceLines, unmatched } from "./source-lines.ts";
+import type { Versions } from "../versions.ts";
+import { sidesOf, unmatched, type SourceLine } from "./source-lines.ts";
 import { frameworkOf, FUNCTION_NAME, type Framework } from "./test-frameworks.ts";
 
 const LONGEST_LINE = 400;
@@ -33,8 +34,8 @@ export interface TestEdits {
   removedMarkers: Marker[];
 }
 
-/** Given the `whole` diff, what stands inside a string or a block comment is no test. A patch alone cannot tell. */
-export function testEditsOf(file: ChangedFile, whole?: readonly DiffLine[]): TestEdits | undefined {
+/** Given the `whole` file, what stands inside a string or a block comment is no test. A patch alone cannot tell. */
+export function testEditsOf(file: ChangedFile, whole?: Versions<SourceLine[]>): TestEdits | undefined {
   const paths = { before: file.previousPath ?? file.path, after: file.path };
   if (!frameworkOf(paths.before) && !frameworkOf(paths.after)) return undefined;
   const hunks = hunksOf(file);
@@ -43,9 +44,7 @@ export function testEditsOf(file: ChangedFile, whole?: readonly DiffLine[]): Tes
     if (!framework) return [[], []];
     const starts = hunks.map((hunk) => hunk[0]?.line ?? 0);
     const hunkAt = (line: number): number => starts.findLastIndex((start) => start <= line);
-    const pieces = whole
-      ? [runningLines(sourceLines(sidesOf(whole)[name], paths[name]))]
-      : hunks.map((hunk) => runningLines(sidesOf(hunk)[name]));
+    const pieces = whole ? [runningLines(whole[name])] : hunks.map((hunk) => runningLines(sidesOf(hunk)[name]));
     return [
       pieces.flatMap((lines) => testsIn(lines, framework)).map((test) => ({ ...test, hunk: hunkAt(test.line) })),
       pieces.flatMap((lines) => markersIn(lines, framework)),

@@ -1,11 +1,11 @@
 import type { Change } from "../../policy/change.ts";
 import { finding, type Finding } from "../../findings/finding.ts";
-import { groupBy } from "../../base/collections.ts";
+import { groupBy, memoize } from "../../base/collections.ts";
 import { count, quote, quoteSome } from "../../base/text.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import { MOST_NAMED, placeOfAll } from "../condense.ts";
 import { isIgnored } from "./signal.ts";
-import { MOST_WHOLE_FILES, unmatched, wholeDiff } from "./source-lines.ts";
+import { MOST_WHOLE_FILES, unmatched, wholeSource } from "./source-lines.ts";
 import { testEditsOf, type Marker, type TestCase, type TestEdits } from "./test-edits.ts";
 import { frameworkOf, hasTestName } from "./test-frameworks.ts";
 import { notCompared } from "./wording.ts";
@@ -16,14 +16,17 @@ type Placed<T> = T & { path: string };
 /** What may put the tests below it into a comment. */
 const OPENS_COMMENT = /^\+\s*(?:\/\*(?!\*|.*\*\/)|=begin|"""\s*$)/m;
 
+/** The rule runs again once the files in doubt have been read. */
+const editsInPatch = memoize((file: ChangedFile) => testEditsOf(file));
+
 export function testFindings(change: Change): Finding[] {
   let reads = 0;
   const edited = change.files.flatMap((file): EditedFile[] => {
-    const edits = testEditsOf(file);
+    const edits = editsInPatch(file);
     if (!edits || change.isGenerated(file.path)) return [];
     const isInDoubt =
       edits.lost.length + edits.addedMarkers.length > 0 || (file.before && OPENS_COMMENT.test(file.patch ?? ""));
-    const whole = isInDoubt && reads++ < MOST_WHOLE_FILES ? wholeDiff(change, file) : undefined;
+    const whole = isInDoubt && reads++ < MOST_WHOLE_FILES ? wholeSource(change, file) : undefined;
     return [{ ...((whole && testEditsOf(file, whole)) ?? edits), file }];
   });
   const all = <T>(pick: (edits: TestEdits) => T[]): Placed<T>[] =>
