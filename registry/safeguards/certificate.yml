@@ -4,7 +4,7 @@
 code:
   - '\b(?:verify|verify_ssl|ssl_verify|verify_certs|validate_certs|check_hostname|tls_verify)\s*=\s*False\b'
   - '\bTCPConnector\(.{0,200}\bssl\s*=\s*False'
-  - '(?:=\s*|\()(?:ssl\.)?(?:CERT_NONE|_create_unverified_context)\b(?<!==.{0,200})'
+  - '(?<== ?|\()(?:ssl\.)?(?:CERT_NONE|_create_unverified_context)\b(?<!==.{0,200})'
   - '\b(?:rejectUnauthorized|strictSSL)\s*[:=]\s*false\b'
   - '\bInsecureSkipVerify\s*[:=]\s*true\b|\bInsecureIgnoreHostKey\('
   - '\bdanger_accept_invalid_(?:certs|hostnames)\(\s*true|\bSslVerifyMode::NONE'

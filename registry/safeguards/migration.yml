@@ -1,5 +1,6 @@
 # How migrations lose data. Each pattern meets a file without its comments, and ignores letter case.
 # NAME is a name, quoted or not, and TABLE, COLUMN and TO are names that are captured. ARGS is what opens a call's arguments.
+# ENDS is what follows a table in SQL, and not in a sentence.
 
 dropsTable:
   - '\bdrop\s+(?:table|schema|database)\s+(?:if\s+exists\s+)?TABLES'
@@ -15,8 +16,8 @@ dropsColumn:
   - '<dropColumn\s[^>]{0,200}?columnName=COLUMN'
   - '(?:(?<=->|\.)drop_?(?:Columns?|ConstrainedForeignId)|\bt\.remove|^[ \t]*remove(?:_if_exists)?(?=[ (]:))ARGS\[?\s*COLUMN'
 deletesRows:
-  - '\bdelete\s+from\s+(?:only\s+)?TABLE'
-  - '(?<![\w.]|\bor |\bon |before |after |grant |, )truncate\s+(?:table\s+)?(?:only\s+)?TABLE'
+  - '\bdelete\s+from\s+(?:only\s+)?TABLEENDS'
+  - '(?<![\w.]|\bor |\bon |before |after |grant |, )truncate\s+(?:table\s+)?(?:only\s+)?TABLEENDS'
   - '\bTABLE\.(?:objects|where|unscoped|query)\b[^\n]{0,200}\.(?:delete\(\)|(?:delete|destroy)_all\b)'
   - '\bTABLE\.(?:(?:delete|destroy)_all|deleteMany)\b'
   - '^[ \t]*TABLE\.(?:delete\((?:using=\w+)?\)|destroy!?)$'

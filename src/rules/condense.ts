@@ -24,8 +24,10 @@ export function filesOfFinding({ path, paths }: Finding): string[] {
  * goes first: a folded finding is known by its first path, and ignoring that path would otherwise hide the rest.
  */
 export function condense({ registry }: Change, findings: readonly Finding[]): Finding[] {
-  // What the review has declared stays apart from what it has not.
-  return [...groupBy(findings, ({ code, undeclared }) => `${code} ${undeclared}`).values()].flatMap((all) => {
+  // Notes stay apart from items, and what the review has declared from what it has not.
+  return [
+    ...groupBy(findings, ({ code, severity, undeclared }) => `${code} ${severity} ${undeclared}`).values(),
+  ].flatMap((all) => {
     if (all.some(({ code, severity }) => (registry.severity?.[code] ?? severity) === "block")) return all;
     const alike = [...groupBy(withoutIgnored(all, registry), ({ message }) => message).values()];
     const isMany = unique(alike.map(([first]) => first?.path)).length > MOST_APART;

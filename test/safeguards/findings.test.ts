@@ -151,6 +151,19 @@ test.each([
   expect(await found({ [path]: edit })).toEqual([]);
 });
 
+test("a new test that only runs on some systems skips nothing", async () => {
+  expect(await found({ "a.spec.ts": 'run();\n{+testSkipIfWindows(\n  "pays",\n  () => {},\n);\n+}' })).toEqual([]);
+});
+
+test("one agent's instructions linked under another's name are one item", async () => {
+  const findings = await runRule(
+    safeguardFindings,
+    { "AGENTS.md": "Be brief.\n" },
+    { "CLAUDE.md": { symlink: "AGENTS.md" } },
+  );
+  expect(findings.map(({ severity }) => severity)).toEqual(["attention", "note"]);
+});
+
 test("a receipt in a place that the registry names is not scanned as code", async () => {
   const edits = { "notes/migrations/receipt.yml": "{+summary: DROP TABLE a # nosec\nverify_ssl: false\n+}" };
   expect(await found(edits)).toHaveLength(3);

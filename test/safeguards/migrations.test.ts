@@ -52,6 +52,7 @@ test.each(rows`
   Migrations/2_X.cs ¦ protected override void Down(MigrationBuilder b)⏎{⏎  b.DropTable(name: "A");⏎}
   migrations/2.js ¦ module.exports = {⏎  down: (q) => q.dropTable("a"),⏎};
   tests/migrations/test_a.py ¦ op.drop_table("a")
+  src/migrate.ts ¦ const help = "Rows that you delete from the list are kept", style = "truncate font-bold";
   docs/migrations.md ¦ DROP TABLE a;
   src/store.go ¦ db.Exec("DELETE FROM sessions WHERE id = ?")
 `)("%s: %j loses none", async (path, text) => {

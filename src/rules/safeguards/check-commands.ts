@@ -62,7 +62,9 @@ export function checkCommandsIn(
     if (floor !== undefined) return [{ words: [], text: floor, purpose: floor, env: command.env, hiddenBy: [] }];
     const checks =
       isCheck ||
-      namesCheck(text) ||
+      namesCheck(
+        words.filter((word, at) => at < 2 || !word.includes("/") || /\.(?:sh|py|[cm]?[jt]s|rb)$/.test(word)).join(" "),
+      ) ||
       /\bbuild\b|^(?:make|just|dotnet run|(?:(?:ba)?sh (?!-)|\.\/)\S+)(?: |$)/.test(text);
     if (!doesWork(command) || !checks || command.within.includes("substitution")) return [];
     const place = posix.join(folder, command.folder).replace(/\/$/, "");

@@ -27,7 +27,9 @@ function symlinkFinding(file: ChangedFile): { found: Finding; escapes: boolean }
       /^\.\.(?:\/|$)|(?:^|\/)\.git(?:\/|$)/i.test(posix.join(posix.dirname(path), target)));
   const where = target === undefined ? "" : ` to ${quote(target)}${escapes ? ", outside the working tree" : ""}`;
   const message = `${quote(path)} is ${file.previousPath ? "a moved" : file.before ? "now a" : "a new"} symlink${where}.`;
-  return { found: finding("safeguard/symlink", message, { path }), escapes };
+  // One agent's instructions under another's name already get a finding of their own.
+  const isAlias = [posix.basename(path), target ?? ""].every((name) => /^(?:AGENTS|CLAUDE|GEMINI)\.md$/.test(name));
+  return { found: finding("safeguard/symlink", message, { path, ...(isAlias && { severity: "note" }) }), escapes };
 }
 
 /** A submodule that only moves to another commit is an ordinary dependency bump. */

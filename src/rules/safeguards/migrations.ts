@@ -22,6 +22,7 @@ const NAME = String.raw`(?:\\?["'\x60[]|:)?[\w$%{][\w$%{}]{0,100}(?:\\?["'\x60\]
 const QUALIFIED = String.raw`${NAME}(?:(?:\.|::)${NAME}){0,2}`;
 const PIECES: Record<string, string> = {
   ARGS: String.raw`(?:\s*\(\s*|[ \t]+)`,
+  ENDS: String.raw`(?=\s*(?:[;,"'\x60)]|$|(?:(?:as\s+)?\w+\s+)?(?:where|using|cascade|restart|returning)\b))`,
   NAME: QUALIFIED,
   TABLES: String.raw`(?<table>${QUALIFIED}(?:\s*,\s*(?=[\w"])${QUALIFIED}(?=\s*(?:[,;]|cascade))){0,50})`,
   TABLE: `(?<table>${QUALIFIED})`,
@@ -41,7 +42,7 @@ const patterns = lazy(() =>
     migrationData[act].map((source) => ({
       act,
       pattern: new RegExp(
-        source.replace(/ARGS|NAME|TABLES?|COLUMN|TO/g, (piece) => PIECES[piece] ?? ""),
+        source.replace(/ARGS|ENDS|NAME|TABLES?|COLUMN|TO/g, (piece) => PIECES[piece] ?? ""),
         "gim",
       ),
     })),
@@ -94,7 +95,7 @@ export function migrationFindings(change: Change): Signal[] {
 }
 
 function isMigration({ path, patch }: ChangedFile): boolean {
-  if (!patch || WAY_DOWN.test(path)) return false;
+  if (!patch || WAY_DOWN.test(path) || /\.(?:[jt]sx|vue|svelte)$/.test(path)) return false;
   if (MIGRATION.test(path)) return languageOfPath(path) !== undefined && !isTestPath(path);
   return ALTERS_COLUMN.test(patch) && fileKindOf(path) !== undefined;
 }

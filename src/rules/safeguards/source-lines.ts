@@ -14,7 +14,7 @@ import type { Versions } from "../versions.ts";
 export const MOST_WHOLE_FILES = 100;
 export const LONGEST_LINE = 1000;
 
-const FIXTURE = /(?:^|\/)(?:fixtures?|__fixtures__|test[-_]?data)\//;
+const FIXTURE = /(?:^|\/)(?:_vendor|fixtures?|__fixtures__|test[-_]?data)\//;
 
 /** The files that hold the project's own work: not evidence, generated files, fixtures or other people's code. */
 export const ownFiles = memoize(({ files, registry, isGenerated }: Change): ChangedFile[] => {

@@ -23,6 +23,7 @@ export interface Marker {
   kind: "skip" | "focus";
   text: string;
   line: number;
+  isConditional: boolean;
   /** It skips only under some condition, and arrives with the test or helper that holds it. */
   isPrecondition: boolean;
 }
@@ -52,9 +53,13 @@ export function testEditsOf(file: ChangedFile, whole?: Versions<SourceLine[]>): 
   };
   const [[before, removedMarkers], [after, addedMarkers]] = [side("before"), side("after")];
   const nameOf = ({ name }: TestCase): string => name;
+  const gained = unmatched(after, before, nameOf);
+  // A marker may be the very line that declares a new test, or the one above its title.
+  const declarations = new Set(gained.flatMap(({ line }) => [line, line - 1]));
+  for (const marker of addedMarkers) marker.isPrecondition ||= marker.isConditional && declarations.has(marker.line);
   return {
     lost: unmatched(before, after, nameOf),
-    gained: unmatched(after, before, nameOf),
+    gained,
     addedMarkers,
     removedMarkers,
   };
@@ -115,11 +120,13 @@ function markersIn(lines: readonly DiffLine[], { skips, focuses }: Framework): M
       const guarded =
         !/^[@#[]|^x|^(?:it|test|describe)\b/.test(text) &&
         lines.slice(Math.max(0, index - 3), index).some((above) => OPENS_CONDITION.test(above.text));
+      const isConditional = !focused && (guarded || CONDITIONAL_SKIP.test(text.replace(/(["'`]).*\1/, '""')));
       const marker: Marker = {
         kind: focused ? "focus" : "skip",
         text,
         line,
-        isPrecondition: !focused && (guarded || CONDITIONAL_SKIP.test(text.replace(/(["'`]).*\1/, '""'))),
+        isConditional,
+        isPrecondition: isConditional,
       };
       markers.push(marker);
       run.markers.push(marker);

@@ -35,7 +35,7 @@ export function workflowNotice(change: Change): Signal[] {
       const phrases = unique(
         found.toSorted((a, b) => Number(b.isOpen ?? false) - Number(a.isOpen ?? false)).map(({ phrase }) => phrase),
       );
-      const isOpen = edit ? found.some((each) => each.isOpen) : true;
+      const isOpen = edit ? found.some((each) => each.isOpen) : !file.path.endsWith("/README.md");
       return { path: file.path, isOpen, text: `${describeFile(file)} ${listed(phrases, 4)}`.trim() };
     })
     .sort((a, b) => Number(b.isOpen) - Number(a.isOpen));
