@@ -3,6 +3,7 @@ import { answer } from "../../src/action/answer.ts";
 import type { Results } from "../../src/action/results.ts";
 import { workOf } from "../../src/action/run.ts";
 import { messageOf } from "../../src/base/text.ts";
+import { worstOf } from "../../src/gate/verdict.ts";
 import { GitHub as Client } from "../../src/github/client.ts";
 import { judge, sourceOf } from "../../src/github/judge.ts";
 import { listOpen } from "../../src/github/read/open-pulls.ts";
@@ -10,7 +11,7 @@ import { pinOf } from "../../src/github/read/pins.ts";
 import { gateWorkflow, wakeWorkflow } from "../../src/setup/gate-workflows.ts";
 import type { Job } from "../stand-in/actions/run.ts";
 import type { GitHub, Pull } from "../stand-in/index.ts";
-import type { Target } from "./oracle.ts";
+import { sharing, type Target } from "./oracle.ts";
 import { REGISTRY, type Setting } from "./setting.ts";
 
 export function wiringFiles({ wiring, outsideCi }: Pick<Setting, "wiring" | "outsideCi">) {
@@ -48,14 +49,16 @@ export async function runInProcess(github: GitHub, { id, run }: Job, token: stri
   return failures;
 }
 
-/** What `check --pr` would say now. It writes nothing. */
-export async function freshVerdict(github: GitHub, { pull, sha }: Target, entries: Target[]) {
+/** What `check --pr` would say now, of the worst PR with that commit. It writes nothing. */
+export async function freshVerdict(github: GitHub, target: Target, entries: Target[]) {
   const client = clientOf(github, github.workflowToken());
   const { open } = await listOpen(client);
   const positionOf = (wanted: Pull) => open.find(({ number }) => number === wanted.number)!;
   const queue = new Map(entries.map((entry) => [entry.sha, positionOf(entry.pull)]));
-  const pin = await pinOf(client, positionOf(pull), sha === pull.head ? null : sha, queue);
-  const source = sourceOf(client, pin, { registryPath: REGISTRY });
-  const { report } = await judge(source).finally(() => source.close());
-  return report;
+  const reports = sharing(target).map(async ({ pull, sha }) => {
+    const pin = await pinOf(client, positionOf(pull), sha === pull.head ? null : sha, queue);
+    const source = sourceOf(client, pin, { registryPath: REGISTRY });
+    return (await judge(source).finally(() => source.close())).report;
+  });
+  return worstOf(await Promise.all(reports));
 }

@@ -17,7 +17,7 @@ export async function play(seed: number, tally: Tally) {
   const files = {
     ...sharedFile,
     ...wiringFiles(setting),
-    ...Object.fromEntries(setting.ci.map(({ path, text }) => [path, text])),
+    ...Object.fromEntries(setting.ci.filter(({ isNew }) => !isNew).map(({ path, text }) => [path, text])),
     ...(setting.policy && { [REGISTRY]: registryText(setting.policy) }),
   };
   const github = await startGitHub({

@@ -73,6 +73,24 @@ const targetOf = (life: Life, pull: Pull) =>
 /** Each with its weight. */
 export const moves: Record<string, [number, Move]> = {
   open: [1.5, (life) => life.pulls.length < 3 && open(life)],
+  openTwin: [
+    0.7,
+    ({ github, pulls }, { head, fork }) => {
+      if (pulls.length >= 3 || fork || github.objects.commit(head)!.message.includes("[skip ci]")) return false;
+      pulls.push(github.openPull({ head }));
+      return `#${pulls.at(-1)!.number} is opened with the same head`;
+    },
+  ],
+  close: [0.7, (life, pull) => life.open.length > 1 && (pull.close(), "closed")],
+  changeWorkflows: [
+    1.5,
+    ({ setting, random, github }, pull) => {
+      const ci = random.pick(setting.ci.filter(({ queued }) => !queued));
+      if (!ci) return false;
+      const isThere = github.objects.entry(pull.head, ci.path);
+      return `push ${short(pull.push({ [ci.path]: isThere ? null : ci.text }))}, which ${isThere ? "removes" : "adds"} ${ci.path}`;
+    },
+  ],
   push: [2, push("Work")],
   skipCi: [1.5, push("Work [skip ci]")],
   pushBack: [
@@ -185,5 +203,13 @@ export const moves: Record<string, [number, Move]> = {
       return `queued as ${short(queue.at(-1)!.sha)}`;
     },
   ],
-  merge: [1, (life, pull) => pull.gateStatus?.state === "success" && life.open.length > 1 && pull.merge() && "merged"],
+  merge: [
+    1,
+    (life, pull) =>
+      pull.gateStatus?.state === "success" &&
+      life.open.length > 1 &&
+      pull.comparison().changes.every(({ path }) => !path.startsWith(".github/")) &&
+      pull.merge() &&
+      "merged",
+  ],
 };

@@ -17,7 +17,16 @@ export interface Target {
 export type Reading = "lenient" | "strict";
 
 export function objections(setting: Setting, target: Target, reading: Reading) {
-  return [...aboutPeople(setting, target.pull, reading), ...aboutCi(setting, target, reading)];
+  return sharing(target).flatMap((each) => [
+    ...aboutPeople(setting, each.pull, reading),
+    ...aboutCi(setting, each, reading),
+  ]);
+}
+
+/** A status belongs to its commit, so it speaks for every open PR with that head. */
+export function sharing({ pull, sha }: Target): Target[] {
+  const pulls = sha === pull.head ? pull.world.pulls.filter(({ head, closedAt }) => head === sha && !closedAt) : [pull];
+  return pulls.map((each) => ({ pull: each, sha }));
 }
 
 const changesOf = ({ world, baseTip }: Pull, sha: string) => world.comparisons.of(baseTip, sha)!.changes;
@@ -43,7 +52,9 @@ export function* aboutPeople(setting: Setting, pull: Pull, reading: Reading) {
         word.seen === pull.head && !pull.events.some((event) => "after" in event && event.id > word.id),
       );
   }
-  const asked = rulesFor(setting, pathsOf(pull, pull.head)).map((rule) => rule.approvals ?? 0);
+  const paths = pathsOf(pull, pull.head);
+  const asked = rulesFor(setting, paths).map((rule) => rule.approvals ?? 0);
+  if (paths.some((path) => path.startsWith(".github/"))) asked.push(1);
   const needed = Math.max(setting.policy?.approvals ?? 1, ...asked);
   if (approvals < needed) yield `${approvals} of ${needed} approvals`;
 }
@@ -72,7 +83,7 @@ export function* aboutCi(setting: Setting, target: Target, reading: Reading) {
   const jobs = runs.flatMap(({ suite }) => suite.runs.filter(({ attempt }) => attempt));
   const paths = pathsOf(pull, sha);
 
-  for (const ci of setting.ci) {
+  for (const ci of setting.ci.filter(({ path }) => pull.world.objects.entry(sha, path))) {
     const tree = sha === pull.head ? ci.dueOn({ paths, fork: pull.fork !== null }) : ci.queued && "merge_group";
     for (const name of tree ? ci.jobs : []) {
       const passed = jobs.some(

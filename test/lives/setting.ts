@@ -27,6 +27,8 @@ export interface Ci {
   jobs: string[];
   mayFail?: string[];
   disabled?: boolean;
+  /** Not on the base: a PR may bring it. */
+  isNew?: boolean;
 }
 
 export interface Setting {
@@ -132,6 +134,12 @@ const otherCi: Ci[] = [
     jobs: [],
   },
   { ...workflow("Retired", { pull_request: null }, { old: {} }), dueOn: () => false, jobs: [], disabled: true },
+  {
+    ...workflow("Extra", { pull_request: null }, { extra: {} }),
+    dueOn: () => "pull_request",
+    jobs: ["extra"],
+    isNew: true,
+  },
 ];
 
 export function randomPolicy(random: Random, hasTests: boolean): Policy {
