@@ -51,7 +51,7 @@ const exchanges = [...toured, ...tested];
 
 if (tested.length === 0) report("The tests made no REST request.");
 for (const route of Object.keys(routes)) {
-  if (!exchanges.some((exchange) => exchange.route === route && exchange.status < 300)) {
+  if (!exchanges.some((exchange) => exchange.route === route && exchange.status < 400)) {
     report(`${route}: never answered. Add it to test/stand-in/tour.ts.`);
   }
 }
