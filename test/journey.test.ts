@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { events, runAction, startGitHub } from "./stand-in/index.ts";
 import { cli } from "./support/cli.ts";
-import { assignment, codes, fillIn } from "./support/gate.ts";
+import { assignment, codes, fillIn, registryFile } from "./support/gate.ts";
 import { makeRepo, type TestRepo } from "./support/repo.ts";
 
 const filesOf = (repo: TestRepo, paths: string) =>
@@ -58,4 +58,25 @@ test("a repository goes from init, through an agent's work and its independent r
     checks: [{ state: "passed", claim: "passed" }, { state: "claimed" }],
   });
   expect(pull.gateStatus?.state).toBe("success");
+});
+
+test("an agent with no CLI passes in one round, and a merge of the base turns nothing red", async () => {
+  const source = (first: string, last: string) => `${first}\n${"line\n".repeat(10)}${last}\n`;
+  const rules = [{ paths: ["**"], when: "agent", require: ["smoke"], evidence: ["review", "receipt"] }];
+  const github = await startGitHub({
+    files: { ...registryFile({ checks: { smoke: { run: "make smoke" } }, rules }), "a.js": source("top", "end") },
+  });
+  onTestFinished(() => github.close());
+  const pull = github.openPull({ branch: "copilot/fix", body: "Fixes it.", files: { "a.js": source("mine", "end") } });
+  const judged = async () => (await runAction(github, events.wake(pull))).report();
+
+  const { findings } = await judged();
+  expect(codes({ findings })).toEqual(["review/missing", "receipt/missing"]);
+  const pasted = findings.map(({ template }) => template).join("\n\n");
+  pull.edit({ body: pasted.replace(/<!-- [A-Z].*-->/g, "Words.").replace(/"<run.*>"/, "0") });
+  expect(await judged()).toMatchObject({ verdict: "ready", findings: [] });
+
+  github.push("main", { "a.js": source("top", "theirs") });
+  pull.updateBranch();
+  expect(await judged()).toMatchObject({ verdict: "ready", findings: [{ code: "receipt/before-merge" }] });
 });

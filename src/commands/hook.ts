@@ -67,10 +67,11 @@ async function reasonToBlock(event: Record<string, unknown>, options: ChangeOpti
     .map((each) => ({ ...each, template: undefined }));
   const uncommitted = await evidenceLeftBehind(repository, change);
   if (toFix.length + uncommitted.length === 0) return undefined;
-  if (
-    !isFirstTime(repository, shortHash([judged.digest, unique(toFix.map(({ code }) => code)), uncommitted.length > 0]))
-  )
-    return undefined;
+  // Edits with no commit and no evidence may be one turn of a conversation, so a session hears of them only once.
+  const isMidway = snapshot.commitMessages.length === 0 && attachmentsOf(change).evidencePaths.size === 0;
+  const occasion = isMidway && typeof event.session_id === "string" ? event.session_id : judged.digest;
+  const complaint = shortHash([occasion, unique(toFix.map(({ code }) => code)), uncommitted.length > 0]);
+  if (!isFirstTime(repository, complaint)) return undefined;
   return [
     "Review Gate would not accept this change yet:",
     ...(toFix.length > 0 ? [shorten(findingLines(toFix, paintFor(false)).join("\n"), LONGEST_FIXES)] : []),

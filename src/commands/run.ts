@@ -9,7 +9,7 @@ import { receiptBlock, UNFINISHED_STATES, type Receipt } from "../evidence/recei
 import { SECTION_FOR } from "../evidence/scope.ts";
 import type { AgentRecord } from "../generated/receipt.ts";
 import { openRepository } from "../git/repository.ts";
-import { untrackedFiles } from "../git/working-tree.ts";
+import { isIgnored, untrackedFiles } from "../git/working-tree.ts";
 import { paintMessage } from "../render/text.ts";
 import { interruptible } from "../workspace/process.ts";
 import { updateReview, type ReviewUpdate } from "../workspace/review-file.ts";
@@ -131,9 +131,12 @@ function wantsReview(work: Work, { state }: Options): boolean {
   return !isStop(state) && (requirements.evidence.includes("review") || isAsked);
 }
 
-async function draft(work: Work, receipt: Receipt): Promise<ReviewUpdate> {
-  await refuseIgnored(work, pathOf(work, "review"));
-  return updateReview(work, receipt);
+/** One that git ignores would never reach the PR, so its author keeps it in the description. */
+async function draft(work: Work, receipt: Receipt): Promise<ReviewUpdate | null> {
+  const path = pathOf(work, "review");
+  if (!(await isIgnored(work.repository, path))) return updateReview(work, receipt);
+  say(`git ignores ${quote(path)}. Put what \`review-gate draft --print\` prints in the PR's description.`);
+  return null;
 }
 
 function agentOf({ role, model, effort, session, round, forkTurns }: Options): AgentRecord | undefined {

@@ -13,7 +13,7 @@ import { bindingOf, stillCounts, type Binding } from "./binding.ts";
 import { bodyEvidence } from "./body.ts";
 import { templatePrompts } from "./pull-template.ts";
 import { loadBodyReceipt, receiptLoader, type Receipt } from "./receipt.ts";
-import { isBareDraft, reviewLoader, reviewOf, type ReviewArtifact } from "./review.ts";
+import { hasSection, isBareDraft, neededSections, reviewLoader, reviewOf, type ReviewArtifact } from "./review.ts";
 
 export interface BoundReceipt extends Loaded<Receipt> {
   binding: Binding;
@@ -61,7 +61,8 @@ export function gatherEvidence(change: Change): Evidence {
   const onlyDrafts =
     Boolean(snapshot.body?.trim()) &&
     reviews.loaded.length === all.filter(({ kind }) => kind === "review").length &&
-    reviews.loaded.every(({ value }) => isBareDraft(value));
+    reviews.loaded.every(({ value }) => isBareDraft(value)) &&
+ neededSections(registry).some((name) => !hasSection(reviews.loaded, name));
   const unmarkedBodyCounts = byRules.evidence.includes("review") && (!has("review") || onlyDrafts);
   const bodyReview = marked.review ?? (unmarkedBodyCounts ? bodyEvidence(snapshot.body, true).review : undefined);
   if (bodyReview) {

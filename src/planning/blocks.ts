@@ -2,12 +2,12 @@ import { stringify } from "yaml";
 import { openFindings, type Assessment } from "../evidence/assessment.ts";
 import type { Assignment } from "../evidence/assignment.ts";
 import { shorten } from "../base/text.ts";
+import { fenceFor } from "../render/escape.ts";
 
 // Pieces that the brief and the packet share. Whatever someone else wrote goes inside a fence that it cannot close.
 
 export function fenced(text: string, info = "text"): string {
-  const longest = (text.match(/`{3,}/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2);
-  const fence = "`".repeat(longest + 1);
+  const fence = fenceFor(text);
   // Line ends and tabs are content. Other control characters would act on the terminal.
   const printable = text.replaceAll("\r\n", "\n").replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
   return `${fence}${info}\n${printable.replace(/\n$/, "")}\n${fence}`;

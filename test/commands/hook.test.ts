@@ -64,6 +64,14 @@ test("an agent that plans, or that edits with a person on the default branch, ma
   expect(await stop(repo)).toMatchObject(silent);
 });
 
+test("a session that only edits is told once, and again when it commits", async () => {
+  const [repo, session] = [project(), { session_id: "one" }];
+  expect((await stop(repo.write({ a: "1" }), session)).stdout).toContain('"block"');
+  expect(await stop(repo.write({ a: "2" }), session)).toMatchObject(silent);
+  repo.commit();
+  expect((await stop(repo, session)).stdout).toContain('"block"');
+});
+
 test("it blocks once where it cannot write to the git folder", async () => {
   const repo = project().write({ a: "1" });
   // Permissions would not stop root, so something else stands where it would write.

@@ -7,7 +7,7 @@ import { codes, fillIn, registryFile } from "../support/gate.ts";
 import { makeRepo, scratchFolder } from "../support/repo.ts";
 import { project, RECEIPT, report, REVIEW, written } from "./support.ts";
 
-const lines = (first: string, last: string) => [first, ..."abcdefghij", last, ""].join("\n");
+const lines = (first: string, last: string) => `${first}\n${"abcdefghij".replace(/./g, "$&\n")}${last}\n`;
 
 test("a pass is not reused once the base has been merged in, or a file's mode has changed", async () => {
   const repo = project({ unit: { run: "grep -q sound lib" } }, { lib: "sound" });

@@ -9,7 +9,7 @@ const registry = registryFile({
   rules: [{ paths: ["**"], require: ["unit"], risk: "critical" }],
 });
 const pass = { id: "unit", command: "t", exit_code: 0 };
-const file = (letters: string) => ({ a: [...letters, ""].join("\n") });
+const file = (letters: string) => ({ a: letters.replace(/./g, "$&\n") });
 
 /** Evidence for a change that put X into `abcdefg`, judged where the base has since become `before`. */
 async function afterMerge(before: string, after: string, fields = {}) {

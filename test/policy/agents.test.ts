@@ -253,6 +253,12 @@ describe("a bot's summary", () => {
     return evaluate({ ...base, body, reads, assumeAgent: true, pull: pullFacts({ reviews, bodyVersions }) }).verdict;
   }
 
+  test("may grow in the middle of the review, or follow the author's own rule", () => {
+    const amid = (words: string) => own.replace("## Commands run", `${bugbot(words)}\n\n$&`);
+    expect(editedTo(amid("High\nrisk."), amid("Low risk."))).toBe("promoted");
+    expect(editedTo(`${own}\n---\n\n${bugbot()}`, `${own}\n---`)).toBe("promoted");
+  });
+
   test.each([
     ["CodeRabbit", between(`This is an ${rabbit}`, `end of ${rabbit}`)],
     ["Bugbot", bugbot("---\n\n> [!NOTE]\n> Low risk.")],

@@ -1,9 +1,12 @@
 // What `init` writes is as Prettier leaves it by default. A repository's own settings may want anything else.
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { isMap, isScalar, parseDocument, visit, type Document } from "yaml";
 import type { Project } from "../project.ts";
 
 export const PRETTIER_IGNORE = ".prettierignore";
 
+const LOCK_FILES = ["package-lock.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock"];
 const CONFIG = /^(?:\.prettierrc(?:\.\w+)?|prettier\.config\.\w+)$/;
 
 export interface PrettierUse {
@@ -12,10 +15,14 @@ export interface PrettierUse {
 }
 
 /** Undefined where the repository does not use Prettier. */
-export function prettierUse({ files, read, workflows }: Project): PrettierUse | undefined {
+export function prettierUse({ repository, files, read, workflows }: Project): PrettierUse | undefined {
   const manifest = read("package.json") ?? "";
   const configs = files.filter((path) => CONFIG.test(path)).map((path) => read(path) ?? "");
-  const mentions = [manifest, read(".pre-commit-config.yaml"), ...workflows.map(({ path }) => read(path))];
+  // A preset may bring it. A lock file can be past the limit on what `read` takes.
+  const locks = LOCK_FILES.map((path) => join(repository.root, path))
+    .filter((path) => existsSync(path))
+    .map((path) => readFileSync(path, "latin1"));
+  const mentions = [manifest, read(".pre-commit-config.yaml"), ...workflows.map(({ path }) => read(path)), ...locks];
   if (configs.length === 0 && !files.includes(PRETTIER_IGNORE) && !mentions.some((text) => text?.includes("prettier")))
     return undefined;
   // As a dependency it has a version. As settings it is a mapping, or the name of a shared one.
