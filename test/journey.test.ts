@@ -73,10 +73,10 @@ test("an agent with no CLI passes in one round, and a merge of the base turns no
   const { findings } = await judged();
   expect(codes({ findings })).toEqual(["review/missing", "receipt/missing"]);
   const pasted = findings.map(({ template }) => template).join("\n\n");
-  pull.edit({ body: pasted.replace(/<!-- [A-Z].*-->/g, "Words.").replace(/"<run.*>"/, "0") });
+  pull.edit(pasted.replace(/<!-- [A-Z].*-->/g, "Words.").replace(/"<run.*>"/, "0"));
   expect(await judged()).toMatchObject({ verdict: "ready", findings: [] });
 
-  github.push("main", { "a.js": source("top", "theirs") });
+  github.commit({ "a.js": source("top", "theirs") });
   pull.updateBranch();
   expect(await judged()).toMatchObject({ verdict: "ready", findings: [{ code: "receipt/before-merge" }] });
 });
