@@ -62,12 +62,19 @@ export function gatherEvidence(change: Change): Evidence {
     Boolean(snapshot.body?.trim()) &&
     reviews.loaded.length === all.filter(({ kind }) => kind === "review").length &&
     reviews.loaded.every(({ value }) => isBareDraft(value)) &&
- neededSections(registry).some((name) => !hasSection(reviews.loaded, name));
+    neededSections(registry).some((name) => !hasSection(reviews.loaded, name));
   const unmarkedBodyCounts = byRules.evidence.includes("review") && (!has("review") || onlyDrafts);
   const bodyReview = marked.review ?? (unmarkedBodyCounts ? bodyEvidence(snapshot.body, true).review : undefined);
   if (bodyReview) {
-    const { prompts, findings } = templatePrompts(change);
-    reviews.loaded.push({ value: reviewOf(bodyReview.lines, prompts), path: undefined, lineOf: () => 1 });
+    const asWritten = reviewOf(bodyReview.lines);
+    // A description with no section has nothing for a template to explain, and so costs no reads.
+    const { prompts, findings } =
+      asWritten.sections.length > 0 ? templatePrompts(change) : { prompts: undefined, findings: [] };
+    reviews.loaded.push({
+      value: prompts?.size ? reviewOf(bodyReview.lines, prompts) : asWritten,
+      path: undefined,
+      lineOf: () => 1,
+    });
     reviews.findings.push(...findings);
   }
 

@@ -1,5 +1,5 @@
 // Where a command's output goes. If it wrote straight into a pipe, a reader such as `head` could kill it by leaving.
-import { execFileSync, type ChildProcess } from "node:child_process";
+import { spawnSync, type ChildProcess } from "node:child_process";
 import { closeSync, constants, fstatSync, openSync } from "node:fs";
 import { Socket } from "node:net";
 import { join } from "node:path";
@@ -27,14 +27,13 @@ function relay(streams: Readable[]): () => Promise<void> {
 
 export function openOutput(): CommandOutput {
   if (process.stderr.isTTY || fstatSync(2).isFile()) return { stdio: 2, relay: () => relay([]) };
-  if (process.platform === "win32")
-    return { stdio: "pipe", relay: ({ stdout, stderr }) => relay([stdout, stderr].filter((each) => each !== null)) };
 
-  // Node's own pipes are sockets, on which a script's `> /dev/stderr` fails.
+  // Node's own pipes are sockets, on which a script's `> /dev/stderr` fails. They serve where there are no others.
   const folder = temporaryFolder();
   try {
     const path = join(folder.path, "output");
-    execFileSync("mkfifo", [path]);
+    if (process.platform === "win32" || spawnSync("mkfifo", [path]).status !== 0)
+      return { stdio: "pipe", relay: ({ stdout, stderr }) => relay([stdout, stderr].filter((each) => each !== null)) };
     const reader = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
     const writer = openSync(path, constants.O_WRONLY);
     return {

@@ -1,5 +1,6 @@
 // Which folder in .review-gate is this work's.
-import { posix } from "node:path";
+import { existsSync } from "node:fs";
+import { join, posix } from "node:path";
 import { unique } from "../base/collections.ts";
 import { quoteSome, UserError } from "../base/text.ts";
 import { isFinished } from "../evidence/assignment.ts";
@@ -7,10 +8,12 @@ import { attachmentsOf, type Attachment } from "../evidence/attachments.ts";
 import type { Evidence } from "../evidence/gather.ts";
 import type { Repository } from "../git/repository.ts";
 import type { Change } from "../policy/change.ts";
-import { idsOfBranch, placesOf } from "../policy/places.ts";
+import { documentPaths, EVIDENCE_FOLDER, idsOfBranch, placesOf } from "../policy/places.ts";
 
 function begunIn(change: Change): Attachment[] {
-  return attachmentsOf(change).all.filter(({ kind, file }) => kind !== "assignment" && file.status !== "modified");
+  return attachmentsOf(change).all.filter(
+    ({ kind, file }) => kind !== "assignment" && (kind !== "review" || file.status !== "modified"),
+  );
 }
 
 /** The id that a file is named after, wherever the registry keeps it. */
@@ -51,7 +54,12 @@ export async function foreignEvidence(
 }
 
 /** The folder that this change has begun, else its assignment's, else one named after the branch. */
-export function defaultId(change: Change, { assignments }: Evidence, foreign: ReadonlySet<string>): string {
+export function defaultId(
+  { root }: Repository,
+  change: Change,
+  { assignments }: Evidence,
+  foreign: ReadonlySet<string>,
+): string {
   const { head, base, mergeBase } = change.snapshot;
   const ofBranch = idsOfBranch(head.ref);
   const taken = [...foreign].map((path) => placesOf(change.registry)(path)?.id);
@@ -69,7 +77,11 @@ export function defaultId(change: Change, { assignments }: Evidence, foreign: Re
 
   // A name that other work has used, or will, gets the base commit added, so that PRs never share a folder.
   const [name] = ofBranch;
+  // A merged receipt that says it is unfinished is there to be taken up again. A merged review alone is not.
+  const holds = (paths: string[]): boolean => paths.some((path) => existsSync(join(root, path)));
+  const isUsed = (id: string): boolean =>
+    isFinished(change, id) || (holds([`${EVIDENCE_FOLDER}/${id}/review.md`]) && !holds(documentPaths(id, "receipt")));
   const isShared =
-    name === undefined || `/${base.ref}`.endsWith(`/${head.ref}`) || taken.includes(name) || isFinished(change, name);
+    name === undefined || `/${base.ref}`.endsWith(`/${head.ref}`) || taken.includes(name) || isUsed(name);
   return isShared ? `${name ?? "work"}-${mergeBase?.slice(0, 7) ?? "first"}` : name;
 }

@@ -45,7 +45,14 @@ export async function openWork(
   const broken = evidence.findings.filter(({ code }) => code === "scope/invalid-assignment");
   if (broken.length > 0) throw refusal("The assignment cannot be used.", broken);
   const foreign = await foreignEvidence(repository, change, evidence);
-  return { repository, id: settledId ?? defaultId(change, evidence, foreign), local, change, evidence, foreign };
+  return {
+    repository,
+    id: settledId ?? defaultId(repository, change, evidence, foreign),
+    local,
+    change,
+    evidence,
+    foreign,
+  };
 }
 
 /** The same work as the tree now has it. */

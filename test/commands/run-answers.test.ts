@@ -12,14 +12,16 @@ const lines = (first: string, last: string) => `${first}\n${"abcdefghij".replace
 test("a pass is not reused once the base has been merged in, or a file's mode has changed", async () => {
   const repo = project({ unit: { run: "grep -q sound lib" } }, { lib: "sound" });
   await cli(repo.dir, ["run"]);
-  chmodSync(join(repo.dir, "src/a.ts"), 0o755);
-  expect((await cli(repo.dir, ["run"])).stderr).not.toContain("not run again");
   repo.commit();
   expect((await cli(repo.mergeBase({ lib: "broken" }).dir, ["run"])).code).toBe(1);
 
   // Nor is one that was only typed in.
   repo.write({ [RECEIPT]: repo.read(RECEIPT).replace('"exit_code": 1', '"exit_code": 0') });
   expect((await cli(repo.dir, ["run"])).code).toBe(1);
+
+  await cli(repo.write({ lib: "sound" }).dir, ["run"]);
+  chmodSync(join(repo.dir, "src/a.ts"), 0o755);
+  expect((await cli(repo.dir, ["run"])).stderr).toContain("passed after");
 });
 
 test("a command that rewrites a tracked file costs no round, and runs again once that is undone", async () => {

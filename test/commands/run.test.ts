@@ -173,8 +173,8 @@ test("evidence goes where the registry keeps it, or into the PR's description", 
   ]);
 });
 
-test("a branch name that merged work has used gets a folder of its own", async () => {
-  const repo = project({}, { [RECEIPT]: receipt() });
+test.each([RECEIPT, REVIEW])("a branch name that a merged %s has used gets a folder of its own", async (path) => {
+  const repo = project({}, { [path]: receipt() });
   expect((await cli(repo.dir, ["run", "--format", "json"])).json().id).toBe(
     `work-${repo.git("rev-parse", "main").slice(0, 7)}`,
   );

@@ -109,6 +109,15 @@ test.each([
   expect([result.stdout, result.status]).toEqual(["", 0]);
 });
 
+test("pytest in a side dependency group is run with that group", async () => {
+  const { registry } = await initialized({
+    "pyproject.toml": '[dependency-groups]\ntests = ["pytest"]\n',
+    "uv.lock": "",
+    "tests/test_a.py": "",
+  });
+  expect(registry.checks).toEqual({ "python-tests": { run: "uv run --group tests pytest" } });
+});
+
 test("paths that a workflow's filter takes back in are covered, and a test that needs a generator is left to CI", async () => {
   const on = "{ pull_request: { paths: ['**', '!docs/**', 'docs/api/**'] } }";
   const { repo, registry } = await initialized({

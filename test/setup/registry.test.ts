@@ -187,6 +187,12 @@ describe("no command that cannot pass in a checkout", () => {
   test.each([
     { why: "plain", files: { ...node, ...ci("npm ci\nnpm test") }, runs: ["npm test"] },
     { why: "generated code", files: { ...node, ...ci("npm run lint\nnode gen.js\nnpm test") }, runs: ["npm run lint"] },
+    {
+      why: "a build",
+      files: { "package.json": '{"scripts":{"build":"tsc","test":"jest"}}', ...ci("npm run build\nnpm test") },
+      runs: ["npm run build && npm test"],
+    },
+    { why: "no build to run", files: { ...node, ...ci("npm run build --if-present\nnpm test") }, runs: ["npm test"] },
     { why: "a service", files: { ...node, ...ci("npm test", "services: { db: { image: postgres } }") }, runs: [] },
     { why: "a variable", files: { ...node, ...ci("npm test", "env: { DATABASE_URL: x }") }, runs: [] },
     { why: "no such script", files: { ...node, ...ci("npm run typecheck && npm test") }, runs: ["npm test"] },

@@ -60,25 +60,29 @@ export class TestRepo {
   commit(files: Files = {}, message = "Change") {
     this.write(files).git("add", "--all");
     this.git("-c", "maintenance.auto=false", "commit", "--quiet", "--allow-empty", "-m", message);
-    // Reading the ref saves a process, in the helper that tests call most.
-    const ref = /^ref: (.*)/.exec(this.#gitFile("HEAD") ?? "")?.[1];
-    return (ref && this.#gitFile(ref)) ?? this.git("rev-parse", "HEAD");
+    return this.#head() ?? this.git("rev-parse", "HEAD");
   }
 
-  #gitFile(path: string) {
-    return existsSync(join(this.dir, ".git", path)) ? this.read(`.git/${path}`).trim() : undefined;
+  /** Reading a loose ref saves a process, in the helpers that tests call most. */
+  #head() {
+    const read = (path = "") =>
+      path && existsSync(join(this.dir, ".git", path)) ? this.read(`.git/${path}`).trim() : undefined;
+    return read(/^ref: (.*)/.exec(read("HEAD") ?? "")?.[1]);
   }
 
   branch(name: string) {
-    this.git("checkout", "--quiet", "-b", name);
+    const head = this.#head();
+    if (head) this.write({ [`.git/refs/heads/${name}`]: `${head}\n`, ".git/HEAD": `ref: refs/heads/${name}\n` });
+    else this.git("checkout", "--quiet", "-b", name);
     return this;
   }
 
   /** Commits the files on `main`, and merges that into the branch that is checked out. */
   mergeBase(files: Files) {
+    const own = this.git("branch", "--show-current");
     this.git("checkout", "--quiet", "main");
     this.commit(files, "On main");
-    this.git("checkout", "--quiet", "-");
+    this.git("checkout", "--quiet", own);
     this.git("merge", "--quiet", "--no-edit", "main");
     return this;
   }
@@ -87,7 +91,13 @@ export class TestRepo {
 /** A real repository on `main`, with one commit if files are given. */
 export function makeRepo(files?: Files, branch = "main") {
   const repo = new TestRepo();
-  repo.git("init", "--quiet", "--template=", `--initial-branch=${branch}`);
+  // All that `git init` would make, without starting it.
+  for (const folder of ["objects/info", "objects/pack", "refs/heads"])
+    mkdirSync(join(repo.dir, ".git", folder), { recursive: true });
+  repo.write({
+    ".git/HEAD": `ref: refs/heads/${branch}\n`,
+    ".git/config": "[core]\n\trepositoryformatversion = 0\n\tbare = false\n",
+  });
   if (files) repo.commit(files, "Start");
   return repo;
 }

@@ -9,6 +9,7 @@ import type { Project } from "../project.ts";
 import { LANGUAGES, type Language } from "./languages.ts";
 
 const TASK = /^(?:(?:make|just|task) (?:test|lint|check)|(?:\.\/)?scripts?\/(?:test|check)(?:\.sh)?)$/;
+const BUILD = /^(?:npm|pnpm|yarn|bun) (?:run )?build(?: --if-present)?$/;
 /** Likely to need services, another platform or a long wait. */
 const HEAVY = /e2e|integration|playwright|cypress|docker|bench|perf|cover|smoke|fuzz|regression|windows|macos|wsl/i;
 /** It cannot fail, or it writes files that would become part of the change. */
@@ -50,25 +51,37 @@ function runsAsWritten(step: Step): boolean {
 export function localCommandsOf(job: Job, project: Project): string[] {
   if (HEAVY.test(`${job.id} ${job.name ?? ""}`) || job.written.services) return [];
   const found: string[] = [];
-  for (const step of job.steps) {
-    if (step.uses !== undefined && !SETUP_ACTION.test(step.uses)) break;
-    const commands = shellCommands(step.run ?? "");
-    const unknown = commands.findIndex((command) => !isCheck(command) && !isIdle(command) && !isPreparation(command));
-    for (const [index, command] of commands.slice(0, unknown < 0 ? undefined : unknown).entries()) {
-      const isFit =
-        !HEAVY.test(command.text) &&
-        !UNFIT.test(command.text) &&
-        !/^(?:\|\|?)$/.test(commands[index - 1]?.joiner ?? "");
-      if (!isFit || !isCheck(command) || !isPlain(command) || !runsAsWritten(step)) continue;
-      const language = LANGUAGES.find((each) => checksIn(each, command));
-      const local = language?.inCheckout ? language.inCheckout(command, project) : command.text;
-      if (local) found.push(local);
+  for (const { command, isUsable } of commandsIn(job)) {
+    const isBuild = BUILD.test(command.text);
+    if (!isBuild && !isCheck(command)) {
+      if (isIdle(command) || isPreparation(command)) continue;
+      break;
     }
-    if (unknown >= 0) break;
+    const language = LANGUAGES.find((each) =>
+      isBuild ? each.programs.includes(command.words[0] ?? "") : checksIn(each, command),
+    );
+    const local = isUsable && (language?.inCheckout ? language.inCheckout(command, project) : command.text);
+    if (local) found.push(local);
+    else if (isBuild && !(isUsable && command.words.includes("--if-present"))) break;
   }
+  while (BUILD.test(found.at(-1) ?? "")) found.pop();
+  // What follows a build needs it, so they stay together.
+  if (found.some((line) => BUILD.test(line))) return [found.join(" && ")];
   // Cargo's commands are often repeated for each set of features, and each repeat is a whole build.
   return [...groupBy(found, (line) => /^cargo \w+/.exec(line)?.[0] ?? line).values()].flatMap((same) =>
     same.slice(0, 1),
+  );
+}
+
+/** The job's commands before any action that does more than set up, and whether each can be lifted out as it is. */
+function commandsIn({ steps }: Job): { command: ShellCommand; isUsable: boolean }[] {
+  const opaque = steps.findIndex(({ uses }) => uses !== undefined && !SETUP_ACTION.test(uses));
+  return steps.slice(0, opaque < 0 ? undefined : opaque).flatMap((step) =>
+    shellCommands(step.run ?? "").map((command, index, all) => {
+      const isDependent = all[index - 1]?.joiner.startsWith("|");
+      const isFit = !HEAVY.test(command.text) && !UNFIT.test(command.text);
+      return { command, isUsable: isFit && !isDependent && isPlain(command) && runsAsWritten(step) };
+    }),
   );
 }
 
