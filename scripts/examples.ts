@@ -1,6 +1,6 @@
 // Makes examples/*.json by taking examples/upload-retry through the real CLI, and adding what GitHub would know.
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { needs } from "../src/gate/evaluate.ts";
@@ -73,6 +73,9 @@ try {
   cpSync("examples/upload-retry/change", cwd, { recursive: true });
   commit("Retry failed uploads");
   gate("run");
+  // The example is of a review that leaves a file out, which `run` has just listed.
+  const review = join(cwd, ".review-gate/retry-uploads/review.md");
+  writeFileSync(review, readFileSync(review, "utf8").replace("- `deploy/retry.yml`\n", ""));
   commit("Add the receipt");
   await save("blocked", "failure");
 
