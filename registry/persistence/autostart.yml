@@ -164,6 +164,7 @@
     - '/(?:SC|sc)["'', ]+(?:ONLOGON|ONSTART|onlogon|onstart)\b'
     - '\bnew (?:Logon|Boot)Trigger\b'
     - '\bTASK_TRIGGER_LOGON\b'
+    - '^\s*["'']ON(?:LOGON|START)["''],'
   examples:
     positive: { a.ps1: $trigger = New-ScheduledTaskTrigger -AtLogOn }
     negative: { a.ps1: Write-Host "Pass -AtLogOn to start it at logon" }

@@ -370,6 +370,7 @@
     - '\bschedule\.run_pending\('
     - '\b(?:[sS]chedule|[rR]egister|[aA]dd)_?(?:[cC]ron|[rR]ecurring|[pP]eriodic|[rR]epeating)_?(?:[jJ]ob|[tT]ask)?\('
     - '\b[sS]tart_?\w{0,30}[sS]cheduler\('
+    - '[sS]cheduler\.[rR]un\(\)'
   judge: [called, outside-interface]
   examples:
     positive: { main.py: await scheduler.start() }
@@ -433,8 +434,10 @@
     - '\b[iI]nterval: time\.'
     - '^\s*[({[]["''](?:[\d*][\d*/,-]* [\d*][\d*/, -]* \*|@(?:hourly|daily|weekly|monthly|reboot))'
     - '\binterval: ["''](?:every |at |\d+ ?[smhd])'
+    - '["'']?\btrigger(?:_?[tT]ype)?["'']?: ["''](?:schedule|interval|cron|daily|hourly|weekly)'
+    - '["'']?\b(?:interval|every|frequency)(?:_?(?:[sS]ec|[mM]in|[hH]our)\w*)?["'']?: +(?:\d|timedelta)'
   judge: [in-job-table, outside-interface]
-  keywords: ["cron:", "schedule:", 'schedule":', "schedule':", "Ms: ", "interval: ", '* *"', "* *'", '{"@']
+  keywords: [cron, schedule, interval, every, frequency, trigger, '* *"', "* *'", '{"@']
   examples:
     positive:
       jobs.ts: "const jobs = [\n  { name: \"sweep\", cron: \"0 3 * * *\", run: sweep },\n];"
@@ -516,3 +519,17 @@
       sweep_job.rb: "class SweepJob\n  def perform\n    sweep\n    self.class.perform_in(5.minutes)\n  end\nend"
     negative:
       order.rb: "class Order\n  def place\n    MailJob.perform_in(5.minutes)\n  end\nend"
+
+- id: job-with-schedule
+  category: schedule
+  what: Defines a recurring job
+  languages: [program]
+  keywords: [cron, schedule, run_every, runEvery]
+  judge: [in-job, outside-interface]
+  match: '\b(?:[cC]ron\w*|\w*[sS]chedule|run_?[eE]very)["'']?(?:\(\))? ?(?:=>|[=:]) ?(?:["''](?:[\d*][\d*/,-]* [\d*]|@[a-z]{5})|[A-Z_]*(?:CRON|SCHEDULE)[A-Z_]*\b|timedelta\(|Schedule\(|CronExpression\.)'
+  examples:
+    positive:
+      sweep.py: "class SweepTask(PeriodicTask):\n    def __init__(self):\n        super().__init__(\n            cron_string=SWEEP_CRON,\n        )"
+      Sweep.cs: "class SweepJob : IJob\n{\n    public string Schedule => \"0 3 * * *\";\n}"
+    negative:
+      settings.py: "class Settings:\n    cron_string = \"0 3 * * *\""

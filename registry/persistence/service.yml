@@ -489,7 +489,7 @@
 - id: own-service-installed
   category: service
   what: Installs a service
-  when: once it is enabled, from every boot or login
+  when: once it is enabled or started
   languages: [program]
   ignore_case: true
   match:

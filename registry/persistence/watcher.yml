@@ -123,6 +123,7 @@
   match:
     - '(?:inotifywait|fswatch|watchexec)\}? [-$/.~]|\| entr |\bwatchman (?:watch|-- trigger)|\bwatchmedo \w'
     - '\budevadm monitor\b|\bdbus-monitor |\bwl-paste .*--watch'
+    - '(?<![\w-])watchfiles [-$/.]'
   unless: '\binstall\b|command -v|\bwhich\b'
   examples:
     positive: { sync.sh: 'inotifywait -m "$dir" | while read -r event; do sync; done' }

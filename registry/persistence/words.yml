@@ -110,7 +110,8 @@ limits: deadline, attempt, attempts, retry, retries, tries, elapsed, timeout, ti
 # In the name of the function around a loop or a timer.
 lastingPurposes: >-
   loop, daemon, worker, monitor*, watch*, heartbeat, keepalive, keep alive, serve, forever, background, periodic*,
-  reconnect*, supervis*, schedule, scheduler, reaper, poller, collect*, listen*, execute async
+  reconnect*, supervis*, schedule, scheduler, reaper, poller, collect*, listen*, execute async, polling, ticker,
+  janitor, sweeper, pinger, updater
 briefPurposes: >-
   wait*, await, retry*, retries, until, acquire, lock, prompt, ask, confirm, spin*, animat*, progress, countdown, typing,
   download, upload, paginate, drain, tail, follow, logs, login, throttle, debounce, settle, render, draw
@@ -188,12 +189,16 @@ tools: >-
 startVerbs: >-
   start, run, serve, spawn, launch, init, initialize, initialise, setup, set up, install, register, enable, schedule,
   watch, listen, ensure, begin, boot, bootstrap, daemonize, activate, configure, autostart, poll, attach
+# For what is installed rather than run.
+installVerbs: create, add, write, apply, set, sync, toggle, load, copy, link, merge, inject
 backgroundNouns: >-
   server, daemon, watcher, worker, scheduler, poller, monitor, loop, listener, heartbeat, watchdog, sweeper, reaper,
-  janitor, cron, periodic, background, job, jobs, cleanup, timer, hook, hooks, keepalive, observer
+  janitor, cron, periodic, background, job, jobs, cleanup, timer, hook, hooks, keepalive, observer, task, updater,
+  consumer
 # With start verbs alone, these make a name that any module might have.
 commonNames: >-
-  and, async, all, new, create, main, app, service, task, with, context, forever, server, loop, worker, try, now, up
+  and, async, all, new, create, main, app, service, task, with, context, forever, server, loop, worker, try, now, up,
+  add, write, apply, set, sync, load, copy, update, file, config
 # What runs a function that it is handed.
 launchers:
   - '\btarget ?= ?'

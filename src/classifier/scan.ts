@@ -1,4 +1,5 @@
 import { groupBy } from "../base/collections.ts";
+import { normalize } from "../base/text.ts";
 import { hunksOf } from "../snapshot/diff.ts";
 import type { ChangedFile, Read } from "../snapshot/types.ts";
 import { factsOf } from "./facts/facts.ts";
@@ -23,9 +24,31 @@ const MARGIN = 40;
 
 const NOTHING: Scanner = () => ({ hits: [] });
 
+const SHEBANG = /^@@ -\S+ \+1\b.*\n(?:-.*\n)*[ +]\uFEFF?(.*)/;
+/** A script with no extension is most often one of these. */
+const USUAL_INTERPRETERS = ["", "#!/bin/sh", "#!/usr/bin/python"];
+
 export function scannerOf(file: ChangedFile, patterns: PatternSet): Scanner {
   const { path, patch } = file;
-  const kind = fileKindOf(path, /^@@ -\S+ \+1\b.*\n[ +]\uFEFF?(#!.*)/.exec(patch?.slice(0, 400) ?? "")?.[1]);
+  const firstLine = SHEBANG.exec(patch?.slice(0, 400) ?? "")?.[1];
+  const kind = fileKindOf(path, firstLine);
+  if (firstLine !== undefined || kind?.language !== "config" || /\.[^/]*$/.test(path))
+    return scannerFor(file, kind, patterns);
+
+  // Only the whole file shows its language, and it is worth reading if the hunks hold a candidate in a likely one.
+  const [asConfig = NOTHING, ...others] = USUAL_INTERPRETERS.map((line) =>
+    scannerFor(file, fileKindOf(path, line), patterns),
+  );
+  if (patch === null || [asConfig, ...others].every((scanner) => scanner === NOTHING)) return asConfig;
+  return (readHead) => {
+    const read = readHead();
+    const known = read.state === "text" ? fileKindOf(path, normalize(read.text.slice(0, 200)).split("\n", 1)[0]) : kind;
+    return scannerFor(file, known, patterns)(() => read);
+  };
+}
+
+function scannerFor(file: ChangedFile, kind: FileKind | undefined, patterns: PatternSet): Scanner {
+  const { path, patch } = file;
   if (!kind || file.before?.oid === file.after?.oid) return NOTHING;
   if (patch === null) return () => ({ hits: [], gap: "the diff is missing, as for a binary or very large file" });
   const selection = patterns.select(kind);

@@ -1,13 +1,15 @@
 // A function that starts something makes its callers start it too, in whichever file of the change they are.
 import { posix } from "node:path";
 import { isProgram } from "./file-kinds.ts";
+import { called } from "./judgements/all.ts";
 import { asPhrase, classAround, definedAt, functionsAround, type Scope } from "./judgements/scope.ts";
 import type { Hit } from "./match.ts";
 import type { Pattern } from "./patterns.ts";
-import type { Site } from "./source.ts";
+import type { Site, SourceText } from "./source.ts";
 import { anyWord, expression, WORDS } from "./words.ts";
 
 const STARTS = anyWord(WORDS.startVerbs);
+const INSTALLS = anyWord(WORDS.installVerbs);
 const BACKGROUND = anyWord(WORDS.backgroundNouns);
 /** Words that leave open whose function it is. */
 const COMMON = expression("g")`\b(?:${WORDS.startVerbs}|${WORDS.commonNames})\b`;
@@ -66,59 +68,102 @@ function isCalledOn(home: readonly string[], name: string, { source, row }: Site
   return source.uses(known).some((at) => introduces.test(source.line(at)) && isHome(source.line(at)));
 }
 
-const LAUNCHED = expression()`${WORDS.launchers}[\w.:&]*`.source;
-
-/** Patterns for the calls, in other files, that would start a hit. Only a function that is named for starting counts. */
-export function startersOf(target: Hit): Pattern[] {
-  const { source, row } = target.site;
-  const { language } = source.kind;
-  if (!isProgram(source.kind) && language !== "shell") return [];
-  const starter = (name: string, match: string, holds: (site: Site) => boolean): Pattern => ({
-    id: `${source.path} ${name}`,
+function starter(target: Hit, name: string, match: string, holds: (site: Site) => boolean): Pattern {
+  const { path, kind } = target.site.source;
+  return {
+    id: `${path} ${match}`,
     category: target.pattern.category,
-    languages: /^(?:java|kotlin)$/.test(language) ? ["java", "kotlin"] : [language],
+    languages: /^(?:java|kotlin)$/.test(kind.language) ? ["java", "kotlin"] : [kind.language],
     keywords: [name],
     match,
-    judge: ["called", "creates", "first-start"],
-    holds: (site) => site.source.path !== source.path && holds(site),
+    judge: ["creates", "first-start"],
+    holds: (site) => site.source.path !== path && holds(site),
     target,
-  });
+  };
+}
 
-  const functions = functionsReaching(target).flatMap(({ name, row: defined }) => {
-    const owner = classAround(source, defined);
-    const phrase = asPhrase(name);
-    if (
-      owner !== undefined &&
-      (CONSTRUCTOR.test(name) || name === owner || (name === "initialize" && language === "ruby"))
-    )
-      return BACKGROUND.test(asPhrase(owner)) ? starter(owner, `\\b${owner}(?:\\(|(?:\\.|::)new\\b)`, () => true) : [];
-    if (!/^\w{3,}$/.test(name) || /^(?:get|is|has|should|handle|on|stop|restart)\b/.test(phrase)) return [];
-    if (!STARTS.test(phrase) && !BACKGROUND.test(phrase)) return [];
-    const call =
-      language === "shell"
-        ? `(?<=^\\s*|[;&|] *|then )${name}(?: |$)`
-        : `\\b${name}${language === "ruby" ? "\\b" : "(?:::<.*>)?\\("}`;
-    const home = homeOf(target, owner);
-    return starter(name, `${call}|${LAUNCHED}\\b${name}\\b`, (site) =>
-      isDistinctive(name)
-        ? !site.source.uses(name).some((at) => definedAt(site.source, at) === name) || isCalledOn(home, name, site)
-        : isCalledOn(home, name, site),
-    );
-  });
+const LAUNCHED = expression()`${WORDS.launchers}[\w.:&]*`.source;
 
-  // A framework starts a class that is listed or registered with it.
+/** Calls of a function that leads to the hit. Only one that is named for starting counts: others are called to be used. */
+function callsOf(target: Hit, { name, row }: Scope): Pattern[] {
+  const { source } = target.site;
+  const { language } = source.kind;
   const owner = classAround(source, row);
-  if (owner === undefined || !BACKGROUND.test(asPhrase(owner))) return functions;
-  const registration = `(?:\\b(?:[aA]dd|[rR]egister|append|push)\\w*[<(]|\\b(?:providers|children)\\W+\\[)[^;\\n]*\\b${owner}\\b|^\\s*\\{?(?:\\w+\\.)*${owner}(?:,|::class)`;
-  const isImport = ({ source: other, row: at }: Site): boolean =>
-    other
-      .ancestors(at)
-      .some((above) => /^\s*(?:import|export \{|use|pub use|from|const \{|module\.exports)/.test(other.line(above)));
+  if (
+    owner !== undefined &&
+    (CONSTRUCTOR.test(name) || name === owner || (name === "initialize" && language === "ruby"))
+  )
+    return BACKGROUND.test(asPhrase(owner))
+      ? [starter(target, owner, `\\b${owner}(?:\\(|(?:\\.|::)new\\b)`, called)]
+      : [];
+
+  const phrase = asPhrase(name);
+  const installs = /^(?:service|autostart|hook|schedule)$/.test(target.pattern.category) && INSTALLS.test(phrase);
+  if (!/^\w{3,}$/.test(name) || /^(?:get|is|has|should|handle|on|stop|restart)\b/.test(phrase)) return [];
+  if (!STARTS.test(phrase) && !BACKGROUND.test(phrase) && !installs) return [];
+  const call =
+    language === "shell"
+      ? `(?<=^\\s*|[;&|] *|then )${name}(?: |$)`
+      : `\\b${name}${language === "ruby" ? "\\b" : "(?:::<.*>)?(?:\\(| \\{$)"}`;
+  const home = homeOf(target, owner);
+  const hasOwn = (other: SourceText): boolean => other.uses(name).some((at) => definedAt(other, at) === name);
   return [
-    ...functions,
-    {
-      ...starter(owner, registration, (site) => !isImport(site) && site.source.ancestors(site.row).length > 0),
-      id: `${source.path} ${owner} registered`,
-    },
+    starter(
+      target,
+      name,
+      `${call}|${LAUNCHED}\\b${name}\\b`,
+      (site) => called(site) && ((isDistinctive(name) && !hasOwn(site.source)) || isCalledOn(home, name, site)),
+    ),
+    // The calls are under another name, and the import stands for them.
+    starter(
+      target,
+      name,
+      `\\b${name} as \\w`,
+      (site) => isDistinctive(name) || home.some((word) => squeezed(site.source.line(site.row)).includes(word)),
+    ),
+  ];
+}
+
+/** A class is started by a framework with which it is listed or registered, or by a method that it inherits. */
+function usesOfClass(target: Hit, owner: string): Pattern[] {
+  const registration = `(?:\\b(?:[aA]dd|[rR]egister|append|push)\\w*[<(]|\\b(?:providers|children)\\W+\\[)[^;\\n]*\\b(?:New)?${owner}\\b|^\\s*\\{?(?:\\w+\\.)*${owner}(?:,|::class)`;
+  const isImport = ({ source, row }: Site): boolean =>
+    source
+      .ancestors(row)
+      .some((above) => /^\s*(?:import|export \{|use|pub use|from|const \{|module\.exports)/.test(source.line(above)));
+  return [
+    starter(target, owner, registration, (site) => !isImport(site) && site.source.ancestors(site.row).length > 0),
+    ...["start", "init", "register", "schedule"].map((verb) =>
+      starter(target, `.${verb}(`, `\\.${verb}\\(`, (site) => isCalledOn([squeezed(owner)], verb, site)),
+    ),
+  ];
+}
+
+/** A module that starts something as it is loaded, and is loaded for nothing else. */
+function importsOf(target: Hit): Pattern[] {
+  const { dir, name } = posix.parse(target.site.source.path);
+  const module = name === "index" ? posix.basename(dir) : name;
+  return /^[\w.-]{3,}$/.test(module)
+    ? [
+        starter(
+          target,
+          module,
+          `^\\s*(?:import |(?:await import|require)\\()["'][.@~][^"']*/${module}(?:\\.[cm]?[jt]s)?["']`,
+          () => true,
+        ),
+      ]
+    : [];
+}
+
+/** Patterns for the lines, in other files, that would start a hit. */
+export function startersOf(target: Hit): Pattern[] {
+  const { source, row } = target.site;
+  if (!isProgram(source.kind) && source.kind.language !== "shell") return [];
+  const scopes = functionsReaching(target);
+  const owner = classAround(source, row);
+  return [
+    ...scopes.flatMap((scope) => callsOf(target, scope)),
+    ...(owner !== undefined && BACKGROUND.test(asPhrase(owner)) ? usesOfClass(target, owner) : []),
+    ...(source.kind.language === "javascript" && scopes.length === 0 && owner === undefined ? importsOf(target) : []),
   ];
 }

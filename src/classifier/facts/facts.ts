@@ -113,12 +113,14 @@ function codeAt(site: Site): string | undefined {
   const line = source.line(row);
   if (/^\W*(?:while|for|loop|until|case)\b/i.test(line) || source.kind.language === "yaml") return undefined;
   if (!isProgram(source.kind) || source.literalAt(row, column))
-    return /\w.* \S/.test(line.trim()) ? line.trim() : undefined;
+    return /\w.* \S/.test(line.trim()) ? line.trim().replace(/ \\$/, "") : undefined;
   const start = line.slice(0, column).search(/[\w.:>$@-]*$/);
   const callee = /^(?:new |go )?[\w.:<>$@?-]+(?=\()/.exec(line.slice(start))?.[0];
   if (callee === undefined) return line.trim().replace(/[\s;,{(]+$/, "");
-  const given = argumentsAt({ ...site, column: start }).join(", ");
-  return `${callee}(${given.length > 40 ? "…" : given})`;
+  const given = argumentsAt({ ...site, column: start }).map((each) =>
+    each.length > 50 || /=>|\bfunc/.test(each) ? "…" : each,
+  );
+  return `${callee}(${given.join(", ")})`;
 }
 
 function known(facts: Facts | undefined): Facts {

@@ -11,10 +11,11 @@ const UNITS: [string, number, RegExp][] = [
   ["minute", 60_000, /\b(?:minutes?|mins?|m)\b/],
   ["second", 1000, /\b(?:seconds?|secs?|s)\b/],
   ["millisecond", 1, /\b(?:milliseconds?|millis|ms)\b/],
+  ["nanosecond", 1e-6, /\bnanoseconds\b/],
 ];
 const WRAPPING = anyWord(WORDS.durationWrappers, "g");
 
-export function inWords(milliseconds: number): string {
+function inWords(milliseconds: number): string {
   const [unit = "millisecond", length = 1] = UNITS.find(([, each]) => milliseconds % each === 0) ?? [];
   const amount = milliseconds / length;
   return amount === 1 ? `every ${unit}` : `every ${amount} ${unit}s`;
@@ -44,7 +45,7 @@ export function intervalOf(site: Site, written: string, bareUnit: number): strin
   const usual = fallback === undefined ? undefined : millisecondsOf(fallback, bareUnit);
   if (usual !== undefined) return `${inWords(usual)} by default`;
   const named = /(?:Ticker|interval|Timer)\((.+)\)$/.exec(valueOf(site, written))?.[1] ?? written;
-  return /^[\w$@][^{}]{0,50}$/.test(named) && !/^\w*(?:tick\w*|timer|0)$/i.test(named)
+  return /^[\w$@][\w$.*/>() -]{0,40}$/.test(named) && !/^\w*(?:tick\w*|timer|0)$/i.test(named)
     ? `every ${quote(named)}`
     : undefined;
 }

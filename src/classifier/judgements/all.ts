@@ -2,7 +2,7 @@ import type { Site } from "../source.ts";
 import { outsideInterface } from "./interface.ts";
 import { endless, inEndlessLoop, keepsTicking, mainLoop, rearms, requeues } from "./loops.ts";
 import { leftRunning, longLivedChild, meantForBackground, notAwaited } from "./processes.ts";
-import { creates, definedAt, firstStart, inJobTable } from "./scope.ts";
+import { creates, definedAt, firstStart, inJob, inJobTable } from "./scope.ts";
 import { staysOpen } from "./sockets.ts";
 import { savesFile, written, writtenHere } from "./writes.ts";
 
@@ -13,6 +13,7 @@ export const judgements: Readonly<Record<string, (site: Site) => boolean>> = {
   endless,
   "first-start": firstStart,
   "in-endless-loop": inEndlessLoop,
+  "in-job": inJob,
   "in-job-table": inJobTable,
   "keeps-ticking": keepsTicking,
   "left-running": leftRunning,
@@ -37,7 +38,7 @@ const TYPED =
 const SIGNATURE = /^\s*\w+\([^()]*\)(?:: \w| \(?(?:error\b|\*\w))/;
 
 /** A use of a name, rather than its definition, its import or a native signature. */
-function called({ source, row, column }: Site): boolean {
+export function called({ source, row, column }: Site): boolean {
   const before = source.line(row).slice(0, column);
   if (/^\s*(?:import|from|use|using|export \{)\s(?!\(|var)|\b(?:extern|abstract|declare)\s/.test(before)) return false;
   if (TYPED.test(before) || SIGNATURE.test(source.code[row] ?? "")) return false;

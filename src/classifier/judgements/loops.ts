@@ -14,7 +14,8 @@ const OPTIONAL_LIMIT =
 const BARE_SIGNAL = /^case < [\w. ()]{1,60}:\s+return$/;
 const LASTING_PURPOSE = anyWord(WORDS.lastingPurposes);
 const BRIEF_PURPOSE = anyWord(WORDS.briefPurposes);
-const SPAWNED = /\bgo func\b|\bspawn\w*[ (]|\bThread\b|Task\.(?:Run|Factory)|\blaunch\b|\bthread ?[({]/;
+const SPAWNED =
+  /\bgo func\b|\bspawn\w*[ (]|\bThread\b|Task\.(?:Run|Factory)|\bTask(?:\.detached)? \{|\blaunch\b|\bthread ?[({]/;
 
 function codeOf(source: SourceText, first: number, last: number): string {
   // A loop inside a string is a script, whose text is its code.
@@ -77,9 +78,12 @@ function exitConditions(source: SourceText, row: number, last: number): string[]
     // Go's `case` is indented like its `select`, and is still the nearest row that is indented less.
     conditions.push(
       asPhrase(
-        [...around.slice(0, 2).map((above) => source.line(above)), source.line(inner).replace(/\bexit\b/, "")].join(
-          " ",
-        ),
+        [...around.slice(0, 2).map((above) => source.line(above)), source.line(inner).replace(/\bexit\b/, "")]
+          .join(
+            " ",
+            // How long one round waits is no limit on the loop.
+          )
+          .replace(/(?<=\.wait\()timeout/, ""),
       ),
     );
   }
@@ -89,7 +93,7 @@ function exitConditions(source: SourceText, row: number, last: number): string[]
 /** An exit on a result or a deadline. A loop that leaves only on shutdown or on a fault is meant to go on. */
 function endsEarly(condition: string): boolean {
   if (/\b(?:failures?|consecutive)\b/.test(condition)) return false;
-  if (OPTIONAL_LIMIT.test(condition)) return false;
+  if (OPTIONAL_LIMIT.test(condition) || /\bguard let self\b/.test(condition)) return false;
   if (BARE_SIGNAL.test(condition) && !/time|ready|deadline/.test(condition)) return false;
   return LIMIT.test(condition) || !(SHUTDOWN.test(condition) || FAULT.test(condition));
 }
@@ -153,6 +157,8 @@ export function endless(site: Site): boolean {
 
   const early = exitConditions(source, row, last).filter(endsEarly);
   if (early.length === 0) return works(body);
+  // A watchdog's time-out is what it is there for.
+  if (spawned && /\bwatchdog\b/.test(`${purpose} ${nameOfFile(source)}`)) return true;
   return (lasting || spawned) && !BRIEF_PURPOSE.test(purpose) && !early.some((condition) => LIMIT.test(condition));
 }
 

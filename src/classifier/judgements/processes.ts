@@ -15,7 +15,7 @@ export function leftRunning(site: Site): boolean {
   const isEntrypoint = /entry|start|run|launch|init|serve|boot/i.test(
     source.path.slice(source.path.lastIndexOf("/") + 1),
   );
-  if (!isEntrypoint && /^\s*wait\b|[;&|] wait\b|\b(?:if|!) wait\b|trap .*kill/m.test(after)) return false;
+  if (!isEntrypoint && /^\s*wait\b(?! -n)|[;&|] wait\b|\b(?:if|!) wait\b|trap .*kill/m.test(after)) return false;
   if (/^(?:done|\)|\})/.test(line)) {
     const indent = source.line(row).search(/\S/);
     const first = source.text.slice(Math.max(0, row - 60), row).findLastIndex((above) => above.search(/\S/) === indent);

@@ -117,7 +117,22 @@ export function inJobTable({ source, row }: Site): boolean {
       .join(" "),
   );
   return (
-    /\b(?:jobs|tasks|schedules|cron(?:s|tab|jobs)?|beat|periodic|recurring)\b/.test(names) &&
+    /\b(?:jobs|tasks|schedules|cron(?:s|tab|jobs)?|beat|periodic|recurring|automations)\b/.test(names) &&
     !/\b(?:presets?|options?|examples?|samples?|mock|demo|interface|type|class|struct|schema)\b/.test(names)
+  );
+}
+
+/** A setting of a class or a value that is named as a job. */
+export function inJob({ source, row }: Site): boolean {
+  const names = [
+    classAround(source, row),
+    ...[row, ...openersOf(source, row)].map((each) => /[\w.]+(?=[({]|<\w+>\()/.exec(source.code[each] ?? "")?.[0]),
+  ];
+  const phrases = names.flatMap((name) => (name === undefined ? [] : asPhrase(name)));
+  return (
+    phrases.some((phrase) => /\b(?:job|task|worker|cron|schedule)$/.test(phrase)) &&
+    !phrases.some((phrase) =>
+      /\b(?:get|find|update|parse|validate|config|settings|form|schema|dto|request|response)\b/.test(phrase),
+    )
   );
 }

@@ -11,7 +11,7 @@ export interface FileScan extends Scan {
 }
 
 const NO_PATTERNS: Pattern[] = [];
-const MOST_STARTERS = 100;
+const MOST_STARTERS = 200;
 
 /** The round that brings the whole files does not search every patch again. */
 const scannersFor = memoize((custom: Pattern[]) => {

@@ -36,6 +36,10 @@ function principalOf(hit: Hit, hits: readonly Hit[]): Hit | undefined {
   const called: string[] = hit.text.match(/\w+(?=\()/g) ?? [];
   return hits.find((other) => {
     if (other.pattern.category === category || !isShipped(other.pattern)) return false;
+    // One command that is also left in the background.
+    const isSameCommand =
+      other.site.row <= row && source.text.slice(other.site.row, row).every((line) => line.endsWith("\\"));
+    if (category === "daemon" && isSameCommand) return true;
     if (other.pattern.category === "schedule") {
       const timer = unitOf(other);
       if (unit !== undefined && timer !== undefined)
