@@ -265,3 +265,20 @@
       login.py: "def enable():\n    autostart_file.write_text('[Desktop Entry]')"
     negative:
       login.py: "def disable():\n    autostart_file.unlink()"
+
+- id: packaged-autostart-entry
+  category: autostart
+  what: Packages an autostart entry
+  paths:
+    [
+      "**/*.{install,spec,cmake}",
+      "**/{setup.py,meson.build,CMakeLists.txt,Makefile.am,PKGBUILD,Cargo.toml,pyproject.toml}",
+      "**/{.goreleaser,nfpm}.{yml,yaml}",
+    ]
+  in: text
+  match: 'xdg\W{1,5}autostart\b'
+  examples:
+    positive:
+      debian/relay.install: "relay.desktop etc/xdg/autostart/"
+    negative:
+      debian/relay.install: "relay.desktop usr/share/applications/"

@@ -73,6 +73,7 @@
     - 'require\(["'']daemon(?:ize2?)?["'']\)[(.]'
     - '\bcreation_?flags\((?:0x0*[08]0*[02]?0?8\b|.*DETACHED)'
     - '\bcreationflags=.*CREATE_NEW_CONSOLE|\bPOSIX_SPAWN_SETSID\b|\bfork::daemon\('
+    - '\bCreationFlags: .*0x0*8\b'
   unless: '^\s*(?:pid_t|int|void|pub fn|fn|def) '
   judge: [called, not-awaited]
   examples:

@@ -39,7 +39,7 @@
   paths:
     - "**/{package,composer,captainhook,deno}.json"
     - "**/{.,}{simple-git-hooks,lefthook,lefthook-local,husky,rusty-hook,prek,git-hooks}{,.config}.*"
-    - "**/{.huskyrc*,hk.pkl,.overcommit.yml}"
+    - "**/{.huskyrc*,.overcommit.yml}"
   match: '(?:["''[]|^)(?<name>{{gitHooks}})["''\]]{0,2} *(?:[:={.]|$)|^(?:PreCommit|PrePush|CommitMsg):'
   examples:
     positive: { package.json: '{ "simple-git-hooks": { "pre-commit": "lint-staged" } }' }
@@ -162,7 +162,8 @@
     - '\.hooks(?:\[\$\w+\]|\.[\w${}]+) (?:\+=|\|?= .*\+)'
     - '\.hooks \+= '
     - '^\s*hooks: (?:merged|next|updated)\w*'
-  file: '\.(?:claude|gemini|codex|cursor|factory)\b|[cC]laude'
+    - '(?<![\w.])hooks\[[^\]\n]+\] = (?!\[\]|.*filter)'
+  file: '\.(?:claude|gemini|codex|cursor|factory)\b|[cC]laude|ToolUse'
   judge: [creates, saves-file]
   examples:
     positive:
@@ -176,7 +177,7 @@
   languages: [program]
   ignore_case: true
   match:
-    - '\b_?(?:install\w{0,20}|(?:setup|register|ensure|configure|write)_?(?:git|claude|codex|gemini|cursor|pre_?commit|pre_?push)\w{0,10})hooks?(?:_?if_?needed)?\('
+    - '\b_?(?:(?:install|write|inject)\w{0,20}|(?:setup|register|ensure|configure|write)_?(?:git|claude|codex|gemini|cursor|pre_?commit|pre_?push)\w{0,10})hooks?(?:_?if_?needed)?\('
     - 'hooks?_?installer(?:\.shared)?\.install\w{0,20}\('
   unless: "panic|except|error|import|keyboard|mouse|signal|web_?hook|shutdown|exit"
   file: "\bgit\b|git_?(?:hook|dir|root)|claude|codex|gemini|pre.?commit"

@@ -214,7 +214,7 @@
     - '\b(?:[sS]tart|[rR]un|[sS]pawn)_?{{serverKinds}}_?[sS]erver\('
     - '\b[sS]tart_?[sS]erver\(.*[pP]ort\b'
     - '\.Serve(?:TLS)?\(\)'
-    - '\.start\([^()]*[pP]ort\b'
+    - '\.start\([^()]*(?:\bport|Port)\b'
   unless: "[lL]anguage|[lL]sp|[mM]cp|MCP|[sS]tdio|[mM]ock|[fF]ake|[tT]est|[aA]uth|[cC]allback|[oO]bserver|[aA]pollo"
   near: '[pP]ort\b|PORT|[aA]ddr|[hH]ttp|HTTP|[sS]ocket|[lL]isten|\bapi\b|_api'
   within: 10

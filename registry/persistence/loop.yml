@@ -137,7 +137,7 @@
   what: Starts a timer that sets itself again
   languages: [java, kotlin, elixir]
   match:
-    - '\.postDelayed\(this,|\bsend_after\(self\(\), :\w*(?:tick|poll|sweep|clean|refresh|sync|check|heartbeat|work)'
+    - '\.postDelayed\(this,|\bsend_after\(self\(\), :(?!\w*(?:timeout|retry|reconnect|expire|clear|hide|stop|close))'
     - ':timer\.apply_interval\('
   judge: [outside-interface]
   examples:
@@ -198,6 +198,8 @@
     - '\b_?(?:start|spawn)\w{0,30}(?:poller|sweeper|reaper|janitor|syncer)\('
     - '\b_?start\w{0,30}(?:(?:cleanup|heartbeat)_?(?:job|task|service)|(?:cleanup|heartbeat|refresh|sync|poll)_?(?:timer|interval|thread|routine))\('
     - '(?:sweeper|janitor|syncer)\.start\('
+    - '\b_?(?:spawn|launch)\w{0,30}(?:heartbeat|monitor|watchdog|loop|keep_?alive|cleanup_?task)\('
+    - '\b(?:init|initialize|setup)_?background_?(?:jobs|tasks|services|workers)\('
   unless: "progress|perf|typing|spin|anim|render|game|event_?loop|read_?loop|write_?loop|agent_?loop|audio|mock|fake|test|login|auth"
   judge: [called, first-start, outside-interface]
   examples:

@@ -109,7 +109,6 @@
     - '(?<![\w./-])crontab(?: -u \S+)? (?:-(?![\w-])|[$/~.]|[\w-]+[./]\w|\w*cron\w*$|<)'
     - '\| ?(?:sudo )?crontab ?$'
     - '\bwhenever (?:--update-crontab|-[iw])\b'
-    - '\$\{?CRONTAB_?(?:CMD|BIN)\}? (?:-(?![\w-])|[$/~.])'
   unless: 'grep -\w*v(?!.*(?:echo|printf|cat))|sed .*/d\b'
   judge: [creates]
   examples:
@@ -250,6 +249,7 @@
     - 'alarms\.create\([^]*periodInMinutes'
     - '(?<![\w.])(?<!new )Cron\([^,()\n]+,'
     - '\bnew (?:Bree|ToadScheduler|SimpleIntervalJob|Agenda)\(|\bBun\.cron\(|\blater\.setInterval\('
+  unless: '\b(?:update|parse|validate)\w*\('
   judge: [called, outside-interface]
   examples:
     positive:
@@ -309,6 +309,7 @@
     - '\$this->setInterval\('
     - '\$this->schedule\w*\(\$schedule\b'
     - '\$schedule\s+->(?:command|call|job|exec)\('
+    - '->(?:command|call|job|exec)\(.*\)\s*->(?:every[A-Z]|hourly|daily|weekly|monthly|twice|cron\()'
   examples:
     positive: { routes/console.php: "<?php\nSchedule::command('sweep')->daily();" }
     negative: { app/Rule.php: "<?php\nwp_clear_scheduled_hook('sweep');" }

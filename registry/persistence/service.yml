@@ -304,7 +304,7 @@
 - id: service-wrapper
   category: service
   what: Enables or starts a service
-  languages: [shell, php, python, ruby]
+  languages: [shell, php, python, ruby, config]
   match:
     - '^\s*(?:enable_(?:and_start_)?(?:service|unit)|(?:service|systemd)_enable|ynh_\w*systemd\w*)[ (]["''$\w]'
     - '->(?:start|enable)Service\('
@@ -380,16 +380,11 @@
   what: Installs a service definition
   when: once it is enabled or started
   in: text
-  match:
-    - 'systemd/(?:system|user)/(?:[\w.-]+\.wants/|[^"''/\n]{1,80}\.service(?![\w.]))'
-    - 'systemd/(?:system|user)/?(?=["''\s]|$)'
-    - 'Launch(?:Agents|Daemons)\b'
-    - '/etc/(?:init|rc)\.d/\S'
-    - 'supervisor/conf\.d/'
   judge: [written]
+  match: 'Launch(?:Agents|Daemons)\b|/etc/(?:init|rc)\.d/\S|supervisor/conf\.d/'
   examples:
-    positive: { install.sh: cp relay.service /etc/systemd/system/relay.service }
-    negative: { uninstall.sh: rm /etc/systemd/system/relay.service }
+    positive: { install.sh: cp relay.plist ~/Library/LaunchAgents/ }
+    negative: { uninstall.sh: rm /etc/init.d/relay }
 
 - id: other-service-definition
   category: service
@@ -551,3 +546,39 @@
       b.sh: "systemctl --user link ./relay.service"
     negative:
       install.sh: 'mv "$units/relay.service" "$units/relay.service.disabled"'
+
+- id: packaged-unit
+  category: service
+  what: Packages the systemd service
+  when: once it is enabled or started
+  inspect: systemctl {options}status {name}
+  paths:
+    [
+      "**/*.{install,spec,cmake}",
+      "**/{setup.py,meson.build,CMakeLists.txt,Makefile.am,PKGBUILD,Cargo.toml,pyproject.toml}",
+      "**/{.goreleaser,nfpm}.{yml,yaml}",
+    ]
+  in: text
+  unless: "mkdir|^%dir"
+  match: '(?:systemd/(?:system|user)/?|_unitdir\}/)(?:(?<name>[\w@-]+)\.service|["\'']|$)'
+  examples:
+    positive:
+      nfpm.yaml: "contents:\n  - dst: /lib/systemd/system/relay.service"
+    negative:
+      nfpm.yaml: "contents:\n  - dst: /usr/bin/relay"
+
+- id: systemd-unit-installed
+  category: service
+  what: Installs the systemd service
+  inspect: systemctl {options}status {name}
+  stop: systemctl {options}disable --now {name}
+  in: text
+  judge: [written]
+  match:
+    - 'systemd/(?:system|user)/(?:[\w.-]+\.wants/|[^"''/\n]{1,80}\.service(?![\w.]))'
+    - 'systemd/(?:system|user)/?(?=["''\s]|$)'
+  examples:
+    positive:
+      install.sh: "cp relay.service /etc/systemd/system/relay.service"
+    negative:
+      uninstall.sh: "rm /etc/systemd/system/relay.service"

@@ -105,6 +105,7 @@
     - '\bfs'
     - '\b[sS]tart_?[wW]atcher\('
     - '\bwatcher\.[sS]tart\('
+    - '\b[sS]tart_?\w+[wW]atcher\('
   paths: ["**", "!**/*.{vue,svelte,jsx,tsx}", "!**/*ViewModel.*"]
   judge: [called, first-start]
   examples:

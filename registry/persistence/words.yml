@@ -69,10 +69,10 @@ shows: >-
   epilog, instruction, instructions, suggestion, suggestions, recommend*, remediation, advice, fix, note, reason, prompt,
   placeholder, write line, stderr, stdout, notify, say, ohai, opoo, output, clipboard
 compares: >-
-  contains, includes, index of, start with, starts with, startswith, end with, ends with, endswith, has prefix,
-  has suffix, regex, regexp, compile, pattern, patterns, deny*, denied*, blocked, blocklist, blacklist, allow, allowed,
+  contains, includes, index of, start with, starts with, startswith, end with, ends with, endswith, has prefix, has
+  suffix, regex, regexp, compile, pattern, patterns, deny*, denied*, blocked, blocklist, blacklist, allow, allowed,
   allowlist, whitelist, forbidden, dangerous, risky, destructive, disallowed, prohibited, restricted, needles,
-  suspicious, banned, keywords, indicator, indicators, permissions
+  suspicious, banned, keywords, indicator, indicators, permissions, reg exp
 # Those that run text or save it.
 acts: >-
   exec*, spawn*, run, system, popen, subprocess, command, cmd, shell, sh, call, sudo, ssh, script, check output,

@@ -137,7 +137,9 @@ function withoutEdits(added: readonly Hit[], removed: readonly Hit[]): Hit[] {
   const spare = new Set(removed);
   for (const isSame of SAMENESS) {
     for (const old of spare) {
-      const same = added.find((hit) => left.has(hit) && isSame(hit, old));
+      const words = new Set(old.text.match(/\w+/g));
+      const shared = ({ text }: Hit): number => text.match(/\w+/g)?.filter((word) => words.has(word)).length ?? 0;
+      const [same] = added.filter((hit) => left.has(hit) && isSame(hit, old)).sort((a, b) => shared(b) - shared(a));
       if (same && left.delete(same)) spare.delete(old);
     }
   }

@@ -64,7 +64,9 @@ function isCalledOn(home: readonly string[], name: string, { source, row }: Site
   if (isHome(chain) || (chain.endsWith(").") && isHome(before))) return true;
   if (/^(?:self|this|super)$/.test(receiver ?? "")) return false;
   const known = receiver ?? name;
-  const introduces = new RegExp(`\\b${known}\\b(?:, \\w+)? ?(?::?=|:)|\\b(?:import|use|require)\\b|\\w ${known}[;,)]`);
+  const introduces = new RegExp(
+    `\\b${known}\\b(?:, \\w+)? ?(?::?=|:|"[\\w.]+/)|\\b(?:import|use|require)\\b|\\w ${known}[;,)]`,
+  );
   return source.uses(known).some((at) => introduces.test(source.line(at)) && isHome(source.line(at)));
 }
 

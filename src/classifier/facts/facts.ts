@@ -15,6 +15,8 @@ export interface Facts {
   name?: string;
   /** A schedule, a path or a command, as the code gives it. */
   detail?: string;
+  /** The call or the command that starts it, where nothing better is known. */
+  code?: string;
   /** Its interval: "every 5 minutes". */
   every?: string;
   /** Where it listens: "port 8080". */
@@ -38,7 +40,11 @@ function schedule(site: Site): Facts {
   const statement = [statementAt(site), ...given].join(" ");
   const detail = CRON.exec(statement)?.[1] ?? FREQUENCY.exec(statement)?.findLast(Boolean);
   const isDecorator = /^\s*[@[]/.test(source.line(row));
-  const decorated = isDecorator ? [1, 2, 3].map((step) => definedAt(source, row + step)).find(Boolean) : undefined;
+  const decorated = isDecorator
+    ? [1, 2, 3]
+        .map((step) => definedAt(source, row + step) ?? /^\s*(?:\w+ )*(\w+)\(/.exec(source.line(row + step))?.[1])
+        .find(Boolean)
+    : undefined;
   const job =
     /\b(?:id|name)["']? ?[=:] ?["']([\w:.-]+)["']|(?:\.do|add_job)\(\s*([\w.]+)[,)]|(?:command|job|AddOrUpdate)\(\s*["']([\w:.-]+)["']/.exec(
       statement,
@@ -107,7 +113,6 @@ const BY_CATEGORY: Partial<Record<Category, (site: Site) => Facts>> = {
   watcher,
 };
 
-/** With nothing better to say, the call or the command itself tells what is started. */
 function codeAt(site: Site): string | undefined {
   const { source, row, column } = site;
   const line = source.line(row);
@@ -143,6 +148,6 @@ export function factsOf({ pattern, site, facts: captured }: Hit): Facts {
   return {
     ...facts,
     name: facts.name && filledIn(site, facts.name),
-    detail: facts.detail ?? (isBare ? codeAt(site) : undefined),
+    code: isBare ? codeAt(site) : undefined,
   };
 }

@@ -193,7 +193,8 @@ export function keepsTicking(site: Site): boolean {
   )
     return false;
   if (handle === undefined) return true;
-  const clears = (at: number): boolean => /clearInterval|\.(?:cancel|invalidate)\(/.test(source.line(at));
+  const clears = (at: number): boolean =>
+    /clearInterval|(?<!\b(?:this|self))\.(?:cancel|invalidate)\(/.test(source.line(at));
   const last = source.blockEnd(row);
   return !source
     .uses(handle)
@@ -211,6 +212,7 @@ export function keepsTicking(site: Site): boolean {
 export function rearms(site: Site): boolean {
   const { source, row } = site;
   const callback = source.block(row);
+  if (/debounce|throttle/i.test(callback)) return false;
   return source.ancestors(row).some((above) => {
     const name = definedAt(source, above);
     if (name === undefined) return false;

@@ -39,7 +39,7 @@ function isSaved(command: ShellCommand | undefined): boolean {
 
 const CONSUMER = /^(?:tee|crontab|at|(?:ba)?sh|kubectl|ssh|out-file|(?:add|set)-content)$/i;
 const RUNS_ARGUMENT =
-  /\beval\b|\b(?:sh|bash|su|ssh|sudo)\b.*\$|(?:^|[;&|(]|\b(?:if|then|do|!)) *"?\$(?:[@*\d]|\{?\w*(?:cmd|command))|Invoke-Expression|\bcrontab\b|>>? *"?\$(?!\{?\w*(?:log|report))/im;
+  /\beval\b|\b(?:sh|bash|su|ssh|sudo)\b.*\$|(?:^|[;&|]|(?<!=)\(|\b(?:if|then|do|!)) *"?\$(?:[@*\d]|\{?\w*(?:cmd|command))|Invoke-Expression|\bcrontab\b|>>? *"?\$(?!\{?\w*(?:log|report))/im;
 
 /** Whether the script defines this function, and does not run or save what it is given. */
 function onlyReports(source: SourceText, name: string): boolean {

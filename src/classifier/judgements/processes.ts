@@ -15,7 +15,15 @@ export function leftRunning(site: Site): boolean {
   const isEntrypoint = /entry|start|run|launch|init|serve|boot/i.test(
     source.path.slice(source.path.lastIndexOf("/") + 1),
   );
-  if (!isEntrypoint && /^\s*wait\b(?! -n)|[;&|] wait\b|\b(?:if|!) wait\b|trap .*kill/m.test(after)) return false;
+  // A wait for another job's process id is no wait for this one.
+  const pid = /(\w+)=\$!/.exec(source.between(row, row + 2))?.[1];
+  const waits = [...after.matchAll(/(?:^\s*|[;&|] |\b(?:if|!) )wait\b(?! -n)(.*)/gm)].map(
+    ([, awaited = ""]) => awaited,
+  );
+  const isAwaited = waits.some(
+    (awaited) => pid === undefined || !/\$\{?[A-Z_]+\b/.test(awaited) || awaited.includes(pid),
+  );
+  if (!isEntrypoint && (isAwaited || /trap .*kill/.test(after))) return false;
   if (/^(?:done|\)|\})/.test(line)) {
     const indent = source.line(row).search(/\S/);
     const first = source.text.slice(Math.max(0, row - 60), row).findLastIndex((above) => above.search(/\S/) === indent);

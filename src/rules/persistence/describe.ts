@@ -31,8 +31,14 @@ function describedBy(hit: Hit): Hit {
 
 function namesIn({ names, hits }: Thing, lead: Hit): string {
   const detailOf = (name?: string): string | undefined => {
+    // Lines with no name in common may be about different things.
+    const speaks = ({ line, pattern }: Hit): boolean =>
+      line === lead.line || (name !== undefined && isShipped(pattern) && pattern.category === lead.pattern.category);
     if (names.length <= 1)
-      return hits.map(describedBy).find((hit) => hit.line === lead.line && hit.facts.detail)?.facts.detail;
+      return (
+        hits.map(describedBy).find((hit) => speaks(hit) && hit.facts.detail)?.facts.detail ??
+        (name === undefined ? lead.facts.code : undefined)
+      );
     const own = hits.find((hit) => plainNameOf(hit) === name)?.facts;
     return own?.every?.replaceAll("`", "") ?? own?.detail;
   };

@@ -64,6 +64,7 @@ function telling(hit: Hit): number {
     pattern.stop && pattern.in === "command",
     pattern.stop,
     facts.detail,
+    facts.code,
     facts.when?.startsWith("from"),
   ];
   return pattern.target ? -1 : said.reduce((sum, each) => 2 * sum + Number(!!each), 0);
