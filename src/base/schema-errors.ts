@@ -53,6 +53,10 @@ function unquotedType(value: unknown): "number" | "boolean" | undefined {
   return /^-?\d+(?:\.\d+)?$/.test(value) ? "number" : /^(?:true|false)$/.test(value) ? "boolean" : undefined;
 }
 
+function keysOf(schema: unknown): string[] {
+  return isRecord(schema) && isRecord(schema.properties) ? Object.keys(schema.properties) : [];
+}
+
 /** Says each of a validator's errors in words: the place, the value and the fix. */
 export function explainErrors(errors: readonly ErrorObject[]): Fault[] {
   return errors.filter((error) => !["if", "propertyNames"].includes(error.keyword)).map(explain);
@@ -86,7 +90,9 @@ function explain(error: ErrorObject): Fault {
     case "additionalProperties": {
       const key = String(params.additionalProperty);
       const known = Object.keys(schema.properties ?? {}).filter((name) => name !== "$schema");
-      return { at: [...at, key], message: `Unknown key ${quote(key)}${inside}.`, fix: suggest(key, known) };
+      const home = known.find((name) => keysOf(schema.properties?.[name]).includes(key));
+      const fix = home === undefined ? suggest(key, known) : `It belongs under ${quote(home)}.`;
+      return { at: [...at, key], message: `Unknown key ${quote(key)}${inside}.`, fix };
     }
     case "required": {
       const key = String(params.missingProperty);

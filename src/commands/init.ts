@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { createInterface } from "node:readline/promises";
 import { InvalidArgumentError, Option } from "commander";
 import { count, messageOf, quote, UserError, visible } from "../base/text.ts";
-import { choose, parseAction, parseLogins, parseTools, type Choices } from "../setup/init/choices.ts";
+import { choose, parseAction, parseExemptions, parseLogins, parseTools, type Choices } from "../setup/init/choices.ts";
 import { nextSteps } from "../setup/init/next-steps.ts";
 import { planSetup, writePlan, type SetupPlan } from "../setup/init/plan.ts";
 import { openProject, type Project } from "../setup/project.ts";
@@ -30,6 +30,7 @@ export const register: Register = (program) => {
     .option("--private", "wire the gate to run less often, for a repository whose runs are billed")
     .option("--no-private", "use the wiring for a public repository")
     .option("--self-promotion <logins>", 'who may /promote their own PRs, or "" for nobody', argument(parseLogins))
+    .option("--exempt <kinds>", "PRs that need no approval: docs, bumps, both or none", argument(parseExemptions))
     .addOption(tools("--hooks [tools]", "install the Stop hook"))
     .addOption(tools("--roles [tools]", "write mapper, implementer and reviewer files"))
     .option("--outside-ci", "also wake for CI outside GitHub Actions (the default)")

@@ -1,5 +1,5 @@
-import { openRepository } from "../git/repository.ts";
 import { byText, count, quoteSome } from "../base/text.ts";
+import { openRepository } from "../git/repository.ts";
 import { planOf } from "../planning/plan.ts";
 import { findingLines, paintMessage } from "../render/text.ts";
 import { prunedIds } from "../workspace/pruning.ts";
@@ -22,7 +22,7 @@ export const register: Register = (program, finish) => {
     .action(async (options: { maxWorkers?: number; format: string }) => {
       const repository = await openRepository(process.cwd());
       const { root, git } = repository;
-      const maxWorkers = options.maxWorkers ?? workingRegistry(root).dispatch?.max_workers ?? DEFAULT_WORKERS;
+      const maxWorkers = options.maxWorkers ?? (await workingRegistry(root)).dispatch?.max_workers ?? DEFAULT_WORKERS;
       const { tasks, ids: present, findings: invalid } = readTasks(root);
       const [existing, removed] = await Promise.all([git.records(["ls-files", "-z"]), prunedIds(repository)]);
       const pruned = removed.filter((id) => !present.includes(id));

@@ -18,7 +18,7 @@ export const register: Register = (program) => {
       const { removed, kept } =
         base.sha === null
           ? { removed: [], kept: [] }
-          : await planPruning(repository, workingRegistry(repository.root), base.sha);
+          : await planPruning(repository, await workingRegistry(repository.root), base.sha);
       if (!dryRun) removeFiles(repository, removed);
       if (format === "json") return printJson({ base: base.ref, removed, kept });
 

@@ -1,5 +1,6 @@
 import { lstatSync } from "node:fs";
 import { basename } from "node:path";
+import { quote } from "../base/text.ts";
 import { assessmentLoader, inconsistencies } from "../evidence/assessment.ts";
 import { assignmentLoader } from "../evidence/assignment.ts";
 import { receiptLoader } from "../evidence/receipt.ts";
@@ -7,12 +8,13 @@ import { neededSections, reviewLoader, sectionFindings } from "../evidence/revie
 import { finding, problemFindings, type Finding, type FindingCode } from "../findings/finding.ts";
 import { defaultRegistryFile } from "../generated/shipped.ts";
 import { openRepository } from "../git/repository.ts";
-import { quote } from "../base/text.ts";
 import { parseRegistry, type RegistryFile } from "../policy/parse.ts";
 import { findingLines, paintMessage } from "../render/text.ts";
+import { idleSettings } from "../rules/idle-settings.ts";
 import { checkRoleFile, codexConfigFor, isRoleFile } from "../rules/roles/check.ts";
 import { readText, readTextIfAny } from "../workspace/files.ts";
 import { workingRegistry } from "../workspace/registry-file.ts";
+import { wholeRegistry } from "../workspace/whole-registry.ts";
 import { formatOption, paint, print, printJson, type Register } from "./shared/command.ts";
 
 const INVALID = {
@@ -83,8 +85,12 @@ async function findingsIn(path: string, text: string, kind: Kind): Promise<Findi
   }
   switch (kind) {
     case "registry": {
-      const parsed = parseRegistry(text, path);
-      return parsed.ok ? [] : problemFindings(INVALID.registry, path, parsed.problems);
+      const own = parseRegistry(text, path);
+      const whole = await wholeRegistry(await rootHere(), own);
+      if (!own.ok || !whole.ok) return problemFindings(INVALID.registry, path, whole.ok ? [] : whole.problems);
+      return idleSettings(own.value, whole.value).map(({ at, message, fix }) =>
+        finding("registry/no-effect", message, { path, line: own.lineOf(at), fix }),
+      );
     }
     case "review": {
       const { loaded, findings } = reviewLoader.fromText(text, path);
@@ -107,7 +113,12 @@ async function findingsIn(path: string, text: string, kind: Kind): Promise<Findi
 
 /** A review is held to the sections that the working tree's registry asks for, where there is one. */
 async function registryHere(): Promise<RegistryFile> {
-  return openRepository(process.cwd())
-    .then(({ root }) => workingRegistry(root))
-    .catch(() => defaultRegistryFile);
+  return workingRegistry(await rootHere()).catch(() => defaultRegistryFile);
+}
+
+function rootHere(): Promise<string> {
+  return openRepository(process.cwd()).then(
+    ({ root }) => root,
+    () => process.cwd(),
+  );
 }

@@ -59,16 +59,25 @@ export function tallyApprovals(change: Change, pull: PullFacts, authority: Autho
       else if (refusal.unknown) tally.findings.push(doubt(login, refusal));
     }
 
+    if (outcome && "login" in outcome && !outcome.self) outcome = weighPusher(change, pull, outcome);
+
     if (outcome && "login" in outcome) tally.counted.push(outcome);
     else if (refusedCommand)
       refuse(login, "promote", {
         ...refusedCommand,
         reason: `their \`/promote\` was not followed: ${refusedCommand.reason}`,
       });
-    else if (outcome) refuse(login, "review", outcome);
+    else if (outcome) refuse(login, last?.review ? "review" : "promote", outcome);
   }
   tally.counted.sort((a, b) => byText(a.login, b.login));
   return tally;
+}
+
+function weighPusher({ registry }: Change, { pushers }: PullFacts, approval: Counted): Counted | Refusal {
+  const pushed = pushers?.some((login) => sameLogin(login, approval.login));
+  if (registry.approvals_by_pushers !== false) return pushed ? { ...approval, pushed } : approval;
+  if (pushed === undefined) return { reason: "GitHub did not say who pushed to this PR", unknown: true };
+  return pushed ? { reason: "they also pushed to this PR" } : approval;
 }
 
 function weighReview(

@@ -35,9 +35,11 @@ export function applyWaivers(
     // A waiver for an earlier head is history, not a mistake.
     if (COMMIT.test(sha) && !head.startsWith(sha.toLowerCase())) continue;
     const login = command.comment.author?.login ?? "ghost";
+    const wasThere = ({ since }: Finding): boolean =>
+      since === undefined || Date.parse(since) < Date.parse(command.comment.createdAt);
 
     for (const target of targetsOf(named, checks)) {
-      const { blockers, ids, objection } = reachOf(target, findings, checks);
+      const { blockers, ids, objection } = reachOf(target, findings.filter(wasThere), checks);
       if (!objection && ids.length + blockers.length === 0) continue;
       const reason = objection ?? (words.length === 0 ? "it gives no reason" : undefined);
       const refusal = reason ? { reason } : authority.refuseCommand(command, sha);

@@ -65,6 +65,7 @@ async function readPath(git: Git, root: string, { kind, path }: PathNeed): Promi
 export function readPaths(git: Git, trees: Sides, needs: readonly Need[]): Promise<Read[]> {
   return Promise.all(
     needs.map(async (need) => {
+      if (need.kind === "shared") return (await import("./shared-policy.ts")).fetchSharedPolicy(git, need.source);
       const root = "path" in need && trees[need.side];
       return root ? readPath(git, root, need) : ABSENT;
     }),

@@ -6,6 +6,7 @@ import { byText, UserError } from "../base/text.ts";
 import { requiredChecks } from "../gate/required-checks.ts";
 import { gateVersion } from "../generated/shipped.ts";
 import type { PathNeed } from "../git/objects.ts";
+import { remoteFileOf, type RemoteFile } from "../policy/extends.ts";
 import { registryNames } from "../policy/parse.ts";
 import { collect } from "../snapshot/collect.ts";
 import { ABSENT, keyOf } from "../snapshot/reads.ts";
@@ -16,7 +17,7 @@ import { ChangeReader } from "./read/change.ts";
 import { needsRunList, readResults, runsAreCurrent, runsOf } from "./read/ci.ts";
 import { compare, MOST_LISTED_FILES, type PullCommit } from "./read/compare.ts";
 import { readDetails, type Details } from "./read/details.ts";
-import { forcePushesOf, mergesOf, plainFacts } from "./read/facts.ts";
+import { forcePushesOf, mergesOf, plainFacts, pushersOf } from "./read/facts.ts";
 import { readFailure } from "./read/failure.ts";
 import { readFirstBatch, type FirstBatch } from "./read/first-batch.ts";
 import { readOfObject } from "./read/objects.ts";
@@ -24,6 +25,7 @@ import { readMembership, readPermission, unreadableFrom } from "./read/people.ts
 import { pinOf, type Pin, type Position } from "./read/pins.ts";
 import { isHostedAgent, isKnownAgent, readStarter, requestersOf } from "./read/requesters.ts";
 import { listRuns, type ListedRun } from "./read/runs.ts";
+import { readSharedPolicy } from "./read/shared-policy.ts";
 import { readDisabled } from "./read/workflows.ts";
 
 export interface SourceOptions extends Pick<Snapshot, "registryPath" | "registryOverride"> {
@@ -160,6 +162,8 @@ export class PullSource implements Source {
         return this.#change.earlier(this.pin.targetSha, need).catch(() => ABSENT);
       case "failure":
         return readFailure(this.github, need.id).catch(unreadableFrom);
+      case "shared":
+        return readSharedPolicy(this.github, remoteFileOf(need.source) as RemoteFile);
       case "disabled":
         return readDisabled(this.github).catch(unreadableFrom);
     }
@@ -175,6 +179,7 @@ export class PullSource implements Source {
       fork: details.headRepository?.nameWithOwner.toLowerCase() !== `${owner}/${repo}`.toLowerCase(),
       ...(details.baseRefName !== this.pin.base.ref && { target: details.baseRefName }),
       queueSha: this.pin.queueSha,
+      pushers: pushersOf(details, this.#pullCommits),
       requesters: [],
       forcePushes: [],
       ci: [],

@@ -6,9 +6,11 @@ import { quote, UserError } from "../base/text.ts";
 import { defaultRegistryFile } from "../generated/shipped.ts";
 import { readPaths } from "../git/objects.ts";
 import { findBase, type Repository } from "../git/repository.ts";
+import { conditionsOf } from "../policy/conditions.ts";
 import { parseRegistry, registryNameAmong, registryNames } from "../policy/parse.ts";
 import { matchRules } from "../policy/requirements.ts";
 import { readText, readTextIfAny } from "../workspace/files.ts";
+import { wholeRegistry } from "../workspace/whole-registry.ts";
 import { judgeMerge } from "./judge.ts";
 import { listMerges } from "./merges.ts";
 import { summarize, type History } from "./summary.ts";
@@ -28,17 +30,19 @@ export async function tryHistory(
   onProgress: (done: number, total: number) => void,
 ): Promise<History> {
   const base = await findBase(repository, options.base);
-  const { path, text } = await chooseRegistry(repository, base.sha, options.registry);
-  const parsed = parseRegistry(text);
+  const { path, text, commit } = await chooseRegistry(repository, base.sha, options.registry);
+  const parsed = await wholeRegistry(repository.root, parseRegistry(text), commit);
   if (!parsed.ok) {
     const problems = parsed.problems.map(({ line, message, fix }) => `\n  line ${line}: ${message} ${fix}`);
     throw new UserError(`${quote(path ?? "")} is not a valid registry.${problems.join("")}`);
   }
 
   const merges = base.sha === null ? [] : await listMerges(repository.git, base.sha, options.last);
+  // Today's shared file is tried too, whatever each past base held.
+  const trial = { branch: base.ref, registryText: JSON.stringify({ ...parsed.value, extends: undefined }) };
   let done = 0;
   const judged = await mapFew(merges, Math.min(availableParallelism() + 2, MOST_AT_ONCE), async (merge) => {
-    const result = await judgeMerge(repository, merge, text);
+    const result = await judgeMerge(repository, merge, trial);
     onProgress(++done, merges.length);
     return result;
   });
@@ -52,6 +56,8 @@ export async function tryHistory(
       "CI results and approvals, which git does not hold. A change that is not blocked still needed both.",
     merges.length > 0 &&
       "PR descriptions and labels: evidence kept there counts as missing, and some agents go unnoticed.",
+    parsed.value.rules?.some((rule) => conditionsOf(rule).labels) === true &&
+      "Rules for a label, which never apply here.",
     hasStaleSquash && "Whether a squash's stale receipt was stale on its PR: the base may have changed the same files.",
     repository.shallow &&
       merges.length < options.last &&
@@ -70,7 +76,7 @@ async function chooseRegistry(
   { git, root, hasWorkTree }: Repository,
   tip: string | null,
   given: string | undefined,
-): Promise<{ path: string | null; text: string }> {
+): Promise<{ path: string | null; text: string; commit?: string | null }> {
   if (given !== undefined) return { path: given, text: readText(given) };
   const own = registryNameAmong((name) => hasWorkTree && existsSync(join(root, name)));
   const text = hasWorkTree ? readTextIfAny(join(root, own)) : null;
@@ -84,5 +90,7 @@ async function chooseRegistry(
   const path = registryNameAmong((name) => reads[names.indexOf(name)]?.state !== "absent");
   const read = reads[names.indexOf(path)];
   if (read?.state === "unreadable") throw new UserError(`${quote(path)} could not be read: ${read.reason}.`);
-  return read?.state === "text" ? { path, text: read.text } : { path: null, text: JSON.stringify(defaultRegistryFile) };
+  return read?.state === "text"
+    ? { path, text: read.text, commit: tip }
+    : { path: null, text: JSON.stringify(defaultRegistryFile) };
 }

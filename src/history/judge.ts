@@ -20,11 +20,26 @@ import type { PullFacts, Snapshot, Source } from "../snapshot/types.ts";
 import { loginOf, type Merge } from "./merges.ts";
 import type { Judged } from "./summary.ts";
 
-export async function judgeMerge(repository: Repository, merge: Merge, registryText: string): Promise<Judged> {
-  const nothing = { merge, agent: false, checks: [], rules: [], uncovered: [], receipts: [] };
+export interface Trial {
+  /** The branch that the merges are on. */
+  branch: string;
+  registryText: string;
+}
+
+export async function judgeMerge(repository: Repository, merge: Merge, trial: Trial): Promise<Judged> {
+  const nothing = {
+    merge,
+    agent: false,
+    exempt: null,
+    code_owners: [],
+    checks: [],
+    rules: [],
+    uncovered: [],
+    receipts: [],
+  };
   let snapshot: Snapshot;
   try {
-    snapshot = await collectMerge(repository, merge, registryText);
+    snapshot = await collectMerge(repository, merge, trial);
   } catch (error) {
     // One merge whose objects are missing, or that joined two histories, says nothing about the others.
     if (!(error instanceof UserError)) throw error;
@@ -33,20 +48,24 @@ export async function judgeMerge(repository: Repository, merge: Merge, registryT
     ];
     return { ...nothing, outcome: "undecided", findings };
   }
-  const { verdict, agent, checks, findings } = decideOn(snapshot);
+  const { verdict, agent, checks, findings, approvals } = decideOn(snapshot);
   const outcome = verdict === "error" ? "undecided" : verdict === "blocked" ? "blocked" : "clear";
   const { change } = openChange(snapshot, new Reader(snapshot.reads));
   if (!change) return { ...nothing, outcome, findings };
 
   const { requirements, receipts } = gatherEvidence(change);
   const blockers = findings.filter(({ severity }) => severity === "block");
-  const hasBlocked = ({ require = [], evidence = [] }: RuleDefinition): boolean =>
+  const hasBlocked = ({ require = [], evidence = [], block }: RuleDefinition): boolean =>
+    block !== undefined ||
     checks.some(({ id, state }) => state === "failed" && require.includes(id)) ||
     blockers.some(({ code }) => evidence.some((kind) => code === MISSING[kind]));
   return {
     merge,
     outcome,
     agent: agent.written,
+    // An exemption spares nothing where a rule or a finding still asks for a human.
+    exempt: approvals.required === 0 ? (approvals.exempt ?? null) : null,
+    code_owners: approvals.owned?.map(({ owners }) => owners) ?? [],
     checks: checks.map(({ id }) => id),
     findings,
     rules: requirements.rules.map(({ rule }) => ({
@@ -70,7 +89,7 @@ function uncoveredPaths({ registry, files, isGenerated }: Change): string[] {
 }
 
 /** `collectLocal` would do, but it spends most of its git processes on finding what is already known here. */
-async function collectMerge(repository: Repository, merge: Merge, registryText: string): Promise<Snapshot> {
+async function collectMerge(repository: Repository, merge: Merge, { branch, registryText }: Trial): Promise<Snapshot> {
   const { git, gitDir } = repository;
   const { sha, parents, date } = merge.commit;
   const [base = "", side] = parents;
@@ -88,7 +107,7 @@ async function collectMerge(repository: Repository, merge: Merge, registryText: 
       takenAt: date,
       registryPath: DEFAULT_REGISTRY_PATH,
       registryOverride: registryText,
-      base: { ref: base, sha: base },
+      base: { ref: branch, sha: base },
       mergeBase: start,
       head: { ref: merge.branch, sha: head },
       assumeAgent: false,

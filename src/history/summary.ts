@@ -1,7 +1,7 @@
-import type { Finding } from "../findings/finding.ts";
-import type { Receipt } from "../generated/receipt.ts";
 import { groupBy } from "../base/collections.ts";
 import { byText } from "../base/text.ts";
+import type { Finding } from "../findings/finding.ts";
+import type { Receipt } from "../generated/receipt.ts";
 import type { Merge } from "./merges.ts";
 import { groupWork, type WorkGroup } from "./receipts.ts";
 
@@ -13,6 +13,10 @@ export interface Judged {
   merge: Merge;
   outcome: MergeOutcome;
   agent: boolean;
+  /** The entry of `exempt` under which it needed no approval. */
+  exempt: string | null;
+  /** It needed one owner from each list. */
+  code_owners: string[][];
   /** Ids of the checks that it required. */
   checks: string[];
   findings: Finding[];
@@ -28,7 +32,10 @@ export interface History {
   registry: string | null;
   totals: Record<MergeOutcome | "changes" | "agent_written", number>;
   changes: (Pick<Merge, "kind" | "subject" | "pull"> &
-    Pick<Judged, "outcome" | "agent" | "checks" | "findings"> & { sha: string; date: string })[];
+    Pick<Judged, "outcome" | "agent" | "exempt" | "code_owners" | "checks" | "findings"> & {
+      sha: string;
+      date: string;
+    })[];
   rules: { name: string; applied: number; blocked: number }[];
   /** `changes` is how many it appeared on. */
   findings: (Pick<Finding, "code" | "severity"> & { changes: number; findings: number })[];
@@ -65,16 +72,18 @@ export function summarize(
       undecided: tally(({ outcome }) => outcome === "undecided"),
       agent_written: tally(({ agent }) => agent),
     },
-    changes: judged.map(({ merge: { commit, kind, subject, pull }, outcome, agent, checks, findings: found }) => ({
+    changes: judged.map(({ merge: { commit, kind, subject, pull }, ...each }) => ({
       sha: commit.sha,
       date: commit.date,
       kind,
       pull,
       subject,
-      outcome,
-      agent,
-      checks,
-      findings: found,
+      outcome: each.outcome,
+      agent: each.agent,
+      exempt: each.exempt,
+      code_owners: each.code_owners,
+      checks: each.checks,
+      findings: each.findings,
     })),
     rules: ruleNames
       .map((name, position) => ({

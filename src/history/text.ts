@@ -1,3 +1,4 @@
+import { groupBy } from "../base/collections.ts";
 import { count, quote, shorten, visible } from "../base/text.ts";
 import type { Paint } from "../render/paint.ts";
 import type { Measure } from "./receipts.ts";
@@ -46,6 +47,12 @@ export function historyText(history: History, paint: Paint): string {
       ["blocked", "applied", ""],
       history.rules.map(({ name, applied, blocked }) => [blocked, applied, name]),
     ),
+    ...tabled("Needed no approval", ["changes", ""], tallied(changes.flatMap(({ exempt }) => exempt ?? []))),
+    ...tabled(
+      "Needed a code owner",
+      ["changes", ""],
+      tallied(changes.flatMap(({ code_owners }) => code_owners.map((owners) => owners.join(" or ")))),
+    ),
     ...tabled(
       "Noisiest findings",
       ["changes", "findings", "", ""],
@@ -80,6 +87,11 @@ export function historyText(history: History, paint: Paint): string {
       history.not_judged.map((line) => `  ${line}`),
     ),
   ].join("\n");
+}
+
+function tallied(names: string[]): [number, string][] {
+  const rows = [...groupBy(names, (name) => name)].map(([name, same]): [number, string] => [same.length, name]);
+  return rows.sort(([a], [b]) => b - a);
 }
 
 function reasons({ sha, date, subject, findings }: History["changes"][number], paint: Paint): string[] {

@@ -5,9 +5,11 @@ import { finding, problemFindings, unreadableFinding, type Finding, type Finding
 import type { Report } from "../generated/report.ts";
 import { defaultRegistryFile } from "../generated/shipped.ts";
 import { isRegular, namesOf } from "../snapshot/diff.ts";
-import type { Reader } from "../snapshot/reads.ts";
+import { ABSENT, type Reader } from "../snapshot/reads.ts";
 import type { Read, Side, Snapshot } from "../snapshot/types.ts";
+import { localSharedFile } from "./extends.ts";
 import { DEFAULT_REGISTRY_PATH, parseRegistry, registryNames, twoRegistries, type RegistryFile } from "./parse.ts";
+import { resolveRegistry } from "./resolve.ts";
 
 export interface LoadedRegistry {
   /** Absent when there is none to judge by. The findings say why. */
@@ -19,80 +21,93 @@ export interface LoadedRegistry {
   findings: Finding[];
 }
 
-type Loading = Pick<LoadedRegistry, "registry" | "path" | "findings">;
+export interface RegistryVersion extends Pick<LoadedRegistry, "registry" | "path" | "findings"> {
+  /** The files of this repository that it was read from. */
+  files: string[];
+}
 
-const parsedTexts = memoize((_snapshot: Snapshot) => new Map<string, Parsed<RegistryFile>>());
+/** Rules run once a round, and what they work out from a registry is kept for as long as it is the same object. */
+const parsedOf = memoize((_snapshot: Snapshot) => new Map<string, Parsed<RegistryFile>>());
 
-/** The registry on one side, given what is there under each of its names. Undefined where there is none. */
-function loadAmong(
+function remembered(snapshot: Snapshot, key: string, parse: () => Parsed<RegistryFile>): Parsed<RegistryFile> {
+  const parsed = parsedOf(snapshot).get(key) ?? parse();
+  parsedOf(snapshot).set(key, parsed);
+  return parsed;
+}
+
+/** The registry among the files that `fileAt` gives, with what it extends. Undefined where there is none. */
+function versionAmong(
   snapshot: Snapshot,
+  read: Reader,
   code: FindingCode,
-  files: { path: string; content: Read }[],
-): Loading | undefined {
-  const present = files.filter(({ content }) => content.state !== "absent");
+  fileAt: (path: string) => Read,
+): RegistryVersion | undefined {
+  const names = registryNames(snapshot.registryPath);
+  const present = names
+    .map((path) => ({ path, content: fileAt(path) }))
+    .filter(({ content }) => content.state !== "absent");
   const [first] = present;
   if (!first) return undefined;
   const { path, content } = present.find((each) => each.content.state !== "text") ?? first;
-  if (content.state !== "text") return { path, findings: [unreadableFinding(code, path, content)] };
+  if (content.state !== "text") return { path, files: names, findings: [unreadableFinding(code, path, content)] };
   if (present.length > 1) {
-    const message = twoRegistries(present.map((each) => each.path));
-    return {
-      path,
-      findings: [finding(code, message, { path, fix: "Delete one of them, in a PR that does nothing else." })],
-    };
+    const fix = "Delete one of them, in a PR that does nothing else.";
+    return { path, files: names, findings: [finding(code, twoRegistries(names), { path, fix })] };
   }
-  const parsed = parsedTexts(snapshot).get(content.text) ?? parseRegistry(content.text, path);
-  parsedTexts(snapshot).set(content.text, parsed);
-  return parsed.ok
-    ? { path, registry: parsed.value, findings: [] }
-    : { path, findings: problemFindings(code, path, parsed.problems) };
+
+  const own = remembered(snapshot, content.text, () => parseRegistry(content.text, path));
+  const [source, local] = own.ok ? [own.value.extends, localSharedFile(own.value)] : [];
+  const shared =
+    source === undefined ? undefined : local === undefined ? read.get({ kind: "shared", source }) : fileAt(local);
+  const parsed = shared
+    ? remembered(snapshot, JSON.stringify([content, shared]), () => resolveRegistry(own, shared))
+    : own;
+  const files = local === undefined ? names : [...names, local];
+  if (parsed.ok) return { path, files, registry: parsed.value, findings: [] };
+  const isOutOfReach = shared?.state === "unreadable" && shared.cause === "source";
+  return { path, files, findings: problemFindings(isOutOfReach ? "input/unreadable" : code, path, parsed.problems) };
+}
+
+/** The registry as it is on one side, or as it would be there with the PR's changes on top. */
+export function registryOn(
+  snapshot: Snapshot,
+  read: Reader,
+  side: Side,
+  { changed = false } = {},
+): RegistryVersion | undefined {
+  const { registryPath, registryOverride, files } = snapshot;
+  const names = registryNames(registryPath);
+  const isOverridden = side === "base" && registryOverride !== undefined;
+  return versionAmong(snapshot, read, changed ? "registry/invalid" : "registry/base-invalid", (path) => {
+    const edits = changed ? files.filter((file) => namesOf(file).includes(path)) : [];
+    const entry = edits.find((file) => file.path === path)?.after;
+    if (entry && !isRegular(entry))
+      return { state: "unreadable", cause: "content", reason: "it is not a regular file" };
+    if (edits.length > 0) return entry ? read.file("head", path) : ABSENT;
+    if (isOverridden && names.includes(path))
+      return path === registryPath && !changed ? { state: "text", text: registryOverride } : ABSENT;
+    return path === names[1] ? read.optional({ kind: "file", side, path }) : read.file(side, path);
+  });
 }
 
 /** The registry that judges this change, and what is wrong with the base's or with the one the PR brings. */
 export function loadRegistry(snapshot: Snapshot, read: Reader): LoadedRegistry {
   const { registryPath: path, registryOverride, files, defaultBranch } = snapshot;
-  const names = registryNames(path);
-  const on = (side: Side): { path: string; content: Read }[] =>
-    names.map((name) => ({
-      path: name,
-      content: name === path ? read.file(side, name) : read.optional({ kind: "file", side, path: name }),
-    }));
-  const edits = files.filter((file) => namesOf(file).some((name) => names.includes(name)));
-  const brought = edits.filter((file) => file.after && names.includes(file.path));
-  const own =
-    registryOverride === undefined
-      ? on("base")
-      : [{ path, content: { state: "text", text: registryOverride } as const }];
+  const base = registryOn(snapshot, read, "base");
+  const own = base?.files ?? registryNames(path);
+  const edits = files.filter((file) => namesOf(file).some((name) => own.includes(name)));
+  const proposed = edits.length > 0 ? registryOn(snapshot, read, "base", { changed: true }) : undefined;
+  const findings = proposed?.findings ?? [];
 
-  // What the base will hold once the PR is merged.
-  const afterwards = (): typeof own => [
-    ...brought.map((file) => ({ path: file.path, content: read.file("head", file.path) })),
-    ...(registryOverride === undefined ? own : []).filter((each) => !edits.flatMap(namesOf).includes(each.path)),
-  ];
-  const link = brought.find(({ after }) => !isRegular(after));
-  const proposed = link || edits.length === 0 ? undefined : loadAmong(snapshot, "registry/invalid", afterwards());
-  const findings = link
-    ? [
-        finding("registry/invalid", "The registry is not a regular file.", {
-          path: link.path,
-          fix: "Replace the link with the file itself.",
-        }),
-      ]
-    : (proposed?.findings ?? []);
-
-  const base = loadAmong(snapshot, "registry/base-invalid", own);
-  const found = base ?? (defaultBranch && loadAmong(snapshot, "registry/base-invalid", on("default")));
+  const found = base ?? (defaultBranch && registryOn(snapshot, read, "default"));
   const source = registryOverride !== undefined ? "override" : base || !found ? "base" : "default-branch";
   const standard = { registry: defaultRegistryFile, path, source: "default" } as const;
   // Whoever names a registry has one, so its absence is a mistake and no reason to drop every rule.
-  if (!found && path !== DEFAULT_REGISTRY_PATH && brought.length === 0) {
-    const fix = "Correct the Action's `registry` input.";
-    return {
-      path,
-      source,
-      repair: false,
-      findings: [finding("registry/base-invalid", `The base has no file ${quote(path)}.`, { fix })],
-    };
+  if (!found && path !== DEFAULT_REGISTRY_PATH && !proposed) {
+    const missing = finding("registry/base-invalid", `The base has no file ${quote(path)}.`, {
+      fix: "Correct the Action's `registry` input.",
+    });
+    return { path, source, repair: false, findings: [missing] };
   }
   if (!found) return { ...standard, repair: false, findings };
   if (found.registry) {
@@ -105,8 +120,10 @@ export function loadRegistry(snapshot: Snapshot, read: Reader): LoadedRegistry {
     };
   }
 
-  const mendable = source === "base" && found.findings.every(({ code }) => code === "registry/base-invalid");
-  if (mendable && proposed?.registry && edits.length === files.length) {
+  // A fault of GitHub's must not hand the PR to the default registry, so what is merely out of reach cannot be mended.
+  const isBroken = source === "base" && found.findings.every(({ code }) => code === "registry/base-invalid");
+  const isAlone = files.flatMap(namesOf).every((name) => own.includes(name) || proposed?.files.includes(name));
+  if (isBroken && proposed?.registry && isAlone) {
     const message = "The base's registry is broken and this PR mends it, so the default registry judges it.";
     return { ...standard, repair: true, findings: [finding("registry/repair", message, { path: proposed.path })] };
   }

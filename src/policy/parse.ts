@@ -40,10 +40,18 @@ export function requiresAllCi({ other_checks }: RegistryFile): boolean {
   return other_checks !== "advisory";
 }
 
-export function parseRegistry(text: string, path = DEFAULT_REGISTRY_PATH): Parsed<RegistryFile> {
+/** One file on its own. Where it extends another, or is `shared`, a check that it requires may be the other's to define. */
+export function parseRegistry(
+  text: string,
+  path = DEFAULT_REGISTRY_PATH,
+  { shared = false } = {},
+): Parsed<RegistryFile> {
   return parseDocument(text, formatOf(path), validateRegistryFile, (registry) => [
     ...Object.entries(registry.checks ?? {}).flatMap(([id, check]) => checkFaults(id, check)),
     ...ruleFaults(registry),
+    ...(shared || registry.extends !== undefined ? [] : unknownChecks(registry.rules, registry)),
+    ...extendsFaults(registry, shared),
+    ...exemptionFaults(registry),
     ...overrideFaults(registry),
     ...globFaults(registry.generated ?? [], ["generated"]),
     ...globFaults(registry.evidence?.review ?? [], ["evidence", "review"]),
@@ -86,22 +94,55 @@ function checkFaults(id: string, check: CheckDefinition): Fault[] {
   return globFaults([check.each ?? check.changed ?? []].flat(), [...at, check.each ? "each" : "changed"]);
 }
 
-function ruleFaults({ rules = [], checks = {} }: RegistryFile): Fault[] {
+function ruleFaults({ rules = [] }: RegistryFile): Fault[] {
+  return rules.flatMap(({ paths, when }, index) => [
+    ...globFaults(paths, ["rules", index, "paths"]),
+    ...(typeof when === "object" && when.agent === false
+      ? [
+          {
+            at: ["rules", index, "when", "agent"],
+            message: "A rule cannot be for people alone: any PR can claim to be an agent's, and would escape it.",
+            fix: "Remove `agent: false`.",
+          },
+        ]
+      : []),
+  ]);
+}
+
+export function unknownChecks(rules: readonly RuleDefinition[] = [], { checks = {} }: RegistryFile): Fault[] {
   const ids = Object.keys(checks);
-  return rules.flatMap((rule, index) => [
-    ...globFaults(rule.paths, ["rules", index, "paths"]),
-    ...(rule.require ?? []).flatMap((id, position) =>
+  return rules.flatMap(({ require = [] }, index) =>
+    require.flatMap((id, position) =>
       Object.hasOwn(checks, id)
         ? []
-        : [
-            {
-              at: ["rules", index, "require", position],
-              message: `No check is named ${quote(id)}.`,
-              fix: ids.length > 0 ? suggest(id, ids) : "Define it under `checks`.",
-            },
-          ],
+        : {
+            at: ["rules", index, "require", position],
+            message: `No check is named ${quote(id)}.`,
+            fix: ids.length > 0 ? suggest(id, ids) : "Define it under `checks`.",
+          },
     ),
-  ]);
+  );
+}
+
+function extendsFaults({ extends: source }: RegistryFile, shared: boolean): Fault[] {
+  const at = ["extends"];
+  if (source === undefined) return [];
+  if (shared) return [{ at, message: "A shared registry cannot extend another.", fix: "Move what it needs into it." }];
+  return /(?:^|\/)\.\.(?:[/@]|$)/.test(source)
+    ? [{ at, message: `${quote(source)} leaves its repository.`, fix: "Write the path from the repository's root." }]
+    : [];
+}
+
+function exemptionFaults({ exempt = [] }: RegistryFile): Fault[] {
+  return exempt.flatMap(({ paths, authors, update }, index) =>
+    (paths ?? authors ?? update)
+      ? globFaults(paths ?? [], ["exempt", index, "paths"])
+      : {
+          at: ["exempt", index],
+          message: "This entry would exempt every PR.",
+          fix: "Give it `paths`, `authors` or `update`.",
+        },
+  );
 }
 
 function overrideFaults({ severity = {}, ignore = [] }: RegistryFile): Fault[] {

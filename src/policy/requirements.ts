@@ -5,6 +5,7 @@ import type { Report } from "../generated/report.ts";
 import { namesOf } from "../snapshot/diff.ts";
 import type { ChangedFile, Snapshot } from "../snapshot/types.ts";
 import type { Change } from "./change.ts";
+import { conditionsHold, conditionsOf } from "./conditions.ts";
 import type { CheckDefinition, EvidenceKind, RegistryFile, RuleDefinition } from "./parse.ts";
 import { placesOf } from "./places.ts";
 
@@ -52,7 +53,14 @@ export function workPaths(registry: RegistryFile, paths: readonly string[]): str
 }
 
 const matchFiles = memoize((registry: RegistryFile) =>
-  memoize((files: readonly ChangedFile[]) => matchRules(registry, workPaths(registry, files.flatMap(namesOf)))),
+  memoize((files: readonly ChangedFile[]) => {
+    const paths = files.flatMap(namesOf);
+    const work = workPaths(registry, paths);
+    // A hold is on the PR, whatever is in it.
+    return work.length > 0
+      ? matchRules(registry, work)
+      : matchRules(registry, paths).filter(({ rule }) => rule.block && rule.paths.join() === "**");
+  }),
 );
 
 /** Whether one of these opened the PR and made every commit of it. A snapshot that lists no commits goes by its author. */
@@ -61,10 +69,13 @@ export function isWhollyBy({ pull, commits = [] }: Snapshot, logins: readonly st
 }
 
 /** What the matching rules add up to. */
-export function requirementsOf({ snapshot, registry, files }: Change, agentWritten: boolean): Requirements {
+export function requirementsOf(change: Change, agentWritten: boolean): Requirements {
+  const { snapshot, registry, files } = change;
   const rules = matchFiles(registry)(files).filter(
     ({ rule, paths }) =>
-      paths.length > 0 && (rule.when !== "agent" || agentWritten) && !isWhollyBy(snapshot, rule.except_authors),
+      paths.length > 0 &&
+      conditionsHold(rule, change, paths, agentWritten) &&
+      !isWhollyBy(snapshot, rule.except_authors),
   );
   return {
     rules,
@@ -83,7 +94,9 @@ export function checksOfQueue({ snapshot, registry, files }: Change, own: readon
   if (!queuePaths) return [];
   const ownPaths = new Set(files.flatMap(namesOf));
   const others = workPaths(registry, queuePaths).filter((path) => !ownPaths.has(path));
-  const rules = matchRules(registry, others).filter(({ rule, paths }) => paths.length > 0 && rule.when !== "agent");
+  const rules = matchRules(registry, others).filter(
+    ({ rule, paths }) => paths.length > 0 && Object.keys(conditionsOf(rule)).length === 0,
+  );
   const ahead = { name: "an entry ahead in the queue", paths: [], rule: { paths: [], require: queueChecks } };
   return checksOf(registry, [...rules, ahead]).filter(
     ({ id, definition }) => definition.ci !== undefined && !own.some((check) => check.id === id),

@@ -7,7 +7,7 @@ export interface ApprovalLine {
   message: string;
 }
 
-const OWNER_ROLES = { opened: "opened this PR", asked: "asked for this PR" };
+const OWNER_ROLES = { opened: "opened this PR", asked: "asked for this PR", pushed: "pushed to this PR" };
 
 const either = (logins: readonly string[]): string => logins.map((login) => quote(login)).join(" or ");
 const as = (kind: ApprovalLine["kind"], messages: string[]): ApprovalLine[] =>
@@ -62,12 +62,14 @@ function needed({ approvals, approvers }: Report): ApprovalLine[] {
   if (!approvers || lists.length > 0)
     return [...as("needed", ownersSuffice ? [] : [`Needs ${what}${because}.`]), ...as("owned", ofOwners)];
   // That nobody approves their own PR goes without saying. That asking for it counts as much does not.
-  const askers = approvers.owners
-    .filter(({ why, may_promote }) => why === "asked" && !may_promote)
-    .map(({ login }) => login)
-    .filter((login) => !approvals.not_counted.some((refused) => refused.login === login));
-  const except = askers.length > 0 ? ` Not from ${either(askers)}, who ${OWNER_ROLES.asked}.` : "";
-  return as("needed", [`Needs ${what} from someone with write access${because}.${except}`]);
+  const except = (["asked", "pushed"] as const).map((role) => {
+    const barred = approvers.owners
+      .filter(({ why, may_promote }) => why === role && !may_promote)
+      .map(({ login }) => login)
+      .filter((login) => !approvals.not_counted.some((refused) => refused.login === login));
+    return barred.length > 0 ? ` Not from ${either(barred)}, who ${OWNER_ROLES[role]}.` : "";
+  });
+  return as("needed", [`Needs ${what} from someone with write access${because}.${except.join("")}`]);
 }
 
 function waysOut({ approvals, approvers, change, pull_request: pull, registry }: Report): ApprovalLine[] {
@@ -79,7 +81,9 @@ function waysOut({ approvals, approvers, change, pull_request: pull, registry }:
     .map(({ login }) => login);
   // Who else has write access is not known, but a repository under a person's own name often has nobody else.
   const account = pull.repository_url.split("/").at(-2)?.toLowerCase();
-  const alone = owners.find(({ login, may_promote }) => login.toLowerCase() === account && !may_promote);
+  const alone = owners.find(
+    ({ login, why, may_promote }) => login.toLowerCase() === account && why !== "pushed" && !may_promote,
+  );
   return [
     ...as(
       "stuck",
@@ -110,7 +114,7 @@ function nobodyCan(named: readonly string[], owners: Approvers["owners"], where:
     const owner = ownerOf(name);
     return `${quote(name)} ${owner ? OWNER_ROLES[owner.why] : "is not a person with write access"}`;
   });
-  const own = named.filter(ownerOf);
+  const own = named.filter((name) => (ownerOf(name)?.why ?? "pushed") !== "pushed");
   const promotion =
     own.length > 0 ? `, or list ${either(own)} under \`self_promotion\` so that they can \`/promote\`` : "";
   return `Nobody can give that approval: ${reasons.join(", and ")}. On ${where}, add another person to ${list}${promotion}. Or merge through a ruleset's bypass.`;

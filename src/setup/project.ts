@@ -4,6 +4,7 @@ import { unique } from "../base/collections.ts";
 import { byText, quote, UserError } from "../base/text.ts";
 import { defaultBase, openRepository, type Repository } from "../git/repository.ts";
 import { isIgnored } from "../git/working-tree.ts";
+import { CODE_OWNERS_PATHS, readCodeOwners, type OwnerLine } from "../policy/code-owners.ts";
 import { registryNameAmong } from "../policy/parse.ts";
 import { readTextIfAny } from "../workspace/files.ts";
 
@@ -63,3 +64,8 @@ export function outsideCiFile({ files }: Project): string | undefined {
 
 /** Where evidence goes, for asking git whether it could be committed. */
 export const SAMPLE_EVIDENCE = [".review-gate/ID/receipt.json", ".review-gate/ID/review.md"];
+
+export function codeOwnersOf({ read }: Project): { path: string; lines: OwnerLine[] } | undefined {
+  const path = CODE_OWNERS_PATHS.find((each) => read(each) !== null);
+  return path === undefined ? undefined : { path, lines: readCodeOwners(read(path) ?? "") };
+}

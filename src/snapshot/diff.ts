@@ -44,3 +44,14 @@ export function namesOf(file: ChangedFile): string[] {
 export function isRegular(entry: Entry | null): boolean {
   return entry?.mode.startsWith("100") ?? false;
 }
+
+const BINARY_ENDINGS = new Set(
+  `png jpg jpeg gif webp avif heic ico icns bmp tif tiff psd pdf woff woff2 otf ttf eot
+  mp3 mp4 m4a m4v mov avi mkv webm wav ogg flac zip gz xz tgz bz2 zst 7z jar
+  whl wasm exe dll so dylib class pyc bin docx xlsx pptx sqlite sqlite3 parquet npy onnx`.split(/\s+/),
+);
+
+/** A name proves nothing about content. It only says that a file with no lines is no surprise. */
+export function hasBinaryName(path: string): boolean {
+  return BINARY_ENDINGS.has(path.slice(path.lastIndexOf(".") + 1).toLowerCase());
+}

@@ -21,6 +21,8 @@ export function keyOf(need: Need): string {
       return `${need.kind}:${need.sha}`;
     case "failure":
       return `failure:${need.id}`;
+    case "shared":
+      return `shared:${need.source}`;
     case "disabled":
       return need.kind;
   }

@@ -39,6 +39,8 @@ export type Need =
   | { kind: "parts"; sha: string }
   /** Why the check run with that id failed, as JSON. */
   | { kind: "failure"; id: number }
+  /** A shared registry in another repository, as `owner/repository/path@ref`. */
+  | { kind: "shared"; source: string }
   /** The paths of the workflows that are switched off, a line each. */
   | { kind: "disabled" };
 

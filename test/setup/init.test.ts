@@ -184,11 +184,12 @@ describe("in a terminal", () => {
   }
 
   test("it asks again after an answer it cannot use", async () => {
-    const { choices, said } = await interview(["nonsense", ACTION, "Y", "@alice", "both", " codex "]);
+    const { choices, said } = await interview(["nonsense", ACTION, "Y", "@alice", "docs", "both", " codex "]);
     expect(choices).toMatchObject({
       action: ACTION,
       private: true,
       selfPromotion: ["alice"],
+      exempt: ["docs"],
       hooks: ["codex", "claude"],
       roles: ["codex"],
     });
@@ -197,7 +198,7 @@ describe("in a terminal", () => {
 
   test("a flag answers its question, and Enter takes the safe answer", async () => {
     const { choices, asked } = await interview([], { action: ACTION, hooks: [] });
-    expect(asked).toHaveLength(4);
+    expect(asked).toHaveLength(5);
     expect(choices).toMatchObject({ private: false, selfPromotion: [], roles: [] });
   });
 });

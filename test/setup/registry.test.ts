@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { filterMatcher } from "../../src/actions/filters.ts";
 import { parseRegistry } from "../../src/policy/parse.ts";
 import { diagnose } from "../../src/setup/doctor/diagnose.ts";
-import { filterMatcher } from "../../src/actions/filters.ts";
 import { proposeRegistry, registryText } from "../../src/setup/init/registry.ts";
 import { openProject } from "../../src/setup/project.ts";
 import { makeRepo, type Files } from "../support/repo.ts";
@@ -10,7 +10,7 @@ import { CI, job, REGISTRY, workflow } from "./support.ts";
 /** The proposed registry, which must be valid and give `doctor` nothing to say about its CI or globs. */
 async function propose(files: Files) {
   const repo = makeRepo().write({ "README.md": "", ...files });
-  const { registry, leftOut } = proposeRegistry(await openProject(repo.dir), []);
+  const { registry, leftOut } = proposeRegistry(await openProject(repo.dir), { selfPromotion: [], exempt: [] });
   const text = registryText(registry);
   expect(parseRegistry(text)).toMatchObject({ ok: true, value: JSON.parse(JSON.stringify(registry)) });
   const { findings } = await diagnose(await openProject(repo.write({ [REGISTRY]: text }).dir), { offline: true });

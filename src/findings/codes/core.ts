@@ -41,6 +41,19 @@ export const coreCodes = {
     about: "The base branch has no registry, so the default branch's judges the PR.",
     fix: "Give the branch a registry of its own if it needs other rules.",
   },
+  "registry/no-effect": {
+    severity: "attention",
+    advisory: true,
+    move: "author",
+    about: "A setting of the registry does nothing, or cannot be met. `validate` and `doctor` report it.",
+    fix: "Correct it, or remove it.",
+  },
+  "rule/blocked": {
+    severity: "block",
+    fixed: true,
+    about: "A rule with `block` applies to the PR.",
+    fix: "Change the PR so that the rule no longer applies, or ask a maintainer to `/waive` it.",
+  },
   "check/failed": {
     severity: "block",
     fixed: true,
@@ -105,6 +118,21 @@ export const coreCodes = {
     undecided: true,
     about: "A reviewer's permission or team could not be read, and the verdict depends on it.",
     fix: "Run the gate again. If it persists, check the token's permissions.",
+  },
+  "approval/no-owners": {
+    severity: "attention",
+    fixed: true,
+    needsApproval: true,
+    unwaivable: true,
+    about: "The registry asks for code owners, and the base has no CODEOWNERS file.",
+    fix: "Add `.github/CODEOWNERS`, or remove `code_owners`.",
+  },
+  "approval/unresolved-owner": {
+    severity: "attention",
+    fixed: true,
+    unwaivable: true,
+    about: "The only owners of a changed path are given by address, which the gate cannot match to an approval.",
+    fix: "Name them as `@login` in CODEOWNERS on the base branch.",
   },
   "approval/command-ignored": {
     severity: "note",

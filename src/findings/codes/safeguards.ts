@@ -24,6 +24,11 @@ export const safeguardCodes = {
     about: "The PR touches the registry, which will judge later PRs, or the script that fetches the CLI.",
     fix: "Read the change to the registry before you approve.",
   },
+  "safeguard/code-owners": {
+    ...guarded,
+    about: "The PR touches a CODEOWNERS file, which says who must approve later PRs.",
+    fix: "Confirm that each path keeps the owners that it should have.",
+  },
   "safeguard/workflow": {
     ...guarded,
     news: false,

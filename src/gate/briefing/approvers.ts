@@ -6,15 +6,20 @@ import { keyOf } from "../../snapshot/reads.ts";
 /** Who can give the approvals that are missing, as far as can be told without asking GitHub anything more. */
 export function approversOf({ snapshot: { pull, reads }, registry }: Change, approvals: Approvals): Approvers | null {
   if (!pull) return null;
-  const owners = [
+  const involved = [
     ...(pull.author?.isPerson ? [{ login: pull.author.login, why: "opened" as const }] : []),
-    ...pull.requesters
-      .filter((login) => !sameLogin(login, pull.author?.login))
-      .map((login) => ({ login, why: "asked" as const })),
-  ].map((owner) => ({
-    ...owner,
-    may_promote: registry.self_promotion?.some((login) => sameLogin(login, owner.login)) ?? false,
-  }));
+    ...pull.requesters.map((login) => ({ login, why: "asked" as const })),
+    ...((registry.approvals_by_pushers === false && pull.pushers) || []).map((login) => ({
+      login,
+      why: "pushed" as const,
+    })),
+  ];
+  const owners = involved
+    .filter((one) => involved.find(({ login }) => sameLogin(login, one.login)) === one)
+    .map((owner) => ({
+      ...owner,
+      may_promote: owner.why !== "pushed" && !!registry.self_promotion?.some((login) => sameLogin(login, owner.login)),
+    }));
 
   const isAble = (name: string): boolean => {
     const owner = owners.find(({ login }) => sameLogin(login, name));

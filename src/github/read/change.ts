@@ -1,6 +1,6 @@
 import { inParts, shared } from "../../base/concurrency.ts";
 import type { PathNeed } from "../../git/objects.ts";
-import { isRegular, namesOf } from "../../snapshot/diff.ts";
+import { hasBinaryName, isRegular, namesOf } from "../../snapshot/diff.ts";
 import { changeFingerprint } from "../../snapshot/digest.ts";
 import { changeParts } from "../../snapshot/parts.ts";
 import { ABSENT, PRESENT, readOfNames } from "../../snapshot/reads.ts";
@@ -12,8 +12,6 @@ import { Mirror } from "./mirror.ts";
 import { downloadBlob, ObjectLoader, readOfObject } from "./objects.ts";
 import { confirmListed } from "./trees.ts";
 
-const BINARY_NAME =
-  /\.(?:png|jpe?g|gif|webp|avif|heic|ico|icns|bmp|tiff?|psd|woff2?|[ot]tf|eot|mp[34]|m4[av]|mov|avi|mkv|webm|wav|ogg|flac|zip|[gx]z|tgz|bz2|zst|7z|jar|whl|wasm|exe|dll|so|dylib|class|pyc|docx|xlsx|pptx|sqlite3?|parquet|npy|onnx)$/i;
 /** More files than these are cheaper through git than through the API. */
 const MOST_QUERIED = 350;
 const MOST_DOWNLOADED = 2;
@@ -97,7 +95,7 @@ export class ChangeReader {
 
   /** Git would print no patch for these either. A name alone proves nothing, and GitHub's own test is wider than git's. */
   async #plainBinaries({ listed, mergeBase, head }: Comparison): Promise<Set<string>> {
-    const suspects = listed?.filter(({ patch, path }) => patch === null && BINARY_NAME.test(path)) ?? [];
+    const suspects = listed?.filter(({ patch, path }) => patch === null && hasBinaryName(path)) ?? [];
     const objects = await Promise.all(
       suspects.map(({ path, after }) => this.#loader.load(after ? head : mergeBase, path, "binary")),
     ).catch(leaveToGit);

@@ -30,6 +30,8 @@ export interface PullCommit extends Authorship {
   sha: string;
   parents: string[];
   message: string;
+  /** The accounts that it names as its author and committer, proved or not. "Update branch" writes nothing, and has none. Git cannot tell. */
+  makers?: string[];
 }
 
 /** GitHub gives up on a diff that takes too long, with 422 or with a timeout. Git does not. */
@@ -66,8 +68,14 @@ async function compareByApi(github: GitHub, base: string, head: string): Promise
 /** A signature proves the committer, and anyone can name another as the author. GitHub signs only for the true one. */
 function pullCommitOf({ sha, parents, commit, author, committer }: Answer["commits"][number]): PullCommit {
   const isProved = commit.verification?.verified && [author?.login, "web-flow"].includes(committer?.login);
+  const isUpdate = isProved && parents.length > 1 && committer?.login === "web-flow";
   return {
     sha,
+    makers: isUpdate
+      ? []
+      : [author?.login, committer?.login]
+          .filter((login) => login !== undefined)
+          .filter((login) => login !== "web-flow"),
     parents: parents.map((parent) => parent.sha),
     message: commit.message.trimEnd(),
     author: `${commit.author?.name ?? ""} <${commit.author?.email ?? ""}>`,

@@ -27,7 +27,12 @@ export interface ReviewNode extends Written {
 }
 
 export type EventNode = { id: string; createdAt: string } & (
-  | { __typename: "HeadRefForcePushedEvent"; beforeCommit: { oid: string } | null; afterCommit: { oid: string } | null }
+  | {
+      __typename: "HeadRefForcePushedEvent";
+      actor: Who | null;
+      beforeCommit: { oid: string } | null;
+      afterCommit: { oid: string } | null;
+    }
   | { __typename: "BaseRefChangedEvent" | "AutomaticBaseChangeSucceededEvent" }
   | { __typename: "LabeledEvent"; label: { name: string } | null }
   | { __typename: "AssignedEvent"; assignee: Who | null }
@@ -132,7 +137,7 @@ const LISTS: Record<keyof Lists, string> = {
     totalCount: filteredCount pageInfo { hasNextPage endCursor }
     nodes {
       __typename
-      ... on HeadRefForcePushedEvent { id createdAt beforeCommit { oid } afterCommit { oid } }
+      ... on HeadRefForcePushedEvent { id createdAt actor ${WHO} beforeCommit { oid } afterCommit { oid } }
       ... on BaseRefChangedEvent { id createdAt }
       ... on AutomaticBaseChangeSucceededEvent { id createdAt }
       ... on LabeledEvent { id createdAt label { name } }

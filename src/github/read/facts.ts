@@ -18,7 +18,10 @@ export function oldestFirst<T extends { fullDatabaseId: string }>(items: T[], ti
 /** The facts that need no further request. */
 export function plainFacts(
   details: Details,
-): Pick<PullFacts, "draft" | "author" | "labels" | "reviews" | "comments" | "retargetedAt" | "bodyVersions"> {
+): Pick<
+  PullFacts,
+  "draft" | "author" | "labels" | "currentLabels" | "reviews" | "comments" | "retargetedAt" | "bodyVersions"
+> {
   const events = details.timelineItems;
   const everLabelled = events.flatMap((event) => (event.__typename === "LabeledEvent" && event.label) || []);
   const retargets = events.filter(
@@ -28,6 +31,19 @@ export function plainFacts(
     draft: details.isDraft,
     author: actorOf(details.author),
     labels: unique([...details.labels, ...everLabelled].map(({ name }) => name)).sort(byText),
+    currentLabels: details.labels
+      .map(({ name }) => {
+        const added = events.filter((event) => event.__typename === "LabeledEvent" && event.label?.name === name);
+        return {
+          name,
+          since:
+            added
+              .map(({ createdAt }) => createdAt)
+              .sort(byText)
+              .at(-1) ?? details.createdAt,
+        };
+      })
+      .sort((a, b) => byText(a.name, b.name)),
     reviews: oldestFirst(details.reviews, ({ submittedAt }) => submittedAt).map(reviewOf),
     comments: oldestFirst(details.comments, ({ createdAt }) => createdAt)
       .filter(({ body }) => COMMAND.test(body))
@@ -44,6 +60,14 @@ export function plainFacts(
         .at(-1) ?? null,
     bodyVersions: bodyVersionsOf(details),
   };
+}
+
+export function pushersOf({ timelineItems }: Details, commits: PullCommit[]): string[] | undefined {
+  if (commits.some(({ makers }) => !makers)) return undefined;
+  const forced = timelineItems.flatMap(
+    (event) => (event.__typename === "HeadRefForcePushedEvent" && actorOf(event.actor)?.login) || [],
+  );
+  return unique([...commits.flatMap(({ makers = [] }) => makers), ...forced]).sort(byText);
 }
 
 function reviewOf({ author, state, submittedAt, commit, body, lastEditedAt }: ReviewNode): PullReview {

@@ -39,7 +39,11 @@ export class Mirror {
         git.text(["merge-base", base, head]),
         listCommits(git, ["--reverse", `${base}..${head}`]),
       ]);
-      const made = commits.map((commit) => ({ ...commit, author: authorOf(commit), login: null }));
+      const made = commits.map((commit) => ({
+        ...commit,
+        author: authorOf(commit),
+        login: null,
+      }));
       return { mergeBase: mergeBase.trim(), head, listed: null, commits: async () => made };
     });
   }

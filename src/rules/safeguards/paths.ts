@@ -4,7 +4,8 @@ import { quote } from "../../base/text.ts";
 import { isLiveAssignment } from "../../evidence/assignment.ts";
 import { finding, type Finding, type FindingCode } from "../../findings/finding.ts";
 import type { Change } from "../../policy/change.ts";
-import { registryNames } from "../../policy/parse.ts";
+import { CODE_OWNERS_PATHS } from "../../policy/code-owners.ts";
+import { registryFiles } from "../../policy/extends.ts";
 import { LAUNCHER } from "../../policy/places.ts";
 import { namesOf } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
@@ -41,10 +42,12 @@ export function describeFile({ path, previousPath, status }: ChangedFile): strin
 
 /** One finding for each kind of guarded file that the change touches. Nothing in the registry turns these off. */
 export function pathSafeguards(change: Change): Finding[] {
-  const { files, registryPath } = change.snapshot;
-  const registries = [...registryNames(registryPath), LAUNCHER].map(folded);
+  const { files } = change.snapshot;
+  const registries = [...registryFiles(change), LAUNCHER].map(folded);
+  const ownerFiles = CODE_OWNERS_PATHS.map(folded);
   const kinds: [FindingCode, string, PathTest][] = [
     ["safeguard/registry", "the gate's own rules", (path) => registries.includes(path)],
+    ["safeguard/code-owners", "who must approve", (path) => ownerFiles.includes(path)],
     [
       "safeguard/agent-instructions",
       "what coding agents are told or allowed",

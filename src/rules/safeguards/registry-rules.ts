@@ -1,10 +1,11 @@
 // Rules add up, so one can be split, merged, renamed or moved with no loss. What matters is whether each thing that
 // a rule demanded of each of its globs is still demanded by some rule.
-import { RISKS } from "../../policy/requirements.ts";
 import { groupBy } from "../../base/collections.ts";
 import { limits } from "../../base/limits.ts";
 import { count, quote, quoteSome } from "../../base/text.ts";
+import { conditionsOf, type Conditions } from "../../policy/conditions.ts";
 import type { RegistryFile, RuleDefinition } from "../../policy/parse.ts";
+import { RISKS } from "../../policy/requirements.ts";
 import { about, listed, notIn } from "./wording.ts";
 
 const MOST_COMPARISONS = 200_000;
@@ -15,7 +16,8 @@ interface Demand {
 }
 
 export function loosenedRules(before: RegistryFile, after: RegistryFile): string[] {
-  const rules = [...(after.rules ?? []), { paths: ["**"], approvals: after.approvals ?? 1 }];
+  // An exemption sets the usual approvals aside, and leaves a rule's standing.
+  const rules = [...(after.rules ?? []), ...(after.exempt ? [] : [{ paths: ["**"], approvals: after.approvals ?? 1 }])];
   const kept = new Set(rules.map((rule) => JSON.stringify(rule)));
   const edited = (before.rules ?? []).filter((rule) => !kept.has(JSON.stringify(rule)));
   const size = edited.reduce((sum, rule) => sum + rule.paths.length * demandsOf(rule).length, 0);
@@ -44,7 +46,14 @@ export function loosenedRules(before: RegistryFile, after: RegistryFile): string
   });
 }
 
-function demandsOf({ require = [], evidence = [], risk = "low", approvals = 0, approvers }: RuleDefinition): Demand[] {
+export function demandsOf({
+  require = [],
+  evidence = [],
+  risk = "low",
+  approvals = 0,
+  approvers,
+  block,
+}: RuleDefinition): Demand[] {
   const demands: Demand[] = [
     ...require.map((id): Demand => ({ name: quote(id), isMadeBy: (rule) => rule.require?.includes(id) ?? false })),
     ...evidence.map((kind): Demand => ({
@@ -58,6 +67,8 @@ function demandsOf({ require = [], evidence = [], risk = "low", approvals = 0, a
   }
   if (approvals > 0)
     demands.push({ name: count(approvals, "approval"), isMadeBy: (rule) => (rule.approvals ?? 0) >= approvals });
+  if (block !== undefined)
+    demands.push({ name: "a waiver of its block", isMadeBy: (rule) => rule.block !== undefined });
   if (approvers) {
     demands.push({
       name: `an approval from ${approvers.length > 1 ? "one of " : ""}${quoteSome(approvers)}`,
@@ -72,9 +83,32 @@ function newExemptions(old: RuleDefinition, rule: RuleDefinition): string[] {
   const excluded = notIn(rule.paths, old.paths).flatMap((glob) => (glob.startsWith("!") ? [glob.slice(1)] : []));
   return [
     ...about(excluded, (globs) => quoteSome(globs)),
-    ...(rule.when === "agent" && old.when !== "agent" ? ["PRs by people"] : []),
+    ...narrowedConditions(old, rule),
     ...about(notIn(rule.except_authors, old.except_authors), (logins) => `PRs by ${quoteSome(logins)}`),
   ];
+}
+
+function narrowedConditions(old: RuleDefinition, rule: RuleDefinition): string[] {
+  const [was, is] = [conditionsOf(old), conditionsOf(rule)];
+  const among = (key: "base" | "labels" | "authors", others: string): string[] => {
+    const now = is[key];
+    return now && (!was[key] || notIn(was[key], now).length > 0) ? [`PRs ${others} ${quoteSome(now)}`] : [];
+  };
+  // A size is counted over the rule's own paths, so fewer paths raise the limit too.
+  const isSplit = old.paths.some((glob) => !glob.startsWith("!") && !coversGlob(new Set(rule.paths), glob));
+  const sized = (key: "lines_over" | "files_over", noun: string): string[] => {
+    const now = is[key];
+    return now !== undefined && (isSplit || now > (was[key] ?? -1)) ? [`changes of up to ${count(now, noun)}`] : [];
+  };
+  const narrowed: Record<keyof Conditions, string[]> = {
+    agent: is.agent && !was.agent ? ["PRs by people"] : [],
+    base: among("base", "into other branches than"),
+    labels: among("labels", "without the label"),
+    authors: among("authors", "by others than"),
+    lines_over: sized("lines_over", "line"),
+    files_over: sized("files_over", "file"),
+  };
+  return Object.values(narrowed).flat();
 }
 
 /** True only where the form of the globs shows it: the same glob, a folder above it, or its file pattern at any depth. */

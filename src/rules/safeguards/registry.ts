@@ -1,49 +1,35 @@
 import { ciSpec } from "../../actions/workflows.ts";
-import { isRecord, memoize } from "../../base/collections.ts";
+import { isRecord } from "../../base/collections.ts";
 import { parseDuration } from "../../base/duration.ts";
 import { byText, quote, quoteSome } from "../../base/text.ts";
 import { DEFAULT_SECTIONS } from "../../evidence/concepts.ts";
 import { definitionOf, finding, type Finding } from "../../findings/finding.ts";
+import type { Exemption } from "../../generated/registry.ts";
 import { defaultRegistryFile } from "../../generated/shipped.ts";
 import type { Change } from "../../policy/change.ts";
-import {
-  parseRegistry,
-  registryNames,
-  requiresAllCi,
-  type CheckDefinition,
-  type RegistryFile,
-} from "../../policy/parse.ts";
+import { nameOfExemption } from "../../policy/exemptions.ts";
+import { registryFiles, remoteFileOf } from "../../policy/extends.ts";
+import { registryOn } from "../../policy/load.ts";
+import { requiresAllCi, type CheckDefinition, type RegistryFile } from "../../policy/parse.ts";
 import { namesOf } from "../../snapshot/diff.ts";
-import { ABSENT } from "../../snapshot/reads.ts";
-import type { Read } from "../../snapshot/types.ts";
-import { versionsOf, type TextRead } from "../versions.ts";
-import { loosenedRules } from "./registry-rules.ts";
+import { coversGlob, loosenedRules } from "./registry-rules.ts";
 import { about, clauses, notCompared, notIn } from "./wording.ts";
 
-// JSON is YAML, so the file's name makes no difference to a valid registry.
-const parsed = memoize(({ text }: TextRead) => parseRegistry(text));
-
-function registryIn(read: Read): RegistryFile | undefined {
-  if (read.state !== "text") return read.state === "absent" ? defaultRegistryFile : undefined;
-  const result = parsed(read);
-  return result.ok ? result.value : undefined;
-}
-
 export function registryFindings(change: Change): Finding[] {
-  const names = registryNames(change.snapshot.registryPath);
-  const edits = change.files.filter((each) => namesOf(each).some((name) => names.includes(name)));
-  const path = edits.at(-1)?.path;
+  const { snapshot, read, files } = change;
+  const names = registryFiles(change);
+  const path = files.flatMap(namesOf).find((name) => names.includes(name));
   if (path === undefined) return [];
-  // A registry that changes its name and much of its text comes as a deletion and an addition.
-  const versions = edits.map((file) => versionsOf(change, file, (name) => names.includes(name)));
-  const side = (which: "before" | "after"): Read =>
-    versions.map((each) => each[which]).find(({ state }) => state !== "absent") ?? ABSENT;
-  const reads = { before: side("before"), after: side("after") };
-  if (reads.before.state === "unreadable") return [notCompared(path)];
-  const [before, after] = [registryIn(reads.before), registryIn(reads.after)];
-  // A registry that is not valid has findings of its own.
-  if (!before || !after) return [];
-  const opening = reads.before.state === "absent" ? "Asks for less than the default registry" : "Loosens the registry";
+  const old =
+    registryOn(snapshot, read, "mergeBase") ?? (snapshot.defaultBranch && registryOn(snapshot, read, "default"));
+  const now =
+    registryOn(snapshot, read, "mergeBase", { changed: true }) ??
+    (snapshot.defaultBranch && registryOn(snapshot, read, "default"));
+  const [before, after] = [old, now].map((version) => (version ? version.registry : defaultRegistryFile));
+  // A registry that the PR leaves invalid has findings of its own, and so has its repair.
+  if (!after) return [];
+  if (!before) return old?.findings.some(({ code }) => code === "input/unreadable") ? [notCompared(path)] : [];
+  const opening = old ? "Loosens the registry" : "Asks for less than the default registry";
   return about(loosenings(before, after), clauses).map((summary) =>
     finding("safeguard/registry-loosened", `${opening}: ${summary}.`, { path }),
   );
@@ -57,6 +43,21 @@ const SEVERITIES = ["note", "attention", "block"];
 const COMPARISONS: Record<Exclude<keyof RegistryFile, "$schema" | "version">, Comparison> = {
   approvals: ({ approvals: before = 1 }, { approvals: after = 1 }) =>
     after < before ? [`approvals fall from ${before} to ${after}`] : [],
+  code_owners: (before, after) =>
+    before.code_owners && !after.code_owners ? ["code owners need no longer approve"] : [],
+  approvals_by_pushers: (before, after) =>
+    before.approvals_by_pushers === false && after.approvals_by_pushers !== false
+      ? ["those who pushed to a PR may approve it"]
+      : [],
+  exempt: (before, { exempt = [] }) =>
+    exempt
+      .filter((entry) => !before.exempt?.some((old) => exemptsAllOf(old, entry)))
+      .map((entry) => `a PR that fits ${quote(nameOfExemption(entry))} needs no approval`),
+  // What the shared file says is compared with the rest. Its owners can change it later, which no PR here would show.
+  extends: (before, after) =>
+    after.extends !== undefined && after.extends !== before.extends && remoteFileOf(after.extends)
+      ? [`the policy now follows ${quote(after.extends)}`]
+      : [],
   self_promotion: (before, after) =>
     about(notIn(after.self_promotion, before.self_promotion), (logins) => `${quoteSome(logins)} may self-promote`),
   rules: loosenedRules,
@@ -112,6 +113,17 @@ const COMPARISONS: Record<Exclude<keyof RegistryFile, "$schema" | "version">, Co
 /** Each way in which `after` asks for less than `before`, or for something that cannot be ranked against it. */
 function loosenings(before: RegistryFile, after: RegistryFile): string[] {
   return Object.values(COMPARISONS).flatMap((compare) => compare(before, after));
+}
+
+function exemptsAllOf(wide: Exemption, { paths, authors, update }: Exemption): boolean {
+  const globs = new Set(wide.paths);
+  return (
+    (!wide.paths ||
+      (!!paths &&
+        widenedGlobs(wide.paths, paths).every((glob) => !globs.has(`!${glob}`) && coversGlob(globs, glob)))) &&
+    (!wide.authors || (!!authors && notIn(authors, wide.authors).length === 0)) &&
+    (!wide.update || update === "patch" || update === wide.update)
+  );
 }
 
 function loosenedCheck(before: CheckDefinition, after: CheckDefinition): string[] {

@@ -5,11 +5,15 @@ import { expectsMergeQueue } from "../../actions/runs.ts";
 import { unique } from "../../base/collections.ts";
 import { quote, quoteSome, UserError } from "../../base/text.ts";
 import { defaultRegistryFile } from "../../generated/shipped.ts";
+import { remoteFileOf } from "../../policy/extends.ts";
 import { DEFAULT_REGISTRY_PATH, parseRegistry, type RegistryFile } from "../../policy/parse.ts";
 import { mentionsEvidence } from "../init/instructions.ts";
+import { idleSettings } from "../../rules/idle-settings.ts";
+import { wholeRegistry } from "../../workspace/whole-registry.ts";
 import { ignoredPaths, registryPathOf, SAMPLE_EVIDENCE, type Project } from "../project.ts";
 import { problem, warning, type Diagnosis, type Symptom } from "./diagnosis.ts";
 import { globSymptoms } from "./globs.ts";
+import { ownerSymptoms } from "./owners.ts";
 import { protectionSymptoms, readProtection, type Protection } from "./protection.ts";
 import { ciSymptoms, draftSymptoms, isOutside, queueSymptoms, requiredCi, type RequiredCi } from "./required-ci.ts";
 import { hasOwnToken, jobSymptoms, launcherSymptoms, triggerSymptoms } from "./wiring.ts";
@@ -44,7 +48,8 @@ export async function diagnose(project: Project, options: DoctorOptions): Promis
   const path = options.registry ?? registryPathOf(project, typeof given === "string" ? given : undefined);
   const text = project.read(path);
   if (text === null && options.registry !== undefined) throw new UserError(`There is no file ${quote(path)}.`);
-  const parsed = text === null ? undefined : parseRegistry(text, path);
+  const own = text === null ? undefined : parseRegistry(text, path);
+  const parsed = own && (await wholeRegistry(project.repository.root, own));
   let registry: RegistryFile = defaultRegistryFile;
   let required: RequiredCi[] = [];
   if (!parsed) {
@@ -57,16 +62,25 @@ export async function diagnose(project: Project, options: DoctorOptions): Promis
         "Run `review-gate init`.",
       ),
     );
-  } else if (!parsed.ok) {
+  } else if (!parsed.ok || !own?.ok) {
     findings.push(
-      ...parsed.problems.map(({ line, message, fix }) => problem("registry/invalid", { path, line }, message, fix)),
+      ...(parsed.ok ? [] : parsed.problems).map(({ line, message, fix }) =>
+        problem("registry/invalid", { path, line }, message, fix),
+      ),
     );
     notChecked.push("The registry's globs and `ci` names, until it is valid.");
   } else {
     registry = parsed.value;
     required = requiredCi(project, path, parsed);
     findings.push(
-      ...globSymptoms(project, path, parsed),
+      // A shared rule may be about files that only other repositories have.
+      ...globSymptoms(project, path, own),
+      ...idleSettings(own.value, registry).map(({ at, message, fix }) =>
+        warning("registry/no-effect", { path, line: own.lineOf(at) }, message, fix),
+      ),
+      ...(registry.code_owners
+        ? ownerSymptoms(project, { path, line: own.lineOf(["code_owners"]) }, gates.some(hasOwnToken))
+        : []),
       ...required.flatMap((check) => ciSymptoms(project, check)),
       ...(await evidenceSymptoms(project, registry)),
     );
@@ -84,6 +98,10 @@ export async function diagnose(project: Project, options: DoctorOptions): Promis
       `A merge queue, since none is known here. It would not start ${quoteSome(files)}: see \`--merge-queue\`.`,
     );
   }
+  if (registry.extends !== undefined && remoteFileOf(registry.extends) && !gates.some(hasOwnToken))
+    notChecked.push(
+      `Whether the workflow's own token can read ${quote(registry.extends)}. It can only if that repository is public.`,
+    );
   const outside = required.filter(isOutside).map(({ id }) => id);
   if (outside.length > 0) notChecked.push(`The names of ${quoteSome(outside)}, which other apps report.`);
   const unseen = required.filter(({ matches }) => matches.some(({ job }) => job.uses && !job.uses.startsWith("./")));

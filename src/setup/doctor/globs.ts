@@ -28,6 +28,7 @@ export function globSymptoms(project: Project, path: string, { value, lineOf }: 
   return [
     ...(value.rules ?? []).flatMap(({ paths }, index) => unmatched(problem, paths, "rules", index, "paths")),
     ...Object.entries(value.checks ?? {}).flatMap(([id, { each }]) => unmatched(problem, each, "checks", id, "each")),
+    ...(value.exempt ?? []).flatMap(({ paths }, index) => unmatched(warning, paths, "exempt", index, "paths")),
     ...unmatched(warning, value.generated, "generated"),
     ...(value.ignore ?? []).flatMap(({ paths }, index) => unmatched(warning, paths, "ignore", index, "paths")),
   ];

@@ -1,9 +1,13 @@
 // Whether the gate's workflow can run, may do its job, and wakes when something changes.
+import { startsOnPath } from "../../actions/filters.ts";
 import { gateJobs, otherWorkflows, type GateJob } from "../../actions/gate-jobs.ts";
+import { WAKE_WORKFLOW } from "../../actions/gate-names.ts";
 import { reportsOnPulls, startDoubt } from "../../actions/runs.ts";
 import { triggerOf, type Permissions, type Workflow } from "../../actions/workflows.ts";
 import { unique } from "../../base/collections.ts";
 import { quote, quoteSome } from "../../base/text.ts";
+import { conditionsOf } from "../../policy/conditions.ts";
+import { localSharedFile } from "../../policy/extends.ts";
 import { requiresAllCi, type RegistryFile } from "../../policy/parse.ts";
 import { LAUNCHER } from "../../policy/places.ts";
 import { notCiOf } from "../../rules/checks/not-ci.ts";
@@ -161,6 +165,20 @@ export function triggerSymptoms(
       "Add `edited` to the `types` of the wake workflow's `pull_request`.",
     );
   }
+  const onLabels = (workflow: Workflow): boolean =>
+    ["pull_request", "pull_request_target"].some((event) =>
+      ["labeled", "unlabeled"].every((type) => triggerOf(workflow, event)?.types?.includes(type)),
+    );
+  if (hearsPushes && registry.rules?.some((rule) => conditionsOf(rule).labels) && ![...heard, ...gates].some(onLabels))
+    unheard(
+      "a label is added or removed",
+      "Add `labeled` and `unlabeled` to the `types` of the wake workflow's `pull_request`.",
+    );
+  const shared = localSharedFile(registry);
+  const onShared = (workflow: Workflow): boolean =>
+    [triggerOf(workflow, "push")].some((trigger) => trigger && startsOnPath(trigger)(shared ?? ""));
+  if (shared !== undefined && ![...heard.filter(({ path }) => path === WAKE_WORKFLOW), ...gates].some(onShared))
+    unheard(`${quote(shared)} changes`, "Add it to the `paths` of the wake workflow's `push`.", warning);
   if (mergeQueue && ![...heard, ...gates].some((workflow) => triggerOf(workflow, "merge_group"))) {
     unheard("a PR enters the merge queue", "Add `merge_group:` under the wake workflow's `on`.");
   }

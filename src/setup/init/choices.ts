@@ -4,6 +4,7 @@ import { quote, UserError } from "../../base/text.ts";
 import { ACTION_PLACEHOLDER } from "../gate-workflows.ts";
 import { registryPathOf, type Project } from "../project.ts";
 import { TOOLS, type Tool } from "./agent-files.ts";
+import { EXEMPTIONS, type Offer } from "./approvals.ts";
 import { COPILOT_SETUP, PINNED_ACTION } from "./launcher.ts";
 import { missedByInstalled } from "./workflows.ts";
 
@@ -15,6 +16,7 @@ export interface Choices {
   /** Bring workflows of an earlier release up to date. */
   update: boolean;
   selfPromotion: string[];
+  exempt: Offer[];
   agentsMd: boolean;
   hooks: Tool[];
   roles: Tool[];
@@ -39,13 +41,19 @@ export function parseLogins(text: string): string[] {
   return logins;
 }
 
-export function parseTools(text: string): Tool[] {
-  const given = words(text.toLowerCase());
-  const wrong = given.find((word) => ![...TOOLS, "both", "none"].includes(word));
-  if (wrong !== undefined)
-    throw new UserError(`Give \`codex\`, \`claude\`, \`both\` or \`none\`, not ${quote(wrong)}.`);
-  return TOOLS.filter((tool) => given.includes(tool) || given.includes("both"));
+/** Reads a choice of either, both or neither. */
+function parserOf<T extends string>(options: readonly T[]): (text: string) => T[] {
+  return (text) => {
+    const given = words(text.toLowerCase());
+    const wrong = given.find((word) => ![...options, "both", "none"].includes(word));
+    if (wrong === undefined) return options.filter((option) => given.includes(option) || given.includes("both"));
+    const named = options.map((option) => quote(option)).join(", ");
+    throw new UserError(`Give ${named}, \`both\` or \`none\`, not ${quote(wrong)}.`);
+  };
 }
+
+export const parseTools = parserOf(TOOLS);
+export const parseExemptions = parserOf(Object.keys(EXEMPTIONS) as Offer[]);
 
 function parseYes(text: string): boolean {
   if (!/^(?:y|yes|n|no)$/i.test(text)) throw new UserError("Answer yes or no.");
@@ -101,11 +109,18 @@ export async function choose(project: Project, given: Partial<Choices>, terminal
     "no",
     parseYes,
   );
+  const unlessKept = project.read(registryPathOf(project)) === null ? undefined : [];
   const selfPromotion = await settle(
-    given.selfPromotion ?? (project.read(registryPathOf(project)) === null ? undefined : []),
+    given.selfPromotion ?? unlessKept,
     "Nobody can approve their own PR. If you work alone, which GitHub login may /promote its own?",
     "",
     parseLogins,
+  );
+  const exempt = await settle(
+    given.exempt ?? unlessKept,
+    "Which PRs need no approval once CI passes: docs, bumps (Dependabot's patch updates) or both?",
+    "none",
+    parseExemptions,
   );
   const hooks = await settle(given.hooks, "Install the Stop hook for codex, claude or both?", "none", parseTools);
   const roles = await settle(
@@ -127,6 +142,7 @@ export async function choose(project: Project, given: Partial<Choices>, terminal
     outsideCi: given.outsideCi ?? true,
     update,
     selfPromotion,
+    exempt,
     agentsMd: given.agentsMd ?? true,
     hooks,
     roles,

@@ -5,6 +5,7 @@ import { quote, quoteSome } from "../../base/text.ts";
 import { LAUNCHER } from "../../policy/places.ts";
 import { ACTION_PLACEHOLDER } from "../gate-workflows.ts";
 import { ignoredPaths, registryPathOf, SAMPLE_EVIDENCE, type Project } from "../project.ts";
+import { canResolveOwners } from "./approvals.ts";
 import { looksSolo, type Choices } from "./choices.ts";
 import { mentionsEvidence } from "./instructions.ts";
 import { COPILOT_SETUP, FETCH_COMMAND } from "./launcher.ts";
@@ -55,6 +56,14 @@ export async function nextSteps(project: Project, choices: Choices, plan: SetupP
       : proposal &&
         solo &&
         "You seem to work alone, and nobody can approve their own PR. Add `self_promotion: [YOUR-LOGIN]` to the registry to promote yours with a `/promote` comment.",
+    proposal &&
+      canResolveOwners(project) === false &&
+      "CODEOWNERS names teams or addresses, so `code_owners` is off. Teams need an App's token: see docs/security.md.",
+    proposal
+      ? choices.exempt.length === 0 &&
+        "To let docs or Dependabot's patch updates through with no approval, add `exempt`: see docs/recipes.md."
+      : choices.exempt.length > 0 &&
+        `${quote(registryPathOf(project))} was kept. Add \`exempt\` by hand: see docs/recipes.md.`,
     ignored.length > 0 &&
       `Git ignores ${quoteSome(ignored)}. Change \`.gitignore\` so that such files can be committed.`,
     instructions &&

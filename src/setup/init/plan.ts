@@ -45,7 +45,7 @@ export function planSetup(project: Project, choices: Choices): SetupPlan {
     return { path, outcome, text };
   };
 
-  const proposal = proposeRegistry(project, choices.selfPromotion);
+  const proposal = proposeRegistry(project, choices);
   const registry = plan(registryPathOf(project), (existing) => existing ?? registryText(proposal.registry));
 
   const [wantedGate, wantedWake] = wantedWorkflows(project, choices);

@@ -6,6 +6,8 @@ import { groupBy, unique } from "../../base/collections.ts";
 import { pathMatcher } from "../../base/globs.ts";
 import type { CheckDefinition, RegistryFile, RuleDefinition } from "../../policy/parse.ts";
 import type { Project } from "../project.ts";
+import { canResolveOwners, EXEMPTIONS } from "./approvals.ts";
+import type { Choices } from "./choices.ts";
 import { globListsOfFilter } from "./filter-globs.ts";
 import { plainYaml } from "./formatter.ts";
 import { localCommandsOf, uncoveredTests } from "./local-commands.ts";
@@ -16,7 +18,7 @@ export interface Proposal {
   leftOut: LeftOut[];
 }
 
-export function proposeRegistry(project: Project, selfPromotion: readonly string[]): Proposal {
+export function proposeRegistry(project: Project, { selfPromotion, exempt }: Choices): Proposal {
   const { required, leftOut } = chooseJobs(project);
   const checks = new Map<string, CheckDefinition>();
   const add = (wanted: string[], check: CheckDefinition): string => {
@@ -61,6 +63,8 @@ export function proposeRegistry(project: Project, selfPromotion: readonly string
     version: 1,
     approvals: 1,
     self_promotion: selfPromotion.length > 0 ? [...selfPromotion] : undefined,
+    code_owners: canResolveOwners(project) || undefined,
+    exempt: exempt.length > 0 ? exempt.map((offer) => EXEMPTIONS[offer]) : undefined,
     other_checks: "required",
     checks: checks.size > 0 ? Object.fromEntries(checks) : undefined,
     rules,
@@ -88,6 +92,8 @@ function idsFor({ job, workflow, name }: RequiredJob): string[] {
 
 const COMMENTS: Record<string, string> = {
   self_promotion: "These people may `/promote` a PR opened in their own name. So may an agent that holds their token.",
+  code_owners: "Each changed path needs an approval from one of its owners in CODEOWNERS.",
+  exempt: "A PR that fits an entry whole needs its CI, and no approval.",
   other_checks: "CI that no rule names: `required` waits for it and blocks on a failure, `advisory` only shows one.",
   checks: "`ci` is the job that must succeed, where * is anything. `run` is what `review-gate run` does before a push.",
   rules: "Rules add up. A rule that requires a job covers only the paths that start the job's workflow.",
