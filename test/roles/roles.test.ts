@@ -70,5 +70,7 @@ test("the same advice on many roles is one finding, which ignoring one path does
     version: 1,
     ignore: [{ code: "roles/*", paths: [CODEX] }],
   });
-  expect(findings).toMatchObject([{ path: ".codex/agents/b.toml", message: expect.stringContaining("`.codex/agents/f.toml`") }]);
+  expect(findings).toMatchObject([
+    { path: ".codex/agents/b.toml", message: expect.stringContaining("`.codex/agents/f.toml`") },
+  ]);
 });
