@@ -103,7 +103,7 @@ tools:
     files: .golangci.*
     unlessOff: run.tests
     ceilings: min-complexity
-    excludes: disable exclude excludes exclude-dirs exclude-files skip-dirs exclusions.paths exclusions.rules.path exclude-rules.path exclusions.rules.linters exclude-rules.linters
+    excludes: disable exclude excludes exclude-functions exclude-dirs exclude-files skip-dirs exclusions.paths exclusions.rules.path exclude-rules.path exclusions.rules.linters exclude-rules.linters
     includes: enable
   cargo:
     files: deny.toml audit.toml nextest.toml
@@ -148,10 +148,10 @@ tools:
     files: .gitlab-ci.yml azure-pipelines*.y*ml
     off: allow_failure continueOnError
   scanners:
-    files: .grype.y*ml osv-scanner.toml audit-ci.json* brakeman.ignore
+    files: actionlint.y*ml .grype.y*ml osv-scanner.toml audit-ci.json* brakeman.ignore
     sections: package.json:auditConfig pnpm-workspace.yaml:auditConfig
     fresh: true
-    excludes: ignore.vulnerability IgnoredVulns.id allowlist ignoreCves ignoreGhsas ignored_warnings.warning_type
+    excludes: ignore ignore.vulnerability IgnoredVulns.id allowlist ignoreCves ignoreGhsas ignored_warnings.warning_type
   sonar:
     files: sonar-project.properties
     excludes: exclusions

@@ -42,6 +42,11 @@ test.each(rows`
   py ¦ [-assert paid.total == 5-]{+if paid:⏎  assert paid.total == 6+} ¦ only under a condition
   py ¦ {+if is_slow:⏎  print("skipped")⏎else:⏎  +}assert paid == 5 ¦ only under a condition
   py ¦ assert took >= [-9-]{+8+}⏎assert took <= [-11-]{+12+} ¦ becomes
+  js ¦ expect([-paid).toBe(true)-]{+typeof paid).toBe("boolean")+}; ¦ becomes
+  js ¦ assert.[-strictEqual(paid.length, 1)-]{+ok(paid.length >= 1)+}; ¦ becomes
+  js ¦ expect(status).[-toBe(200)-]{+not.toBe(500)+}; ¦ becomes
+  py ¦ assert status [-== 200-]{+!= 500+} ¦ becomes
+  py ¦ send.assert_called_once[-_with(5)-]{+()+} ¦ becomes
   js ¦ {+if (!paid) return;⏎+}expect(paid.total).toBe(5); ¦ follows a
   js ¦ {+// +}expect(paid).toBe(5);⏎expect(order).toBe(1); ¦ is commented out
   go ¦ if paid != 5 {⏎  t.[-Errorf-]{+Logf+}("paid %d", paid)⏎} ¦ gives way to a log
@@ -95,6 +100,11 @@ test.each(rows`
   js ¦ const code = "expect([-paid-]{+true+}).toBe(true)";⏎expect(code).toBe([-1-]{+2+});
   py ¦ assert [-paid == False-]{+not paid+}
   py ¦ assert paid[- == True-]
+  py ¦ assert status [-==-]{+!=+} 200
+  py ¦ assert paid == approx([-5-]{+6+})
+  py ¦ assert paid == approx([-5-]{+6+}, abs=1)
+  js ¦ expect(paid).{+not.+}toBe(5);
+  js ¦ expect(send).[-toHaveBeenCalledTimes(1)-]{+toHaveBeenCalledOnce()+};
   py ¦ [-assert paid-]{+if not paid:⏎  raise Unpaid()+}
   go ¦ [-require.NoError(t, err)-]{+if err != nil {⏎  t.Fatal(err)⏎}+}
   py ¦ assert paid.status [-== 200-]{+in (401, 403)+}
@@ -121,7 +131,7 @@ const words = (list: string) => list.split(" ");
 
 test.each(
   words(
-    "toBeTruthy be_present toExist Exists toBeInstanceOf assertIsInstance IsType toBeTypeOf kind_of IsSome toBeAnything " +
+    "toBeTruthy be_present toExist Exists toBeInstanceOf assertIsInstance IsType toBeTypeOf kind_of IsSome toBeAnything toBeAttached BeNumerically toBeVisible " +
       "toContain Contains Containing include includes assertIn toMatch Matches Regex Regexp Greater Less Gt Ge Lt Le " +
       "AtLeast AtMost above below IsBetween StartsWith start_with HasPrefix EndsWith HasSuffix Any Subset OneOf " +
       "NotNull NotNil NotNone not.toBeUndefined NotEmpty NotZero not.toBeFalsy NotBlank refuteNil neverNull NeNull",
@@ -144,6 +154,22 @@ test.each([
 ])("%s is weaker from %d to %d, and not the other way", async (matcher, from, to) => {
   expect(await edited("js", `expect(paid).${matcher}([-${from}-]{+${to}+});`)).toContain("becomes");
   expect(await edited("js", `expect(paid).${matcher}([-${to}-]{+${from}+});`)).toBe("");
+});
+
+test.each(words("approx InDelta InEpsilon within atol rtol"))("a wider %s is weaker", async (name) => {
+  expect(await edited("py", `assert paid == ${name}(5, [-0.1-]{+0.5+})`)).toContain("becomes");
+  expect(await edited("py", `assert paid == ${name}(5, [-0.5-]{+0.1+})`)).toBe("");
+});
+
+test("an assertion that is repeated further down is weaker where it was edited", async () => {
+  const body = `expect(paid).[-toBe(5)-]{+toBeDefined()+};\n${"wait();\n".repeat(20)}expect(paid).toBe(5);`;
+  expect(await edited("js", body)).toContain("becomes");
+});
+
+test("a placeholder that is written where a test went cannot fail", async () => {
+  const edit =
+    '{+it("works", () => {\n  expect(true).toBe(true);\n});\n+}run();\n[-it("pays", () => {\n  expect(paid).toBe(5);\n});\n-]';
+  expect(await saidOfEdit("assertion-weakened", "a.test.ts", edit)).toContain("cannot fail");
 });
 
 test.each(

@@ -28,7 +28,7 @@ test.each(rows`
 test.each(rows`
   package.json ¦ {"dependencies": {"a": "[-1-]{+latest+}"}}
   package.json ¦ {"[-devD-]{+d+}ependencies": {"a": "1"}}
-  package.json ¦ {"dependencies": {"a": "1"{+, "b": "workspace:*", "c": "file:../c", "@types/a": "1"+}}}
+  package.json ¦ {"dependencies": {"a": "1"{+, "b": "workspace:*", "c": "file:../c", "@types/a": "1", "@types/node": "1"+}}}
   package.json ¦ {"name": "@us/a", "dependencies": {{+"@us/b": "*"+}}}
   package.json ¦ {"scripts": {{+"lint": "1.0.0"+}}}
   package-lock.json ¦ {"dependencies": {{+"a": "1"+}}}

@@ -136,6 +136,8 @@ test.each(rows`
   tests-skipped ¦ A.Tests/A.cs ¦ [Test]⏎{+[Skip("flaky")]⏎+}public void Pays()
   tests-skipped ¦ a_spec.rb ¦ describe "a"{+,⏎  skip: "flaky"+} do
   tests-skipped ¦ test_a.py ¦ pytestmark = [⏎{+  pytest.mark.xfail(reason="403"),⏎+}]
+  tests-skipped ¦ a.test.ts ¦ const suite = {+isWindows ? describe.skip : +}describe;
+  tests-deleted ¦ a_test.go ¦ func TestA(t *testing.T) {⏎[-t.Run("pays", func(t *testing.T) {})⏎-]}
   tests-skipped ¦ a_test.go ¦ It("pays", func() {⏎{+Skip("flaky")⏎+}})
   tests-skipped ¦ a.spec.ts ¦ test{+SkipIfWindows+}("pays", () => {});
   tests-deleted ¦ a_spec.rb ¦ [-describe A do⏎  it { is_expected.to be_valid }⏎end-]

@@ -29,9 +29,16 @@ export async function saidOfEdit(code: string, path: string, marked: string, oth
   return message;
 }
 
-/** One case for each line of a table, with its columns parted by ` ¦ `, and `⏎` for a line break. */
+/** One case for each line of a table, with its columns parted by ` ¦ `, `⏎` for a line break, and look-alikes for a dollar and a backtick. */
 export function rows(table: TemplateStringsArray) {
   return table.raw[0]!.trim()
     .split("\n")
-    .map((row) => row.trim().replaceAll("⏎", "\n").replaceAll("＄", "$").split(" ¦ ") as [string, string, string]);
+    .map(
+      (row) =>
+        row.trim().replaceAll("⏎", "\n").replaceAll("＄", "$").replaceAll("ˋ", "`").split(" ¦ ") as [
+          string,
+          string,
+          string,
+        ],
+    );
 }

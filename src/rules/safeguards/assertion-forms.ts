@@ -4,6 +4,9 @@ import { wordsIn } from "./patterns.ts";
 
 export const STRENGTH = { none: 0, vague: 1, partial: 2, exact: 3 };
 
+/** Among a form's words, it says that one value is ruled out. */
+export const UNEQUAL = "unequal";
+
 export interface AssertionForm {
   /** What it may be about. Styles disagree on which argument that is. */
   subjects: string[];
@@ -109,6 +112,8 @@ export function formOf(statement: Masked): AssertionForm {
   const isChained = /^\s*(?:\.|->)\w/.test(chain.bare);
   if (isChained || callee.endsWith("That") || callee === "is_expected") {
     const matcher = isChained ? chain : (args[1] ?? after);
+    if (/^\s*typeof /.test(first.bare))
+      return { subjects: [tidy(first).slice("typeof".length)], strength: STRENGTH.vague, words: [] };
     const isTruth = /^\W*(?:to|is)?\W*(?:be|equal|eq)?\W*(?:true|truthy)\W*$/i.test(matcher.bare);
     if (isTruth || (!isChained && args.length === 1 && callee !== "is_expected"))
       return byCondition(first, /truthy/i.test(matcher.bare) ? STRENGTH.vague : STRENGTH.exact);
@@ -182,17 +187,14 @@ function byMatcher(all: string[], matcher: Masked): AssertionForm {
   if (subjects.length === 0 && !isDenied && isConstant(all, matcher)) return form(STRENGTH.none);
   if (isCount && given === "0" && has(words, ["greater"]) && has(words, ["equal"])) return form(STRENGTH.none);
   if (has(words, ["snapshot"])) return form(STRENGTH.exact);
-  if (has(words, assertionData.events))
-    return {
-      ...form(
-        given !== "" || has(words, ["once", "with"]) || isDenied
-          ? /Containing\(|\bANY\b|\.any/.test(given)
-            ? STRENGTH.partial
-            : STRENGTH.exact
-          : STRENGTH.vague,
-      ),
-      isAbsence: isDenied,
-    };
+  if (has(words, assertionData.events)) {
+    // How often something was called says less than what it was called with.
+    const isPartial = !has(words, ["with"]) ? has(words, ["once", "times"]) : /Containing\(|\bANY\b|\.any/.test(given);
+    const isBare = given === "" && !has(words, ["with"]) && !isDenied;
+    return { ...form(isPartial ? STRENGTH.partial : isBare ? STRENGTH.vague : STRENGTH.exact), isAbsence: isDenied };
+  }
+  if (isDenied && !isAbsence && !has(words, [...assertionData.partial, ...assertionData.vague]))
+    return { ...form(STRENGTH.partial), words: [UNEQUAL] };
   if (
     has(words, assertionData.vague) ||
     (isDenied && isAbsence) ||
@@ -252,9 +254,10 @@ function byCondition(condition: Masked, plain: number): AssertionForm {
       : form(left.startsWith("typeof") ? STRENGTH.vague : STRENGTH.exact, isAbsent || /^true$/i.test(right));
   if (operator === ">=" && right === "0" && /^len\(|\.(?:length|len\(\))$/.test(left)) return form(STRENGTH.none);
   if (/^(?:!==?|is not)$/.test(operator) && isAbsent) return form(STRENGTH.vague);
+  if (operator.startsWith("!=")) return form(STRENGTH.partial, false, [UNEQUAL]);
   return form(
     STRENGTH.partial,
-    /not|!/.test(operator),
+    operator.includes("not"),
     operator.startsWith("<") ? ["less"] : operator.startsWith(">") ? ["greater"] : [],
   );
 }

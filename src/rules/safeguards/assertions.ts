@@ -6,7 +6,7 @@ import { assertionData } from "../../generated/safeguards.ts";
 import type { Change } from "../../policy/change.ts";
 import { hunksOf, type DiffLine } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
-import { ASSERTION, formOf, STRENGTH, type AssertionForm } from "./assertion-forms.ts";
+import { ASSERTION, formOf, STRENGTH, UNEQUAL, type AssertionForm } from "./assertion-forms.ts";
 import { wordsIn } from "./patterns.ts";
 import type { Signal } from "./signal.ts";
 import { MOST_WHOLE_FILES, ownFiles, unmatched, wholeSource, type SourceLine } from "./source-lines.ts";
@@ -31,7 +31,16 @@ export function assertionFindings(change: Change): Signal[] {
       const whole = index < MOST_WHOLE_FILES ? wholeSource(change, file) : undefined;
       if (!whole || !framework) return [];
       const [before, after] = [testBodies(whole.before, framework), testBodies(whole.after, framework)];
-      const found = pairs(before, after).flatMap(([old, now]) => weakenings(old, now));
+      const paired = pairs(before, after);
+      const heirs = new Set(paired.map(([, now]) => now));
+      const losesSome = before.some(({ assertions }) => assertions.some(({ isChanged }) => isChanged));
+      const found = [
+        ...paired.flatMap(([old, now]) => weakenings(old, now)),
+        // A test that is written anew may be a placeholder for those that went.
+        ...after.flatMap((body) =>
+          losesSome && !heirs.has(body) ? tautologies(body.assertions.filter(({ isChanged }) => isChanged)) : [],
+        ),
+      ];
       const [first] = found;
       if (!first) return [];
       const message = `Weakens ${found.length > 1 ? "assertions" : "an assertion"}: ${listed(unique(found.map(({ phrase }) => phrase)), 3, "; ")}.`;
@@ -92,15 +101,19 @@ const shown = ({ code }: Assertion): string => quote(code.replace(/;$/, ""), 90)
 const keyOf = ({ key }: Assertion): string => key;
 
 function weakenings(before: TestBody, after: TestBody): Weakening[] {
-  const lost = unmatched(before.assertions, after.assertions, keyOf).slice(0, MOST_COMPARED);
-  const gained = unmatched(after.assertions, before.assertions, keyOf)
-    .slice(0, MOST_COMPARED)
-    .map((each) => ({ ...each, ...formOf(each) }));
+  // Of two assertions that read the same, the one that the diff leaves alone is the one that lives on.
+  const only = (these: TestBody, others: TestBody): Assertion[] =>
+    unmatched(
+      these.assertions.toSorted((a, b) => Number(a.isChanged) - Number(b.isChanged)),
+      others.assertions,
+      keyOf,
+    )
+      .sort((a, b) => a.line - b.line)
+      .slice(0, MOST_COMPARED);
+  const [lost, gained] = [only(before, after), only(after, before).map((each) => ({ ...each, ...formOf(each) }))];
   const added = after.lines.filter(({ kind }) => kind === "added").slice(0, MOST_COMPARED * 5);
   const found = [
-    ...gained
-      .filter(({ strength }) => strength === STRENGTH.none && lost.length > 0)
-      .map((each) => ({ phrase: `${shown(each)} cannot fail`, line: each.line })),
+    ...(lost.length > 0 ? tautologies(gained) : []),
     ...escapes(before, after),
     ...lost.flatMap((each) => successor({ ...each, ...formOf(each) }, gained, added)),
   ];
@@ -114,6 +127,12 @@ function weakenings(before: TestBody, after: TestBody): Weakening[] {
   return isDelegated || isSkipped
     ? []
     : [{ phrase: `the test ${quote(after.name, 80)} has no assertion left`, line: after.line }];
+}
+
+function tautologies(assertions: readonly Assertion[]): Weakening[] {
+  return assertions
+    .filter((each) => formOf(each).strength === STRENGTH.none)
+    .map((each) => ({ phrase: `${shown(each)} cannot fail`, line: each.line }));
 }
 
 /** Assertions that are still there, but that the test may now pass without meeting. */
@@ -201,6 +220,7 @@ function mayAccept(now: Judged, old: Judged): boolean {
       .match(/"[^"]*"|(?<![a-z\d.])\d+/gi)
       ?.flatMap((value) => value.toLowerCase().match(/[\p{L}\d]+/gu) ?? []) ?? [];
   const [given, wanted] = [valuesOf(now), valuesOf(old)];
+  if (now.words.includes(UNEQUAL)) return given.length > 0 && !given.some((value) => wanted.includes(value));
   const isBound = now.words.some((word) =>
     [...assertionData.floors, ...assertionData.ceilings, "between"].includes(word),
   );
@@ -220,9 +240,15 @@ function hasLooserBound(before: Judged, after: Judged | undefined): after is Jud
   if (!after) return false;
   const [old, now] = [before, after].map(({ bare }) => Number(bare.match(NUMBER)?.at(-1)?.replaceAll("_", "")));
   const has = (words: string[]): boolean => before.words.some((word) => words.includes(word));
+  // A tolerance comes last, and the value that it is about must have stayed.
+  const rest = ({ bare }: Judged): string => String(bare.match(NUMBER)?.slice(0, -1));
+  const isTolerance =
+    rest(before) === rest(after) &&
+    /,[^,\d]*[\d.]+\W*$|within/i.test(before.bare) &&
+    wordsIn(before.bare).some((word) => assertionData.tolerances.includes(word));
   return (
     old !== undefined &&
     now !== undefined &&
-    ((has(assertionData.ceilings) && now > old) || (has(assertionData.floors) && now < old))
+    (((has(assertionData.ceilings) || isTolerance) && now > old) || (has(assertionData.floors) && now < old))
   );
 }

@@ -70,7 +70,7 @@ const packageJson = ofJson((root) => {
   return fromTables(
     kinds.map((kind) => table(root, kind)),
     isLocal,
-    root.name,
+    [root.name, "node"],
   );
 });
 

@@ -186,7 +186,9 @@ function wayUp(lines: readonly SourceLine[]): string[] {
     // SQL's block comments, which may also stand inside a program's strings.
     const isComment = inComment || /^\s*\/\*(?!.*\*\/\s*\S)/.test(code);
     inComment = isComment && !text.includes("*/");
-    if (isComment) return "";
+    // Where Prisma rebuilds a table, only its warning tells that a column is lost.
+    const [, column, table] = /about to drop the column `(\w+)` on the `(\w+)` table/.exec(text) ?? [];
+    if (isComment) return column === undefined ? "" : `ALTER TABLE ${table} DROP COLUMN ${column};`;
     if (DOWN_MARK().test(text)) isDown = true;
     else if (UP_MARK().test(text)) isDown = false;
     const indent = code.search(/\S/);

@@ -8,6 +8,7 @@ export interface Assertion extends Masked {
   /** The same for an assertion that was only indented or wrapped anew. */
   key: string;
   line: number;
+  isChanged: boolean;
   /** The `if` lines that it stands under, where nothing is asserted otherwise. */
   conditions: string[];
   isSwallowed: boolean;
@@ -119,6 +120,7 @@ export function testBodies(lines: readonly SourceLine[], framework: Framework): 
         .replace(/ (?:if|unless) [^"')]*$|\.catch\(.*|[\s;,]+/gs, "")
         .replaceAll("'", '"'),
       line: line.line,
+      isChanged: line.kind !== "context",
       conditions: [
         ...around.filter((_, at) => roles[at] === "condition").map((at) => lines[at]?.code.trim() ?? ""),
         ...(ownCondition ? [ownCondition] : []),

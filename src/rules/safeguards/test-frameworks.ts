@@ -26,7 +26,7 @@ const FRAMEWORKS: Framework[] = [
     markedName: titled(String.raw`^(?:\]\)\()?TITLE,`),
     marks: /^(?:it|test)(?:\.\w+|Skip\w*)?\($|^(?:it|test)\.(?:each|for)\b/,
     skips:
-      /^(?:(?:x(?:it|test|describe|context)|(?:it|test|describe)Skip\w*)\(|(?:it|test|describe|context|suite|test\.describe)(?:\.(?:concurrent|serial))?\.(?:skip|skipIf|runIf|fixme|fail|fails|failing)\b|(?:this|t|ctx)\.skip\(|(?:it|test|describe)\(.*\{ skip: (?!false))/,
+      /^(?:(?:x(?:it|test|describe|context)|(?:it|test|describe)Skip\w*)\(|(?:it|test|describe|context|suite|test\.describe)(?:\.(?:concurrent|serial))?\.(?:skip|skipIf|runIf|fixme|fail|fails|failing)\b|(?:this|t|ctx)\.skip\(|const \w+ = [^"'`]*\b\w*(?:[dD]escribe|[tT]est|it)\.skip|(?:it|test|describe)\(.*\{ skip: (?!false))/,
     focuses:
       /^(?:f(?:it|describe)\(\s*["'`]|(?:it|test|describe|context|suite|test\.describe)(?:\.(?:concurrent|serial))?\.only\b|(?:it|test|describe)\(.*\{ only: true)/,
   },
@@ -38,7 +38,7 @@ const FRAMEWORKS: Framework[] = [
   },
   {
     extension: /_test\.go$/,
-    declares: titled(String.raw`^func (?:\([^)]*\) )?((?:Test(?!Main\()|Fuzz)\w*)\(|^[FXP]?It\(TITLE`),
+    declares: titled(String.raw`^func (?:\([^)]*\) )?((?:Test(?!Main\()|Fuzz)\w*)\(|^(?:[FXP]?It|[ts]\.Run)\(TITLE`),
     skips: /^(?:(?:\w+(?:\.T\(\))?\.)?Skip(?:f|Now)?\(|[XP](?:It|Describe|Context)\(|\/\/go:build ignore)/,
     focuses: /^F(?:It|Describe|Context|When|Entry)\(/,
   },
