@@ -153,6 +153,10 @@ test.each([
   expect(await found({ [path]: edit })).toEqual([]);
 });
 
+test("a key that is called pending skips nothing", async () => {
+  expect(await found({ "a_test.rb": "entry(\n{+  pending: true,\n+})\n" })).toEqual([]);
+});
+
 test("a new test that only runs on some systems skips nothing", async () => {
   expect(await found({ "a.spec.ts": 'run();\n{+testSkipIfWindows(\n  "pays",\n  () => {},\n);\n+}' })).toEqual([]);
 });

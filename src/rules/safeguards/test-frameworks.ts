@@ -53,7 +53,7 @@ const FRAMEWORKS: Framework[] = [
       String.raw`^[xf]?(?:it|specify|scenario|test)[ (]TITLE|^def (test_\w+)|^[xf]?(?:its?|specify)(?:\(.*?\))? \{ (.+) \}$`,
     ),
     skips:
-      /^(?:x(?:it|specify|scenario|describe|context)\b|(?:skip|pending)(?:$|:? ?\(?["']|: true| if | unless )|(?:it|describe|context) .*(?:, :skip\b|\bskip: ))/,
+      /^(?:x(?:it|specify|scenario|describe|context)\b|(?:skip|pending)(?:$|[ (]["']| if | unless )|skip: .* do$|(?:it|describe|context) .*(?:, :skip\b|\bskip: ))/,
     focuses:
       /^(?:f(?:it|describe|context)[ (]["'A-Z]|(?:it|describe|context|RSpec\.describe) .*(?:, :focus\b|\bfocus: true))/,
   },
