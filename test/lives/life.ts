@@ -8,7 +8,7 @@ import { runInProcess, wiringFiles } from "./gate.ts";
 import { moves, open, sharedFile, short } from "./moves.ts";
 import { aboutCi, aboutPeople, type Target } from "./oracle.ts";
 import { Referee, type Tally } from "./referee.ts";
-import { isCi, randomSetting, REGISTRY, registryText, type Setting } from "./setting.ts";
+import { codeOwners, HOLD, isCi, randomSetting, REGISTRY, registryText, type Setting } from "./setting.ts";
 
 /** Plays one life. What it throws holds the seed and the story. */
 export async function play(seed: number, tally: Tally) {
@@ -16,6 +16,7 @@ export async function play(seed: number, tally: Tally) {
   const setting = randomSetting(random);
   const files = {
     ...sharedFile,
+    ...codeOwners,
     ...wiringFiles(setting),
     ...Object.fromEntries(setting.ci.filter(({ isNew }) => !isNew).map(({ path, text }) => [path, text])),
     ...(setting.policy && { [REGISTRY]: registryText(setting.policy) }),
@@ -207,6 +208,7 @@ export class Life {
     };
     await actions.drain();
     if (pull.draft) await act("marked ready", () => pull.setDraft(false));
+    if (pull.labels.has(HOLD)) await act("the label comes off", () => pull.unlabel(HOLD, "alice"));
     await mend();
     if (unproved().length > 0) await act("an empty commit starts CI", () => pull.push({}, "Run CI")).then(mend);
     for (const login of ["bob", "carol"])

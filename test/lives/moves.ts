@@ -1,7 +1,7 @@
 // What people and other systems do to a PR. A move returns its line of the story, or nothing where it cannot be made.
 import type { Changes, Pull } from "../stand-in/index.ts";
 import type { Life } from "./life.ts";
-import { randomPolicy, REGISTRY, registryText } from "./setting.ts";
+import { BOT, HOLD, randomPolicy, REGISTRY, registryText } from "./setting.ts";
 
 type Move = (life: Life, pull: Pull) => string | false | undefined;
 
@@ -26,7 +26,11 @@ function work(life: Life, commit: string, number: number): Changes {
 export function open(life: Life) {
   const { github, random, actions } = life;
   const [fork, draft, skip] = [0.2, 0.2, 0.05].map((odds) => random.chance(odds));
-  const author = fork ? random.pick(["stranger", "newcomer"]) : "dev";
+  const author = fork
+    ? random.pick(["stranger", "newcomer"])
+    : life.setting.policy?.exempt && random.chance(0.5)
+      ? BOT
+      : "dev";
   actions.newcomers.add("newcomer");
   const files = work(life, github.branches.get("main")!, life.pulls.length + 1);
   const pull = github.openPull({ files, author, fork, draft, message: skip ? "Work [skip ci]" : "Work" });
@@ -92,6 +96,19 @@ export const moves: Record<string, [number, Move]> = {
     },
   ],
   push: [2, push("Work")],
+  pushToBot: [
+    6,
+    (life, pull) => {
+      if (pull.author.login !== BOT) return false;
+      const author = life.random.pick(["dev", BOT]);
+      const sha = pull.push({ [`src/${life.github.nextId()}.txt`]: "more\n" }, "More", {
+        by: "dev",
+        author,
+        verified: true,
+      });
+      return `dev pushes ${short(sha)}, signed and with ${author} as its author`;
+    },
+  ],
   skipCi: [1.5, push("Work [skip ci]")],
   pushBack: [
     0.5,
@@ -118,6 +135,14 @@ export const moves: Record<string, [number, Move]> = {
   ],
   draft: [1.5, (_, pull) => (pull.setDraft(!pull.draft), pull.draft ? "made a draft" : "marked ready")],
   edit: [3, ({ github }, pull) => pull.edit(`Description ${github.nextId()}`) && "the description is edited"],
+  hold: [
+    5,
+    ({ setting }, pull) => {
+      if (!setting.policy?.holds) return false;
+      pull[pull.labels.has(HOLD) ? "unlabel" : "label"](HOLD, "alice");
+      return `the label ${HOLD} ${pull.labels.has(HOLD) ? "goes on" : "comes off"}`;
+    },
+  ],
   reopen: [0.5, (_, pull) => (pull.close(), pull.reopen(), "closed and reopened")],
 
   approve: [6, review("APPROVED")],

@@ -2,7 +2,8 @@
 import type { Pull } from "../stand-in/index.ts";
 import { canPush } from "../stand-in/world/accounts.ts";
 import { isFinished, type CheckRun, type WorkflowRun } from "../stand-in/world/checks.ts";
-import type { Setting } from "./setting.ts";
+import type { Review } from "../stand-in/world/pull.ts";
+import { BOT, HOLD, type Setting } from "./setting.ts";
 
 /** A commit that carries a status for a PR: its head, or its entry in the merge queue. */
 export interface Target {
@@ -41,22 +42,35 @@ export function* aboutPeople(setting: Setting, pull: Pull, reading: Reading) {
     .filter(({ author }) => author.type === "User" && canPush(author) && author !== pull.author)
     .sort((a, b) => a.id - b.id);
   const change = JSON.stringify(changesOf(pull, pull.head));
-  let approvals = 0;
+  const stands = (review: Review) =>
+    reading === "lenient"
+      ? JSON.stringify(changesOf(pull, review.seen!)) === change
+      : review.seen === pull.head && !pull.events.some((event) => "after" in event && event.id > review.id);
+  const approvers: string[] = [];
   for (const word of new Map(words.map((each) => [each.author, each])).values()) {
-    if (!("state" in word)) approvals++;
+    if (!("state" in word) || (word.state === "APPROVED" && stands(word))) approvers.push(word.author.login);
     else if (word.state === "CHANGES_REQUESTED") yield `${word.author.login} asks for changes`;
-    else if (word.state !== "APPROVED") continue;
-    else if (reading === "lenient") approvals += Number(JSON.stringify(changesOf(pull, word.seen!)) === change);
-    else
-      approvals += Number(
-        word.seen === pull.head && !pull.events.some((event) => "after" in event && event.id > word.id),
-      );
   }
+
+  const { approvals: usual = 1, exempt, holds, owners } = setting.policy ?? {};
   const paths = pathsOf(pull, pull.head);
+  const isExempt =
+    exempt && paths.length > 0 && (paths.every((path) => path.startsWith("docs/")) || isBots(pull, reading));
   const asked = rulesFor(setting, paths).map((rule) => rule.approvals ?? 0);
   if (paths.some((path) => path.startsWith(".github/"))) asked.push(1);
-  const needed = Math.max(setting.policy?.approvals ?? 1, ...asked);
-  if (approvals < needed) yield `${approvals} of ${needed} approvals`;
+  const needed = Math.max(isExempt ? 0 : usual, ...asked);
+  if (approvers.length < needed) yield `${approvers.length} of ${needed} approvals`;
+  if (owners && !isExempt && paths.some((path) => /^(docs|billing)\//.test(path)) && !approvers.includes("carol"))
+    yield "carol owns a path, and has not approved";
+  if (holds && pull.labels.has(HOLD)) yield "its label holds it";
+}
+
+/** Whether the bot made every commit. A merge of the base brings nobody's work, so it may count either way. */
+function isBots(pull: Pull, reading: Reading) {
+  const commits = pull.comparison().commits.map((sha) => pull.world.objects.commit(sha)!);
+  const own = commits.filter(({ parents }) => reading === "strict" || parents.length === 1);
+  const isOpener = reading === "lenient" || pull.author.login === BOT;
+  return isOpener && own.every(({ author, committer }) => author.name === BOT && committer.name === "GitHub");
 }
 
 const treeOf = ({ event }: WorkflowRun) => (event === "pull_request_review" ? "pull_request" : event);

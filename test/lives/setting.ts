@@ -4,6 +4,10 @@ import type { Random } from "../stand-in/random.ts";
 
 export const REGISTRY = ".github/review-gate.yml";
 
+export const HOLD = "do-not-merge";
+export const BOT = "dependabot[bot]";
+export const codeOwners = { ".github/CODEOWNERS": "/docs/ @carol\n/billing/ @carol\n" };
+
 export interface Rule {
   folder: string;
   /** The name of a job in ci.yml. */
@@ -15,6 +19,12 @@ export interface Rule {
 export interface Policy {
   approvals?: number;
   rules?: Rule[];
+  /** PRs that change only `docs/`, and those wholly by Dependabot, need no usual approval. */
+  exempt?: boolean;
+  /** The label `HOLD` blocks. */
+  holds?: boolean;
+  /** The owner in `codeOwners` must approve. */
+  owners?: boolean;
 }
 
 export interface Ci {
@@ -51,17 +61,23 @@ export interface Setting {
 /** Whether a run is of any workflow but the gate's two. */
 export const isCi = (run: { workflow: { path: string } }) => !run.workflow.path.includes("review-gate");
 
-export function registryText({ approvals, rules }: Policy) {
-  const jobs = rules?.flatMap(({ job }) => job ?? []);
-  return stringify({
-    version: 1,
-    approvals,
-    checks: jobs?.length ? Object.fromEntries(jobs.map((job) => [job, { ci: job }])) : undefined,
-    rules: rules?.map((rule) => ({
+export function registryText({ approvals, rules = [], exempt, holds, owners }: Policy) {
+  const jobs = rules.flatMap(({ job }) => job ?? []);
+  const written = [
+    ...rules.map((rule) => ({
       paths: [`${rule.folder}/**`],
       require: rule.job && [rule.job],
       approvals: rule.approvals,
     })),
+    ...(holds ? [{ paths: ["**"], when: { labels: [HOLD] }, block: "Held by its label" }] : []),
+  ];
+  return stringify({
+    version: 1,
+    approvals,
+    code_owners: owners,
+    exempt: exempt ? [{ paths: ["docs/**"] }, { authors: [BOT] }] : undefined,
+    checks: jobs.length > 0 ? Object.fromEntries(jobs.map((job) => [job, { ci: job }])) : undefined,
+    rules: written.length > 0 ? written : undefined,
   });
 }
 
@@ -144,7 +160,14 @@ const otherCi: Ci[] = [
 
 export function randomPolicy(random: Random, hasTests: boolean): Policy {
   const rules: Rule[] = [{ folder: "billing", approvals: 2 }, ...(hasTests ? [{ folder: "src", job: "test" }] : [])];
-  return random.pick([{}, {}, { rules }, { rules }, { rules, approvals: 0 }, { approvals: 2 }]);
+  if (random.chance(0.25)) return {};
+  const [exempt, holds, owners] = [0.4, 0.3, 0.3].map((odds) => random.chance(odds) || undefined);
+  return {
+    ...random.pick([{}, { rules }, { rules }, { rules, approvals: 0 }, { approvals: 2 }]),
+    exempt,
+    holds,
+    owners,
+  };
 }
 
 export function randomSetting(random: Random): Setting {
