@@ -17,7 +17,7 @@ function editShared({ github }: Life, commit: string, owner: number): Changes {
 }
 
 function work(life: Life, commit: string, number: number): Changes {
-  const folder = life.random.pick(["src", "src", "src", "docs", "billing", "shared", "shared"]);
+  const folder = life.random.pick(["src", "src", "src", "docs", "billing", "shared", "shared", "shared"]);
   return folder === "shared"
     ? editShared(life, commit, number)
     : { [`${folder}/${number}-${life.github.nextId()}.txt`]: "work\n" };
@@ -53,18 +53,19 @@ const review =
   (life, pull) =>
     `${pull.review(reviewer(life), state).author.login} reviews: ${state}`;
 
-/** The base moves on if it has not yet, so that there is something to catch up with. */
+/** The base moves on if it has not yet, and often someone has just approved, so that much is at stake. */
 const catchUp =
   (how: "updateBranch" | "rebase"): Move =>
   (life, pull) => {
+    const approved = life.random.chance(0.5) ? `${pull.review("bob").author.login} approves, then ` : "";
     const moved = pull.comparison().behind === 0 ? `${moveBase(life)}, then ` : "";
-    const moveReviews = life.random.chance(0.6);
-    return `${moved}${how} to ${short(pull[how]({ moveReviews }))}${moveReviews ? ", and GitHub moves the reviews" : ""}`;
+    const moveReviews = life.random.chance(0.7);
+    return `${approved}${moved}${how} to ${short(pull[how]({ moveReviews }))}${moveReviews ? ", and GitHub moves the reviews" : ""}`;
   };
 
 function moveBase(life: Life) {
   const { github, random } = life;
-  const files = random.chance(0.6)
+  const files = random.chance(0.8)
     ? editShared(life, github.branches.get("main")!, 0)
     : { [`base/${github.nextId()}.txt`]: "base\n" };
   github.commit(files);
