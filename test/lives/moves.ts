@@ -23,6 +23,16 @@ function work(life: Life, commit: string, number: number): Changes {
     : { [`${folder}/${number}-${life.github.nextId()}.txt`]: "work\n" };
 }
 
+/** Dependabot's messages say how far it moves a dependency. */
+function messageOf({ random }: Life, author: string, subject: string) {
+  if (author !== BOT) return subject;
+  const size = random.pick(["patch", "patch", "patch", "minor"]);
+  const metadata = `- dependency-name: left-pad\n  update-type: version-update:semver-${size}`;
+  return `${subject} (${size})\n\n---\nupdated-dependencies:\n${metadata}\n...`;
+}
+
+const headline = ({ world, head }: Pull) => JSON.stringify(world.objects.commit(head)!.message.split("\n")[0]);
+
 export function open(life: Life) {
   const { github, random, actions } = life;
   const [fork, draft, skip] = [0.2, 0.2, 0.05].map((odds) => random.chance(odds));
@@ -33,17 +43,23 @@ export function open(life: Life) {
       : "dev";
   actions.newcomers.add("newcomer");
   const files = work(life, github.branches.get("main")!, life.pulls.length + 1);
-  const pull = github.openPull({ files, author, fork, draft, message: skip ? "Work [skip ci]" : "Work" });
+  const pull = github.openPull({
+    files,
+    author,
+    fork,
+    draft,
+    message: messageOf(life, author, skip ? "Work [skip ci]" : "Work"),
+  });
   life.pulls.push(pull);
-  const how = [fork && "from a fork", draft && "as a draft", skip && "with [skip ci]"].filter(Boolean).join(" ");
-  return `${author} opens #${pull.number} at ${short(pull.head)} (${Object.keys(files).join()}) ${how}`;
+  const how = [fork && "from a fork", draft && "as a draft"].filter(Boolean).join(" ");
+  return `${author} opens #${pull.number} at ${short(pull.head)} ${headline(pull)} (${Object.keys(files).join()}) ${how}`;
 }
 
 const push =
   (message: string): Move =>
   (life, pull) => {
     const files = work(life, pull.head, life.pulls.indexOf(pull) + 1);
-    return `push ${short(pull.push(files, message))} "${message}" (${Object.keys(files).join()})`;
+    return `push ${short(pull.push(files, messageOf(life, pull.author.login, message)))} ${headline(pull)} (${Object.keys(files).join()})`;
   };
 
 const reviewer = ({ random }: Life) => random.pick(["bob", "bob", "bob", "carol", "carol", "passer-by", "helper[bot]"]);
@@ -102,7 +118,7 @@ export const moves: Record<string, [number, Move]> = {
     (life, pull) => {
       if (pull.author.login !== BOT) return false;
       const author = life.random.pick(["dev", BOT]);
-      const sha = pull.push({ [`src/${life.github.nextId()}.txt`]: "more\n" }, "More", {
+      const sha = pull.push({ [`src/${life.github.nextId()}.txt`]: "more\n" }, messageOf(life, BOT, "More"), {
         by: "dev",
         author,
         verified: true,

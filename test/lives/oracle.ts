@@ -55,7 +55,7 @@ export function* aboutPeople(setting: Setting, pull: Pull, reading: Reading) {
   const { approvals: usual = 1, exempt, holds, owners } = setting.policy ?? {};
   const paths = pathsOf(pull, pull.head);
   const isExempt =
-    exempt && paths.length > 0 && (paths.every((path) => path.startsWith("docs/")) || isBots(pull, reading));
+    exempt && paths.length > 0 && (paths.every((path) => path.startsWith("docs/")) || isPatchBump(pull, reading));
   const asked = rulesFor(setting, paths).map((rule) => rule.approvals ?? 0);
   if (paths.some((path) => path.startsWith(".github/"))) asked.push(1);
   const needed = Math.max(isExempt ? 0 : usual, ...asked);
@@ -65,12 +65,18 @@ export function* aboutPeople(setting: Setting, pull: Pull, reading: Reading) {
   if (holds && pull.labels.has(HOLD)) yield "its label holds it";
 }
 
-/** Whether the bot made every commit. A merge of the base brings nobody's work, so it may count either way. */
-function isBots(pull: Pull, reading: Reading) {
+/** Whether every commit is a patch bump that the bot made. A merge of the base brings nobody's work, so it may count either way. */
+function isPatchBump(pull: Pull, reading: Reading) {
   const commits = pull.comparison().commits.map((sha) => pull.world.objects.commit(sha)!);
   const own = commits.filter(({ parents }) => reading === "strict" || parents.length === 1);
   const isOpener = reading === "lenient" || pull.author.login === BOT;
-  return isOpener && own.every(({ author, committer }) => author.name === BOT && committer.name === "GitHub");
+  return (
+    isOpener &&
+    own.every(
+      ({ author, committer, message }) =>
+        author.name === BOT && committer.name === "GitHub" && message.includes("semver-patch"),
+    )
+  );
 }
 
 const treeOf = ({ event }: WorkflowRun) => (event === "pull_request_review" ? "pull_request" : event);

@@ -5,7 +5,7 @@ import { isFinished } from "../stand-in/world/checks.ts";
 import { freshVerdict } from "./gate.ts";
 import type { Life } from "./life.ts";
 import { short } from "./moves.ts";
-import { ciRunsOn, objections, type Target } from "./oracle.ts";
+import { ciRunsOn, objections, sharing, type Target } from "./oracle.ts";
 import { isCi } from "./setting.ts";
 
 /** How often each check was made and each allowance used, over all lives. */
@@ -15,7 +15,6 @@ const CONTEXT = "review-gate/main";
 const states = { error: "error", blocked: "failure", waiting: "pending", ready: "pending", promoted: "success" };
 
 export class Referee {
-  #turn = 0;
   #startedAt = new Map<Job, number>();
   /** By commit: when the oracle last had no objection, when a gate job last started, when a CI job last ended. */
   #provedAt = new Map<string, number>();
@@ -27,15 +26,19 @@ export class Referee {
     readonly tally: Tally,
   ) {}
 
+  /** The stand-in's ids put everything in order, its own events included. */
+  get #now() {
+    return this.life.github.nextId();
+  }
+
   #count(what: string) {
     this.tally[what] = (this.tally[what] ?? 0) + 1;
   }
 
   /** To be called before anything changes what the oracle reads. */
   observe() {
-    this.#turn++;
     for (const target of this.life.targets)
-      if (objections(this.life.setting, target, "lenient").length === 0) this.#provedAt.set(target.sha, this.#turn);
+      if (objections(this.life.setting, target, "lenient").length === 0) this.#provedAt.set(target.sha, this.#now);
   }
 
   watch(step: Step, take: () => void) {
@@ -52,12 +55,12 @@ export class Referee {
     const { job } = step;
     const name = life.nameOf(job.run);
     if (ofCi) {
-      if (step.kind === "finish") this.#endedAt.set(job.run.record.sha, this.#turn);
+      if (step.kind === "finish") this.#endedAt.set(job.run.record.sha, this.#now);
       life.story.push(`  ${name}: ${job.name} is ${job.outcome}${job.run.isOver ? ", and the run ends" : ""}`);
     } else if (step.kind === "start" && job.gateStep) {
       this.#count("gate jobs");
-      this.#startedAt.set(job, ++this.#turn);
-      this.#wokenAt.set(job.run.delivery.about, this.#turn);
+      this.#startedAt.set(job, this.#now);
+      this.#wokenAt.set(job.run.delivery.about, this.#now);
       life.story.push(`    ${name} starts`);
     }
     for (const { sha, state, description } of life.github.statuses.slice(posted)) {
@@ -92,13 +95,14 @@ export class Referee {
       const fresh = await freshVerdict(github, target, this.life.queue);
       this.#count(`compared when ${fresh.verdict}`);
       if (target.sha !== target.pull.head) this.#count("compared in the queue");
+      const isUnheard = this.#isLabelUnheard(target);
       const against = objections(setting, target, "lenient").join("; ");
       if (against && fresh.verdict === "promoted") complain(`a fresh verdict is a false green: ${against}`);
-      if (against && status?.state === "success") complain(`a stale green stands: ${against}`);
+      if (against && status?.state === "success" && !isUnheard) complain(`a stale green stands: ${against}`);
       if (fresh.verdict === "error") complain(`a fresh verdict is "${fresh.summary}"`);
 
       if (status?.state !== states[fresh.verdict] || !status.description?.startsWith(fresh.verdict)) {
-        const allowance = status?.state === "success" ? undefined : this.#allowance(target, status !== undefined);
+        const allowance = isUnheard ? "a label changed under [skip ci]" : this.#allowance(target, status?.state);
         this.#count(
           `allowed: ${allowance ?? complain(`the status is out of date: a fresh verdict is "${fresh.summary}"`)}`,
         );
@@ -110,14 +114,29 @@ export class Referee {
     }
   }
 
-  /** Why the gate cannot know that its status is out of date. None of these ever excuses a green. */
-  #allowance(target: Target, hasStatus: boolean) {
+  /** `[skip ci]` silences every `pull_request` event, and the default wiring has no other way to hear of a label. */
+  #isLabelUnheard(target: Target) {
+    const { setting, github } = this.life;
+    const woken = this.#wokenAt.get(target.sha) ?? 0;
+    return (
+      setting.wiring === "default" &&
+      sharing(target).some(
+        ({ pull }) =>
+          github.objects.commit(pull.head)!.message.includes("[skip ci]") &&
+          pull.events.some((event) => "label" in event && event.id > woken),
+      )
+    );
+  }
+
+  /** Why else the gate cannot know that its status is out of date. Neither reason excuses a green. */
+  #allowance(target: Target, state: string | undefined) {
+    if (state === "success") return undefined;
     const { sha } = target;
     const { setting, actions } = this.life;
     const wasTold = actions.runs.some(
       ({ workflow, delivery }) => workflow.name === "Review gate" && delivery.about === sha,
     );
-    if (!hasStatus) return wasTold ? undefined : "no event told of this head";
+    if (!state) return wasTold ? undefined : "no event told of this head";
     const isRunning = ciRunsOn(setting, target).some(({ outcome }) => !isFinished(outcome));
     if (isRunning && (this.#endedAt.get(sha) ?? 0) > (this.#wokenAt.get(sha) ?? 0))
       return "a job ended while its run goes on";

@@ -19,7 +19,7 @@ export interface Rule {
 export interface Policy {
   approvals?: number;
   rules?: Rule[];
-  /** PRs that change only `docs/`, and those wholly by Dependabot, need no usual approval. */
+  /** PRs that change only `docs/`, and Dependabot's patch bumps, need no usual approval. */
   exempt?: boolean;
   /** The label `HOLD` blocks. */
   holds?: boolean;
@@ -75,7 +75,7 @@ export function registryText({ approvals, rules = [], exempt, holds, owners }: P
     version: 1,
     approvals,
     code_owners: owners,
-    exempt: exempt ? [{ paths: ["docs/**"] }, { authors: [BOT] }] : undefined,
+    exempt: exempt ? [{ paths: ["docs/**"] }, { authors: [BOT], update: "patch" }] : undefined,
     checks: jobs.length > 0 ? Object.fromEntries(jobs.map((job) => [job, { ci: job }])) : undefined,
     rules: written.length > 0 ? written : undefined,
   });
