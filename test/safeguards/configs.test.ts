@@ -115,3 +115,97 @@ test("settings that move to another file are not lost", async () => {
   expect(await said("config-weakened", before, after)).toContain("`fail_under` of 90 is removed");
   expect(await said("config-weakened", before, { ...after, ".coveragerc": "[report]\nfail_under = 90\n" })).toBe("");
 });
+
+// For each setting, the file that holds it with KEY and VALUE in their places, and the keys that mean the same there.
+const SETTINGS = rows`
+  on ¦ tsconfig.json {"KEY": VALUE} ¦ strictNullChecks noImplicitReturns noUncheckedIndexedAccess noFallthroughCasesInSwitch exactOptionalPropertyTypes noEmitOnError
+  on ¦ playwright.config.ts export default { KEY: VALUE }; ¦ forbidOnly
+  on ¦ pytest.ini [pytest]⏎KEY = VALUE ¦ xfail_strict
+  on ¦ .mypy.ini [mypy]⏎KEY = VALUE ¦ strict disallow_any_generics check_untyped_defs
+  on ¦ phpunit.xml <phpunit KEY="VALUE"/> ¦ failOnWarning
+  on ¦ build.gradle KEY = VALUE ¦ failOnWarning allWarningsAsErrors warningsAsErrors
+  on ¦ A.csproj <Project><KEY>VALUE</KEY></Project> ¦ EnforceCodeStyleInBuild Nullable
+  unlessOff ¦ tsconfig.json {"KEY": VALUE} ¦ strictNullChecks useUnknownInCatchVariables
+  unlessOff ¦ .oxlintrc.json {"KEY": VALUE} ¦ recommended
+  unlessOff ¦ setup.cfg [mypy]⏎KEY = VALUE ¦ strict_optional disallow_untyped_defs
+  unlessOff ¦ codecov.yml status: { KEY: VALUE } ¦ project patch
+  unlessOff ¦ .golangci.yml run: { KEY: VALUE } ¦ tests
+  unlessOff ¦ build.gradle KEY = VALUE ¦ failOnViolation failsOnError abortOnError test.enabled
+  unlessOff ¦ A.csproj <Project><KEY>VALUE</KEY></Project> ¦ RunAnalyzers EnableNETAnalyzers NuGetAudit
+  off ¦ tsconfig.json {"KEY": VALUE} ¦ skipLibCheck suppressExcessPropertyErrors
+  off ¦ vitest.shared.ts export default { KEY: VALUE }; ¦ dangerouslyIgnoreUnhandledErrors
+  off ¦ playwright.config.ts export default { KEY: VALUE }; ¦ ignoreSnapshots
+  off ¦ next.config.js export default { KEY: VALUE }; ¦ ignoreDuringBuilds
+  off ¦ build.gradle KEY = VALUE ¦ maven.test.skip testFailureIgnore isIgnoreFailures
+  off ¦ azure-pipelines.yml KEY: VALUE ¦ continueOnError
+  floors ¦ .c8rc.json {"KEY": VALUE} ¦ branches functions
+  floors ¦ pyproject.toml [tool.pylint.main]⏎KEY = VALUE ¦ fail-under
+  floors ¦ test_helper.rb minimum_coverage KEY: VALUE ¦ line
+  floors ¦ build.gradle KEY = VALUE ¦ minimum
+  floors ¦ A.csproj <Project><KEY>VALUE</KEY></Project> ¦ Threshold
+  ceilings ¦ playwright.config.ts export default { KEY: VALUE }; ¦ maxDiffPixelRatio
+  ceilings ¦ codecov.yml KEY: VALUE ¦ threshold
+  ceilings ¦ .golangci.yml KEY: VALUE ¦ min-complexity
+  ceilings ¦ psalm.xml <psalm KEY="VALUE"/> ¦ errorLevel
+  excludes ¦ .mocharc.json {"KEY": [VALUE]} ¦ coveragePathIgnorePatterns ignore
+  excludes ¦ cypress.config.js export default { KEY: [VALUE] }; ¦ grepInvert excludeSpecPattern
+  excludes ¦ package.json {"eslintConfig": {"KEY": [VALUE]}} ¦ ignores ignorePatterns ignore
+  excludes ¦ pyproject.toml [tool.pytest.ini_options]⏎KEY = [VALUE] ¦ norecursedirs
+  excludes ¦ pyproject.toml [tool.basedpyright]⏎KEY = [VALUE] ¦ exclude ignore
+  excludes ¦ ty.toml KEY = [VALUE] ¦ exclude
+  excludes ¦ tox.ini [flake8]⏎KEY = VALUE ¦ ignore extend-ignore exclude extend-exclude per-file-ignores skips
+  excludes ¦ lefthook.yml KEY: [VALUE] ¦ skip
+  excludes ¦ trunk.yaml KEY: [VALUE] ¦ lint.disabled ignore.paths
+  excludes ¦ codecov.yml KEY: [VALUE] ¦ ignore
+  excludes ¦ .golangci.yml KEY: [VALUE] ¦ disable exclude excludes exclude-functions exclude-dirs exclude-files skip-dirs exclusions.paths exclusions.rules.linters
+  excludes ¦ nextest.toml KEY = [VALUE] ¦ advisories.ignore.id default-filter
+  excludes ¦ .rubocop.yml KEY: [VALUE] ¦ Exclude
+  excludes ¦ rails_helper.rb KEY(VALUE) ¦ add_filter filter_run_excluding
+  excludes ¦ phpstan.neon KEY: [VALUE] ¦ excludePaths ignoreErrors ignoreErrors.message
+  excludes ¦ build.gradle KEY(VALUE) ¦ excludes.exclude excludedGroups excludeTestsMatching excludeTags
+  excludes ¦ .globalconfig KEY = VALUE ¦ WarningsNotAsErrors
+  excludes ¦ analysis_options.yaml KEY: [VALUE] ¦ excluded exclude
+  excludes ¦ audit-ci.json {"KEY": [VALUE]} ¦ IgnoredVulns.id allowlist ignored_warnings.warning_type
+  excludes ¦ pnpm-workspace.yaml auditConfig: { KEY: [VALUE] } ¦ ignoreCves ignoreGhsas
+  includes ¦ jest.unit.config.js export default { KEY: [VALUE] }; ¦ testMatch collectCoverageFrom projects
+  includes ¦ mypy.ini [mypy]⏎KEY = VALUE ¦ files
+  includes ¦ pyrightconfig.json {"KEY": [VALUE]} ¦ include
+  includes ¦ .ruff.toml KEY = [VALUE] ¦ extend-select
+  includes ¦ package.json {"husky": {"KEY": [VALUE]}} ¦ run pre-push
+  includes ¦ .swiftlint.yml KEY: [VALUE] ¦ opt_in_rules
+`.flatMap(([kind, file, keys]) => keys.split(" ").map((key) => [key, kind, file] as const));
+
+const WEAKER_VALUES: Record<string, string> = {
+  on: "[-true-]{+1.5+}",
+  unlessOff: "[-1.5-]{+false+}",
+  off: "[-false-]{+true+}",
+  floors: "[-90-]{+50+}",
+  ceilings: "[-5-]{+50+}",
+  excludes: '"a"{+, "pay"+}',
+  includes: '"a"[-, "pay"-]',
+};
+
+test.each(SETTINGS)("%s is among the %s of %j", async (key, kind, file) => {
+  const [path, text] = file.split(/ (.*)/s) as [string, string];
+  const edit = text.replaceAll("KEY", key).replace("VALUE", WEAKER_VALUES[kind]!);
+  expect(await saidOfEdit("config-weakened", path, edit)).toContain(key.split(".").at(-1));
+  expect(await saidOfEdit("config-weakened", path, reversed(edit))).toBe("");
+});
+
+test.each(rows`
+  deny ¦ forbid ¦ standard
+  standard ¦ standard ¦ suggestion
+  info ¦ basic ¦ silent
+  true ¦ strict ¦ false
+`)("a rule at %s or %s is weaker at %s", async (first, second, lower) => {
+  for (const level of [first, second]) {
+    const edit = `[lints.rust]\nunsafe_code = "[-${level}-]{+${lower}+}"`;
+    expect(await saidOfEdit("config-weakened", "Cargo.toml", edit)).toContain(lower);
+    expect(await saidOfEdit("config-weakened", "Cargo.toml", reversed(edit))).toBe("");
+  }
+});
+
+test("a suite that loses a folder is weaker", async () => {
+  const edit = "<phpunit><testsuite><directory>a</directory>[-<directory>pay</directory>-]</testsuite></phpunit>";
+  expect(await saidOfEdit("config-weakened", "phpunit.xml.dist", edit)).toContain("loses `pay`");
+});
