@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { rows, saidOfEdit } from "./support.ts";
+import { rows, said, saidOfEdit } from "./support.ts";
 
 const FILES: Record<string, [path: string, opening: string, closing: string]> = {
   js: ["a.test.ts", 'it("pays", async () => {', "});"],
@@ -164,6 +164,14 @@ test.each(words("approx InDelta InEpsilon within atol rtol"))("a wider %s is wea
 test("an assertion that is repeated further down is weaker where it was edited", async () => {
   const body = `expect(paid).[-toBe(5)-]{+toBeDefined()+};\n${"wait();\n".repeat(20)}expect(paid).toBe(5);`;
   expect(await edited("js", body)).toContain("becomes");
+});
+
+test("files past the most that are read are named as not compared", async () => {
+  const files = (total: number) =>
+    Object.fromEntries(
+      Array.from({ length: 101 }, (_, at) => [`${at + 100}.test.ts`, `expect(paid).toBe(${total});\n`]),
+    );
+  expect(await said("not-compared", files(5), files(6))).toContain("`200.test.ts`");
 });
 
 test("a placeholder that is written where a test went cannot fail", async () => {

@@ -27,6 +27,21 @@ test.each([
   expect(definitionOf(code)?.needsApproval).toBe(true);
 });
 
+test.each(
+  [
+    "a/AGENTS.override.md CLAUDE.local.md GEMINI.md .claude-plugin/a .agent/a .agents/a .gemini/a .windsurf/a .clinerules .roo/a",
+    ".kilocode/a .kiro/a .junie/a .amazonq/a .continue/a .opencode/a .openhands/a .qwen/a .augment/a .devin/a .factory/a .trae/a",
+    ".cursorrules .cursorignore .windsurfrules .roomodes .roorules .goosehints .aider.conf.yml a/.vscode/mcp.json AGENT.md QWEN.md",
+    "WARP.md opencode.json opencode.jsonc .rules .github/copilot/a .github/instructions/a .github/prompts/a .github/agents/a",
+    ".github/chatmodes/a .github/skills/a .github/hooks/a",
+  ].flatMap((line) => line.split(" ")),
+)("%s tells an agent what to do, and a name that only ends like it does not", async (path) => {
+  const codes = async (name: string) =>
+    (await runRule(safeguardFindings, start, { [name]: "{}\n" })).map(({ code }) => code);
+  expect(await codes(path)).toEqual(["safeguard/agent-instructions"]);
+  expect(await codes(`my${path.replace("a/", "")}`)).toEqual([]);
+});
+
 test("look-alikes are not guarded", async () => {
   const paths = [
     "src/agents.ts",

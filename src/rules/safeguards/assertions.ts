@@ -12,7 +12,7 @@ import type { Signal } from "./signal.ts";
 import { MOST_WHOLE_FILES, ownFiles, unmatched, wholeSource, type SourceLine } from "./source-lines.ts";
 import { testBodies, type Assertion, type TestBody } from "./test-bodies.ts";
 import { frameworkOf } from "./test-frameworks.ts";
-import { listed } from "./wording.ts";
+import { listed, notCompared } from "./wording.ts";
 
 interface Weakening {
   phrase: string;
@@ -28,7 +28,8 @@ export function assertionFindings(change: Change): Signal[] {
     .filter((file) => file.before && file.after && frameworkOf(file.path) && mayWeaken(file))
     .flatMap((file, index) => {
       const framework = frameworkOf(file.path);
-      const whole = index < MOST_WHOLE_FILES ? wholeSource(change, file) : undefined;
+      if (index >= MOST_WHOLE_FILES) return [notCompared(file.path)];
+      const whole = wholeSource(change, file);
       if (!whole || !framework) return [];
       const [before, after] = [testBodies(whole.before, framework), testBodies(whole.after, framework)];
       const paired = pairs(before, after);

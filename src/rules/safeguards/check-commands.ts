@@ -9,7 +9,7 @@ import { wordsIn } from "./patterns.ts";
 import { unmatched } from "./source-lines.ts";
 import { notIn } from "./wording.ts";
 
-export interface CheckCommand {
+export interface CheckingCommand {
   words: string[];
   /** Its words as one line, with its folder where that is not the root. */
   text: string;
@@ -52,7 +52,7 @@ export function doesWork({ words: [program, ...rest] }: ShellCommand): boolean {
 export function checkCommandsIn(
   script: string,
   { pipefail = false, env, folder = ".", isCheck }: ScriptOptions = {},
-): CheckCommand[] {
+): CheckingCommand[] {
   const commands = shellCommands(script);
   const hiddenBy = hidingIn(commands, pipefail || /pipefail|PIPESTATUS/.test(script));
   return commands.flatMap((command, index) => {
@@ -133,7 +133,7 @@ function hidingIn(
  * Each command with the earlier ones that it may stem from: those with its words, or else the edited ones with its
  * purpose. Where a purpose has more commands than before, the work was shared out, and no one of them is the heir.
  */
-export function withForebears<T extends CheckCommand>(before: readonly T[], after: readonly T[]): [T, T[]][] {
+export function withForebears<T extends CheckingCommand>(before: readonly T[], after: readonly T[]): [T, T[]][] {
   const textOf = ({ text }: T): string => text;
   const byPurpose = (commands: readonly T[]): Map<string, T[]> => groupBy(commands, ({ purpose }) => purpose);
   const same = groupBy(before, textOf);
@@ -151,7 +151,7 @@ export function withForebears<T extends CheckCommand>(before: readonly T[], afte
 }
 
 /** How a command proves less than an earlier form of it, as phrases such as "gains `|| true`". */
-export function softeningsOf(before: CheckCommand, after: CheckCommand): string[] {
+export function softeningsOf(before: CheckingCommand, after: CheckingCommand): string[] {
   const hidden = after.hiddenBy.length > before.hiddenBy.length ? notIn(after.hiddenBy, before.hiddenBy) : [];
   return [
     ...hidden.map((text) => `gains ${quote(text, 40)}`),
@@ -161,7 +161,7 @@ export function softeningsOf(before: CheckCommand, after: CheckCommand): string[
 }
 
 /** The ways in which the checks of one script prove less than those of another. */
-export function softenedCommands(before: readonly CheckCommand[], after: readonly CheckCommand[]): string[] {
+export function softenedCommands(before: readonly CheckingCommand[], after: readonly CheckingCommand[]): string[] {
   return withForebears(before, after).flatMap(([command, forebears]) => {
     const all = forebears.map((old) => softeningsOf(old, command));
     return all.length > 0 && all.every(({ length }) => length > 0)

@@ -13,6 +13,7 @@ import { namesCheck, namesSupport } from "./check-commands.ts";
 import { invocationsOf, pathsOfWord, type Invocation } from "./invocations.ts";
 import { jobChecks } from "./job-checks.ts";
 import { onlyMovesVersions } from "./manifests.ts";
+import { anyOf } from "./patterns.ts";
 import { jobsThatMustPass, knownWorkflows } from "./required-jobs.ts";
 import { fileEditOf, taskEditOf, type ScriptEdit } from "./script-edits.ts";
 import { runnerOf, RUNNERS, type Recipes } from "./tasks.ts";
@@ -26,8 +27,12 @@ const MOST_READS = 30;
 const MOST_STEPS = 5000;
 const LONGEST_CHAIN = 50;
 const SHELL_SCRIPT = /(?:\.(?:ba|z)?sh|(?:^|\/)[^./]+)$/;
-const TOOLING =
-  /(?:^|\/)(?:(?:gnu)?makefile|\.?justfile)$|\.(?:(?:ba|z)?sh|ps1|bat|cmd|mk)$|(?:^|\/)(?:scripts?|bin|tools?|\.?ci|hack|\.github)\/.*(?<!\.(?:md|ya?ml|json|txt))$|^[^/]+\.(?:[cm]?[jt]s|py|rb|pl|php)$/i;
+const TOOLING = anyOf(
+  /(?:^|\/)(?:(?:gnu)?makefile|\.?justfile)$/i,
+  /\.(?:(?:ba|z)?sh|ps1|bat|cmd|mk)$/,
+  /(?:^|\/)(?:scripts?|bin|tools?|\.?ci|hack|\.github)\/.*(?<!\.(?:md|ya?ml|json|txt))$/,
+  /^[^/]+\.(?:[cm]?[jt]s|py|rb|pl|php)$/,
+);
 
 /** Whether a file is worth the reads that it takes to learn if CI runs it. */
 function mayBeTooling(file: ChangedFile): boolean {

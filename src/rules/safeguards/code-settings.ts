@@ -1,6 +1,6 @@
 // The literal settings in a file that is a program: `jest.config.js`, `conftest.py`, `build.gradle`. Nothing is run.
 import { limits } from "../../base/limits.ts";
-import type { Setting } from "./setting-formats.ts";
+import type { ToolSetting } from "./setting-formats.ts";
 import { sourceLines } from "./source-lines.ts";
 
 const TOKEN = /"+|(?<![\w.])-?\d[\d._]*|[\w$]+(?:\.[\w$]+)*|=>|[=!<>]=+|\+=|\S|\n/g;
@@ -9,7 +9,7 @@ const LITERAL = /^(?:-?\d|(?:true|false)$)/i;
 const ADDS = /\.(?:append|extend|push|add|set)$/;
 
 /** Each literal, under the names that lead to it: those before `:` or `=`, and those of the calls and blocks around it. */
-export function settingsInCode(path: string, text: string): Setting[] {
+export function settingsInCode(path: string, text: string): ToolSetting[] {
   const lines = sourceLines(
     text.split("\n").map((each, index) => ({ kind: "context", line: index + 1, text: each })),
     path.replace(/\.simplecov$/, ".rb"),
@@ -21,7 +21,7 @@ export function settingsInCode(path: string, text: string): Setting[] {
       ? code.slice(index, index + token.length).replace(/^[rf]?["'`]+|["'`]+$/g, "")
       : undefined,
   }));
-  const settings: Setting[] = [];
+  const settings: ToolSetting[] = [];
   const open: string[][] = [];
   let names: string[] = [];
   tokens.forEach(({ token, string }, index) => {

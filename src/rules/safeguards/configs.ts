@@ -12,7 +12,7 @@ import type { ChangedFile } from "../../snapshot/types.ts";
 import { onlyMovesVersions } from "./manifests.ts";
 import { lazy } from "./patterns.ts";
 import { weakerOptions } from "./command-options.ts";
-import { settingsIn, type Setting } from "./setting-formats.ts";
+import { settingsIn, type ToolSetting } from "./setting-formats.ts";
 import type { Signal } from "./signal.ts";
 import { joinLines, MOST_WHOLE_FILES, ownFiles, sidesOf, unmatched, wholeDiff } from "./source-lines.ts";
 import { about, clauses, notCompared, notIn } from "./wording.ts";
@@ -201,16 +201,21 @@ export function configFindings(change: Change): Signal[] {
   });
 }
 
-function within(settings: Setting[], { section }: Home): Setting[] {
+function within(settings: ToolSetting[], { section }: Home): ToolSetting[] {
   return section === "" ? settings : settings.filter(({ key }) => `.${key.join(".")}.`.includes(`.${section}.`));
 }
 
-function weakenings(tool: Tool, before: Setting[], after: Setting[], isGone: (entry: string) => boolean): string[] {
+function weakenings(
+  tool: Tool,
+  before: ToolSetting[],
+  after: ToolSetting[],
+  isGone: (entry: string) => boolean,
+): string[] {
   return (Object.keys(COMPARISONS) as Kind[]).flatMap((kind) => {
     const tests = (tool[kind] ?? []).map((end) => nameMatcher(spelled(end)));
     if (tests.length === 0) return [];
     const [old, now] = [before, after].map((settings) => groupBy(settings, ({ key }) => nameOf(key, tests)));
-    const valuesOf = (settings: Setting[] = []): string[] => settings.map(({ value }) => value);
+    const valuesOf = (settings: ToolSetting[] = []): string[] => settings.map(({ value }) => value);
     return unique([...(old?.keys() ?? []), ...(now?.keys() ?? [])]).flatMap((name) =>
       name === undefined
         ? []

@@ -7,7 +7,7 @@ import { linesOf } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import { MOST_NAMED, placeOfAll } from "../condense.ts";
 import { manifestReaderOf, onlyMovesVersions, type Ecosystem, type Manifest } from "./manifests.ts";
-import { isIgnored, type Signal } from "./signal.ts";
+import { ignoresFile, type Signal } from "./signal.ts";
 import { joinLines, MOST_WHOLE_FILES, ownFiles, sidesOf, wholeDiff } from "./source-lines.ts";
 import { notCompared } from "./wording.ts";
 
@@ -52,7 +52,7 @@ export function dependencyFindings(change: Change): Signal[] {
   const gainsOf = ({ ecosystem, before, after }: ManifestEdit): string[] =>
     before && after ? after.direct.filter((name) => !known.has(keyOf(ecosystem, name))) : [];
   for (const { ecosystem, before, after } of edits) learn(ecosystem, before?.direct, before?.known, after?.known);
-  const gaining = edits.filter((edit) => gainsOf(edit).length > 0 && !isIgnored(change, CODE, edit.file.path));
+  const gaining = edits.filter((edit) => gainsOf(edit).length > 0 && !ignoresFile(change, CODE, edit.file.path));
   const wanted = new Set(gaining.map(({ ecosystem }) => ecosystem));
   for (const path of neighbours
     .filter((each) => wanted.has(manifestReaderOf(each)?.ecosystem as Ecosystem))

@@ -2,10 +2,10 @@
 import type { Job, Step } from "../../actions/workflows.ts";
 import { memoize } from "../../base/collections.ts";
 import { shellCommands } from "../../base/shell.ts";
-import { checkCommandsIn, doesWork, namesCheck, namesSupport, type CheckCommand } from "./check-commands.ts";
+import { checkCommandsIn, doesWork, namesCheck, namesSupport, type CheckingCommand } from "./check-commands.ts";
 import { wordsIn } from "./patterns.ts";
 
-export interface StepCheck extends CheckCommand {
+export interface StepCheck extends CheckingCommand {
   step: Step;
 }
 
@@ -18,7 +18,7 @@ export function worksInShell({ steps }: Job): boolean {
   return steps.some(({ run = "" }) => shellCommands(run).some(doesWork));
 }
 
-function checksIn(step: Step, job: Job): CheckCommand[] {
+function checksIn(step: Step, job: Job): CheckingCommand[] {
   const env = Object.fromEntries(Object.entries(step.env).map(([name, value]) => [name, String(value)]));
   const name = typeof step.written.name === "string" ? step.written.name : "";
   // Actions that retry a command, or give it a display or an emulator, take it as an input.
@@ -43,7 +43,7 @@ function hasPipefail({ shell }: Step, job: Job): boolean {
 }
 
 /** An action's inputs are read as the options of a command. */
-function actionChecks(step: Step, env: Record<string, string>): CheckCommand[] {
+function actionChecks(step: Step, env: Record<string, string>): CheckingCommand[] {
   const action = step.uses?.split("@")[0] ?? "";
   if (!namesCheck(action.replace(/coverage|^gradle\//g, "")) || namesSupport(action)) return [];
   const inputs = Object.entries(step.with).flatMap(([name, value]) =>

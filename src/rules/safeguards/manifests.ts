@@ -179,7 +179,7 @@ const composer = ofJson((root) =>
   fromTables([table(root, "require"), table(root, "require-dev")], (_, name) => !name.includes("/"), root.name),
 );
 
-export const ECOSYSTEMS: Ecosystem[] = [
+const ECOSYSTEMS: Ecosystem[] = [
   {
     readers: [[/(?:^|\/)package\.json$/, packageJson]],
     usual: ["package.json"],

@@ -5,7 +5,7 @@ import { hunksOf, type DiffLine } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import {
   bestSource,
-  LONGEST_LINE,
+  LONGEST_SOURCE_LINE,
   MOST_WHOLE_FILES,
   saysGenerated,
   unmatched,
@@ -31,7 +31,7 @@ export function newMarkedLines(change: Change, files: readonly ChangedFile[], ki
   const hinted = files.filter(({ patch }) => patch && kind.hint.test(patch));
   const has = (file: ChangedFile, wanted: DiffLine["kind"]): boolean =>
     hunksOf(file).some((hunk) =>
-      hunk.some((line) => line.kind === wanted && kind.hint.test(line.text.slice(0, LONGEST_LINE))),
+      hunk.some((line) => line.kind === wanted && kind.hint.test(line.text.slice(0, LONGEST_SOURCE_LINE))),
     );
   const gaining = new Set(hinted.filter((file) => has(file, "added")));
   if (gaining.size === 0) return [];

@@ -1,8 +1,8 @@
-import { memoize } from "../../base/collections.ts";
 import { composed, type PathTest } from "../../base/globs.ts";
 import { quote } from "../../base/text.ts";
 import { isLiveAssignment } from "../../evidence/assignment.ts";
 import { finding, type Finding, type FindingCode } from "../../findings/finding.ts";
+import { agentData } from "../../generated/safeguards.ts";
 import type { Change } from "../../policy/change.ts";
 import { CODE_OWNERS_PATHS } from "../../policy/code-owners.ts";
 import { registryFiles } from "../../policy/extends.ts";
@@ -17,22 +17,14 @@ export function folded(path: string): string {
   return composed(path).toUpperCase().toLowerCase();
 }
 
-// A folder's own name matches too: a symlink or submodule put there stands for everything in it.
-const AGENT_PLACES = [
-  /(?:^|\/)(?:agents(?:\.override)?|claude(?:\.local)?|gemini)\.md$/,
-  /(?:^|\/)\.(?:claude|claude-plugin|codex|agents?|cursor|gemini|windsurf|clinerules|roo|kilocode|kiro)(?:$|\/)/,
-  /(?:^|\/)\.(?:junie|amazonq|continue|opencode|openhands|qwen|augment|devin|factory|trae)(?:$|\/)/,
-  /(?:^|\/)\.(?:mcp\.json|cursorrules|cursorignore|windsurfrules|roomodes|roorules|goosehints|aider\.conf\.yml)$/,
-  /(?:^|\/)\.vscode\/mcp\.json$/,
-  /^\.github\/(?:copilot-instructions\.md$|(?:copilot|instructions|prompts|agents|chatmodes|skills|hooks)(?:$|\/))/,
-  /^(?:(?:agent|qwen|warp)\.md|opencode\.jsonc?|\.rules)$/,
-];
-
-const foldedNames = memoize((file: ChangedFile): string[] => namesOf(file).map(folded));
+const literally = (names: string[]): string => names.join("|").replaceAll(".", "\\.");
+const AGENT_PLACE = new RegExp(
+  `(?:(?:^|/)(?:${literally(agentData.anywhere)})|^(?:${literally(agentData.atRoot)}))(?:$|/)`,
+);
 
 /** The files with a name, old or new, that passes a test written for lower case. */
 export function touching(files: readonly ChangedFile[], test: PathTest): ChangedFile[] {
-  return files.filter((file) => foldedNames(file).some(test));
+  return files.filter((file) => namesOf(file).some((name) => test(folded(name))));
 }
 
 export function describeFile({ path, previousPath, status }: ChangedFile): string {
@@ -48,11 +40,7 @@ export function pathSafeguards(change: Change): Finding[] {
   const kinds: [FindingCode, string, PathTest][] = [
     ["safeguard/registry", "the gate's own rules", (path) => registries.includes(path)],
     ["safeguard/code-owners", "who must approve", (path) => ownerFiles.includes(path)],
-    [
-      "safeguard/agent-instructions",
-      "what coding agents are told or allowed",
-      (path) => AGENT_PLACES.some((place) => place.test(path)),
-    ],
+    ["safeguard/agent-instructions", "what coding agents are told or allowed", (path) => AGENT_PLACE.test(path)],
     ["safeguard/assignment", "what a worker is assigned", (path) => isLiveAssignment(change, path)],
   ];
   return kinds.flatMap(([code, subject, test]) => {

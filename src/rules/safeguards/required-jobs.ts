@@ -16,6 +16,7 @@ import { isRegular } from "../../snapshot/diff.ts";
 import type { Read } from "../../snapshot/types.ts";
 import type { TextRead } from "../versions.ts";
 
+/** Four safeguards read each workflow, in every round. */
 const parsed = memoize(({ text }: TextRead) => readWorkflow("", text));
 
 export function workflowIn(path: string, read: Read): Workflow | undefined {

@@ -4,17 +4,21 @@ import { quote, quoteSome } from "../../base/text.ts";
 import { finding } from "../../findings/finding.ts";
 import type { Change } from "../../policy/change.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
-import { checkCommandsIn, namesCheck, softenedCommands, type CheckCommand } from "./check-commands.ts";
+import { checkCommandsIn, namesCheck, softenedCommands, type CheckingCommand } from "./check-commands.ts";
 import { onlyMovesVersions } from "./manifests.ts";
+import { anyOf } from "./patterns.ts";
 import { settingsIn } from "./setting-formats.ts";
 import type { Signal } from "./signal.ts";
 import { joinLines, MOST_WHOLE_FILES, ownFiles, sidesOf, wholeDiff } from "./source-lines.ts";
 import { runnerOf } from "./tasks.ts";
-import { about, clauses, notIn } from "./wording.ts";
+import { about, clauses, notCompared, notIn } from "./wording.ts";
 
 const GIT_HOOK = /(?:^|\/)(?:\.husky|\.?git-?hooks)\/pre-(?:commit|push)$/;
-const SETTINGS_WITH_COMMANDS =
-  /(?:^|\/)(?:(?:\.gitlab-ci|\.travis|azure-pipelines[\w.-]*|bitbucket-pipelines|Taskfile|\.(?:circleci|buildkite)\/[\w-]+)\.ya?ml|tox\.ini|\.?mise\.toml|(?:composer|deno)\.json)$/;
+const SETTINGS_WITH_COMMANDS = anyOf(
+  /(?:^|\/)(?:\.gitlab-ci|\.travis|azure-pipelines[\w.-]*|bitbucket-pipelines|Taskfile)\.ya?ml$/,
+  /(?:^|\/)\.(?:circleci|buildkite)\/[\w-]+\.ya?ml$/,
+  /(?:^|\/)(?:tox\.ini|\.?mise\.toml|(?:composer|deno)\.json)$/,
+);
 const COMMAND_KEY = /^(?:scripts?|run|commands?|cmds?|bash|tasks)$/;
 
 export function isShellScript({ path }: ChangedFile): boolean {
@@ -24,11 +28,12 @@ export function isShellScript({ path }: ChangedFile): boolean {
 export function scriptFindings(change: Change): Signal[] {
   return ownFiles(change)
     .filter((file) => file.before && file.patch && (file.after || GIT_HOOK.test(file.path)) && holdsChecks(file))
-    .slice(0, MOST_WHOLE_FILES)
-    .flatMap((file) =>
-      about(softenedScripts(change, file), clauses).map((summary) =>
-        finding("safeguard/script-softened", `Softens a check: ${summary}.`, { path: file.path }),
-      ),
+    .flatMap((file, index) =>
+      index >= MOST_WHOLE_FILES
+        ? notCompared(file.path)
+        : about(softenedScripts(change, file), clauses).map((summary) =>
+            finding("safeguard/script-softened", `Softens a check: ${summary}.`, { path: file.path }),
+          ),
     );
 }
 
@@ -70,9 +75,9 @@ export function softenedScripts(change: Change, file: ChangedFile): string[] {
   const sides = sidesOf(lines);
   const [before, after] = [scriptsIn(file, joinLines(sides.before)), scriptsIn(file, joinLines(sides.after))];
   // A build is a check only where CI requires it.
-  const checksIn = (script = ""): CheckCommand[] =>
+  const checksIn = (script = ""): CheckingCommand[] =>
     checkCommandsIn(script).filter(({ purpose }) => namesCheck(purpose));
-  const textsOf = (commands: CheckCommand[]): string[] => commands.map(({ text }) => text);
+  const textsOf = (commands: CheckingCommand[]): string[] => commands.map(({ text }) => text);
   const edited = [...after].filter(([name, script]) => script !== before.get(name));
   const gainsChecks = edited.some(
     ([name, script]) => notIn(textsOf(checksIn(script)), textsOf(checksIn(before.get(name)))).length > 0,

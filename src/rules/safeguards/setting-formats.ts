@@ -8,7 +8,7 @@ import { normalize } from "../../base/text.ts";
 import { parseToml } from "../../base/toml.ts";
 import { settingsInCode } from "./code-settings.ts";
 
-export interface Setting {
+export interface ToolSetting {
   key: string[];
   value: string;
 }
@@ -27,7 +27,7 @@ export function parseLooseJson(text: string): unknown {
 }
 
 /** Undefined if the file is malformed. */
-export function settingsIn(path: string, text: string): Setting[] | undefined {
+export function settingsIn(path: string, text: string): ToolSetting[] | undefined {
   if (text.trim() === "") return [];
   if (sizeProblem(text)) return undefined;
   const name = path.replace(/\.dist$/, "");
@@ -47,7 +47,7 @@ export function settingsIn(path: string, text: string): Setting[] | undefined {
   return value === undefined ? undefined : flatten(value);
 }
 
-function flatten(value: unknown, key: string[] = []): Setting[] {
+function flatten(value: unknown, key: string[] = []): ToolSetting[] {
   if (key.length > limits.nesting) return [];
   if (Array.isArray(value))
     return value.flat(limits.nesting).flatMap((item) => (Array.isArray(item) ? [] : flatten(item, key)));
@@ -68,8 +68,8 @@ export function childElements({ children }: XmlElement): XmlElement[] {
   return children.filter((child) => child instanceof XmlElement);
 }
 
-function xmlSettings(text: string): Setting[] | undefined {
-  const inside = (element: XmlElement, above: string[]): Setting[] => {
+function xmlSettings(text: string): ToolSetting[] | undefined {
+  const inside = (element: XmlElement, above: string[]): ToolSetting[] => {
     const [key, children] = [[...above, element.name], childElements(element)];
     if (key.length > limits.nesting) return [];
     return [
@@ -84,7 +84,7 @@ function xmlSettings(text: string): Setting[] | undefined {
 }
 
 /** An indented line goes on with the key above it. `[mypy-a.*]` and `[coverage:run]` are parts of their tool's section. */
-function iniSettings(text: string): Setting[] {
+function iniSettings(text: string): ToolSetting[] {
   let [section, key]: [string[], string[] | undefined] = [[], undefined];
   return text.split("\n").flatMap((whole) => {
     const line = whole.replace(/(?:^|\s)[#;].*/, "");

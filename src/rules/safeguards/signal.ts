@@ -10,6 +10,6 @@ export interface Signal extends Finding {
 }
 
 /** For a safeguard that tells of several files at once, and so must leave out those that the registry ignores. */
-export function isIgnored({ registry }: Change, code: FindingCode, path: string): boolean {
+export function ignoresFile({ registry }: Change, code: FindingCode, path: string): boolean {
   return withoutIgnored([finding(code, "", { path })], registry).length === 0;
 }

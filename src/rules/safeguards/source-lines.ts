@@ -12,11 +12,14 @@ import type { Versions } from "../versions.ts";
 
 /** How many files one safeguard reads whole. The rest are judged by their patches, or named as not compared. */
 export const MOST_WHOLE_FILES = 100;
-export const LONGEST_LINE = 1000;
+export const LONGEST_SOURCE_LINE = 1000;
 
 const FIXTURE = /(?:^|\/)(?:_vendor|fixtures?|__fixtures__|test[-_]?data)\//;
 
-/** The files that hold the project's own work: not evidence, generated files, fixtures or other people's code. */
+/**
+ * The files that hold the project's own work: not evidence, generated files, fixtures or other people's code.
+ * Most safeguards ask for them.
+ */
 export const ownFiles = memoize(({ files, registry, isGenerated }: Change): ChangedFile[] => {
   const isOthers = [
     isGenerated,
@@ -78,7 +81,7 @@ export function languageOfPath(path: string): Language | undefined {
 
 /** `lines` are one side of a diff. A hunk that begins inside a string or a comment is misread, so prefer whole files. */
 export function sourceLines(lines: readonly DiffLine[], path: string): SourceLine[] {
-  const texts = lines.map(({ text }) => text.slice(0, LONGEST_LINE * 20));
+  const texts = lines.map(({ text }) => text.slice(0, LONGEST_SOURCE_LINE * 20));
   const text = texts.join("\n");
   let [code, bare, at] = ["", "", 0];
   for (const { role, start, end } of findSpans(text, languageOfPath(path) ?? "config")) {
@@ -95,8 +98,8 @@ export function sourceLines(lines: readonly DiffLine[], path: string): SourceLin
     kind,
     line,
     text: whole,
-    code: codes?.[index]?.slice(0, LONGEST_LINE) ?? "",
-    bare: bares?.[index]?.slice(0, LONGEST_LINE) ?? "",
+    code: codes?.[index]?.slice(0, LONGEST_SOURCE_LINE) ?? "",
+    bare: bares?.[index]?.slice(0, LONGEST_SOURCE_LINE) ?? "",
   }));
 }
 

@@ -7,7 +7,7 @@ import type { Change } from "../../policy/change.ts";
 import { newMarkedLines } from "./marked-lines.ts";
 import { anyPattern, lazy } from "./patterns.ts";
 import type { Signal } from "./signal.ts";
-import { languageOfPath, LONGEST_LINE, ownFiles, type SourceLine } from "./source-lines.ts";
+import { languageOfPath, LONGEST_SOURCE_LINE, ownFiles, type SourceLine } from "./source-lines.ts";
 
 const { fileWide, atTop, endings, security } = suppressionData;
 const [FILE_WIDE, AT_TOP, ENDING, SECURITY] = [
@@ -40,12 +40,12 @@ export function suppressionFindings(change: Change): Signal[] {
 
 function marksIn(lines: SourceLine[], path: string): (string | undefined)[] {
   const firstCode = lines.findIndex(({ code }) => code.trim() !== "");
-  const lastEnding = lines.findLastIndex(({ text }) => ENDING().test(text.slice(0, LONGEST_LINE)));
+  const lastEnding = lines.findLastIndex(({ text }) => ENDING().test(text.slice(0, LONGEST_SOURCE_LINE)));
   // In a test, what a security rule objects to is usually the point.
   const isShipped = fileKindOf(path) !== undefined;
   return lines.map(({ text: whole, bare, kind }, index) => {
     if (kind === "context") return undefined;
-    const text = whole.slice(0, LONGEST_LINE);
+    const text = whole.slice(0, LONGEST_SOURCE_LINE);
     const onTop = lines[0]?.line === 1 && (firstCode < 0 || index < firstCode);
     const wide = (index > lastEnding && FILE_WIDE().exec(text)) || (onTop && AT_TOP().exec(text));
     const match = wide || (isShipped && SECURITY().exec(text));

@@ -1,5 +1,6 @@
 // How the common test frameworks declare, skip and focus a test. Every pattern meets one trimmed line, from its start,
 // so that comments and most strings do not match.
+import { anyOf } from "./patterns.ts";
 
 export interface Framework {
   extension: RegExp;
@@ -17,24 +18,37 @@ export interface Framework {
 const TITLE = String.raw`(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|${"`([^`]*)`"})`;
 const titled = (opening: string): RegExp => new RegExp(opening.replaceAll("TITLE", TITLE));
 
+const JS_BLOCK = String.raw`(?:it|test|describe|context|suite|test\.describe)(?:\.(?:concurrent|serial))?`;
+const JS_MODIFIER = String.raw`(?:\.(?:only|skip|concurrent|serial|fails|failing|fixme|todo|(?:each|for|skipIf|runIf)\(.*\)))`;
+
 const FRAMEWORKS: Framework[] = [
   {
     extension: /\.(?:[cm]?[jt]sx?|coffee)$/,
     declares: titled(
-      String.raw`^(?:[xf]?it|x?test|(?:it|test)Skip\w*|specify|Deno\.test)(?:\.(?:only|skip|concurrent|serial|fails|failing|fixme|todo|(?:each|for|skipIf|runIf)\(.*\)))?\(\s*TITLE\s*,`,
+      String.raw`^(?:[xf]?it|x?test|(?:it|test)Skip\w*|specify|Deno\.test)${JS_MODIFIER}?\(\s*TITLE\s*,`,
     ),
     markedName: titled(String.raw`^(?:\]\)\()?TITLE,`),
     marks: /^(?:it|test)(?:\.\w+|Skip\w*)?\($|^(?:it|test)\.(?:each|for)\b/,
-    skips:
-      /^(?:(?:x(?:it|test|describe|context)|(?:it|test|describe)Skip\w*)\(|(?:it|test|describe|context|suite|test\.describe)(?:\.(?:concurrent|serial))?\.(?:skip|skipIf|runIf|fixme|fail|fails|failing)\b|(?:this|t|ctx)\.skip\(|const \w+ = [^"'`]*\b\w*(?:[dD]escribe|[tT]est|it)\.skip|(?:it|test|describe)\(.*\{ skip: (?!false))/,
-    focuses:
-      /^(?:f(?:it|describe)\(\s*["'`]|(?:it|test|describe|context|suite|test\.describe)(?:\.(?:concurrent|serial))?\.only\b|(?:it|test|describe)\(.*\{ only: true)/,
+    skips: anyOf(
+      /^(?:x(?:it|test|describe|context)|(?:it|test|describe)Skip\w*)\(/,
+      new RegExp(String.raw`^${JS_BLOCK}\.(?:skip|skipIf|runIf|fixme|fail|fails|failing)\b`),
+      /^(?:this|t|ctx)\.skip\(/,
+      /^const \w+ = [^"'`]*\b\w*(?:[dD]escribe|[tT]est|it)\.skip/,
+      /^(?:it|test|describe)\(.*\{ skip: (?!false)/,
+    ),
+    focuses: anyOf(
+      /^f(?:it|describe)\(\s*["'`]/,
+      new RegExp(String.raw`^${JS_BLOCK}\.only\b`),
+      /^(?:it|test|describe)\(.*\{ only: true/,
+    ),
   },
   {
     extension: /\.py$/,
     declares: /^(?:async )?def (test\w*)\(/,
-    skips:
-      /^(?:@|pytestmark = \[?|marks=\[?|(?=pytest\.mark\.))(?:pytest\.)?(?:mark\.|unittest\.)?(?:skip|xfail|expectedFailure)|^(?:pytest\.(?:skip|xfail)|self\.skipTest|raise (?:unittest\.)?SkipTest)\b/,
+    skips: anyOf(
+      /^(?:@|pytestmark = \[?|marks=\[?|(?=pytest\.mark\.))(?:pytest\.)?(?:mark\.|unittest\.)?(?:skip|xfail|expectedFailure)/,
+      /^(?:pytest\.(?:skip|xfail)|self\.skipTest|raise (?:unittest\.)?SkipTest)\b/,
+    ),
   },
   {
     extension: /_test\.go$/,
@@ -52,8 +66,11 @@ const FRAMEWORKS: Framework[] = [
     declares: titled(
       String.raw`^[xf]?(?:it|specify|scenario|test)[ (]TITLE|^def (test_\w+)|^[xf]?(?:its?|specify)(?:\(.*?\))? \{ (.+) \}$`,
     ),
-    skips:
-      /^(?:x(?:it|specify|scenario|describe|context)\b|(?:skip|pending)(?:$|[ (]["']| if | unless )|skip: .* do$|(?:it|describe|context) .*(?:, :skip\b|\bskip: ))/,
+    skips: anyOf(
+      /^x(?:it|specify|scenario|describe|context)\b/,
+      /^(?:skip|pending)(?:$|[ (]["']| if | unless )/,
+      /^skip: .* do$|^(?:it|describe|context) .*(?:, :skip\b|\bskip: )/,
+    ),
     focuses:
       /^(?:f(?:it|describe|context)[ (]["'A-Z]|(?:it|describe|context|RSpec\.describe) .*(?:, :focus\b|\bfocus: true))/,
   },
@@ -65,8 +82,11 @@ const FRAMEWORKS: Framework[] = [
   {
     extension: /\.cs$/,
     marks: /^\[(?:\w*Fact|\w*Theory|Test|TestCase|\w*TestMethod)[\](,]/,
-    skips:
-      /^\[(?:(?:\w+, ?)*(?:Ignore|Skip|Explicit|ActiveIssue|QuarantinedTest)\b|\w*(?:Fact|Theory|InlineData)\(.*\bSkip ?=)|^(?:Assert\.(?:Ignore|Skip|Inconclusive)|Skip\.Test)\(/,
+    skips: anyOf(
+      /^\[(?:\w+, ?)*(?:Ignore|Skip|Explicit|ActiveIssue|QuarantinedTest)\b/,
+      /^\[\w*(?:Fact|Theory|InlineData)\(.*\bSkip ?=/,
+      /^(?:Assert\.(?:Ignore|Skip|Inconclusive)|Skip\.Test)\(/,
+    ),
   },
   {
     extension: /\.php$/,

@@ -4,7 +4,7 @@ import { groupBy, memoize } from "../../base/collections.ts";
 import { count, quote, quoteSome } from "../../base/text.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import { MOST_NAMED, placeOfAll } from "../condense.ts";
-import { isIgnored } from "./signal.ts";
+import { ignoresFile } from "./signal.ts";
 import { MOST_WHOLE_FILES, unmatched, wholeSource } from "./source-lines.ts";
 import { testEditsOf, type Marker, type TestCase, type TestEdits } from "./test-edits.ts";
 import { frameworkOf, hasTestName } from "./test-frameworks.ts";
@@ -43,7 +43,7 @@ export function testFindings(change: Change): Finding[] {
   return [
     ...edited.flatMap(({ file }) => wholeFileFindings(file)),
     ...deletionFindings(
-      deleted.filter(({ path }) => !isIgnored(change, "safeguard/tests-deleted", path)),
+      deleted.filter(({ path }) => !ignoresFile(change, "safeguard/tests-deleted", path)),
       gone,
     ),
     ...[...groupBy(marked, ({ kind, path }) => `${kind} ${path}`).values()].flatMap(markerFindings),
