@@ -170,6 +170,16 @@ test("one agent's instructions linked under another's name are one item", async 
   expect(findings.map(({ severity }) => severity)).toEqual(["attention", "note"]);
 });
 
+test.each([
+  ["requirements.txt", "a\n", "a\nb\n"],
+  [".coveragerc", "[report]\nfail_under = 90\n", "[report]\nfail_under = 50\n"],
+  ["test_a.py", "assert a == 5\n", "assert a\n"],
+  ["scripts/test.sh", "pytest\n", "pytest -k a\n"],
+])("%s is named as not compared when it is not UTF-8", async (path, before, after) => {
+  const saved = Buffer.from(`${after}# café\n`, "latin1");
+  expect(await said("not-compared", { [path]: before }, { [path]: saved })).toContain(path);
+});
+
 test("a receipt in a place that the registry names is not scanned as code", async () => {
   const edits = { "notes/migrations/receipt.yml": "{+summary: DROP TABLE a # nosec\nverify_ssl: false\n+}" };
   expect(await found(edits)).toHaveLength(3);

@@ -9,7 +9,7 @@ import type { ChangedFile } from "../../snapshot/types.ts";
 import { ASSERTION, formOf, STRENGTH, UNEQUAL, type AssertionForm } from "./assertion-forms.ts";
 import { wordsIn } from "./patterns.ts";
 import type { Signal } from "./signal.ts";
-import { MOST_WHOLE_FILES, ownFiles, unmatched, wholeSource, type SourceLine } from "./source-lines.ts";
+import { isUnreadable, MOST_WHOLE_FILES, ownFiles, unmatched, wholeSource, type SourceLine } from "./source-lines.ts";
 import { testBodies, type Assertion, type TestBody } from "./test-bodies.ts";
 import { frameworkOf } from "./test-frameworks.ts";
 import { listed, notCompared } from "./wording.ts";
@@ -30,7 +30,7 @@ export function assertionFindings(change: Change): Signal[] {
       const framework = frameworkOf(file.path);
       if (index >= MOST_WHOLE_FILES) return [notCompared(file.path)];
       const whole = wholeSource(change, file);
-      if (!whole || !framework) return [];
+      if (!whole || !framework) return isUnreadable(change, file) ? [notCompared(file.path)] : [];
       const [before, after] = [testBodies(whole.before, framework), testBodies(whole.after, framework)];
       const paired = pairs(before, after);
       const heirs = new Set(paired.map(([, now]) => now));

@@ -14,7 +14,7 @@ import { lazy } from "./patterns.ts";
 import { weakerOptions } from "./command-options.ts";
 import { settingsIn, type ToolSetting } from "./setting-formats.ts";
 import type { Signal } from "./signal.ts";
-import { joinLines, MOST_WHOLE_FILES, ownFiles, sidesOf, unmatched, wholeDiff } from "./source-lines.ts";
+import { isUnreadable, joinLines, MOST_WHOLE_FILES, ownFiles, sidesOf, unmatched, wholeDiff } from "./source-lines.ts";
 import { about, clauses, notCompared, notIn } from "./wording.ts";
 
 /** One setting's values on both sides. A key that is given in several places has several. */
@@ -168,7 +168,7 @@ export function configFindings(change: Change): Signal[] {
     return {
       file,
       pairs,
-      isMalformed: lines !== undefined ? after === undefined : file.patch === null || index >= MOST_WHOLE_FILES,
+      isMalformed: lines !== undefined ? after === undefined : index >= MOST_WHOLE_FILES || isUnreadable(change, file),
     };
   });
   // Settings that one file loses and another gains have moved, and are compared in their new home.

@@ -8,7 +8,7 @@ import type { ChangedFile } from "../../snapshot/types.ts";
 import { MOST_NAMED, placeOfAll } from "../condense.ts";
 import { manifestReaderOf, onlyMovesVersions, type Ecosystem, type Manifest } from "./manifests.ts";
 import { ignoresFile, type Signal } from "./signal.ts";
-import { joinLines, MOST_WHOLE_FILES, ownFiles, sidesOf, wholeDiff } from "./source-lines.ts";
+import { isUnreadable, joinLines, MOST_WHOLE_FILES, ownFiles, sidesOf, wholeDiff } from "./source-lines.ts";
 import { notCompared } from "./wording.ts";
 
 const CODE = "safeguard/new-dependency";
@@ -37,7 +37,8 @@ export function dependencyFindings(change: Change): Signal[] {
     const isInReach = index < MOST_WHOLE_FILES && file.patch !== null;
     const lines = isInReach ? wholeDiff(change, file) : undefined;
     const [before, after] = lines ? Object.values(sidesOf(lines)).map((side) => read(joinLines(side))) : [];
-    if (file.after && (!isInReach || (lines && !after))) unread.push(notCompared(file.path));
+    if (file.after && (!isInReach || (lines ? !after : isUnreadable(change, file))))
+      unread.push(notCompared(file.path));
     return { file, ecosystem, before, after };
   });
   // Asked for before it is known whether anything is new, which saves a round.

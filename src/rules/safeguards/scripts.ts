@@ -9,7 +9,7 @@ import { onlyMovesVersions } from "./manifests.ts";
 import { anyOf } from "./patterns.ts";
 import { settingsIn } from "./setting-formats.ts";
 import type { Signal } from "./signal.ts";
-import { joinLines, MOST_WHOLE_FILES, ownFiles, sidesOf, wholeDiff } from "./source-lines.ts";
+import { isUnreadable, joinLines, MOST_WHOLE_FILES, ownFiles, sidesOf, wholeDiff } from "./source-lines.ts";
 import { runnerOf } from "./tasks.ts";
 import { about, clauses, notCompared, notIn } from "./wording.ts";
 
@@ -29,7 +29,7 @@ export function scriptFindings(change: Change): Signal[] {
   return ownFiles(change)
     .filter((file) => file.before && file.patch && (file.after || GIT_HOOK.test(file.path)) && holdsChecks(file))
     .flatMap((file, index) =>
-      index >= MOST_WHOLE_FILES
+      index >= MOST_WHOLE_FILES || (file.after && isUnreadable(change, file))
         ? notCompared(file.path)
         : about(softenedScripts(change, file), clauses).map((summary) =>
             finding("safeguard/script-softened", `Softens a check: ${summary}.`, { path: file.path }),

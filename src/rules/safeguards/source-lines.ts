@@ -56,6 +56,11 @@ export function wholeDiff({ read }: Change, file: ChangedFile): DiffLine[] | und
   return lines;
 }
 
+/** Why `wholeDiff` gave nothing, where that must be told. A head that is only not fetched yet is no such case. */
+export function isUnreadable({ read }: Change, { path, patch }: ChangedFile): boolean {
+  return patch === null || read.optional({ kind: "file", side: "head", path }).state === "unreadable";
+}
+
 export function sidesOf<T extends DiffLine>(lines: readonly T[]): Versions<T[]> {
   return {
     before: lines.filter(({ kind }) => kind !== "added"),
