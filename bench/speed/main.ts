@@ -3,11 +3,11 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, loadavg, tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { Command } from "commander";
 import { buildBundle } from "../../scripts/build.ts";
-import { wholeNumber } from "../../src/commands/shared/command.ts";
 import { messageOf } from "../../src/base/text.ts";
+import { wholeNumber } from "../../src/commands/shared/command.ts";
 import { Stopwatch, type Result } from "./measure.ts";
 import type { Row } from "./row.ts";
 import { agentRows } from "./rows/agent.ts";
@@ -19,11 +19,12 @@ import { table } from "./table.ts";
 
 const program = new Command("npm run bench --")
   .option("--only <rows>", "rows to run, by id or its first word, with commas between: action,check-20")
-  .option("--runs <n>", "timed runs of each side (default: 3, and 7 for the smallest comparisons)", wholeNumber)
+  .option("--runs <n>", "timed runs of each side (default: 7 beside a peer, else 3)", wholeNumber)
   .option("--seed <n>", "what the inputs are generated from", wholeNumber, 1)
+  .option("--mergewarden <file>", "MergeWarden's bundle, to compare the Action with it too", (file) => resolve(file))
   .option("--keep", "keep the inputs and the bundle, and print each command, for profiling")
   .parse();
-const options = program.opts<{ only?: string; runs?: number; seed: number; keep?: boolean }>();
+const options = program.opts<{ only?: string; runs?: number; seed: number; mergewarden?: string; keep?: boolean }>();
 
 const floor: Row = {
   id: "node",
@@ -43,7 +44,13 @@ function select(all: Row[]): Row[] {
 }
 
 const stage = new Stage(options.seed);
-const rows = select([floor, ...githubRows(stage), ...checkRows(stage), ...agentRows(stage), ...maintainerRows(stage)]);
+const rows = select([
+  floor,
+  ...githubRows(stage, options.mergewarden),
+  ...checkRows(stage),
+  ...agentRows(stage),
+  ...maintainerRows(stage),
+]);
 const results = new Map<string, Result>();
 const stopwatch = new Stopwatch();
 const scratch = mkdtempSync(join(tmpdir(), "review-gate-bench-"));
@@ -64,7 +71,7 @@ for (const [index, row] of rows.entries()) {
       const { cwd, args } = await contest.gate();
       console.error(`  in ${cwd}: node ${args.join(" ")}`);
     }
-    results.set(row.id, await stopwatch.measure(contest, options.runs ?? row.runs ?? 3));
+    results.set(row.id, await stopwatch.measure(contest, options.runs ?? (contest.danger ? 7 : 3)));
   } catch (error) {
     console.error(`${row.id} failed: ${messageOf(error)}\n`);
     process.exitCode = 1;

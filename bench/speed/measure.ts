@@ -25,9 +25,11 @@ export interface Command {
 /** Puts things back as they were, untimed, and gives the command for one run. */
 export type Side = () => Command | Promise<Command>;
 
-export interface Contest {
+export const PEERS = { danger: "Danger", mergewarden: "MergeWarden" };
+export type Peer = keyof typeof PEERS;
+
+export interface Contest extends Partial<Record<Peer, Side>> {
   gate: Side;
-  danger?: Side;
   /** Where requests are counted. */
   github?: GitHub;
 }
@@ -38,9 +40,8 @@ export interface Figures {
   requests?: { read: number; write: number; git: number };
 }
 
-export interface Result {
+export interface Result extends Partial<Record<Peer, Figures>> {
   gate: Figures;
-  danger?: Figures;
 }
 
 const here = (file: string): string => fileURLToPath(new URL(file, import.meta.url));
@@ -92,19 +93,19 @@ export class Stopwatch {
   }
 
   /** The sides take turns, so that a busy spell on the machine slows both. */
-  async measure({ gate, danger, github }: Contest, runs: number): Promise<Result> {
+  async measure({ github, ...sides }: Contest, runs: number): Promise<Result> {
     const entries = [];
-    for (const side of danger ? [gate, danger] : [gate]) {
-      entries.push({ side, megabytes: await this.#warmUp(side, github), samples: [] as Omit<Figures, "megabytes">[] });
+    for (const [name, side] of Object.entries(sides)) {
+      const samples: Omit<Figures, "megabytes">[] = [];
+      if (side) entries.push({ name, side, samples, megabytes: await this.#warmUp(side, github) });
     }
     for (let run = 0; run < runs; run++) {
       for (const { side, samples } of entries) samples.push(await this.#run(side, github));
     }
-    const [ours, theirs] = entries.map(({ megabytes, samples }) => ({
-      megabytes,
-      seconds: median(samples.map((sample) => sample.seconds)),
-      requests: samples.at(-1)!.requests,
-    }));
-    return { gate: ours!, danger: theirs };
+    const figures = entries.map(({ name, megabytes, samples }) => [
+      name,
+      { megabytes, seconds: median(samples.map(({ seconds }) => seconds)), requests: samples.at(-1)!.requests },
+    ]);
+    return Object.fromEntries(figures) as Result;
   }
 }

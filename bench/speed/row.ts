@@ -1,8 +1,8 @@
-import type { Contest, Result } from "./measure.ts";
+import { PEERS, type Contest, type Peer, type Result } from "./measure.ts";
 
 export interface Target {
   text: string;
-  /** Undefined when it needs a row that was not run. */
+  /** Undefined when it needs a row or a peer that was not run. */
   met: (result: Result, all: ReadonlyMap<string, Result>) => boolean | undefined;
 }
 
@@ -12,13 +12,11 @@ export interface Row {
   work: string;
   setUp: () => Promise<Contest>;
   targets?: Target[];
-  /** More than the default, for a short run whose ratio has a target. */
-  runs?: number;
 }
 
-export const faster = (ratio: number): Target => ({
-  text: `${ratio}x faster`,
-  met: ({ gate, danger }) => danger!.seconds / gate.seconds >= ratio,
+export const faster = (ratio: number, peer: Peer = "danger"): Target => ({
+  text: `${ratio}x ${PEERS[peer]}`,
+  met: (result) => result[peer] && result[peer].seconds / result.gate.seconds >= ratio,
 });
 
 export const withinMegabytes = (most: number): Target => ({

@@ -34,7 +34,7 @@ test("/promote counts until it is edited, and editing it away wakes the gate", a
 
   const from = comment.body;
   const event = events.issueComment(comment.edit("On second thoughts, no."), "edited");
-  await runAction(github, { ...event, payload: { ...(await event.payload), changes: { body: { from } } } });
+  await runAction(github, { ...event, payload: { ...event.payload, changes: { body: { from } } } });
   expect(pull.gateStatus?.state).toBe("pending");
   expect((await runAction(github, events.issueComment(comment.edit(from, "dev"), "edited"))).outputs.verdict).toBe(
     "ready",

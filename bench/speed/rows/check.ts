@@ -19,7 +19,6 @@ export function checkRows(stage: Stage): Row[] {
     id: `check-${count}`,
     work: `\`check\`, ${count.toLocaleString("en")} files`,
     targets,
-    runs: count === 20 ? 7 : undefined,
     async setUp() {
       const { github, pull } = await stage.agentPull(count);
       const { dir } = github.clone(pull);
@@ -61,7 +60,6 @@ export function checkRows(stage: Stage): Row[] {
       id: "hook-stop",
       work: "`hook stop`, 20 files",
       targets: [faster(3)],
-      runs: 7,
       async setUp() {
         const { github, pull } = await stage.agentPull(20);
         const [clone, unlisted] = [github.clone(pull), "packages/late.ts"];
@@ -86,7 +84,7 @@ export function checkRows(stage: Stage): Row[] {
         };
       },
     },
-    workingTree(3000),
+    workingTree(3000, [faster(2)]),
     manyRules(3000),
     manyRules(30_000, [withinMultipleOf("rules-3000", "3,000 files", 12), withinMegabytes(500)]),
     {

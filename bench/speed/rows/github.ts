@@ -42,24 +42,39 @@ function dangerCi({ github, pull }: AgentPull, reset: () => void): Contest["gate
   };
 }
 
-export function githubRows(stage: Stage): Row[] {
+function mergeWarden(script: string, { github, pull }: AgentPull, reset: () => void): Contest["gate"] {
+  const event = events.pullRequest(pull);
+  return async () => {
+    reset();
+    const env = await prepareJob(github, event, { inputs: { comment: "always", mode: "" } });
+    const verify = (): void => {
+      assert.equal(readOutputs(env.GITHUB_OUTPUT)["analyzed-file-count"], `${pull.comparison().files.length}`);
+      assert.equal(pull.botComments.length, 1);
+    };
+    return { args: [script], cwd: env.GITHUB_WORKSPACE, env, verify };
+  };
+}
+
+export function githubRows(stage: Stage, mergeWardenScript?: string): Row[] {
   const firstRun = (count: number, targets: Row["targets"]): Row => ({
     id: `action-${count}`,
     work: `The Action, ${count.toLocaleString("en")} files`,
     targets,
-    runs: count === 20 ? 7 : undefined,
     async setUp() {
       const subject = await stage.agentPull(count);
       const reset = (): void => unpost(subject);
-      return { github: subject.github, gate: action(subject, reset), danger: dangerCi(subject, reset) };
+      return {
+        github: subject.github,
+        gate: action(subject, reset),
+        danger: dangerCi(subject, reset),
+        mergewarden: mergeWardenScript === undefined ? undefined : mergeWarden(mergeWardenScript, subject, reset),
+      };
     },
   });
   return [
-    firstRun(20, [faster(2), withinRequests(10, 3)]),
-    // The most that the API gives in one answer. From 300 on, the gate fetches with git.
-    firstRun(299, [faster(2), withinRequests(10, 3)]),
-    firstRun(300, [faster(2)]),
-    firstRun(3000, [faster(4), withinMegabytes(200)]),
+    firstRun(20, [faster(3), faster(1.5, "mergewarden"), withinRequests(10, 3)]),
+    firstRun(300, [faster(3), faster(2, "mergewarden")]),
+    firstRun(3000, [faster(4), faster(3, "mergewarden"), withinMegabytes(200)]),
     {
       id: "action-repeat",
       work: "The Action again, 20 files, nothing changed",
