@@ -1,9 +1,23 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
+import { build, type Plugin } from "esbuild";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
+
+/** Leaves out what libraries load for features that are not used here: an HTTP client twice over, and old encodings. */
+const lean: Plugin = {
+  name: "lean",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^iconv-lite$/ }, ({ path }) => ({ path, namespace: "unused" }));
+    bundler.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "" }));
+    bundler.onResolve({ filter: /\/(?:oidc-utils|platform|internal\/utils|utils)\.js$/ }, ({ path, resolveDir }) =>
+      /@actions[\\/](?:core|github)[\\/]/.test(resolveDir)
+        ? { path: join(resolveDir, path), sideEffects: false }
+        : null,
+    );
+  },
+};
 
 /** Bundles the Action and the CLI into `outdir`, with the licences of what went in. */
 export async function buildBundle(outdir: string): Promise<void> {
@@ -23,6 +37,7 @@ export async function buildBundle(outdir: string): Promise<void> {
     mainFields: ["module", "main"],
     // The same parser as an ES module, which loads faster and lets unused parts be left out.
     alias: { yaml: "./node_modules/yaml/browser/index.js" },
+    plugins: [lean],
     preserveSymlinks: true,
     legalComments: "none",
     metafile: true,

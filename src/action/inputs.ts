@@ -1,6 +1,6 @@
 import { getInput } from "@actions/core";
 import { quote, UserError } from "../base/text.ts";
-import { DEFAULT_REGISTRY_PATH } from "../policy/parse.ts";
+import { DEFAULT_REGISTRY_PATH } from "../policy/registry-names.ts";
 
 export interface Inputs {
   token: string;

@@ -1,9 +1,7 @@
 import { context } from "@actions/github";
-import { defaults } from "@actions/github/lib/utils";
 import { messageOf } from "../base/text.ts";
 import { GitHub } from "../github/client.ts";
 import { workflowPathOf } from "../github/read/ci.ts";
-import type { Fetch } from "../github/transport.ts";
 import { firstLook } from "./first-look.ts";
 import { readInputs, readMode, type Mode } from "./inputs.ts";
 import { log } from "./log.ts";
@@ -70,7 +68,6 @@ function openJob(mode: Mode): ActionJob {
     apiUrl,
     serverUrl,
     token,
-    fetch: defaults.request?.fetch as Fetch,
     keepsReserve: true,
   });
   const { GITHUB_WORKFLOW_REF: workflowRef = "", GITHUB_ACTION_REPOSITORY: action = "" } = process.env;

@@ -6,7 +6,7 @@ import { ObjectLoader } from "../github/read/objects.ts";
 import { listOpen, morePulls, morePullsAt, readLatest, type OpenPulls } from "../github/read/open-pulls.ts";
 import { findPull, trunkOf, type Pin, type Position } from "../github/read/pins.ts";
 import { listRuns } from "../github/read/runs.ts";
-import { registryNames } from "../policy/parse.ts";
+import { registryNames } from "../policy/registry-names.ts";
 import type { Standing } from "./standing.ts";
 import { queueEntryOf, type Wake } from "./wake.ts";
 

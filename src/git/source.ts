@@ -1,15 +1,15 @@
 import { quote } from "../base/text.ts";
 import { gateVersion } from "../generated/shipped.ts";
-import { DEFAULT_REGISTRY_PATH } from "../policy/parse.ts";
+import { DEFAULT_REGISTRY_PATH } from "../policy/registry-names.ts";
 import { collect } from "../snapshot/collect.ts";
 import type { Need, Snapshot, Source } from "../snapshot/types.ts";
 import { authorOf, listCommits, type Commit } from "./commits.ts";
 import { diffFiles, emptyTree } from "./diff.ts";
 import { readPaths } from "./objects.ts";
 import {
+  baseOfChange,
   currentBranch,
   defaultBase,
-  baseOfChange,
   findBase,
   findCommit,
   mergeBase,

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { DEFAULT_REGISTRY_PATH } from "../policy/parse.ts";
+import { DEFAULT_REGISTRY_PATH } from "../policy/registry-names.ts";
 import { connectFromCli, parseTarget } from "./connect.ts";
 import { Moved } from "./errors.ts";
 import { judge, judgeAgain, sourceOf, type JudgedPull } from "./judge.ts";

@@ -4,7 +4,7 @@ import { quote } from "../base/text.ts";
 import { Budget, Sparing } from "./budget.ts";
 import { GitHubError, graphqlFault, incomplete, restFault, type GraphqlFault } from "./errors.ts";
 import { PASSING_FAULTS, retrying } from "./retry.ts";
-import type { Fetch } from "./transport.ts";
+import { transport, type Fetch } from "./transport.ts";
 
 export interface Address {
   owner: string;
@@ -16,7 +16,7 @@ export interface Address {
 
 export interface Connection extends Address {
   token: string;
-  fetch: Fetch;
+  fetch?: Fetch;
   timeoutMs?: number;
   /** Stop short of the rate limit, but for the requests that take a green back. */
   keepsReserve?: boolean;
@@ -54,7 +54,16 @@ export class GitHub implements Address {
   readonly #budget = new Budget();
   readonly #withheld = new Set<OptionalField>();
 
-  constructor({ owner, repo, serverUrl, apiUrl, token, fetch, timeoutMs = 30_000, keepsReserve }: Connection) {
+  constructor({
+    owner,
+    repo,
+    serverUrl,
+    apiUrl,
+    token,
+    fetch = transport,
+    timeoutMs = 30_000,
+    keepsReserve,
+  }: Connection) {
     this.owner = owner;
     this.repo = repo;
     this.serverUrl = serverUrl.replace(/\/+$/, "");

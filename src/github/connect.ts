@@ -1,8 +1,7 @@
 import { execFile } from "node:child_process";
-import { Git } from "../git/git.ts";
 import { quote, UserError } from "../base/text.ts";
+import { Git } from "../git/git.ts";
 import { GitHub, type Address } from "./client.ts";
-import { fetchFor } from "./transport.ts";
 
 const PUBLIC_HOST = "github.com";
 
@@ -26,8 +25,7 @@ interface Named {
 export async function connectFromCli(cwd: string, target?: string): Promise<GitHub> {
   const pasted = target === undefined ? null : parseTarget(target).repository;
   const address = addressOf(pasted ?? (await repositoryHere(cwd)), pasted !== null);
-  const [token, fetch] = await Promise.all([tokenFor(address), fetchFor(address.apiUrl)]);
-  return new GitHub({ ...address, token, fetch });
+  return new GitHub({ ...address, token: await tokenFor(address) });
 }
 
 export function parseTarget(target: string): { number: number; repository: Named | null } {

@@ -7,7 +7,7 @@ import { requiredChecks } from "../gate/required-checks.ts";
 import { gateVersion } from "../generated/shipped.ts";
 import type { PathNeed } from "../git/objects.ts";
 import { remoteFileOf, type RemoteFile } from "../policy/extends.ts";
-import { registryNames } from "../policy/parse.ts";
+import { registryNames } from "../policy/registry-names.ts";
 import { collect } from "../snapshot/collect.ts";
 import { ABSENT, keyOf } from "../snapshot/reads.ts";
 import type { Need, PullFacts, Read, Side, Snapshot, Source, WorkflowRun } from "../snapshot/types.ts";

@@ -2,7 +2,7 @@
 import { isRecord, unique } from "../base/collections.ts";
 import type { RegistryFile } from "../generated/registry.ts";
 import type { Change } from "./change.ts";
-import { registryNames } from "./parse.ts";
+import { registryNames } from "./registry-names.ts";
 
 export interface RemoteFile {
   owner: string;

@@ -8,7 +8,8 @@ import { isRegular, namesOf } from "../snapshot/diff.ts";
 import { ABSENT, type Reader } from "../snapshot/reads.ts";
 import type { Read, Side, Snapshot } from "../snapshot/types.ts";
 import { localSharedFile } from "./extends.ts";
-import { DEFAULT_REGISTRY_PATH, parseRegistry, registryNames, twoRegistries, type RegistryFile } from "./parse.ts";
+import { parseRegistry, type RegistryFile } from "./parse.ts";
+import { DEFAULT_REGISTRY_PATH, registryNames, twoRegistries } from "./registry-names.ts";
 import { resolveRegistry } from "./resolve.ts";
 
 export interface LoadedRegistry {

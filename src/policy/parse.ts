@@ -2,7 +2,7 @@ import { formatOf, parseDocument, type Parsed } from "../base/document.ts";
 import { globFaults, nameMatcher } from "../base/globs.ts";
 import { hasQuotedPlaceholder } from "../base/path-commands.ts";
 import { suggest, type Fault, type Pointer } from "../base/schema-errors.ts";
-import { quote, quoteSome, UserError } from "../base/text.ts";
+import { quote, quoteSome } from "../base/text.ts";
 import { patternFaults } from "../classifier/custom.ts";
 import { definitionOf, findingCodes, mayBeIgnored } from "../findings/finding.ts";
 import {
@@ -12,28 +12,11 @@ import {
   type RuleDefinition,
 } from "../generated/registry.ts";
 import { dispatchFaults } from "./dispatch.ts";
+import { DEFAULT_REGISTRY_PATH } from "./registry-names.ts";
 
 export type { CheckDefinition, RegistryFile, RuleDefinition } from "../generated/registry.ts";
 
 export type EvidenceKind = NonNullable<RuleDefinition["evidence"]>[number];
-
-export const DEFAULT_REGISTRY_PATH = ".github/review-gate.yml";
-
-/** The names that a registry at this path may have. Only the usual one has a second spelling. */
-export function registryNames(path = DEFAULT_REGISTRY_PATH): string[] {
-  return path === DEFAULT_REGISTRY_PATH ? [path, path.replace(/yml$/, "yaml")] : [path];
-}
-
-/** The one name under which `exists` finds a registry, else the first. */
-export function registryNameAmong(exists: (name: string) => boolean, path = DEFAULT_REGISTRY_PATH): string {
-  const [found = path, second] = registryNames(path).filter(exists);
-  if (second !== undefined) throw new UserError(`${twoRegistries([found, second])} Delete one of them.`);
-  return found;
-}
-
-export function twoRegistries(names: readonly string[]): string {
-  return `There are two registries, ${quoteSome(names)}.`;
-}
 
 /** Whether CI that no rule names must pass too. */
 export function requiresAllCi({ other_checks }: RegistryFile): boolean {

@@ -5,7 +5,7 @@ import { byText, quote, UserError } from "../base/text.ts";
 import { defaultBase, openRepository, type Repository } from "../git/repository.ts";
 import { isIgnored } from "../git/working-tree.ts";
 import { CODE_OWNERS_PATHS, readCodeOwners, type OwnerLine } from "../policy/code-owners.ts";
-import { registryNameAmong } from "../policy/parse.ts";
+import { registryNameAmong } from "../policy/registry-names.ts";
 import { readTextIfAny } from "../workspace/files.ts";
 
 /** A repository's working tree, as `init` and `doctor` see it. */

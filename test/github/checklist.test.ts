@@ -46,7 +46,7 @@ test("a job's log is read from its store, which is not given the token", async (
   const pull = (await open()).openPull({ files: code });
   const job = pull.ci({ test: "failure" }).jobs[0]!;
   job.annotations.push(annotation(".github", EXIT));
-  jobDetails.set(job, { logUrl: `http://127.0.0.1:${(store.address() as AddressInfo).port}/log` });
+  jobDetails.set(job, { logUrl: `http://localhost:${(store.address() as AddressInfo).port}/log` });
   expect((await gate(pull)).report().failures).toMatchObject([{ name: "test", errors: ["a.c:1:2: error: no x"] }]);
   expect(seen.map(({ authorization }) => authorization)).toEqual([undefined]);
 });

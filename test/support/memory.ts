@@ -3,7 +3,7 @@ import { unique } from "../../src/base/collections.ts";
 import { byText } from "../../src/base/text.ts";
 import { gateVersion } from "../../src/generated/shipped.ts";
 import { blobId } from "../../src/github/read/objects.ts";
-import { DEFAULT_REGISTRY_PATH } from "../../src/policy/parse.ts";
+import { DEFAULT_REGISTRY_PATH } from "../../src/policy/registry-names.ts";
 import { collect } from "../../src/snapshot/collect.ts";
 import { ABSENT, PRESENT, readOfBytes, readOfNames } from "../../src/snapshot/reads.ts";
 import type { ChangedFile, Need, Snapshot } from "../../src/snapshot/types.ts";

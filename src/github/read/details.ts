@@ -1,4 +1,4 @@
-import { registryNames } from "../../policy/parse.ts";
+import { registryNames } from "../../policy/registry-names.ts";
 import { optional, type GitHub } from "../client.ts";
 import { incomplete, Moved } from "../errors.ts";
 import { SELECTIONS, type GitObject } from "./objects.ts";

@@ -43,7 +43,7 @@ export async function readFailure(github: GitHub, id: number): Promise<Read> {
   return { state: "text", text: JSON.stringify({ step: step?.name, errors }) };
 }
 
-/** GitHub redirects to a store on another host. `fetch` follows, and drops the token when the origin changes. */
+/** GitHub redirects to a store on another host. `fetch` follows, and drops the token when the host changes. */
 async function logTail(github: GitHub, id: number): Promise<string> {
   const { data } = await github.octokit.rest.actions.downloadJobLogsForWorkflowRun({
     ...github.where,
