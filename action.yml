@@ -8,7 +8,7 @@ inputs:
     description: The token to read and post with. A dedicated App's token makes the status unforgeable.
     default: ${{ github.token }}
   registry:
-    description: The registry's path. It is read from the tip of the base branch.
+    description: The registry's path. It is read from the tip of the base branch, or of the default branch where the base has none.
     default: .github/review-gate.yml
   pull-request:
     description: The number of the PR to judge. By default it comes from the event.
@@ -24,9 +24,9 @@ outputs:
   required-checks:
     description: The ids of the checks that the change requires, as a JSON array.
   report:
-    description: The path of the report, as JSON.
+    description: The path of the report, as JSON. Empty when no PR was judged, as when the event could not change the verdict.
   snapshot:
-    description: The path of the snapshot, from which `review-gate replay` gives the same report.
+    description: The path of the snapshot, from which `review-gate replay` gives the same report. Empty whenever `report` is.
 runs:
   using: node24
   main: dist/action.js
