@@ -1,9 +1,10 @@
 // The CI that is sure to run for a pull request, and has not.
 import type { PullFacts, Snapshot } from "../snapshot/types.ts";
 import { isGateJob } from "./gate-jobs.ts";
-import { isSkip, isUnfinished, progressOf } from "./progress.ts";
-import { canBeNamed, type PullWorkflows } from "./pull-workflows.ts";
-import { treeOf, type CurrentCi } from "./results.ts";
+import { treeOf } from "./order.ts";
+import { isSkip, isUnfinished } from "./progress.ts";
+import type { PullWorkflows } from "./pull-workflows.ts";
+import type { CurrentCi } from "./results.ts";
 import { factsOf, jobDoubt, skipsDrafts, startDoubt, type Occasion } from "./runs.ts";
 import type { Job, Workflow } from "./workflows.ts";
 
@@ -77,13 +78,14 @@ export function missingCi(
       ];
       return wasThere && !isDisabled ? [{ workflow }] : [];
     }
-    if (runs.some((run) => isUnfinished(run) || progressOf(run.state, true) === "failed")) return [];
+    if (runs.some(isUnfinished)) return [];
+    const owners = results.map(({ name }) => workflows.ownersOf(path, name));
     const isDue = (job: Job): boolean =>
       ["opened", "synchronize"].every((action) => !jobDoubt(job, workflow, factsOf({ ...occasion, event, action })));
     return jobsOf(workflow, event)
       .filter(isDue)
       .flatMap((job) => {
-        const own = results.filter(({ name }) => canBeNamed(job, name));
+        const own = results.filter((_, index) => owners[index]?.includes(job));
         const skipped = own.length > 0 || runs.some(({ state }) => state !== "skipped") ? own[0]?.name : job.id;
         // The jobs of a called workflow have conditions of their own, so only the caller's skip counts.
         const wasSkipped = own.every(({ name, state }) => state === "skipped" && !(job.uses && name.includes(" / ")));

@@ -72,6 +72,11 @@ export function patternOfResult(name: string): string {
   return /\p{L}/u.test(pattern) ? pattern : name;
 }
 
+/** A job that never started keeps the expressions in its name, and a name that is one expression may lose its braces. */
+export function isUnexpanded(name: string): boolean {
+  return /\$\{\{|^matrix\./.test(name);
+}
+
 /** A matrix or a called workflow that never started reports once, under the job's bare name. */
 export function isBareNameOf(bare: string, name: string): boolean {
   if (bare.includes("${{"))

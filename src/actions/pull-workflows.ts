@@ -2,6 +2,7 @@ import { memoize, unique } from "../base/collections.ts";
 import { namesOf } from "../snapshot/diff.ts";
 import type { Reader } from "../snapshot/reads.ts";
 import type { Need, Read, Side, Snapshot } from "../snapshot/types.ts";
+import { bareCondition } from "./expressions.ts";
 import { isBareNameOf, namesOverlap, patternOfResult } from "./job-names.ts";
 import { checkNames, isWorkflowPath, readWorkflow, WORKFLOW_FOLDER, type Job, type Workflow } from "./workflows.ts";
 
@@ -50,17 +51,34 @@ export class PullWorkflows {
     return disabled.state === "text" && disabled.text.split("\n").includes(path);
   }
 
+  /** The workflow's own jobs that a result of this name may be of. One that spells it out leaves no doubt. */
+  ownersOf(path: string, name: string): Job[] | undefined {
+    const jobs = this.merged(path)?.jobs.filter((job) => canBeNamed(job, name));
+    const sure = jobs?.filter((job) => isNamedAsWritten(job, name) || namesOfJob(job).includes(name)) ?? [];
+    return sure.length > 0 ? sure : jobs;
+  }
+
+  /** Whether the job starts alike for a push, an edit or a label: neither it nor any that it needs asks which it was. */
+  ignoresActivity(path: string, name: string): boolean {
+    const [all, deciding] = [this.merged(path), new Set(this.jobsNamed(path, name))];
+    for (const job of deciding)
+      for (const other of all?.jobs ?? []) if (job.needs.includes(other.id)) deciding.add(other);
+    const asks = ({ written }: Job): boolean =>
+      /\bevent\.(?:action|label|changes|review)\b/i.test(JSON.stringify(written));
+    return deciding.size > 0 && ![...deciding].some(asks);
+  }
+
   /** The jobs that can report under this name: the workflow's own, and those that they call in this repository. */
-  readonly jobsNamed = (path: string, name: string): Job[] | undefined =>
-    this.merged(path)?.jobs.flatMap((job) => {
+  jobsNamed(path: string, name: string): Job[] | undefined {
+    return this.ownersOf(path, name)?.flatMap((job) => {
       const callee = job.uses?.startsWith("./") ? this.merged(job.uses.slice(2)) : undefined;
-      if (!canBeNamed(job, name)) return [];
       if (!callee) return [job];
       const inner = callee.jobs.filter((each) =>
         checkNames(each).some((end) => namesOverlap(`* / ${end}`, patternOfResult(name))),
       );
       return [{ ...job, uses: undefined }, ...inner];
     });
+  }
 
   #text(need: Extract<Need, { path: string }>): string | undefined {
     const read = this.read.optional(need);
@@ -69,6 +87,16 @@ export class PullWorkflows {
   }
 }
 
+/** A matrix can have hundreds of names, and each of its results is held against them. */
+const namesOfJob = memoize((job: Job) => checkNames(job));
+
+function isNamedAsWritten({ id, name: written = id }: Job, name: string): boolean {
+  return name === written || name === bareCondition(written);
+}
+
 export function canBeNamed(job: Job, name: string): boolean {
-  return checkNames(job).some((own) => namesOverlap(own, patternOfResult(name)) || isBareNameOf(name, own));
+  const pattern = patternOfResult(name);
+  return (
+    isNamedAsWritten(job, name) || namesOfJob(job).some((own) => namesOverlap(own, pattern) || isBareNameOf(name, own))
+  );
 }

@@ -1,13 +1,16 @@
 // What CI says of a commit now. A result stands until the same job, on the same tree, has a newer one.
-import { groupBy } from "../base/collections.ts";
+import { groupBy, unique } from "../base/collections.ts";
 import { byText } from "../base/text.ts";
 import type { CiResult, PullFacts, WorkflowRun } from "../snapshot/types.ts";
-import { isBareNameOf } from "./job-names.ts";
+import { isBareNameOf, isUnexpanded } from "./job-names.ts";
+import { follows, momentOf, REVIEW_EVENTS, timeOf, treeOf, type Moment } from "./order.ts";
 import { hasFailed, isHeld, isSkip, isUnfinished, resultProgress } from "./progress.ts";
-import type { Job } from "./workflows.ts";
+import type { PullWorkflows } from "./pull-workflows.ts";
 
 export interface CurrentResult extends CiResult {
   run?: WorkflowRun;
+  /** A later run skipped the job. */
+  skippedSince?: true;
 }
 
 export interface CurrentCi {
@@ -17,24 +20,11 @@ export interface CurrentCi {
   idle: WorkflowRun[];
 }
 
-/** The jobs of a workflow file that can have this name. Undefined where the file is not known. */
-export type JobsNamed = (workflow: string, name: string) => Job[] | undefined;
-
-const REVIEW_EVENTS = ["pull_request_review", "pull_request_review_comment"];
-
-/** Runs that test the same thing. These three events all check out the PR merged into its base. */
-export function treeOf({ event }: Pick<WorkflowRun, "event">): string {
-  return REVIEW_EVENTS.includes(event) ? "pull_request" : event;
-}
-
 function newest<T extends { id: number }>(items: T[]): T {
   return items.reduce((a, b) => (b.id > a.id ? b : a));
 }
 
-export function currentCi(
-  { ci, runs: all }: Pick<PullFacts, "ci" | "runs">,
-  jobsNamed: JobsNamed = () => undefined,
-): CurrentCi {
+export function currentCi({ ci, runs: all }: Pick<PullFacts, "ci" | "runs">, files: PullWorkflows): CurrentCi {
   const idle = all.filter((run) => isHeld(run) && REVIEW_EVENTS.includes(run.event));
   const runOfSuite = new Map(all.map((run) => [run.suiteId, run]));
   const joined = ci.map((result): CurrentResult => ({ ...result, run: runOfSuite.get(result.suiteId ?? -1) }));
@@ -44,7 +34,7 @@ export function currentCi(
       all.filter((run) => !idle.includes(run)),
       ({ workflow }) => workflow,
     ).values(),
-  ];
+  ].map((runs) => runs.map((run) => momentOf(run, byRun.get(run) ?? [])));
 
   const reports = groupBy(byRun.get(undefined) ?? [], ({ kind, name, app, suiteId, isJob }) =>
     // A job whose run is unknown may be any workflow's, so it supersedes nothing. Nor does a result of an unknown App.
@@ -56,38 +46,28 @@ export function currentCi(
     ...[...reports.values()].map(newest),
     ...workflows.flatMap((runs) =>
       standingJobs(
-        runs.flatMap((run) => jobsOfRun(run, byRun.get(run) ?? [])),
+        runs.flatMap(({ run }) => jobsOfRun(run, byRun.get(run) ?? [])),
         runs,
-        jobsNamed,
+        files,
       ),
     ),
   ];
   return {
     results: results.sort((a, b) => byText(a.name, b.name) || a.id - b.id),
-    runs: workflows.flatMap((runs) => runs.filter((run) => stillCounts(run, runs))).sort((a, b) => a.id - b.id),
+    runs: workflows
+      .flatMap((runs) => runs.filter((run) => stillCounts(run, runs)))
+      .map(({ run }) => run)
+      .sort((a, b) => a.id - b.id),
     idle,
   };
 }
 
-interface JobResult extends CiResult {
-  run: WorkflowRun;
-  /** When its attempt began. */
-  at: number;
-}
-
-const startOf = ({ attemptStartedAt }: WorkflowRun): number => Date.parse(attemptStartedAt ?? "") || 0;
-const attemptOf = (run: WorkflowRun): Pick<JobResult, "run" | "at"> => ({ run, at: startOf(run) });
-
-/** A concurrency group that two events share cancels one run in favour of the other. */
-function follows(later: Pick<JobResult, "run" | "at">, earlier: Pick<JobResult, "run" | "at">): boolean {
-  const isComparable = treeOf(later.run) === treeOf(earlier.run) || earlier.run.state === "cancelled";
-  return later.run !== earlier.run && isComparable && (later.at - earlier.at || later.run.id - earlier.run.id) > 0;
-}
+type JobResult = CiResult & Moment;
 
 /** A run that was skipped whole tested nothing, so it supersedes nothing. One that goes on may yet fail. */
-function stillCounts(run: WorkflowRun, runs: WorkflowRun[]): boolean {
-  if (isUnfinished(run) && !isHeld(run)) return true;
-  return !runs.some((other) => other.state !== "skipped" && follows(attemptOf(other), attemptOf(run)));
+function stillCounts(own: Moment, runs: Moment[]): boolean {
+  if (isUnfinished(own.run) && !isHeld(own.run)) return true;
+  return !runs.some((other) => other.run.state !== "skipped" && follows(other, own));
 }
 
 /** Each job's newest attempt, telling a job that was run again from two jobs that share a name. */
@@ -109,21 +89,40 @@ function jobsOfRun(run: WorkflowRun, results: CiResult[]): JobResult[] {
     // A job can read as running after its run has ended, and no later event would put that right.
     state: !isUnfinished(run) && UNDER_WAY.includes(result.state) ? run.state : result.state,
     run,
-    at: inAttempt(result) || isUnfinished(run) ? startOf(run) : Date.parse(result.startedAt ?? "") || 0,
+    at: timeOf(inAttempt(result) || isUnfinished(run) ? run.attemptStartedAt : result.startedAt),
+    workedAt: timeOf(result.startedAt ?? run.attemptStartedAt),
   }));
 }
 
 const UNDER_WAY = ["queued", "in_progress"];
 
+/** For each name that kept its expressions, the names that its job has where it does start. */
+function legsOf(jobs: JobResult[], files: PullWorkflows): Map<string, Set<string>> {
+  const [names, path] = [unique(jobs.map(({ name }) => name)), jobs[0]?.run.workflow ?? ""];
+  const idsOf = (name: string): string[] => files.ownersOf(path, name)?.map(({ id }) => id) ?? [];
+  return new Map(
+    names.filter(isUnexpanded).map((bare) => {
+      const ids = bare.includes(" / ") ? [] : idsOf(bare);
+      const isLeg = (name: string): boolean =>
+        ids.length > 0 ? idsOf(name).some((id) => ids.includes(id)) : isBareNameOf(bare, name);
+      return [bare, new Set(names.filter(isLeg))];
+    }),
+  );
+}
+
 /** What is left of the jobs of one workflow's runs. A skip says nothing, so it neither overturns a result nor hides one. */
-function standingJobs(jobs: JobResult[], runs: WorkflowRun[], jobsNamed: JobsNamed): CurrentResult[] {
-  const byStem = groupBy(jobs, ({ name }) => name.split(/ \(| \/ |\$\{\{/, 1)[0]);
-  return [...byStem.values()].flatMap((kin) =>
+function standingJobs(jobs: JobResult[], runs: Moment[], files: PullWorkflows): CurrentResult[] {
+  const legs = [...legsOf(runs.length > 1 ? jobs : [], files)];
+  const standsFor = (bare: string, name: string): boolean =>
+    bare === name || (legs.find(([each]) => each === bare)?.[1].has(name) ?? isBareNameOf(bare, name));
+  const stemOf = ({ name }: JobResult): string | undefined =>
+    (legs.find(([, names]) => names.has(name))?.[0] ?? name).split(/ \(| \/ |\$\{\{/, 1)[0];
+  return [...groupBy(jobs, stemOf).values()].flatMap((kin) =>
     kin.flatMap((job): CurrentResult[] => {
-      const { at: _at, ...result } = job;
-      const laterRuns = runs.filter((run) => run.state !== "skipped" && follows(attemptOf(run), job));
+      const { at: _at, workedAt: _workedAt, ...result } = job;
+      const laterRuns = runs.filter((each) => each.run.state !== "skipped" && follows(each, job)).map(({ run }) => run);
       const isOf = (other: JobResult): boolean =>
-        other.name === job.name || (job.state !== "success" && isBareNameOf(job.name, other.name));
+        job.state === "success" ? other.name === job.name : standsFor(job.name, other.name);
       const replaces = (other: JobResult): boolean =>
         isSkip(job)
           ? isOf(other) &&
@@ -131,18 +130,26 @@ function standingJobs(jobs: JobResult[], runs: WorkflowRun[], jobsNamed: JobsNam
             (follows(other, job) || (!isSkip(other) && treeOf(other.run) === treeOf(job.run)))
           : isOf(other) && !isSkip(other) && follows(other, job);
       if (kin.some(replaces)) return [];
-      if (job.state === "cancelled" && laterRuns.some((run) => treeOf(run) !== treeOf(job.run))) return [];
+      const skips = kin.filter((other) => isSkip(other) && standsFor(other.name, job.name));
+      if (job.state === "cancelled") {
+        // A job is cancelled before its condition is weighed. The next run shows that it was never to start.
+        const wasNotDue =
+          job.run.state === "cancelled" &&
+          skips.some(({ name, run }) => name === job.name && run.event === job.run.event && laterRuns.includes(run)) &&
+          files.ignoresActivity(job.run.workflow, job.name);
+        if (wasNotDue || laterRuns.some((run) => treeOf(run) !== treeOf(job.run))) return [];
+      }
 
       const silent = laterRuns.filter(
-        (run) =>
-          !kin.some((other) => other.run === run && (other.name === job.name || isBareNameOf(other.name, job.name))),
+        (run) => !kin.some((other) => other.run === run && standsFor(other.name, job.name)),
       );
       const coming = silent.find(isUnfinished);
       if (coming) return [{ ...result, run: coming, state: "queued" }];
       // Every job of a finished run is listed, if only as skipped. So this one has left the workflow, and cannot succeed.
       const ended = silent.filter(({ state }) => state === "success" || state === "failure");
-      if (ended.length === 0) return [result];
-      const defined = resultProgress(job, true) === "passed" ? [] : jobsNamed(job.run.workflow, job.name);
+      if (ended.length === 0)
+        return [skips.some((other) => follows(other, job)) ? { ...result, skippedSince: true } : result];
+      const defined = resultProgress(job, true) === "passed" ? [] : files.jobsNamed(job.run.workflow, job.name);
       const hasKin = kin.some((other) => ended.includes(other.run));
       return (defined ? defined.length > 0 : hasKin) ? [result] : [];
     }),

@@ -27,6 +27,13 @@ export function ending({ name, state, run }: Pick<CurrentResult, "name" | "state
   return `${quote(name)}${run ? ` in ${quote(fileOf(run))}` : ""} ${how}`;
 }
 
+/** A job that is run again sees the PR as it was, labels included, so that may never end such a failure. */
+export function fixOfFailure(failures: Pick<CurrentResult, "skippedSince">[]): { fix?: string } {
+  const fix =
+    "A later run skipped it, which overturns no failure. Run the failed job again, or if it no longer applies, push a commit.";
+  return failures.every(({ skippedSince }) => skippedSince) ? { fix } : {};
+}
+
 export function judgeCi(id: string, wanted: CiEntry, ci: PullCi | null): CheckJudgement {
   const match = matchCi(wanted, ci ?? { results: [], runs: [], idle: [] });
   const state = matchProgress(match);
@@ -52,7 +59,7 @@ export function judgeCi(id: string, wanted: CiEntry, ci: PullCi | null): CheckJu
   const onlySkips = failures.every((result) => resultProgress(result, true) === "passed");
   const fix = onlySkips
     ? { fix: "Fix the job that it depends on. If skipping is right here, a maintainer can set `allow_skipped`." }
-    : {};
+    : fixOfFailure(failures);
   return {
     ...judged,
     detail,

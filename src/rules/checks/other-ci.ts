@@ -23,7 +23,7 @@ import type { CheckOutcome } from "../../generated/report.ts";
 import { requiresAllCi, type RegistryFile } from "../../policy/parse.ts";
 import type { RequiredCheck } from "../../policy/requirements.ts";
 import type { WorkflowRun } from "../../snapshot/types.ts";
-import { ending, fileOf, shown, workflowsBehind, type ShownResult } from "./ci.ts";
+import { ending, fileOf, fixOfFailure, shown, workflowsBehind, type ShownResult } from "./ci.ts";
 import { outcomeOf } from "./judgement.ts";
 import type { PullCi } from "./pull-ci.ts";
 
@@ -42,6 +42,7 @@ export interface OtherCi {
 interface Other {
   result: ShownResult;
   run?: WorkflowRun;
+  skippedSince?: true;
   progress: Progress;
 }
 
@@ -70,6 +71,7 @@ export function judgeOtherCi(registry: RegistryFile, required: readonly Required
       .filter((result) => !aside.includes(result))
       .map((result) => ({
         result: shown(result),
+        skippedSince: result.skippedSince,
         run: result.isJob === false ? undefined : result.run,
         progress: allowed.includes(result) ? progressOf(result.run?.state ?? "", true) : resultProgress(result, true),
       })),
@@ -96,19 +98,27 @@ export function judgeOtherCi(registry: RegistryFile, required: readonly Required
       .filter((run) => ci.notCi.workflow(run.workflow) && !aside.some((each) => each.run === run))
       .map((run) => ({ name: fileOf(run), state: run.state })),
   ].filter(({ state }) => progressOf(state, true) !== "passed");
+  // A failure says enough of what it kept from running. That is still awaited, should the failure be waived.
+  const isBehindFailure = ({ workflow, skipped }: MissingCi): boolean =>
+    skipped !== undefined &&
+    ci.results.some(
+      (each) =>
+        each.run?.workflow === workflow.path && hasFailed(each) && !aside.includes(each) && !allowed.includes(each),
+    );
   const { unreadable } = ci.workflows;
   const findings = [
     ...others
       .filter(({ progress }) => progress === "failed")
-      .map(({ result, run }) =>
+      .map(({ result, run, skippedSince }) =>
         isRequired
           ? finding("check/other-failed", `${ending({ ...result, run })}. All CI must pass here.`, {
               severity: "block",
               check: result.name,
+              ...fixOfFailure([{ skippedSince }]),
             })
           : finding("check/other-failed", `${ending({ ...result, run })}. No rule requires it.`),
       ),
-    ...missing.map((each) => notStarted(each, ci)),
+    ...missing.filter((each) => !isBehindFailure(each)).map((each) => notStarted(each, ci)),
     ...(held.length > 0
       ? [finding("check/needs-release", `${quoteSome(held)} will not start until a maintainer approves the run.`)]
       : []),

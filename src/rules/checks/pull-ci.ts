@@ -22,7 +22,7 @@ export function ciOf({ snapshot, registry, read }: Change): PullCi | null {
   const { pull } = snapshot;
   if (!pull) return null;
   const [workflows, notCi, occasion] = [new PullWorkflows(snapshot, read), notCiOf(registry), occasionOf(snapshot)];
-  const current = currentCi(pull, workflows.jobsNamed);
+  const current = currentCi(pull, workflows);
   const missing =
     occasion && requiresAllCi(registry)
       ? missingCi(occasion, pull, current, workflows, (job, workflow) => !notCi.job(job, workflow))
