@@ -26,11 +26,11 @@
 
 - id: shell-background
   category: daemon
-  what: Leaves a process in the background
+  what: Starts the background process
   languages: [shell, yaml, docker, make]
   in: text
   match: '(?<=\S |>&1)&[!|]?(?= *\)?$| +(?:disown|echo \$!|\w+=\$!))'
-  unless: "nohup|setsid"
+  unless: 'nohup|setsid|\b(?:p?npm|yarn|pip3?|apt-get|brew) install\b'
   judge: [left-running]
   keywords: [">&1&", " &"]
   examples:

@@ -102,14 +102,15 @@
 
 - id: agent-hook-manifest
   category: hook
-  what: Adds a coding-agent hook
-  when: on that event, in every session of the agent
+  what: Adds the coding-agent hook
+  when: on its event, in every session of the agent
   languages: [json, yaml, toml]
   paths: ["**/*{hook,settings,config,plugin}*", "**/{hooks,settings}/**", "**/.*/**"]
   match: '["'']?\b(?:command|prompt|bash|powershell|url)["'']?\s*[:=]\s*["'']?(?<detail>(?:\\.|[^"\\\n])*)'
   under:
     - '(?:^|\.)hooks\.(?<name>{{agentEventPrefixes}}(?:[A-Z]|_(?:tool|run|write|read|mcp|user|cascade|start|end|prompt))\w*|[sS]top\w*|Notification|Setup|[A-Z][a-z]+(?:Changed|Loaded)|Elicitation\w*|ConfigChange|errorOccurred)(?:\.|$)'
     - '^(?:[A-Z]\w+\.)?hooks\.(?:hooks\.)?command$'
+  settings: { detail: [command, prompt] }
   examples:
     positive:
       .claude/settings.json: '{ "hooks": { "Stop": [{ "hooks": [{ "type": "command", "command": "./check" }] }] } }'

@@ -159,7 +159,7 @@
   stop: systemctl {options}disable --now {name}
   in: command
   match:
-    - '\bsystemctl(?: -\S+)* (?:enable|start)(?: \S+)*? (?:(?<name>[\w@.-]+\.timer)|\S*[tT]imer)'
+    - '\bsystemctl(?: -\S+)* (?:enable|start)(?: [^\s;&|]+)*? (?:(?<name>[\w@.-]+\.timer)|\S*[tT]imer)'
     - '\bsystemd-run .*--on-(?:calendar|unit-active|active|boot)'
   examples:
     positive: { install.sh: systemctl --user enable --now sweep.timer }

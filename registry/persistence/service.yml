@@ -582,3 +582,28 @@
       install.sh: "cp relay.service /etc/systemd/system/relay.service"
     negative:
       uninstall.sh: "rm /etc/systemd/system/relay.service"
+
+- id: systemd-preset
+  category: service
+  what: Has a preset enable the systemd unit
+  when: from every boot or login
+  paths: ["**/*.preset"]
+  match: '^enable (?<name>\S+)'
+  examples:
+    positive:
+      system-preset/10-relay.preset: "enable relay.service"
+    negative:
+      system-preset/10-relay.preset: "disable relay.service"
+
+- id: systemd-wants-link
+  category: service
+  what: Has a link enable the systemd unit
+  when: from every boot or login
+  name: file
+  paths: ["**/*.wants/*"]
+  match: '^\S+\.(?:service|timer|socket|path)$'
+  examples:
+    positive:
+      multi-user.target.wants/relay.service: "../relay.service"
+    negative:
+      system/relay.conf: "../relay.service"

@@ -46,11 +46,12 @@ function withToolsNamed(line: string): string {
 /** Reads `run(["a", "b"])`, over however many lines, as `run a b`. The result has the length of the input. */
 function asWords(lines: readonly string[], kind: FileKind): string {
   const joined = lines.map((line, index) => {
+    const isNextCommand = /(?:&&|\|\||;) *\\$/.test(line) && !isProgram(kind);
     const continues = /[\\,([`]$/.test(line.trimEnd()) || /^\s*\.args?\(/.test(lines[index + 1] ?? "");
     const words = withToolsNamed(line).replace(isProgram(kind) ? ARGUMENT_PUNCTUATION : SHELL_PUNCTUATION, (mark) =>
       " ".repeat(mark.length),
     );
-    return words + (continues ? " " : "\n");
+    return words + (continues && !isNextCommand ? " " : "\n");
   });
   return joined.join("");
 }

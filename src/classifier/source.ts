@@ -29,6 +29,9 @@ export interface Literal {
 const REACH = 400;
 const MOST_USES = 40;
 
+/** A preprocessor's lines stand at the margin, whichever block they are in. */
+const DIRECTIVE = /^#(?:if|el|endif|region|endregion|pragma)/;
+
 export function indentOf(line: string): number {
   return line.search(/\S/);
 }
@@ -164,7 +167,7 @@ export class SourceText {
       const line = view[above] ?? "";
       const indent = indentOf(line);
       // A brace or the end of a parameter list on a line of its own belongs to the header above it.
-      if (indent < 0 || indent >= depth || /^\s*(?:\{\s*$|\)|"|where\b)/.test(line)) continue;
+      if (indent < 0 || indent >= depth || /^\s*(?:\{\s*$|\)|"|where\b)/.test(line) || DIRECTIVE.test(line)) continue;
       found.push(above);
       depth = indent;
     }
@@ -179,7 +182,7 @@ export class SourceText {
     for (let below = row + 1; below < Math.min(view.length, row + REACH); below++) {
       const line = view[below] ?? "";
       const indent = indentOf(line);
-      if (indent < 0 || line[indent] === '"') continue;
+      if (indent < 0 || line[indent] === '"' || DIRECTIVE.test(line)) continue;
       if (indent <= depth && !/^\s*(?:\{\s*$|do\s*$|\).*[{:]\s*$)/.test(line)) break;
       last = below;
     }

@@ -36,6 +36,25 @@ describe("a finding", () => {
     ]);
   });
 
+  test("is made for a link that enables a unit, and for no other link", async () => {
+    const link = { symlink: "../relay.service" };
+    const findings = await findingsOf(
+      {},
+      { "multi-user.target.wants/relay.service": link, ".zshrc": { symlink: "zsh/rc" } },
+    );
+    expect(places(findings)).toEqual(["service multi-user.target.wants/relay.service:1"]);
+  });
+
+  test("is one item for a starter and its caller, which a word on either declares", async () => {
+    const files = { "w.py": WORKER.replace("work", "start_sweeping"), "main.py": "start_sweeping()\n" };
+    expect(await findingsOf({}, files, { declared: "" })).toMatchObject([
+      { severity: "note", path: "main.py", line: 1, message: expect.stringMatching(/^Goes with `w.py:2`/) },
+      { severity: "attention", path: "w.py", paths: ["w.py", "main.py"], undeclared: true },
+    ]);
+    const declared = await findingsOf({}, files, { declared: "main.py now starts it" });
+    expect(declared.map(({ undeclared }) => undeclared)).toEqual([undefined, undefined]);
+  });
+
   test("gives a workflow's schedule", async () => {
     const [{ message }] = await findingsOf(
       {},
@@ -154,6 +173,29 @@ describe("context", () => {
     const { asked, findings } = fromPatch("w.py", adding(WORKER));
     expect(asked).toEqual(["file:head:w.py"]);
     expect(places(findings)).toEqual(["loop w.py:2"]);
+  });
+
+  test("a script with no extension is read in the language of its first line, though the hunks lack it", async () => {
+    const script = `#!/bin/bash\n${"true\n".repeat(10)}`;
+    expect(places(await findingsOf({ "bin/up": script }, { "bin/up": `${script}./relay &\n` }))).toEqual([
+      "daemon bin/up:12",
+    ]);
+  });
+
+  test("a caller's file costs no further round of reads", async () => {
+    const asked = [];
+    const rule = (change) => {
+      const findings = persistenceFindings(change, null);
+      asked.push([...change.read.lacking.keys()]);
+      return findings;
+    };
+    const before = { "w.py": "import time\n", "main.py": "import w\n" };
+    const after = {
+      "w.py": `import time\n${WORKER.replace("work", "run_sweeps")}`,
+      "main.py": "import w\nw.run_sweeps()\n",
+    };
+    expect(places(await runRule(rule, before, after))).toEqual(["loop main.py:2", "loop w.py:3"]);
+    expect(asked.filter(({ length }) => length > 0)).toEqual([["file:head:w.py"]]);
   });
 
   test("a file of many tokenizer pieces is still read rightly at its end", () => {

@@ -34,16 +34,19 @@ function millisecondsOf(expression: string, bareUnit: number): number | undefine
   return Math.round(numbers.reduce((product, number) => product * number, units[0]?.[1] ?? bareUnit)) || undefined;
 }
 
+const VARIABLE = /"?(?:\$\{\w+\}|(?<![\w.:])[$@]?[A-Za-z_][\w.:]*(?![\w.:]*[(=]))"?/g;
+
 /** An interval in words, or by the name that the code has for it. `bareUnit` is what a plain number counts. */
 export function intervalOf(site: Site, written: string, bareUnit: number): string | undefined {
-  const fill = (text: string): string =>
-    text.replace(/"?(?:\$\{\w+\}|(?<![\w.:])[$@]?[A-Za-z_][\w.:]*(?![\w.:]*[(=]))"?/g, (name) => valueOf(site, name));
-  const expression = fill(fill(written));
-  const exact = millisecondsOf(expression, bareUnit);
-  if (exact !== undefined) return inWords(exact);
-  const fallback = /^\W*(?:time\.|Duration|TimeSpan)/.test(expression) ? undefined : defaultIn(expression);
-  const usual = fallback === undefined ? undefined : millisecondsOf(fallback, bareUnit);
-  if (usual !== undefined) return `${inWords(usual)} by default`;
+  let isDefault = false;
+  const orDefault = (value: string): string => {
+    const usual = /^\W*(?:time\.|Duration|TimeSpan)/.test(value) ? undefined : defaultIn(value);
+    isDefault ||= usual !== undefined;
+    return usual ?? value;
+  };
+  const fill = (text: string): string => text.replace(VARIABLE, (name) => orDefault(valueOf(site, name)));
+  const milliseconds = millisecondsOf(fill(fill(orDefault(written))), bareUnit);
+  if (milliseconds !== undefined) return inWords(milliseconds) + (isDefault ? " by default" : "");
   const named = /(?:Ticker|interval|Timer)\((.+)\)$/.exec(valueOf(site, written))?.[1] ?? written;
   return /^[\w$@][\w$.*/>() -]{0,40}$/.test(named) && !/^\w*(?:tick\w*|timer|0)$/i.test(named)
     ? `every ${quote(named)}`

@@ -78,7 +78,8 @@ export function creates(site: Site): boolean {
   // `installCleanupJob` creates, whatever the job does.
   if (/(?:^|\band )(?:install|enable|set ?up|register)\b/.test(purpose)) return true;
   if (/^uninstall\b/.test(nameOfFile(site.source))) return false;
-  return !UNDOES.test(purpose);
+  // A coding agent has an event named Stop.
+  return !UNDOES.test(purpose.replace("stop hook", ""));
 }
 
 /** The words of the file's name, without its extension. */

@@ -74,7 +74,9 @@ function signalsOf(scans: readonly FileScan[], change: Change, declared: string 
 /** `declared` is what the reviews and the receipts' continuations say, or null when the PR attaches neither. */
 export function persistenceFindings(change: Change, declared: string | null): Finding[] {
   const files = change.files
-    .filter(({ path, after }) => isRegular(after) && !change.isGenerated(path) && !placesOf(change.registry)(path))
+    // A link in such a folder is how systemd enables a unit.
+    .filter(({ path, after }) => isRegular(after) || (after !== null && path.includes(".wants/")))
+    .filter(({ path }) => !change.isGenerated(path) && !placesOf(change.registry)(path))
     // The registry quotes what its own patterns look for.
     .filter(({ path }) => !registryNames(change.snapshot.registryPath).includes(path));
   const scans = scanFiles(change, files);
