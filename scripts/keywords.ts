@@ -10,13 +10,13 @@ interface Piece {
   breaks?: boolean;
 }
 
-const MOST_TEXTS = 48;
+const MOST_TEXTS = 80;
 /** A keyword this long is rare enough that a longer one is not worth more keywords. */
-const LONG_ENOUGH = 8;
+const LONG_ENOUGH = 16;
 const EMPTY: Piece = { exact: [""] };
 
 function worth(texts: readonly string[] = [""]): number {
-  return Math.min(LONG_ENOUGH, ...texts.map(({ length }) => length)) - texts.length / 100;
+  return Math.min(LONG_ENOUGH, ...texts.map(({ length }) => length)) - Math.log2(texts.length) / 2;
 }
 
 function sequence(pieces: readonly Piece[]): Piece {
@@ -25,7 +25,7 @@ function sequence(pieces: readonly Piece[]): Piece {
     if (exact && run.length * exact.length <= MOST_TEXTS) run = run.flatMap((start) => exact.map((end) => start + end));
     else [run, whole] = [exact ?? [""], false];
     for (const texts of [run, needs]) if (worth(texts) > worth(best)) best = texts;
-    if (breaks && worth(best) > 2.5) return { needs: best, breaks };
+    if (breaks && worth(best) >= 2) return { needs: best, breaks };
   }
   return { exact: whole ? run : undefined, needs: best, breaks: pieces.some(({ breaks }) => breaks) };
 }

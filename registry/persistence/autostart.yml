@@ -93,6 +93,7 @@
   paths: ["**/autostart/*.desktop*", "**/*autostart*.desktop*"]
   match: "^Exec=(?<detail>.+)"
   unless_near: "Hidden=true"
+  languages: [config]
   examples:
     positive: { autostart/tool.desktop: "[Desktop Entry]\nExec=tool" }
     negative: { applications/tool.desktop: "[Desktop Entry]\nExec=tool" }
@@ -277,6 +278,7 @@
     ]
   in: text
   match: 'xdg\W{1,5}autostart\b'
+  languages: [script, python, toml]
   examples:
     positive:
       debian/relay.install: "relay.desktop etc/xdg/autostart/"

@@ -106,6 +106,7 @@
   name: file
   paths: ["**/*.container", "**/*.container.*"]
   match: "^Image=(?<detail>.+)"
+  languages: [config]
   examples:
     positive: { web.container: "[Container]\nImage=nginx" }
     negative: { web.container: "[Container]\nLabel=web" }

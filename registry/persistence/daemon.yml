@@ -15,6 +15,28 @@
     - '(?<![\w-])(?:auto)?ssh (?:-\w+ (?:[^-\s]\S* )?){0,4}?-(?:fN|Nf|f -N|N -f)'
     - '\bdtach -n |\bzellij (?:\S+ )*(?:attach (?:-b|--create-background))|\bdaemon -\w* ?(?:-[pPrf])|\bstart-stop-daemon .*--background|\bhyprctl dispatch exec \S'
   unless: 'command -v|\bwhich\b|\bxdg-open\b'
+  keywords:
+    [
+      nohup,
+      setsid,
+      disown,
+      tmux,
+      "screen -",
+      'screen"',
+      "screen'",
+      forever,
+      systemd-run,
+      daemoniz,
+      daemonis,
+      --daemon,
+      "daemon -",
+      --fork,
+      --detach,
+      "ssh -",
+      dtach,
+      zellij,
+      hyprctl,
+    ]
   examples:
     positive:
       a.sh: nohup ./server > server.log 2>&1 &
@@ -94,6 +116,7 @@
     - '(?<![\w-])start /(?:b|min) (?!.*/wait)'
     - '\bWshShell\.Run .* 0 False'
   unless_near: "WaitForExit|Wait-Process"
+  keywords: [Start-Process, "start /", 'start "', WshShell]
   examples:
     positive: { start.ps1: Start-Process relay.exe -WindowStyle Hidden }
     negative: { setup.ps1: Start-Process setup.exe -WindowStyle Hidden -Wait }
@@ -236,6 +259,7 @@
     - '\btype: *worker\b'
     - '^\s*(?<name>worker|sidekiq|scheduler|queue|cron|jobs)\w* ?[=:] *"?(?<detail>[a-z][^"\n]*)'
     - '"?\b(?:startCommand"? ?[=:]|run_command:) *"?(?<detail>[^"\n]+)'
+  languages: [yaml, toml, json]
   examples:
     positive:
       render.yaml: "services:\n  - type: worker\n    name: mailer"

@@ -6,6 +6,7 @@
   paths: ["**/package.json"]
   match: '"(?<name>(?:pre|post)?install|prepare|pnpm:devPreinstall)"\s*:\s*"(?<detail>(?:\\.|[^"\\])+)'
   under: '^scripts\.[^.]+$'
+  languages: [json]
   examples:
     positive: { package.json: '{ "scripts": { "postinstall": "node setup.js" } }' }
     negative: { package.json: '{ "dependencies": { "install": "1.0.0" }, "scripts": { "install:all": "npm ci" } }' }
@@ -16,6 +17,7 @@
   when: on every install or update
   paths: ["**/composer.json"]
   match: '"(?<name>(?:pre|post)-(?:install-cmd|update-cmd|autoload-dump|(?:root-)?package-install|create-project-cmd))"\s*:'
+  languages: [json]
   examples:
     positive: { composer.json: '{ "scripts": { "post-install-cmd": ["php setup.php"] } }' }
     negative: { composer.json: '{ "scripts": { "test": "phpunit" } }' }
@@ -26,6 +28,7 @@
   when: on every install from source
   paths: ["**/setup.py"]
   match: '^class \w+\((?:\w+\.)*_?(?:install|develop)\):'
+  languages: [python]
   examples:
     positive: { setup.py: "class AfterInstall(install):\n    pass" }
     negative: { setup.py: "class Upload(Command):\n    pass" }
@@ -128,6 +131,7 @@
   match: '"then"\s*:'
   unless_near: '"enabled": false'
   within: 20
+  languages: [json]
   examples:
     positive: { .kiro/hooks/lint.kiro.hook: '{ "when": {}, "then": {} }' }
     negative: { .kiro/hooks/lint.kiro.hook: '{ "enabled": false, "then": {} }' }
@@ -166,6 +170,7 @@
     - '(?<![\w.])hooks\[[^\]\n]+\] = (?!\[\]|.*filter)'
   file: '\.(?:claude|gemini|codex|cursor|factory)\b|[cC]laude|ToolUse'
   judge: [creates, saves-file]
+  keywords: [hooks]
   examples:
     positive:
       { install.js: "const path = '.claude/settings.json';\nsettings.hooks = merged;\nwriteFileSync(path, text);" }
@@ -183,6 +188,7 @@
   unless: "panic|except|error|import|keyboard|mouse|signal|web_?hook|shutdown|exit"
   file: "\bgit\b|git_?(?:hook|dir|root)|claude|codex|gemini|pre.?commit"
   judge: [called, creates]
+  keywords: [hook(, hooks(, installer, hooksIf, hooks_if]
   examples:
     positive:
       init.ts: "await installGitHooks(root);"
@@ -197,6 +203,7 @@
   when: on their events, in every session of the agent
   paths: ["**/.*-plugin/plugin.json"]
   match: '"hooks": *"(?<detail>[^"\n]+)'
+  languages: [json]
   examples:
     positive: { .claude-plugin/plugin.json: '{ "hooks": "./events.json" }' }
     negative: { .claude-plugin/plugin.json: '{ "keywords": ["hooks", "lint"] }' }
@@ -208,6 +215,7 @@
   paths: ["**/{.,}lefthook*.{yml,yaml}"]
   under: '^(?<name>{{gitHooks}})\.'
   match: '\brun: *(?<detail>.*)'
+  languages: [yaml]
   examples:
     positive:
       lefthook.yml: "pre-commit:\n  commands:\n    lint:\n      run: npm run lint"
@@ -222,6 +230,7 @@
   match:
     - '^(?:\[dev-dependencies\.)?(?<detail>cargo-husky|husky-rs|rusty-hook|sloughi)\b'
     - "<artifactId>(?<detail>git-?(?:build-)?hook-maven-plugin)"
+  languages: [toml, xml]
   examples:
     positive:
       Cargo.toml: "[dev-dependencies]\ncargo-husky = \"1\""

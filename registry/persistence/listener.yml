@@ -13,6 +13,7 @@
     - '\bnew (?:SocketIOServer|SMTPServer|\w*\.WebSocketServer)\(|@WebSocketGateway\(|\.startAllMicroservices\('
   unless: '\b(?:history|router|\w*[eE]vents?|channel|store|[rR]enderer|appWindow|mswServer)\.listen\('
   judge: [called, stays-open]
+  keywords: [.listen(, serve(, Server(, bindAsync, socket.bind(, server.bind(, udp, Gateway(, Microservices(]
   examples:
     positive:
       a.js: app.listen(3000);
@@ -219,6 +220,7 @@
   near: '[pP]ort\b|PORT|[aA]ddr|[hH]ttp|HTTP|[sS]ocket|[lL]isten|\bapi\b|_api'
   within: 10
   judge: [called, outside-interface, stays-open]
+  keywords: [.start(, ">start(", ":start(", startAsync(, serve(, serveTLS(, listen(, server(]
   examples:
     positive:
       main.rb: "HealthServer.start(port: 9091)"
@@ -272,6 +274,7 @@
     - '\b(?:internal|http)_port ?[:=] *\d'
     - '^entrypoint: *(?<detail>\S.*)'
     - '^\s+web: *(?<detail>[a-z].*)'
+  languages: [yaml, toml]
   examples:
     positive:
       render.yaml: "services:\n  - type: web\n    name: api"
@@ -286,6 +289,7 @@
   paths: ["**/*Caddyfile*"]
   keywords: [" {"]
   match: '^(?<detail>(?:https?://|:\d|localhost|\{\$|[\w*-]+\.)\S*) \{'
+  languages: [config]
   examples:
     positive:
       Caddyfile: "example.com {\n  reverse_proxy app:80\n}"

@@ -202,6 +202,33 @@
     - '\b(?:init|initialize|setup)_?background_?(?:jobs|tasks|services|workers)\('
   unless: "progress|perf|typing|spin|anim|render|game|event_?loop|read_?loop|write_?loop|agent_?loop|audio|mock|fake|test|login|auth"
   judge: [called, first-start, outside-interface]
+  keywords:
+    [
+      startAuto,
+      start_auto,
+      periodic,
+      polling(,
+      poller(,
+      monitor,
+      heartbeat,
+      watchdog(,
+      loop(,
+      worker,
+      checker(,
+      consumer(,
+      alive(,
+      health,
+      sweeper,
+      reaper(,
+      janitor,
+      syncer,
+      cleanup,
+      timer(,
+      interval(,
+      thread(,
+      routine(,
+      background,
+    ]
   examples:
     positive:
       main.ts: "startInboxPoller(bot);"

@@ -191,6 +191,7 @@
     - '\| at (?:now|\d|-)'
   unless_near: '-AtLogOn|-AtStartup|\bONLOGON\b|\bONSTART\b'
   within: 12
+  keywords: [schtasks, -Scheduled, cronjob, scheduler jobs, create-schedule, put-rule, "| at "]
   examples:
     positive:
       a.ps1: Register-ScheduledTask -TaskName Sweep -Trigger $daily -Action $action
@@ -356,7 +357,7 @@
   match: '(?:\b(?:[aA]dd|[rR]egister|[sS]chedule|[cC]ron|[eE]very|[sS]pawn)\w*\([^()\n]{0,80}|^\s*\{)["''](?<detail>(?:[\d*$%][\w*/,.${}%-]* ){2}[\w*/,?-]+(?: [\w*/,?-]+){2,3}|@every \w+)["'']'
   unless: "[pP]arse|[vV]alid|[dD]efault|Expression|Option|Flag|argument"
   judge: [outside-interface]
-  keywords: ['* *"', "* *'", '* ?"', "@every", "* * "]
+  keywords: ['* *"', "* *'", '* ?"', "@every"]
   examples:
     positive: { jobs.go: 'registerJob("sweep", "0 * * * *", sweep)' }
     negative: { jobs.go: 'cron.Parse("0 * * * *")' }
@@ -481,6 +482,7 @@
     - '\b_?(?:install|setup|register|enable|start|init|initialize)(?:\w{0,30}(?:cron_?jobs?|crontab|scheduled_?(?:task|job)s?)|_?crons?)\('
     - '\b_?(?:(?:install|start|spawn)\w{0,30}scheduler|schedule_?(?:daily|nightly|hourly|weekly)\w{0,30})\('
     - 'scheduler\??\.(?:start|run)\([\w.]{0,20}(?:ctx|context|token)\b'
+  keywords: [cron, scheduler, scheduled, scheduleDaily, scheduleNightly, scheduleHourly, scheduleWeekly, schedule_]
   examples:
     positive:
       cli.ts: "installBackupScheduler({ hours: 6 });"

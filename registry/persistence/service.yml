@@ -96,6 +96,22 @@
     - '\bsysrc \S+_enable= ?YES'
     - '\b(?:rcctl|initctl|svcadm|dinitctl) (?:enable|start) '
     - '\binsserv [^-]'
+  keywords:
+    [
+      "service ",
+      'service"',
+      "service'",
+      chkconfig,
+      update-rc.d,
+      rc-update,
+      init.d/,
+      rc.d/,
+      sysrc,
+      rcctl,
+      insserv,
+      initctl,
+      svcadm,
+    ]
   examples:
     positive:
       a.sh: service nginx start
@@ -192,6 +208,34 @@
     - '(?<![\w./-])(?:/[\w/]+/)?supervisord -[cn]'
     - '\bdh_(?:installsystemd|systemd_enable) (?!.*--no-enable)'
     - '\bpm2\.start '
+  keywords:
+    [
+      supervisor,
+      brew,
+      pm2,
+      linger,
+      nssm,
+      winsw,
+      "sv up",
+      "sv start",
+      /var/service,
+      /etc/service,
+      "sc create",
+      "sc start",
+      "sc config",
+      sc.exe,
+      '"sc"',
+      "'sc'",
+      net start,
+      svc.sh,
+      snapctl,
+      snap start,
+      '"snap"',
+      service install,
+      runner install,
+      dh_installsystemd,
+      dh_systemd,
+    ]
   examples:
     positive:
       a.sh: brew services start redis
@@ -209,6 +253,8 @@
   paths: ["**/{ecosystem,pm2,process}*.{js,cjs,json,yml,yaml}", "**/*.pm2.*"]
   match: '["'']?\bscript["'']?\s*:'
   file: '\bapps["'']?\s*:(?:[^]{0,80}?\bname["'']?: *["'']?(?<name>[\w.-]+)(?![^]*\bscript\b[^]*\bscript\b))?'
+  languages: [javascript, json, yaml]
+  keywords: [" script", "{script", '"script"']
   examples:
     positive: { ecosystem.config.js: 'module.exports = { apps: [{ script: "app.js" }] };' }
     negative: { process.js: 'const job = { script: "app.js" };' }
@@ -491,6 +537,7 @@
     - '\b_?(?:(?:install|enable|register|setup)\w{0,20}(?:systemd|launchd|launch_?(?:agent|daemon)|windows_?service)(?:_?(?:user|service|unit|agent|plist|job)){0,2}|install\w{0,20}(?:service|daemon))\('
     - '\b(?:daemon|systemd|launchd)\.install\('
   judge: [called, creates]
+  keywords: [systemd, launchd, launchAgent, launch_, windowsService, windows_service, service(, daemon(, daemon.install]
   examples:
     positive:
       cli.py: "install_service(user=True)"
@@ -505,6 +552,7 @@
   paths: ["**/process-compose*.{yaml,yml}"]
   under: '^processes\.(?<name>[^.]+)\.command$'
   match: '\bcommand: *(?<detail>.*)'
+  languages: [yaml]
   examples:
     positive:
       process-compose.yaml: "processes:\n  api:\n    command: ./api"
@@ -521,7 +569,7 @@
   file: "systemctl|launchctl|systemd/|LaunchAgents"
   unless: 'info\.plist|\.conf\b|\.timer\b'
   judge: [written-here]
-  match: '(?<![a-z])(?:unit|plist|service|systemd|launch_?agents?)_?(?:path|file|dest|target|dst|dir)\b'
+  match: '(?<![a-z])(?:unit|plist|service|systemd|launchagent|launch_agents?)(?:_?(?:path|file|dest|dst|dir))\b'
   examples:
     positive:
       service.py: "def install():\n    unit_path.write_text(render())\n    run([\"systemctl\", \"daemon-reload\"])"
@@ -561,6 +609,7 @@
   in: text
   unless: "mkdir|^%dir"
   match: '(?:systemd/(?:system|user)/?|_unitdir\}/)(?:(?<name>[\w@-]+)\.service|["\'']|$)'
+  languages: [script, python, toml]
   examples:
     positive:
       nfpm.yaml: "contents:\n  - dst: /lib/systemd/system/relay.service"
@@ -589,6 +638,7 @@
   when: from every boot or login
   paths: ["**/*.preset"]
   match: '^enable (?<name>\S+)'
+  languages: [config]
   examples:
     positive:
       system-preset/10-relay.preset: "enable relay.service"
@@ -602,6 +652,7 @@
   name: file
   paths: ["**/*.wants/*"]
   match: '^\S+\.(?:service|timer|socket|path)$'
+  languages: [config]
   examples:
     positive:
       multi-user.target.wants/relay.service: "../relay.service"

@@ -22,8 +22,10 @@ export class KeywordIndex<T> {
   /** For each slot, a bit for each fourth character that can follow. It spares most looks into a bucket. */
   private readonly fourths = new Int32Array(SLOTS);
   private readonly buckets: { keyword: string; value: T }[][] = [[]];
+  private skipsIndent = true;
 
   add(keyword: string, value: T): void {
+    if (keyword.startsWith("  ")) this.skipsIndent = false;
     const start = roll(roll(0, keyword.charCodeAt(0)), keyword.charCodeAt(1));
     const entry = { keyword: keyword.toLowerCase(), value };
     // After a keyword of two characters, any third may follow.
@@ -39,6 +41,8 @@ export class KeywordIndex<T> {
   find(text: string, start = 0, end = text.length): Set<T> | undefined {
     const { slots, fourths, buckets } = this;
     let found: Set<T> | undefined;
+    // Indentation is much of most code.
+    while (start < end && text.charCodeAt(start + 1) <= 32 && text.charCodeAt(start) <= 32 && this.skipsIndent) start++;
     for (let index = start, hash = 0; index <= end; index++) {
       hash = roll(hash, index < end ? text.charCodeAt(index) : 0);
       const next = index + 1 < end ? text.charCodeAt(index + 1) : 0;

@@ -3,7 +3,7 @@ import { isProgram, type FileKind } from "./file-kinds.ts";
 import { judgements } from "./judgements/all.ts";
 import { isMessage, standsAsCommand } from "./judgements/messages.ts";
 import { isThrowaway } from "./judgements/throwaway.ts";
-import { compiledOf, type Pattern, type Selection } from "./patterns.ts";
+import { compiledOf, isShipped, type Pattern, type Selection } from "./patterns.ts";
 import { isMinified, LONGEST_LINE } from "./sides.ts";
 import type { Row, Site, SourceText } from "./source.ts";
 import { expression, WORDS } from "./words.ts";
@@ -32,28 +32,35 @@ export const MOST_CANDIDATES = 200;
 const ARGUMENT_PUNCTUATION = /\.args?\(|\.(?:to_string|into|to_owned)\(\)|\b[frb](?=["'])|&(?=\[)|\\$|["'`,[\]()]/gm;
 const SHELL_PUNCTUATION = /[\\`]$|["',[\]]/gm;
 
-/** A variable that is named after a tool, where a command can begin: `$TMUX_BIN`, `self.launchctl_path`, `pm2Path`. */
+/** A variable that is named after a tool: `$TMUX_BIN`, `self.launchctl_path`, `pm2Path`. */
 const TOOL_VARIABLE = expression(
   "gi",
-)`(?<=(?:^|[;&|([]|\b(?:sudo|then|do|if|exec))[ \t"'\x60]{0,12})(?:\$\{?|[%{]|(?:self|this|[a-z])\._?)?(${WORDS.tools})(?:_?(?:bin|binary|cmd|exe|path))?[}%]?(?=["',]{0,2} )`;
+)`(?:\$\{?|[%{]|\b(?:(?:self|this|[a-z])\._?)?)(${WORDS.tools})(?:_?(?:bin|binary|cmd|exe|path))?[}%]?(?=["',]{0,2} )`;
+const BEFORE_COMMAND = /(?:^|[;&|([]|\b(?:sudo|then|do|if|exec))[ \t"'`]*$/;
 
 function withToolsNamed(line: string): string {
-  return line.replace(TOOL_VARIABLE, (variable, tool: string) =>
-    variable === tool ? tool : tool.toLowerCase().padStart(variable.length),
+  return line.replace(TOOL_VARIABLE, (variable, tool: string, at: number) =>
+    variable !== tool && BEFORE_COMMAND.test(line.slice(0, at))
+      ? tool.toLowerCase().padStart(variable.length)
+      : variable,
   );
 }
 
-/** Reads `run(["a", "b"])`, over however many lines, as `run a b`. The result has the length of the input. */
-function asWords(lines: readonly string[], kind: FileKind): string {
-  const joined = lines.map((line, index) => {
-    const isNextCommand = /(?:&&|\|\||;) *\\$/.test(line) && !isProgram(kind);
-    const continues = /[\\,([`]$/.test(line.trimEnd()) || /^\s*\.args?\(/.test(lines[index + 1] ?? "");
-    const words = withToolsNamed(line).replace(isProgram(kind) ? ARGUMENT_PUNCTUATION : SHELL_PUNCTUATION, (mark) =>
-      " ".repeat(mark.length),
-    );
-    return words + (continues && !isNextCommand ? " " : "\n");
-  });
-  return joined.join("");
+/** Reads `run(["a", "b"])`, over however many lines, as `run a b`. Every character keeps its place. */
+function asWords(lines: readonly string[], kind: FileKind, pattern: Pattern): string {
+  const punctuation = isProgram(kind) ? ARGUMENT_PUNCTUATION : SHELL_PUNCTUATION;
+  // A registry's own pattern may look for a variable by its name, or run on into the next command.
+  const isOurs = isShipped(pattern);
+  let words = "";
+  for (const [index, line] of lines.entries()) {
+    const isNextCommand = isOurs && line.endsWith("\\") && /(?:&&|\|\||;) *\\$/.test(line);
+    const continues =
+      !isNextCommand && (/[\\,([`]$/.test(line.trimEnd()) || /^\s*\.args?\(/.test(lines[index + 1] ?? ""));
+    words += (isOurs ? withToolsNamed(line) : line).replace(punctuation, (mark) => " ".repeat(mark.length));
+    words += continues ? " " : "\n";
+    if (isOurs && !continues) break;
+  }
+  return words;
 }
 
 interface Match {
@@ -65,7 +72,7 @@ interface Match {
 function matchesAt(pattern: Pattern, lines: readonly string[], kind: FileKind): Match[] {
   const { match, unless } = compiledOf(pattern);
   const first = lines[0] ?? "";
-  const spaced = pattern.in === "command" ? asWords(lines, kind) : lines.join("\n");
+  const spaced = pattern.in === "command" ? asWords(lines, kind, pattern) : lines.join("\n");
   const subject = pattern.in === "command" ? spaced.replace(/[ \t]+/g, " ") : spaced;
   const matches: Match[] = [];
   // matchAll copies the expression, which costs more than the search that rules out most lines.
@@ -92,18 +99,25 @@ function isCandidate(pattern: Pattern, lines: readonly string[], path: string, k
 }
 
 /** The new side's lines from an offset in a patch, as many as a match may run on into. */
-function linesFrom(patch: string, start: number): string[] {
-  return patch
-    .slice(start, start + LONGEST_LINE + 1)
-    .split("\n", 2 * RUN_ON)
-    .filter((line) => !line.startsWith("-"))
-    .map((line) => line.slice(1).replace("\uFEFF", "").trimEnd());
+function linesFrom(patch: string, first: number): string[] {
+  const lines: string[] = [];
+  for (let start = first; start < Math.min(patch.length, first + LONGEST_LINE) && lines.length <= RUN_ON;) {
+    const end = endOfLine(patch, start);
+    const text = start + (patch[start + 1] === "\uFEFF" ? 2 : 1);
+    if (patch[start] !== "-") lines.push(patch.slice(text, Math.min(end, text + LONGEST_LINE)).trimEnd());
+    start = end + 1;
+  }
+  return lines;
+}
+
+function endOfLine(text: string, start: number): number {
+  return (text.indexOf("\n", start) + 1 || text.length + 1) - 1;
 }
 
 /** Whether an added line could be a candidate. Nearly every patch stops here, before it is even split into lines. */
 export function isWorthScanning(path: string, kind: FileKind, patch: string, selection: Selection): boolean {
   for (let start = patch.indexOf("\n+") + 1; start > 0; start = patch.indexOf("\n+", start) + 1) {
-    const end = (patch.indexOf("\n", start) + 1 || patch.length + 1) - 1;
+    const end = endOfLine(patch, start);
     if (isMinified(kind, end - start)) return true;
     const patterns = selection.forLine(patch, start + 1, end);
     if (patterns.length === 0) continue;

@@ -8,9 +8,13 @@ import type { Hit } from "./match.ts";
 import type { Site } from "./source.ts";
 
 export interface Pattern extends PersistencePattern {
-  /** For a pattern that is made from the change itself: a last test of the place, and what a match there starts. */
-  holds?: (site: Site) => boolean;
+  // These are for a pattern that is made from the change itself.
+  /** What a match starts. */
   target?: Hit;
+  /** A patch that lacks this is not worth judging. */
+  inPatch?: RegExp;
+  /** A last test of the place. */
+  holds?: (site: Site) => boolean;
 }
 
 export type Category = Pattern["category"];
@@ -27,7 +31,9 @@ export const compiledOf = memoize((pattern: Pattern): Compiled => {
   const expressions = EXPRESSIONS.flatMap((field) =>
     pattern[field] === undefined ? [] : [[field, expressionOf(pattern, field)]],
   );
-  const appliesAt = pattern.paths ? pathMatcher(pattern.paths) : () => true;
+  // Most patterns never get as far as their globs.
+  let test: PathTest | undefined;
+  const appliesAt: PathTest = (path) => !pattern.paths || (test ??= pathMatcher(pattern.paths))(path);
   return { ...Object.fromEntries(expressions), appliesAt } as Compiled;
 });
 
@@ -35,7 +41,7 @@ export const compiledOf = memoize((pattern: Pattern): Compiled => {
 export class Selection {
   /** Patterns that look at every line. */
   private readonly unkeyed: Pattern[] = [];
-  private readonly keyed = new KeywordIndex<Pattern>();
+  private keyed?: KeywordIndex<Pattern>;
 
   readonly isEmpty: boolean;
 
@@ -43,13 +49,13 @@ export class Selection {
     this.isEmpty = patterns.length === 0;
     for (const pattern of patterns) {
       if (!pattern.keywords) this.unkeyed.push(pattern);
-      else for (const keyword of pattern.keywords) this.keyed.add(keyword, pattern);
+      else for (const keyword of pattern.keywords) (this.keyed ??= new KeywordIndex()).add(keyword, pattern);
     }
   }
 
   /** The patterns that are worth trying on a line, which may be a stretch of a longer text. */
   forLine(text: string, start = 0, end = text.length): readonly Pattern[] {
-    const found = this.keyed.find(text, start, end);
+    const found = this.keyed?.find(text, start, end);
     return found ? [...this.unkeyed, ...found] : this.unkeyed;
   }
 }

@@ -1,4 +1,4 @@
-import { groupBy } from "../base/collections.ts";
+import { groupBy, unique } from "../base/collections.ts";
 import { normalize } from "../base/text.ts";
 import { hunksOf } from "../snapshot/diff.ts";
 import type { ChangedFile, Read } from "../snapshot/types.ts";
@@ -58,7 +58,8 @@ function scannerFor(file: ChangedFile, kind: FileKind | undefined, patterns: Pat
   const overlong = hidesCandidate(file, kind, selection);
   const gap = overlong ? `a line is longer than ${LONGEST_LINE} characters` : undefined;
   const candidates = findCandidates(path, kind, rowsOfHunks(hunksOf(file), "added"), selection);
-  if (candidates.length === 0) return () => ({ hits: [], gap });
+  const wanted = unique(candidates.map(({ pattern }) => pattern));
+  if (!wanted.some(({ inPatch }) => inPatch?.test(patch) ?? true)) return () => ({ hits: [], gap });
 
   const scan = (head?: string): Scan => {
     const rowsOf = (side: "added" | "removed"): Row[] =>

@@ -70,7 +70,13 @@ function isCalledOn(home: readonly string[], name: string, { source, row }: Site
   return source.uses(known).some((at) => introduces.test(source.line(at)) && isHome(source.line(at)));
 }
 
-function starter(target: Hit, name: string, match: string, holds: (site: Site) => boolean): Pattern {
+function starter(
+  target: Hit,
+  name: string,
+  match: string,
+  holds: (site: Site) => boolean,
+  home?: readonly string[],
+): Pattern {
   const { path, kind } = target.site.source;
   return {
     id: `${path} ${match}`,
@@ -80,6 +86,7 @@ function starter(target: Hit, name: string, match: string, holds: (site: Site) =
     match,
     judge: ["creates", "first-start"],
     holds: (site) => site.source.path !== path && holds(site),
+    inPatch: home && new RegExp(home.map((word) => word.split("").join("[_.-]?")).join("|"), "i"),
     target,
   };
 }
@@ -115,6 +122,7 @@ function callsOf(target: Hit, { name, row }: Scope): Pattern[] {
       name,
       `${call}|${LAUNCHED}\\b${name}\\b`,
       (site) => called(site) && ((isDistinctive(name) && !hasOwn(site.source)) || isCalledOn(home, name, site)),
+      isDistinctive(name) ? undefined : home,
     ),
     // The calls are under another name, and the import stands for them.
     starter(
@@ -136,7 +144,9 @@ function usesOfClass(target: Hit, owner: string): Pattern[] {
   return [
     starter(target, owner, registration, (site) => !isImport(site) && site.source.ancestors(site.row).length > 0),
     ...["start", "init", "register", "schedule"].map((verb) =>
-      starter(target, `.${verb}(`, `\\.${verb}\\(`, (site) => isCalledOn([squeezed(owner)], verb, site)),
+      starter(target, `.${verb}(`, `\\.${verb}\\(`, (site) => isCalledOn([squeezed(owner)], verb, site), [
+        squeezed(owner),
+      ]),
     ),
   ];
 }

@@ -26,7 +26,8 @@ function fileOf(text) {
   const marked = lines.map((line) => (isEdit ? ` ${line}`.replace(/^ »/, "+").replace(/^ «/, "-") : `+${line}`));
   const [before, after] = ["a", "b"].map((oid) => ({ mode: "100644", oid }));
   const patch = [`@@ -${Number(isEdit)} +1,${lines.length} @@`, ...marked].join("\n");
-  return { path, status: isEdit ? "modified" : "added", before: isEdit ? before : null, after, patch };
+  const head = marked.flatMap((line) => (line.startsWith("-") ? [] : line.slice(1))).join("\n");
+  return { path, status: isEdit ? "modified" : "added", before: isEdit ? before : null, after, patch, head };
 }
 
 export const cases = readdirSync(folder)
@@ -53,7 +54,8 @@ export const cases = readdirSync(folder)
 
 /** What is wrong with the findings for a case. */
 export function faultsOf({ category, path, files, says, omits, items }) {
-  const findings = persistenceFindings(changeOf({ files }, defaultRegistryFile, new Reader({})), null);
+  const reads = Object.fromEntries(files.map((file) => [`file:head:${file.path}`, { state: "text", text: file.head }]));
+  const findings = persistenceFindings(changeOf({ files }, defaultRegistryFile, new Reader(reads)), null);
   const own = findings.filter((finding) => finding.path === path).map(({ code }) => code.split("/")[1]);
   const shown = findings.filter(({ severity }) => severity !== "note");
   const text = shown.map(({ message, fix }) => `${message} ${fix}`).join("\n");

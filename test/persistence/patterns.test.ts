@@ -24,7 +24,7 @@ test("only a pattern for files of one format looks at every line", () => {
 });
 
 test.each([
-  [String.raw`\b[sS]et(?:Interval|Timeout)\(`, false, ["setinterval", "settimeout"]],
+  [String.raw`\b[sS]et(?:Interval|Timeout)\(`, false, ["setinterval(", "settimeout("]],
   [String.raw`\w+\.watch(?:File)?\(|(?<!no)poll`, false, [".watch(", ".watchfile(", "poll"]],
   [String.raw`chokidar\s*\.watchAnything`, false, ["chokidar"]],
   ["brew services start", true, ["brew"]],

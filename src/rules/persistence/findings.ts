@@ -8,7 +8,7 @@ import { registryNames } from "../../policy/registry-names.ts";
 import { isRegular } from "../../snapshot/diff.ts";
 import { assertionsOf, isDeclared } from "./declared.ts";
 import { handlingOf, messageOfThing } from "./describe.ts";
-import { originFinder } from "./moves.ts";
+import { originsOf } from "./moves.ts";
 import { scanFiles, type FileScan } from "./scans.ts";
 import { causesOf, thingsOf, type Thing } from "./things.ts";
 
@@ -29,17 +29,10 @@ function placeOf({ path, hits }: Thing): string {
 
 /** One item for each cause. Its parts in other files are notes, so that each line still has its annotation. */
 function signalsOf(scans: readonly FileScan[], change: Change, declared: string | null): Finding[] {
-  const originsIn = originFinder(change.files);
-  const moved = new Map<Thing, string>();
-  const things = scans.flatMap(({ file, hits }) => {
-    const originOf = originsIn(file);
-    const found = thingsOf(hits, file.path);
-    for (const thing of found) {
-      const [origin, ...rest] = thing.hits.map(originOf);
-      if (origin !== undefined && !rest.includes(undefined)) moved.set(thing, origin);
-    }
-    return found;
-  });
+  const origins = originsOf(scans, change.files);
+  const originOf = ({ hits }: Thing): string | undefined =>
+    hits.every((hit) => origins.has(hit)) ? origins.get(hits[0]) : undefined;
+  const things = scans.flatMap(({ file, hits }) => thingsOf(hits, file.path));
   const causes = causesOf(things);
   const partsOf = groupBy(causes.keys(), (part) => causes.get(part));
   const assertions = things.length > 0 && declared !== null ? assertionsOf(declared) : undefined;
@@ -47,13 +40,14 @@ function signalsOf(scans: readonly FileScan[], change: Change, declared: string 
   return things.map((thing): Finding => {
     const { path, category, hits } = thing;
     const signal = finding(`persistence/${category}`, messageOfThing(thing), { path, line: hits[0].line });
-    const [origin, cause, parts = []] = [moved.get(thing), causes.get(thing), partsOf.get(thing)];
+    const [origin, cause, parts = []] = [originOf(thing), causes.get(thing), partsOf.get(thing)];
     // Nothing new starts, but code in another file may be reached at another time.
     if (origin !== undefined) {
       const message = `Only moved here from ${quote(origin)}. ${signal.message}`;
       return { ...signal, severity: "note", message, fix: "Confirm that it is still started as it was before." };
     }
-    if (cause && !(moved.has(cause) && !hits[0].pattern.target)) {
+    // A call of a starter that only moved is as little news as the starter.
+    if (cause && (originOf(cause) === undefined || hits[0].pattern.target)) {
       const message = `Goes with ${quote(placeOf(cause))}. ${signal.message}`;
       return { ...signal, severity: "note", message, fix: "Judge the two together." };
     }

@@ -2,6 +2,7 @@ import { linesOf } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import { fileKindOf } from "../../classifier/file-kinds.ts";
 import type { Hit } from "../../classifier/match.ts";
+import type { FileScan } from "./scans.ts";
 
 /** One line such as `while True:` is the same everywhere, so a move is recognised by this many in a row. */
 const RUN = 4;
@@ -20,23 +21,33 @@ function runsOf(file: ChangedFile, kind: "added" | "removed"): [number, string][
   ]);
 }
 
-/** For the hits of a file, the other shipped file from which the change took their lines, if it did. */
-export function originFinder(files: readonly ChangedFile[]): (file: ChangedFile) => (hit: Hit) => string | undefined {
-  let removed: Map<string, string> | undefined;
-  return (file) => {
-    removed ??= new Map(
-      files.flatMap((other) => {
-        const path = other.previousPath ?? other.path;
-        return other.patch?.includes("\n-") && fileKindOf(path)
-          ? runsOf(other, "removed").map(([, run]) => [run, path] as const)
-          : [];
-      }),
-    );
-    const added = new Map(removed.size > 0 ? runsOf(file, "added") : []);
-    return ({ pattern, line }) => {
-      // A unit, a hook or a workflow is what it is by its path, so the same lines under a new name are a new thing.
-      const origin = pattern.name === "file" ? undefined : removed?.get(added.get(line) ?? "");
-      return origin === (file.previousPath ?? file.path) ? undefined : origin;
-    };
-  };
+function removesAny(patch: string, lines: ReadonlySet<string>): boolean {
+  for (let start = patch.indexOf("\n-"); start >= 0; start = patch.indexOf("\n-", start + 1)) {
+    const end = patch.indexOf("\n", start + 1);
+    if (lines.has(patch.slice(start + 2, end < 0 ? undefined : end).trim())) return true;
+  }
+  return false;
+}
+
+/** For each hit whose lines the change took from another shipped file, that file. */
+export function originsOf(scans: readonly FileScan[], files: readonly ChangedFile[]): Map<Hit, string> {
+  const wanted = new Set(scans.flatMap(({ hits }) => hits.map(({ text }) => text)));
+  const removed = new Map(
+    (wanted.size > 0 ? files : []).flatMap((file) => {
+      const path = file.previousPath ?? file.path;
+      return fileKindOf(path) && removesAny(file.patch ?? "", wanted)
+        ? runsOf(file, "removed").map(([, run]) => [run, path] as const)
+        : [];
+    }),
+  );
+  const origins = new Map<Hit, string>();
+  for (const { file, hits } of removed.size > 0 ? scans : []) {
+    const added = new Map(runsOf(file, "added"));
+    // A unit, a hook or a workflow is what it is by its path, so the same lines under a new name are a new thing.
+    for (const hit of hits.filter(({ pattern }) => pattern.name !== "file")) {
+      const origin = removed.get(added.get(hit.line) ?? "");
+      if (origin !== undefined && origin !== (file.previousPath ?? file.path)) origins.set(hit, origin);
+    }
+  }
+  return origins;
 }

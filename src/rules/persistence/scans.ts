@@ -38,6 +38,7 @@ function startersIn(scans: readonly Scan[]): PatternSet | undefined {
 /** What each file starts, by itself or by calling what another file of the change defines. */
 export function scanFiles(change: Change, files: readonly ChangedFile[]): FileScan[] {
   const scannerFor = scannersFor(change.registry.persistence ?? NO_PATTERNS);
+  const { misses } = change.read;
   const read = new Set<ChangedFile>();
   const scans = files.map((file) => {
     const readHead = (): Read => {
@@ -47,7 +48,8 @@ export function scanFiles(change: Change, files: readonly ChangedFile[]): FileSc
     return { file, readHead, ...attempt(() => scannerFor(file), readHead) };
   });
 
-  const starters = startersIn(scans);
+  // While files are lacking, this is not the last round.
+  const starters = change.read.misses === misses ? startersIn(scans) : undefined;
   if (!starters) return scans;
   return scans.map(({ file, readHead, hits, gap }) => {
     // A caller is known only once the starter's file is read, so to read it too would cost another round.
