@@ -26,8 +26,10 @@ export function readWords(): Record<string, string> {
   );
 }
 
+/** `alternatives` is our own: the length of each alternative of `match`, and the text that it needs. */
 export function readPatterns(): Record<string, unknown>[] {
   const words = readWords();
+  let groups = 0;
   const expand = (alternatives: unknown): string =>
     [alternatives]
       .flat()
@@ -37,13 +39,16 @@ export function readPatterns(): Record<string, unknown>[] {
         return words[name];
       })
       // Node 20 allows a group's name only once, even in another alternative.
-      .replace(/\(\?<(name|detail)>/g, (_, name: string, at: number) => `(?<${name}$${at}>`);
+      .replace(/\(\?<(name|detail)>/g, (_, name: string) => `(?<${name}$${String(groups++).padStart(4, "0")}>`);
   return readdirSync(folder)
     .filter((file) => file !== WORDS_FILE)
     .sort()
     .flatMap((file) => read(file) as Record<string, unknown>[])
     .map((pattern) => ({
-      keywords: keywordsOf(expand(pattern.match), pattern.in === "command"),
+      alternatives: [pattern.match]
+        .flat()
+        .map(expand)
+        .map((source) => [source.length, ...(keywordsOf(source, pattern.in === "command") ?? [])]),
       ...pattern,
       ...Object.fromEntries(EXPRESSIONS.flatMap((field) => (pattern[field] ? [[field, expand(pattern[field])]] : []))),
     }));

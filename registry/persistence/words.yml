@@ -19,9 +19,9 @@ templateExtensions: j2, jinja, jinja2, tpl, tmpl, tftpl, template, in, erb, eex,
 setAside: disabled, off, bak, backup, orig, old, removed, inactive
 inertFiles: >-
   readme, changelog, changes, news, history, license, licence, copying, notice, authors, todo, codeowners, go.mod,
-  .*ignore, .gitattributes, .cursorrules, .clinerules, .windsurfrules, package-lock.json, pnpm-lock.yaml
+  .gitattributes, .cursorrules, .clinerules, .windsurfrules, package-lock.json, pnpm-lock.yaml
 testFolders: >-
-  __*__, spec, specs, e2e, cypress, testing, testdata, testutil, testutils, testhelper, testhelpers, testlib, testsuite,
+  spec, specs, e2e, cypress, testing, testdata, testutil, testutils, testhelper, testhelpers, testlib, testsuite,
   testsupport, fixture, fixtures, mock, mocks, molecule, bench, benches, benchmark, benchmarks, eval, evals
 testFileWords: >-
   test, tests, spec, e2e, smoke, smoketest, mock, mocks, fixture, fixtures, conftest, stories, testutil, testutils,

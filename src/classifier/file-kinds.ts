@@ -1,4 +1,4 @@
-import { expression, WORDS } from "./words.ts";
+import { expression, WORDS, wordSet } from "./words.ts";
 
 /** What a file is written in, and what its place in the repository says that it is for. */
 export interface FileKind {
@@ -93,20 +93,19 @@ const BY_INTERPRETER: [RegExp, Language][] = [
   [/./, "shell"],
 ];
 
-const TEMPLATE = expression()`(?:\.${WORDS.templateExtensions})+$`;
-const INERT = expression()`\.(?:[1-9]|${WORDS.proseExtensions}|${WORDS.dataExtensions}|${WORDS.binaryExtensions})$|(?:^|/)${WORDS.inertFiles}$`;
-const SET_ASIDE = expression()`\.${WORDS.setAside}$`;
-const TEXT_FOLDER = expression()`(?:^|/)${WORDS.textFolders}/`;
-const VENDORED = expression("i")`(?:^|/)${WORDS.vendoredFolders}/`;
-const TESTS = [
-  expression("i")`(?:^|/)(?:(?:[\w.-]+[._-])?tests?|tests?[._-][\w.-]+|${WORDS.testFolders})/`,
-  expression("i")`(?:^|[/._-])${WORDS.testFileWords}(?:[._-][^/]*)?\.\w+$`,
-  /(?:^|\/)(?:(?:verify|test)[_-]|(?:jest|vitest|karma)\.)[^/]*$|\.bats$/i,
-  /(?:^|\/)scripts\/(?:validate|check|repro)[_-](?:install|server|api|release|build|package)[^/]*$/i,
-  /[a-z\d](?:Tests?|Spec|IT)\.(?:java|kt|scala|groovy|cs|php|swift)$/,
-  // `SpeedTest/` is a product, and `AppTests/` and `androidTest/` are not.
-  expression()`[A-Za-z]Tests/|${WORDS.testKinds}Test/`,
-];
+const TEMPLATES = wordSet(WORDS.templateExtensions);
+const INERT_EXTENSIONS = wordSet(WORDS.proseExtensions, WORDS.dataExtensions, WORDS.binaryExtensions);
+const INERT_FILES = wordSet(WORDS.inertFiles);
+const SET_ASIDE = wordSet(WORDS.setAside);
+const TEXT_FOLDERS = wordSet(WORDS.textFolders);
+const VENDORED_FOLDERS = wordSet(WORDS.vendoredFolders);
+const TEST_FOLDERS = wordSet(WORDS.testFolders);
+const TEST_FILE_WORDS = wordSet(WORDS.testFileWords);
+const TEST_PATH =
+  /(?:^|[/._-])tests?\/|(?:^|\/)(?:tests?[._-][\w.-]+\/|__\w+__\/|(?:(?:verify|test)[_-]|(?:jest|vitest|karma)\.)[^/]*$)|\.bats$/;
+const CHECK_SCRIPT = /(?:^|\/)scripts\/(?:validate|check|repro)[_-](?:install|server|api|release|build|package)[^/]*$/;
+// `SpeedTest/` is a product, and `AppTests/` and `androidTest/` are not.
+const TEST_CLASS = expression()`[a-z\d](?:Tests?|Spec|IT)\.(?:java|kt|scala|groovy|cs|php|swift)$|[A-Za-z]Tests/|${WORDS.testKinds}Test/`;
 const GENERATED = [
   /[.-](?:min|bundle|chunk)\.[cm]?js$|(?:^|\/)(?:dist|\.next|\.yarn)\/.*\.[cm]?js$/,
   // A bundler's hash has a digit among its letters.
@@ -115,14 +114,53 @@ const GENERATED = [
 ];
 const DOCUMENTATION = /(?:^|\/)(?:docs?|documentation|website)\//;
 
+function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+function extensionOf(name: string): string {
+  return name.includes(".") ? name.slice(name.lastIndexOf(".") + 1) : "";
+}
+
+function isUnder(folders: ReadonlySet<string>, path: string): boolean {
+  return path
+    .toLowerCase()
+    .split("/")
+    .slice(0, -1)
+    .some((folder) => folders.has(folder));
+}
+
+function withoutTemplate(path: string): string {
+  return TEMPLATES.has(extensionOf(nameOf(path)).toLowerCase())
+    ? withoutTemplate(path.slice(0, path.lastIndexOf(".")))
+    : path;
+}
+
+function isInert(name: string): boolean {
+  const endings = name.includes(".") ? [extensionOf(name), name.split(".").slice(1).slice(-2).join(".")] : [];
+  return (
+    INERT_FILES.has(name) || endings.some((end) => INERT_EXTENSIONS.has(end)) || /\.[1-9]$|^\.\w+ignore$/.test(name)
+  );
+}
+
 /** A test, a fixture or a benchmark, by its path. */
 export function isTestPath(path: string): boolean {
-  return TESTS.some((test) => test.test(path));
+  const plain = path.toLowerCase();
+  return (
+    isUnder(TEST_FOLDERS, path) ||
+    nameOf(plain)
+      .replace(/\.?[^.]*$/, "")
+      .split(/[._-]/)
+      .some((word) => TEST_FILE_WORDS.has(word)) ||
+    TEST_PATH.test(plain) ||
+    (plain.includes("scripts/") && CHECK_SCRIPT.test(plain)) ||
+    (/Test|Spec|IT/.test(path) && TEST_CLASS.test(path))
+  );
 }
 
 /** Other people's code, by its path. */
 export function isVendoredPath(path: string): boolean {
-  return VENDORED.test(path);
+  return isUnder(VENDORED_FOLDERS, path);
 }
 
 /** A bundle or a code generator's output, by its path. The registry's `generated` may name more. */
@@ -132,7 +170,7 @@ export function isGeneratedPath(path: string): boolean {
 
 /** Tests, other people's code, translations and issue forms. */
 export function isNotShipped(path: string): boolean {
-  return isTestPath(path) || isVendoredPath(path) || TEXT_FOLDER.test(path.toLowerCase());
+  return isTestPath(path) || isVendoredPath(path) || isUnder(TEXT_FOLDERS, path);
 }
 
 /**
@@ -140,16 +178,20 @@ export function isNotShipped(path: string): boolean {
  * `firstLine` settles a script that has no extension.
  */
 export function fileKindOf(path: string, firstLine = ""): FileKind | undefined {
-  const plain = path.toLowerCase().replace(TEMPLATE, "");
-  const format = FORMAT_NAMES.find((name) => FORMATS[name].test(plain));
-  if ((!format && INERT.test(plain)) || SET_ASIDE.test(plain)) return undefined;
+  const bare = withoutTemplate(path);
+  const plain = bare.toLowerCase();
+  const name = nameOf(plain);
+  const byExtension = BY_EXTENSION.get(extensionOf(name));
+  // Most changes are to programs in ordinary folders, and then never compile the formats' expressions.
+  const isOrdinary = byExtension !== undefined && byExtension in PROGRAMS && !/hook|jenkins|(?:^|\/)\./.test(plain);
+  const format = isOrdinary ? undefined : FORMAT_NAMES.find((each) => FORMATS[each].test(plain));
+  if ((!format && isInert(name)) || SET_ASIDE.has(extensionOf(name))) return undefined;
   if (isVendoredPath(path) || isGeneratedPath(path)) return undefined;
   // A workflow named test.yml is no test, and its schedule is real.
-  if (format !== "ci" && isNotShipped(path.replace(TEMPLATE, "")) && !plain.endsWith(".spec")) return undefined;
+  if (format !== "ci" && isNotShipped(bare) && !plain.endsWith(".spec")) return undefined;
 
-  const name = plain.slice(plain.lastIndexOf("/") + 1);
   const language =
-    (name.includes(".") ? BY_EXTENSION.get(name.slice(name.lastIndexOf(".") + 1)) : undefined) ??
+    byExtension ??
     BY_NAME.find(([test]) => test.test(name))?.[1] ??
     (firstLine.startsWith("#!") ? BY_INTERPRETER.find(([test]) => test.test(firstLine))?.[1] : undefined) ??
     (format === "startup" ? "shell" : "config");

@@ -3,7 +3,7 @@ import { isProgram, type FileKind } from "./file-kinds.ts";
 import { judgements } from "./judgements/all.ts";
 import { isMessage, standsAsCommand } from "./judgements/messages.ts";
 import { isThrowaway } from "./judgements/throwaway.ts";
-import { compiledOf, isShipped, type Pattern, type Selection } from "./patterns.ts";
+import { compiledOf, isShipped, mayMatch, type Pattern, type Selection } from "./patterns.ts";
 import { isMinified, LONGEST_LINE } from "./sides.ts";
 import type { Row, Site, SourceText } from "./source.ts";
 import { expression, WORDS } from "./words.ts";
@@ -70,11 +70,12 @@ interface Match {
 
 /** The pattern's first few matches that begin on the first of the lines. */
 function matchesAt(pattern: Pattern, lines: readonly string[], kind: FileKind): Match[] {
-  const { match, unless } = compiledOf(pattern);
   const first = lines[0] ?? "";
   const spaced = pattern.in === "command" ? asWords(lines, kind, pattern) : lines.join("\n");
   const subject = pattern.in === "command" ? spaced.replace(/[ \t]+/g, " ") : spaced;
   const matches: Match[] = [];
+  if (!mayMatch(pattern, subject)) return matches;
+  const { match, unless } = compiledOf(pattern);
   // matchAll copies the expression, which costs more than the search that rules out most lines.
   if (subject.search(match) < 0) return matches;
   for (const { index, groups } of subject.matchAll(match)) {

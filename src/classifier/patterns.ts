@@ -8,6 +8,8 @@ import type { Hit } from "./match.ts";
 import type { Site } from "./source.ts";
 
 export interface Pattern extends PersistencePattern {
+  /** For a shipped pattern, each alternative of `match`: its length, and keywords of which a match holds one. */
+  alternatives?: [number, ...string[]][];
   // These are for a pattern that is made from the change itself.
   /** What a match starts. */
   target?: Hit;
@@ -37,6 +39,34 @@ export const compiledOf = memoize((pattern: Pattern): Compiled => {
   return { ...Object.fromEntries(expressions), appliesAt } as Compiled;
 });
 
+export function derivedKeywords({ alternatives }: Pattern): string[] | undefined {
+  return alternatives?.every(({ length }) => length > 1)
+    ? alternatives.flatMap(([, ...keywords]) => keywords)
+    : undefined;
+}
+
+const alternativesOf = memoize((pattern: Pattern) => {
+  let start = 0;
+  return pattern.alternatives?.map(([length, ...keywords]) => {
+    const source = pattern.match.slice(start, (start += length + 1) - 1);
+    let expression: RegExp | undefined;
+    return {
+      keywords,
+      test: (text: string) => (expression ??= new RegExp(source, pattern.ignore_case ? "mi" : "m")).test(text),
+    };
+  });
+});
+
+/** Compiling a whole pattern costs more than a small change's scan, so only the alternatives with a keyword here are tried. */
+export function mayMatch(pattern: Pattern, text: string): boolean {
+  const alternatives = alternativesOf(pattern);
+  if (!alternatives) return true;
+  const plain = text.toLowerCase();
+  return alternatives.some(
+    ({ keywords, test }) => (keywords.length === 0 || keywords.some((word) => plain.includes(word))) && test(text),
+  );
+}
+
 /** The patterns for one kind of file, found by their keywords so that most are never compiled. */
 export class Selection {
   /** Patterns that look at every line. */
@@ -48,8 +78,9 @@ export class Selection {
   constructor(patterns: readonly Pattern[]) {
     this.isEmpty = patterns.length === 0;
     for (const pattern of patterns) {
-      if (!pattern.keywords) this.unkeyed.push(pattern);
-      else for (const keyword of pattern.keywords) (this.keyed ??= new KeywordIndex()).add(keyword, pattern);
+      const keywords = pattern.keywords ?? derivedKeywords(pattern);
+      if (!keywords) this.unkeyed.push(pattern);
+      else for (const keyword of keywords) (this.keyed ??= new KeywordIndex()).add(keyword, pattern);
     }
   }
 
@@ -92,5 +123,5 @@ export function shippedPatterns(): Pattern[] {
 
 /** A registry's own pattern is reported in its own words, with only what it captures. */
 export function isShipped(pattern: Pattern): boolean {
-  return shippedPatterns().includes(pattern);
+  return pattern.alternatives !== undefined;
 }

@@ -25,25 +25,25 @@ const MARGIN = 40;
 const NOTHING: Scanner = () => ({ hits: [] });
 
 const SHEBANG = /^@@ -\S+ \+1\b.*\n(?:-.*\n)*[ +]\uFEFF?(.*)/;
-/** A script with no extension is most often one of these. */
-const USUAL_INTERPRETERS = ["", "#!/bin/sh", "#!/usr/bin/python"];
 
 export function scannerOf(file: ChangedFile, patterns: PatternSet): Scanner {
-  const { path, patch } = file;
+  const { path, patch, after } = file;
   const firstLine = SHEBANG.exec(patch?.slice(0, 400) ?? "")?.[1];
-  const kind = fileKindOf(path, firstLine);
-  if (firstLine !== undefined || kind?.language !== "config" || /\.[^/]*$/.test(path))
-    return scannerFor(file, kind, patterns);
+  if (firstLine !== undefined || after?.mode !== "100755" || /\.[^/]*$/.test(path))
+    return scannerFor(file, fileKindOf(path, firstLine), patterns);
 
-  // Only the whole file shows its language, and it is worth reading if the hunks hold a candidate in a likely one.
-  const [asConfig = NOTHING, ...others] = USUAL_INTERPRETERS.map((line) =>
-    scannerFor(file, fileKindOf(path, line), patterns),
-  );
-  if (patch === null || [asConfig, ...others].every((scanner) => scanner === NOTHING)) return asConfig;
+  // Only the whole of such a script shows its language. Whether that is worth reading is judged in the likeliest one.
+  const isLikePython = /^[ +]\s*(?:(?:def|if|for|while|with) .*:$|import \w)/m.test(patch ?? "");
+  const guessed = scannerFor(file, fileKindOf(path, isLikePython ? "#!python" : "#!sh"), patterns);
+  if (patch === null || guessed === NOTHING) return guessed;
   return (readHead) => {
     const read = readHead();
-    const known = read.state === "text" ? fileKindOf(path, normalize(read.text.slice(0, 200)).split("\n", 1)[0]) : kind;
-    return scannerFor(file, known, patterns)(() => read);
+    if (read.state !== "text") return guessed(() => read);
+    return scannerFor(
+      file,
+      fileKindOf(path, normalize(read.text.slice(0, 200)).split("\n", 1)[0]),
+      patterns,
+    )(() => read);
   };
 }
 

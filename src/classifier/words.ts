@@ -9,3 +9,8 @@ export function anyWord(list: string, flags = ""): RegExp {
 export function expression(flags = ""): (template: TemplateStringsArray, ...lists: string[]) => RegExp {
   return (template, ...lists) => new RegExp(String.raw(template, ...lists), flags);
 }
+
+/** Lists of plain words as a set, which costs less to make than an expression does to compile. */
+export function wordSet(...lists: string[]): Set<string> {
+  return new Set(lists.flatMap((list) => list.slice("(?:".length, -1).replaceAll("\\", "").split("|")));
+}

@@ -175,11 +175,19 @@ describe("context", () => {
     expect(places(findings)).toEqual(["loop w.py:2"]);
   });
 
-  test("a script with no extension is read in the language of its first line, though the hunks lack it", async () => {
-    const script = `#!/bin/bash\n${"true\n".repeat(10)}`;
-    expect(places(await findingsOf({ "bin/up": script }, { "bin/up": `${script}./relay &\n` }))).toEqual([
-      "daemon bin/up:12",
-    ]);
+  test.each([
+    ["#!/bin/bash", "./relay &", "daemon bin/up:9"],
+    ["#!/usr/bin/env python3", "if serving:\n    app.run(port=80)", "listener bin/up:10"],
+  ])("a script with no extension is read by its first line, %s, though the hunks lack it", (first, added, place) => {
+    const [before, after] = ["a", "b"].map((oid) => ({ mode: "100755", oid }));
+    const patch = `@@ -8,0 +9,${added.split("\n").length} @@\n+${added.replace("\n", "\n+")}`;
+    const reader = new Reader({ "file:head:bin/up": { state: "text", text: `${first}\n${"\n".repeat(7)}${added}\n` } });
+    const change = changeOf(
+      { files: [{ path: "bin/up", status: "modified", before, after, patch }] },
+      defaultRegistryFile,
+      reader,
+    );
+    expect(places(persistenceFindings(change, null))).toEqual([place]);
   });
 
   test("a caller's file costs no further round of reads", async () => {

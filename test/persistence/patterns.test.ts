@@ -2,12 +2,14 @@ import { expect, test } from "vitest";
 import { keywordsOf } from "../../scripts/keywords.ts";
 import { readPatterns } from "../../scripts/persistence-data.ts";
 import { patternFaults } from "../../src/classifier/custom.ts";
+import { derivedKeywords } from "../../src/classifier/patterns.ts";
 import { validatePersistencePattern } from "../../src/generated/persistence-pattern.ts";
 
 const patterns = readPatterns();
 
 test.each(patterns)("$id finds its positive examples and none of its negative ones", (pattern) => {
-  expect(validatePersistencePattern(pattern) || validatePersistencePattern.errors).toBe(true);
+  const { alternatives: _, ...written } = pattern;
+  expect(validatePersistencePattern(written) || validatePersistencePattern.errors).toBe(true);
   expect(Object.keys(pattern.examples.positive)).not.toHaveLength(0);
   expect(Object.keys(pattern.examples.negative)).not.toHaveLength(0);
   expect(patternFaults([pattern]).map(({ message }) => message)).toEqual([]);
@@ -19,7 +21,9 @@ test("no two shipped patterns share an id", () => {
 });
 
 test("only a pattern for files of one format looks at every line", () => {
-  const everyLine = patterns.filter(({ keywords }) => !keywords).flatMap(({ languages }) => languages);
+  const everyLine = patterns
+    .filter((each) => !each.keywords && !derivedKeywords(each))
+    .flatMap(({ languages }) => languages);
   expect(new Set(everyLine)).toEqual(new Set(["startup", "procfile", "git-hook", "package-script", "crontab"]));
 });
 
