@@ -238,6 +238,7 @@
   match:
     - '\b_?(?:start|spawn|launch|ensure|fork)\w{0,30}(?:daemon(?:_?(?:running|process|if_?needed))?|background_?process)\('
     - 'daemon\.start\('
+    - '\b_?(?:start|spawn|launch)\w{0,30}(?:tunnel|sidecar)\('
   unless: "mock|fake|test|thread"
   judge: [called, first-start]
   examples:
@@ -277,6 +278,7 @@
     - '\bPopen\(|\bcreate_subprocess_exec\(|\.spawn\(\)'
     - '(?<![\w.:])(?:(?:child_process|cp|Bun|Process|utilityProcess)\.)?(?:spawn|fork)\((?!async|move|\|)'
     - '(?:[cC]md|[pP]rocess|[pP]roc)\.Start\(\)|\bProcessBuilder\(.*\.start\(\)|\btry [\w.]*[pP]rocess\.run\(\)'
+    - '(?<=(?:[cC]hild|[pP]roc\w{0,3}) = (?:await )?)spawn[A-Z_]\w*\('
   examples:
     positive:
       proxy.ts: "function start() {\n  this.child = spawn(binary, args);\n}"

@@ -147,7 +147,9 @@
   inspect: systemctl {options}list-timers
   stop: systemctl {options}disable --now {name}
   in: text
-  match: '\b(?<detail>On(?:Calendar|Unit(?:Active|Inactive)Sec|BootSec|ActiveSec|StartupSec) ?= ?[^\n\\]+)|^\s*startAt = "'
+  match:
+    - '\b(?<detail>On(?:Calendar|Unit(?:Active|Inactive)Sec|BootSec|ActiveSec|StartupSec) ?= ?[^\n\\]+)|^\s*startAt = "'
+    - '(?<=["''`]|\\n)\[Timer\](?=\\n|["''`])'
   examples:
     positive: { sweep.timer: "[Timer]\nOnCalendar=daily" }
     negative: { sweep.timer: "[Timer]\nPersistent=true" }
@@ -536,3 +538,34 @@
       Sweep.cs: "class SweepJob : IJob\n{\n    public string Schedule => \"0 3 * * *\";\n}"
     negative:
       settings.py: "class Settings:\n    cron_string = \"0 3 * * *\""
+
+- id: entry-with-cron
+  category: schedule
+  what: Registers a recurring job
+  languages: [program]
+  keywords: ['* *"', "* *'"]
+  unless: "example|placeholder|value|label"
+  near: '^\s*["'']?(?:[tT]ask|[hH]andler|[jJ]ob|[fF]unc|[rR]un|callback|onTick|class)["'']? ?(?::|=>)'
+  within: 4
+  judge: [outside-interface]
+  match: '^\s*["'']?\w+["'']? ?(?::|=>?) +["''](?<detail>[\d*][\d*/,-]* [\d*][\d*/,-]*(?: [\w*/,?-]+){3,4})["''],?$'
+  examples:
+    positive:
+      jobs.ts: "register({\n  sweep: {\n    match: \"*/5 * * * *\",\n    handler: sweep,\n  },\n});"
+    negative:
+      form.ts: "const field = {\n  example: \"*/5 * * * *\",\n};"
+
+- id: periodic-subclass
+  category: schedule
+  what: Defines the recurring job
+  languages: [program]
+  unless: 'abstract|Base\w*(?:\(| ext| ?[:<])|Error|Exception|Config|Serializer|Admin|Form'
+  match:
+    - '\bclass (?<name>\w+)(?:\(| extends | ?[:<] )[\w.:]*(?:Periodic\w+|Recurring\w+|TimedJob|CronJobBase|LoopService|AbstractScheduledService)\b'
+    - '\bclass (?<name>\w+)\(\w*Scheduler\):(?=[^]*(?:_seconds|interval) = \d)'
+  examples:
+    positive:
+      jobs.py: "class Recent(Scheduler):\n    loop_seconds = 5"
+      Sweep.php: "<?php\nclass Sweep extends TimedJob {"
+    negative:
+      train.py: "class Warmup(LRScheduler):\n    steps = 5"

@@ -3,6 +3,10 @@ import type { Site } from "../source.ts";
 
 const WEB_COMPONENT = /\.(?:[jt]sx|vue|svelte|astro)$|\.component\.ts$|(?:^|\/)use[A-Z-][^/]*\.[jt]s$/;
 const WEB_FOLDER = expression("i")`(?:^|/)${WORDS.webFolders}/`;
+/** Inside a folder of the web application, and not itself above its pages. */
+const SERVER_FOLDER = expression(
+  "i",
+)`(?:^|/)(?:server|backend|main|workers?|jobs)/(?!(?:.*/)?${WORDS.webFolders}/)|\.server\.`;
 const BROWSER_CODE = expression()`(?<![\w.])(?:${WORDS.browserGlobals}\b|window\.\w+ =|\$\(["'\x60])|from ["']${WORDS.browserModules}\b`;
 const SERVER_CODE = expression()`(?:from |require\()["'](?:node:[\w/]+|${WORDS.serverModules})["']|\bprocess\.(?:on|exit|pid|argv)\b|\bipcMain\b|\.unref\b|\b(?:Bun|Deno)\.`;
 const NATIVE_VIEW = expression()`\.a?xaml\.cs$|${WORDS.viewSuffixes}\.\w+$|(?:^|/)(?:t?ui|views|widgets|screens)/`;
@@ -18,5 +22,6 @@ export function outsideInterface({ source }: Site): boolean {
   const { path, kind } = source;
   if (kind.language !== "javascript") return !NATIVE_VIEW.test(path) && !source.find(NATIVE_VIEW_CODE);
   if (isWebComponent(path)) return false;
+  if (SERVER_FOLDER.test(path) && !source.find(BROWSER_CODE)) return true;
   return !!source.find(SERVER_CODE) || !(WEB_FOLDER.test(path) || source.find(BROWSER_CODE));
 }

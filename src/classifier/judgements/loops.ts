@@ -142,7 +142,9 @@ export function endless(site: Site): boolean {
   const [row, last] = extentOf(source, site.row);
   const body = codeOf(source, row, last);
   const purpose = purposeOf(site);
-  const lasting = LASTING_PURPOSE.test(purpose);
+  // An inner `run` is there for the function around it.
+  const outer = purpose === "run" ? asPhrase(functionsAround(source, row)[1]?.name ?? "") : "";
+  const lasting = LASTING_PURPOSE.test(`${purpose} ${outer}`);
   const takesWork = TAKES_WORK.test(body) && /\b(?:worker|consum\w+|queue|dispatch\w*)\b/.test(purpose);
   // A script that is named as a daemon may wait in a long poll, and never sleep.
   const isDaemonScript =

@@ -7,7 +7,7 @@ const BARE_DEFINITIONS = new Set(["c", "config", "csharp", "dart", "groovy", "ja
 const DEFINITIONS = [
   /\b(?:def|defp|fn|fun|func|function|sub)\s+(?:\([^()]*\)\s*)?(?:self\.)?([\w-]+)/i,
   /\b(\w+)\s*(?::=|[:=])\s*(?:async\s+)?(?:function\b|func\(|\([^()]*\)[^=]{0,60}=>)/,
-  /^\s*(?:[\w<>[\]?*&:,]+\s+){0,6}[*&]?(?:\w+::)?([\w-]+)\s*\([^;]*$/,
+  /^\s*(?:[\w<>[\]?*&:,]+\s+){0,6}[*&#]?(?:\w+::)?([\w-]+)\s*\([^;]*$/,
 ];
 
 /** The name of the function that a row begins to define. */
