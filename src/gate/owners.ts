@@ -6,8 +6,10 @@ import {
   CODE_OWNERS_BYTES,
   CODE_OWNERS_PATHS,
   isAddress,
+  lineMatcher,
   ownersMatcher,
   readCodeOwners,
+  type OwnerLine,
 } from "../policy/code-owners.ts";
 import { namesOf } from "../snapshot/diff.ts";
 
@@ -37,8 +39,15 @@ export function ownershipOf({ files, read }: Change): Ownership {
     return { groups: [], findings: [finding("approval/unverifiable", message, { fix: "Shorten it." })] };
   }
 
-  const ownersOf = ownersMatcher(readCodeOwners(content.text));
-  const owned = files.flatMap(namesOf).map((name) => ({ name, owners: ownersOf(name) }));
+  const lines = readCodeOwners(content.text);
+  if (lines.every(({ owners }) => owners.length === 0)) {
+    const message = `The registry asks for code owners, and ${quote(path)} names none.`;
+    const fix = "Give it lines such as `* @login`. It must be a regular file, and no link.";
+    return { groups: [], findings: [finding("approval/no-owners", message, { fix })] };
+  }
+
+  const [names, ownersOf] = [files.flatMap(namesOf), ownersMatcher(lines)];
+  const owned = names.map((name) => ({ name, owners: ownersOf(name) }));
   const groups = [...groupBy(owned, ({ owners }) => owners.join(" ").toLowerCase().split(" ").sort().join()).values()]
     .map((same) => ({ owners: same[0]?.owners ?? [], paths: same.map(({ name }) => name) }))
     .filter(({ owners }) => owners.length > 0);
@@ -50,5 +59,19 @@ export function ownershipOf({ files, read }: Change): Ownership {
         `${quoteSome(paths)} is owned by ${quoteSome(owners)}, and no approval can be matched to an address.`,
       ),
     );
-  return { groups, findings };
+  return { groups, findings: [...findings, ...skippedLines(path, lines, names)] };
+}
+
+/** GitHub passes over a faulty line, which leaves its paths to an earlier one or to anybody. That must not go unseen. */
+function skippedLines(file: string, lines: readonly OwnerLine[], names: readonly string[]): Finding[] {
+  if (!lines.some(({ flaw }) => flaw)) return [];
+  return [...groupBy(names, lineMatcher(lines))].flatMap(([last, paths]) =>
+    last?.flaw
+      ? finding(
+          "approval/unresolved-owner",
+          `Line ${last.line} of ${quote(file)} would own ${quoteSome(paths)}, and counts for nothing: ${last.flaw}.`,
+          { fix: "Ask the owner that it means for a review, and correct the line on the base branch." },
+        )
+      : [],
+  );
 }

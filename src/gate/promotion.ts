@@ -46,9 +46,10 @@ export function judgePromotion(
   const owned = ownership.groups
     .filter(({ owners }) => missing.some((list) => list.join() === owners.join()))
     .map(({ owners, paths }) => ({ owners, paths: paths.slice(0, PATHS_SHOWN), path_count: paths.length }));
+  const hasUnresolved = ownership.findings.some(({ code }) => code === "approval/unresolved-owner");
   const reasons = [
     ...(named.length > 0 ? ["a rule names approvers"] : []),
-    ...(ownership.groups.length > 0 ? ["its paths have code owners"] : []),
+    ...(ownership.groups.length > 0 || hasUnresolved ? ["its paths have code owners"] : []),
   ];
   const usual = exempt === undefined ? (change.registry.approvals ?? 1) : 0;
   const judged = { ...waived, findings: [...waived.findings, ...ownership.findings] };

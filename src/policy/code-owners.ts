@@ -17,6 +17,7 @@ export interface OwnerLine {
   flaw?: string;
 }
 
+const ANY_FILE = "\0";
 const OWNER = /^(?:@[\w.-]+(?:\/[\w.-]+)?|[^@\s]+@[^@\s]+\.[a-z]+)$/i;
 
 export function isAddress(owner: string): boolean {
@@ -46,23 +47,25 @@ function matcherOf(pattern: string): (path: string) => boolean {
     .split(/[*?\\]+/)
     .map((each) => each.replace(/^\/|\/$/g, ""))
     .sort((a, b) => b.length - a.length);
+  // Such a line is about a file's own folder, so it is held against one stand-in name there, which no folder has.
+  const isShallow = pattern.endsWith("/*") && !pattern.endsWith("**/*");
+  const source = (isShallow ? pattern.slice(0, -1) + ANY_FILE : pattern).replace(/(?<!\\)[[\]]/g, "\\$&");
   let compiled: ReturnType<typeof ignore> | undefined;
   return (path) => {
     if (!path.includes(part)) return false;
-    compiled ??= ignore({ ignorecase: false, allowRelativePaths: true }).add(pattern.replace(/(?<!\\)[[\]]/g, "\\$&"));
-    const isNested =
-      pattern.endsWith("/*") &&
-      !pattern.endsWith("**/*") &&
-      path.includes("/") &&
-      compiled.ignores(posix.dirname(path));
-    return !isNested && compiled.ignores(path);
+    compiled ??= ignore({ ignorecase: false, allowRelativePaths: true }).add(source);
+    return compiled.ignores(isShallow ? posix.join(posix.dirname(path), ANY_FILE) : path);
   };
 }
 
-/** The last line that matches a path decides its owners. */
+/** The last of these lines that matches a path. */
+export function lineMatcher(lines: readonly OwnerLine[]): (path: string) => OwnerLine | undefined {
+  const matchers = lines.map((line) => ({ line, matches: matcherOf(line.pattern) }));
+  return (path) => matchers.findLast(({ matches }) => matches(path))?.line;
+}
+
+/** The last sound line that matches a path decides its owners. */
 export function ownersMatcher(lines: readonly OwnerLine[]): (path: string) => string[] {
-  const sound = lines
-    .filter(({ flaw }) => !flaw)
-    .map(({ pattern, owners }) => ({ matches: matcherOf(pattern), owners }));
-  return (path) => sound.findLast(({ matches }) => matches(path))?.owners ?? [];
+  const lineOf = lineMatcher(lines.filter(({ flaw }) => !flaw));
+  return (path) => lineOf(path)?.owners ?? [];
 }

@@ -1,4 +1,5 @@
 // One policy for many repositories: what `extends` names, and what the two files come to.
+import { posix } from "node:path";
 import { isRecord, unique } from "../base/collections.ts";
 import type { RegistryFile } from "../generated/registry.ts";
 import type { Change } from "./change.ts";
@@ -18,12 +19,16 @@ export function remoteFileOf(source: string): RemoteFile | undefined {
 
 /** The file of this repository that the registry extends, if it is one. */
 export function localSharedFile({ extends: source }: RegistryFile): string | undefined {
-  return source === undefined || remoteFileOf(source) ? undefined : source.replace(/^\.?\//, "");
+  return source === undefined || remoteFileOf(source) ? undefined : posix.join("/", source).slice(1);
 }
 
-/** The files of this repository that the registry is made of. */
+/** The files of this repository that the registry is made of. The home of a shared file may name it as all others do. */
 export function registryFiles({ snapshot, registry }: Pick<Change, "snapshot" | "registry">): string[] {
-  return [...registryNames(snapshot.registryPath), ...[localSharedFile(registry) ?? []].flat()];
+  const remote = remoteFileOf(registry.extends ?? "");
+  const isHome =
+    remote && snapshot.pull?.repositoryUrl.toLowerCase().endsWith(`/${remote.owner}/${remote.repo}`.toLowerCase());
+  const shared = isHome ? remote.path : localSharedFile(registry);
+  return [...registryNames(snapshot.registryPath), ...(shared === undefined ? [] : [shared])];
 }
 
 function added(shared: unknown, own: unknown): unknown {

@@ -25,6 +25,8 @@ export interface LoadedRegistry {
 export interface RegistryVersion extends Pick<LoadedRegistry, "registry" | "path" | "findings"> {
   /** The files of this repository that it was read from. */
   files: string[];
+  /** The registry itself, where only the file that it extends is at fault. */
+  sound?: RegistryFile;
 }
 
 /** Rules run once a round, and what they work out from a registry is kept for as long as it is the same object. */
@@ -66,7 +68,8 @@ function versionAmong(
   const files = local === undefined ? names : [...names, local];
   if (parsed.ok) return { path, files, registry: parsed.value, findings: [] };
   const isOutOfReach = shared?.state === "unreadable" && shared.cause === "source";
-  return { path, files, findings: problemFindings(isOutOfReach ? "input/unreadable" : code, path, parsed.problems) };
+  const findings = problemFindings(isOutOfReach ? "input/unreadable" : code, path, parsed.problems);
+  return { path, files, findings, sound: own.ok ? own.value : undefined };
 }
 
 /** The registry as it is on one side, or as it would be there with the PR's changes on top. */
@@ -89,6 +92,17 @@ export function registryOn(
       return path === registryPath && !changed ? { state: "text", text: registryOverride } : ABSENT;
     return path === names[1] ? read.optional({ kind: "file", side, path }) : read.file(side, path);
   });
+}
+
+/** A broken shared file must not free the registry from the people who guard it. */
+function withApproversOf({ approvals = 1, code_owners, approvals_by_pushers, rules = [] }: RegistryFile): RegistryFile {
+  return {
+    ...defaultRegistryFile,
+    approvals: Math.max(approvals, 1),
+    code_owners,
+    approvals_by_pushers,
+    rules: rules.map((rule) => ({ ...rule, require: undefined, evidence: undefined, risk: undefined })),
+  };
 }
 
 /** The registry that judges this change, and what is wrong with the base's or with the one the PR brings. */
@@ -125,8 +139,14 @@ export function loadRegistry(snapshot: Snapshot, read: Reader): LoadedRegistry {
   const isBroken = source === "base" && found.findings.every(({ code }) => code === "registry/base-invalid");
   const isAlone = files.flatMap(namesOf).every((name) => own.includes(name) || proposed?.files.includes(name));
   if (isBroken && proposed?.registry && isAlone) {
-    const message = "The base's registry is broken and this PR mends it, so the default registry judges it.";
-    return { ...standard, repair: true, findings: [finding("registry/repair", message, { path: proposed.path })] };
+    const kept = found.sound ? ", with the approvals and blocks that the base's own file asks for" : "";
+    const message = `The base's registry is broken and this PR mends it, so the default registry judges it${kept}.`;
+    return {
+      ...standard,
+      ...(found.sound && { registry: withApproversOf(found.sound) }),
+      repair: true,
+      findings: [finding("registry/repair", message, { path: proposed.path })],
+    };
   }
   return { ...found, source, repair: false, findings: [...found.findings, ...findings] };
 }

@@ -11,6 +11,7 @@ import {
   type RegistryFile,
   type RuleDefinition,
 } from "../generated/registry.ts";
+import { conditionFaults } from "./conditions.ts";
 import { dispatchFaults } from "./dispatch.ts";
 import { DEFAULT_REGISTRY_PATH } from "./registry-names.ts";
 
@@ -78,17 +79,9 @@ function checkFaults(id: string, check: CheckDefinition): Fault[] {
 }
 
 function ruleFaults({ rules = [] }: RegistryFile): Fault[] {
-  return rules.flatMap(({ paths, when }, index) => [
-    ...globFaults(paths, ["rules", index, "paths"]),
-    ...(typeof when === "object" && when.agent === false
-      ? [
-          {
-            at: ["rules", index, "when", "agent"],
-            message: "A rule cannot be for people alone: any PR can claim to be an agent's, and would escape it.",
-            fix: "Remove `agent: false`.",
-          },
-        ]
-      : []),
+  return rules.flatMap((rule, index) => [
+    ...globFaults(rule.paths, ["rules", index, "paths"]),
+    ...conditionFaults(rule, ["rules", index, "when"]),
   ]);
 }
 

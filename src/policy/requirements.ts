@@ -5,7 +5,7 @@ import type { Report } from "../generated/report.ts";
 import { namesOf } from "../snapshot/diff.ts";
 import type { ChangedFile, Snapshot } from "../snapshot/types.ts";
 import type { Change } from "./change.ts";
-import { conditionsHold, conditionsOf } from "./conditions.ts";
+import { conditionsHold, conditionsOf, coversEveryPath } from "./conditions.ts";
 import type { CheckDefinition, EvidenceKind, RegistryFile, RuleDefinition } from "./parse.ts";
 import { placesOf } from "./places.ts";
 
@@ -54,18 +54,23 @@ export function workPaths(registry: RegistryFile, paths: readonly string[]): str
 
 const matchFiles = memoize((registry: RegistryFile) =>
   memoize((files: readonly ChangedFile[]) => {
-    const paths = files.flatMap(namesOf);
-    const work = workPaths(registry, paths);
-    // A hold is on the PR, whatever is in it.
-    return work.length > 0
-      ? matchRules(registry, work)
-      : matchRules(registry, paths).filter(({ rule }) => rule.block && rule.paths.join() === "**");
+    const work = workPaths(registry, files.flatMap(namesOf));
+    const matched = matchRules(registry, work);
+    if (work.length > 0) return matched.filter(({ paths }) => paths.length > 0);
+    // With no work there is nothing to check. A hold, or who must approve for a branch or a label, is about the PR.
+    return matched.filter(
+      ({ rule }) => coversEveryPath(rule) && (rule.block ?? conditionsOf(rule).base ?? conditionsOf(rule).labels),
+    );
   }),
 );
 
-/** Whether one of these opened the PR and made every commit of it. A snapshot that lists no commits goes by its author. */
+/**
+ * Whether one of these opened the PR and made every commit of it, and nobody else forced the branch onto commits that
+ * were made for another. A snapshot that lists no commits goes by its author.
+ */
 export function isWhollyBy({ pull, commits = [] }: Snapshot, logins: readonly string[] = []): boolean {
-  return [pull?.author, ...commits].every((maker) => logins.some((login) => sameLogin(login, maker?.login)));
+  const makers = [pull?.author?.login, ...commits.map(({ login }) => login), ...(pull?.pushers ?? [])];
+  return makers.every((maker) => logins.some((login) => sameLogin(login, maker)));
 }
 
 /** What the matching rules add up to. */
@@ -73,15 +78,14 @@ export function requirementsOf(change: Change, agentWritten: boolean): Requireme
   const { snapshot, registry, files } = change;
   const rules = matchFiles(registry)(files).filter(
     ({ rule, paths }) =>
-      paths.length > 0 &&
-      conditionsHold(rule, change, paths, agentWritten) &&
-      !isWhollyBy(snapshot, rule.except_authors),
+      conditionsHold(rule, change, paths, agentWritten) && !isWhollyBy(snapshot, rule.except_authors),
   );
+  const onWork = rules.filter(({ paths }) => paths.length > 0);
   return {
     rules,
-    checks: checksOf(registry, rules),
-    evidence: unique(rules.flatMap(({ rule }) => rule.evidence ?? [])),
-    risk: highestRisk(rules.map(({ rule }) => rule.risk)),
+    checks: checksOf(registry, onWork),
+    evidence: unique(onWork.flatMap(({ rule }) => rule.evidence ?? [])),
+    risk: highestRisk(onWork.map(({ rule }) => rule.risk)),
   };
 }
 

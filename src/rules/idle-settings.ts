@@ -2,7 +2,7 @@
 import type { Fault, Pointer } from "../base/schema-errors.ts";
 import { quote, sameLogin } from "../base/text.ts";
 import { isAddress } from "../policy/code-owners.ts";
-import { conditionsOf } from "../policy/conditions.ts";
+import { conditionsOf, coversEveryPath } from "../policy/conditions.ts";
 import { DEPENDABOT } from "../policy/exemptions.ts";
 import type { RegistryFile, RuleDefinition } from "../policy/parse.ts";
 import { demandsOf, loosenedRules } from "./safeguards/registry-rules.ts";
@@ -98,6 +98,12 @@ function idleInRule(rule: RuleDefinition, at: Pointer, whole?: RegistryFile): Fa
       "This rule asks for nothing.",
       "Give it `require`, `evidence`, `risk`, `approvals`, `approvers` or `block`.",
     ),
+    ...when(
+      rule.paths.join() === "*",
+      [...at, "paths"],
+      "`*` matches only the files at the root, so a PR that changes none of them escapes the rule.",
+      "For every path, write `**`.",
+    ),
     ...approvers.flatMap((name, index) => [
       ...when(
         MEANT_CODE_OWNERS.test(name),
@@ -112,7 +118,6 @@ function idleInRule(rule: RuleDefinition, at: Pointer, whole?: RegistryFile): Fa
         "Name a person's login, or an `org/team`.",
       ),
     ]),
-    ...idleAuthors(authors, [...at, "when", "authors"]),
     ...idleAuthors(excepted, [...at, "except_authors"]),
     ...when(
       authors?.every((login) => excepted.some((other) => sameLogin(login, other))),
@@ -122,7 +127,7 @@ function idleInRule(rule: RuleDefinition, at: Pointer, whole?: RegistryFile): Fa
     ),
     ...when(
       block !== undefined &&
-        rule.paths.join() === "**" &&
+        coversEveryPath(rule) &&
         !authors &&
         Object.keys(others).length === 0 &&
         excepted.length === 0,

@@ -46,6 +46,35 @@ test("a patch bump is promoted until someone else adds to it", async ({ open, ex
   expect(await verdictOf(pull)).toBe("ready");
 });
 
+test("a hold that comes while a PR is in the merge queue fails its entry", async ({ open, expect }) => {
+  const github = await open(
+    "exempt: [{ paths: [docs] }]\nrules: [{ paths: ['**'], when: { labels: [hold] }, block: Held }]\n",
+  );
+  const pull = github.openPull({ files: { "docs/a.md": "Words\n" } });
+  const entry = pull.enqueue();
+  entry.ci({ test: "success" });
+  const states = [];
+  for (const labels of [[], ["hold"]]) {
+    for (const label of labels) pull.label(label);
+    await gate(pull);
+    states.push(github.latestStatus(entry.sha, "review-gate/main")?.state);
+  }
+  expect(states).toEqual(["success", "failure"]);
+});
+
+test("a bump is exempt after Dependabot's own force-push, and not after a person's", async ({ open, expect }) => {
+  const github = await open(`exempt: [{ authors: ["${DEPENDABOT}"], update: patch }]\n`);
+  const [message = ""] = bump("patch").commitMessages!;
+  const [pull, other] = ["1\n", "2\n"].map((lock) =>
+    github.openPull({ files: { "yarn.lock": lock }, author: DEPENDABOT, message }),
+  );
+  pull!.forcePush({ "yarn.lock": "3\n" }, { message });
+  expect(await verdictOf(pull!)).toBe("promoted");
+  other!.close();
+  pull!.forcePush(other!.head, { by: "dev" });
+  expect(await verdictOf(pull!)).toBe("ready");
+});
+
 test("an approver who pushed is shown as such, and a key stops them counting", async ({ open, expect }) => {
   const github = await open("");
   const pull = github.openPull({ files: code });

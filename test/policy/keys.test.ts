@@ -7,6 +7,7 @@ import { codes, REGISTRY, text } from "../support/gate.ts";
 import { bump, DEPENDABOT, judgePull, waiver, type Case } from "./support.ts";
 
 const registry = (keys: string) => `version: 1\n${keys}\n`;
+const saying = (words?: string) => [words ?? []].flat().map((each) => expect.stringContaining(each));
 const unreadable = { state: "unreadable", cause: "source", reason: "no answer came" } as const;
 
 describe("CODEOWNERS", () => {
@@ -26,6 +27,8 @@ describe("CODEOWNERS", () => {
     ["**/logs", "a/logs/b/c", true],
     ["/src/**/*", "src/a/b/c", true],
     ["/src/**/test/*", "src/a/test/b", true],
+    ["**/docs/*", "docs/docs/a", true],
+    ["**/docs/*", "docs/deep/a", false],
     ["/apps/github", "apps/github/a", true],
     ["/apps/github", "apps/github2/a", false],
     ["a?c", "x/abc", true],
@@ -91,17 +94,40 @@ describe("CODEOWNERS", () => {
     expect((await owned(before, more)).verdict).toBe(verdict);
   });
 
-  test("with no file, a human still approves", async () => {
-    const report = await judgePull(registry("approvals: 0\ncode_owners: true"), {});
+  test.each([
+    ["no file", null],
+    ["a file of comments", "# * @bob\n"],
+    ["a link", { symlink: "../OWNERS" }],
+  ])("with %s, a human still approves", async (_what, file) => {
+    const before = { ".github/CODEOWNERS": file, OWNERS: "* @bob\n" };
+    const report = await judgePull(registry("approvals: 0\ncode_owners: true"), { before });
     expect([report.verdict, codes(report)]).toEqual(["ready", ["approval/no-owners"]]);
+  });
+
+  test.each([
+    ["/src/ @alice, @bob\n", "Line 1 of `CODEOWNERS` would own `src/a.ts`"],
+    ["/src/ alice\n", "`alice` is no `@login`"],
+    ["/src/ alice\n/src/a.ts\n", undefined],
+    ["/lib/ alice\n/db/ @bob\n", undefined],
+  ])("a faulty line in %j is named, and needs a human, where it would have decided", async (CODEOWNERS, says) => {
+    const { verdict, findings } = await judgePull(registry("approvals: 0\ncode_owners: true"), {
+      before: { CODEOWNERS },
+    });
+    expect([verdict, findings.map(({ message }) => message)]).toEqual([says ? "ready" : "promoted", saying(says)]);
   });
 });
 
 describe("when", () => {
+  const byBot = (login: string): Case => ({ pull: { author: { login, isPerson: false } } });
   const image = new Uint8Array([0, 1]);
   test.each<[string, Case, boolean]>([
     ["{ authors: ['@Author'] }", {}, true],
     ["{ authors: [other] }", {}, false],
+    ["{ authors: [Copilot] }", byBot("copilot-swe-agent[bot]"), true],
+    ["{ authors: [renovate] }", byBot("renovate[bot]"), true],
+    ["{ authors: ['*[bot]'] }", byBot("renovate[bot]"), true],
+    ["{ authors: ['*[bot]'] }", {}, false],
+    ["{ base: ['v1.*', 'main '] }", {}, true],
     ["{ base: [main], labels: ['hold*'] }", { labels: ["hold: legal"] }, true],
     ["{ base: [main], labels: [hold] }", {}, false],
     ["{ base: ['release/*'] }", { base: { ref: "origin/release/1", sha: "a".repeat(40) } }, true],
@@ -127,11 +153,40 @@ describe("when", () => {
     ]);
   });
 
-  test("a hold also stops a PR of nothing but evidence", async () => {
-    const old = ".review-gate/a/review.md";
-    expect((await judgePull(hold, { labels: ["hold"], before: { [old]: "x" }, files: { [old]: null } })).verdict).toBe(
-      "blocked",
-    );
+  const old = ".review-gate/a/review.md";
+  describe.each<[string, Case]>([
+    ["nothing but evidence", { before: { [old]: "x" }, files: { [old]: null } }],
+    ["no changed file", { files: {} }],
+  ])("a PR of %s", (_what, pull) => {
+    test.each([
+      ["paths: ['**'], when: { labels: [hold] }, block: Held", "blocked"],
+      ["paths: ['**/*'], when: { labels: [hold] }, block: Held", "blocked"],
+      ["paths: ['**'], when: { base: [main] }, approvers: [alice]", "ready"],
+      ["paths: ['**'], when: { base: [main] }, evidence: [receipt]", "promoted"],
+      ["paths: ['**'], when: { files_over: 0 }, block: Large", "promoted"],
+      ["paths: [src], block: Frozen", "promoted"],
+    ])("under { %s } is %s", async (rule, verdict) => {
+      const report = await judgePull(registry(`rules: [{ ${rule} }]`), {
+        ...pull,
+        labels: ["hold"],
+        approvedBy: ["bob"],
+      });
+      expect(report.verdict).toBe(verdict);
+    });
+  });
+
+  test.each<[string, Case, string]>([
+    ["{ base: ['ma*'], authors: [author] }", {}, "is by `author` and is for `main`."],
+    ["{ lines_over: 1 }", { files: { a: "1\n2\n3\n" } }, "changes 3 lines (over 1)."],
+    [
+      "{ lines_over: 5 }",
+      { files: { "a.glb": image } },
+      "may change over 5 lines (those of `a.glb` cannot be counted).",
+    ],
+    ["{ files_over: 1 }", { files: { a: "1\n", b: "2\n" } }, "changes 2 files (over 1)."],
+  ])("a block under %s says why", async (when, pull, why) => {
+    const { findings } = await judgePull(registry(`rules: [{ paths: ['**'], when: ${when}, block: No }]`), pull);
+    expect(findings[0]?.message).toBe(`A rule says \`No\`, since the PR ${why}`);
   });
 });
 
@@ -158,6 +213,12 @@ rules: [{ paths: [docs/legal], approvals: 1 }]`);
     ["a commit with no metadata", { ...bump("patch"), commitMessages: ["Bump"] }, undefined, "ready"],
     ["a commit by a person", foreign("dev"), undefined, "ready"],
     ["a commit that is not verified", foreign(null), undefined, "ready"],
+    [
+      "a branch that a person forced onto Dependabot's commit",
+      { ...bump("patch"), pull: { ...bump("patch").pull, pushers: [DEPENDABOT, "dev"] } },
+      undefined,
+      "ready",
+    ],
     ["commits that are not known", { ...bump("patch"), commits: undefined }, undefined, "ready"],
     [
       "code renamed into the docs",
@@ -229,6 +290,39 @@ describe("extends", () => {
     expect(await edited(base, "version: 2")).toContain("registry/repair");
   });
 
+  test.each(["policy//base.yml", "policy/./base.yml", `O/R/${SHARED}@main`])(
+    "no exemption covers an edit to the shared file, when it is named as %s",
+    async (source) => {
+      const report = await judgePull(registry(`extends: ${source}\nexempt: [{ paths: [policy] }]`), {
+        before: { [SHARED]: registry("") },
+        files: { [SHARED]: registry("# More") },
+        reads: { [`shared:${source}`]: text(registry("")) },
+      });
+      expect([report.verdict, report.approvals.exempt, codes(report)]).toEqual([
+        "ready",
+        undefined,
+        ["safeguard/registry"],
+      ]);
+    },
+  );
+
+  test.each([
+    ["approvals: 2", ["alice", "bob"]],
+    ["code_owners: true", ["alice"]],
+    ["rules: [{ paths: [.github], require: [theirs], approvers: [alice] }]", ["alice"]],
+  ])("while the shared file is broken, the registry's own %j still guards it", async (keys, enough) => {
+    const verdictWith = async (approvedBy: string[]) => {
+      const { verdict } = await judgePull(registry(`extends: o/p/r.yml@v1\n${keys}`), {
+        before: { CODEOWNERS: "* @alice\n" },
+        files: { [REGISTRY]: registry("approvals: 0") },
+        reads: { "shared:o/p/r.yml@v1": text("version: 2") },
+        approvedBy,
+      });
+      return verdict;
+    };
+    expect([await verdictWith(["bob"]), await verdictWith(enough)]).toEqual(["ready", "promoted"]);
+  });
+
   test("another repository that is out of reach is an error, and no PR can use that to be judged by the default", async () => {
     const pull = {
       reads: { "shared:o/p/r.yml@v1": unreadable },
@@ -279,9 +373,8 @@ test.each([
     files: { [REGISTRY]: registry(after) },
     reads: { "shared:o/p/r.yml@v1": text(registry("")) },
   });
-  expect(findings.find(({ code }) => code === "safeguard/registry-loosened")?.message).toEqual(
-    says && expect.stringContaining(says),
-  );
+  const said = findings.filter(({ code }) => code === "safeguard/registry-loosened").map(({ message }) => message);
+  expect(said).toEqual(saying(says));
 });
 
 test.each([
@@ -289,6 +382,7 @@ test.each([
   ["approvals: 2\nrules: [{ paths: [a], approvals: 2 }]", "only raise"],
   ["rules: [{ paths: [a], approvers: [codeowners] }]", "`code_owners: true`"],
   ["rules: [{ paths: [a], approvers: ['x[bot]'] }]", "No approval that counts"],
+  ["rules: [{ paths: ['*'], when: { labels: [hold] }, block: No }]", "write `**`"],
   ["rules: [{ paths: [a] }]", "asks for nothing"],
   [
     "rules: [{ name: all, paths: ['**'], approvals: 3 }, { paths: [docs], approvals: 2 }]",
@@ -311,7 +405,7 @@ test.each([
   ["extends: o/p/r.yml@v1\nchecks: { unit: { ci: test } }\nrules: [{ paths: [a], approvals: 1 }]", undefined],
 ])("in %j, what does nothing is: %s", (keys, says) => {
   const said = idleSettings(parseRegistry(registry(keys)).value).map(({ message, fix }) => `${message} ${fix}`);
-  expect(said).toEqual(says ? [expect.stringContaining(says)] : []);
+  expect(said).toEqual(saying(says));
 });
 
 test.each([
@@ -319,6 +413,13 @@ test.each([
   ["rules: [{ paths: [a], labels: [x], block: No }]", "under `when`"],
   ["rules: [{ paths: [a], when: agnet }]", "`agent`"],
   ["rules: [{ paths: [a], when: { agent: false } }]", "Remove `agent: false`"],
+  ["rules: [{ paths: [a], when: { base: ['!main'] } }]", "names that the rule is for"],
+  ["rules: [{ paths: [a], when: { labels: ['!tested'] } }]", "names that the rule is for"],
+  ["rules: [{ paths: [a], when: { labels: ['(blocked|do-not-merge)'] } }]", "entry of its own"],
+  ["rules: [{ paths: [a], when: { base: ['release/.*'] } }]", "`*` matches anything"],
+  ["rules: [{ paths: [a], when: { base: ['{main,next}'] } }]", "entry of its own"],
+  ["rules: [{ paths: [a], when: { base: ['v[0-9]*'] } }]", "Only `*`"],
+  ["rules: [{ paths: [a], when: { authors: [org/interns] } }]", "A team cannot"],
   ["exempt: [{ name: all }]", "`paths`"],
   ["exempt: [{ update: all }]", "`patch`"],
   ["extends: ../other.yml", "repository's root"],
