@@ -38,7 +38,7 @@ export function judgePromotion(
   const waived = pull && authority ? applyWaivers(pull, head.sha ?? "", authority, all) : { ...all, waivers: [] };
   const tally = pull && authority ? tallyApprovals(change, pull, authority) : NO_APPROVALS;
 
-  const exempt = exemptionOf(change);
+  const { exempt, missed } = exemptionOf(change);
   const ownership = change.registry.code_owners && exempt === undefined ? ownershipOf(change) : NO_OWNERS;
   const named = evidence.requirements.rules.flatMap(({ rule: { approvers } }) => (approvers ? [approvers] : []));
   const lists = new Map([...named, ...ownership.groups.map(({ owners }) => owners)].map((list) => [list.join(), list]));
@@ -53,8 +53,10 @@ export function judgePromotion(
   ];
   const usual = exempt === undefined ? (change.registry.approvals ?? 1) : 0;
   const judged = { ...waived, findings: [...waived.findings, ...ownership.findings] };
+  const needed = requiredApprovals(usual, evidence, judged, reasons);
   const approvals = {
-    ...requiredApprovals(usual, evidence, judged, reasons),
+    ...needed,
+    ...(missed !== undefined && usual > 0 && needed.required === usual && { reasons: [missed] }),
     missing_approvers: missing,
     counted: tally.counted,
     not_counted: tally.not_counted,

@@ -1,5 +1,5 @@
 // A rule's `when`. Every condition only narrows the PRs that a rule adds its requirements to.
-import { nameMatcher, plainGlobs } from "../base/globs.ts";
+import { composed, nameMatcher, plainGlobs } from "../base/globs.ts";
 import type { Fault, Pointer } from "../base/schema-errors.ts";
 import { quote } from "../base/text.ts";
 import { hasBinaryName, namesOf } from "../snapshot/diff.ts";
@@ -64,10 +64,11 @@ function isAuthor(pattern: string, pull: PullFacts | null): boolean {
   return names.some(nameMatcher(pattern.trim().toLowerCase().replace(/^@/, "")));
 }
 
-/** The labels that make the rule apply. GitHub ignores their letter case. */
+/** The labels that make the rule apply. GitHub ignores their letter case, and a pasted name may have no-break spaces. */
 export function labelsFor(rule: RuleDefinition, pull: PullFacts | null): NonNullable<PullFacts["currentLabels"]> {
-  const matchers = conditionsOf(rule).labels?.map((label) => nameMatcher(label.trim().toLowerCase())) ?? [];
-  return pull?.currentLabels?.filter(({ name }) => matchers.some((matches) => matches(name.toLowerCase()))) ?? [];
+  const plain = (name: string): string => composed(name).replace(/\s+/g, " ").trim().toLowerCase();
+  const matchers = conditionsOf(rule).labels?.map((label) => nameMatcher(plain(label))) ?? [];
+  return pull?.currentLabels?.filter(({ name }) => matchers.some((matches) => matches(plain(name)))) ?? [];
 }
 
 /** A stacked PR lands in both of its bases. A checkout names a branch with its remote. */

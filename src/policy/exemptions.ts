@@ -2,6 +2,7 @@
 import { isRecord } from "../base/collections.ts";
 import { anyValue, parseDocument } from "../base/document.ts";
 import { pathMatcher } from "../base/globs.ts";
+import { normalize, quote, quoteSome, sameLogin } from "../base/text.ts";
 import type { Exemption } from "../generated/registry.ts";
 import { isRegular, namesOf } from "../snapshot/diff.ts";
 import type { Change } from "./change.ts";
@@ -12,40 +13,63 @@ import { isWhollyBy } from "./requirements.ts";
 export const DEPENDABOT = "dependabot[bot]";
 const UPDATES = { patch: ["patch"], minor: ["patch", "minor"] };
 
-/** How far each dependency moves, by the block that ends Dependabot's message. Security and indirect updates may not say. */
-function updatesIn(message: string): unknown[] {
-  const start = message.lastIndexOf("\n---\nupdated-dependencies:\n");
+/**
+ * How far each dependency moves, by the block that ends Dependabot's message. Security and indirect updates may not say.
+ * Only trailers may follow it: more text is a squash with other commits, which GitHub signs as Dependabot's too.
+ */
+function updatesIn(written: string): unknown[] {
+  const message = normalize(written);
+  const start = message.indexOf("\n---\nupdated-dependencies:\n");
   const end = message.indexOf("\n...", start);
-  const parsed = start < 0 || end < 0 ? undefined : parseDocument(message.slice(start + 1, end), "yaml", anyValue);
+  const after = message.slice(end + "\n...".length).split("\n");
+  const isLast = start >= 0 && end >= 0 && after.every((line) => /^(?:[\w-]+-by: .*)?$/i.test(line));
+  const parsed = isLast ? parseDocument(message.slice(start + 1, end), "yaml", anyValue) : undefined;
   const listed = parsed?.ok && isRecord(parsed.value) ? parsed.value["updated-dependencies"] : undefined;
   return Array.isArray(listed) && listed.length > 0
     ? listed.map((entry) => isRecord(entry) && entry["update-type"])
     : [undefined];
 }
 
-function fits({ snapshot, files }: Change, { paths, authors, update }: Exemption): boolean {
-  const isBy = (logins: string[]): boolean => !!snapshot.commits?.length && isWhollyBy(snapshot, logins);
-  const isSmall = (type: unknown): boolean =>
-    !!update && UPDATES[update].some((size) => type === `version-update:semver-${size}`);
-  // A link or a submodule stands for files elsewhere, whatever it is called.
-  const isPlain = files.every(({ after }) => !after || isRegular(after));
+/** Whether the entry is meant for such a PR, by its paths and by who opened it. */
+function isFor({ snapshot, files }: Change, { paths, authors, update }: Exemption): boolean {
+  const opener = snapshot.pull?.author?.login;
   return (
-    (!paths || (isPlain && files.flatMap(namesOf).every(pathMatcher(paths)))) &&
-    (!authors || isBy(authors)) &&
-    (!update || (isBy([DEPENDABOT]) && snapshot.commitMessages.flatMap(updatesIn).every(isSmall)))
+    (!paths || files.flatMap(namesOf).every(pathMatcher(paths))) &&
+    (!authors || authors.some((login) => sameLogin(login, opener))) &&
+    (!update || sameLogin(DEPENDABOT, opener))
   );
+}
+
+/** What keeps a PR from an entry that is meant for it. None covers the files that say who must approve. */
+function objectionTo(change: Change, { paths, authors, update }: Exemption): string | undefined {
+  const { snapshot, files } = change;
+  const guarded = [...CODE_OWNERS_PATHS, ...registryFiles(change)].map((path) => path.toLowerCase());
+  const edited = files.flatMap(namesOf).find((name) => guarded.includes(name.toLowerCase()));
+  if (edited !== undefined) return `a change to ${quote(edited)}`;
+  // These stand for files elsewhere, whatever they are called.
+  if (paths && files.some(({ after }) => after && !isRegular(after))) return "a link or a submodule";
+  const makers = update ? [DEPENDABOT] : authors;
+  if (makers && !(snapshot.commits?.length && isWhollyBy(snapshot, makers)))
+    return `commits or pushes that GitHub does not verify as by ${quoteSome(makers)}`;
+  if (!update) return undefined;
+  const types = snapshot.commitMessages.flatMap(updatesIn);
+  if (types.some((type) => typeof type !== "string")) return "an update whose size Dependabot does not give";
+  return types.every((type) => UPDATES[update].some((size) => type === `version-update:semver-${size}`))
+    ? undefined
+    : `more than a ${update} update`;
 }
 
 export function nameOfExemption({ name, paths, authors, update }: Exemption): string {
   return name ?? [...(paths ?? []), ...(authors ?? []), ...(update ? [update] : [])].join(", ");
 }
 
-/** The name of the first entry that the PR fits whole. None covers the files that say who must approve. */
-export function exemptionOf(change: Change): string | undefined {
-  const { registry, files } = change;
-  if (!registry.exempt || files.length === 0) return undefined;
-  const guarded = [...CODE_OWNERS_PATHS, ...registryFiles(change)].map((path) => path.toLowerCase());
-  if (files.flatMap(namesOf).some((name) => guarded.includes(name.toLowerCase()))) return undefined;
-  const entry = registry.exempt.find((each) => fits(change, each));
-  return entry && nameOfExemption(entry);
+/** `exempt` names the first entry that the PR fits whole. Failing that, `missed` says why one that is meant for it does not. */
+export function exemptionOf(change: Change): { exempt?: string; missed?: string } {
+  const entries = (change.files.length > 0 ? (change.registry.exempt ?? []) : [])
+    .filter((entry) => isFor(change, entry))
+    .map((entry) => ({ name: nameOfExemption(entry), objection: objectionTo(change, entry) }));
+  const entry = entries.find(({ objection }) => objection === undefined) ?? entries[0];
+  if (!entry) return {};
+  const { name, objection } = entry;
+  return objection ? { missed: `the exemption ${quote(name)} does not cover ${objection}` } : { exempt: name };
 }

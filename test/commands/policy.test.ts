@@ -75,6 +75,7 @@ test("`init` asks for code owners only where its token can resolve them, and exe
 
 test.each([
   [null, "problem owners/missing"],
+  ["# * @bob\n", "problem owners/missing"],
   ["* @bob\n!docs @carol\n", "warning owners/skipped"],
   ["* @acme/core\n", "problem owners/unresolved"],
   ["* @bob bob@example.com\n", "warning owners/unresolved"],

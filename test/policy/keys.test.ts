@@ -129,6 +129,7 @@ describe("when", () => {
     ["{ authors: ['*[bot]'] }", {}, false],
     ["{ base: ['v1.*', 'main '] }", {}, true],
     ["{ base: [main], labels: ['hold*'] }", { labels: ["hold: legal"] }, true],
+    ["{ labels: [on\u00a0hold] }", { labels: ["On hold"] }, true],
     ["{ base: [main], labels: [hold] }", {}, false],
     ["{ base: ['release/*'] }", { base: { ref: "origin/release/1", sha: "a".repeat(40) } }, true],
     ["{ base: [lower] }", { pull: { target: "lower" } }, true],
@@ -196,6 +197,10 @@ code_owners: true
 exempt: [{ name: docs, paths: [docs, "**/*.yml"] }, { name: bumps, authors: ["${DEPENDABOT}"], update: minor }]
 rules: [{ paths: [docs/legal], approvals: 1 }]`);
   const docs = { files: { "docs/a.md": "Words\n" } };
+  const reworded = (edit: (message: string) => string): Case => ({
+    ...bump("patch"),
+    commitMessages: bump("patch").commitMessages!.map(edit),
+  });
   const foreign = (login: string | null): Case => {
     const { commits, commitMessages, ...rest } = bump("patch");
     return {
@@ -211,6 +216,14 @@ rules: [{ paths: [docs/legal], approvals: 1 }]`);
     ["a major one", bump("major"), undefined, "ready"],
     ["one that does not say", bump("patch", null), undefined, "ready"],
     ["a commit with no metadata", { ...bump("patch"), commitMessages: ["Bump"] }, undefined, "ready"],
+    ["a message with CRLF", reworded((message) => message.replaceAll("\n", "\r\n")), "bumps", "promoted"],
+    ["a squash with other commits", reworded((message) => `${message}\n\n* Migrate the callers`), undefined, "ready"],
+    [
+      "a squash of two updates",
+      reworded((message) => `${bump("major").commitMessages![0]}\n\n* ${message}`),
+      undefined,
+      "ready",
+    ],
     ["a commit by a person", foreign("dev"), undefined, "ready"],
     ["a commit that is not verified", foreign(null), undefined, "ready"],
     [
@@ -241,6 +254,16 @@ rules: [{ paths: [docs/legal], approvals: 1 }]`);
   ])("%s", async (_what, pull, entry, verdict) => {
     const report = await judgePull(exempting, { ...pull, before: { CODEOWNERS: "* @alice\n", ...pull.before } });
     expect([report.approvals.exempt, report.verdict]).toEqual([entry, verdict]);
+  });
+
+  test.each<[Case, string | undefined]>([
+    [bump("major"), "`bumps` does not cover more than a minor update"],
+    [bump("patch", null), "whose size Dependabot does not give"],
+    [foreign("dev"), "does not verify as by `dependabot[bot]`"],
+    [{ files: { "docs/CODEOWNERS": "* @bob\n" } }, "`docs` does not cover a change to `docs/CODEOWNERS`"],
+    [{}, undefined],
+  ])("a PR that an entry is meant for is told what it lacks: %#", async (pull, says) => {
+    expect((await judgePull(exempting, pull)).approvals.reasons).toEqual(saying(says));
   });
 });
 

@@ -8,13 +8,13 @@ import { problem, warning, type Place, type Symptom } from "./diagnosis.ts";
 /** `setting` is where the registry asks for them. */
 export function ownerSymptoms(project: Project, setting: Place, readsTeams: boolean): Symptom[] {
   const file = codeOwnersOf(project);
-  if (!file)
+  if (!file?.lines.some(({ owners }) => owners.length > 0))
     return [
       problem(
         "owners/missing",
         setting,
-        "`code_owners` is set, and there is no CODEOWNERS.",
-        "Add `.github/CODEOWNERS`.",
+        "`code_owners` is set, and no CODEOWNERS names an owner.",
+        "Name them in `.github/CODEOWNERS`.",
       ),
     ];
   const { path, lines } = file;
