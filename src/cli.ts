@@ -1,61 +1,9 @@
 #!/usr/bin/env node
-import { Command, CommanderError } from "commander";
-import type { Register } from "./commands/shared/command.ts";
-import { gateVersion } from "./generated/shipped.ts";
-import { messageOf, visible } from "./base/text.ts";
+import module from "node:module";
+import { homedir } from "node:os";
+import { join } from "node:path";
 
-// Only the command that was asked for is loaded.
-const groups: Record<string, Record<string, () => Promise<{ register: Register }>>> = {
-  "Every day:": {
-    run: () => import("./commands/run.ts"),
-    check: () => import("./commands/check.ts"),
-    queue: () => import("./commands/queue.ts"),
-  },
-  "Setting up and looking after it:": {
-    init: () => import("./commands/init.ts"),
-    doctor: () => import("./commands/doctor.ts"),
-    history: () => import("./commands/history.ts"),
-    prune: () => import("./commands/prune.ts"),
-  },
-  "Single steps:": {
-    draft: () => import("./commands/draft.ts"),
-    validate: () => import("./commands/validate.ts"),
-    replay: () => import("./commands/replay.ts"),
-    hook: () => import("./commands/hook.ts"),
-  },
-  "Optional, for assignments, dispatch and the ledger:": {
-    plan: () => import("./commands/plan.ts"),
-    dispatch: () => import("./commands/dispatch.ts"),
-    ledger: () => import("./commands/ledger.ts"),
-  },
-};
-
-const given = process.argv[2] ?? "";
-// To a coding agent, a hook's exit code 2 means "do not stop".
-const failure = given === "hook" ? 1 : 2;
-// A reader such as `head` may leave early, which is no failure of ours.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on("error", ({ code }: NodeJS.ErrnoException) => {
-    if (code !== "EPIPE") process.exitCode = failure;
-  });
-}
-
-try {
-  const program = new Command("review-gate")
-    .description("Holds an agent's pull request to its claims, and says what is left for a human to judge.")
-    .version(gateVersion)
-    .showHelpAfterError("Add --help to see the options.")
-    .exitOverride();
-  const isKnown = Object.values(groups).some((commands) => Object.hasOwn(commands, given));
-  for (const [heading, commands] of Object.entries(groups)) {
-    program.commandsGroup(heading);
-    for (const [name, load] of Object.entries(commands))
-      if (name === given || !isKnown) (await load()).register(program, (code) => (process.exitCode = code));
-  }
-  program.commandsGroup("Help:").helpCommand(true);
-  await program.parseAsync();
-} catch (error) {
-  if (!(error instanceof CommanderError))
-    process.stderr.write(`review-gate: ${messageOf(error).split("\n").map(visible).join("\n")}\n`);
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : failure;
-}
+// Most of a short run goes to compiling, which Node 22 and later can keep. Its own choice of folder is one that all users share.
+const { enableCompileCache } = module as { enableCompileCache?: (folder: string) => void };
+enableCompileCache?.(join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "review-gate", "compiled"));
+await import("./commands/program.ts");

@@ -67,6 +67,7 @@ export const cli = (
   cwd,
   verify: ({ stdout }) => verify(stdout),
   ...more,
+  env: { XDG_CACHE_HOME: process.env.REVIEW_GATE_TEST_SCRATCH, ...more?.env },
 });
 
 export const dangerScript = (): string =>

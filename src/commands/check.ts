@@ -1,11 +1,10 @@
 import { Option } from "commander";
+import { UserError } from "../base/text.ts";
 import { evaluate, needs } from "../gate/evaluate.ts";
 import { exitCodeOf, type Report } from "../gate/verdict.ts";
 import { openRepository } from "../git/repository.ts";
 import { collectLocal } from "../git/source.ts";
-import { UserError } from "../base/text.ts";
 import type { Snapshot } from "../snapshot/types.ts";
-import { saveSnapshot } from "../workspace/snapshots.ts";
 import { baseOption, bodyOption, localChange, registryOption, type ChangeOptions } from "./shared/change-options.ts";
 import { duration, formatOption, progress, type Register } from "./shared/command.ts";
 import { printReport } from "./shared/report.ts";
@@ -40,7 +39,8 @@ export const register: Register = (program, finish) => {
     .addOption(formatOption("markdown"))
     .action(async (options: Options) => {
       const { snapshot, report } = await check(options);
-      if (options.snapshot !== undefined) saveSnapshot(options.snapshot, snapshot);
+      if (options.snapshot !== undefined)
+        (await import("../workspace/snapshots.ts")).saveSnapshot(options.snapshot, snapshot);
       printReport(report, options.format);
       finish(exitCodeOf(report.verdict));
     });

@@ -26,7 +26,7 @@ export function start(entry: "cli.js" | "action.js", args: string[], { cwd, env,
   );
   const child = spawn(process.env.REVIEW_GATE_TEST_NODE ?? process.execPath, [...SHORT_LIVED, bundle(entry), ...args], {
     cwd,
-    env: { ...Object.fromEntries(inherited), ...env },
+    env: { ...Object.fromEntries(inherited), XDG_CACHE_HOME: process.env.REVIEW_GATE_TEST_SCRATCH, ...env },
   });
   child.stdin.on("error", () => {}).end(input);
   let [stdout, stderr] = ["", ""];
