@@ -27,7 +27,7 @@ export interface Wake {
 interface PullPayload {
   number: number;
   head: { sha: string };
-  base: { ref: string };
+  base: { ref: string; repo?: { id?: number } };
 }
 
 export interface EventPayload {
@@ -50,7 +50,7 @@ export interface EventPayload {
   sha?: string;
   ref?: string;
   after?: string;
-  repository?: { default_branch?: string };
+  repository?: { id?: number; default_branch?: string };
 }
 
 export function queueEntryOf(branch: string): { base: string; number: number } | undefined {
@@ -72,12 +72,15 @@ function sweepOf(branch: string, defaultBranch?: string): Wake {
   return { sweep: branch, sweepsBorrowers: branch === defaultBranch };
 }
 
-function ofWorkflowRun(run: NonNullable<EventPayload["workflow_run"]>, defaultBranch?: string): Wake {
+function ofWorkflowRun(run: NonNullable<EventPayload["workflow_run"]>, repository: EventPayload["repository"]): Wake {
+  const defaultBranch = repository?.default_branch;
   const { event, head_sha: sha, head_branch: branch } = run;
   if (event === "merge_group") return inQueue(sha, branch ?? "");
   const isWake = workflowPathOf(run.path ?? "") === WAKE_WORKFLOW;
   if (event === "push" && branch && isWake) return sweepOf(branch, defaultBranch);
-  const listed = run.pull_requests?.flatMap((pull) => (pull?.head.sha === sha ? [likelyOf(pull)] : [])) ?? [];
+  // A fork's own PR that takes this branch is listed too, under its number there.
+  const isOurs = ({ head, base }: PullPayload): boolean => head.sha === sha && base.repo?.id === repository?.id;
+  const listed = run.pull_requests?.flatMap((pull) => (pull && isOurs(pull) ? [likelyOf(pull)] : [])) ?? [];
   // A fork's run lists no PR.
   const guessed = event.startsWith("pull_request") && defaultBranch ? [{ base: defaultBranch }] : [];
   return {
@@ -93,7 +96,7 @@ function ofWorkflowRun(run: NonNullable<EventPayload["workflow_run"]>, defaultBr
 export function wakeOf(event: string, payload: EventPayload): Wake | null {
   const { pull_request: pull, issue, workflow_run: run, merge_group: group, check_run: check } = payload;
   if (pull) return { number: pull.number, sha: pull.head.sha, likely: [likelyOf(pull)] };
-  if (run) return ofWorkflowRun(run, payload.repository?.default_branch);
+  if (run) return ofWorkflowRun(run, payload.repository);
   if (group) return inQueue(group.head_sha, group.head_ref);
   if (check)
     return isGateCheckRun(check.name, check.external_id)

@@ -21,6 +21,6 @@ export function isGateCheckRun(name: string, externalId: string | null | undefin
 
 /**
  * Runs on these land on the default branch's tip whatever started them. They are no PR's CI, even one opened from that
- * branch. The shipped workflow wakes for every other run, so whatever is awaited is also heard.
+ * branch. The shipped workflow wakes for every other run, so every run that is awaited is also heard.
  */
 export const UNRELATED_EVENTS = ["workflow_run", "check_run", "status", "issue_comment", "issues", "schedule"];

@@ -13,6 +13,7 @@ import { ledgerFindings } from "../rules/ledger/findings.ts";
 import { persistenceFindings } from "../rules/persistence/findings.ts";
 import { roleFindings } from "../rules/roles/findings.ts";
 import { safeguardFindings } from "../rules/safeguards/findings.ts";
+import { wiringFindings } from "../rules/wiring.ts";
 import { sha256 } from "../snapshot/digest.ts";
 import { Reader } from "../snapshot/reads.ts";
 import type { Need, Snapshot } from "../snapshot/types.ts";
@@ -116,6 +117,7 @@ function applyRules(snapshot: Snapshot, read: Reader): Applied {
   const declared = declarations(evidence);
   const findings = [
     ...loaded.findings,
+    ...wiringFindings(change),
     ...results.findings,
     ...evidenceFindings(change, evidence),
     ...safeguardFindings(

@@ -9,7 +9,7 @@ import { openProject } from "../../src/setup/project.ts";
 import { cliEnv, faults, startGitHub } from "../stand-in/index.ts";
 import { cli } from "../support/cli.ts";
 import { makeRepo, type Files } from "../support/repo.ts";
-import { ACTION, CI, GATE, job, REGISTRY, WAKE, workflow } from "./support.ts";
+import { ACTION, CI, GATE, initialized, job, REGISTRY, WAKE, workflow } from "./support.ts";
 
 const gate = gateWorkflow({ action: ACTION, outsideCi: false });
 const released = readFileSync(new URL("../fixtures/released-gate.yml", import.meta.url), "utf8").replace(
@@ -51,6 +51,14 @@ describe("from the files", () => {
     const shipped = parse(gateWorkflow({ action: ACTION }));
     shipped.jobs.evaluate.steps[0].with = { comment: "never" };
     expect([parse(repo.read(GATE)), repo.read(GATE)]).toEqual([shipped, expect.stringMatching(/# zizmor[^]*# ours/)]);
+    expect((await diagnose(await openProject(repo.dir), { offline: true })).findings).toEqual([]);
+  });
+
+  test("`init --action` moves the Action together with the CLI's script", async () => {
+    const { repo } = await initialized({});
+    const later = ACTION.replace(/a{40}/, "b".repeat(40));
+    await cli(repo.dir, ["init", "--action", later]);
+    expect(repo.read(GATE)).toContain(later);
     expect((await diagnose(await openProject(repo.dir), { offline: true })).findings).toEqual([]);
   });
 
@@ -116,6 +124,15 @@ describe("from the files", () => {
     { found: "problem gate/missing", says: "init", files: { [GATE]: null } },
     { found: "problem gate/placeholder", says: "--action", files: { [GATE]: templates["review-gate.yml"] } },
     { found: "warning gate/other-cli", says: ACTION, files: { ".github/review-gate": templates["launcher.sh"] } },
+    {
+      found: "problem ci/waits-for-gate",
+      says: "merge-gatekeeper",
+      files: {
+        ".github/workflows/all.yml": workflow("pull_request", {
+          all: "{ runs-on: x, steps: [uses: upsidr/merge-gatekeeper@v1] }",
+        }),
+      },
+    },
     { found: "warning gate/unpinned", says: "@v1", files: { [GATE]: gate.replace(/@a+/, "@v1") } },
     {
       found: "problem gate/permissions",

@@ -67,6 +67,12 @@ export const coreCodes = {
     about: "CI that no rule names failed. It blocks, except under `other_checks: advisory`.",
     fix: "Fix the cause and push, or run the job again.",
   },
+  "approval/unheard": {
+    severity: "block",
+    fixed: true,
+    about: "The base branch lacks the wake workflow, so a request for changes could not take a green back.",
+    fix: "Copy the wake workflow from the default branch.",
+  },
   "check/not-started": {
     severity: "attention",
     fixed: true,

@@ -45,7 +45,7 @@ export function needsRunList({ suites, results }: Details): boolean {
     const jobs = bySuite.get(databaseId) ?? [];
     // A report that is filed in a suite may colour the suite's state, and does not colour the run's.
     const isBorneOut =
-      conclusion === "SUCCESS" ||
+      (conclusion === "SUCCESS" && (jobs.length === 0 || jobs.some((job) => job.conclusion !== "SKIPPED"))) ||
       conclusion === "SKIPPED" ||
       jobs.some((job) => hasJobUrl(job) && job.conclusion === conclusion) ||
       (status !== "COMPLETED" && jobs.every(hasJobUrl));
@@ -85,7 +85,7 @@ export function runsOf(listed: ListedRun[], suites: SuiteNode[]): WorkflowRun[] 
       url,
     };
     // A failed report that was filed in the suite, the gate's own among them, must not fail the run. Its jobs are read anyway.
-    const isColoured = known?.state === "success" && state === suite.conclusion?.toLowerCase();
+    const isColoured = ["success", "skipped"].includes(known?.state ?? "") && state === suite.conclusion?.toLowerCase();
     // A run that had ended and reads otherwise now has been started again.
     const hasRestarted = known !== undefined && !isColoured && known.state !== state && !isUnfinished(known);
     const attempt = runAttempt ?? run.attempt + Number(hasRestarted);

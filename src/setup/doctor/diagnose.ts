@@ -16,7 +16,15 @@ import { problem, warning, type Diagnosis, type Symptom } from "./diagnosis.ts";
 import { globSymptoms } from "./globs.ts";
 import { ownerSymptoms } from "./owners.ts";
 import { protectionSymptoms, readProtection, type Protection } from "./protection.ts";
-import { ciSymptoms, draftSymptoms, isOutside, queueSymptoms, requiredCi, type RequiredCi } from "./required-ci.ts";
+import {
+  ciSymptoms,
+  deadlockSymptoms,
+  draftSymptoms,
+  isOutside,
+  queueSymptoms,
+  requiredCi,
+  type RequiredCi,
+} from "./required-ci.ts";
 import { hasOwnToken, jobSymptoms, launcherSymptoms, triggerSymptoms } from "./wiring.ts";
 
 export interface DoctorOptions {
@@ -88,7 +96,7 @@ export async function diagnose(project: Project, options: DoctorOptions): Promis
     checked.push("the registry", "its globs", "its `ci` names against the workflows' jobs and filters");
   }
 
-  findings.push(...draftSymptoms(project));
+  findings.push(...draftSymptoms(project), ...deadlockSymptoms(project));
   const inQueue = required.flatMap((check) => queueSymptoms(project, check));
   if (mergeQueue) {
     findings.push(...inQueue);

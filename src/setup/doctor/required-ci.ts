@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { startsOnPath } from "../../actions/filters.ts";
 import { gateJobs, otherWorkflows } from "../../actions/gate-jobs.ts";
+import { CHECK_RUN_NAME } from "../../actions/gate-names.ts";
 import { branchPushTrigger, eventsOnHead, skipsDrafts, startDoubt, whyMatchSkipped } from "../../actions/runs.ts";
 import {
   checkNames,
@@ -133,6 +134,25 @@ export function draftSymptoms({ workflows, branch }: Project): Symptom[] {
     const fix = "Give its `pull_request` trigger `types: [opened, synchronize, reopened, ready_for_review]`.";
     return warning("ci/draft", { path: workflow.path, line: trigger?.line }, message, fix);
   });
+}
+
+const WAITS_FOR_STATUSES = /^(?:upsidr\/merge-gatekeeper|datadog\/ensure-ci-success)@/i;
+
+/** A job that waits for every status waits for the gate's, while the gate waits for that job. */
+export function deadlockSymptoms({ workflows }: Project): Symptom[] {
+  return otherWorkflows(workflows).flatMap(({ path, jobs }) =>
+    jobs
+      .flatMap(({ steps }) => steps)
+      .filter((step) => WAITS_FOR_STATUSES.test(step.uses ?? "") && !JSON.stringify(step.with).includes("review-gate"))
+      .map(({ line, uses = "" }) =>
+        problem(
+          "ci/waits-for-gate",
+          { path, line },
+          `${quote(uses.split("@")[0] ?? "")} waits for the gate's status, and the gate waits for it.`,
+          `Remove it, since the gate does its work, or make it ignore the \`review-gate/\` statuses and ${quote(CHECK_RUN_NAME)}.`,
+        ),
+      ),
+  );
 }
 
 /** What a merge queue would never get a result for. */

@@ -58,12 +58,12 @@ export async function nextSteps(project: Project, choices: Choices, plan: SetupP
         "You seem to work alone, and nobody can approve their own PR. Add `self_promotion: [YOUR-LOGIN]` to the registry to promote yours with a `/promote` comment.",
     proposal &&
       canResolveOwners(project) === false &&
-      "CODEOWNERS names teams or addresses, so `code_owners` is off. Teams need an App's token: see docs/security.md.",
+      "CODEOWNERS names teams or addresses, so `code_owners` is off. Teams need an App's token.",
     proposal
       ? choices.exempt.length === 0 &&
-        "To let docs or Dependabot's patch updates through with no approval, add `exempt`: see docs/recipes.md."
+        "To let docs or Dependabot's patch updates through with no approval, add `exempt`, as the manual's recipes do."
       : choices.exempt.length > 0 &&
-        `${quote(registryPathOf(project))} was kept. Add \`exempt\` by hand: see docs/recipes.md.`,
+        `${quote(registryPathOf(project))} was kept. Add \`exempt\` by hand, as the manual's recipes do.`,
     ignored.length > 0 &&
       `Git ignores ${quoteSome(ignored)}. Change \`.gitignore\` so that such files can be committed.`,
     instructions &&

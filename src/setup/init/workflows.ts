@@ -12,6 +12,7 @@ import {
 } from "../gate-workflows.ts";
 import { missedRuns } from "../hearing.ts";
 import type { Project } from "../project.ts";
+import { PINNED_ACTION } from "./launcher.ts";
 
 export interface WantedFile {
   path: string;
@@ -46,7 +47,10 @@ export function wantedWorkflows(
     {
       path: installed?.workflow.path ?? GATE_WORKFLOW,
       text(existing) {
-        const filled = existing?.replace(ACTION_PLACEHOLDER, action);
+        // The CLI's script is written for the given commit, and the Action must read what that CLI writes.
+        const uses = installed?.step.uses ?? "";
+        const named = choices.action && PINNED_ACTION.test(uses) ? uses : ACTION_PLACEHOLDER;
+        const filled = existing?.replaceAll(named, action);
         return filled === undefined ? gate : updates ? rewired(filled, gate, installed.job.id) : filled;
       },
     },
