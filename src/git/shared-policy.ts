@@ -63,14 +63,16 @@ async function keep(path: string, text: string): Promise<void> {
 const readOnce = shared(async (key): Promise<Read> => {
   const [cwd = "", source = ""] = key.split("\0");
   const [git, file] = [new Git(cwd), remoteFileOf(source) as RemoteFile];
-  const [url, gitDir] = await Promise.all([urlOf(git, file), git.text(["rev-parse", "--git-common-dir"])]);
-  const copyPath = resolve(cwd, gitDir, "review-gate-shared", sha256(source).slice(-32));
-  const copy = await readFile(copyPath).then(readOfBytes, () => undefined);
+  const [url, gitDir] = await Promise.all([urlOf(git, file), git.attempt(["rev-parse", "--git-common-dir"])]);
+  // Outside a repository there is nowhere to keep one.
+  const copyPath = gitDir && resolve(cwd, gitDir, "review-gate-shared", sha256(source).slice(-32));
+  const copy = copyPath ? await readFile(copyPath).then(readOfBytes, () => undefined) : undefined;
   if (copy && /^[0-9a-f]{40,64}$/.test(file.ref)) return copy;
   try {
     const read = await fetchFile(git, url, file);
     // A sandbox may keep .git read-only, which costs only the copy.
-    await (read.state === "text" ? keep(copyPath, read.text) : rm(copyPath, { force: true })).catch(() => {});
+    if (copyPath)
+      await (read.state === "text" ? keep(copyPath, read.text) : rm(copyPath, { force: true })).catch(() => {});
     return read;
   } catch (error) {
     if (!(error instanceof GitError)) throw error;

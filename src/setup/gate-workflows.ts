@@ -49,9 +49,9 @@ export function gateWorkflow({ action, private: isPrivate, outsideCi = true }: W
   return render(document);
 }
 
-/** Where the gate hears of pushes itself, the wake workflow need not run for them. */
-export function wakeWorkflow(gateHearsPushes: boolean): string {
-  const source = templates["review-gate-wake.yml"];
+/** Where the gate hears of pushes itself, the wake workflow need not run for them. `ownersFile` is one that counts. */
+export function wakeWorkflow(gateHearsPushes: boolean, ownersFile?: string): string {
+  const source = templates["review-gate-wake.yml"].replace(/(?<=paths: \[.*)\]/, ownersFile ? `, ${ownersFile}]` : "]");
   if (!gateHearsPushes) return source;
   const document = parseDocument(source);
   document.deleteIn(["on", "pull_request"]);

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { initialized, REGISTRY } from "../setup/support.ts";
 import { cli } from "../support/cli.ts";
-import { makeRepo, scratchFolder, type TestRepo } from "../support/repo.ts";
+import { makeRepo, scratchFolder, TestRepo } from "../support/repo.ts";
 
 const json = async (repo: TestRepo, ...args: string[]) => (await cli(repo.dir, [...args, "--format", "json"])).json();
 const frozen = "version: 1\nrules: [{ name: freeze, paths: [src], block: Frozen }]\n";
@@ -35,6 +35,17 @@ test("`validate` follows `extends`, and points out a setting that does nothing",
   expect((await json(repo, "validate", REGISTRY)).files).toMatchObject([
     { valid: true, findings: [{ code: "registry/no-effect", line: 4, fix: expect.stringContaining("exempt") }] },
   ]);
+});
+
+test("`validate` reads another repository's file from outside any repository", async () => {
+  const policies = makeRepo({ "gate.yml": frozen });
+  const { dir } = new TestRepo().write({ "own.yml": "version: 1\nextends: acme/policies/gate.yml@main\n" });
+  const env = {
+    GIT_CONFIG_COUNT: "1",
+    GIT_CONFIG_KEY_0: `url.${policies.dir}.insteadOf`,
+    GIT_CONFIG_VALUE_0: "https://github.com/acme/policies.git",
+  };
+  expect(await cli(dir, ["validate", "own.yml"], { env })).toMatchObject({ code: 0, stderr: "" });
 });
 
 test("`history` tries every key, with today's shared file", async () => {
@@ -83,4 +94,12 @@ test.each([
   const { repo } = await initialized({ CODEOWNERS: "* @bob\n" });
   const { findings } = await json(repo.write({ CODEOWNERS: owners }), "doctor", "--offline");
   expect(findings.map(({ level, code }) => `${level} ${code}`)).toEqual([found]);
+});
+
+test("`doctor` says when a change of owners would wake nothing", async () => {
+  const { repo } = await initialized({});
+  repo.write({ CODEOWNERS: "* @bob\n", [REGISTRY]: "version: 1\ncode_owners: true\n" });
+  expect((await json(repo, "doctor", "--offline")).findings).toMatchObject([
+    { code: "gate/triggers", message: expect.stringContaining("`CODEOWNERS` changes") },
+  ]);
 });

@@ -130,14 +130,15 @@ export const coreCodes = {
     fixed: true,
     needsApproval: true,
     unwaivable: true,
-    about: "The registry asks for code owners, and the base has no CODEOWNERS file.",
+    about: "The registry asks for code owners, and the base has no CODEOWNERS file that names one.",
     fix: "Add `.github/CODEOWNERS`, or remove `code_owners`.",
   },
   "approval/unresolved-owner": {
     severity: "attention",
     fixed: true,
     unwaivable: true,
-    about: "The only owners of a changed path are given by address, which the gate cannot match to an approval.",
+    about:
+      "A changed path's only owners are addresses, which the gate cannot match to an approval, or its line in CODEOWNERS is faulty.",
     fix: "Name them as `@login` in CODEOWNERS on the base branch.",
   },
   "approval/command-ignored": {

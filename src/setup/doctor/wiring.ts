@@ -15,7 +15,7 @@ import { ACTION_PLACEHOLDER, shippedGate } from "../gate-workflows.ts";
 import { hearsOutsideCi, hearsRun } from "../hearing.ts";
 import { launcherFor, PINNED_ACTION } from "../init/launcher.ts";
 import { missedByInstalled } from "../init/workflows.ts";
-import { outsideCiFile, type Project } from "../project.ts";
+import { codeOwnersOf, outsideCiFile, type Project } from "../project.ts";
 import { problem, warning, type Symptom } from "./diagnosis.ts";
 import { isOutside, type RequiredCi } from "./required-ci.ts";
 
@@ -174,11 +174,13 @@ export function triggerSymptoms(
       "a label is added or removed",
       "Add `labeled` and `unlabeled` to the `types` of the wake workflow's `pull_request`.",
     );
-  const shared = localSharedFile(registry);
-  const onShared = (workflow: Workflow): boolean =>
-    [triggerOf(workflow, "push")].some((trigger) => trigger && startsOnPath(trigger)(shared ?? ""));
-  if (shared !== undefined && ![...heard.filter(({ path }) => path === WAKE_WORKFLOW), ...gates].some(onShared))
-    unheard(`${quote(shared)} changes`, "Add it to the `paths` of the wake workflow's `push`.", warning);
+  const pushTriggers = [...heard.filter(({ path }) => path === WAKE_WORKFLOW), ...gates].flatMap(
+    (workflow) => triggerOf(workflow, "push") ?? [],
+  );
+  for (const path of [localSharedFile(registry), registry.code_owners ? codeOwnersOf(project)?.path : undefined]) {
+    if (path !== undefined && !pushTriggers.some((trigger) => startsOnPath(trigger)(path)))
+      unheard(`${quote(path)} changes`, "Add it to the `paths` of the wake workflow's `push`.", warning);
+  }
   if (mergeQueue && ![...heard, ...gates].some((workflow) => triggerOf(workflow, "merge_group"))) {
     unheard("a PR enters the merge queue", "Add `merge_group:` under the wake workflow's `on`.");
   }

@@ -47,8 +47,9 @@ export function planSetup(project: Project, choices: Choices): SetupPlan {
 
   const proposal = proposeRegistry(project, choices);
   const registry = plan(registryPathOf(project), (existing) => existing ?? registryText(proposal.registry));
+  const parsed = parseRegistry(registry.text);
 
-  const [wantedGate, wantedWake] = wantedWorkflows(project, choices);
+  const [wantedGate, wantedWake] = wantedWorkflows(project, choices, parsed.ok && parsed.value.code_owners === true);
   const prettier = prettierUse(project);
   const planWorkflow = ({ path, text }: WantedFile): PlannedFile =>
     plan(path, (existing) => {
@@ -68,7 +69,6 @@ export function planSetup(project: Project, choices: Choices): SetupPlan {
     );
   if (choices.copilot) plan(COPILOT_SETUP, (existing) => existing ?? templates["copilot-setup-steps.yml"]);
 
-  const parsed = parseRegistry(registry.text);
   const setting = {
     registry: parsed.ok && !("extends" in parsed.value) ? parsed.value : undefined,
     action,

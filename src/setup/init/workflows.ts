@@ -11,7 +11,7 @@ import {
   type Wiring,
 } from "../gate-workflows.ts";
 import { missedRuns } from "../hearing.ts";
-import type { Project } from "../project.ts";
+import { codeOwnersOf, type Project } from "../project.ts";
 import { PINNED_ACTION } from "./launcher.ts";
 
 export interface WantedFile {
@@ -34,13 +34,17 @@ export function missedByInstalled(project: Project): string[] {
 export function wantedWorkflows(
   project: Project,
   choices: Partial<Wiring> & { update?: boolean },
+  asksOwners: boolean,
 ): [gate: WantedFile, wake: WantedFile] {
   const installed = installedGate(project);
   const action = choices.action ?? ACTION_PLACEHOLDER;
   const isPrivate = installed
     ? triggerOf(installed.workflow, "pull_request_target") !== undefined
     : (choices.private ?? false);
-  const [gate, wake] = [gateWorkflow({ ...choices, action, private: isPrivate }), wakeWorkflow(isPrivate)];
+  const [gate, wake] = [
+    gateWorkflow({ ...choices, action, private: isPrivate }),
+    wakeWorkflow(isPrivate, asksOwners ? codeOwnersOf(project)?.path : undefined),
+  ];
   // In a workflow with other jobs, new triggers would start those too.
   const updates = choices.update && missedByInstalled(project).length > 0 && installed?.workflow.jobs.length === 1;
   return [
@@ -58,7 +62,7 @@ export function wantedWorkflows(
       path: project.workflows.find(({ name }) => name === shippedWake().name)?.path ?? WAKE_WORKFLOW,
       text(existing) {
         // A path of the owner's own there is where they keep the registry.
-        const isAsShipped = existing?.includes("paths: [.github/review-gate.y");
+        const isAsShipped = /paths: \[.github\/review-gate.y[a*]?ml\]/.test(existing ?? "");
         return existing === null ? wake : updates && isAsShipped ? rewired(existing, wake) : existing;
       },
     },
