@@ -107,7 +107,7 @@ tools:
     includes: enable
   cargo:
     files: deny.toml audit.toml nextest.toml
-    sections: Cargo.toml:lints Cargo.toml:workspace.lints
+    sections: Cargo.toml:lints
     excludes: advisories.ignore advisories.ignore.id default-filter
     levels: clippy.* rust.*
   rubocop:

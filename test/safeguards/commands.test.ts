@@ -27,6 +27,9 @@ test.each(rows`
   cargo clippy -- [--D warnings-] ¦ loses -D
   eslint . --max-warnings [-0-]{+50+} ¦ takes --max-warnings from 0 to 50
   npm audit --audit-level=[-moderate-]{+critical+} ¦ takes --audit-level from moderate to critical
+  trivy fs --severity [-HIGH,-]CRITICAL ¦ takes --severity from HIGH,CRITICAL to CRITICAL
+  scan --fail-on [-low-]{+high+} ¦ takes --fail-on from low to high
+  rubocop --fail-level [-warning-]{+error+} ¦ takes --fail-level from warning to error
   {+SKIP_E2E=1 +}npm test ¦ gains SKIP_E2E=1
   {+export SKIP=mypy⏎+}pre-commit run ¦ gains SKIP=mypy
   [-RUN_SLOW=1 -]pytest ¦ loses RUN_SLOW

@@ -80,6 +80,7 @@ test.each(rows`
 test.each(rows`
   tsconfig.json ¦ {+{"compilerOptions": {"strict": false}}+}
   .coveragerc ¦ [run]⏎omit = a.py{+, tests/*+}
+  mypy.ini ¦ [mypy]⏎[-strict = True-]{+STRICT = "True"+}
   tsconfig.json ¦ {"exclude": ["[-src-]{+lib+}/pay.ts"]}
   tsconfig.json ¦ {"compilerOptions": {"target": "[-es2020-]{+es2022+}"}}
   vite.config.ts ¦ export default { optimizeDeps: { exclude: ["a"{+, "b"+}] } };
@@ -188,7 +189,9 @@ const WEAKER_VALUES: Record<string, string> = {
 test.each(SETTINGS)("%s is among the %s of %j", async (key, kind, file) => {
   const [path, text] = file.split(/ (.*)/s) as [string, string];
   const edit = text.replaceAll("KEY", key).replace("VALUE", WEAKER_VALUES[kind]!);
-  expect(await saidOfEdit("config-weakened", path, edit)).toContain(key.split(".").at(-1));
+  expect((await saidOfEdit("config-weakened", path, edit)).toLowerCase()).toContain(
+    key.toLowerCase().split(".").at(-1),
+  );
   expect(await saidOfEdit("config-weakened", path, reversed(edit))).toBe("");
 });
 

@@ -26,8 +26,8 @@ interface Values {
 
 type Comparison = (values: Values, isGone: (entry: string) => boolean) => string[];
 
-const isTrue = (value: string): boolean => /^(?:true|yes|on|1|enable)$/i.test(value);
-const isFalse = (value: string): boolean => /^(?:false|no|off|0|disable)$/i.test(value);
+const isTrue = (value: string): boolean => /^"?(?:true|yes|on|1|enable)"?$/i.test(value);
+const isFalse = (value: string): boolean => /^"?(?:false|no|off|0|disable)"?$/i.test(value);
 const gainsOne = (test: (value: string) => boolean, from: string[], to: string[]): boolean =>
   to.filter(test).length > from.filter(test).length;
 const numbers = (values: string[], others: string[]): number[] =>

@@ -91,7 +91,7 @@ function iniSettings(text: string): ToolSetting[] {
     const heading = /^\[(.+)\]/.exec(line)?.[1];
     if (heading !== undefined) [section, key] = [heading.split(/(?<=^mypy)-|(?<=^coverage):/), undefined];
     const [, name, value = line] = (key && /^\s/.test(line) ? null : /^\s*([\w.-]+)\s*[=:](.*)/.exec(line)) ?? [];
-    if (name !== undefined) key = [...section, name];
+    if (name !== undefined) key = [...section, name.toLowerCase()];
     return key && value.trim() ? [{ key, value: value.trim() }] : [];
   });
 }
