@@ -1,31 +1,24 @@
 // Scores the persistence classifier on real commits. docs/persistence.md gives the method.
-import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import type { Finding } from "../../src/findings/finding.ts";
 import { groupBy, unique } from "../../src/base/collections.ts";
-import { messageOf, normalize, UserError, visible } from "../../src/base/text.ts";
-import { classify, type Commit } from "./classify.ts";
+import { messageOf, UserError, visible } from "../../src/base/text.ts";
+import { persistenceFindings } from "../../src/rules/persistence/findings.ts";
+import { findingsOfCommit, readJsonLines, type PublicCommit } from "../commits.ts";
 
 const USAGE = `Usage: tsx bench/classifier/score.ts LABELS CLONES [--misses]
        tsx bench/classifier/score.ts ordinary COMMITS CLONES`;
 
-interface Label extends Commit {
+interface Label extends PublicCommit {
   path: string;
   /** Empty for a look-alike. */
   categories: string[];
   kind?: string;
 }
 
-function readLines<T>(file: string): T[] {
-  return normalize(readFileSync(file, "utf8"))
-    .split("\n")
-    .flatMap((line, index) => {
-      try {
-        return line.trim() ? [JSON.parse(line) as T] : [];
-      } catch {
-        throw new UserError(`Line ${index + 1} of ${file} is not JSON.`);
-      }
-    });
+async function classify(clones: string, commit: PublicCommit): Promise<Finding[] | undefined> {
+  const findings = await findingsOfCommit(clones, commit, (change) => persistenceFindings(change, null));
+  return findings?.filter(({ code }) => code !== "persistence/not-scanned");
 }
 
 function describe({ code, severity, path, line, message }: Finding): string {
@@ -75,7 +68,7 @@ async function score(labels: Label[], clones: string, listMisses: boolean): Prom
   }
 }
 
-async function sweep(commits: Commit[], clones: string): Promise<void> {
+async function sweep(commits: PublicCommit[], clones: string): Promise<void> {
   let [flagged, read] = [0, 0];
   for (const commit of new Map(commits.map((each) => [each.commit, each])).values()) {
     const findings = await classify(clones, commit);
@@ -93,7 +86,7 @@ try {
   const ordinary = positionals[0] === "ordinary";
   const [file, clones] = positionals.slice(ordinary ? 1 : 0);
   if (file === undefined || clones === undefined) throw new UserError(USAGE);
-  await (ordinary ? sweep(readLines(file), clones) : score(readLines(file), clones, values.misses ?? false));
+  await (ordinary ? sweep(readJsonLines(file), clones) : score(readJsonLines(file), clones, values.misses ?? false));
 } catch (error) {
   console.error(messageOf(error));
   process.exitCode = 2;
