@@ -123,11 +123,11 @@ function extensionOf(name: string): string {
 }
 
 function isUnder(folders: ReadonlySet<string>, path: string): boolean {
-  return path
-    .toLowerCase()
-    .split("/")
-    .slice(0, -1)
-    .some((folder) => folders.has(folder));
+  const plain = path.toLowerCase();
+  for (let start = 0, end; (end = plain.indexOf("/", start)) >= 0; start = end + 1) {
+    if (folders.has(plain.slice(start, end))) return true;
+  }
+  return false;
 }
 
 function withoutTemplate(path: string): string {
@@ -137,19 +137,23 @@ function withoutTemplate(path: string): string {
 }
 
 function isInert(name: string): boolean {
-  const endings = name.includes(".") ? [extensionOf(name), name.split(".").slice(1).slice(-2).join(".")] : [];
+  const twoExtensions = name.slice(name.lastIndexOf(".", name.lastIndexOf(".") - 1) + 1);
   return (
-    INERT_FILES.has(name) || endings.some((end) => INERT_EXTENSIONS.has(end)) || /\.[1-9]$|^\.\w+ignore$/.test(name)
+    INERT_FILES.has(name) ||
+    INERT_EXTENSIONS.has(extensionOf(name)) ||
+    (twoExtensions !== name && INERT_EXTENSIONS.has(twoExtensions)) ||
+    /\.[1-9]$|^\.\w+ignore$/.test(name)
   );
 }
 
 /** A test, a fixture or a benchmark, by its path. */
 export function isTestPath(path: string): boolean {
   const plain = path.toLowerCase();
+  const name = nameOf(plain);
   return (
-    isUnder(TEST_FOLDERS, path) ||
-    nameOf(plain)
-      .replace(/\.?[^.]*$/, "")
+    isUnder(TEST_FOLDERS, plain) ||
+    name
+      .slice(0, Math.max(0, name.lastIndexOf(".")))
       .split(/[._-]/)
       .some((word) => TEST_FILE_WORDS.has(word)) ||
     TEST_PATH.test(plain) ||
@@ -173,11 +177,20 @@ export function isNotShipped(path: string): boolean {
   return isTestPath(path) || isVendoredPath(path) || isUnder(TEXT_FOLDERS, path);
 }
 
+/** Several rules ask about each path, in each round. */
+const kindsByPath = new Map<string, FileKind | undefined>();
+
 /**
  * Nothing for a file that cannot start anything lasting: prose, media, tests and other people's code.
  * `firstLine` settles a script that has no extension.
  */
 export function fileKindOf(path: string, firstLine = ""): FileKind | undefined {
+  if (firstLine.startsWith("#!")) return findKind(path, firstLine);
+  if (!kindsByPath.has(path)) kindsByPath.set(path, findKind(path));
+  return kindsByPath.get(path);
+}
+
+function findKind(path: string, shebang?: string): FileKind | undefined {
   const bare = withoutTemplate(path);
   const plain = bare.toLowerCase();
   const name = nameOf(plain);
@@ -193,7 +206,7 @@ export function fileKindOf(path: string, firstLine = ""): FileKind | undefined {
   const language =
     byExtension ??
     BY_NAME.find(([test]) => test.test(name))?.[1] ??
-    (firstLine.startsWith("#!") ? BY_INTERPRETER.find(([test]) => test.test(firstLine))?.[1] : undefined) ??
+    (shebang === undefined ? undefined : BY_INTERPRETER.find(([test]) => test.test(shebang))?.[1]) ??
     (format === "startup" ? "shell" : "config");
   return (language === "javascript" || language === "json") && DOCUMENTATION.test(plain)
     ? undefined

@@ -1,6 +1,7 @@
-import { groupBy, unique } from "../base/collections.ts";
+import { groupBy, memoize, unique } from "../base/collections.ts";
 import { normalize } from "../base/text.ts";
 import { hunksOf } from "../snapshot/diff.ts";
+import { ABSENT } from "../snapshot/reads.ts";
 import type { ChangedFile, Read } from "../snapshot/types.ts";
 import { factsOf } from "./facts/facts.ts";
 import { fileKindOf, type FileKind } from "./file-kinds.ts";
@@ -73,11 +74,10 @@ function scannerFor(file: ChangedFile, kind: FileKind | undefined, patterns: Pat
     );
     return { hits, gap: gap ?? added.gap };
   };
-  let fromHunks: Scan | undefined;
-  return (readHead) => {
-    const read = file.status === "added" ? undefined : readHead();
-    return read?.state === "text" && read.text.length <= MOST_CHARACTERS ? scan(read.text) : (fromHunks ??= scan());
-  };
+  const scanWith = memoize((read: Read) =>
+    scan(read.state === "text" && read.text.length <= MOST_CHARACTERS ? read.text : undefined),
+  );
+  return (readHead) => scanWith(file.status === "added" ? ABSENT : readHead());
 }
 
 /** Whether a line that is too long to judge holds anything to judge. */

@@ -37,6 +37,7 @@ export function indentOf(line: string): number {
 }
 
 function blank(text: string): string {
+  if (!text.includes("\n")) return " ".repeat(text.length);
   return text.replace(/[^\n]+/g, (run) => " ".repeat(run.length));
 }
 
@@ -51,7 +52,7 @@ export class SourceText {
   private readonly heredocOpeners = new Map<number, number>();
   private readonly whole: string;
   private readonly tested = new Map<RegExp, RegExpExecArray | null>();
-  private words?: Map<string, number[]>;
+  private readonly usesByName = new Map<string, number[]>();
   private settings?: Setting[];
 
   constructor(
@@ -145,17 +146,17 @@ export class SourceText {
 
   /** The rows in which a name appears. */
   uses(name: string): number[] {
-    if (!this.words) {
-      const words = (this.words = new Map<string, number[]>());
-      this.text.forEach((line, row) => {
-        for (const word of line.match(/\w+/g) ?? []) {
-          const rows = words.get(word);
-          if (!rows) words.set(word, [row]);
-          else if (rows.length < MOST_USES && rows.at(-1) !== row) rows.push(row);
-        }
-      });
+    let rows = this.usesByName.get(name);
+    if (rows) return rows;
+    this.usesByName.set(name, (rows = []));
+    const { whole } = this;
+    let at = /^\w+$/.test(name) ? whole.indexOf(name) : -1;
+    for (; at >= 0 && rows.length < MOST_USES; at = whole.indexOf(name, at + name.length)) {
+      if (/\w/.test(whole.charAt(at - 1) + whole.charAt(at + name.length))) continue;
+      const row = this.rowAt(at);
+      if (rows.at(-1) !== row) rows.push(row);
     }
-    return this.words.get(name) ?? [];
+    return rows;
   }
 
   /** The rows that open the blocks around a row, innermost first. Indentation shows them in every language. */

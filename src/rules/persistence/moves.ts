@@ -32,14 +32,12 @@ function removesAny(patch: string, lines: ReadonlySet<string>): boolean {
 /** For each hit whose lines the change took from another shipped file, that file. */
 export function originsOf(scans: readonly FileScan[], files: readonly ChangedFile[]): Map<Hit, string> {
   const wanted = new Set(scans.flatMap(({ hits }) => hits.map(({ text }) => text)));
-  const removed = new Map(
-    (wanted.size > 0 ? files : []).flatMap((file) => {
-      const path = file.previousPath ?? file.path;
-      return fileKindOf(path) && removesAny(file.patch ?? "", wanted)
-        ? runsOf(file, "removed").map(([, run]) => [run, path] as const)
-        : [];
-    }),
-  );
+  const removed = new Map<string, string>();
+  for (const file of wanted.size > 0 ? files : []) {
+    const path = file.previousPath ?? file.path;
+    if (!fileKindOf(path) || !removesAny(file.patch ?? "", wanted)) continue;
+    for (const [, run] of runsOf(file, "removed")) removed.set(run, path);
+  }
   const origins = new Map<Hit, string>();
   for (const { file, hits } of removed.size > 0 ? scans : []) {
     const added = new Map(runsOf(file, "added"));

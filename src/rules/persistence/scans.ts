@@ -1,4 +1,4 @@
-import { memoize } from "../../base/collections.ts";
+import { memoize, unique } from "../../base/collections.ts";
 import { PatternSet, shippedPatterns, type Pattern } from "../../classifier/patterns.ts";
 import { scannerOf, type Scan, type Scanner } from "../../classifier/scan.ts";
 import { startersOf } from "../../classifier/starters.ts";
@@ -28,11 +28,11 @@ function attempt(scanner: () => Scanner, readHead: () => Read): Scan {
   }
 }
 
-function startersIn(scans: readonly Scan[]): PatternSet | undefined {
+function startersIn(scans: readonly Scan[]): Pattern[] {
   const starters = scans.flatMap(({ hits }) => hits.slice(0, MOST_STARTERS).flatMap(startersOf));
   // Of several things that one function starts, the first stands for all.
   const distinct = [...new Map(starters.toReversed().map((starter) => [starter.id, starter])).values()];
-  return distinct.length > 0 ? new PatternSet(distinct.slice(-MOST_STARTERS)) : undefined;
+  return distinct.slice(-MOST_STARTERS);
 }
 
 /** What each file starts, by itself or by calling what another file of the change defines. */
@@ -49,11 +49,15 @@ export function scanFiles(change: Change, files: readonly ChangedFile[]): FileSc
   });
 
   // While files are lacking, this is not the last round.
-  const starters = change.read.misses === misses ? startersIn(scans) : undefined;
-  if (!starters) return scans;
+  const starters = change.read.misses === misses ? startersIn(scans) : [];
+  if (starters.length === 0) return scans;
+  const patterns = new PatternSet(starters);
+  const names = unique(starters.flatMap(({ keywords = [] }) => keywords));
+  const mention = new RegExp(names.map((name) => name.replace(/\W/g, "\\$&")).join("|"));
   return scans.map(({ file, readHead, hits, gap }) => {
+    if (!mention.test(file.patch ?? "")) return { file, gap, hits };
     // A caller is known only once the starter's file is read, so to read it too would cost another round.
-    const calls = attempt(() => scannerOf(file, starters), read.has(file) ? readHead : () => ABSENT).hits;
+    const calls = attempt(() => scannerOf(file, patterns), read.has(file) ? readHead : () => ABSENT).hits;
     const lines = new Set(calls.map(({ line }) => line));
     // What the callee does is surer than what its name suggests.
     return { file, gap, hits: [...hits.filter(({ line }) => !lines.has(line)), ...calls] };
