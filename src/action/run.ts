@@ -2,6 +2,7 @@ import { context } from "@actions/github";
 import { messageOf } from "../base/text.ts";
 import { GitHub } from "../github/client.ts";
 import { workflowPathOf } from "../github/read/ci.ts";
+import { nextRequestSent } from "../github/transport.ts";
 import { firstLook } from "./first-look.ts";
 import { readInputs, readMode, type Mode } from "./inputs.ts";
 import { log } from "./log.ts";
@@ -18,7 +19,8 @@ interface Start {
 /** Returns whether the job passes, which says only that the gate ran. */
 export async function runAction(): Promise<boolean> {
   const { mode, work, error } = start();
-  // The rules load while the first requests are on their way.
+  // The rules load while the first request is on its way.
+  await Promise.race([nextRequestSent(), work?.subjects.catch(() => {})]);
   const [{ Results }, { answer }] = await Promise.all([import("./results.ts"), import("./answer.ts")]);
   const results = new Results();
   const fail = (cause: unknown): void => results.add([], [cause]);

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { RunningJob } from "../actions/gate-jobs.ts";
 import { knownJobsOf, otherRuns, withoutGate, type KnownJob } from "../actions/without-gate.ts";
 import { unique } from "../base/collections.ts";
@@ -80,6 +81,7 @@ export class PullSource implements Source {
     const { github, pin, options } = this;
     const batch = options.batch ?? readFirstBatch(github, pin, options.registryPath);
     const details = (this.details = await batch.details);
+    if (details.changedFiles > MOST_LISTED_FILES) this.#change.prepare(pin.headSha);
     const comparison = await batch.comparison;
     // A list that is plainly cut is not worth holding against the trees.
     const isCut = details.changedFiles > MOST_LISTED_FILES && comparison.listed?.length === MOST_LISTED_FILES;
@@ -120,6 +122,8 @@ export class PullSource implements Source {
   }
 
   async #prefetch(draft: Snapshot, rounds: number): Promise<void> {
+    // Git is started first.
+    if (rounds > 1) await setImmediate();
     for (let round = 0; round < rounds; round++) {
       // Whether an earlier commit is needed depends on facts that the draft lacks.
       const early = this.needs(draft).filter((need) => !("sha" in need));

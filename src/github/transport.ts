@@ -1,4 +1,8 @@
+import { subscribe, unsubscribe } from "node:diagnostics_channel";
+import type { ClientRequest } from "node:http";
 import leanFetch from "minipass-fetch";
+
+const REQUEST_START = "http.client.request.start";
 
 export type Fetch = (url: string, init: RequestInit) => Promise<Response>;
 
@@ -11,3 +15,14 @@ export const transport: Fetch = async (url, init) => {
   const { HttpClient } = await import("@actions/http-client");
   return leanFetch(url, { ...init, agent: ({ href }) => new HttpClient().getAgent(href) });
 };
+
+/** Until a request has left this process, other work only holds it up. */
+export function nextRequestSent(): Promise<void> {
+  return new Promise((resolve) => {
+    const listen = (message: unknown): void => {
+      unsubscribe(REQUEST_START, listen);
+      (message as { request: ClientRequest }).request.once("finish", resolve);
+    };
+    subscribe(REQUEST_START, listen);
+  });
+}

@@ -34,6 +34,11 @@ export class ChangeReader {
     this.#mirror = new Mirror(github);
   }
 
+  /** For a change that only git will be able to list. */
+  prepare(head: string): void {
+    this.#mirror.prepare(head);
+  }
+
   /** `unscanned` says why some text files have no patch, where git failed and only patches depended on it. */
   async files(comparison: Comparison): Promise<{ files: ChangedFile[]; unscanned?: Error }> {
     const [files, binaries] = await Promise.all([this.#confirmed(comparison), this.#plainBinaries(comparison)]);

@@ -27,6 +27,11 @@ export class Mirror {
 
   constructor(private readonly github: GitHub) {}
 
+  /** Makes the repository ahead of its first use. `like` is an id in the right hash format. */
+  prepare(like: string): void {
+    (this.#git ??= this.#create(like)).catch(() => {});
+  }
+
   diff(from: string, to: string): Promise<ChangedFile[]> {
     return this.#having([from, to], to, (git) => diffFiles(git, git.cwd, from, to));
   }
