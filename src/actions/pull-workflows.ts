@@ -6,8 +6,6 @@ import { bareCondition } from "./expressions.ts";
 import { isBareNameOf, namesOverlap, patternOfResult } from "./job-names.ts";
 import { checkNames, isWorkflowPath, readWorkflow, WORKFLOW_FOLDER, type Job, type Workflow } from "./workflows.ts";
 
-const parsedOf = memoize((_snapshot: Snapshot) => new Map<string, Workflow>());
-
 /** The workflow files that decide a PR's CI. Each is read and parsed only once something asks about it. */
 export class PullWorkflows {
   /** The first thing that GitHub would not give. With it, nobody knows what should have run. */
@@ -29,11 +27,7 @@ export class PullWorkflows {
 
   on(side: Side, path: string, mentioning = /^/): Workflow | undefined {
     const text = isWorkflowPath(path) ? this.#text({ kind: "file", side, path }) : undefined;
-    if (text === undefined || !mentioning.test(text)) return undefined;
-    const key = `${path}\0${text}`;
-    const workflow = parsedOf(this.snapshot).get(key) ?? readWorkflow(path, text);
-    parsedOf(this.snapshot).set(key, workflow);
-    return workflow;
+    return text !== undefined && mentioning.test(text) ? readWorkflow(path, text) : undefined;
   }
 
   /** As it is once the PR is merged, which is the version that a `pull_request` run follows. */

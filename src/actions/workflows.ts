@@ -1,4 +1,4 @@
-import { isRecord, unique } from "../base/collections.ts";
+import { isRecord, memoizeRecent, unique } from "../base/collections.ts";
 import { anyValue, parseDocument, type Located, type Problem } from "../base/document.ts";
 import type { CheckDefinition } from "../generated/registry.ts";
 import { matrixRows, namesOverlap, ownNames } from "./job-names.ts";
@@ -77,7 +77,7 @@ export function isWorkflowPath(path: string): boolean {
 }
 
 /** Reads what it can. The format is GitHub's, so a key of an unknown name or shape is passed over. */
-export function readWorkflow(path: string, source: string): Workflow {
+export const readWorkflow = memoizeRecent(200, (path: string, source: string): Workflow => {
   const parsed = parseDocument(source, "yaml", anyValue);
   if (!parsed.ok)
     return { path, name: path, triggers: [], permissions: undefined, jobs: [], problem: parsed.problems[0] };
@@ -89,7 +89,7 @@ export function readWorkflow(path: string, source: string): Workflow {
     permissions: readPermissions(root.permissions),
     jobs: Object.entries(record(root.jobs)).map(([id, job]) => readJob(id, record(job), root, parsed.lineOf)),
   };
-}
+});
 
 export function triggerOf(workflow: Workflow, event: string): Trigger | undefined {
   return workflow.triggers.find((trigger) => trigger.event === event);

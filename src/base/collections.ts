@@ -25,6 +25,19 @@ export function memoize<K extends object, V>(compute: (key: K) => V): (key: K) =
   };
 }
 
+/** The same for a function of text, whose latest results are kept. `history` meets the same file in merge after merge. */
+export function memoizeRecent<V>(most: number, compute: (...texts: string[]) => V): (...texts: string[]) => V {
+  const results = new Map<string, V>();
+  return (...texts) => {
+    const key = texts.join("\0");
+    const result = results.has(key) ? (results.get(key) as V) : compute(...texts);
+    results.delete(key);
+    results.set(key, result);
+    if (results.size > most) results.delete(results.keys().next().value as string);
+    return result;
+  };
+}
+
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -1,4 +1,4 @@
-import { groupBy, memoize } from "../base/collections.ts";
+import { groupBy } from "../base/collections.ts";
 import { byText, quote, sameLogin } from "../base/text.ts";
 import { finding, type Finding } from "../findings/finding.ts";
 import type { Approvals } from "../generated/report.ts";
@@ -17,8 +17,6 @@ export interface Tally extends Pick<Approvals, "counted" | "not_counted"> {
 }
 
 export const NO_APPROVALS: Tally = { counted: [], not_counted: [], findings: [], doubts: [] };
-
-const fingerprintOf = memoize(changeFingerprint);
 
 /** Goes through each person's last word on the PR. */
 export function tallyApprovals(change: Change, pull: PullFacts, authority: Authority): Tally {
@@ -98,7 +96,7 @@ function weighReview(
   const earlier = `they approved ${quote(commit.slice(0, 7))}`;
   if (fingerprint && fingerprint.state !== "text")
     return { reason: `${earlier}, which could not be compared with the head` };
-  if (fingerprint && fingerprint.text !== fingerprintOf(files))
+  if (fingerprint && fingerprint.text !== changeFingerprint(files))
     return { reason: `${earlier}, and the change is different now` };
   return {
     login: review.author?.login ?? "",

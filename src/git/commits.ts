@@ -25,3 +25,10 @@ export async function listCommits(git: Git, selection: string[]): Promise<Commit
 export function authorOf({ authorName, authorEmail }: Commit): string {
   return `${authorName} <${authorEmail}>`;
 }
+
+/** Where the commits of a range leave the rest of history, if that is one place. It is then the range's merge base. */
+export function soleStartOf(commits: readonly Commit[]): string | undefined {
+  const own = new Set(commits.map(({ sha }) => sha));
+  const outside = new Set(commits.flatMap(({ parents }) => parents).filter((parent) => !own.has(parent)));
+  return outside.size === 1 && commits.every(({ parents }) => parents.length > 0) ? [...outside][0] : undefined;
+}

@@ -14,7 +14,6 @@ export function emptyTree(oid: string): string {
 
 // Plumbing reads few of the user's diff settings. These are the ones it does read.
 const SETTINGS = [
-  `core.attributesFile=${devNull}`,
   `core.bigFileThreshold=${limits.patchedFileBytes}`,
   "diff.suppressBlankEmpty=false",
   "diff.indentHeuristic=true",
@@ -22,12 +21,20 @@ const SETTINGS = [
 
 /**
  * The files that differ between two commits or trees. Git runs with no working tree and no index, since a
- * `.gitattributes` in the change could otherwise hide its own diff.
+ * `.gitattributes` in the change could otherwise hide its own diff. Only the caller's `attributesFile` counts.
  */
-export async function diffFiles(git: Git, gitDir: string, from: string, to: string): Promise<ChangedFile[]> {
+export async function diffFiles(
+  git: Git,
+  gitDir: string,
+  from: string,
+  to: string,
+  attributesFile = devNull,
+): Promise<ChangedFile[]> {
   const output = await new Git(gitDir, git.env).bytes(
     [
       ...SETTINGS,
+      "-c",
+      `core.attributesFile=${attributesFile}`,
       "--bare",
       "diff-tree",
       "-r",

@@ -3,7 +3,7 @@ import { gateVersion } from "../generated/shipped.ts";
 import { DEFAULT_REGISTRY_PATH } from "../policy/registry-names.ts";
 import { collect } from "../snapshot/collect.ts";
 import type { Need, Snapshot, Source } from "../snapshot/types.ts";
-import { authorOf, listCommits, type Commit } from "./commits.ts";
+import { authorOf, listCommits, soleStartOf, type Commit } from "./commits.ts";
 import { diffFiles, emptyTree } from "./diff.ts";
 import { readPaths } from "./objects.ts";
 import {
@@ -108,9 +108,10 @@ async function findRange(
   ]);
   if (base.sha === null || headSha === null) return { base, start: null, headSha, branch, commits: [] };
   const merging = headRef === undefined ? commitsBeingMerged(repository) : [];
-  const [start, commits] = await Promise.all([
-    mergeBase(repository, { ref: base.ref, sha: base.sha }, headSha, merging),
-    base.sha === headSha ? [] : listCommits(repository.git, ["--reverse", `${base.sha}..${headSha}`]),
-  ]);
+  const commits =
+    base.sha === headSha ? [] : await listCommits(repository.git, ["--reverse", `${base.sha}..${headSha}`]);
+  const start =
+    (merging.length === 0 && soleStartOf(commits)) ||
+    (await mergeBase(repository, { ref: base.ref, sha: base.sha }, headSha, merging));
   return { base, start, headSha, branch, commits };
 }

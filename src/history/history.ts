@@ -12,6 +12,7 @@ import { registryNameAmong, registryNames } from "../policy/registry-names.ts";
 import { matchRules } from "../policy/requirements.ts";
 import { readText, readTextIfAny } from "../workspace/files.ts";
 import { wholeRegistry } from "../workspace/whole-registry.ts";
+import { withoutBundles } from "./bundles.ts";
 import { judgeMerge } from "./judge.ts";
 import { listMerges } from "./merges.ts";
 import { summarize, type History } from "./summary.ts";
@@ -42,11 +43,13 @@ export async function tryHistory(
   // Today's shared file is tried too, whatever each past base held.
   const trial = { branch: base.ref, registryText: JSON.stringify({ ...parsed.value, extends: undefined }) };
   let done = 0;
-  const judged = await mapFew(merges, Math.min(availableParallelism() + 2, MOST_AT_ONCE), async (merge) => {
-    const result = await judgeMerge(repository, merge, trial);
-    onProgress(++done, merges.length);
-    return result;
-  });
+  const judged = await withoutBundles(parsed.value, (attributesFile) =>
+    mapFew(merges, Math.min(availableParallelism() + 2, MOST_AT_ONCE), async (merge) => {
+      const result = await judgeMerge(repository, merge, { ...trial, attributesFile });
+      onProgress(++done, merges.length);
+      return result;
+    }),
+  );
 
   const ruleNames = matchRules(parsed.value, []).map(({ name }) => name);
   const hasStaleSquash = judged.some(

@@ -5,7 +5,7 @@ import { gatherEvidence } from "../evidence/gather.ts";
 import { finding } from "../findings/finding.ts";
 import { decideOn, decisionNeeds, openChange } from "../gate/evaluate.ts";
 import { gateVersion } from "../generated/shipped.ts";
-import { authorOf, listCommits, type Commit } from "../git/commits.ts";
+import { authorOf, listCommits, soleStartOf, type Commit } from "../git/commits.ts";
 import { diffFiles } from "../git/diff.ts";
 import { readPaths } from "../git/objects.ts";
 import { mergeBase, type Repository } from "../git/repository.ts";
@@ -18,6 +18,7 @@ import { collect } from "../snapshot/collect.ts";
 import { newPull } from "../snapshot/pull.ts";
 import { Reader } from "../snapshot/reads.ts";
 import type { PullFacts, Snapshot, Source } from "../snapshot/types.ts";
+import { missesBundles } from "./bundles.ts";
 import { loginOf, type Merge } from "./merges.ts";
 import type { Judged } from "./summary.ts";
 
@@ -25,6 +26,7 @@ export interface Trial {
   /** The branch that the merges are on. */
   branch: string;
   registryText: string;
+  attributesFile?: string;
 }
 
 export async function judgeMerge(repository: Repository, merge: Merge, trial: Trial): Promise<Judged> {
@@ -50,6 +52,14 @@ export async function judgeMerge(repository: Repository, merge: Merge, trial: Tr
     return { ...nothing, outcome: "undecided", findings };
   }
   const { verdict, agent, checks, findings, approvals } = decideOn(snapshot);
+  if (
+    trial.attributesFile &&
+    missesBundles(
+      snapshot.files.map(({ path }) => path),
+      findings,
+    )
+  )
+    return judgeMerge(repository, merge, { ...trial, attributesFile: undefined });
   const outcome = verdict === "error" ? "undecided" : verdict === "blocked" ? "blocked" : "clear";
   const { change } = openChange(snapshot, new Reader(snapshot.reads));
   if (!change) return { ...nothing, outcome, findings };
@@ -90,16 +100,19 @@ function uncoveredPaths({ registry, files, isGenerated }: Change): string[] {
 }
 
 /** `collectLocal` would do, but it spends most of its git processes on finding what is already known here. */
-async function collectMerge(repository: Repository, merge: Merge, { branch, registryText }: Trial): Promise<Snapshot> {
+async function collectMerge(
+  repository: Repository,
+  merge: Merge,
+  { branch, registryText, attributesFile }: Trial,
+): Promise<Snapshot> {
   const { git, gitDir } = repository;
   const { sha, parents, date } = merge.commit;
   const [base = "", side] = parents;
   // An octopus merge has no one head, so all that it brought in is judged as one change.
   const head = side !== undefined && parents.length === 2 ? side : sha;
-  const [start, commits] = await Promise.all([
-    head === sha ? base : mergeBase(repository, { ref: base, sha: base }, head),
-    side === undefined ? [merge.commit] : listCommits(git, ["--reverse", `${base}..${head}`]),
-  ]);
+  const commits = side === undefined ? [merge.commit] : await listCommits(git, ["--reverse", `${base}..${head}`]);
+  const start =
+    head === sha ? base : (soleStartOf(commits) ?? (await mergeBase(repository, { ref: base, sha: base }, head)));
   const trees = { base, mergeBase: start, head };
   const source: Source = {
     open: async () => ({
@@ -115,7 +128,7 @@ async function collectMerge(repository: Repository, merge: Merge, { branch, regi
       commitMessages: commits.map(({ message }) => message),
       // Git does not record what GitHub verified, so a commit is taken at its word.
       commits: commits.map((commit) => ({ author: authorOf(commit), login: loginOf(commit) ?? null })),
-      files: await diffFiles(git, gitDir, start, head),
+      files: await diffFiles(git, gitDir, start, head, attributesFile),
       body: null,
       pull: asOpened(merge, commits[0] ?? merge.commit),
       reads: {},

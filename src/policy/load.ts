@@ -1,4 +1,4 @@
-import { memoize } from "../base/collections.ts";
+import { memoize, memoizeRecent } from "../base/collections.ts";
 import type { Parsed } from "../base/document.ts";
 import { quote } from "../base/text.ts";
 import { finding, problemFindings, unreadableFinding, type Finding, type FindingCode } from "../findings/finding.ts";
@@ -30,13 +30,8 @@ export interface RegistryVersion extends Pick<LoadedRegistry, "registry" | "path
 }
 
 /** Rules run once a round, and what they work out from a registry is kept for as long as it is the same object. */
-const parsedOf = memoize((_snapshot: Snapshot) => new Map<string, Parsed<RegistryFile>>());
-
-function remembered(snapshot: Snapshot, key: string, parse: () => Parsed<RegistryFile>): Parsed<RegistryFile> {
-  const parsed = parsedOf(snapshot).get(key) ?? parse();
-  parsedOf(snapshot).set(key, parsed);
-  return parsed;
-}
+const ownOf = memoizeRecent(8, (text: string, path: string) => parseRegistry(text, path));
+const wholeOf = memoize((own: Parsed<RegistryFile>) => memoize((shared: Read) => resolveRegistry(own, shared)));
 
 /** The registry among the files that `fileAt` gives, with what it extends. Undefined where there is none. */
 function versionAmong(
@@ -58,13 +53,11 @@ function versionAmong(
     return { path, files: names, findings: [finding(code, twoRegistries(names), { path, fix })] };
   }
 
-  const own = remembered(snapshot, content.text, () => parseRegistry(content.text, path));
+  const own = ownOf(content.text, path);
   const [source, local] = own.ok ? [own.value.extends, localSharedFile(own.value)] : [];
   const shared =
     source === undefined ? undefined : local === undefined ? read.get({ kind: "shared", source }) : fileAt(local);
-  const parsed = shared
-    ? remembered(snapshot, JSON.stringify([content, shared]), () => resolveRegistry(own, shared))
-    : own;
+  const parsed = shared ? wholeOf(own)(shared) : own;
   const files = local === undefined ? names : [...names, local];
   if (parsed.ok) return { path, files, registry: parsed.value, findings: [] };
   const isOutOfReach = shared?.state === "unreadable" && shared.cause === "source";

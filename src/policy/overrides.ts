@@ -1,4 +1,3 @@
-import { memoize } from "../base/collections.ts";
 import { nameMatcher, pathMatcher } from "../base/globs.ts";
 import { definitionOf, mayBeIgnored, type Finding } from "../findings/finding.ts";
 import type { RegistryFile } from "./parse.ts";
@@ -10,16 +9,12 @@ export function withSeverities(findings: readonly Finding[], { severity = {} }: 
   });
 }
 
-const ignoresOf = memoize(({ ignore = [] }: RegistryFile) =>
-  ignore.map(({ code, paths }) => {
-    const [isCode, isPath] = [nameMatcher(code), paths && pathMatcher(paths)];
-    return (each: Finding): boolean => isCode(each.code) && (!isPath || (each.path !== undefined && isPath(each.path)));
-  }),
-);
-
 /** Leaves out the advice that the registry ignores. What was waived stays on the record. */
 export function withoutIgnored(findings: readonly Finding[], registry: RegistryFile): Finding[] {
-  const ignores = ignoresOf(registry);
+  const ignores = (registry.ignore ?? []).map(({ code, paths }) => {
+    const [isCode, isPath] = [nameMatcher(code), paths && pathMatcher(paths)];
+    return (each: Finding): boolean => isCode(each.code) && (!isPath || (each.path !== undefined && isPath(each.path)));
+  });
   return findings.filter(
     (each) =>
       !mayBeIgnored(each.code, each.severity) || each.waived_by !== undefined || !ignores.some((test) => test(each)),

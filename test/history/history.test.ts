@@ -190,3 +190,16 @@ describe("receipts", () => {
     ]);
   });
 });
+
+test("a bundle's lines count where a rule asks, and its missing patch is no finding", async () => {
+  const repo = makeRepo({ "dist/a.js": "0\n", "dist/a.test.js": "test('a', f);\n" });
+  repo.commit({ "dist/a.js": "1\n2\n", "dist/a.test.js": "test('a', g);\n" });
+  expect((await history(repo)).changes).toMatchObject([{ outcome: "clear", findings: [] }]);
+  for (const [most, outcome] of [
+    [4, "blocked"],
+    [5, "clear"],
+  ]) {
+    repo.write({ [REGISTRY]: `version: 1\nrules: [{ paths: ["**"], when: { lines_over: ${most} }, block: Long }]\n` });
+    expect((await history(repo)).changes).toMatchObject([{ outcome }]);
+  }
+});

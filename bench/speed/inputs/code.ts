@@ -189,3 +189,12 @@ export function block(random: Random, { blocks, lookAlike }: Language): string {
 }
 
 export const sourceFile = ({ header }: Language, blocks: string[]): string => `${header}\n${blocks.join("\n\n")}\n`;
+
+export const oneLine = (code: string): string => code.replace(/\/\/ .*/g, "").replace(/\s*\n\s*/g, " ");
+
+/** About that many bytes, with each function on a line of its own. */
+export function minified(random: Random, bytes: number): string {
+  let text = "";
+  while (text.length < bytes) text += `${oneLine(block(random, typescript))}\n`;
+  return text;
+}

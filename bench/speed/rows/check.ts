@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import type { Changes } from "../../../test/stand-in/index.ts";
 import { generateChange, planted } from "../inputs/change.ts";
-import { block, typescript } from "../inputs/code.ts";
+import { block, oneLine, typescript } from "../inputs/code.ts";
 import { policyFiles } from "../inputs/policy.ts";
 import type { Contest, Side } from "../measure.ts";
 import { faster, withinMegabytes, withinMultipleOf, type Row } from "../row.ts";
@@ -91,7 +91,6 @@ export function checkRows(stage: Stage): Row[] {
       id: "long-line",
       work: "`check`, one line of 5 MB",
       setUp() {
-        const oneLine = (code: string): string => code.replace(/\/\/ .*/g, "").replace(/\s*\n\s*/g, " ");
         const file = hugeFile((code) => code.length, 5 * 2 ** 20, oneLine);
         return commits(policyFiles(), file, "persistence/not-scanned");
       },

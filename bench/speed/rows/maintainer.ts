@@ -4,16 +4,40 @@ import { join } from "node:path";
 import { bundle } from "../../../test/support/cli.ts";
 import { makeRepo, scratchFolder } from "../../../test/support/repo.ts";
 import { generateChange, newFile } from "../inputs/change.ts";
-import { sourceFile } from "../inputs/code.ts";
+import { minified, sourceFile } from "../inputs/code.ts";
 import { evidenceFiles } from "../inputs/evidence.ts";
 import { generateLedger } from "../inputs/ledger.ts";
 import { checkIds, ciWorkflow, policyFiles } from "../inputs/policy.ts";
 import { times } from "../inputs/random.ts";
-import { withinSeconds, type Row } from "../row.ts";
+import { withinMultipleOf, withinSeconds, type Row } from "../row.ts";
 import { cli, type Stage } from "../stage.ts";
 
 /** Setting a repository up, and auditing it. */
 export function maintainerRows(stage: Stage): Row[] {
+  const history = (id: string, work: string, targets: Row["targets"], bundleBytes = 0): Row => ({
+    id,
+    work,
+    targets,
+    async setUp() {
+      const random = stage.random();
+      const github = await stage.github({ ...generateChange(random, 1).base, ...policyFiles() });
+      const built = minified(stage.random(), bundleBytes);
+      for (let number = 1; number <= 200; number++) {
+        const added = times(random.between(1, 12), (index) => newFile(random, number * 1000 + index));
+        const files: Record<string, string> = Object.fromEntries(
+          added.map(({ path, language, blocks }) => [path, sourceFile(language, blocks)]),
+        );
+        // A minifier's names shift with every build, so most lines change.
+        if (built) files["dist/index.js"] = built.replaceAll("store", `s${number}`);
+        const evidence = number % 2 ? evidenceFiles(random, files, `work-${number}`) : {};
+        github.commit({ ...files, ...evidence }, { message: `Filter archived ${random.noun()}s (#${number})` });
+      }
+      const { dir } = github.clone();
+      const verify = (json: string): void =>
+        assert.equal((JSON.parse(json) as { totals: { clear: number } }).totals.clear, 200);
+      return { gate: () => cli(dir, ["history", "--last=200", "--format=json"], verify) };
+    },
+  });
   return [
     {
       id: "init",
@@ -76,26 +100,12 @@ export function maintainerRows(stage: Stage): Row[] {
         return { gate: () => cli(folder, ["replay", snapshot, "--format=json"], (json) => assert.equal(json, report)) };
       },
     },
-    {
-      id: "history",
-      work: "`history`, 200 merged PRs",
-      targets: [withinSeconds(10)],
-      async setUp() {
-        const random = stage.random();
-        const github = await stage.github({ ...generateChange(random, 1).base, ...policyFiles() });
-        for (let number = 1; number <= 200; number++) {
-          const added = times(random.between(1, 12), (index) => newFile(random, number * 1000 + index));
-          const files = Object.fromEntries(
-            added.map(({ path, language, blocks }) => [path, sourceFile(language, blocks)]),
-          );
-          const evidence = number % 2 ? evidenceFiles(random, files, `work-${number}`) : {};
-          github.commit({ ...files, ...evidence }, { message: `Filter archived ${random.noun()}s (#${number})` });
-        }
-        const { dir } = github.clone();
-        const verify = (json: string): void =>
-          assert.equal((JSON.parse(json) as { changes: unknown[] }).changes.length, 200);
-        return { gate: () => cli(dir, ["history", "--last=200", "--format=json"], verify) };
-      },
-    },
+    history("history", "`history`, 200 merged PRs", [withinSeconds(10)]),
+    history(
+      "history-bundles",
+      "`history`, the same, each with a rebuilt bundle of 1 MB",
+      [withinMultipleOf("history", "those without", 1.5)],
+      2 ** 20,
+    ),
   ];
 }

@@ -9,18 +9,14 @@ import {
   type Job,
   type Workflow,
 } from "../../actions/workflows.ts";
-import { memoize, unique } from "../../base/collections.ts";
+import { unique } from "../../base/collections.ts";
 import type { Change } from "../../policy/change.ts";
 import { requiresAllCi } from "../../policy/parse.ts";
 import { isRegular } from "../../snapshot/diff.ts";
 import type { Read } from "../../snapshot/types.ts";
-import type { TextRead } from "../versions.ts";
-
-/** Four safeguards read each workflow, in every round. */
-const parsed = memoize(({ text }: TextRead) => readWorkflow("", text));
 
 export function workflowIn(path: string, read: Read): Workflow | undefined {
-  return read.state === "text" ? { ...parsed(read), path } : undefined;
+  return read.state === "text" ? readWorkflow(path, read.text) : undefined;
 }
 
 /** The workflows at the merge base. Those that the PR or the registry names are asked for at once, which saves a round. */
