@@ -169,7 +169,7 @@ test("an assertion that is repeated further down is weaker where it was edited",
 test("files past the most that are read are named as not compared", async () => {
   const files = (total: number) =>
     Object.fromEntries(
-      Array.from({ length: 101 }, (_, at) => [`${at + 100}.test.ts`, `expect(paid).toBe(${total});\n`]),
+      Array.from({ length: 101 }, (_, at) => [`${at + 100}.test.ts`, `expect(paid).toBeLessThan(${total});\n`]),
     );
   expect(await said("not-compared", files(5), files(6))).toContain("`200.test.ts`");
 });

@@ -237,7 +237,7 @@ test("a version bump and ordinary edits to code and tests cost no reads", async 
   const after = {
     "package.json": manifest("1.2.0"),
     "src/a.ts": "b();\n",
-    "src/a.test.ts": `${before["src/a.test.ts"]}it("b", () => {});\n`,
+    "src/a.test.ts": `${before["src/a.test.ts"].replace("1", "2")}it("b", () => {});\n`,
   };
   expect(await runRule((change) => (safeguardFindings(change), change.snapshot.reads), before, after)).toEqual({});
   expect(await said("new-dependency", before, after)).toBe("");

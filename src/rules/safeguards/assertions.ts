@@ -4,9 +4,8 @@ import { quote } from "../../base/text.ts";
 import { finding } from "../../findings/finding.ts";
 import { assertionData } from "../../generated/safeguards.ts";
 import type { Change } from "../../policy/change.ts";
-import { hunksOf, type DiffLine } from "../../snapshot/diff.ts";
-import type { ChangedFile } from "../../snapshot/types.ts";
-import { ASSERTION, formOf, STRENGTH, UNEQUAL, type AssertionForm } from "./assertion-forms.ts";
+import { mayWeaken } from "./assertion-patches.ts";
+import { formOf, STRENGTH, UNEQUAL, type AssertionForm } from "./assertion-forms.ts";
 import { wordsIn } from "./patterns.ts";
 import type { Signal } from "./signal.ts";
 import { isUnreadable, MOST_WHOLE_FILES, ownFiles, unmatched, wholeSource, type SourceLine } from "./source-lines.ts";
@@ -47,20 +46,6 @@ export function assertionFindings(change: Change): Signal[] {
       const message = `Weakens ${found.length > 1 ? "assertions" : "an assertion"}: ${listed(unique(found.map(({ phrase }) => phrase)), 3, "; ")}.`;
       return [finding("safeguard/assertion-weakened", message, { path: file.path, line: first.line })];
     });
-}
-
-/** Whether the patch takes an assertion away, changes a line inside one, or adds a way round one. */
-function mayWeaken(file: ChangedFile): boolean {
-  const asserts = ({ text }: DiffLine): boolean => ASSERTION.test(text.trim().slice(0, 300));
-  return hunksOf(file).some((hunk) => {
-    const changed = hunk.filter(({ kind }) => kind !== "context");
-    const isEdit = changed.some(
-      ({ kind, text }) => kind === "removed" || (changed.length <= 6 && /^\s*(?:if|try)\b/.test(text)),
-    );
-    const returns = ({ kind, text }: DiffLine): boolean =>
-      kind === "added" && /\breturn(?:;?\s*\}?$| if | unless )/.test(text.slice(-200));
-    return hunk.some((line) => (isEdit && line.kind !== "added" && asserts(line)) || returns(line));
-  });
 }
 
 /** A test is the same by its name, or else by a line that the diff leaves in it or by its place. */
@@ -219,7 +204,7 @@ function mayAccept(now: Judged, old: Judged): boolean {
       .replaceAll("'", '"')
       .replace(subject, "")
       .match(/"[^"]*"|(?<![a-z\d.])\d+/gi)
-      ?.flatMap((value) => value.toLowerCase().match(/[\p{L}\d]+/gu) ?? []) ?? [];
+      ?.flatMap((value) => value.toLowerCase().match(/[a-z\d\u00c0-\uffff]+/g) ?? []) ?? [];
   const [given, wanted] = [valuesOf(now), valuesOf(old)];
   if (now.words.includes(UNEQUAL)) return given.length > 0 && !given.some((value) => wanted.includes(value));
   const isBound = now.words.some((word) =>

@@ -8,7 +8,7 @@ import type { Change } from "../../policy/change.ts";
 import { newMarkedLines } from "./marked-lines.ts";
 import { anyPattern, lazy } from "./patterns.ts";
 import type { Signal } from "./signal.ts";
-import { ownFiles, type SourceLine } from "./source-lines.ts";
+import type { SourceLine } from "./source-lines.ts";
 
 const COMMANDS = new Map(Object.entries(certificateData.commands));
 const [CODE, SETTING] = [anyPattern(certificateData.code), anyPattern(certificateData.settings)];
@@ -22,8 +22,8 @@ const hint = lazy(() => {
 const LOOPBACK = /\blocalhost\b|\b127\.0\.0\.1\b/;
 
 export function certificateFindings(change: Change): Signal[] {
-  const shipped = ownFiles(change).filter(({ path }) => fileKindOf(path) !== undefined);
-  return newMarkedLines(change, shipped, { hint: hint(), marksIn }).map((lines) => {
+  const isAbout = (path: string): boolean => fileKindOf(path) !== undefined;
+  return newMarkedLines(change, { hint: hint(), isAbout, marksIn }).map((lines) => {
     const marks = unique(lines.map(({ mark }) => mark));
     const [{ path, line } = { path: "", line: 1 }] = lines;
     return finding("safeguard/certificate-check", `Turns certificate checks off with ${quoteSome(marks)}.`, {

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { groupBy, unique } from "../../base/collections.ts";
+import { groupBy, memoize, unique } from "../../base/collections.ts";
 import { nameMatcher, pathMatcher } from "../../base/globs.ts";
 import { shellCommands } from "../../base/shell.ts";
 import { quote } from "../../base/text.ts";
@@ -41,6 +41,14 @@ function mayBeTooling(file: ChangedFile): boolean {
   return file.before.mode === "100755" || TOOLING.test(file.previousPath ?? file.path);
 }
 
+// The trail is walked again in every round, and these two meet every file.
+const holdsTooling = memoize((files: ChangedFile[]) => files.some(mayBeTooling));
+const filesByName = memoize((files: ChangedFile[]) => {
+  const byName = new Map<string, ChangedFile>();
+  for (const file of files) for (const name of namesOf(file)) byName.set(name, file);
+  return byName;
+});
+
 interface TrailEdit extends ScriptEdit {
   path: string;
   /** The check or job that runs it. */
@@ -50,7 +58,7 @@ interface TrailEdit extends ScriptEdit {
 
 /** Edits to what the required checks run. Commands are followed as they stand at the merge base. */
 export function checkScriptFindings(change: Change, requiredCheckIds: readonly string[]): Finding[] {
-  const hasTooling = change.files.some(mayBeTooling);
+  const hasTooling = holdsTooling(change.files);
   const trail = new Trail(change, hasTooling);
   const checks = requiredCheckIds.map((id) => ({ id, ...change.registry.checks?.[id] }));
   for (const { id, run, each } of checks) if (run !== undefined) trail.followCheck(`the check ${quote(id)}`, run, each);
@@ -101,7 +109,7 @@ class Trail {
     private readonly change: Change,
     private readonly opensScripts: boolean,
   ) {
-    this.changed = new Map(change.files.flatMap((file) => namesOf(file).map((name) => [name, file])));
+    this.changed = filesByName(change.files);
   }
 
   /** A registry's own command counts for every file that it names, and not only for those it starts. */

@@ -143,11 +143,23 @@ const homes = lazy((): Home[] =>
   ),
 );
 
+/** Every name that a home can have, as one test for the many files that are none. */
+const NAMES = lazy(() => {
+  const names = Object.values<Tool>(configData.tools).flatMap(({ files = [], sections = [] }) => [
+    ...files,
+    ...sections,
+  ]);
+  return new RegExp(
+    `^(?:${names.map((name) => name.replace(/:.*/, "").replaceAll(".", "\\.").replaceAll("*", ".*")).join("|")})$`,
+  );
+});
+
 const spelled = (key: string): string => key.toLowerCase().replaceAll("_", "-");
 
 export function configFindings(change: Change): Signal[] {
   const files = ownFiles(change).flatMap((file) => {
     const name = file.path.slice(file.path.lastIndexOf("/") + 1);
+    if (!NAMES().test(name)) return [];
     const own = homes().filter(({ isFile }) => isFile(name));
     return own.length > 0 && file.patch !== "" && !onlyMovesVersions(file) ? [{ file, own }] : [];
   });

@@ -9,15 +9,14 @@ const ADMISSIONS: [RegExp, string][] = [
   [/(?:\bnot|n['’]t|\bwithout)(?= (?:verif|validat|pinned))/gi, " skips"],
 ];
 
+/** `tests/skip.ts` is a file, and says nothing of skipped tests. */
+function proseOf(statement: string): string[] {
+  return statement.split(/[\s`'"(),:;*@]+/).flatMap((word) => (word.includes("/") ? [] : word.split(".")));
+}
+
 export function declarationTest(declared: string): (terms: readonly string[], names?: readonly string[]) => boolean {
   const statements = lazy(() =>
     assertionsOf(ADMISSIONS.reduce((text, [form, plain]) => text.replace(form, plain), declared)),
-  );
-  // `tests/skip.ts` is a file, and says nothing of skipped tests.
-  const proseOf = lazy(() =>
-    statements().map((statement) =>
-      statement.split(/[\s`'"(),:;*@]+/).flatMap((word) => (word.includes("/") ? [] : word.split("."))),
-    ),
   );
   const said = lazy(
     () =>
@@ -32,12 +31,11 @@ export function declarationTest(declared: string): (terms: readonly string[], na
     // An account that names some of them has left the others out.
     if (named.length > 0) return named.length === names.length;
     const lists = terms.map((list) => list.split(" "));
-    return proseOf().some((words) =>
-      lists.every((stems) =>
-        words.some((word) =>
-          stems.some((stem) => (stem.length > 3 ? word.startsWith(stem) : word.replace(/(?:s|ed|ing)$/, "") === stem)),
-        ),
-      ),
-    );
+    const hasStem = (word: string, stem: string): boolean =>
+      stem.length > 3 ? word.startsWith(stem) : word.replace(/(?:s|ed|ing)$/, "") === stem;
+    return statements()
+      .filter((statement) => lists.every((stems) => stems.some((stem) => statement.includes(stem))))
+      .map(proseOf)
+      .some((words) => lists.every((stems) => words.some((word) => stems.some((stem) => hasStem(word, stem)))));
   };
 }

@@ -7,6 +7,7 @@ import {
   bestSource,
   LONGEST_SOURCE_LINE,
   MOST_WHOLE_FILES,
+  ownFiles,
   saysGenerated,
   unmatched,
   type SourceLine,
@@ -22,13 +23,14 @@ export interface MarkedLine {
 export interface LineKind {
   /** A quick test of a whole patch, which spares nearly every file the rest. */
   hint: RegExp;
+  isAbout: (path: string) => boolean;
   /** Given one side of a file, the mark on each line that has one. */
   marksIn: (lines: SourceLine[], path: string) => (string | undefined)[];
 }
 
 /** By file. A line that only moved, or whose mark takes the place of the same in its file, is not new. */
-export function newMarkedLines(change: Change, files: readonly ChangedFile[], kind: LineKind): MarkedLine[][] {
-  const hinted = files.filter(({ patch }) => patch && kind.hint.test(patch));
+export function newMarkedLines(change: Change, kind: LineKind): MarkedLine[][] {
+  const hinted = ownFiles(change).filter(({ path, patch }) => patch && kind.hint.test(patch) && kind.isAbout(path));
   const has = (file: ChangedFile, wanted: DiffLine["kind"]): boolean =>
     hunksOf(file).some((hunk) =>
       hunk.some((line) => line.kind === wanted && kind.hint.test(line.text.slice(0, LONGEST_SOURCE_LINE))),

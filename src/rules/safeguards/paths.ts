@@ -1,3 +1,4 @@
+import { memoize } from "../../base/collections.ts";
 import { composed, type PathTest } from "../../base/globs.ts";
 import { quote } from "../../base/text.ts";
 import { isLiveAssignment } from "../../evidence/assignment.ts";
@@ -22,9 +23,12 @@ const AGENT_PLACE = new RegExp(
   `(?:(?:^|/)(?:${literally(agentData.anywhere)})|^(?:${literally(agentData.atRoot)}))(?:$|/)`,
 );
 
+/** Five tests meet every file of the change. */
+const foldedNames = memoize((file: ChangedFile): string[] => namesOf(file).map(folded));
+
 /** The files with a name, old or new, that passes a test written for lower case. */
 export function touching(files: readonly ChangedFile[], test: PathTest): ChangedFile[] {
-  return files.filter((file) => namesOf(file).some((name) => test(folded(name))));
+  return files.filter((file) => foldedNames(file).some(test));
 }
 
 export function describeFile({ path, previousPath, status }: ChangedFile): string {

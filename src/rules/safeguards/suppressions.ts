@@ -7,7 +7,7 @@ import type { Change } from "../../policy/change.ts";
 import { newMarkedLines } from "./marked-lines.ts";
 import { anyPattern, lazy } from "./patterns.ts";
 import type { Signal } from "./signal.ts";
-import { languageOfPath, LONGEST_SOURCE_LINE, ownFiles, type SourceLine } from "./source-lines.ts";
+import { languageOfPath, LONGEST_SOURCE_LINE, type SourceLine } from "./source-lines.ts";
 
 const { fileWide, atTop, endings, security } = suppressionData;
 const [FILE_WIDE, AT_TOP, ENDING, SECURITY] = [
@@ -27,8 +27,8 @@ const SECURITY_RULE = "a security rule";
 
 /** Suppressions of a whole file, and of security rules. Those of one ordinary rule on one line are routine. */
 export function suppressionFindings(change: Change): Signal[] {
-  const files = ownFiles(change).filter(({ path }) => languageOfPath(path) !== undefined);
-  return newMarkedLines(change, files, { hint: hint(), marksIn }).map((lines) => {
+  const isAbout = (path: string): boolean => languageOfPath(path) !== undefined;
+  return newMarkedLines(change, { hint: hint(), isAbout, marksIn }).map((lines) => {
     const phrases = [WHOLE_FILE, SECURITY_RULE].flatMap((scope) => {
       const texts = unique(lines.flatMap(({ mark }) => (mark.startsWith(scope) ? mark.slice(scope.length) : [])));
       return texts.length > 0 ? `${scope === WHOLE_FILE ? `a check ${scope}` : scope} with ${quoteSome(texts)}` : [];

@@ -1,6 +1,6 @@
 import type { Change } from "../../policy/change.ts";
 import { finding, type Finding } from "../../findings/finding.ts";
-import { groupBy, memoize } from "../../base/collections.ts";
+import { groupBy } from "../../base/collections.ts";
 import { count, quote, quoteSome } from "../../base/text.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import { MOST_NAMED, placeOfAll } from "../condense.ts";
@@ -16,29 +16,60 @@ type Placed<T> = T & { path: string };
 /** What may put the tests below it into a comment. */
 const OPENS_COMMENT = /^\+\s*(?:\/\*(?!\*|.*\*\/)|=begin|"""\s*$)/m;
 
-/** The rule runs again once the files in doubt have been read. */
-const editsInPatch = memoize((file: ChangedFile) => testEditsOf(file));
+interface TestChanges {
+  edited: EditedFile[];
+  deleted: Placed<TestCase>[];
+  marked: Placed<Marker>[];
+}
 
-export function testFindings(change: Change): Finding[] {
-  let reads = 0;
-  const edited = change.files.flatMap((file): EditedFile[] => {
-    const edits = editsInPatch(file);
-    if (!edits || change.isGenerated(file.path)) return [];
-    const isInDoubt =
-      edits.lost.length + edits.addedMarkers.length > 0 || (file.before && OPENS_COMMENT.test(file.patch ?? ""));
-    const whole = isInDoubt && reads++ < MOST_WHOLE_FILES ? wholeSource(change, file) : undefined;
-    return [{ ...((whole && testEditsOf(file, whole)) ?? edits), file }];
-  });
+function changesOf(edited: EditedFile[]): TestChanges {
   const all = <T>(pick: (edits: TestEdits) => T[]): Placed<T>[] =>
     edited.flatMap((edits) => pick(edits).map((item) => ({ ...item, path: edits.file.path })));
-  const deleted = deletedTests(
-    all(({ lost }) => lost),
-    all(({ gained }) => gained),
-  );
-  const marked = newMarkers(
-    all(({ addedMarkers }) => addedMarkers),
-    all(({ removedMarkers }) => removedMarkers),
-  );
+  const lost = all((edits) => edits.lost);
+  return {
+    edited,
+    deleted:
+      lost.length > 0
+        ? deletedTests(
+            lost,
+            all(({ gained }) => gained),
+          )
+        : [],
+    marked: newMarkers(
+      all(({ addedMarkers }) => addedMarkers),
+      all(({ removedMarkers }) => removedMarkers),
+    ),
+  };
+}
+
+/** By the snapshot's files, since the rule runs again once those in doubt have been read. */
+const changesInPatches = new WeakMap<ChangedFile[], TestChanges>();
+
+/** What the patches show, looked at again in the whole of each file that seems to lose or skip a test. */
+function testChangesOf(change: Change): TestChanges {
+  const { files, isGenerated } = change;
+  const first =
+    changesInPatches.get(files) ??
+    changesOf(
+      files.flatMap((file) => {
+        const edits = testEditsOf(file);
+        return edits && !isGenerated(file.path) ? [{ ...edits, file }] : [];
+      }),
+    );
+  changesInPatches.set(files, first);
+  const inDoubt = new Set([...first.deleted, ...first.marked].map(({ path }) => path));
+  let reads = 0;
+  const second = first.edited.map((edits) => {
+    const { file } = edits;
+    const isInDoubt = inDoubt.has(file.path) || (file.before && OPENS_COMMENT.test(file.patch ?? ""));
+    const whole = isInDoubt && reads++ < MOST_WHOLE_FILES ? wholeSource(change, file) : undefined;
+    return whole ? { ...edits, ...testEditsOf(file, whole) } : edits;
+  });
+  return second.some((edits, index) => edits !== first.edited[index]) ? changesOf(second) : first;
+}
+
+export function testFindings(change: Change): Finding[] {
+  const { edited, deleted, marked } = testChangesOf(change);
   const gone = new Set(edited.flatMap(({ file }) => (file.after ? [] : [file.path])));
   return [
     ...edited.flatMap(({ file }) => wholeFileFindings(file)),
@@ -92,10 +123,13 @@ function deletedTests(allLost: Placed<TestCase>[], allGained: Placed<TestCase>[]
     [lost, gained] = [unmatched(lost, gained, keyOf), unmatched(gained, lost, keyOf)];
   };
   // Without case and separators, a name survives a move to another framework.
-  cancel(({ name }) => name.toLowerCase().replace(/^test|[^\p{L}\p{N}]/gu, ""));
+  cancel(({ name }) => name.toLowerCase().replace(/^test|[^a-z\d\u00c0-\uffff]/g, ""));
 
+  const wanted = new Set(lost.flatMap(({ body }) => body));
   const holders = groupBy(
-    gained.flatMap((test) => [...new Set(test.body)].map((text) => ({ text, test }))),
+    gained.flatMap((test) =>
+      [...new Set(test.body.filter((text) => wanted.has(text)))].map((text) => ({ text, test })),
+    ),
     ({ text }) => text,
   );
   const heirs = new Set<TestCase>();
