@@ -131,12 +131,16 @@ export class Referee {
   /** Why else the gate cannot know that its status is out of date. Neither reason excuses a green. */
   #allowance(target: Target, state: string | undefined) {
     if (state === "success") return undefined;
-    const { sha } = target;
+    const { sha, pull } = target;
     const { setting, actions } = this.life;
+    // A force-push back to a `[skip ci]` commit is as silent as its first push was.
+    const since = pull.events.findLast((event) => "after" in event && event.after === sha)?.id ?? 0;
     const wasTold = actions.runs.some(
-      ({ workflow, delivery }) => workflow.name === "Review gate" && delivery.about === sha,
+      ({ workflow, delivery, record }) =>
+        workflow.name === "Review gate" && delivery.about === sha && record.id > since,
     );
-    if (!state) return wasTold ? undefined : "no event told of this head";
+    if (!wasTold && (!state || since > 0)) return "no event told of this head";
+    if (!state) return undefined;
     const isRunning = ciRunsOn(setting, target).some(({ outcome }) => !isFinished(outcome));
     if (isRunning && (this.#endedAt.get(sha) ?? 0) > (this.#wokenAt.get(sha) ?? 0))
       return "a job ended while its run goes on";
