@@ -214,7 +214,7 @@
   when: at that step of every contributor's git work
   paths: ["**/{.,}lefthook*.{yml,yaml}"]
   under: '^(?<name>{{gitHooks}})\.'
-  match: '\brun: *(?<detail>.*)'
+  match: '\brun: *(?:[>|]|(?<detail>.*))'
   languages: [yaml]
   examples:
     positive:

@@ -218,7 +218,8 @@
     - '\.start\([^()]*(?:\bport|Port)\b'
   unless: "[lL]anguage|[lL]sp|[mM]cp|MCP|[sS]tdio|[mM]ock|[fF]ake|[tT]est|[aA]uth|[cC]allback|[oO]bserver|[aA]pollo"
   near: '[pP]ort\b|PORT|[aA]ddr|[hH]ttp|HTTP|[sS]ocket|[lL]isten|\bapi\b|_api'
-  within: 10
+  unless_near: '[sS]tdio|\.connect\((?:\w+\.)?transport\)'
+  within: 20
   judge: [called, outside-interface, stays-open]
   keywords: [.start(, ">start(", ":start(", startAsync(, serve(, serveTLS(, listen(, server(]
   examples:
@@ -295,3 +296,19 @@
       Caddyfile: "example.com {\n  reverse_proxy app:80\n}"
     negative:
       Caddyfile: "{\n  admin off\n}"
+
+- id: announced-on-network
+  category: listener
+  what: Announces a service to the local network
+  languages: [program]
+  file: '\b(?:[mM][dD][nN][sS]|[zZ]eroconf|[bB]onjour|ciao|NsdManager|JmDNS)\b'
+  match:
+    - '\.(?:advertise|publish)\('
+    - '\.(?:async_)?register_service\('
+    - '\.registerService\('
+    - '\bmdns\.(?:register|NewServer|Server)\('
+  examples:
+    positive:
+      share.ts: "import { Bonjour } from \"bonjour-service\";\nnew Bonjour().publish({ name, type: \"http\", port });"
+    negative:
+      find.ts: "import { Bonjour } from \"bonjour-service\";\nnew Bonjour().find({ type: \"http\" });"

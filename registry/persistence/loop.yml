@@ -292,6 +292,7 @@
   match:
     - '\bnew Worker(?:<.*>)?\('
     - '[qQ]ueue\.process\(|\bboss\.work\(|\bconsumer\.run\(|\.start_consuming\(|\bworker\.work\('
+    - '\.work(?:<.*>)?\(\s*[\w"''].*,'
   examples:
     positive:
       worker.ts: "import { Worker } from \"bullmq\";\nconst worker = new Worker(\"mail\", send, { connection });"
@@ -310,3 +311,16 @@
       Poller.cs: "public class Poller : BackgroundService\n{\n}"
     negative:
       Poller.cs: "public class Poller : IPoller\n{\n}"
+
+- id: event-loop-forever
+  category: loop
+  what: Runs an event loop
+  languages: [python]
+  unless_near: '(?:start|create)_(?:unix_)?server|\.serve\('
+  within: 30
+  match: 'loop\w*(?:\(\))?\.run_forever\b'
+  examples:
+    positive:
+      bridge.py: "def _run(self):\n    self.loop.run_forever()"
+    negative:
+      once.py: "loop.run_until_complete(main())"

@@ -3,7 +3,7 @@ import { indentOf, type Site, type SourceText } from "../source.ts";
 import { classAround, definedAt, functionsAround, helpersCalled, nameOfFile, purposeOf, asPhrase } from "./scope.ts";
 
 const PAUSE = new RegExp(WORDS.pauses, "i");
-const TAKES_WORK = /queue\w*\.(?:get|take|pop|poll)\(|\bb[lr]pop\(|\bconsumer\.poll\(/i;
+const TAKES_WORK = /await [\w.]+\.wait\(\)|queue\w*\.(?:get|take|pop|poll)\(|\bb[lr]pop\(|\bconsumer\.poll\(/i;
 const EXIT = /\b(?:break|return|raise|throw|exit|die|bail!)(?![\w.(]*["-])/;
 const SHUTDOWN = expression()`\b${WORDS.shutdown}\b|< [\w. ]*done|=> break(?! *\w)|! ?ok\b`;
 const FAULT = /\berr != nil|\bexcept\b|\bcatch\b|\brescue\b|\berr\(|\bis err\b/;
@@ -145,7 +145,7 @@ export function endless(site: Site): boolean {
   // An inner `run` is there for the function around it.
   const outer = purpose === "run" ? asPhrase(functionsAround(source, row)[1]?.name ?? "") : "";
   const lasting = LASTING_PURPOSE.test(`${purpose} ${outer}`);
-  const takesWork = TAKES_WORK.test(body) && /\b(?:worker|consum\w+|queue|dispatch\w*)\b/.test(purpose);
+  const takesWork = TAKES_WORK.test(body) && /\b(?:worker|consum\w+|queue|dispatch\w*|watchdog|monitor)\b/.test(purpose);
   // A script that is named as a daemon may wait in a long poll, and never sleep.
   const isDaemonScript =
     source.kind.language === "shell" &&
@@ -175,7 +175,7 @@ export function inEndlessLoop(site: Site): boolean {
 function works(body: string): boolean {
   const [header = "", ...lines] = body.split("\n");
   return lines.length === 0
-    ? /;|\{.*\w/.test(header)
+    ? /;|\{.*\w/.test(header) && !/; *do +sleep [^;]*; *done/.test(header)
     : lines.some((line) => /\w/.test(line) && !/^\s*(?:await |try|do$)?[\w.:]*(?:sleep|delay)\b[^;]*;?$/i.test(line));
 }
 

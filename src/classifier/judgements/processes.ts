@@ -23,6 +23,8 @@ export function leftRunning(site: Site): boolean {
   const isAwaited = waits.some(
     (awaited) => pid === undefined || !/\$\{?[A-Z_]+\b/.test(awaited) || awaited.includes(pid),
   );
+  // A wrapper that hands its arguments on and waits, so that it can forward signals, starts nothing of its own.
+  if (isAwaited && /^"?\$[@*]/.test(line)) return false;
   if (!isEntrypoint && (isAwaited || /trap .*kill/.test(after))) return false;
   if (/^(?:done|\)|\})/.test(line)) {
     const indent = source.line(row).search(/\S/);
