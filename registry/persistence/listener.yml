@@ -159,7 +159,7 @@
     - '\bsocat .*(?:TCP[46]?|UNIX|UDP|tcp|unix)-(?:LISTEN|listen)'
     - '\bmanage\.py runserver'
     - '\brails (?:server|s)\b'
-    - '\b(?:flask|streamlit) run\b'
+    - '\b(?:flask|fastapi|streamlit) run\b'
   unless: '--reload|\binstall\b|--version'
   examples:
     positive:
@@ -186,7 +186,7 @@
   in: text
   unless_near: '^\[(?:client|mysql\w*)\]'
   match:
-    - '^\s*listen\s+[\w.:[\]*${}/ -]*[\d}A-Z][\w }]*;'
+    - '^\s*listen\s+[\w.:[\]*${}/ -]*[\d}A-Z][\w }=:]*;'
     - '^\s*Listen(?:(?:Stream|Datagram|SequentialPacket)=\S| \d)'
     - '^\s*(?:listen = [\d/]|(?:http-)?socket ?= ?\S*(?::\d|\.sock)|bind (?:\*|[\d.]+)?:\d)'
   examples:

@@ -14,7 +14,7 @@ const BACKGROUND = anyWord(WORDS.backgroundNouns);
 /** Words that leave open whose function it is. */
 const COMMON = expression("g")`\b(?:${WORDS.startVerbs}|${WORDS.commonNames})\b`;
 const CONSTRUCTOR = /^(?:constructor|__init__|__construct|new)$/;
-const MOST_STEPS = 3;
+const MOST_STEPS = 4;
 const MOST_FUNCTIONS = 8;
 
 /** The functions of the hit's file that lead to it: those around it, then their callers. */
@@ -24,11 +24,11 @@ export function functionsReaching({ site: { source, row } }: Hit): Scope[] {
   for (let step = 0; step < MOST_STEPS; step++) {
     const scopes = rows.flatMap((each) => functionsAround(source, each)).filter((scope) => !found.has(scope.row));
     for (const scope of scopes.slice(0, MOST_FUNCTIONS)) found.set(scope.row, scope);
-    rows = scopes.slice(0, MOST_FUNCTIONS).flatMap(({ name }) =>
+    rows = scopes.slice(0, MOST_FUNCTIONS).flatMap(({ name, row: defined }) =>
       // `other.start()` is not this file's `start`.
       source
         .uses(name)
-        .filter((at) => definedAt(source, at) !== name && (isDistinctive(name) || isOwnCall(source.line(at), name))),
+        .filter((at) => definedAt(source, at) !== name && (isDistinctive(name) || isOwnCall(source.line(at), name, classAround(source, defined)))),
     );
   }
   return [...found.values()];
@@ -38,8 +38,11 @@ function isDistinctive(name: string): boolean {
   return /\w/.test(asPhrase(name).replace(COMMON, ""));
 }
 
-function isOwnCall(line: string, name: string): boolean {
-  return new RegExp(`(?:(?<![\\w.>:])|\\b(?:self|Self|this|[a-z])(?:\\.|->|::))${name}\\b`).test(line);
+/** A call with no receiver, or on one that is itself or is named after the function's class. */
+function isOwnCall(line: string, name: string, owner = ""): boolean {
+  const noun = asPhrase(owner).split(" ").at(-1);
+  const receivers = `self|Self|this|[a-z]${noun ? `|\\w*${noun}` : ""}`;
+  return new RegExp(`(?:(?<![\\w.>:])|\\b(?:${receivers})(?:\\.|->|::))${name}\\b`).test(line);
 }
 
 /** The words by which other files know where a function lives: its class's, its file's and, for a package, its folder's. */

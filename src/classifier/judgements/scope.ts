@@ -76,7 +76,7 @@ const UNDOES = expression()`\b${WORDS.undoes}\b|^(?:is|has|check|verify)\b(?! an
 export function creates(site: Site): boolean {
   const purpose = purposeOf(site);
   // `installCleanupJob` creates, whatever the job does.
-  if (/(?:^|\band )(?:install|enable|set ?up|register)\b/.test(purpose)) return true;
+  if (/(?:^|\band )(?:install|enable|set ?up|register|start|schedule)\b/.test(purpose)) return true;
   if (/^uninstall\b/.test(nameOfFile(site.source))) return false;
   // A coding agent has an event named Stop.
   return !UNDOES.test(purpose.replace("stop hook", ""));
