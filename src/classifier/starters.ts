@@ -28,7 +28,11 @@ export function functionsReaching({ site: { source, row } }: Hit): Scope[] {
       // `other.start()` is not this file's `start`.
       source
         .uses(name)
-        .filter((at) => definedAt(source, at) !== name && (isDistinctive(name) || isOwnCall(source.line(at), name, classAround(source, defined)))),
+        .filter(
+          (at) =>
+            definedAt(source, at) !== name &&
+            (isDistinctive(name) || isOwnCall(source.line(at), name, classAround(source, defined))),
+        ),
     );
   }
   return [...found.values()];

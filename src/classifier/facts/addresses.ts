@@ -19,7 +19,7 @@ function addressIn(site: Site, written: string, bare: boolean): string | undefin
   if (!bare) return undefined;
   if (/^\d{2,5}$/.test(unquoted(value))) return `port ${unquoted(value)}`;
   const usual = defaultIn(value);
-  return usual === undefined ? undefined : `port ${usual} by default`;
+  return usual === undefined ? undefined : `${usual === "0" ? "a free port" : `port ${usual}`} by default`;
 }
 
 function addressOn(site: Site): string | undefined {

@@ -145,7 +145,8 @@ export function endless(site: Site): boolean {
   // An inner `run` is there for the function around it.
   const outer = purpose === "run" ? asPhrase(functionsAround(source, row)[1]?.name ?? "") : "";
   const lasting = LASTING_PURPOSE.test(`${purpose} ${outer}`);
-  const takesWork = TAKES_WORK.test(body) && /\b(?:worker|consum\w+|queue|dispatch\w*|watchdog|monitor)\b/.test(purpose);
+  const takesWork =
+    TAKES_WORK.test(body) && /\b(?:worker|consum\w+|queue|dispatch\w*|watchdog|monitor)\b/.test(purpose);
   // A script that is named as a daemon may wait in a long poll, and never sleep.
   const isDaemonScript =
     source.kind.language === "shell" &&
