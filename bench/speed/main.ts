@@ -8,6 +8,7 @@ import { Command } from "commander";
 import { buildBundle } from "../../scripts/build.ts";
 import { messageOf } from "../../src/base/text.ts";
 import { wholeNumber } from "../../src/commands/shared/command.ts";
+import { costTable } from "./cost.ts";
 import { Stopwatch, type Result } from "./measure.ts";
 import type { Row } from "./row.ts";
 import { agentRows } from "./rows/agent.ts";
@@ -22,9 +23,17 @@ const program = new Command("npm run bench --")
   .option("--runs <n>", "timed runs of each side (default: 7 beside a peer, else 3)", wholeNumber)
   .option("--seed <n>", "what the inputs are generated from", wholeNumber, 1)
   .option("--mergewarden <file>", "MergeWarden's bundle, to compare the Action with it too", (file) => resolve(file))
+  .option("--repository <folder>", "take the agent's PR from this repository's commits", (folder) => resolve(folder))
   .option("--keep", "keep the inputs and the bundle, and print each command, for profiling")
   .parse();
-const options = program.opts<{ only?: string; runs?: number; seed: number; mergewarden?: string; keep?: boolean }>();
+const options = program.opts<{
+  only?: string;
+  runs?: number;
+  seed: number;
+  mergewarden?: string;
+  repository?: string;
+  keep?: boolean;
+}>();
 
 const floor: Row = {
   id: "node",
@@ -34,16 +43,17 @@ const floor: Row = {
   }),
 };
 
+const names = options.only?.split(",").map((name) => name.trim());
+
 function select(all: Row[]): Row[] {
-  const names = options.only?.split(",").map((name) => name.trim());
   const selects = (name: string, { id }: Row): boolean => id === name || id.startsWith(`${name}-`);
-  const unknown = names?.find((name) => !all.some((row) => selects(name, row)));
+  const unknown = names?.find((name) => name !== "cost" && !all.some((row) => selects(name, row)));
   if (unknown !== undefined)
-    program.error(`There is no row "${unknown}". The rows: ${all.map(({ id }) => id).join(", ")}.`);
+    program.error(`There is no row "${unknown}". The rows: cost, ${all.map(({ id }) => id).join(", ")}.`);
   return all.filter((row) => names?.some((name) => selects(name, row)) ?? true);
 }
 
-const stage = new Stage(options.seed);
+const stage = new Stage(options.seed, options.repository);
 const rows = select([
   floor,
   ...githubRows(stage, options.mergewarden),
@@ -81,6 +91,7 @@ stopwatch.close();
 await stage.close();
 
 const git = execFileSync("git", ["--version"], { encoding: "utf8" }).trim();
+if (names?.includes("cost") ?? true) console.log(`${await costTable(options.seed)}\n`);
 console.log(`${table(rows, results)}
 
 Node ${process.versions.node}, ${git}, Danger JS ${dangerVersion}; ${availableParallelism()} cores of ${cpus()[0]?.model}, \

@@ -8,6 +8,7 @@ import { generateChange, planted } from "./inputs/change.ts";
 import { evidenceFiles } from "./inputs/evidence.ts";
 import { checkIds, policyFiles } from "./inputs/policy.ts";
 import { Random } from "./inputs/random.ts";
+import { realChange } from "./inputs/real-change.ts";
 import type { Command } from "./measure.ts";
 
 export const latencyMs = 50;
@@ -23,7 +24,11 @@ export class Stage {
   #servers: GitHub[] = [];
   #pulls = new Map<number, Promise<AgentPull>>();
 
-  constructor(readonly seed: number) {}
+  /** With a `repository`, the agent's PR is taken from its commits. */
+  constructor(
+    readonly seed: number,
+    readonly repository?: string,
+  ) {}
 
   /** A fresh sequence for each input, so that it is the same whichever rows are run. */
   random(): Random {
@@ -38,18 +43,23 @@ export class Stage {
 
   /** An agent's PR of `count` files, its review and receipt among them, with CI passed and an approval. */
   agentPull(count: number): Promise<AgentPull> {
-    return remember(this.#pulls, count, async () => {
-      const random = this.random();
-      const { base, files } = generateChange(random, count - 2);
-      const github = await this.github({ ...base, ...policyFiles() });
-      const pull = github.openPull({
-        files: { ...files, ...evidenceFiles(random, files) },
-        branch: "codex/archive-filter",
-      });
-      pull.ci(Object.fromEntries(checkIds.map((id) => [id, "success"])));
-      pull.review("bob");
-      return { github, pull };
+    return remember(this.#pulls, count, () => this.ownPull(count));
+  }
+
+  /** The same, for a row that changes it. */
+  async ownPull(count: number): Promise<AgentPull> {
+    const random = this.random();
+    const { base, files } = this.repository
+      ? await realChange(this.repository, count - 2)
+      : generateChange(random, count - 2);
+    const github = await this.github({ ...base, ...policyFiles() });
+    const pull = github.openPull({
+      files: { ...files, ...evidenceFiles(random, files) },
+      branch: "codex/archive-filter",
     });
+    pull.ci(Object.fromEntries(checkIds.map((id) => [id, "success"])));
+    pull.review("bob");
+    return { github, pull };
   }
 
   async close(): Promise<void> {

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { DEFAULT_REGISTRY_PATH as REGISTRY } from "../../../src/policy/registry-names.ts";
 import { cliEnv, events, prepareJob, readOutputs } from "../../../test/stand-in/index.ts";
 import { bundle } from "../../../test/support/cli.ts";
 import { policyFiles } from "../inputs/policy.ts";
@@ -14,16 +15,18 @@ function unpost({ github, pull }: AgentPull): void {
   for (const { runs } of github.suites) runs.splice(0, runs.length, ...runs.filter((run) => run.attempt !== null));
 }
 
-function action({ github, pull }: AgentPull, reset: () => void): Contest["gate"] {
-  const event = events.workflowRun(github.workflowRuns[0]!);
+function verifyPromoted({ pull }: AgentPull, outputs: Record<string, string>): void {
+  verifyReport(readFileSync(outputs.report!, "utf8"), "promoted");
+  assert.equal(pull.gateStatus?.state, "success");
+  assert.equal(pull.botComments.length, 1);
+}
+
+function action(subject: AgentPull, reset: () => void, verifyOutputs = verifyPromoted): Contest["gate"] {
+  const event = events.workflowRun(subject.github.workflowRuns.findLast(({ outcome }) => outcome !== "in_progress")!);
   return async () => {
     reset();
-    const env = await prepareJob(github, event);
-    const verify = (): void => {
-      verifyReport(readFileSync(readOutputs(env.GITHUB_OUTPUT).report!, "utf8"), "promoted");
-      assert.equal(pull.gateStatus?.state, "success");
-      assert.equal(pull.botComments.length, 1);
-    };
+    const env = await prepareJob(subject.github, event);
+    const verify = (): void => verifyOutputs(subject, readOutputs(env.GITHUB_OUTPUT));
     return { args: [bundle("action.js")], cwd: env.GITHUB_WORKSPACE, env, verify };
   };
 }
@@ -84,6 +87,45 @@ export function githubRows(stage: Stage, mergeWardenScript?: string): Row[] {
         const subject = await stage.agentPull(20);
         unpost(subject);
         return { github: subject.github, gate: action(subject, () => {}) };
+      },
+    },
+    {
+      id: "action-standing",
+      work: "The Action again, 3,000 files, while other CI runs",
+      targets: [withinRequests(1, 0)],
+      async setUp() {
+        const subject = await stage.ownPull(3000);
+        subject.pull.ci({ slow: "in_progress" }, { name: "Slow", path: ".github/workflows/slow.yml" });
+        const verify = (_: AgentPull, { verdict }: Record<string, string>): void => assert.equal(verdict, "waiting");
+        return { github: subject.github, gate: action(subject, () => {}, verify) };
+      },
+    },
+    {
+      id: "action-briefing",
+      work: "The Action, 300 files, with 2,000 owners' lines, a shared registry, an earlier review and a failed job",
+      async setUp() {
+        const subject = await stage.ownPull(300);
+        const { github, pull } = subject;
+        const owners = times(2000, (index) => `/packages/area-${index}/ @owner-${index % 40}\n`);
+        github.commit({ "shared.yml": policyFiles()[REGISTRY]! }, { branch: "policy" });
+        github.commit({
+          CODEOWNERS: owners.join("") + "/workers/ @carol\n",
+          [REGISTRY]: "version: 1\nextends: acme/widgets/shared.yml@policy\ncode_owners: true\n",
+        });
+        pull.push({ "workers/late.ts": "export {};\n" });
+        const [job] = pull.ci({ workers: "failure" }).jobs;
+        job!.annotations.push({
+          path: "workers/late.ts",
+          start_line: 1,
+          end_line: 1,
+          annotation_level: "failure",
+          message: "No such name",
+        });
+        const verify = (): void =>
+          ["No such name", "Since `bob`", "`@carol`"].forEach((text) =>
+            assert(pull.botComments[0]?.body.includes(text), text),
+          );
+        return { github, gate: action(subject, () => unpost(subject), verify) };
       },
     },
     {

@@ -100,6 +100,18 @@ export function maintainerRows(stage: Stage): Row[] {
         return { gate: () => cli(folder, ["replay", snapshot, "--format=json"], (json) => assert.equal(json, report)) };
       },
     },
+    {
+      id: "prune",
+      work: "`prune --dry-run`, the evidence of 500 PRs",
+      async setUp() {
+        const random = stage.random();
+        const merged = times(500, (index) => evidenceFiles(random, { [`src/${index}.ts`]: "\n" }, `work-${index}`));
+        const { dir } = (await stage.github(Object.fromEntries(merged.flatMap(Object.entries)))).clone();
+        const verify = (json: string): void =>
+          assert.equal((JSON.parse(json) as { removed: string[] }).removed.length, 1000);
+        return { gate: () => cli(dir, ["prune", "--dry-run", "--format=json"], verify) };
+      },
+    },
     history("history", "`history`, 200 merged PRs", [withinSeconds(10)]),
     history(
       "history-bundles",
