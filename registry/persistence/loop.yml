@@ -292,7 +292,7 @@
   match:
     - '\bnew Worker(?:<.*>)?\('
     - '[qQ]ueue\.process\(|\bboss\.work\(|\bconsumer\.run\(|\.start_consuming\(|\bworker\.work\('
-    - '\.work(?:<.*>)?\(\s*[\w"''].*,'
+    - '\.work<.*>\(|\.work\(\s*[\w"''].*,'
   examples:
     positive:
       worker.ts: "import { Worker } from \"bullmq\";\nconst worker = new Worker(\"mail\", send, { connection });"

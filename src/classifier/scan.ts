@@ -58,14 +58,16 @@ function scannerFor(file: ChangedFile, kind: FileKind | undefined, patterns: Pat
 
   const overlong = hidesCandidate(file, kind, selection);
   const gap = overlong ? `a line is longer than ${LONGEST_LINE} characters` : undefined;
-  const candidates = findCandidates(path, kind, rowsOfHunks(hunksOf(file), "added"), selection);
+  const inHunks = rowsOfHunks(hunksOf(file), "added");
+  const candidates = findCandidates(path, kind, inHunks, selection);
   const wanted = unique(candidates.map(({ pattern }) => pattern));
   if (!wanted.some(({ inPatch }) => inPatch?.test(patch) ?? true)) return () => ({ hits: [], gap });
 
   const scan = (head?: string): Scan => {
     const rowsOf = (side: "added" | "removed"): Row[] =>
       head === undefined ? rowsOfHunks(hunksOf(file), side) : rowsOfFile(head, hunksOf(file), side);
-    const added = scanSide(path, kind, rowsOf("added"), selection);
+    const added =
+      head === undefined ? judge(path, kind, inHunks, candidates) : scanSide(path, kind, rowsOf("added"), selection);
     // A file that came from a test folder, say, started nothing where it was.
     const hadEffect = added.hits.length > 0 && fileKindOf(file.previousPath ?? path);
     const removed = hadEffect ? scanSide(path, kind, rowsOf("removed"), selection).hits : [];
@@ -94,7 +96,10 @@ function hidesCandidate(file: ChangedFile, kind: FileKind, selection: Selection)
 
 /** What the changed rows of one side start. */
 export function scanSide(path: string, kind: FileKind, rows: readonly Row[], selection: Selection): Scan {
-  const candidates = findCandidates(path, kind, rows, selection);
+  return judge(path, kind, rows, findCandidates(path, kind, rows, selection));
+}
+
+function judge(path: string, kind: FileKind, rows: readonly Row[], candidates: readonly Candidate[]): Scan {
   if (candidates.length === 0) return { hits: [] };
   const { kept, complete } = excerpt(rows, candidates);
   const source = new SourceText(path, kind, kept);
