@@ -1,4 +1,4 @@
-import { mkdtempSync, writeFileSync } from "node:fs";
+import { closeSync, mkdtempSync, openSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setOutput, summary } from "@actions/core";
@@ -10,6 +10,7 @@ import { escapeMessage } from "../render/escape.ts";
 import { renderMarkdown } from "../render/markdown.ts";
 import { paintFor } from "../render/paint.ts";
 import { renderText } from "../render/text.ts";
+import { snapshotText } from "../snapshot/digest.ts";
 import { failureMarkdown } from "./failure.ts";
 import { log } from "./log.ts";
 import type { Standing } from "./standing.ts";
@@ -88,10 +89,12 @@ export class Results {
     );
     if (!worst) return;
     const folder = mkdtempSync(join(process.env.RUNNER_TEMP || tmpdir(), "review-gate-"));
-    const files = { report: `${JSON.stringify(worst.report, null, 2)}\n`, snapshot: JSON.stringify(worst.snapshot) };
+    const files = { report: `${JSON.stringify(worst.report, null, 2)}\n`, snapshot: snapshotText(worst.snapshot) };
     for (const [name, text] of Object.entries(files)) {
       const path = join(folder, `${name}.json`);
-      writeFileSync(path, text);
+      const file = openSync(path, "w");
+      for (const piece of typeof text === "string" ? [text] : text) writeFileSync(file, piece);
+      closeSync(file);
       setOutput(name, path);
     }
   }

@@ -85,8 +85,9 @@ function leadingPaths(text: string, inList: boolean): Claim[] {
 }
 
 function claimsOf(text: string, inList: boolean): Claim[] {
-  // What `draft` writes, and so nearly every line of a long list.
-  if (/^`\w[\w.-]*(?:\/[\w.-]+)+`$/.test(text)) return [{ path: text.slice(1, -1), firm: true }];
+  // What `draft` writes, with or without a note, and so nearly every line of a long list.
+  const [, drafted, note = ""] = /^`(\w[\w.-]*(?:\/[\w.-]+)+)`(?:$|(: .*))/.exec(text) ?? [];
+  if (drafted && !DENIAL.test(note)) return [{ path: drafted, firm: true }];
   const afterStatus = text.replace(STATUS_LETTERS, "").replace(STATUS_WORD, "");
   const label = LABEL.exec(afterStatus)?.[0];
   const starts = [text, afterStatus, ...(label && !DENYING_LABEL.test(label) ? [afterStatus.slice(label.length)] : [])];

@@ -14,7 +14,7 @@ import { persistenceFindings } from "../rules/persistence/findings.ts";
 import { roleFindings } from "../rules/roles/findings.ts";
 import { safeguardFindings } from "../rules/safeguards/findings.ts";
 import { wiringFindings } from "../rules/wiring.ts";
-import { sha256 } from "../snapshot/digest.ts";
+import { sha256, snapshotText } from "../snapshot/digest.ts";
 import { Reader } from "../snapshot/reads.ts";
 import type { Need, Snapshot } from "../snapshot/types.ts";
 import { askForBriefing, briefingOf, NO_BRIEFING, type Briefing } from "./briefing/briefing.ts";
@@ -49,7 +49,7 @@ export function evaluate(snapshot: Snapshot): Report {
     change && evidence && promotion
       ? briefingOf(change, evidence, { ...promotion, findings: decision.findings })
       : NO_BRIEFING;
-  return { ...decision, ...briefing, snapshot_hash: sha256(JSON.stringify(snapshot)) };
+  return { ...decision, ...briefing, snapshot_hash: sha256(snapshotText(snapshot)) };
 }
 
 /** For callers that show no checklist and keep no snapshot, and so need pay for neither. */

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { byText } from "../base/text.ts";
-import type { ChangedFile, Entry } from "./types.ts";
+import type { ChangedFile, Entry, Snapshot } from "./types.ts";
 
 type Changed = Pick<ChangedFile, "path" | "previousPath" | "before" | "after">;
 
@@ -10,8 +10,20 @@ export interface PathChange {
   after: Entry | null;
 }
 
-export function sha256(text: string): string {
-  return `sha256:${createHash("sha256").update(text).digest("hex")}`;
+export function sha256(text: string | Iterable<string>): string {
+  const hash = createHash("sha256");
+  for (const piece of typeof text === "string" ? [text] : text) hash.update(piece);
+  return `sha256:${hash.digest("hex")}`;
+}
+
+/** What `JSON.stringify` gives, a file at a time. As one string it takes several times the memory of the change. */
+export function* snapshotText(snapshot: Snapshot): Generator<string> {
+  const frame = JSON.stringify({ ...snapshot, files: [] });
+  // Inside a string its quotes would be escaped, and no other key has that name.
+  const at = frame.indexOf('"files":[]') + '"files":['.length;
+  yield frame.slice(0, at);
+  for (const [index, file] of snapshot.files.entries()) yield (index > 0 ? "," : "") + JSON.stringify(file);
+  yield frame.slice(at);
 }
 
 /** The change without rename detection, on which git and GitHub may differ: a rename is a deletion and an addition. */

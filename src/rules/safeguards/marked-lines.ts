@@ -30,7 +30,7 @@ export interface LineKind {
 
 /** By file. A line that only moved, or whose mark takes the place of the same in its file, is not new. */
 export function newMarkedLines(change: Change, kind: LineKind): MarkedLine[][] {
-  const hinted = ownFiles(change).filter(({ path, patch }) => patch && kind.hint.test(patch) && kind.isAbout(path));
+  const hinted = ownFiles(change).filter(({ path, patch }) => patch && kind.isAbout(path) && kind.hint.test(patch));
   const has = (file: ChangedFile, wanted: DiffLine["kind"]): boolean =>
     hunksOf(file).some((hunk) =>
       hunk.some((line) => line.kind === wanted && kind.hint.test(line.text.slice(0, LONGEST_SOURCE_LINE))),

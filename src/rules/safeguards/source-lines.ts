@@ -93,7 +93,8 @@ export function sourceLines(lines: readonly DiffLine[], path: string): SourceLin
     const [between, span] = [text.slice(at, start), text.slice(start, end)];
     // The classifier counts a regular expression among the comments.
     const isComment = role === "comment" && !/^\/[^/*]/.test(span);
-    const hidden = span.replace(/[^\n]+/g, ({ length }) => (isComment ? " " : '"').repeat(length));
+    const hide = (part: string): string => (isComment ? " " : '"').repeat(part.length);
+    const hidden = span.includes("\n") ? span.split("\n").map(hide).join("\n") : hide(span);
     code += between + (isComment ? hidden : span);
     bare += between + hidden;
     at = end;
