@@ -1,13 +1,11 @@
 import { Option } from "commander";
 import { UserError } from "../base/text.ts";
-import { evaluate, needs } from "../gate/evaluate.ts";
-import { exitCodeOf, type Report } from "../gate/verdict.ts";
+import type { Report } from "../gate/verdict.ts";
 import { openRepository } from "../git/repository.ts";
 import { collectLocal } from "../git/source.ts";
 import type { Snapshot } from "../snapshot/types.ts";
 import { baseOption, bodyOption, localChange, registryOption, type ChangeOptions } from "./shared/change-options.ts";
 import { duration, formatOption, progress, type Register } from "./shared/command.ts";
-import { printReport } from "./shared/report.ts";
 
 interface Options extends ChangeOptions {
   head?: string;
@@ -17,6 +15,8 @@ interface Options extends ChangeOptions {
   snapshot?: string;
   format: string;
 }
+
+const loadRules = (): Promise<typeof import("../gate/evaluate.ts")> => import("../gate/evaluate.ts");
 
 export const register: Register = (program, finish) => {
   program
@@ -41,8 +41,7 @@ export const register: Register = (program, finish) => {
       const { snapshot, report } = await check(options);
       if (options.snapshot !== undefined)
         (await import("../workspace/snapshots.ts")).saveSnapshot(options.snapshot, snapshot);
-      printReport(report, options.format);
-      finish(exitCodeOf(report.verdict));
+      finish((await import("./shared/report.ts")).printReport(report, options.format));
     });
 };
 
@@ -63,6 +62,10 @@ async function check(options: Options): Promise<{ snapshot: Snapshot; report: Re
       "`--snapshot` needs `--head` or `--pr`: a snapshot of the working tree would copy untracked files, which may hold secrets.",
     );
   }
-  const snapshot = await collectLocal(await openRepository(process.cwd()), change, needs);
-  return { snapshot, report: evaluate(snapshot) };
+  const snapshot = await collectLocal(
+    await openRepository(process.cwd()),
+    { ...change, meanwhile: loadRules },
+    async (partial) => (await loadRules()).needs(partial),
+  );
+  return { snapshot, report: (await loadRules()).evaluate(snapshot) };
 }

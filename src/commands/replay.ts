@@ -1,6 +1,5 @@
-import { evaluate } from "../gate/evaluate.ts";
-import { exitCodeOf } from "../gate/verdict.ts";
 import { quote, quoteSome } from "../base/text.ts";
+import { evaluate } from "../gate/evaluate.ts";
 import { loadSnapshot } from "../workspace/snapshots.ts";
 import { formatOption, progress, type Register } from "./shared/command.ts";
 import { printReport } from "./shared/report.ts";
@@ -21,7 +20,6 @@ export const register: Register = (program, finish) => {
       }
       if (report.lacking.length > 0)
         progress(`The snapshot lacks inputs that this version asks for: ${quoteSome(report.lacking, 50)}.`);
-      printReport(report, format);
-      finish(exitCodeOf(report.verdict));
+      finish(printReport(report, format));
     });
 };

@@ -1,8 +1,8 @@
 import { quote } from "../base/text.ts";
 import { gateVersion } from "../generated/shipped.ts";
 import { DEFAULT_REGISTRY_PATH } from "../policy/registry-names.ts";
-import { collect } from "../snapshot/collect.ts";
-import type { Need, Snapshot, Source } from "../snapshot/types.ts";
+import { collect, type Needs } from "../snapshot/collect.ts";
+import type { Snapshot, Source } from "../snapshot/types.ts";
 import { authorOf, listCommits, soleStartOf, type Commit } from "./commits.ts";
 import { diffFiles, emptyTree } from "./diff.ts";
 import { readPaths } from "./objects.ts";
@@ -31,14 +31,12 @@ export interface LocalChange extends Partial<
   mayBeEmpty?: true;
   /** Hears that the base is a guess. */
   warn?: (message: string) => void;
+  /** Work for while git compares the trees, which on a large change is a long wait. */
+  meanwhile?: () => Promise<unknown>;
 }
 
 /** Collects a snapshot from a local repository. */
-export async function collectLocal(
-  repository: Repository,
-  change: LocalChange,
-  needs: (snapshot: Snapshot) => Need[],
-): Promise<Snapshot> {
+export async function collectLocal(repository: Repository, change: LocalChange, needs: Needs): Promise<Snapshot> {
   const staging = change.head === undefined ? stageWorkingTree(repository) : undefined;
   try {
     const [range, staged, trunk] = await Promise.all([
@@ -50,6 +48,10 @@ export async function collectLocal(
       trunk?.sha && !trunk.unfounded && trunk.sha !== range.base.sha ? { ref: trunk.ref, sha: trunk.sha } : undefined;
     const git = staged?.git ?? repository.git;
     const head = staged?.tree ?? range.headSha ?? "";
+    const [files] = await Promise.all([
+      diffFiles(git, repository.gitDir, range.start ?? emptyTree(head), head),
+      change.meanwhile?.(),
+    ]);
     const source: Source = {
       open: async () => ({
         version: 1,
@@ -65,7 +67,7 @@ export async function collectLocal(
         workId: change.workId,
         commitMessages: range.commits.map(({ message }) => message),
         commits: range.commits.map((commit) => ({ author: authorOf(commit), login: null })),
-        files: await diffFiles(git, repository.gitDir, range.start ?? emptyTree(head), head),
+        files,
         body: change.body ?? null,
         pull: null,
         reads: {},
