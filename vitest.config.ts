@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 /** These start no process and make no repository. */
@@ -6,6 +7,8 @@ const timeouts = { testTimeout: 120_000, hookTimeout: 120_000 };
 
 export default defineConfig({
   test: {
+    // Most of the time is spent waiting for a process, so no core is kept free.
+    maxWorkers: availableParallelism(),
     projects: [
       { test: { name: "rules", include: [rules], isolate: false, ...timeouts } },
       {

@@ -1,5 +1,6 @@
 // Whether a workflow or a job runs for a pull request: a real one, or any that might come.
 import { quote } from "../base/text.ts";
+import type { Snapshot } from "../snapshot/types.ts";
 import { bareCondition, outlivesSkips, truthOf, type Facts } from "./expressions.ts";
 import { coversBranch, startsOnPath } from "./filters.ts";
 import { calleeOf, checkNames, namesOverlap, triggerOf, type Job, type Trigger, type Workflow } from "./workflows.ts";
@@ -164,4 +165,11 @@ export function whyMatchSkipped(
     if (doubt) return `calls ${quote(inner.id)}, which ${doubt.why}`;
   }
   return undefined;
+}
+
+const SKIP_MARK = /\[(?:skip ci|ci skip|no ci|skip actions|actions skip)\]|^skip-checks: ?true$/im;
+
+/** The words in the head's message that keep `push` and `pull_request` from starting anything. */
+export function skipMarkOf({ pull, commitMessages }: Snapshot): string | undefined {
+  return pull?.queueSha === null ? SKIP_MARK.exec(commitMessages.at(-1) ?? "")?.[0] : undefined;
 }

@@ -1,4 +1,5 @@
 // The registry's keys that rest on what GitHub says, through the Action.
+import { gateWorkflow } from "../../src/setup/gate-workflows.ts";
 import { bump, DEPENDABOT } from "../policy/support.ts";
 import { Actions, faults } from "../stand-in/index.ts";
 import { cli } from "../support/cli.ts";
@@ -103,4 +104,15 @@ test("a shared registry judges, and is kept in the snapshot", async ({ open, exp
   github.disturb("/contents/", faults.status(404));
   const refused = await gate(pull);
   expect([pull.gateStatus?.state, refused.summary]).toEqual(["error", expect.stringContaining("Contents: read")]);
+});
+
+test("where a label can hold a PR, a head that would silence labels gets no green", async ({ open, expect }) => {
+  const github = await open("rules: [{ paths: ['**'], when: { labels: [hold] }, block: Held }]\n");
+  const pull = github.openPull({ files: code, message: "Docs [skip ci]" });
+  pull.review("bob");
+  expect((await gate(pull)).report().summary).toContain("approval/unheard");
+  github.commit({
+    ".github/workflows/review-gate.yml": gateWorkflow({ action: "acme/review-gate@v1", private: true }),
+  });
+  expect(await verdictOf(pull)).toBe("promoted");
 });

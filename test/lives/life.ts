@@ -1,12 +1,12 @@
 import type { Job, Run } from "../stand-in/actions/run.ts";
+import { remember } from "../stand-in/git/objects.ts";
 import { Actions, type GitHub, type Pull, type Step } from "../stand-in/index.ts";
 import { Random } from "../stand-in/random.ts";
 import { startGitHub } from "../stand-in/server.ts";
 import type { QueueEntry } from "../stand-in/world/pull.ts";
-import { remember } from "../stand-in/git/objects.ts";
 import { runInProcess, wiringFiles } from "./gate.ts";
 import { moves, open, sharedFile, short } from "./moves.ts";
-import { aboutCi, aboutPeople, type Target } from "./oracle.ts";
+import { aboutCi, aboutPeople, SILENCED, type Target } from "./oracle.ts";
 import { Referee, type Tally } from "./referee.ts";
 import { codeOwners, HOLD, isCi, randomSetting, REGISTRY, registryText, type Setting } from "./setting.ts";
 
@@ -210,7 +210,9 @@ export class Life {
     if (pull.draft) await act("marked ready", () => pull.setDraft(false));
     if (pull.labels.has(HOLD)) await act("the label comes off", () => pull.unlabel(HOLD, "alice"));
     await mend();
-    if (unproved().length > 0) await act("an empty commit starts CI", () => pull.push({}, "Run CI")).then(mend);
+    const isSilenced = [...aboutPeople(setting, pull, "strict")].includes(SILENCED);
+    if (isSilenced || unproved().length > 0)
+      await act("an empty commit starts CI", () => pull.push({}, "Run CI")).then(mend);
     for (const login of ["bob", "carol"])
       if ([...aboutPeople(setting, pull, "strict")].length > 0)
         await act(`${login} approves`, () => pull.review(login));

@@ -17,6 +17,8 @@ export interface Target {
  */
 export type Reading = "lenient" | "strict";
 
+export const SILENCED = "a label would go unheard";
+
 export function objections(setting: Setting, target: Target, reading: Reading) {
   return sharing(target).flatMap((each) => [
     ...aboutPeople(setting, each.pull, reading),
@@ -63,6 +65,9 @@ export function* aboutPeople(setting: Setting, pull: Pull, reading: Reading) {
   if (owners && !isExempt && paths.some((path) => /^(docs|billing)\//.test(path)) && !approvers.includes("carol"))
     yield "carol owns a path, and has not approved";
   if (holds && pull.labels.has(HOLD)) yield "its label holds it";
+  const isSilenced =
+    setting.wiring === "default" && pull.world.objects.commit(pull.head)!.message.includes("[skip ci]");
+  if (holds && isSilenced && reading === "strict") yield SILENCED;
 }
 
 /** Whether every commit is a patch bump that the bot made. A merge of the base brings nobody's work, so it may count either way. */

@@ -5,7 +5,7 @@ import { isFinished } from "../stand-in/world/checks.ts";
 import { freshVerdict } from "./gate.ts";
 import type { Life } from "./life.ts";
 import { short } from "./moves.ts";
-import { ciRunsOn, objections, sharing, type Target } from "./oracle.ts";
+import { ciRunsOn, objections, type Target } from "./oracle.ts";
 import { isCi } from "./setting.ts";
 
 /** How often each check was made and each allowance used, over all lives. */
@@ -95,14 +95,13 @@ export class Referee {
       const fresh = await freshVerdict(github, target, this.life.queue);
       this.#count(`compared when ${fresh.verdict}`);
       if (target.sha !== target.pull.head) this.#count("compared in the queue");
-      const isUnheard = this.#isLabelUnheard(target);
       const against = objections(setting, target, "lenient").join("; ");
       if (against && fresh.verdict === "promoted") complain(`a fresh verdict is a false green: ${against}`);
-      if (against && status?.state === "success" && !isUnheard) complain(`a stale green stands: ${against}`);
+      if (against && status?.state === "success") complain(`a stale green stands: ${against}`);
       if (fresh.verdict === "error") complain(`a fresh verdict is "${fresh.summary}"`);
 
       if (status?.state !== states[fresh.verdict] || !status.description?.startsWith(fresh.verdict)) {
-        const allowance = isUnheard ? "a label changed under [skip ci]" : this.#allowance(target, status?.state);
+        const allowance = this.#allowance(target, status?.state);
         this.#count(
           `allowed: ${allowance ?? complain(`the status is out of date: a fresh verdict is "${fresh.summary}"`)}`,
         );
@@ -112,20 +111,6 @@ export class Referee {
         if (fresh.verdict !== "promoted") complain(`a wait does not end: a fresh verdict is "${fresh.summary}"`);
       }
     }
-  }
-
-  /** `[skip ci]` silences every `pull_request` event, and the default wiring has no other way to hear of a label. */
-  #isLabelUnheard(target: Target) {
-    const { setting, github } = this.life;
-    const woken = this.#wokenAt.get(target.sha) ?? 0;
-    return (
-      setting.wiring === "default" &&
-      sharing(target).some(
-        ({ pull }) =>
-          github.objects.commit(pull.head)!.message.includes("[skip ci]") &&
-          pull.events.some((event) => "label" in event && event.id > woken),
-      )
-    );
   }
 
   /** Why else the gate cannot know that its status is out of date. Neither reason excuses a green. */

@@ -70,8 +70,9 @@ export const coreCodes = {
   "approval/unheard": {
     severity: "block",
     fixed: true,
-    about: "The base branch lacks the wake workflow, so a request for changes could not take a green back.",
-    fix: "Copy the wake workflow from the default branch.",
+    about:
+      "A review or a label could not take a green back: the base lacks the wake workflow, or the head says `[skip ci]`.",
+    fix: "Copy the wake workflow from the default branch, or push a commit without the mark.",
   },
   "check/not-started": {
     severity: "attention",

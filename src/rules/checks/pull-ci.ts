@@ -1,6 +1,7 @@
 import { missingCi, occasionOf, type MissingCi } from "../../actions/expected.ts";
 import { PullWorkflows } from "../../actions/pull-workflows.ts";
 import { currentCi, type CurrentCi } from "../../actions/results.ts";
+import { skipMarkOf } from "../../actions/runs.ts";
 import type { Change } from "../../policy/change.ts";
 import { requiresAllCi } from "../../policy/parse.ts";
 import type { PullFacts } from "../../snapshot/types.ts";
@@ -16,8 +17,6 @@ export interface PullCi extends CurrentCi {
   skipMark: string | undefined;
 }
 
-const SKIP_MARK = /\[(?:skip ci|ci skip|no ci|skip actions|actions skip)\]|^skip-checks: ?true$/im;
-
 export function ciOf({ snapshot, registry, read }: Change): PullCi | null {
   const { pull } = snapshot;
   if (!pull) return null;
@@ -27,6 +26,5 @@ export function ciOf({ snapshot, registry, read }: Change): PullCi | null {
     occasion && requiresAllCi(registry)
       ? missingCi(occasion, pull, current, workflows, (job, workflow) => !notCi.job(job, workflow))
       : [];
-  const skipMark = pull.queueSha === null ? SKIP_MARK.exec(snapshot.commitMessages.at(-1) ?? "")?.[0] : undefined;
-  return { ...current, pull, workflows, notCi, missing, skipMark };
+  return { ...current, pull, workflows, notCi, missing, skipMark: skipMarkOf(snapshot) };
 }
