@@ -8,7 +8,7 @@ import { readInputs, readMode, type Mode } from "./inputs.ts";
 import { log } from "./log.ts";
 import type { ActionJob } from "./settle.ts";
 import type { Subject } from "./subjects.ts";
-import { wakeOf, type EventPayload, type Wake } from "./wake.ts";
+import { wakeOf, type RunnerPayload, type Wake } from "./wake.ts";
 
 interface Start {
   mode: Mode;
@@ -40,7 +40,7 @@ function start(): Start {
   try {
     mode = readMode();
     const { eventName, payload } = context;
-    return { mode, work: workOf(openJob(mode), { eventName, payload: payload as EventPayload }) };
+    return { mode, work: workOf(openJob(mode), { eventName, payload: payload as RunnerPayload }) };
   } catch (error) {
     return { mode, error };
   }
@@ -48,7 +48,7 @@ function start(): Start {
 
 export interface RunnerEvent {
   eventName: string;
-  payload: EventPayload;
+  payload: RunnerPayload;
 }
 
 /** Sends the first requests for an event. Undefined if it cannot change a verdict. */

@@ -20,7 +20,7 @@ import { holdersOf } from "./holders.ts";
 import type { Inputs, Mode } from "./inputs.ts";
 import { log } from "./log.ts";
 import { memoOf } from "./standing.ts";
-import { keyOf, type Subject } from "./subjects.ts";
+import { subjectKeyOf, type Subject } from "./subjects.ts";
 
 export interface ActionJob extends Omit<Inputs, "token"> {
   github: GitHub;
@@ -81,7 +81,9 @@ export class Settlement {
 
   get #left(): string[] {
     return this.#cases.flatMap(({ source: { details, formerHeads, pin } }) =>
-      formerHeads.filter((sha) => details?.recent.some((other) => keyOf(other) === keyOf(pin.position, sha))),
+      formerHeads.filter((sha) =>
+        details?.recent.some((other) => subjectKeyOf(other) === subjectKeyOf(pin.position, sha)),
+      ),
     );
   }
 
@@ -110,7 +112,7 @@ export class Settlement {
   async #findSiblings(): Promise<void> {
     const { key, sha, pulls, isWhole } = this.subject;
     if (isWhole || !pulls.some(({ headRefOid }) => headRefOid === sha)) return;
-    const sibling = (await morePullsAt(this.job.github, pulls, sha)).find((other) => keyOf(other) === key);
+    const sibling = (await morePullsAt(this.job.github, pulls, sha)).find((other) => subjectKeyOf(other) === key);
     if (sibling) throw new Moved(sibling.number);
   }
 
@@ -119,7 +121,7 @@ export class Settlement {
     await mapFew(this.#cases, 4, async (each) => {
       each.judgement = await judgeAgain(each.source, each.judgement as JudgedPull);
       const newcomer = each.source.details?.recent.find(
-        (other) => keyOf(other) === key && !pulls.some(({ number }) => number === other.number),
+        (other) => subjectKeyOf(other) === key && !pulls.some(({ number }) => number === other.number),
       );
       if (newcomer) throw new Moved(newcomer.number);
     });

@@ -27,7 +27,7 @@ export interface Subject {
   isWhole: boolean;
 }
 
-export function keyOf(position: Pin["position"], sha = position.headRefOid): string {
+export function subjectKeyOf(position: Pin["position"], sha = position.headRefOid): string {
   return `${sha} ${trunkOf(position).toLowerCase()}`;
 }
 
@@ -81,7 +81,7 @@ export async function findSubjects(
         .map((pull) => [branch.sha, pull] as const),
     ),
   );
-  return [...groupBy(entries, (entry) => keyOf(entry.pull, entry.sha))].flatMap(([key, group]) => {
+  return [...groupBy(entries, (entry) => subjectKeyOf(entry.pull, entry.sha))].flatMap(([key, group]) => {
     const woken = group.find((entry) => entry.woken);
     const pulls = group.map(({ pull }) => pull);
     return woken

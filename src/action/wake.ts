@@ -30,7 +30,7 @@ interface PullPayload {
   base: { ref: string; repo?: { id?: number } };
 }
 
-export interface EventPayload {
+export interface RunnerPayload {
   pull_request?: PullPayload;
   issue?: { number: number; pull_request?: object };
   comment?: { body?: string };
@@ -72,7 +72,7 @@ function sweepOf(branch: string, defaultBranch?: string): Wake {
   return { sweep: branch, sweepsBorrowers: branch === defaultBranch };
 }
 
-function ofWorkflowRun(run: NonNullable<EventPayload["workflow_run"]>, repository: EventPayload["repository"]): Wake {
+function ofWorkflowRun(run: NonNullable<RunnerPayload["workflow_run"]>, repository: RunnerPayload["repository"]): Wake {
   const defaultBranch = repository?.default_branch;
   const { event, head_sha: sha, head_branch: branch } = run;
   if (event === "merge_group") return inQueue(sha, branch ?? "");
@@ -93,7 +93,7 @@ function ofWorkflowRun(run: NonNullable<EventPayload["workflow_run"]>, repositor
 }
 
 /** Null for an event that is the gate's own doing, or that cannot change a verdict. */
-export function wakeOf(event: string, payload: EventPayload): Wake | null {
+export function wakeOf(event: string, payload: RunnerPayload): Wake | null {
   const { pull_request: pull, issue, workflow_run: run, merge_group: group, check_run: check } = payload;
   if (pull) return { number: pull.number, sha: pull.head.sha, likely: [likelyOf(pull)] };
   if (run) return ofWorkflowRun(run, payload.repository);

@@ -5,7 +5,7 @@ import { treeOf } from "./order.ts";
 import { isSkip, isUnfinished } from "./progress.ts";
 import type { PullWorkflows } from "./pull-workflows.ts";
 import type { CurrentCi } from "./results.ts";
-import { factsOf, jobDoubt, skipsDrafts, startDoubt, type Occasion } from "./runs.ts";
+import { contextFactsOf, jobDoubt, skipsDrafts, startDoubt, type Occasion } from "./runs.ts";
 import type { Job, Workflow } from "./workflows.ts";
 
 export interface MissingCi {
@@ -50,7 +50,7 @@ export function missingCi(
       (job) =>
         !isGateJob(workflow, job) &&
         isCi(job, workflow) &&
-        !jobDoubt(job, workflow, factsOf({ ...occasion, event }))?.never,
+        !jobDoubt(job, workflow, contextFactsOf({ ...occasion, event }))?.never,
     );
   const starts = (workflow: Workflow | undefined, event: string): boolean =>
     !!workflow &&
@@ -81,7 +81,9 @@ export function missingCi(
     if (runs.some(isUnfinished)) return [];
     const owners = results.map(({ name }) => workflows.ownersOf(path, name));
     const isDue = (job: Job): boolean =>
-      ["opened", "synchronize"].every((action) => !jobDoubt(job, workflow, factsOf({ ...occasion, event, action })));
+      ["opened", "synchronize"].every(
+        (action) => !jobDoubt(job, workflow, contextFactsOf({ ...occasion, event, action })),
+      );
     return jobsOf(workflow, event)
       .filter(isDue)
       .flatMap((job) => {

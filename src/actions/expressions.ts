@@ -5,7 +5,7 @@ import { TokenType } from "@actions/expressions/lexer";
 import { truthy } from "@actions/expressions/result";
 
 /** Values by their dotted name in lower case, such as `github.event_name`. What is under a null is null. */
-export type Facts = Record<string, string | number | boolean | null | undefined>;
+export type ContextFacts = Record<string, string | number | boolean | null | undefined>;
 
 const CONTEXTS = [
   "github",
@@ -46,7 +46,7 @@ function nameOf(node: Expr): string {
 class FactEvaluator extends Evaluator {
   constructor(
     node: Expr,
-    private readonly facts: Facts,
+    private readonly facts: ContextFacts,
   ) {
     super(node, new data.Dictionary(), STATUS_FUNCTIONS);
   }
@@ -78,7 +78,7 @@ function attempt<T>(work: () => T): T | undefined {
   }
 }
 
-function truthOfNode(node: Expr, facts: Facts): boolean | undefined {
+function truthOfNode(node: Expr, facts: ContextFacts): boolean | undefined {
   if (node instanceof Grouping) return truthOfNode(node.group, facts);
   if (node instanceof Unary) {
     const inner = truthOfNode(node.expr, facts);
@@ -98,7 +98,7 @@ function parse(written: string): Expr | undefined {
 }
 
 /** Whether a condition holds in a run in which nothing fails. Undefined where the facts do not settle it. */
-export function truthOf(written: string | undefined, facts: Facts = {}): boolean | undefined {
+export function truthOf(written: string | undefined, facts: ContextFacts = {}): boolean | undefined {
   if (written === undefined) return true;
   const node = parse(written);
   return node && truthOfNode(node, facts);

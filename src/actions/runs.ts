@@ -1,7 +1,7 @@
 // Whether a workflow or a job runs for a pull request: a real one, or any that might come.
 import { quote } from "../base/text.ts";
 import type { Snapshot } from "../snapshot/types.ts";
-import { bareCondition, outlivesSkips, truthOf, type Facts } from "./expressions.ts";
+import { bareCondition, outlivesSkips, truthOf, type ContextFacts } from "./expressions.ts";
 import { coversBranch, startsOnPath } from "./filters.ts";
 import { calleeOf, checkNames, namesOverlap, triggerOf, type Job, type Trigger, type Workflow } from "./workflows.ts";
 
@@ -89,7 +89,7 @@ export function expectsMergeQueue(workflows: readonly Workflow[]): boolean {
   return workflows.some((workflow) => triggerOf(workflow, "merge_group"));
 }
 
-export function factsOf({ event, base, branch, fork, repository, author, action }: Occasion): Facts {
+export function contextFactsOf({ event, base, branch, fork, repository, author, action }: Occasion): ContextFacts {
   const everywhere = {
     "github.event_name": event,
     "github.repository": repository,
@@ -114,7 +114,7 @@ export function factsOf({ event, base, branch, fork, repository, author, action 
 }
 
 /** Undefined if the job runs in every run of its workflow in which nothing fails. */
-export function jobDoubt(job: Job, workflow: Workflow, facts: Facts): Doubt | undefined {
+export function jobDoubt(job: Job, workflow: Workflow, facts: ContextFacts): Doubt | undefined {
   const doubts: Doubt[] = [];
   const waiting = new Set([job]);
   for (const each of waiting) {
@@ -135,13 +135,13 @@ export function mayRunOnPulls(job: Job, workflow: Workflow): boolean {
     (event) =>
       !startDoubt(workflow, { event })?.never &&
       (event !== "push" || branchPushTrigger(workflow)) &&
-      !jobDoubt(job, workflow, factsOf({ event }))?.never,
+      !jobDoubt(job, workflow, contextFactsOf({ event }))?.never,
   );
 }
 
 /** Whether the job, which runs for a PR that is ready, is skipped while it is a draft. */
 export function skipsDrafts(job: Job, workflow: Workflow): boolean {
-  const ready = factsOf({ event: "pull_request" });
+  const ready = contextFactsOf({ event: "pull_request" });
   const draft = { ...ready, "github.event.pull_request.draft": true };
   return !jobDoubt(job, workflow, ready)?.never && jobDoubt(job, workflow, draft)?.never === true;
 }
@@ -154,7 +154,7 @@ export function whyMatchSkipped(
   workflows: readonly Workflow[],
   event: string,
 ): string | undefined {
-  const facts = factsOf({ event });
+  const facts = contextFactsOf({ event });
   const reason = jobDoubt(job, workflow, facts)?.why;
   const callee = calleeOf(job, workflows);
   if (reason || !callee) return reason;

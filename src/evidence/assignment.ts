@@ -1,14 +1,14 @@
-import type { Change } from "../policy/change.ts";
-import { finding, type Finding } from "../findings/finding.ts";
-import { validateAssignment, type Assignment } from "../generated/assignment.ts";
 import { unique } from "../base/collections.ts";
 import { parseDocument, type Format, type Parsed } from "../base/document.ts";
+import { globFaults } from "../base/globs.ts";
 import type { Fault } from "../base/schema-errors.ts";
 import { quote } from "../base/text.ts";
-import { globFaults } from "../base/globs.ts";
+import { finding, type Finding } from "../findings/finding.ts";
+import { validateAssignment, type Assignment } from "../generated/assignment.ts";
+import type { Change } from "../policy/change.ts";
+import { documentPaths, idsOfBranch, placesOf } from "../policy/places.ts";
 import { namesOf } from "../snapshot/diff.ts";
 import { attachmentsOf, combine, documentLoader, type Attachment, type Loaded } from "./attachments.ts";
-import { documentPaths, idsOfBranch, placesOf } from "../policy/places.ts";
 import { receiptLoader, UNFINISHED_STATES } from "./receipt.ts";
 
 export type { Assignment };
@@ -100,7 +100,9 @@ export function bindAssignments(
   const ids = unique([...worked, ...(snapshot.workId === undefined ? [] : [snapshot.workId]), ...branchIds]);
 
   const held = ids.map((id) => {
-    const paths = documentPaths(id, "assignment").filter((path) => read.file("base", path).state !== "absent");
+    const paths = documentPaths(id, "assignment").filter(
+      (path) => read.optional({ kind: "file", side: "base", path }).state !== "absent",
+    );
     return {
       id,
       selfDeclared: false,

@@ -13,16 +13,16 @@ import {
 } from "../policy/code-owners.ts";
 import { namesOf } from "../snapshot/diff.ts";
 
-export interface Ownership {
+export interface OwnedPaths {
   /** The changed paths, by who owns them. */
   groups: { owners: string[]; paths: string[] }[];
   findings: Finding[];
 }
 
-export const NO_OWNERS: Ownership = { groups: [], findings: [] };
+export const NO_OWNERS: OwnedPaths = { groups: [], findings: [] };
 
 /** Who owns the changed paths, by the base's CODEOWNERS. A rename needs the owners of both names. */
-export function ownershipOf({ files, read }: Change): Ownership {
+export function ownedPathsOf({ files, read }: Change): OwnedPaths {
   const found = CODE_OWNERS_PATHS.map((path) => ({ path, content: read.file("base", path) })).find(
     ({ content }) => content.state !== "absent",
   );

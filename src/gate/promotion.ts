@@ -10,7 +10,7 @@ import type { CheckResults } from "../rules/checks/judge.ts";
 import { foldOtherCi } from "../rules/checks/other-ci.ts";
 import { missingApprovers, NO_APPROVALS, tallyApprovals } from "./approvals.ts";
 import { Authority } from "./authority.ts";
-import { NO_OWNERS, ownershipOf } from "./owners.ts";
+import { NO_OWNERS, ownedPathsOf } from "./owners.ts";
 import { isApproved } from "./verdict.ts";
 import { applyWaivers, type Waived } from "./waivers.ts";
 
@@ -39,7 +39,7 @@ export function judgePromotion(
   const tally = pull && authority ? tallyApprovals(change, pull, authority) : NO_APPROVALS;
 
   const { exempt, missed } = exemptionOf(change);
-  const ownership = change.registry.code_owners && exempt === undefined ? ownershipOf(change) : NO_OWNERS;
+  const ownership = change.registry.code_owners && exempt === undefined ? ownedPathsOf(change) : NO_OWNERS;
   const named = evidence.requirements.rules.flatMap(({ rule: { approvers } }) => (approvers ? [approvers] : []));
   const lists = new Map([...named, ...ownership.groups.map(({ owners }) => owners)].map((list) => [list.join(), list]));
   const { missing, doubts } = missingApprovers(change, [...lists.values()], tally.counted);

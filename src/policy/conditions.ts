@@ -86,7 +86,7 @@ export interface Size {
   uncounted: string[];
 }
 
-export function sizeOf({ files, registry, isGenerated }: Change, paths: readonly string[]): Size {
+export function countedSizeOf({ files, registry, isGenerated }: Change, paths: readonly string[]): Size {
   const matched = new Set(paths.filter((path) => !isGenerated(path) && !placesOf(registry)(path)));
   const counted = files.filter((file) => namesOf(file).some((name) => matched.has(name)));
   return {
@@ -105,7 +105,7 @@ export function conditionsHold(
 ): boolean {
   const { snapshot } = change;
   const { agent, base, labels, authors, lines_over: lines, files_over: files } = conditionsOf(rule);
-  const size = (lines ?? files) === undefined ? undefined : sizeOf(change, paths);
+  const size = (lines ?? files) === undefined ? undefined : countedSizeOf(change, paths);
   // The type makes a new key of the schema need its test.
   const holds: Record<keyof Conditions, boolean> = {
     agent: !agent || agentWritten,

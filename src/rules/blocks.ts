@@ -1,7 +1,7 @@
 import { byText, count, quote, quoteSome } from "../base/text.ts";
 import { finding, type Finding } from "../findings/finding.ts";
 import type { Change } from "../policy/change.ts";
-import { conditionsOf, coversEveryPath, labelsFor, sizeOf } from "../policy/conditions.ts";
+import { conditionsOf, countedSizeOf, coversEveryPath, labelsFor } from "../policy/conditions.ts";
 import type { Requirements } from "../policy/requirements.ts";
 
 /** One blocker for each rule that says `block`. */
@@ -11,7 +11,7 @@ export function blockFindings(change: Change, { rules }: Requirements): Finding[
     if (rule.block === undefined) return [];
     const labels = labelsFor(rule, pull);
     const { lines_over: lines, files_over: files, agent, base, authors } = conditionsOf(rule);
-    const size = sizeOf(change, paths);
+    const size = countedSizeOf(change, paths);
     const causes = [
       labels.length > 0 && `has the label ${quoteSome(labels.map(({ name }) => name))}`,
       agent && "is agent-written",

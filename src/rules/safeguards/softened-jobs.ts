@@ -1,6 +1,6 @@
 import { bareCondition, truthOf } from "../../actions/expressions.ts";
 import { matrixRows } from "../../actions/job-names.ts";
-import { branchPushTrigger, factsOf, PULL_EVENTS, reportsOnPulls } from "../../actions/runs.ts";
+import { branchPushTrigger, contextFactsOf, PULL_EVENTS, reportsOnPulls } from "../../actions/runs.ts";
 import { triggerOf, type Job, type Step, type Trigger, type Workflow } from "../../actions/workflows.ts";
 import { groupBy, unique } from "../../base/collections.ts";
 import { quote, quoteSome } from "../../base/text.ts";
@@ -17,7 +17,7 @@ interface Softening {
   line?: number;
 }
 
-const ON_A_PULL = factsOf({ event: "pull_request" });
+const ON_A_PULL = contextFactsOf({ event: "pull_request" });
 const checksOf = (job: Job): string[] => jobChecks(job).map(({ text }) => text);
 
 /** One finding for each workflow in which a required job now proves less. */

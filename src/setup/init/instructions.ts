@@ -4,7 +4,7 @@ import type { RegistryFile } from "../../policy/parse.ts";
 import { LAUNCHER } from "../../policy/places.ts";
 import { sha256 } from "../../snapshot/digest.ts";
 
-export interface Setting {
+export interface AgentSetup {
   /** Undefined where its rules cannot all be seen from here. */
   registry: RegistryFile | undefined;
   /** The Action that the launcher fetches, if there is a launcher. */
@@ -20,7 +20,7 @@ const UNSEALED = { length: 1558, hash: "035a5a80" };
 
 const hashOf = (text: string): string => sha256(text).slice(-8);
 
-function blockFor({ registry, action, dispatches }: Setting): string {
+function blockFor({ registry, action, dispatches }: AgentSetup): string {
   const rules = registry?.rules ?? [];
   const asks = (kind: string): boolean => rules.some(({ evidence = [] }) => evidence.some((each) => each === kind));
   const review = !registry || asks("review");
@@ -84,7 +84,7 @@ function untouchedBlock(text: string): string | undefined {
 /** `frame` wraps a block that is added. */
 export function withAgentsBlock(
   existing: string | null,
-  setting: Setting,
+  setting: AgentSetup,
   frame = (block: string): string => block,
 ): string {
   const block = blockFor(setting);

@@ -5,7 +5,7 @@ import type { ShellCommand } from "../../base/shell.ts";
 import type { Project } from "../project.ts";
 import { pythonInCheckout, pythonTest } from "./python.ts";
 
-export interface Language {
+export interface Ecosystem {
   id: string;
   sources: string[];
   /** Programs that are about this language alone. */
@@ -24,7 +24,7 @@ export interface Language {
 const NODE = String.raw`^(?:npm|pnpm|yarn|bun) (?:-r )?(?:run )?`;
 const PYTHON = String.raw`^(?:python3? -m )?`;
 
-export const LANGUAGES: Language[] = [
+export const LANGUAGES: Ecosystem[] = [
   {
     id: "node",
     sources: ["**/*.{js,jsx,mjs,cjs,ts,tsx,mts,cts,vue,svelte}", "package.json"],

@@ -1,12 +1,12 @@
 // The commands that an author can run before pushing: CI's own where they work in a checkout, else the usual one.
 import { truthOf } from "../../actions/expressions.ts";
 import { otherWorkflows } from "../../actions/gate-jobs.ts";
-import { factsOf, reportsOnPulls } from "../../actions/runs.ts";
+import { contextFactsOf, reportsOnPulls } from "../../actions/runs.ts";
 import { calleeOf, type Job, type Step } from "../../actions/workflows.ts";
 import { groupBy } from "../../base/collections.ts";
 import { shellCommands, type ShellCommand } from "../../base/shell.ts";
 import type { Project } from "../project.ts";
-import { LANGUAGES, type Language } from "./languages.ts";
+import { LANGUAGES, type Ecosystem } from "./languages.ts";
 
 const TASK = /^(?:(?:make|just|task) (?:test|lint|check)|(?:\.\/)?scripts?\/(?:test|check)(?:\.sh)?)$/;
 const BUILD = /^(?:npm|pnpm|yarn|bun) (?:run )?build(?: --if-present)?$/;
@@ -40,7 +40,7 @@ function isPlain({ expands, redirections, within, folder, joiner, env }: ShellCo
 
 function runsAsWritten(step: Step): boolean {
   return (
-    Boolean(truthOf(step.if, factsOf({ event: "pull_request" }))) &&
+    Boolean(truthOf(step.if, contextFactsOf({ event: "pull_request" }))) &&
     !step.continueOnError &&
     /^(?:\.\/?)?$/.test(step.workingDirectory ?? "") &&
     Object.keys(step.env).every((name) => COSMETIC_VARIABLE.test(name))
@@ -85,7 +85,7 @@ function commandsIn({ steps }: Job): { command: ShellCommand; isUsable: boolean 
   );
 }
 
-function checksIn({ tests, lints }: Language, command: ShellCommand): boolean {
+function checksIn({ tests, lints }: Ecosystem, command: ShellCommand): boolean {
   return tests.test(spelled(command)) || lints.test(spelled(command));
 }
 
@@ -98,7 +98,7 @@ function isPreparation(command: ShellCommand): boolean {
 }
 
 /** Whether the job may test that language's code. A program that no language knows, such as `make`, may test any. */
-function mayTest(job: Job, language: Language): boolean {
+function mayTest(job: Job, language: Ecosystem): boolean {
   if (job.uses !== undefined) return true;
   if (!job.steps.some(({ uses }) => uses === undefined || uses.includes("checkout"))) return false;
   return job.steps.some(({ uses, run = "" }) => {

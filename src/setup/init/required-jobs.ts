@@ -1,7 +1,14 @@
 // Which jobs a new registry may require, and under what names.
 import { otherWorkflows } from "../../actions/gate-jobs.ts";
 import { ownNames } from "../../actions/job-names.ts";
-import { eventsOnHead, expectsMergeQueue, factsOf, jobDoubt, reportsOnPulls, startDoubt } from "../../actions/runs.ts";
+import {
+  contextFactsOf,
+  eventsOnHead,
+  expectsMergeQueue,
+  jobDoubt,
+  reportsOnPulls,
+  startDoubt,
+} from "../../actions/runs.ts";
 import { calleeOf, checkNames, namesOverlap, triggerOf, type Job, type Workflow } from "../../actions/workflows.ts";
 import { quote } from "../../base/text.ts";
 import type { Project } from "../project.ts";
@@ -95,7 +102,7 @@ function patternOf(job: Job): string {
 }
 
 function whyUnfit(job: Job, workflow: Workflow, events: string[]): string | undefined {
-  const skipped = first(events, (event) => jobDoubt(job, workflow, factsOf({ event }))?.why);
+  const skipped = first(events, (event) => jobDoubt(job, workflow, contextFactsOf({ event }))?.why);
   if (skipped) return skipped;
   if (job.continueOnError) return "is allowed to fail";
   if (job.environment) return "waits for a deployment environment";
