@@ -2,6 +2,7 @@
 import type { RanOn, Receipt } from "../generated/receipt.ts";
 import type { Change } from "../policy/change.ts";
 import { pathChanges, sha256 } from "../snapshot/digest.ts";
+import { placedEdits } from "../snapshot/edits.ts";
 import type { ChangedFile } from "../snapshot/types.ts";
 import { attachmentsOf } from "./attachments.ts";
 
@@ -19,17 +20,10 @@ export function shortHash(value: unknown): string {
   return sha256(JSON.stringify(value)).slice(-24);
 }
 
-/** What the author did to a file. It has no line numbers, context or name, since the base may change each of them. */
+/** What the author did to a file. It has no name, since the base may rename the file. */
 function editOf({ path, previousPath, before, after, patch }: ChangedFile): unknown {
   if (!before || !after || patch === null) return [path, after?.oid];
-  const lines = patch.match(/^[+-][^\n]*/gm) ?? [];
-  // Two diffs of one edit may disagree on which blank line or closing bracket is the new one.
-  const hasWords = (line: string): boolean => /[\p{L}\p{N}]/u.test(line);
-  return [
-    previousPath === undefined ? null : path,
-    lines.filter(hasWords),
-    lines.filter((line) => !hasWords(line)).sort(),
-  ];
+  return [previousPath === undefined ? null : path, placedEdits(patch)];
 }
 
 export function groundsOf(change: Change): Pick<RanOn, "merge_base" | "base_files" | "edits"> {

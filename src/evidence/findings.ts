@@ -67,7 +67,7 @@ function reviewFindings(change: Change, evidence: Evidence): Finding[] {
   const { reviews, receipts } = evidence;
   if (reviews.length === 0) return [];
   const needed = neededSections(change.registry).filter((name) => name !== "files" || pathsToList(change).length > 0);
-  const own = reviews.some(({ inherited }) => !inherited) ? reviews.filter(({ inherited }) => !inherited) : reviews;
+  const own = reviews.filter(({ inherited }) => !inherited);
   const lacking = needed.filter((name) => !hasSection(own, name));
   if (lacking.length > 0 && own.every(({ path }) => path === undefined))
     return [incompleteDescription(change, evidence, needed, lacking)];

@@ -82,6 +82,9 @@ export function gatherEvidence(change: Change): Evidence {
   const receipts = bindReceipts(change, loadedReceipts.loaded);
   const folderOf = (path = ""): string | undefined => placesOf(registry)(path)?.id;
   const inheritedFolders = receipts.flatMap(({ inherited, path }) => (inherited && folderOf(path)) || []);
+  const cameAlong = ({ path }: Loaded<ReviewArtifact>): boolean => inheritedFolders.includes(folderOf(path) ?? "");
+  // With no other review, this one answers for the PR, and so the reviewer must be shown what it says.
+  const hasOwnReview = !reviews.loaded.every(cameAlong);
   const assessments = combine(load("assessment", assessmentLoader));
   const bound = tooMany ? { assignments: [], findings: [], merged: [] } : bindAssignments(change, signs.length > 0);
 
@@ -113,9 +116,7 @@ export function gatherEvidence(change: Change): Evidence {
       ...marked.receipts.map(() => ({ kind: "receipt", path: null })),
     ],
     unmarkedBodyCounts,
-    reviews: ownFirst(
-      reviews.loaded.map((each) => ({ ...each, inherited: inheritedFolders.includes(folderOf(each.path) ?? "") })),
-    ),
+    reviews: ownFirst(reviews.loaded.map((each) => ({ ...each, inherited: hasOwnReview && cameAlong(each) }))),
     receipts: ownFirst(receipts),
     assessments: assessments.loaded,
     assignments: bound.assignments,

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { attachmentsOf } from "../../src/evidence/attachments.ts";
 import { groundsOf } from "../../src/evidence/binding.ts";
+import { placedEdits } from "../../src/snapshot/edits.ts";
 import { runRule } from "../support/change.ts";
 import { codes, judge, receipt, registryFile, review } from "../support/gate.ts";
 
@@ -9,6 +10,7 @@ const registry = registryFile({
   rules: [{ paths: ["**"], require: ["unit"], risk: "critical" }],
 });
 const pass = { id: "unit", command: "t", exit_code: 0 };
+const findings = [{ severity: "medium", message: "No jitter" }];
 const file = (letters: string) => ({ a: letters.replace(/./g, "$&\n") });
 
 /** Evidence for a change that put X into `abcdefg`, judged where the base has since become `before`. */
@@ -23,7 +25,7 @@ async function afterMerge(before: string, after: string, fields = {}) {
     {
       ...file(after),
       ".review-gate/w/receipt.json": receipt({ change_digest, ran_on, checks: [pass], ...fields }),
-      ".review-gate/w/assessment.json": JSON.stringify({ version: 1, verdict: "pass", change_digest, findings: [] }),
+      ".review-gate/w/assessment.json": JSON.stringify({ version: 1, verdict: "pass", change_digest, findings }),
     },
   );
 }
@@ -31,6 +33,7 @@ async function afterMerge(before: string, after: string, fields = {}) {
 test.each([
   { what: "a distant line came in", before: "abcdefZ", after: "aXbcdefZ", verdict: "ready" },
   { what: "a line nearby came in", before: "abZdefg", after: "aXbZdefg", verdict: "ready" },
+  { what: "the author also moved their line", before: "abcdefZ", after: "abcXdefZ", verdict: "blocked" },
   { what: "the author also changed their line", before: "abcdefZ", after: "aYbcdefZ", verdict: "blocked" },
   { what: "the author also removed a line", before: "abcdefZ", after: "aXbcefZ", verdict: "blocked" },
   {
@@ -46,6 +49,30 @@ test.each([
 test("a failure outlives the merge too, and a pass kept from earlier code counts for nothing", async () => {
   for (const fields of [{ checks: [{ ...pass, exit_code: 1 }] }, { earlier_results: ["t"] }])
     expect(codes(await afterMerge("abcdefZ", "aXbcdefZ", fields), "block")).toEqual(["check/failed"]);
+});
+
+test("an assessment that outlives the merge still shows what it left open", async () => {
+  expect((await afterMerge("abcdefZ", "aXbcdefZ")).assessor_says).toMatchObject(findings);
+});
+
+test("an edit is the same however a diff aligns it, and another once a bracket has moved", () => {
+  const edits = (...rows: string[]) => placedEdits(["@@ -1 +1 @@", ...rows].join("\n"));
+  const last = [["}", [], ["b {", "}"], "c"]];
+  expect(edits(" a {", " }", "+b {", "+}", " c")).toEqual(last);
+  expect(edits(" a {", "+}", "+b {", " }", " c")).toEqual(last);
+  expect(edits(" a", "+if {", "+b", "+}", " c")).not.toEqual(edits(" a", "+if {", "+}", "+b", " c"));
+});
+
+test("the only review is shown, though the receipt beside it has been replaced", async () => {
+  const files = {
+    a: "1",
+    ".review-gate/w/review.md": review("- a").replace("None.", "It leaks."),
+    ".review-gate/w/receipt.json": receipt({ change_digest: `sha256:${"0".repeat(64)}` }),
+  };
+  const report = await judge({}, files, (change_digest) => ({
+    ".review-gate/again/receipt.json": receipt({ change_digest }),
+  }));
+  expect(report.author_says).toMatchObject([{ weaknesses: ["It leaks."] }]);
 });
 
 const old = {

@@ -153,9 +153,9 @@ export function authorAccounts({ snapshot, registry }: Change, evidence: Evidenc
 }
 
 /** What the independent reviewers of this very change have left open, the gravest first. */
-export function assessorFindings({ assessments, digest }: Evidence): AssessorFinding[] {
+export function assessorFindings({ assessments, digests }: Evidence): AssessorFinding[] {
   return assessments
-    .filter(({ value }) => value.change_digest === digest)
+    .filter(({ value }) => digests.has(value.change_digest))
     .flatMap(({ path: source = "", value }) =>
       openFindings(value).map(({ severity, message, path, line }) => ({ source, severity, message, path, line })),
     )

@@ -1,0 +1,39 @@
+// GitHub masks only the secrets that it was told of, and not one that a job fetched, derived or read from a file.
+
+const MASK = "***";
+
+/** How issuers begin their tokens. */
+const TOKEN_PREFIXES =
+  String.raw`gh[pousr]_ github_pat_ glpat- npm_ pypi-AgE xox[abeprs]- xapp- sk- [sr]k_live_ [sr]k_test_ whsec_
+  AIza ya29\. hf_ dckr_pat_ hvs\. SG\. eyJ`.split(/\s+/);
+/** How the name of a variable, key, option or parameter ends when its value is secret. */
+const SECRET_NAMES = `token secret password passwd passphrase credentials? (?:api|access|account|private|secret)[_-]?key
+  secret_key_base signature sig`.split(/\s+/);
+
+const NAME = `(?:${SECRET_NAMES.join("|")})`;
+const VALUE = String.raw`[^\s"'&,;]`;
+
+/** In each, the first group stays and the rest is the secret. */
+const FORMS = [
+  new RegExp(String.raw`()(?<![\w-])(?:${TOKEN_PREFIXES.join("|")})(?=[\w.-]*\d)[\w.-]{16,}`, "g"),
+  /()\b(?:AKIA|ASIA)[A-Z\d]{16}\b/g,
+  /(:\/\/[^\s/:@]*:)[^\s/]+(?=@)/g,
+  /(:\/\/)[\w-]{20,}(?=@)/g,
+  /(hooks\.slack\.com\/services\/|discord(?:app)?\.com\/api\/webhooks\/)[\w/-]+/g,
+  /(\b(?:authorization|cookie)["']?: *["']?(?=(?:basic|bearer|token) |\S*[\d=]))[^"']+/gi,
+  /(\bBearer )[\w.~+/=-]{16,}/g,
+  new RegExp(String.raw`(${NAME}=)(?:"[^"]+"?|'[^']+'?|(?!=)${VALUE}+)`, "gi"),
+  // Compilers and test runners write "token: identifier" too, so these values must be quoted, or long with a digit.
+  new RegExp(
+    String.raw`(${NAME}["']?(?::| =>?) *|--[\w-]*${NAME} )(?:"[^"\s]{6,}"?|'[^'\s]{6,}'?|(?=${VALUE}*\d)${VALUE}{6,})`,
+    "gi",
+  ),
+  /(-----BEGIN [A-Z ]*PRIVATE KEY-----).+/g,
+  // A line of a key, whose first line an excerpt may lack.
+  /^(\W*)(?=.*[a-z])(?=.*[A-Z])(?=.*\d)[A-Za-z\d+/]{60,}={0,2}$/g,
+];
+
+/** Short lines of a program's output, with what looks like a credential masked. */
+export function withoutSecrets(lines: readonly string[]): string[] {
+  return lines.map((line) => FORMS.reduce((text, form) => text.replace(form, `$1${MASK}`), line));
+}

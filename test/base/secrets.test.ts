@@ -1,0 +1,37 @@
+import { expect, test } from "vitest";
+import { withoutSecrets } from "../../src/base/secrets.ts";
+import { failuresOf } from "../../src/gate/briefing/failures.ts";
+import type { CheckOutcome } from "../../src/generated/report.ts";
+import type { Reader } from "../../src/snapshot/reads.ts";
+import { text } from "../support/gate.ts";
+
+const made = "a1B2".repeat(9);
+
+test.each([
+  [`fatal: unable to access 'https://x:${made}@h.test/r'`, "fatal: unable to access 'https://x:***@h.test/r'"],
+  ["error: postgres://app:p@ss@db:5432/app refused", "error: postgres://app:***@db:5432/app refused"],
+  [`error: bad credentials ghs_${made}`, "error: bad credentials ***"],
+  [`> Authorization: Basic ${made}`, "> Authorization: ***"],
+  [`E   headers = {'Authorization': 'Bearer ${made}'}`, "E   headers = {'Authorization': '***'}"],
+  ["+ export DB_PASSWORD=plain && make", "+ export DB_PASSWORD=*** && make"],
+  [`  AWS_SECRET_ACCESS_KEY: ${made}`, "  AWS_SECRET_ACCESS_KEY: ***"],
+  [`{"apiKey": "letters", "page": 2}`, `{"apiKey": ***, "page": 2}`],
+  [`Command failed: deploy --auth-token ${made} --prod`, "Command failed: deploy --auth-token *** --prod"],
+  [`GET https://h.test/a?sig=${made}&v=1`, "GET https://h.test/a?sig=***&v=1"],
+  [made + made.slice(8), "***"],
+])("%s", (line, masked) => expect(withoutSecrets([line])).toEqual([masked]));
+
+test.each([
+  "SyntaxError: Unexpected token: identifier",
+  "error: Unexpected token '}' in src/token.ts:12:3",
+  "src/password.ts:120:14: error: token == null",
+  "FAIL authorization: rejects a stranger",
+  "npm_config_cache_folder_setting is not set at http://localhost:3000/@me",
+  `expected ${"0a".repeat(32)}`,
+])("%s stays", (line) => expect(withoutSecrets([line])).toEqual([line]));
+
+test("the checklist quotes a failed job without them", () => {
+  const check = { state: "failed", results: [{ id: 1, name: "test", state: "failure" }] } as CheckOutcome;
+  const read = { optional: () => text(JSON.stringify({ errors: [`TOKEN=${made}`] })) } as unknown as Reader;
+  expect(failuresOf([check], read)).toMatchObject([{ errors: ["TOKEN=***"] }]);
+});
