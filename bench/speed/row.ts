@@ -28,7 +28,7 @@ export const withinSeconds = (most: number): Target => ({ text: `${most} s`, met
 
 /** A git request counts as a read. */
 export const withinRequests = (reads: number, writes: number): Target => ({
-  text: `${reads} reads, ${writes} writes`,
+  text: `${reads} + ${writes} requests`,
   met: ({ gate: { requests } }) => requests!.read + requests!.git <= reads && requests!.write <= writes,
 });
 

@@ -1,5 +1,6 @@
 import { unique } from "../base/collections.ts";
 import { mapFew } from "../base/concurrency.ts";
+import { Sparing } from "../github/budget.ts";
 import { isFault } from "../github/errors.ts";
 import { postErrorBlind } from "./failure.ts";
 import { Results } from "./results.ts";
@@ -12,7 +13,8 @@ const MOST_ROUNDS = 3;
 /** Settles each status that the event concerns. What moves meanwhile is found and read again. */
 export async function answer(job: ActionJob, wake: Wake, found: Promise<Subject[]>, results: Results): Promise<void> {
   const settled = new Set<string>();
-  let [moved, throttled] = [true, false];
+  let moved = true;
+  let throttle: unknown;
   for (let round = 1; moved; round++) {
     moved = false;
     const finding = round === 1 ? found : findSubjects(job, wake, { thorough: true });
@@ -21,14 +23,15 @@ export async function answer(job: ActionJob, wake: Wake, found: Promise<Subject[
       return [];
     });
     await mapFew(subjects, 4, async (subject) => {
-      // Once the rate limit is spent, the rest of a sweep could only fail.
-      if (settled.has(subject.key) || throttled) return;
+      // Once the rate limit is spent, the rest of a sweep could only fail. The reserve is for the greens among them.
+      const canFail = throttle instanceof Sparing && subject.isGreen;
+      if (settled.has(subject.key) || (throttle !== undefined && !canFail)) return;
       if (subject.standing) return results.keep(subject.standing);
       const outcome = await new Settlement(job, subject).run(round < MOST_ROUNDS);
       if (!outcome) return void (moved = true);
       settled.add(subject.key);
       results.add(outcome.judgements, outcome.failures);
-      throttled ||= isFault(outcome.failures[0], "throttled");
+      throttle ??= outcome.failures.find((failure) => isFault(failure, "throttled"));
       // The job's outputs are about the event's PR alone.
       for (const sha of unique(outcome.left ?? []))
         await answer(job, { sha }, findSubjects(job, { sha }), new Results());

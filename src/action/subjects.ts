@@ -1,4 +1,4 @@
-import { contextOf } from "../actions/gate-names.ts";
+import { contextOf, isGateContext } from "../actions/gate-names.ts";
 import { groupBy } from "../base/collections.ts";
 import type { GitHub } from "../github/client.ts";
 import type { FirstBatch } from "../github/read/first-batch.ts";
@@ -25,6 +25,21 @@ export interface Subject {
   standing?: Standing;
   /** No other open PR can share it. Among more than a hundred, that is made sure of only before a green. */
   isWhole: boolean;
+  /** Known only in a sweep. */
+  isGreen: boolean;
+}
+
+interface Swept extends Position {
+  commits?: {
+    nodes: ({ commit: { status: { contexts: { context: string; state: string }[] } | null } } | null)[] | null;
+  };
+}
+
+const STATUSES = "commits(last: 1) { nodes { commit { status { contexts { context state } } } } }";
+
+function isGreen({ commits }: Swept): boolean {
+  const statuses = commits?.nodes?.[0]?.commit.status?.contexts ?? [];
+  return statuses.some(({ context, state }) => isGateContext(context) && state === "SUCCESS");
 }
 
 export function subjectKeyOf(position: Pin["position"], sha = position.headRefOid): string {
@@ -36,7 +51,9 @@ export async function findSubjects(
   wake: Wake,
   { latest, thorough = false }: { latest?: OpenPulls; thorough?: boolean } = {},
 ): Promise<Subject[]> {
-  const { open, isWhole, queueBranches } = await (wake.sweep ? listOpen(github) : (latest ?? readLatest(github)));
+  const { open, isWhole, queueBranches } = await (wake.sweep
+    ? listOpen(github, STATUSES)
+    : (latest ?? readLatest(github)));
   const named = wake.number === undefined ? undefined : await openPull(github, open, wake.number);
   if (named && !open.includes(named)) open.push(named);
 
@@ -81,13 +98,25 @@ export async function findSubjects(
         .map((pull) => [branch.sha, pull] as const),
     ),
   );
-  return [...groupBy(entries, (entry) => subjectKeyOf(entry.pull, entry.sha))].flatMap(([key, group]) => {
+  const subjects = [...groupBy(entries, (entry) => subjectKeyOf(entry.pull, entry.sha))].flatMap(([key, group]) => {
     const woken = group.find((entry) => entry.woken);
     const pulls = group.map(({ pull }) => pull);
     return woken
-      ? [{ key, sha: woken.sha, context: contextOf(trunkOf(woken.pull)), pulls, queue, isWhole: isWhole || searches }]
+      ? [
+          {
+            key,
+            sha: woken.sha,
+            context: contextOf(trunkOf(woken.pull)),
+            pulls,
+            queue,
+            isWhole: isWhole || searches,
+            isGreen: pulls.some(isGreen),
+          },
+        ]
       : [];
   });
+  // A sweep may run out of budget, and only an old green can do harm.
+  return subjects.sort((a, b) => Number(b.isGreen) - Number(a.isGreen));
 }
 
 /** A stack's trunk is not at hand, so its PRs are taken to be among them. */

@@ -122,3 +122,15 @@ for (const how of ["frozen", "hidden"] as const) {
     expect(await verdictOf(pull)).toBe("promoted");
   });
 }
+
+test("a sweep that runs out of budget leaves no old green", async ({ open, expect }) => {
+  const github = await open();
+  const others = github.crowd(12);
+  const greens = Array.from({ length: 8 }, () => approved(github));
+  await runAction(github, events.schedule());
+  github.commit({ [REGISTRY]: `version: 1\napprovals: 2\n${needsTest}` });
+  github.budget = { core: 108, graphql: 1000 };
+  expect((await runAction(github, events.push(github))).code).toBe(1);
+  expect(greens.map(({ gateStatus }) => gateStatus?.state)).not.toContain("success");
+  expect(others.map(({ gateStatus }) => gateStatus?.state)).not.toContain("error");
+});

@@ -55,6 +55,15 @@ export function checkRows(stage: Stage): Row[] {
   }
 
   return [
+    {
+      id: "check-floor",
+      work: "`check`, no change",
+      async setUp() {
+        const { dir } = (await stage.github(policyFiles())).clone();
+        const verify = (json: string): void => assert.match(json, /"files": 0,/);
+        return { gate: () => cli(dir, ["check", "--format=json"], verify) };
+      },
+    },
     workingTree(20, [faster(3)]),
     {
       id: "hook-stop",

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { DEFAULT_REGISTRY_PATH as REGISTRY } from "../../../src/policy/registry-names.ts";
 import { cliEnv, events, prepareJob, readOutputs } from "../../../test/stand-in/index.ts";
 import { bundle } from "../../../test/support/cli.ts";
@@ -75,6 +76,17 @@ export function githubRows(stage: Stage, mergeWardenScript?: string): Row[] {
     },
   });
   return [
+    {
+      id: "action-floor",
+      work: "Six requests in a row and nothing else, for comparison",
+      async setUp() {
+        const github = await stage.github({});
+        const script = `const ask = (left) => left && require("node:http").get(process.argv[1], (answer) => answer.resume().on("end", () => ask(left - 1))); ask(6);`;
+        const verify = (): void => assert.equal(github.requests.length, 6);
+        const args = ["--eval", script, `${github.apiUrl}/repos/${github.fullName}`];
+        return { github, gate: () => ({ args, cwd: tmpdir(), verify }) };
+      },
+    },
     firstRun(20, [faster(3), faster(1.5, "mergewarden"), withinRequests(10, 3)]),
     firstRun(300, [faster(3), faster(2, "mergewarden")]),
     firstRun(3000, [faster(4), faster(3, "mergewarden"), withinMegabytes(200)]),
