@@ -26,8 +26,18 @@ function editOf({ path, previousPath, before, after, patch }: ChangedFile): unkn
   return [previousPath === undefined ? null : path, placedEdits(patch)];
 }
 
+/** The change without its evidence. git takes pruned evidence for renamed into the new, once that is written. */
+function workOf(change: Change): ChangedFile[] {
+  const { evidencePaths } = attachmentsOf(change);
+  return change.files.flatMap((file) => {
+    if (!evidencePaths.has(file.path)) return file;
+    const { previousPath: path } = file;
+    return path === undefined ? [] : { ...file, path, previousPath: undefined, after: null };
+  });
+}
+
 export function groundsOf(change: Change): Pick<RanOn, "merge_base" | "base_files" | "edits"> {
-  const { work } = attachmentsOf(change);
+  const work = workOf(change);
   return {
     merge_base: change.snapshot.mergeBase,
     base_files: shortHash(pathChanges(work).flatMap(({ path, before }) => (before ? [path, before.oid] : []))),

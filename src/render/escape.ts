@@ -1,15 +1,15 @@
 import { shorten, visible } from "../base/text.ts";
 
-/** Splits a message at its backticks. Every second piece is a quoted value. */
+/** A message as its quoted values and the text between them. A stray backtick is text, and so parts no word. */
 export function piecesOf(message: string): { text: string; isValue: boolean }[] {
-  const pieces = visible(message).split("`");
-  return pieces
-    .map((text, index) => ({ text, isValue: index % 2 === 1 && index < pieces.length - 1 }))
+  return visible(message)
+    .split(/`([^`]+)`/)
+    .map((text, index) => ({ text: text.replaceAll("`", "ˋ"), isValue: index % 2 === 1 }))
     .filter(({ text }) => text !== "");
 }
 
 /** Words that GitHub turns into mentions, references, links or emoji after parsing, where a backslash is no help. */
-const LIVE_WORD = /[@#]\w|:\/\/|\bwww\.|\bGH-\d|:[\w+-]+:|\b[0-9a-f]{7,}\b/i;
+const LIVE_WORD = /[@#]\w|@-|:\/\/|www\.|GH-\d|:[\w+-]+:|\b[0-9a-f]{7,}\b/i;
 
 /** A message as inline Markdown in which all text stays text. Safe in a table cell, given `inTable`. */
 export function escapeMessage(message: string, inTable = false): string {

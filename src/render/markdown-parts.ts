@@ -30,7 +30,8 @@ export function diffUrl({ pull_request: pull }: Report, path: string): string | 
 
 export function fileUrl(report: Report, path: string, line?: number, onBase = false): string | undefined {
   const { pull_request: pull, change } = report;
-  if (!pull) return undefined;
+  // An assessment names any path that it likes, and a browser would follow `..` out of the repository.
+  if (!pull || path.split("/").includes("..")) return undefined;
   const encoded = path
     .split("/")
     .map((part) =>

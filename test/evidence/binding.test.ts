@@ -80,6 +80,12 @@ const old = {
   ".review-gate/old/review.md": review("- x"),
 };
 
+test("pruned evidence is the same edit, once git takes it for renamed into the new", async () => {
+  const pruned = { a: "1", ".review-gate/old/review.md": null };
+  const written = { ...pruned, ".review-gate/work/review.md": review("- a") };
+  expect(await runRule(groundsOf, old, written)).toEqual(await runRule(groundsOf, old, pruned));
+});
+
 test.each([
   {
     what: "reformatted",

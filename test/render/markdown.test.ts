@@ -20,6 +20,8 @@ const pieces = [
   " ",
   "a",
   "@team",
+  "@",
+  "#",
   "#12",
   "<img src=x>",
   "<!--",
@@ -61,6 +63,22 @@ test("any text, quoted or not, stays text in a list and in a table cell", () => 
     }),
     { seed: 5, numRuns: 3000 },
   );
+});
+
+test.each([
+  ["ask @`team", "ask @ˋteam"],
+  ["ask @``team", "ask @ˋˋteam"],
+  ["see http:/`/e.test", "see http:/ˋ/e.test"],
+  ["see _www.e.test", "see `_www.e.test`"],
+])("%s does not come to life", (message, shown) => expect(escapeMessage(message)).toBe(shown));
+
+test("an assessment's path links to nothing outside the repository", async () => {
+  const findings = [{ severity: "low", message: "See", path: "../../../../other/repository" }];
+  const assess = (change_digest: string) => ({
+    ".review-gate/w/assessment.json": JSON.stringify({ version: 1, verdict: "pass", change_digest, findings }),
+  });
+  const report = await judge({}, { a: "1" }, assess, { pull: pullFacts() });
+  expect(renderMarkdown(report)).toContain("See (`../../../../other/repository`)");
 });
 
 test("a PR's names and words make no link, HTML, mention or workflow command of their own", async () => {

@@ -149,3 +149,9 @@ test.each(rows`
 `)("%s: %j leaves them on", async (path, text) => {
   expect(await added("certificate-check", path, text)).toBe("");
 });
+
+test("the header that a migration is scaffolded with is not pointed out", async () => {
+  const text = "#nullable disable\nclass A {}\n";
+  expect(await added("suppression", "Data/A.cs", text)).toContain("`#nullable disable`");
+  expect(await added("suppression", "Data/Migrations/2024_A.cs", text)).toBe("");
+});

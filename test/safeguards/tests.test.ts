@@ -11,6 +11,7 @@ const frameworks: [path: string, declare: string, skip: string][] = [
   ["src/test/ATest.java", "@Test\npublic void NAME() {", "@Disabled\n@Test\npublic void NAME() {"],
   ["App.Tests/A.cs", "[Fact]\npublic async Task NAME()", '[Fact(Skip = "flaky")]\npublic async Task NAME()'],
   ["tests/ATest.php", "public function testNAME() {", "public function testNAME() {\n$this->markTestSkipped();"],
+  ["tests/BTest.php", "final public static function testNAME() {", "function testNAME() {\n$this->markTestSkipped();"],
   ["test/a.cc", "TEST(Suite, NAME) {", "TEST(Suite, DISABLED_NAME) {"],
 ];
 const one = (declare: string, name: string, subject = name) =>

@@ -43,11 +43,13 @@ function marksIn(lines: SourceLine[], path: string): (string | undefined)[] {
   const lastEnding = lines.findLastIndex(({ text }) => ENDING().test(text.slice(0, LONGEST_SOURCE_LINE)));
   // In a test, what a security rule objects to is usually the point.
   const isShipped = fileKindOf(path) !== undefined;
+  // Tools that scaffold a migration put their own suppression at its top.
+  const isScaffolded = /(?:^|\/)migrations\//i.test(path);
   return lines.map(({ text: whole, bare, kind }, index) => {
     if (kind === "context") return undefined;
     const text = whole.slice(0, LONGEST_SOURCE_LINE);
     const onTop = lines[0]?.line === 1 && (firstCode < 0 || index < firstCode);
-    const wide = (index > lastEnding && FILE_WIDE().exec(text)) || (onTop && AT_TOP().exec(text));
+    const wide = !isScaffolded && ((index > lastEnding && FILE_WIDE().exec(text)) || (onTop && AT_TOP().exec(text)));
     const match = wide || (isShipped && SECURITY().exec(text));
     if (!match || bare[match.index] === '"') return undefined;
     // The reason that follows may be reworded without anything more being silenced.

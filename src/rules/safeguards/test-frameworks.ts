@@ -90,7 +90,7 @@ const FRAMEWORKS: Framework[] = [
   },
   {
     extension: /\.php$/,
-    declares: titled(String.raw`^(?:public )?function (test\w*)\(|^(?:it|test)\(TITLE`),
+    declares: titled(String.raw`^(?:(?:final|public|static) ){0,3}function (test\w*)\(|^(?:it|test)\(TITLE`),
     marks: /^(?:#\[Test\]|(?:\/\*)?\* @test\b)/,
     skips: /^(?:\$this->|self::|static::)markTest(?:Skipped|Incomplete)\(|^\}\)->skip\(/,
     focuses: /^\}\)->only\(\)/,
