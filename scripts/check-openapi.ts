@@ -1,5 +1,5 @@
 // Holds the stand-in GitHub, and what the gate sends it, to GitHub's OpenAPI description.
-// Usage: npx tsx scripts/check-openapi.ts [TEST FILE…]    By default, every test that uses the stand-in.
+// Usage: npx tsx scripts/check-openapi.ts [TEST FILE…]    By default, every test of the product.
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -32,11 +32,14 @@ const problems = new Map<string, number>();
 const report = (problem: string): unknown => problems.set(problem, (problems.get(problem) ?? 0) + 1);
 
 function runTests(files: string[]): void {
-  const selection = files.length ? ["run", ...files] : ["related", "--run", "test/stand-in/server.ts"];
+  // The stand-in's own tests send it bad requests on purpose.
+  const others = readdirSync(join(root, "test")).flatMap((name) => (name === "stand-in" ? [] : `test/${name}`));
+  const selection = files.length > 0 ? files : others;
   const args = [
     join(root, "node_modules/vitest/vitest.mjs"),
+    "run",
+    "--project=product",
     ...selection,
-    "--exclude=test/stand-in/**",
     "--reporter=dot",
   ];
   const { status } = spawnSync(process.execPath, args, { cwd: root, stdio: "inherit" });
