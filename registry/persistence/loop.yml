@@ -157,7 +157,7 @@
   match:
     - '(?:\bgo |\bcreate_task\(|\bspawn\(|\btarget=)[\w.:]*(?:(?:cleanup|heartbeat|refresh|sync|poll|monitor|check|health|sweep|reaper|scheduler|flush|backup)_?loop|periodic\w*)\b'
     - '\.(?:run|start|infinity)_polling\('
-    - '(?:\bgo |\bcreate_task\(|\bspawn\(|\btarget=)[\w.:]*{{lastingCallees}}\b'
+    - '(?:\bgo |\bcreate_task\(|\bspawn\(|\btarget=)[\w.:]*(?:{{backgroundAgents}}|scheduler|(?:worker|update|watch|ping|background|gc)_?loop)\b'
   judge: [outside-interface]
   examples:
     positive:
@@ -167,74 +167,31 @@
     negative:
       a.go: "go c.readLoop()"
 
-- id: own-monitor-started
-  category: loop
-  what: Starts a background monitor
-  languages: [program]
-  ignore_case: true
-  match:
-    - '(?:monitor|poller|reaper|watchdog|heartbeat)\.start\((?:ctx)?\)'
-    - '\bstart_?(?:periodic|watchdog)\w*\('
-    - '\b_?(?:schedule|setup)_?periodic\w*\('
-  unless: "progress|perf|memory_?monitor|typing"
-  judge: [called, first-start, outside-interface]
-  examples:
-    positive:
-      a.py: "await self.health_monitor.start()"
-      a.ts: "startPeriodicSync();"
-      b.ts: "schedulePeriodicChecks();"
-    negative:
-      a.py: "progress_monitor.start()"
-      Page.tsx: "startPeriodicSync();"
-
 - id: own-background-work-started
   category: loop
   what: Starts recurring background work
   languages: [program]
   ignore_case: true
   match:
-    - '\b_?start\w{0,30}{{startedWork}}\('
-    - '\b_?start_?(?:background|auto|periodic)_?{{startedChores}}\('
-    - '\b_?(?:start|spawn)\w{0,30}(?:poller|sweeper|reaper|janitor|syncer)\('
-    - '\b_?start\w{0,30}(?:(?:cleanup|heartbeat)_?(?:job|task|service)|(?:cleanup|heartbeat|refresh|sync|poll)_?(?:timer|interval|thread|routine))\('
-    - '(?:sweeper|janitor|syncer)\.start\('
-    - '\b_?(?:spawn|launch)\w{0,30}(?:heartbeat|monitor|watchdog|loop|keep_?alive|cleanup_?task)\('
+    - '\b_?(?:start|spawn|launch)\w{0,30}{{backgroundAgents}}s?(?:_?(?:service|task|thread|async))?\('
+    - '{{backgroundAgents}}(?:_?(?:service|manager|task|thread))?(?:\(\))?[?!]?(?:\.|->|::)start(?:Async)?\('
+    - '\b_?start\w{0,30}{{startedWork}}(?:Async)?\('
+    - '\b_?start_?(?:background|auto)_?{{startedChores}}\(|\b_?(?:start|schedule|setup|init|spawn)_?periodic\w*\('
+    - '\b_?start\w{0,30}(?:(?:cleanup|heartbeat)_?(?:job|task|service)|(?:cleanup|heartbeat|refresh|sync|poll|update|check)_?(?:timer|interval|thread|routine))\('
+    - '\b_?(?:spawn|launch)\w{0,30}(?:loop|cleanup_?task)\('
     - '\b(?:init|initialize|setup)_?background_?(?:jobs|tasks|services|workers)\('
-  unless: "progress|perf|typing|spin|anim|render|game|event_?loop|read_?loop|write_?loop|agent_?loop|audio|mock|fake|test|login|auth"
+  unless: "progress|perf|memory_?monitor|typing|spin|anim|render|game|event_?loop|read_?loop|write_?loop|agent_?loop|audio|mock|fake|test|login|auth"
   judge: [called, first-start, outside-interface]
-  keywords:
-    [
-      startAuto,
-      start_auto,
-      periodic,
-      polling(,
-      poller(,
-      monitor,
-      heartbeat,
-      watchdog(,
-      loop(,
-      worker,
-      checker(,
-      consumer(,
-      alive(,
-      health,
-      sweeper,
-      reaper(,
-      janitor,
-      syncer,
-      cleanup,
-      timer(,
-      interval(,
-      thread(,
-      routine(,
-      background,
-    ]
+  keywords: [start, spawn, launch, periodic, background]
   examples:
     positive:
       main.ts: "startInboxPoller(bot);"
       app.py: "await self._start_cleanup_task()"
       main.go: "store.StartExpiryWorker(ctx)"
+      a.py: "await self.health_monitor.start()"
+      b.ts: "schedulePeriodicChecks();"
     negative:
+      a.py: "progress_monitor.start()"
       main.ts: "startRenderLoop();\nrestartPolling();"
       Inbox.tsx: "startPolling();"
       poll.ts: "function reset() {\n  stopPolling();\n  startPolling();\n}"
@@ -245,7 +202,7 @@
   languages: [javascript, go]
   match:
     - '(?:[wW]orker|[cC]onsumer|[cC]ollector|[sS]ync(?:Engine|Service|Manager))(?:V\d)?\??\.[sS]tart\((?:[\w.]{0,20}[cC]tx)?\)'
-    - '(?:Service|[sS]vc|[mM]onitor|[pP]oller)\.Start\([\w.]{0,20}[cC]tx\)'
+    - '(?:Service|[sS]vc|[mM]anager)\.Start\([\w.]{0,20}[cC]tx\)'
     - '\bgo [\w.]{1,60}\.(?:Run|Start)\(ctx\)'
   unless: "[mM]ock|[fF]ake|[sS]erver|[wW]atch|[sS]chedul|[cC]ron"
   unless_near: '\bmsw\b|setupWorker|onUnhandledRequest|[wW]orker\??\.[sS]top\(\);?\n.{0,40}[wW]orker\??\.[sS]tart'

@@ -227,7 +227,6 @@
     - '\b(?:schedule_interval|cron_schedule|schedule)=(?:["''][@\d*]|timedelta|modal\.)'
     - '\.register_\w*job\('
     - '^\s*cron\(\w'
-    - '[sS]cheduler\.(?:register|schedule|add)\w*\(.*\b(?:interval|every|cron)\w*='
     - '\b(?:CronTrigger(?:\.from_crontab)?|IntervalTrigger)\(.*\),$|\bregister_timer\(|\.enqueue_in\(.*\brepeat='
   unless: '["'']date["'']'
   judge: [called]
@@ -569,3 +568,18 @@
       Sweep.php: "<?php\nclass Sweep extends TimedJob {"
     negative:
       train.py: "class Warmup(LRScheduler):\n    steps = 5"
+
+- id: work-given-a-period
+  category: schedule
+  what: Registers a recurring job
+  languages: [program]
+  ignore_case: true
+  keywords: [job, task, schedule, timer, periodic, recurring, repeat]
+  match: '\b_?(?:(?:add|register|schedule|start|spawn|run|new ?)\w{0,30}(?:job|task|timer)|(?:scheduler?|jobs|tasks)(?:\.|->|::)(?:add|register|schedule)\w{0,20})(?:<\w+>)?\((?=[^;]{0,400}?(?:interval|cron|every|period|frequency|hourly|daily|weekly))'
+  judge: [called, creates, given-period, outside-interface]
+  examples:
+    positive:
+      main.go: 'registerTask("prune", prune, pruneInterval)'
+      app.py: "scheduler.register(\n    prune,\n    every=60,\n)"
+    negative:
+      app.py: "add_task(send_mail, user)"

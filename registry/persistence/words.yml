@@ -121,6 +121,8 @@ briefPurposes: >-
 briefCommands: >-
   sleep, echo, printf, cat, tee, rm, cp, mv, find, curl, wget, git, kill, pkill, touch, mkdir, tar, rsync, open,
   xdg-open, notify-send, say, afplay, paplay, ossplay, aplay, osascript, timeout, *spin*, *progress*
+# In the name of a script of the project's own.
+briefScripts: notify, notification, sound, chime, beep, play, speak, send, report, upload, track
 longLivedPrograms: daemon, server, worker, proxy, tunnel, sidecar, backend, gateway, service, bridge, watcher, monitor
 # In the name of a function that removes a thing or only asks about it.
 undoes: >-
@@ -221,10 +223,10 @@ deviceWatchers: >-
   DeviceInformation.CreateWatcher, RegisterDeviceNotification*, RegNotifyChangeKeyValue, registerContentObserver,
   registerNetworkCallback, registerDefaultNetworkCallback, libusb_hotplug_register_callback, usbDetect.startMonitoring,
   watch_devices
-# The end of the name of a function that is given a thread or a task of its own.
-lastingCallees: >-
-  poller, monitor, watchdog, heartbeat, sweeper, reaper, janitor, scheduler, keepalive, keep_alive, worker_loop,
-  update_loop, watch_loop, ping_loop, background_loop, gc_loop
+# The end of the name of something that, once started, goes on by itself.
+backgroundAgents: >-
+  poller, monitor, watchdog, heartbeat, sweeper, reaper, janitor, keepalive, keep_alive, syncer, checker, refresher,
+  pruner, cleaner, reconciler, advertiser, pinger, updater
 # Watchers of something other than files and devices.
 otherWatchers: >-
   text, Text, event, Event, idle, Idle, key, Key, signal, Signal, pod, Pod, retry, Retry, store, Store, state, State,
@@ -239,8 +241,7 @@ serverKinds: >-
   status, Status, debug, Debug
 # After `start`, in any letter case.
 startedWork: >-
-  polling, monitor, monitoring, heartbeat, heartbeats, watchdog, loop, worker, workers, checker, consumer, keepalive,
-  keep_alive, healthcheck*, health_check*
+  polling, monitoring, loop, worker, workers, consumer, healthcheck*, health_check*
 startedChores: >-
   tasks, jobs, services, sync, refresh, backup, cleanup
 periodicTimers: >-

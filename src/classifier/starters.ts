@@ -99,24 +99,40 @@ function starter(
 }
 
 const LAUNCHED = expression()`${WORDS.launchers}[\w.:&]*`.source;
+/** What stands before a call whose result is not used. */
+const AS_STATEMENT = String.raw`(?<=^\s*(?:(?:await|void|go|try) )?[\w.:>$?-]*)`;
 
-/** Calls of a function that leads to the hit. Only one that is named for starting counts: others are called to be used. */
+/** The start is under no condition in the function, though it may be in a thread or a task. */
+function startsOnEveryCall({ site: { source, row } }: Hit, defined: number): boolean {
+  return (
+    functionsAround(source, row)[0]?.row === defined &&
+    ![row, ...source.ancestors(row)].some(
+      (each) =>
+        each > defined &&
+        /\b(?:if|else|elif|case|when|match|catch|except)\b|(?:\?\?|\|\|)=/.test(source.code[each] ?? ""),
+    )
+  );
+}
+
+/** Calls of a function that leads to the hit, if it is named for starting or the start is its own statement. */
 function callsOf(target: Hit, { name, row }: Scope): Pattern[] {
   const { source } = target.site;
   const { language } = source.kind;
   const owner = classAround(source, row);
+  const isDirect = startsOnEveryCall(target, row);
   if (
     owner !== undefined &&
     (CONSTRUCTOR.test(name) || name === owner || (name === "initialize" && language === "ruby"))
   )
-    return BACKGROUND.test(asPhrase(owner))
+    return isDirect || BACKGROUND.test(asPhrase(owner))
       ? [starter(target, owner, `\\b${owner}(?:\\(|(?:\\.|::)new\\b)`, called)]
       : [];
 
   const phrase = asPhrase(name);
   const installs = /^(?:service|autostart|hook|schedule)$/.test(target.pattern.category) && INSTALLS.test(phrase);
   if (!/^\w{3,}$/.test(name) || /^(?:get|is|has|should|handle|on|stop|restart)\b/.test(phrase)) return [];
-  if (!STARTS.test(phrase) && !BACKGROUND.test(phrase) && !installs) return [];
+  const isNamed = STARTS.test(phrase) || BACKGROUND.test(phrase) || installs;
+  if (!isNamed && !isDirect) return [];
   const call =
     language === "shell"
       ? `(?<=^\\s*|[;&|] *|then )${name}(?: |$)`
@@ -127,7 +143,7 @@ function callsOf(target: Hit, { name, row }: Scope): Pattern[] {
     starter(
       target,
       name,
-      `${call}|${LAUNCHED}\\b${name}\\b`,
+      `${isNamed ? "" : AS_STATEMENT}${call}|${LAUNCHED}\\b${name}\\b`,
       (site) => called(site) && ((isDistinctive(name) && !hasOwn(site.source)) || isCalledOn(home, name, site)),
       isDistinctive(name) ? undefined : home,
     ),

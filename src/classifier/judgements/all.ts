@@ -2,7 +2,7 @@ import type { Site } from "../source.ts";
 import { outsideInterface } from "./interface.ts";
 import { endless, inEndlessLoop, keepsTicking, mainLoop, rearms, requeues } from "./loops.ts";
 import { leftRunning, longLivedChild, meantForBackground, notAwaited } from "./processes.ts";
-import { creates, definedAt, firstStart, inJob, inJobTable } from "./scope.ts";
+import { creates, definedAt, firstStart, givenPeriod, inJob, inJobTable } from "./scope.ts";
 import { staysOpen } from "./sockets.ts";
 import { savesFile, written, writtenHere } from "./writes.ts";
 
@@ -12,6 +12,7 @@ export const judgements: Readonly<Record<string, (site: Site) => boolean>> = {
   creates,
   endless,
   "first-start": firstStart,
+  "given-period": givenPeriod,
   "in-endless-loop": inEndlessLoop,
   "in-job": inJob,
   "in-job-table": inJobTable,

@@ -1,9 +1,12 @@
+import { posix } from "node:path";
 import { anyWord, expression, WORDS } from "../words.ts";
 import { shellCommandAt } from "./shell.ts";
 import type { Site } from "../source.ts";
 import { definedAt, functionsAround, nameOfFile, openersOf, purposeOf, asPhrase } from "./scope.ts";
 
 const BRIEF_COMMAND = expression()`(?:^|/)${WORDS.briefCommands}$`;
+const BRIEF_SCRIPT = anyWord(WORDS.briefScripts);
+const LASTING_SCRIPT = expression()`\b(?:${WORDS.longLivedPrograms}|${WORDS.lastingPurposes})\b`;
 
 /** A backgrounded command that the script neither waits for nor kills, and that is not over in a moment. */
 export function leftRunning(site: Site): boolean {
@@ -31,10 +34,12 @@ export function leftRunning(site: Site): boolean {
     const first = source.text.slice(Math.max(0, row - 60), row).findLastIndex((above) => above.search(/\S/) === indent);
     return /\bwhile\b|\bexec\b/.test(source.between(Math.max(0, row - 60) + first, row));
   }
-  const command = shellCommandAt(site)?.words[0] ?? "";
+  const [command = "", argument = ""] = shellCommandAt(site)?.words ?? [];
   if (/^[({ ]*sleep\b/.test(line)) return false;
   const definition = source.uses(command).find((at) => definedAt(source, at) === command);
   if (definition !== undefined) return /\bwhile\b|\bexec\b/.test(source.block(definition));
+  const script = asPhrase(posix.basename(/^(?:\w*sh|node|python3?)$/.test(command) ? argument : command));
+  if (BRIEF_SCRIPT.test(script) && !LASTING_SCRIPT.test(script)) return false;
   return command !== "" && !BRIEF_COMMAND.test(command);
 }
 
@@ -48,6 +53,8 @@ export function notAwaited(site: Site): boolean {
   const { source, row } = site;
   const call = source.between(openersOf(source, row).at(-1) ?? row, row);
   if (/xdg-open|subprocess\.(?:run|check_\w+)\(/.test(call)) return false;
+  // Ruby's `detach` also collects a child that has been told to end.
+  if (call.includes("Process.detach") && /\bkill\b/.test(source.between(row - 8, row))) return false;
   const after = source.between(row - 4, row + 25);
   if (/\.unref\(\)|\.Release\(\)|pid_?file|\.poll\(\) is/i.test(after)) return true;
   const isKilledOnTimeOut = source.find(TIMED_WAIT) && source.find(KILL);

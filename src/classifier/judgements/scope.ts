@@ -137,3 +137,14 @@ export function inJob({ source, row }: Site): boolean {
     )
   );
 }
+
+/** A call that is told how often to run. One that passes on its own function's parameter is only plumbing. */
+export function givenPeriod({ source, row, column }: Site): boolean {
+  const call = source.code.slice(row, source.blockEnd(row) + 1).join("\n");
+  const periods = call
+    .slice(call.indexOf("(", column))
+    .split(/\W+/)
+    .filter((word) => /\b(?:interval|cron|every|period|frequency|hourly|daily|weekly)\b/.test(asPhrase(word)));
+  const signature = source.line(functionsAround(source, row)[0]?.row ?? -1).split(/\W+/);
+  return periods.length > 0 && !periods.some((word) => signature.includes(word));
+}
