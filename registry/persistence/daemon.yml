@@ -236,7 +236,7 @@
   languages: [program]
   ignore_case: true
   match:
-    - '\b_?(?:start|spawn|launch|ensure|fork)\w{0,30}(?:daemon(?:_?(?:running|process|if_?needed))?|background_?process)\('
+    - '\b_?(?:start|spawn|launch|ensure|fork)\w{0,30}(?:daemon(?:_?(?:running|process|if_?needed|(?:in_?)?background|detached))?|background_?process)\('
     - 'daemon\.start\('
     - '\b_?(?:start|spawn|launch)\w{0,30}(?:tunnel|sidecar)\('
   unless: "mock|fake|test|thread"

@@ -187,6 +187,7 @@
   unless_near: '^\[(?:client|mysql\w*)\]'
   match:
     - '^\s*listen\s+[\w.:[\]*${}/ -]*[\d}A-Z][\w }=:]*;'
+    - '^\s*include \S*listen\S*;'
     - '^\s*Listen(?:(?:Stream|Datagram|SequentialPacket)=\S| \d)'
     - '^\s*(?:listen = [\d/]|(?:http-)?socket ?= ?\S*(?::\d|\.sock)|bind (?:\*|[\d.]+)?:\d)'
   examples:

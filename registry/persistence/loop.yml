@@ -103,8 +103,13 @@
 - id: ticking-branch
   category: loop
   what: Adds periodic work to an endless loop
-  languages: [go, rust]
-  match: '\bcase <-[\w.]*[tT]ick\w*\.C:|\.tick\(\)(?:, if [^=]+)? =>'
+  languages: [program, shell]
+  ignore_case: true
+  keywords: ["case <-", .tick(), interval, every]
+  unless: "progress|log_?(?:interval|every)|retry"
+  match:
+    - '\bcase <-[\w.]*tick\w*\.C:|\.tick\(\)(?:, if [^=]+)? =>'
+    - '\bif\b.{1,120} (?:>=?|%|-g[et]) "?\$?[\w.?]{0,60}(?:interval|every)'
   judge: [in-endless-loop, outside-interface]
   examples:
     positive: { a.go: "for {\n\tselect {\n\tcase <-sweepTicker.C:\n\t\tsweep()\n\t}\n}" }

@@ -22,6 +22,7 @@
   match:
     - '["'']?\b(?:(?:\w{1,20}on)?crons?|schedules?|recurrence|(?:cron|schedule)[_-]?(?:expression|schedule)|rate)["'']?\s*[:=]\s*(?:[[-]\s*)?["'']?(?<detail>(?:[\d*/,-]+ +){2}[\w*/,?#-]+(?: +[\w*/,?#-]+){2,4}|@(?:every \w+|hourly|daily|weekly|monthly|yearly|midnight)|(?:rate|cron)\([^)\n]+\)|every \d* ?\w+)'
     - '^\s*every: *["''[]?\d+ ?[smhd]'
+    - '"minute": "[\d*][\d*/,-]*",\s*"hour": "[\d*]'
   unless_near: 'enabled"?\s*[:=]\s*false|suspend: true|^kind: CronJob'
   settings: { name: [name, path, class, task] }
   examples:
@@ -528,9 +529,11 @@
   category: schedule
   what: Defines a recurring job
   languages: [program]
-  keywords: [cron, schedule, run_every, runEvery]
+  keywords: [cron, schedule, run_every, runEvery, interval]
   judge: [in-job, outside-interface]
-  match: '\b(?:[cC]ron\w*|\w*[sS]chedule|run_?[eE]very)["'']?(?:\(\))? ?(?:=>|[=:]) ?(?:["''](?:[\d*][\d*/,-]* [\d*]|@[a-z]{5})|[A-Z_]*(?:CRON|SCHEDULE)[A-Z_]*\b|timedelta\(|Schedule\(|CronExpression\.)'
+  match:
+    - '\b(?:[cC]ron\w*|\w*[sS]chedule|run_?[eE]very)["'']?(?:\(\))? ?(?:=>|[=:]) ?(?:["''](?:[\d*][\d*/,-]* [\d*]|@[a-z]{5})|[A-Z_]*(?:CRON|SCHEDULE)[A-Z_]*\b|timedelta\(|Schedule\(|CronExpression\.)'
+    - '\bTimeSpan (?:Default)?Interval(?:$| =>)|^\s*interval = timedelta\('
   examples:
     positive:
       sweep.py: "class SweepTask(PeriodicTask):\n    def __init__(self):\n        super().__init__(\n            cron_string=SWEEP_CRON,\n        )"

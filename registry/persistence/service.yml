@@ -323,7 +323,7 @@
     - '\bwin32serviceutil\.(?:InstallService|StartService|HandleCommandLine)\('
     - '\bSMAppService\.(?:daemon|agent)\((?!.*(?:\.status|unregister))'
     - '\bSMJobBless\('
-    - '\.(?:EnableUnitFiles|StartUnit)(?:Context)?\('
+    - '\.(?:EnableUnitFiles|StartUnit|enable_unit_files|start_unit)(?:Context)?\('
     - '<ServiceInstall\b'
     - '\b(?:startForegroundService|startForeground)\('
   unless: "[=!]= ?ServiceStartMode"

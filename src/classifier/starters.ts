@@ -190,6 +190,16 @@ function importsOf(target: Hit): Pattern[] {
     : [];
 }
 
+/** A script that does its lasting work whenever it is run, and the commands of other scripts that run it. */
+function runsOf(target: Hit): Pattern[] {
+  const name = posix.basename(target.site.source.path);
+  if (!/^[\w-]+\.(?:py|sh|[cm]?js|rb|php)$/.test(name) || !/^(?:loop|watcher|listener)$/.test(target.pattern.category))
+    return [];
+  const runner = String.raw`(?:\b(?:python3?|node|ruby|php|bash|sh|exec) |^ ?(?=[./$]))`;
+  const match = `${runner}(?:[^\\s=]*/)?${name.replace(".", "\\.")}(?= |$)`;
+  return [{ ...starter(target, name, match, () => true), languages: ["shell", "docker", "config"], in: "command" }];
+}
+
 /** Patterns for the lines, in other files, that would start a hit. */
 export function startersOf(target: Hit): Pattern[] {
   const { source, row } = target.site;
@@ -199,6 +209,7 @@ export function startersOf(target: Hit): Pattern[] {
   return [
     ...scopes.flatMap((scope) => callsOf(target, scope)),
     ...(owner !== undefined && BACKGROUND.test(asPhrase(owner)) ? usesOfClass(target, owner) : []),
+    ...(scopes.length === 0 || scopes.some(({ name }) => name === "main") ? runsOf(target) : []),
     ...(source.kind.language === "javascript" && scopes.length === 0 && owner === undefined ? importsOf(target) : []),
   ];
 }

@@ -165,11 +165,12 @@ export function endless(site: Site): boolean {
   return (lasting || spawned) && !BRIEF_PURPOSE.test(purpose) && !early.some((condition) => LIMIT.test(condition));
 }
 
-/** One more periodic branch in a loop that may have been there before. */
+/** One more periodic branch in a loop that may have been there before, or in the function that does one round of it. */
 export function inEndlessLoop(site: Site): boolean {
   const { source } = site;
-  const row = source.ancestors(site.row).find((above) => /^\s*(?:for|loop) \{/.test(source.line(above)));
-  return row !== undefined && endless({ ...site, row });
+  const row = source.ancestors(site.row).find((above) => /^\s*(?:(?:for|loop) \{|while\b)/.test(source.line(above)));
+  if (row !== undefined) return endless({ ...site, row });
+  return /\b(?:tick|poll (?:all|once|cycle))\b/.test(purposeOf(site));
 }
 
 /** A loop that does nothing but sleep only waits for something else. */

@@ -96,7 +96,6 @@ export function longLivedChild(site: Site): boolean {
     );
   if (COLLECTS.test(after.join("\n"))) return false;
   const purpose = asPhrase(scope?.name ?? "");
-  if (/\b(?:open|editor|browser|play|notify|exec\w*|test|build|install)\b/.test(purpose)) return false;
   const starts = /\b(?:(?:re)?start|spawn|launch|ensure|boot)\b/.test(purpose);
   const lead = source.between(Math.max(first, row - 25), row + 3);
   const command =
@@ -104,6 +103,7 @@ export function longLivedChild(site: Site): boolean {
     "";
   if (/["'](?:daemon|serve|server|worker|--daemon|--watch|--port)["']/.test(command)) return true;
   if (!starts) return false;
+  if (/\b(?:open|editor|browser|play|notify|exec\w*|test|build|install)\b/.test(purpose)) return false;
   const isHeld =
     KEPT.test(source.between(row - 3, Math.min(last, row + 25)).replace(/^\s*\w+ = (?=.*Popen)/m, "")) ||
     /pid_?file/i.test(after.join("\n"));
