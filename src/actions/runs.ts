@@ -134,6 +134,7 @@ export function mayRunOnPulls(job: Job, workflow: Workflow): boolean {
   return [...PULL_EVENTS, "push"].some(
     (event) =>
       !startDoubt(workflow, { event })?.never &&
+      triggerOf(workflow, event)?.types?.join() !== "closed" &&
       (event !== "push" || branchPushTrigger(workflow)) &&
       !jobDoubt(job, workflow, contextFactsOf({ event }))?.never,
   );

@@ -20,10 +20,12 @@ export function shortHash(value: unknown): string {
   return sha256(JSON.stringify(value)).slice(-24);
 }
 
-/** What the author did to a file. It has no name, since the base may rename the file. */
-function editOf({ path, previousPath, before, after, patch }: ChangedFile): unknown {
-  if (!before || !after || patch === null) return [path, after?.oid];
-  return [previousPath === undefined ? null : path, placedEdits(patch)];
+/** The schema's limit on `edited_files`. In a larger change, a rename by the base costs a new run. */
+const MOST_RENAMEABLE = 20;
+
+/** What the author did to a file. */
+function editOf({ before, after, patch }: ChangedFile): unknown {
+  return before && after && patch !== null ? placedEdits(patch) : (after?.oid ?? null);
 }
 
 /** The change without its evidence. git takes pruned evidence for renamed into the new, once that is written. */
@@ -36,12 +38,15 @@ function workOf(change: Change): ChangedFile[] {
   });
 }
 
-export function groundsOf(change: Change): Pick<RanOn, "merge_base" | "base_files" | "edits"> {
+export function groundsOf(change: Change): Pick<RanOn, "merge_base" | "base_files" | "edits" | "edited_files"> {
   const work = workOf(change);
+  const inPlace = work.filter(({ before, after, previousPath }) => before && after && previousPath === undefined);
+  const renameable = inPlace.length <= MOST_RENAMEABLE ? inPlace : [];
   return {
     merge_base: change.snapshot.mergeBase,
     base_files: shortHash(pathChanges(work).flatMap(({ path, before }) => (before ? [path, before.oid] : []))),
-    edits: shortHash(work.map((file) => shortHash(editOf(file))).sort()),
+    edits: shortHash(work.map((file) => shortHash([renameable.includes(file) || file.path, editOf(file)])).sort()),
+    ...(renameable.length > 0 && { edited_files: renameable.map(({ path }) => path) }),
   };
 }
 
@@ -51,5 +56,9 @@ export function bindingOf(change: Change, { change_digest: digest, ran_on: then 
   if (!then || then.merge_base === change.snapshot.mergeBase) return "stale";
   const now = groundsOf(change);
   // With the same files underneath, the same lines can only differ by having moved, which is the author's doing.
-  return now.edits === then.edits && now.base_files !== then.base_files ? "before-merge" : "stale";
+  if (now.edits !== then.edits || now.base_files === then.base_files) return "stale";
+  // An edit that has left a file which is still there was moved by the author, and not by a rename.
+  const left = (then.edited_files ?? []).filter((path) => !now.edited_files?.includes(path));
+  const states = left.map((path) => change.read.get({ kind: "exists", side: "head", path }).state);
+  return states.every((state) => state === "absent") ? "before-merge" : "stale";
 }

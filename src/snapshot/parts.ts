@@ -2,6 +2,7 @@ import { jsonRecord } from "../base/json.ts";
 import { byText } from "../base/text.ts";
 import { namesOf } from "./diff.ts";
 import { sha256 } from "./digest.ts";
+import { placedEdits } from "./edits.ts";
 import type { ChangedFile } from "./types.ts";
 
 /** What the file was, what it became, and a hash of the edit between them. */
@@ -9,9 +10,9 @@ type Part = [before: string, after: string, edit: string];
 
 const hash = (value: unknown): string => sha256(JSON.stringify(value)).slice(-16);
 
-/** The added and removed lines, wherever they stand, so that a merge of the base keeps them. */
+/** A merge of the base leaves this as it was. */
 function editOf(file: ChangedFile): string {
-  const lines = file.patch === null ? file.after?.oid : file.patch.split("\n").filter((line) => /^[+-]/.test(line));
+  const lines = file.patch === null ? file.after?.oid : placedEdits(file.patch);
   return hash([namesOf(file), file.before?.mode === file.after?.mode || file.after?.mode, lines]);
 }
 

@@ -1,9 +1,5 @@
 import { expect, test } from "vitest";
 import { withoutSecrets } from "../../src/base/secrets.ts";
-import { failuresOf } from "../../src/gate/briefing/failures.ts";
-import type { CheckOutcome } from "../../src/generated/report.ts";
-import type { Reader } from "../../src/snapshot/reads.ts";
-import { text } from "../support/gate.ts";
 
 const made = "a1B2".repeat(9);
 
@@ -29,9 +25,3 @@ test.each([
   "npm_config_cache_folder_setting is not set at http://localhost:3000/@me",
   `expected ${"0a".repeat(32)}`,
 ])("%s stays", (line) => expect(withoutSecrets([line])).toEqual([line]));
-
-test("the checklist quotes a failed job without them", () => {
-  const check = { state: "failed", results: [{ id: 1, name: "test", state: "failure" }] } as CheckOutcome;
-  const read = { optional: () => text(JSON.stringify({ errors: [`TOKEN=${made}`] })) } as unknown as Reader;
-  expect(failuresOf([check], read)).toMatchObject([{ errors: ["TOKEN=***"] }]);
-});

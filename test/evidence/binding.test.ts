@@ -46,6 +46,23 @@ test.each([
   expect((await afterMerge(before, after)).verdict).toBe(verdict);
 });
 
+test.each([
+  { what: "the base renamed the file", others: {}, verdict: "ready" },
+  { what: "the author made it in a like file instead", others: { staging: "on: no\n" }, verdict: "blocked" },
+])("the same edit under another name, where $what: $verdict", async ({ others, verdict }) => {
+  const [ran_on, change_digest] = await runRule(
+    (change) => [{ ...groundsOf(change), merge_base: "earlier" }, attachmentsOf(change).digest],
+    { staging: "on: no\n" },
+    { staging: "on: yes\n" },
+  );
+  const rules = [{ paths: ["**"], require: ["unit"], evidence: ["receipt"] }];
+  const report = await judge(
+    { ...registryFile({ checks: { unit: { run: "t" } }, rules }), live: "on: no\n", ...others },
+    { live: "on: yes\n", ".review-gate/w/receipt.json": receipt({ change_digest, ran_on, checks: [pass] }) },
+  );
+  expect(report.verdict).toBe(verdict);
+});
+
 test("a failure outlives the merge too, and a pass kept from earlier code counts for nothing", async () => {
   for (const fields of [{ checks: [{ ...pass, exit_code: 1 }] }, { earlier_results: ["t"] }])
     expect(codes(await afterMerge("abcdefZ", "aXbcdefZ", fields), "block")).toEqual(["check/failed"]);

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer, type IncomingHttpHeaders } from "node:http";
 import type { AddressInfo } from "node:net";
 import { reviewRequests } from "../stand-in/extra/index.ts";
@@ -49,6 +50,14 @@ test("a job's log is read from its store, which is not given the token", async (
   jobDetails.set(job, { logUrl: `http://localhost:${(store.address() as AddressInfo).port}/log` });
   expect((await gate(pull)).report().failures).toMatchObject([{ name: "test", errors: ["a.c:1:2: error: no x"] }]);
   expect(seen.map(({ authorization }) => authorization)).toEqual([undefined]);
+});
+
+test("a credential in a failure reaches neither the comment nor the snapshot", async ({ open, expect }) => {
+  const pull = (await open()).openPull({ files: code });
+  pull.ci({ test: "failure" }).jobs[0]!.annotations.push(annotation(".github", "No db at pg://app:s3same@db"));
+  const run = await gate(pull);
+  expect(pull.botComments[0]?.body).toContain("No db at pg://app:***@db");
+  expect(readFileSync(run.outputs.snapshot!, "utf8")).toContain("pg://app:***@db");
 });
 
 test("another App's failure is told by its summary", async ({ open, expect }) => {

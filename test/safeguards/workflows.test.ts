@@ -67,6 +67,11 @@ test("with no registry every job on a PR is required, and one that moves is not 
   expect(await said("job-softened", { [PATH]: workflow }, split)).toBe("");
 });
 
+test("with no registry, a job that runs once a PR is closed is not required", async () => {
+  const release = "on: { pull_request: { types: [closed] } }\njobs:\n  ship:\n    steps: [{ run: make ship }]\n";
+  expect(await said("job-softened", { [PATH]: release }, { [PATH]: null })).toBe("");
+});
+
 test("with no registry, a job that never runs on a PR is not required", async () => {
   const before = workflow.replace("  docs:", "  docs:\n    if: startsWith(github.ref, 'refs/tags/')");
   expect(

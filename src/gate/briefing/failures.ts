@@ -1,5 +1,4 @@
 import { jsonRecord, stringsIn } from "../../base/json.ts";
-import { withoutSecrets } from "../../base/secrets.ts";
 import type { CheckOutcome, CiFailure } from "../../generated/report.ts";
 import type { Reader } from "../../snapshot/reads.ts";
 
@@ -23,7 +22,7 @@ export function failuresOf(checks: readonly CheckOutcome[], read: Reader): CiFai
   return [...new Map(failed.map((job) => [job.id, job])).values()].slice(0, MOST_JOBS).flatMap(({ id, name, url }) => {
     const answer = read.optional({ kind: "failure", id });
     const said = answer.state === "text" ? jsonRecord(answer.text) : undefined;
-    const [step, errors] = [typeof said?.step === "string" ? said.step : null, withoutSecrets(stringsIn(said?.errors))];
+    const [step, errors] = [typeof said?.step === "string" ? said.step : null, stringsIn(said?.errors)];
     return step !== null || errors.length > 0 ? { id, name, url, step, errors } : [];
   });
 }

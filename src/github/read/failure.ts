@@ -1,4 +1,5 @@
 import { excerptOf, isExitNotice, stepErrors } from "../../actions/job-log.ts";
+import { withoutSecrets } from "../../base/secrets.ts";
 import type { Read } from "../../snapshot/types.ts";
 import { ONCE, type GitHub } from "../client.ts";
 
@@ -40,7 +41,7 @@ export async function readFailure(github: GitHub, id: number): Promise<Read> {
     errors = excerptOf([output?.title ?? "", output?.summary ?? ""]);
   }
   if (errors.length === 0) errors = excerptOf(annotated);
-  return { state: "text", text: JSON.stringify({ step: step?.name, errors }) };
+  return { state: "text", text: JSON.stringify({ step: step?.name, errors: withoutSecrets(errors) }) };
 }
 
 /** GitHub redirects to a store on another host. `fetch` follows, and drops the token when the host changes. */
