@@ -20,6 +20,8 @@ export class Referee {
   #provedAt = new Map<string, number>();
   #wokenAt = new Map<string, number>();
   #endedAt = new Map<string, number>();
+  /** When an event that the private wiring hears for itself last made a CI run. */
+  #madeAt = new Map<string, number>();
 
   constructor(
     readonly life: Life,
@@ -48,6 +50,7 @@ export class Referee {
     const posted = life.github.statuses.length;
     take();
     if (step.kind === "deliver") {
+      if (ofCi && step.delivery.event.name === "pull_request") this.#madeAt.set(step.delivery.about, this.#turn);
       if (ofCi)
         life.story.push(`  ${life.nameOf(life.actions.runs.at(-1)!)} is ${life.actions.runs.at(-1)!.record.outcome}`);
       return;
@@ -126,9 +129,16 @@ export class Referee {
     );
     if (!wasTold && (!state || since > 0)) return "no event told of this head";
     if (!state) return undefined;
+    const holder = this.life.pulls.find(({ number }) =>
+      this.life.github.latestStatus(sha, CONTEXT)!.description!.includes(`(PR #${number})`),
+    );
+    if (holder && !actions.runs.some(({ delivery }) => delivery.about === holder.head))
+      return "no event told that a twin has left";
     const isRunning = ciRunsOn(setting, target).some(({ outcome }) => !isFinished(outcome));
     if (isRunning && (this.#endedAt.get(sha) ?? 0) > (this.#wokenAt.get(sha) ?? 0))
       return "a job ended while its run goes on";
+    if (setting.wiring === "private" && isRunning && (this.#madeAt.get(sha) ?? 0) > (this.#wokenAt.get(sha) ?? 0))
+      return "a run was made after the gate had answered the same event";
     return undefined;
   }
 }
