@@ -50,7 +50,7 @@ export class Referee {
     const posted = life.github.statuses.length;
     take();
     if (step.kind === "deliver") {
-      if (ofCi && step.delivery.event.name === "pull_request") this.#madeAt.set(step.delivery.about, this.#turn);
+      if (ofCi && step.delivery.event.name === "pull_request") this.#madeAt.set(step.delivery.about, this.#now);
       if (ofCi)
         life.story.push(`  ${life.nameOf(life.actions.runs.at(-1)!)} is ${life.actions.runs.at(-1)!.record.outcome}`);
       return;
