@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-var o="Promotion checklist",r="review-gate:",i="<!-- review-gate:checklist -->",s=".github/workflows/review-gate.yml",c=".github/workflows/review-gate-wake.yml";function n(t){return`review-gate/${t}`}function a(t){return t.toLowerCase().startsWith(n(""))}function g(t,e){return t===o&&(!e||e.startsWith(r))}export{o as a,r as b,i as c,s as d,c as e,n as f,a as g,g as h};

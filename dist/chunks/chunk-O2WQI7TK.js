@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{i}from"./chunk-5GBGGZ7M.js";import{createHash as h}from"node:crypto";function o(n){return`sha256:${h("sha256").update(n).digest("hex")}`}function p(n){return n.flatMap(({path:e,previousPath:t,before:r,after:a})=>t===void 0?[{path:e,before:r,after:a}]:[{path:t,before:r,after:null},{path:e,before:null,after:a}]).sort((e,t)=>i(e.path,t.path))}function s(n){return o(n.map(({path:e,after:t})=>`${e}\0${t?.oid??""}\0`).join(""))}function l(n){return o(JSON.stringify(p(n).
-map(({path:e,before:t,after:r})=>[e,t?.mode,t?.oid,r?.mode,r?.oid])))}export{o as a,p as b,s as c,l as d};

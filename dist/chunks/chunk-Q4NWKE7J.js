@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-function u(e){return[...new Set(e)]}function i(e,n){let t=new Map;for(let r of e){let o=n(r),s=t.get(o);s?s.push(r):t.set(o,[r])}return t}function c(e){let n=new WeakMap;return t=>(n.has(t)||n.set(t,e(t)),n.get(t))}function p(e){return typeof e=="object"&&e!==null&&!Array.isArray(e)}export{u as a,i as b,c,p as d};

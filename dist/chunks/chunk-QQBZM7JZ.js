@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{b as m}from"./chunk-AEOL4X5B.js";import{b as s}from"./chunk-ERLWWWWC.js";import{u as e,v as o}from"./chunk-K2GOBXYV.js";import{b as n}from"./chunk-6LYDZHO2.js";import{f as i}from"./chunk-2GYZSY5Y.js";import{join as p}from"node:path";function d(f){let t=s(p(f,e));if(t===null)return n;let r=o(t);if(r.ok)return r.value;throw m("The registry cannot be used.",i("registry/invalid",e,r.problems))}export{d as a};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{a,b,c,d}from"./chunk-CWV6VADX.js";import"./chunk-WYUY2ZQM.js";import"./chunk-CSW5GZ67.js";import"./chunk-F3VIISKP.js";import"./chunk-DDYXOEDM.js";import"./chunk-Q4NWKE7J.js";import"./chunk-5GBGGZ7M.js";import"./chunk-QTFLI5Q3.js";export{b as NoRepositoryError,a as NoTokenError,c as connectFromCli,d as parseTarget};

@@ -1,7 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{a as d,d as p,e as m,g as c}from"./chunk-LWNODBJT.js";import"./chunk-QWSWFK6C.js";import"./chunk-TGPGTMKN.js";import"./chunk-3T7RFPL7.js";import{b as u}from"./chunk-Q4NWKE7J.js";import{c as s,d as l}from"./chunk-5GBGGZ7M.js";import"./chunk-QTFLI5Q3.js";var b={reviewer:["Ready for a reviewer","cyan"],maintainer:["Needs a maintainer: the gate could not decide","red"],author:["With the author","yellow"],ci:["Waiting for CI","yellow"],gate:["Not judged yet","dim"],nobody:["Promoted","green"]},Q=n=>{n.command("queue").description("list open pull requests by whose move it is").addOption(d()).action(async({format:t})=>{let[{connectFromCli:o},{readQueue:r}]=await Promise.
-all([import("./connect-SZETDFCJ.js"),import("./queue-RVOV4ZMR.js")]),e=await o(process.cwd()),i=await r(e);t==="json"?m({repository:`${e.owner}/${e.repo}`,pull_requests:i}):p(v(i,c())||`${e.owner}/${e.repo} has no open pull requests.`)})};function v(n,t){return[...u(n,({move:o})=>o)].map(([o,r])=>{let[e,i]=b[o],y=r.flatMap(({number:g,title:$,author:f,draft:h,summary:a,url:w})=>[`  ${t("b\
-old",`#${g}`)} ${s(l($,100))} ${t("dim",`(${h?"draft ":""}by ${f??"a deleted account"})`)}`,...a?[`    ${s(a)}`]:[],`    ${t("dim",w)}`]);return[t(i,`${e} (${r.length})`),...y].join(`
-`)}).join(`
-
-`)}export{Q as register};
