@@ -18,7 +18,7 @@ export interface Wake {
   perhapsQueued?: boolean;
   /** The PRs that `sha` is likely to be judged for: to read ahead, and should the run fail before it finds them. */
   likely?: { number?: number; base: string }[];
-  /** The branch of a PR whose number the event does not give. */
+  /** The run's branch, where that tells whose commit `sha` is: a PR's, or the default branch's own. */
   branch?: string;
   /** Only CI has moved, or an event that was made at this time may have been answered already. */
   routine?: true | { since: string };
@@ -83,11 +83,14 @@ function ofWorkflowRun(run: NonNullable<RunnerPayload["workflow_run"]>, reposito
   const listed = run.pull_requests?.flatMap((pull) => (pull && isOurs(pull) ? [likelyOf(pull)] : [])) ?? [];
   // A fork's run lists no PR.
   const guessed = event.startsWith("pull_request") && defaultBranch ? [{ base: defaultBranch }] : [];
+  const likely = listed.length > 0 ? listed : guessed;
+  // Nor does a deployment of a fork's head, or a copy of it that was pushed here. Only the commit leads to that PR.
+  const isTelling = likely.length > 0 || (event === "push" && branch === defaultBranch);
   return {
     sha,
     perhapsQueued: !!queueEntryOf(branch ?? ""),
-    likely: listed.length > 0 ? listed : guessed,
-    branch: branch ?? undefined,
+    likely,
+    branch: (isTelling && branch) || undefined,
     routine: isWake ? { since: run.created_at ?? "" } : true,
   };
 }

@@ -80,6 +80,20 @@ test("among more than a hundred PRs, a fork's run and outside CI find theirs", a
   expect(pull.gateStatus?.state).toBe("failure");
 });
 
+for (const event of ["deployment_status", "push"]) {
+  test(`among more than a hundred PRs, a ${event} run on a fork's head finds its PR`, async ({ open, expect }) => {
+    const github = await open();
+    const pull = approved(github, { author: "visitor", fork: true });
+    expect(await verdictOf(pull)).toBe("promoted");
+    github.crowd(110);
+    const run = github.ci(pull.head, { smoke: "failure" }, { event, path: ".github/workflows/smoke.yml" });
+    const woken = events.workflowRun(run);
+    Object.assign(woken.payload.workflow_run, { head_branch: "trusted-copy", pull_requests: [] });
+    await runAction(github, woken);
+    expect(pull.gateStatus?.state).toBe("failure");
+  });
+}
+
 for (const api of ["core", "graphql"] as const) {
   test(`the last of the ${api} budget is kept for taking a green back`, async ({ open, expect }) => {
     const github = await open();
