@@ -50,7 +50,7 @@ export function startDoubt(workflow: Workflow, occasion: Occasion): Doubt | unde
   return paths.slice(0, FILTERED_FILES).some(startsOnPath(trigger)) ? undefined : perhaps("filters these paths out");
 }
 
-export function hasPathFilter({ paths, pathsIgnore }: Trigger): boolean {
+function hasPathFilter({ paths, pathsIgnore }: Trigger): boolean {
   return paths !== undefined || pathsIgnore !== undefined;
 }
 

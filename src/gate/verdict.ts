@@ -15,7 +15,7 @@ const MEANINGS = {
 } as const;
 
 /** Worst first. */
-export const verdicts = Object.keys(MEANINGS) as Verdict[];
+const verdicts = Object.keys(MEANINGS) as Verdict[];
 
 export const whoseMove = (verdict: Verdict): string => MEANINGS[verdict].move;
 export const statusStateOf = (verdict: Verdict): (typeof MEANINGS)[Verdict]["status"] => MEANINGS[verdict].status;

@@ -65,7 +65,7 @@ export async function diffFiles(
 const COLON = 0x3a;
 
 /** Reads `--raw -z` records, then gives each the patch that follows in the same order. */
-export function parseDiff(output: Buffer): ChangedFile[] {
+function parseDiff(output: Buffer): ChangedFile[] {
   let position = 0;
   const field = (): string => {
     const end = output.indexOf(0, position);

@@ -8,9 +8,6 @@ const PUBLIC_HOST = "github.com";
 /** The repository is known, and there is no token for its host. */
 export class NoTokenError extends UserError {}
 
-/** Nothing here says which GitHub repository is meant. */
-export class NoRepositoryError extends UserError {}
-
 interface Named {
   /** Null where only the environment says where the repository is. */
   host: string | null;
@@ -20,7 +17,7 @@ interface Named {
 
 /**
  * A client for the repository of a PR's URL, or else of the git remote. `target` is a PR's number or URL.
- * Makes no request. Throws NoRepositoryError or NoTokenError.
+ * Makes no request.
  */
 export async function connectFromCli(cwd: string, target?: string): Promise<GitHub> {
   const pasted = target === undefined ? null : parseTarget(target).repository;
@@ -65,7 +62,7 @@ async function repositoryHere(cwd: string): Promise<Named> {
   ];
   const named = candidates.find((candidate) => candidate !== null);
   if (named) return named;
-  throw new NoRepositoryError("No git remote here names a GitHub repository. Add one, or set `GH_REPO=owner/name`.");
+  throw new UserError("No git remote here names a GitHub repository. Add one, or set `GH_REPO=owner/name`.");
 }
 
 function apiUrlOf(serverUrl: string): string {
@@ -94,7 +91,7 @@ function addressOf({ host, owner, repo }: Named, pasted: boolean): Address {
   const configured = configuredServer();
   if (!configured) {
     const serverUrl = `https://${host ?? (process.env.GH_HOST || PUBLIC_HOST)}`;
-    if (!URL.canParse(serverUrl)) throw new NoRepositoryError(`${quote(serverUrl)} is not the address of a GitHub.`);
+    if (!URL.canParse(serverUrl)) throw new UserError(`${quote(serverUrl)} is not the address of a GitHub.`);
     return { owner, repo, serverUrl, apiUrl: apiUrlOf(serverUrl) };
   }
   // An API address on its own may be a gateway to github.com.

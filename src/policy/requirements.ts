@@ -48,7 +48,7 @@ export function matchRules(registry: RegistryFile, paths: readonly string[]): Ma
 }
 
 /** The paths that can trigger a rule. An assignment is no evidence: it becomes authority. */
-export function workPaths(registry: RegistryFile, paths: readonly string[]): string[] {
+function workPaths(registry: RegistryFile, paths: readonly string[]): string[] {
   return paths.filter((path) => (placesOf(registry)(path)?.kind ?? "assignment") === "assignment");
 }
 

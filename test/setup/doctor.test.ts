@@ -54,6 +54,15 @@ describe("from the files", () => {
     expect((await diagnose(await openProject(repo.dir), { offline: true })).findings).toEqual([]);
   });
 
+  test("`--update` leaves a repository with no registry on the default rules", async () => {
+    const repo = makeRepo({ [GATE]: released });
+    const written = async (...flags) =>
+      JSON.parse((await cli(repo.dir, ["init", "--format=json", ...flags])).stdout).files.map(({ path }) => path);
+    expect(await written("--update")).not.toContain(".github/review-gate.yml");
+    expect(repo.read(GATE)).toContain("in_progress");
+    expect(await written("--update", "--exempt=docs")).toContain(".github/review-gate.yml");
+  });
+
   test("`init --action` moves the Action together with the CLI's script", async () => {
     const { repo } = await initialized({});
     const later = ACTION.replace(/a{40}/, "b".repeat(40));

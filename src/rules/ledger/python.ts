@@ -3,7 +3,7 @@ import { isRecord } from "../../base/collections.ts";
 import { limits } from "../../base/limits.ts";
 
 /** A float, or an integer too large for a double, held as the text that Python prints for it. */
-export class ExactNumber {
+class ExactNumber {
   constructor(readonly text: string) {}
 
   toJSON(): number {

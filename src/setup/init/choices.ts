@@ -15,6 +15,8 @@ export interface Choices {
   outsideCi: boolean;
   /** Bring workflows of an earlier release up to date. */
   update: boolean;
+  /** Write a registry where there is none. */
+  addsRegistry: boolean;
   selfPromotion: string[];
   exempt: Offer[];
   agentsMd: boolean;
@@ -109,7 +111,9 @@ export async function choose(project: Project, given: Partial<Choices>, terminal
     "no",
     parseYes,
   );
-  const unlessKept = project.read(registryPathOf(project)) === null ? undefined : [];
+  // An upgrade must not bring rules that nobody asked for.
+  const addsRegistry = !(given.update && gate) || Boolean(given.selfPromotion?.length || given.exempt?.length);
+  const unlessKept = addsRegistry && project.read(registryPathOf(project)) === null ? undefined : [];
   const selfPromotion = await settle(
     given.selfPromotion ?? unlessKept,
     "Nobody can approve their own PR. If you work alone, which GitHub login may /promote its own?",
@@ -141,6 +145,7 @@ export async function choose(project: Project, given: Partial<Choices>, terminal
     private: isPrivate,
     outsideCi: given.outsideCi ?? true,
     update,
+    addsRegistry,
     selfPromotion,
     exempt,
     agentsMd: given.agentsMd ?? true,

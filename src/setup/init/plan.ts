@@ -4,6 +4,7 @@ import { join, relative, sep } from "node:path";
 import { gateJobs } from "../../actions/gate-jobs.ts";
 import { readWorkflow } from "../../actions/workflows.ts";
 import { quote, UserError } from "../../base/text.ts";
+import { defaultRegistryFile } from "../../generated/shipped.ts";
 import { templates } from "../../generated/templates.ts";
 import { parseRegistry } from "../../policy/parse.ts";
 import { EVIDENCE_FOLDER, LAUNCHER, placesOf } from "../../policy/places.ts";
@@ -26,7 +27,7 @@ export interface PlannedFile {
 
 export interface SetupPlan {
   files: PlannedFile[];
-  /** Undefined when the repository has a registry already. */
+  /** Undefined when no registry is written. */
   proposal?: Proposal;
   gate: PlannedFile;
   instructions?: PlannedFile;
@@ -46,8 +47,11 @@ export function planSetup(project: Project, choices: Choices): SetupPlan {
   };
 
   const proposal = proposeRegistry(project, choices);
-  const registry = plan(registryPathOf(project), (existing) => existing ?? registryText(proposal.registry));
-  const parsed = parseRegistry(registry.text);
+  const registry =
+    choices.addsRegistry || project.read(registryPathOf(project)) !== null
+      ? plan(registryPathOf(project), (existing) => existing ?? registryText(proposal.registry))
+      : undefined;
+  const parsed = registry ? parseRegistry(registry.text) : { ok: true, value: defaultRegistryFile };
 
   const [wantedGate, wantedWake] = wantedWorkflows(project, choices, parsed.ok && parsed.value.code_owners === true);
   const prettier = prettierUse(project);
@@ -95,7 +99,7 @@ export function planSetup(project: Project, choices: Choices): SetupPlan {
       withIgnored(existing, [`${EVIDENCE_FOLDER}/`, ...created.map(({ path }) => path)]),
     );
   }
-  return { files, proposal: registry.outcome === "created" ? proposal : undefined, gate, instructions };
+  return { files, proposal: registry?.outcome === "created" ? proposal : undefined, gate, instructions };
 }
 
 /** AGENTS.md, or the Markdown file in this repository that it links to, which is often CLAUDE.md. */
