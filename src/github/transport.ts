@@ -11,7 +11,12 @@ export type Fetch = (url: string, init: RequestInit) => Promise<Response>;
  * reads them.
  */
 export const transport: Fetch = async (url, init) => {
-  if (!Object.keys(process.env).some((name) => /^https?_proxy$/i.test(name))) return leanFetch(url, init);
+  // Unless told otherwise, this fetch closes each connection, and every request would pay for a TLS handshake.
+  if (!Object.keys(process.env).some((name) => /^https?_proxy$/i.test(name)))
+    return leanFetch(url, {
+      ...init,
+      headers: { ...(init.headers as Record<string, string>), connection: "keep-alive" },
+    });
   const { HttpClient } = await import("@actions/http-client");
   return leanFetch(url, { ...init, agent: ({ href }) => new HttpClient().getAgent(href) });
 };

@@ -133,3 +133,11 @@ test("requests go through the proxy that the environment names", async ({ open, 
   expect(await verdictOf(approved(github), { env })).toBe("promoted");
   expect(tunnels).toBeGreaterThan(0);
 });
+
+test("a request reuses the connection of one that has ended", async ({ open, expect }) => {
+  const github = await open();
+  expect(await verdictOf(approved(github))).toBe("promoted");
+  expect(github.requests.length).toBeGreaterThan(6);
+  // No more than three requests are under way at once.
+  expect(github.connections).toBeLessThanOrEqual(3);
+});

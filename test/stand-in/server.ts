@@ -33,6 +33,8 @@ type Incoming = Pick<IncomingMessage, "url" | "method" | "headers">;
 export class GitHub extends World {
   /** In order of arrival. Empty it with `requests.length = 0`. */
   readonly requests: Request[] = [];
+  /** On GitHub, each one costs a TLS handshake. */
+  connections = 0;
   latencyMs;
   #interceptors = new Set<Interceptor>();
   #gaps: unknown[] = [];
@@ -46,7 +48,7 @@ export class GitHub extends World {
           send(new Refusal(501, String(error)).reply, response);
         },
       );
-  });
+  }).on("connection", () => this.connections++);
 
   constructor(options: GitHubOptions) {
     super(options);
