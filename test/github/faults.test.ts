@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { connect, type AddressInfo } from "node:net";
+import { gzipSync } from "node:zlib";
 import { GitHub } from "../../src/github/client.ts";
 import { listOpen } from "../../src/github/read/open-pulls.ts";
 import { events, faults, runAction } from "../stand-in/index.ts";
@@ -140,4 +141,18 @@ test("a request reuses the connection of one that has ended", async ({ open, exp
   expect(github.requests.length).toBeGreaterThan(6);
   // No more than three requests are under way at once.
   expect(github.connections).toBeLessThanOrEqual(3);
+});
+
+test("answers are asked for compressed, and one that is cut or garbled is read again", async ({ open, expect }) => {
+  const github = await open();
+  const pull = approved(github, { files: manyFiles(250) });
+  const damages = [(bytes) => bytes.subarray(0, bytes.length >> 1), (bytes) => bytes.fill(255, 12, 200)];
+  github.intercept(async ({ headers }, next) => {
+    const reply = await next();
+    if (!headers["accept-encoding"]?.includes("gzip")) return reply;
+    const whole = gzipSync(JSON.stringify(reply.body));
+    const body = damages.shift()?.(whole) ?? whole;
+    return { ...reply, headers: { ...reply.headers, "content-encoding": "gzip" }, body };
+  });
+  expect([await verdictOf(pull), damages]).toEqual(["promoted", []]);
 });
