@@ -82,34 +82,24 @@ export class PullSource implements Source {
     const batch = options.batch ?? readFirstBatch(github, pin, options.registryPath);
     const details = (this.details = await batch.details);
     if (details.changedFiles > MOST_LISTED_FILES) this.#change.prepare(pin.headSha);
+    const bare = this.#withoutChange(details);
+    // While the diff is on its way, the rules can parse the registry.
+    await setImmediate();
+    this.needs(bare);
+
     const comparison = await batch.comparison;
     // A list that is plainly cut is not worth holding against the trees.
     const isCut = details.changedFiles > MOST_LISTED_FILES && comparison.listed?.length === MOST_LISTED_FILES;
     this.#commits.mergeBase = comparison.mergeBase;
     this.#commits.default = details.defaultBranch.sha;
     this.#pullCommits = await comparison.commits();
-
-    const registries = registryNames(options.registryPath).flatMap((path, index) => {
-      const read = readOfObject(details.registries[index] ?? null);
-      return read ? [[keyOf({ kind: "file", side: "base", path }), read] as const] : [];
-    });
     const draft: Snapshot = {
-      version: 1,
-      gateVersion,
-      takenAt: new Date().toISOString(),
-      registryPath: options.registryPath,
-      registryOverride: options.registryOverride,
-      base: pin.base,
-      defaultBranch: details.defaultBranch.ref === pin.base.ref ? undefined : details.defaultBranch,
+      ...bare,
       mergeBase: comparison.mergeBase,
-      head: { ref: details.headRefName, sha: pin.headSha },
-      assumeAgent: options.assumeAgent ?? false,
       commitMessages: this.#pullCommits.map(({ message }) => message),
       commits: this.#pullCommits.map(({ author, login }) => ({ author, login })),
       files: comparison.listed ?? [],
-      body: details.body,
       pull: this.#plainFacts(details),
-      reads: Object.fromEntries(registries),
     };
     const [{ files, unscanned }, pull] = await Promise.all([
       this.#change.files(isCut ? { ...comparison, listed: null } : comparison),
@@ -119,6 +109,32 @@ export class PullSource implements Source {
     ]);
     this.doubt ??= unscanned;
     return { ...draft, files, pull };
+  }
+
+  #withoutChange(details: Details): Snapshot {
+    const { pin, options } = this;
+    const registries = registryNames(options.registryPath).flatMap((path, index) => {
+      const read = readOfObject(details.registries[index] ?? null);
+      return read ? [[keyOf({ kind: "file", side: "base", path }), read] as const] : [];
+    });
+    return {
+      version: 1,
+      gateVersion,
+      takenAt: new Date().toISOString(),
+      registryPath: options.registryPath,
+      registryOverride: options.registryOverride,
+      base: pin.base,
+      defaultBranch: details.defaultBranch.ref === pin.base.ref ? undefined : details.defaultBranch,
+      mergeBase: pin.targetSha,
+      head: { ref: details.headRefName, sha: pin.headSha },
+      assumeAgent: options.assumeAgent ?? false,
+      commitMessages: [],
+      commits: [],
+      files: [],
+      body: details.body,
+      pull: this.#plainFacts(details),
+      reads: Object.fromEntries(registries),
+    };
   }
 
   async #prefetch(draft: Snapshot, rounds: number): Promise<void> {
