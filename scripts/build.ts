@@ -9,8 +9,8 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 const lean: Plugin = {
   name: "lean",
   setup(bundler) {
-    bundler.onResolve({ filter: /^iconv-lite$/ }, ({ path }) => ({ path, namespace: "unused" }));
-    bundler.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "" }));
+    bundler.onResolve({ filter: /^(?:iconv-lite|undici)$/ }, ({ path }) => ({ path, namespace: "unused" }));
+    bundler.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "module.exports = {};" }));
     bundler.onResolve({ filter: /\/(?:oidc-utils|platform|internal\/utils|utils)\.js$/ }, ({ path, resolveDir }) =>
       /@actions[\\/](?:core|github)[\\/]/.test(resolveDir)
         ? { path: join(resolveDir, path), sideEffects: false }
