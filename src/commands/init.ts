@@ -96,7 +96,7 @@ function describe({ files, proposal }: SetupPlan, steps: string[], dryRun = fals
     );
     if (leftOut.length > 0) {
       lines.push(
-        "Not required by name, though a failure still blocks:",
+        "Not required by name. A failure still blocks, unless the workflow allows it:",
         ...leftOut
           .slice(0, MOST_LEFT_OUT)
           .map(
