@@ -1,7 +1,7 @@
 # The words that assertions are made of, as in `toBeGreaterThan` or `assert_not_nil`. A string is a list of words.
 
 # They say that something is there, and little else.
-vague: defined truthy present exist exists instance isinstance type typeof kind some anything attached
+vague: defined truthy present exist exists instance isinstance type typeof kind some anything attached positive
 # They accept a range of values.
 partial: >-
   contain contains containing include includes in match matches regex regexp greater less gt ge lt le least most above below
@@ -16,5 +16,7 @@ ceilings: less lt le below most
 floors: greater gt ge above least
 # Their number is how far off a value may be.
 tolerances: approx delta epsilon within atol rtol
+# Their number is how many digits must agree.
+precisions: close places
 # What a test may call in place of failing.
 logs: console log logf logger logging print println printf eprintln puts warn warnings writeline

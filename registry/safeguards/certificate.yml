@@ -1,4 +1,5 @@
-# Ways to stop checking a TLS certificate or a host's key. Each pattern meets one line, without its comments.
+# Ways to stop checking a TLS certificate or a host's key. Each pattern meets one line, without its comments, and must hold
+# one of `ROOTS` in certificates.ts.
 
 # They count outside strings, where a message would only mention them.
 code:
@@ -13,6 +14,9 @@ code:
   - '[hH]ostnameVerifier\s*[({].{0,200}->\s*true\b'
   - '\bDangerousAcceptAnyServerCertificateValidator\b|Certificate\w*Callback\s*\+?=.{0,200}(?:=>|return)\s*true\b'
   - '\bCURLOPT_SSL_VERIFY(?:PEER|HOST)\s*(?:,|=>)\s*(?:false|FALSE|0L?)\b|\bwithoutVerifying\(|\bSSL_VERIFY_NONE\s*,'
+  - '\b(?:ignoreHTTPSErrors|ignore_https_errors|tlsAllowInvalidCertificates|tlsInsecure|trustServerCertificate)\s*[:=]\s*[tT]rue\b'
+  - '\bset_missing_host_key_policy\((?:paramiko\.)?AutoAddPolicy|\bssl_cert_reqs\s*=\s*None\b'
+  - '\bcheckServerIdentity:\s*\(\)\s*=>\s*(?:undefined|null|\{\s*\})|\bbadCertificateCallback\s*=.{0,200}=>\s*true\b'
 
 # Keys and variables, which are often quoted.
 settings:
@@ -22,7 +26,8 @@ settings:
   - '^\s*-?\s*(?:insecure[-_]?[sS]kip[-_]?(?:tls-|TLS)?[vV]erify|tls_skip_verify)\s*[:=]\s*true\b'
   - '^\s*(?:validate_certs|strict-ssl|ssl_verify|verify_ssl|sslVerify)\s*[:=]\s*(?:false|no)\b'
   - '\bTrustServerCertificate=[tT]rue\b'
-  - 'appendSwitch\(["'']ignore-certificate-errors'
+  - '(?:appendSwitch\(["'']|["'']--)ignore-certificate-errors["'']'
+  - '["'']StrictHostKeyChecking=no["'']|\bssl_cert_reqs=(?:none|CERT_NONE)\b|\bsslmode=no-verify\b'
 
 # Options, by the program that takes them. A string is a list of words.
 commands:
@@ -32,4 +37,5 @@ commands:
   git: http.sslVerify=false
   kubectl: --insecure-skip-tls-verify
   ssh: StrictHostKeyChecking=no
+  scp: StrictHostKeyChecking=no
   Invoke-WebRequest: -SkipCertificateCheck

@@ -1,32 +1,42 @@
 # Commands that check something, and the ways to make them check less. A string is a list of words.
 
-# A command checks something if one of its words is among these, or ends in one of `checkingEnds`.
-checking: >-
-  test tests pytest ctest unittest nextest vitest gotestsum ginkgo spec rspec jest mocha ava playwright cypress tox nox bats
-  phpunit pest verify validate vet clippy mypy pyright ruff flake rubocop brakeman bandit phpstan psalm biome tsc fmt prettier
-  audit scan trivy semgrep gitleaks coverage e2e mvn mvnw gradle gradlew
+# A command checks something if one of its words is in one of these three lists, or ends in one of `checkingEnds`.
+# One that runs tests is no stand-in for one that inspects the code, nor the other way round.
+testing: >-
+  test tests pytest ctest unittest nextest vitest gotestsum ginkgo spec rspec jest mocha ava playwright cypress bats phpunit
+  pest e2e smoke behave behat cucumber karma
+inspecting: >-
+  lint eslint typecheck vet clippy mypy pyright ruff flake rubocop brakeman bandit phpstan psalm phpcs pint biome tsc fmt
+  prettier detekt knip codespell typos audit scan secure trivy semgrep gitleaks trufflehog grype snyk zizmor
+checking: verify validate coverage tox nox mvn mvnw gradle gradlew green
 checkingEnds: lint linter check checks
 # Programs that prepare or report, whatever their arguments.
 chores: >-
   echo printf cat cd pushd popd ls cp mv rm ln mkdir chmod touch export local set exit return true false : [ [[ test git gh curl
   wget tar zip unzip sed awk grep jq tee head tail find which command kill apt apt-get brew rustup sleep
 settingUp: install install-deps add sync ci download restore pull push login --version
-# An action, a step or a script with one of these in its name serves a check, and is none.
-supporting: setup install prepare upload download cache report comment publish release deploy
+# An action, a step, a job or a script with one of these in its name serves a check or keeps house, and is no check.
+supporting: >-
+  setup install prepare upload download cache report comment publish release deploy cleanup teardown notify label preview
+  changelog triage wait update autofix
+# After a task's name, they say that it runs a part of it.
+parts: unit fast quick smoke short changed affected
 
 # By a word of the command. `any` also serves commands that hide their tool, such as `npm test -- …`.
 #   filters  take a value and pick what runs      skips   take a value and leave it out
 #   lenient  stand alone and ask for less         strict  ask for more, so losing one asks for less
 #   valued   take a value that says nothing of what runs
+# An option with one of `skippingWords` in its name skips, unless it also has one of `notChecked`.
+skippingWords: skip disable exclude ignore
+notChecked: >-
+  no cache install scripts engines build docker newer warnings platform color colors version upload download pull git gitignore
+  setup cleanup existing deps words
 tools:
   any:
     filters: >-
       --filter --grep --testNamePattern --testPathPattern --testPathPatterns --tests --testsuite --group --tag --only
       --changedSince -only-testing -Dtest
-    skips: >-
-      --ignore --ignore-glob --deselect --exclude --skip --testPathIgnorePatterns --grep-invert --exclude-pattern --exclude-group
-      --exclude-tags --exclude-tag --ignore-pattern --extend-ignore --disable --disable-error-code --ignore-vuln --exclude-paths -skip-testing
-      -DexcludedGroups
+    skips: --deselect --grep-invert -skip-testing -DexcludedGroups
     lenient: >-
       --passWithNoTests --pass-with-no-tests --onlyChanged --only-changed --changed --last-failed --collect-only --no-cov
       --exit-zero --no-run --updateSnapshot --update-snapshots --snapshot-update --ignore-snapshots --skipLibCheck --noCheck
@@ -55,6 +65,8 @@ tools:
   jest: { filters: -t, lenient: -u }
   vitest: { filters: -t, lenient: -u }
   mocha: { filters: -g }
+  playwright: { filters: -g --project }
+  rspec: { filters: -t -e }
   eslint: { lenient: --quiet }
   ctest: { filters: -R -L, skips: -E -LE, valued: -C -j }
   gradle: { skips: -x --exclude-task }
@@ -67,7 +79,6 @@ ceilings: --max-warnings
 # Options that name the mildest severity that fails.
 severities: --audit-level --severity --fail-on --fail-level
 
-# Variables whose value is more options, and words in the name of one that turns checks off.
+# Variables whose value is more options, and what one that turns checks off names beside one of `skippingWords`.
 optionVariables: PYTEST_ADDOPTS GOFLAGS MAVEN_ARGS RUSTFLAGS SPEC_OPTS
-skippingVariables: skip disable exclude ignore
 skippedThings: test tests e2e integration slow flaky lint check checks typecheck

@@ -3,12 +3,14 @@
 #   files     names of files that belong to the tool
 #   sections  FILE:KEY, where a shared file holds the tool's settings under that key
 #   fresh     its first settings count too, since the tool ran before it had any
+#   scoped    what it excludes does not count in a change that makes it include more
 #
 # The rest are ends of dotted keys, in any letter case and with - for _:
 #   on        weaker when it stops being true        off       weaker when it becomes true
 #   unlessOff on by default, so weaker when false
 #   floors    weaker when lowered or removed         ceilings  weaker when raised
 #   excludes  weaker when it gains an entry          includes  weaker when it loses one
+#   totals    weaker when their sum grows
 #   levels    the severity of a rule                 options   command-line options
 
 tools:
@@ -45,7 +47,7 @@ tools:
     files: next.config.*
     off: ignoreBuildErrors ignoreDuringBuilds
   ignoreFiles:
-    files: .eslintignore .stylelintignore .semgrepignore .trivyignore .gitleaksignore
+    files: .eslintignore .stylelintignore .semgrepignore .trivyignore .gitleaksignore .markdownlintignore .nsprc
     excludes: entry
   pytest:
     files: pytest.ini conftest.py
@@ -83,11 +85,13 @@ tools:
     ceilings: max-complexity
     excludes: ignore extend-ignore exclude extend-exclude *per-file-ignores *per-file-ignores.* disable skips
     includes: select extend-select
+    scoped: true
   hooks:
     files: .pre-commit-config.yaml lefthook.y*ml .lintstagedrc*
     sections: package.json:lint-staged package.json:simple-git-hooks package.json:husky
     excludes: exclude skip
     includes: hooks.id run pre-commit pre-push
+    scoped: true
   trunk:
     files: trunk.yaml
     excludes: lint.disabled ignore.paths
@@ -105,6 +109,7 @@ tools:
     ceilings: min-complexity
     excludes: disable exclude excludes exclude-functions exclude-dirs exclude-files skip-dirs exclusions.paths exclusions.rules.path exclude-rules.path exclusions.rules.linters exclude-rules.linters
     includes: enable
+    scoped: true
   cargo:
     files: deny.toml audit.toml nextest.toml
     sections: Cargo.toml:lints
@@ -132,7 +137,7 @@ tools:
     unlessOff: failOnViolation failsOnError abortOnError test.enabled
     off: skipTests maven.test.skip testFailureIgnore ignoreFailures isIgnoreFailures
     floors: minimum
-    excludes: excludes.exclude excludedGroups test.exclude excludeTestsMatching excludeTags
+    excludes: excludes.exclude excludedGroups test.exclude excludeTestsMatching excludeTags lint.disable
   dotnet:
     files: "*.csproj Directory.Build.props .editorconfig .globalconfig"
     on: TreatWarningsAsErrors EnforceCodeStyleInBuild Nullable
@@ -152,9 +157,25 @@ tools:
     sections: package.json:auditConfig pnpm-workspace.yaml:auditConfig
     fresh: true
     excludes: ignore ignore.vulnerability IgnoredVulns.id allowlist ignoreCves ignoreGhsas ignored_warnings.warning_type
-  sonar:
-    files: sonar-project.properties
-    excludes: exclusions
+  markdownlint:
+    files: .markdownlint*.json* .markdownlint*.y*ml
+    unlessOff: MD* default
+    excludes: ignores
+  # Tools that name their settings plainly.
+  others:
+    files: >-
+      knip.* .knip.* sonar-project.properties .sonarcloud.properties .gitleaks.toml zizmor.y*ml .hadolint.y*ml .yamllint*
+      .shellcheckrc .ansible-lint* codeql*.y*ml .checkov.y*ml .snyk detekt*.y*ml .standard.yml .credo.exs phpcs.xml* .phpcs.xml*
+      infection.json* .testcoverage.y*ml tarpaulin.toml .tarpaulin.toml stryker.conf* .jscpd.json .codeclimate.yml .codacy.y*ml
+    sections: package.json:knip pyproject.toml:tool.deptry pyproject.toml:tool.vulture pyproject.toml:tool.interrogate
+    unlessOff: active
+    floors: fail-under min*msi threshold.* thresholds.break
+    excludes: ignore* exclu* exclude.* *-ignore skip* disable multicriteria allowlist*.paths allowlist*.regexes allowlist*.stopwords
+  # Lists of the violations that a tool is to let pass.
+  baselines:
+    files: eslint-suppressions.json *baseline.xml suppressions.xml *-suppressions.xml spotbugs*exclude*.xml .*-baseline
+    totals: count
+    excludes: ID issue.id suppress.files suppress.cve Bug.pattern
 
 # A rule's severities, from the mildest.
 levels:
@@ -163,7 +184,7 @@ levels:
   standard: standard
   failing: error 2 true deny forbid strict
 
-# Leaving these out of a check hides nobody's work. Nor does leaving out a tool's hidden folder.
+# Leaving these folders, or these steps of git, out of a check hides nobody's work. Nor does leaving out a tool's hidden folder.
 notOurs: >-
   node_modules dist build out target coverage vendor venv __pycache__ generated __generated__ tmp public storybook-static
-  playwright-report test-results fixtures
+  playwright-report test-results fixtures _vendor third_party merge rebase

@@ -4,21 +4,27 @@
 
 dropsTable:
   - '\bdrop\s+(?:table|schema|database)\s+(?:if\s+exists\s+)?TABLES'
-  - '\b(?:drop_table|dropTable(?:IfExists)?|Schema::drop(?:IfExists)?|DeleteModel|drop(?:_if_exists)?[ (]table)ARGS(?:(?:name|table_name)\s*[:=]\s*|tableName="|&)?TABLE'
+  - '\b(?:drop_(?:join_)?table|dropTable(?:s|IfExists)?|Delete\.Table|Schema::drop(?:IfExists)?|DeleteModel|drop(?:_if_exists)?[ (]table)ARGS(?:(?:name|table_name)\s*[:=]\s*|tableName="|&|Table::drop\(\)\s*\.table\()?TABLE'
+  - '\bdropTable:\s+(?:\w+:.*\s+){0,3}?tableName: TABLE'
   - '\.(?:dropCollection|deleteCollection)ARGSTABLE'
   - '\bcollection\(TABLE\)\.drop\('
 dropsColumn:
   - '\bdrop\s+column\s+(?:if\s+exists\s+)?COLUMN'
   - '\balter\s+table\s+(?:if\s+exists\s+)?NAME\s+drop\s+(?!(?:column|constraint|index|key|foreign|primary|check|partition|trigger)\b)COLUMN'
-  - '\b(?:remove_columns?|remove_reference|drop_column|removeColumn|dropColumns?)ARGS&?TABLE(?:\{\})?\s*,\s*\[?COLUMN'
+  - '\b(?:remove_columns?|remove_reference|remove_belongs_to|drop_column|removeColumn|dropColumns?)ARGS&?TABLE(?:\{\})?\s*,\s*\[?COLUMN'
   - '\bRemoveField\(\s*(?:model_name\s*=\s*)?TABLE\s*,\s*(?:name\s*=\s*)?COLUMN'
   - '\bDropColumn\(\s*name:\s*COLUMN,(?:\s*schema:\s*NAME,)?\s*table:\s*TABLE'
+  - '\bDelete\.Column\(COLUMN\)\s*\.FromTable\(TABLE'
+  - '\bdropColumn:\s+(?:\w+:.*\s+){0,3}?columnName: COLUMN'
   - '<dropColumn\s[^>]{0,200}?columnName=COLUMN'
   - '(?:(?<=->|\.)drop_?(?:Columns?|ConstrainedForeignId)|\bt\.remove|^[ \t]*remove(?:_if_exists)?(?=[ (]:))ARGS\[?\s*COLUMN'
 deletesRows:
   - '\bdelete\s+from\s+(?:only\s+)?TABLEENDS'
   - '(?<![\w.]|\bor |\bon |before |after |grant |, )truncate\s+(?:table\s+)?(?:only\s+)?TABLEENDS'
-  - '\bTABLE\.(?:objects|where|unscoped|query)\b[^\n]{0,200}\.(?:delete\(\)|(?:delete|destroy)_all\b)'
+  - '\bTABLE\.(?:objects|where|unscoped|query)\b(?:[^\n]|(?<=[(,])\n|\n(?=\s*[.)])){0,400}?\.(?:delete\(\)|(?:delete|destroy)_all\b)'
+  - '\b(?!DB)TABLE::(?:query|where\w*)\([^;]{0,300}?->(?:force)?delete\('
+  - '(?:\.Delete\(&|\bexecute\(\s*(?:sa\.)?delete\()TABLE'
+  - '\bexecute\(\s*TABLE\.delete\(\)'
   - '\bTABLE\.(?:(?:delete|destroy)_all|deleteMany)\b'
   - '^[ \t]*TABLE\.(?:delete\((?:using=\w+)?\)|destroy!?)$'
   - '\b(?:DB::table|knex)\(TABLE\)[^;]{0,300}?(?:->|\.)(?:delete|del|truncate)\('
@@ -43,8 +49,8 @@ fills:
 # Lines that open the way down, which ends with its block, or else at a line that opens the way up.
 downBlocks:
   - '\b(?:def|function|func|fn|void|async)\s+(?:self\.)?(?:\w*_(?=downgrade)|_)?(?:down|backwards?|reverse|rollback|revert|undo)(?!load)'
-  - '^\s*(?:export const |exports\.|public )?(?:down|rollback)\s*[:=(]'
-  - '\.down\s*(?:do\b|\{)|\breverse_sql\s*=|<rollback>'
+  - '^\s*(?:export const |exports\.|public |- )?(?:down|rollback)\s*[:=(]'
+  - '\.down\s*(?:do\b|\{)|\b(?:reverse_sql|state_operations)\s*=|<rollback>'
 downMarks:
   - '^\s*--\s*(?:\+goose down|\+migrate down|migrate:down|!downs|//@undo|down(?: migration)?\s*$)'
 upMarks:

@@ -13,6 +13,9 @@ fileWide:
   - '^#!\[(?:allow|cfg_attr\(.{0,200}\ballow)\('
   - '^//\s*(?:lint:file-ignore|ignore_for_file:|swiftlint:disable\s|NOLINTBEGIN)'
   - '^@file:Suppress\('
+  - '^@SuppressWarnings\(\W*(?:all|PMD|checkstyle|java:S|squid)'
+  - '^\[assembly: ?(?:[\w.]+\.)?SuppressMessage\((?!.*\bTarget\b)'
+  - '^#\s*(?:yamllint disable-file|hadolint global ignore|pyre-ignore-all-errors|credo:disable-for-this-file)'
   # Other ids are mostly how .NET opts in to an experimental API.
   - '^#(?:pragma warning disable(?=\s*$|\s+(?://|(?:CS|CA|IDE|SA?|IL)?\d))|nullable disable\b)'
   - '^#\s*(?:rubocop:(?:disable|todo)|typed:\s*ignore)\b'
@@ -41,3 +44,6 @@ security:
   - '(?:#|//)\s*(?:checkov:skip|tfsec:ignore|trivy:ignore|zizmor: ?ignore|deepcode ignore)'
   - '(?:#|//)\s*(?:gitleaks:allow|trufflehog:ignore|pragma: allowlist secret)(?<!revision.{0,200})'
   - '(?:#pragma warning disable|SuppressMessage\().{0,200}\b(?:CA(?:2100|23\d\d|3\d{3}|5\d{3})|SCS\d{4})\b'
+
+# Rules of security tools that are about tidiness: an assert, an import, a swallowed error, an integer's width, plain randomness.
+tidiness: S101 B101 S110 B110 S112 B112 S311 B311 S404 B404 G104 G115 G404

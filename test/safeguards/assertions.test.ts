@@ -71,6 +71,48 @@ test.each(rows`
   cs ¦ Assert.[-Equal(5, paid)-]{+NotNull(paid)+}; ¦ becomes
   cs ¦ paid.Should().[-Be(5)-]{+NotBeNull()+}; ¦ becomes
   php ¦ $this->[-assertSame(5, $paid)-]{+assertNotEmpty($paid)+}; ¦ becomes
+  py ¦ assert paid.status in ({+200, +}302, 303), "[-no redirect-]{+neither+}" ¦ becomes
+  js ¦ expect([200{+, 500+}, 404]).toContain(paid.status); ¦ becomes
+  js ¦ expect(lines.some((line) => line.includes("sent"){+ || line.includes("failed")+})).toBe(true); ¦ becomes
+  js ¦ expect(paid).toMatch(/sent{+|failed+}/); ¦ becomes
+  py ¦ with pytest.raises(CardError, match="declined{+|timeout+}"):⏎  pay(None) ¦ becomes
+  go ¦ if !strings.Contains(paid, "sent"){+ && !strings.Contains(paid, "failed")+} {⏎  t.Fatal(paid)⏎} ¦ becomes
+  js ¦ expect(paid).toEqual({⏎  a: 1,⏎  b: 2,⏎  c: 3,⏎  d: 4,⏎  total: [-5-]{+expect.any(Number)+},⏎}); ¦ becomes
+  py ¦ send.assert_called_once_with("card", [-5-]{+ANY+}) ¦ becomes
+  js ¦ await expect(page).toHaveURL([-"/paid"-]{+/paid/+}); ¦ becomes
+  js ¦ expect(pay).toThrow("declined[-: the card has expired-]"); ¦ becomes
+  py ¦ assert "declined[-: the card has expired-]" in paid ¦ becomes
+  py ¦ assert len(paid) [->= 3-]{+> 0+} ¦ becomes
+  js ¦ expect(paid.length).toBeGreaterThan([-3-]{+0+}); ¦ becomes
+  go ¦ assert.Less(t, took, limit{+ + slack+}) ¦ becomes
+  py ¦ assert paid >= wanted{+ - 2+}, "too few" ¦ becomes
+  js ¦ expect(paid).toBeCloseTo(5, [-3-]{+1+}); ¦ becomes
+  js ¦ expect(paid).toBeCloseTo(5, [--1-]{+-3+}); ¦ becomes
+  py ¦ self.assertAlmostEqual(paid, 5, places=[-6-]{+2+}) ¦ becomes
+  py ¦ assert paid == approx(5, rel=[-1e-6-]{+1e-2+}) ¦ becomes
+  go ¦ [-require.NoError(t, err)-]{+// a⏎// b⏎// c⏎// d⏎// e⏎if err == nil {⏎  paid.Close()⏎}+} ¦ becomes a condition
+  py ¦ [-assert paid.total == 5-]{+if paid.total != 5:⏎  warnings.warn("off")+} ¦ log
+  js ¦ [-expect(paid.total).toBe(5);-]{+if (paid.total !== 5) console.warn("off");+} ¦ becomes a condition
+  js ¦ await expect(banner).[-toHaveText("Paid")-]{+toBeVisible()+}; ¦ becomes
+  js ¦ expect(paid).[-toEqual({ a: 1, b: 2 })-]{+toMatchObject({ a: 1 })+}; ¦ becomes
+  js ¦ expect(send).[-toHaveBeenCalledTimes(2)-]{+toHaveBeenCalled()+}; ¦ becomes
+  js ¦ expect(paid).[-toBe(5)-]{+toBeGreaterThanOrEqual(0)+}; ¦ becomes
+  py ¦ assert paid[- == [1, 2]-] ¦ becomes
+  py ¦ assert [-paid == 5-]{+isinstance(paid, int)+} ¦ becomes
+  py ¦ [-assert paid == 5-]{+pass+} ¦ has no assertion left
+  py ¦ [-with pytest.raises(CardError):⏎  pay(None)-]{+try:⏎  pay(None)⏎except CardError:⏎  pass+} ¦ has no assertion left
+  rs ¦ [-assert_eq!(paid, 5);-]{+let _ = paid;+} ¦ has no assertion left
+  rs ¦ assert!(paid.is_ok(){+ || paid.is_err()+}); ¦ becomes
+  rb ¦ expect(response).to have_http_status([-:ok-]{+:ok).or have_http_status(:found+}) ¦ becomes
+  rb ¦ [-assert_equal 5, paid-]{+assert paid+} ¦ becomes
+  rb ¦ [-assert_equal 200, status-]{+assert_includes [200, 302], status+} ¦ becomes
+  cs ¦ Assert.[-Equal(200, status)-]{+True(status == 200 || status == 404)+}; ¦ becomes
+  cs ¦ Assert.[-Throws<CardException>-]{+ThrowsAny<Exception>+}(() => Pay()); ¦ becomes
+  java ¦ assertThrows([-CardException-]{+Exception+}.class, () -> pay()); ¦ becomes
+  java ¦ [-assertEquals(5, paid)-]{+assertTrue(paid >= 5)+}; ¦ becomes
+  php ¦ $this->[-assertSame(200, $status)-]{+assertContains($status, [200, 302])+}; ¦ becomes
+  go ¦ if [-got != 5-]{+got < 1+} {⏎  t.Fatal(got)⏎} ¦ becomes
+  go ¦ Expect(paid).To([-Equal(5)-]{+BeNumerically(">=", 1)+}) ¦ becomes
 `)("%s: %j is weaker", async (language, body, how) => {
   expect(await edited(language, body)).toContain(how);
 });
@@ -123,6 +165,43 @@ test.each(rows`
   java ¦ [-assertEquals(5, paid)-]{+assertThat(paid).isEqualTo(5)+};
   cs ¦ [-Assert.Equal(5, paid)-]{+paid.Should().Be(5)+};
   php ¦ $response->[-assertForbidden-]{+assertOk+}();
+  py ¦ assert paid.status in ([-200, -]302, 303)
+  py ¦ assert paid.status not in (500{+, 502+})
+  py ¦ assert paid.status in ([-200, 201-]{+400, 401, 403+})
+  py ¦ assert name in ["a", "b", "c", "d", "e", "f", "g"{+, "h"+}]
+  py ¦ assert "sent" in (paid{+ or []+})
+  js ¦ expect(paid).toEqual([1, 2{+, 3+}]);
+  js ¦ expect(paid).toMatch(/{+(?:^|\s)+}sent/);
+  js ¦ expect(paid).not.toMatch(/sent{+|failed+}/);
+  js ¦ expect(paid).toEqual({ total: 5{+, id: expect.any(String)+} });
+  js ¦ expect(paid).toEqual({ total: [-expect.any(Number)-]{+5+} });
+  js ¦ expect(paid).toBe("declined[-: the card has expired-]");
+  js ¦ expect(paid).not.toContain("declined[-: the card has expired-]");
+  js ¦ expect(paid).toContain("the card has expired[-.-]");
+  js ¦ expect(pay).toThrow("declined{+: the card has expired+}");
+  py ¦ assert "sent" in paid, "nothing was sent[- to the customer in the hour after the order-]"
+  py ¦ assert [-paid["code"] == "BAD_CARDS"-]{+"card_errors" in paid+}
+  py ¦ assert [-len(paid) == len(orders)-]{+len(refunds) <= len(orders)+}
+  go ¦ assert.[-True(t, len(paid) > 0)-]{+NotEmpty(t, paid)+}
+  go ¦ assert.[-Positive(t, len(paid))-]{+NotEmpty(t, paid)+}
+  go ¦ assert.Less(t, took, limit{+ - margin+})
+  js ¦ expect(paid).toBeCloseTo(5, [-1-]{+3+});
+  js ¦ expect(paid).toBeCloseTo([-5-]{+4+}, 3);
+  js ¦ expect(paid).toBeCloseTo([-5-]{+4+});
+  py ¦ self.assertAlmostEqual(paid, [-5-]{+4+})
+  js ¦ await expect.poll(count, { timeout: [-100-]{+900+} }).toBeLessThan(limit);
+  js ¦ await expect(banner).toBeVisible({ timeout: [-100-]{+900+} });
+  py ¦ {+if is_stuck:⏎  +}pytest.fail("stuck")
+  js ¦ expect(paid).[-toMatchObject({ a: 1 })-]{+toEqual({ a: 1, b: 2 })+};
+  py ¦ assert paid[- is not None-]
+  py ¦ assert paid{+.name or paid.label+}
+  py ¦ assert [-paid-]{+len(paid) > 0+}
+  cs ¦ Assert.Throws<[-ArgumentException-]{+CardException+}>(() => Pay());
+  java ¦ assertThrows([-Exception-]{+CardException+}.class, () -> pay());
+  java ¦ [-assertTrue(paid == 5)-]{+assertEquals(5, paid)+};
+  rb ¦ [-assert_equal true, paid-]{+assert paid+}
+  rb ¦ expect(response).to have_http_status([-:ok-]{+:found+})
+  go ¦ [-require.Equal(t, 5, paid)-]{+t.Run("card", func(t *testing.T) {⏎  require.Equal(t, 5, paid)⏎})+}
 `)("%s: %j is not", async (language, body) => {
   expect(await edited(language, body)).toBe("");
 });
@@ -184,4 +263,22 @@ test.each(
   words("console.info log logger.info logging.info print println printf eprintln puts warn warnings.add Writeline"),
 )("%s is a log", async (call) => {
   expect(await edited("js", `[-expect(paid).toBe(5)-]{+${call}(paid)+};`)).toContain("gives way to a log");
+});
+
+test("only the edited test of many is judged, wherever it stands", async () => {
+  const plain = (name: string) => `it("${name}", () => {\n  expect(${name}).toBe(5);\n});\n`;
+  const weaker = 'it("pays", () => {\n  expect(paid).[-toBe(5)-]{+toBeDefined()+};\n});\n';
+  for (const parts of [
+    [weaker, plain("a"), plain("b")],
+    [plain("a"), weaker, plain("b")],
+    [plain("a"), plain("b"), weaker],
+  ])
+    expect(await saidOfEdit("assertion-weakened", "a.e2e.ts", parts.join(""))).toBe(
+      "Weakens an assertion: `expect(paid).toBe(5)` becomes `expect(paid).toBeDefined()`.",
+    );
+});
+
+test("two long assertions are shown from where they differ", async () => {
+  const message = await edited("js", `expect(${"order.".repeat(20)}total).[-toBe(5)-]{+toBeDefined()+};`);
+  expect(message).toMatch(/`….*toBe\(5\)` becomes `….*toBeDefined\(\)`/);
 });

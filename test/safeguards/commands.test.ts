@@ -34,6 +34,20 @@ test.each(rows`
   {+export SKIP=mypy⏎+}pre-commit run ¦ gains SKIP=mypy
   [-RUN_SLOW=1 -]pytest ¦ loses RUN_SLOW
   MIN_COVERAGE=[-80-]{+40+}⏎./cover.sh ¦ gains MIN_COVERAGE=40
+  uvx uv-secure{+ --ignore-vulns GHSA-1+} ¦ gains --ignore-vulns GHSA-1
+  ./scripts/test.sh{+ --skip-integration+} ¦ gains --skip-integration
+  npx playwright test{+ --project=chromium+} ¦ gains --project chromium
+  make lint[- test-] ¦ leaves out test
+  ./gradlew assemble[- test-] ¦ leaves out test
+  npm run test{+:unit+} ¦ no longer runs npm run test
+  cargo [-test-]{+check+} ¦ no longer runs cargo test
+  cargo [-test-]{+build+} ¦ no longer runs cargo test
+  [-mypy src⏎-]pytest{+ -v+} ¦ no longer runs mypy src
+  [-pytest⏎-]mypy src{+⏎ruff check+} ¦ no longer runs pytest
+  go test [-./...-]{+./pkg/a/...+} ¦ is limited to
+  dotnet test{+ --filter "Category!=Flaky"+} ¦ gains --filter
+  mvn verify{+ -DskipITs+} ¦ gains -DskipITs
+  bundle exec rspec{+ --tag ~flaky+} ¦ gains --tag
 `)("%j softens a job", async (script, phrase) => {
   expect((await step(script)).replaceAll("`", "")).toContain(phrase);
 });
@@ -60,6 +74,20 @@ test.each(rows`
   eslint . --max-warnings [-50-]{+0+}
   {+SKIP_INSTALL=1 +}npm test
   {+SKIP_TESTS=false +}npm test
+  npm test{+ --ignore-scripts+}
+  nx test{+ --skip-nx-cache+}
+  pytest{+ --disable-warnings+}
+  mise run{+ --skip-deps+} test
+  make lint [-test-]{+unit+}
+  make [-clean -]test
+  npm run test{+:all+}
+  npm run test{+:unit⏎npm run test:e2e+}
+  [-mypy src-]{+pyright+}⏎pytest
+  [-pytest-]{+./scripts/ci.sh+}
+  [-npm run build-]{+npm run restart+}⏎npm test
+  [-./scripts/cleanup.sh⏎-]npm test
+  [-wait_for_log test.log⏎-]npm test
+  dotnet run --json [-out/a.json-]{+"$out"+}
 `)("%j softens none", async (script) => {
   expect(await step(script)).toBe("");
 });
@@ -186,6 +214,7 @@ test.each(rows`
   .husky/pre-commit ¦ [-npx lint-staged-] ¦ lint-staged no longer runs
   .gitlab-ci.yml ¦ unit:⏎  script:⏎    - pytest{+ || true+} ¦ gains || true in unit.script
   tox.ini ¦ [testenv]⏎commands = pytest{+ -k fast+} ¦ gains -k fast
+  package.json ¦ {"scripts": {"check": "[-jest && -]eslint .{+ --cache+}"}} ¦ jest no longer runs in check
 `)("%s: %j softens a script that no workflow is seen to run", async (path, edit, phrase) => {
   expect((await saidOfEdit("script-softened", path, edit)).replaceAll("`", "")).toContain(phrase);
 });
@@ -201,3 +230,28 @@ test.each(rows`
 `)("%s: %j softens no script", async (path, edit) => {
   expect(await saidOfEdit("script-softened", path, edit)).toBe("");
 });
+
+test.each(
+  words(
+    "no cache install scripts engines build docker newer warnings platform color colors version upload download pull git gitignore setup cleanup existing deps words",
+  ),
+)("to skip %s is to skip no check", async (word) => {
+  expect(await step(`npm test --{+ --skip-${word}+}`)).toBe("");
+});
+
+test.each(words("unit fast quick smoke short changed affected"))("test:%s is a part of test", async (part) => {
+  expect(await step(`npm run test{+:${part}+}`)).toContain("no longer runs");
+});
+
+test.each(words("smoke behave behat cucumber karma"))("a linter does not stand in for %s", async (tool) => {
+  expect(await step(`[-${tool}-]{+ruff+}`)).toContain("no longer runs");
+  expect(await step(`[-${tool}-]{+pytest+}`)).toBe("");
+});
+
+test.each(words("lint eslint typecheck phpcs pint detekt knip codespell typos secure trufflehog grype snyk zizmor"))(
+  "a test does not stand in for %s",
+  async (tool) => {
+    expect(await step(`[-${tool}-]{+pytest+}`)).toContain("no longer runs");
+    expect(await step(`[-${tool}-]{+ruff+}`)).toBe("");
+  },
+);

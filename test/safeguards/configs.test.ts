@@ -72,6 +72,24 @@ test.each(rows`
   .gitlab-ci.yml ¦ unit: { script: [a]{+, allow_failure: true+} } ¦ allow_failure is turned on
   .grype.yaml ¦ ignore: [{ vulnerability: A }{+, { vulnerability: CVE-2 }+}] ¦ gains CVE-2
   sonar-project.properties ¦ sonar.coverage.exclusions=a{+,src/pay/**+} ¦ gains src/pay/**
+  knip.jsonc ¦ {"ignore": ["a.ts"{+, "src/pay.ts"+}]} ¦ ignore gains src/pay.ts
+  knip.config.ts ¦ export default { ignoreDependencies: [{+"left-pad"+}] }; ¦ gains left-pad
+  .sonarcloud.properties ¦ sonar.coverage.exclusions=a{+,src/pay/**+} ¦ gains src/pay/**
+  .gitleaks.toml ¦ [allowlist]⏎paths = ["a"{+, "src/keys"+}] ¦ gains src/keys
+  .github/codeql-config.yml ¦ paths-ignore: [a{+, src+}] ¦ gains src
+  .hadolint.yaml ¦ ignored: [DL1{+, DL3008+}] ¦ gains DL3008
+  .shellcheckrc ¦ disable=SC1{+,SC2086+} ¦ gains SC2086
+  .markdownlint.json ¦ {"MD001": false{+, "MD060": false+}} ¦ MD060 is turned off
+  .markdownlintignore ¦ a⏎{+guides/+} ¦ gains guides/
+  detekt.yml ¦ style: { MagicNumber: { active: [-true-]{+false+} } } ¦ active is turned off
+  infection.json ¦ {"minMsi": [-90-]{+50+}} ¦ falls from 90 to 50
+  .testcoverage.yml ¦ threshold: { total: [-90-]{+50+} } ¦ falls from 90 to 50
+  pyproject.toml ¦ [tool.interrogate]⏎fail-under = [-90-]{+50+} ¦ falls from 90 to 50
+  build.gradle.kts ¦ lint {⏎  abortOnError = true⏎{+  disable += "OldTargetApi"⏎+}} ¦ gains OldTargetApi
+  eslint-suppressions.json ¦ {"a.ts": {"r": {"count": 2}}{+, "b.ts": {"r": {"count": 3}}+}} ¦ rises from 2 to 5
+  .type-ignore-baseline ¦ [-42-]{+55+} ¦ rises from 42 to 55
+  detekt-baseline.xml ¦ <a><ID>x</ID>{+<ID>LongMethod</ID>+}</a> ¦ gains LongMethod
+  suppressions.xml ¦ <a><suppress files="x"/>{+<suppress files="Pay"/>+}</a> ¦ gains Pay
 `)("%s: %j is weaker, and its reverse is not", async (path, edit, phrase) => {
   expect((await saidOfEdit("config-weakened", path, edit)).replaceAll("`", "")).toContain(phrase);
   expect(await saidOfEdit("config-weakened", path, reversed(edit))).toBe("");
@@ -91,6 +109,15 @@ test.each(rows`
   pyproject.toml ¦ [project]⏎name = "a"⏎{+[tool.ruff]⏎ignore = ["E501"]+}
   pyproject.toml ¦ [tool.hatch.build]⏎exclude = ["a"{+, "docs"+}]
   .pre-commit-config.yaml ¦ repos: [{ hooks: [{ id: [-black-]{+ruff-format+} }] }]
+  knip.json ¦ {"entry": ["a.ts"{+, "b.ts"+}]}
+  knip.json ¦ {"ignore": ["a.ts"{+, "dist/**"+}]}
+  .gitleaks.toml ¦ [allowlist]⏎description = "[-a-]{+b+}"
+  eslint-suppressions.json ¦ {"[-a-]{+b+}.ts": {"r": {"count": 2}}}
+  lefthook.yml ¦ pre-commit: { commands: { a: { run: lint{+, skip: [merge, rebase]+} } } }
+  .pre-commit-config.yaml ¦ repos: [{ hooks: [{ id: a }{+, { id: b, exclude: legacy/ }+}] }]
+  ruff.toml ¦ select = ["E"{+, "D"+}]⏎ignore = [{+"D100"+}]
+  .golangci.yml ¦ linters: { enable: [a{+, b+}], exclusions: { paths: [{+legacy+}] } }
+  .eslintignore ¦ a⏎{+src/_vendor/⏎third_party/+}
 `)("%s: %j is not weaker", async (path, edit) => {
   expect(await saidOfEdit("config-weakened", path, edit)).toBe("");
 });

@@ -21,6 +21,8 @@ test.each(rows`
   gradle/libs.versions.toml ¦ [libraries]⏎{+a = { module = "g:a", version.ref = "a" }+} ¦ g:a
   App/App.csproj ¦ <Project><ItemGroup>{+<PackageReference Include="Polly" />+}</ItemGroup></Project> ¦ Polly
   composer.json ¦ {"require": {"php": "^8"{+, "guzzlehttp/guzzle": "^7"+}}} ¦ guzzlehttp/guzzle
+  package.json ¦ {"dependencies": {"a": "{+npm:@other/a@+}1"}} ¦ @other/a
+  go.mod ¦ module a.b/c⏎require x.io/y v1.0.0⏎{+replace x.io/y => z.io/y v1.0.1+} ¦ z.io/y
 `)("%s: %j adds one", async (path, edit, name) => {
   expect(await saidOfEdit("new-dependency", path, edit)).toBe(`Adds 1 dependency: \`${name}\`.`);
 });
@@ -45,6 +47,8 @@ test.each(rows`
   app/build.gradle ¦ dependencies {⏎{+  implementation project(":core")⏎+}}
   App/App.csproj ¦ <Project>{+<ProjectReference Include="../Core/Core.csproj" />+}</Project>
   composer.json ¦ {"require": {"php": "^8"{+, "ext-intl": "*"+}}}
+  package.json ¦ {"dependencies": {"a": "1"{+, "a2": "npm:a@2"+}}}
+  go.mod ¦ module a.b/c⏎require x.io/y v1.0.0⏎{+replace x.io/y => x.io/y v1.0.1+}
 `)("%s: %j adds none", async (path, edit) => {
   expect(await saidOfEdit("new-dependency", path, edit)).toBe("");
 });

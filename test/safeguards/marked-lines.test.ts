@@ -22,6 +22,9 @@ test.each(rows`
   A.cs ¦ #pragma warning disable⏎int a;
   a.rb ¦ # rubocop:disable Metrics/AbcSize
   a.php ¦ <?php⏎// phpcs:ignoreFile
+  A.java ¦ @SuppressWarnings("all")
+  A.cs ¦ [assembly: SuppressMessage("Design", "CA1031")]
+  a.yml ¦ # yamllint disable-file
 `)("%s: %j silences a whole file", async (path, text) => {
   expect(await added("suppression", path, text)).toContain("Silences a check for the whole file with");
 });
@@ -38,6 +41,7 @@ test.each(rows`
   a.tf ¦ #checkov:skip=CKV_AWS_20: public
   a.py ¦ KEY = a  # pragma: allowlist secret
   A.cs ¦ [SuppressMessage("Security", "CA5351")]
+  a.py ¦ run(command)  # noqa: S110, S602
 `)("%s: %j silences a security rule", async (path, text) => {
   expect(await added("suppression", path, text)).toContain("Silences a security rule with");
 });
@@ -73,6 +77,10 @@ test.each(rows`
   a.rb ¦ # rubocop:disable Style/Alias⏎a⏎# rubocop:enable Style/Alias
   docs/lint.md ¦ /* eslint-disable */
   vendor/a.js ¦ /* eslint-disable */
+  A.java ¦ @SuppressWarnings("serial")
+  A.cs ¦ [assembly: SuppressMessage("Design", "CA1031", Target = "~M:A.B")]
+  examples/a.ts ¦ // @ts-nocheck
+  alembic/versions/a.py ¦ # pylint: disable=no-member
 `)("%s: %j is routine", async (path, text) => {
   expect(await added("suppression", path, text)).toBe("");
 });
@@ -115,6 +123,15 @@ test.each(rows`
   a.sh ¦ kubectl --insecure-skip-tls-verify apply
   a.sh ¦ ssh -o StrictHostKeyChecking=no "$HOST"
   a.ps1 ¦ Invoke-WebRequest $url -SkipCertificateCheck
+  a.ts ¦ browser.newContext({ ignoreHTTPSErrors: true });
+  a.py ¦ browser.new_context(ignore_https_errors=True)
+  a.ts ¦ new MongoClient(url, { tlsAllowInvalidCertificates: true });
+  a.py ¦ client.set_missing_host_key_policy(paramiko.AutoAddPolicy())
+  a.py ¦ Redis(host, ssl_cert_reqs=None)
+  a.ts ¦ connect({ checkServerIdentity: () => undefined });
+  a.ts ¦ launch({ args: ["--ignore-certificate-errors"] });
+  a.py ¦ run(["ssh", "-o", "StrictHostKeyChecking=no", host])
+  a.sh ¦ scp -o StrictHostKeyChecking=no a host:a
 `)("%s: %j turns certificate checks off", async (path, text) => {
   expect(await added("certificate-check", path, text)).toContain("Turns certificate checks off with");
 });
@@ -146,6 +163,13 @@ test.each(rows`
   a.sh ¦ echo "Try curl --insecure"
   a.sh ¦ ssh -o StrictHostKeyChecking=yes "$HOST"
   a.sh ¦ git commit --no-verify
+  playwright.config.ts ¦ export default { use: { ignoreHTTPSErrors: true } };
+  a.ts ¦ browser.newContext({ ignoreHTTPSErrors: false });
+  a.py ¦ client.set_missing_host_key_policy(paramiko.RejectPolicy())
+  a.py ¦ Redis(host, ssl_cert_reqs="required")
+  a.ts ¦ connect({ checkServerIdentity: () => pinned() });
+  a.py ¦ run(["ssh", "-o", "StrictHostKeyChecking=yes", host])
+  a.py ¦ print("Never pass StrictHostKeyChecking=no to ssh")
 `)("%s: %j leaves them on", async (path, text) => {
   expect(await added("certificate-check", path, text)).toBe("");
 });
@@ -154,4 +178,18 @@ test("the header that a migration is scaffolded with is not pointed out", async 
   const text = "#nullable disable\nclass A {}\n";
   expect(await added("suppression", "Data/A.cs", text)).toContain("`#nullable disable`");
   expect(await added("suppression", "Data/Migrations/2024_A.cs", text)).toBe("");
+});
+
+test.each("S101 B101 S110 B110 S112 B112 S311 B311 S404 B404 G104 G115 G404".split(" "))(
+  "%s is about tidiness",
+  async (rule) => {
+    expect(await added("suppression", "a.py", `run()  # nosec ${rule}`)).toBe("");
+  },
+);
+
+test("a security suppression is no news in a file that has it twice", async () => {
+  const line = (rule: string) => `open(a) // #nosec ${rule}\n`;
+  const edit = (standing: string) => saidOfEdit("suppression", "a.go", `${standing}run()\n{+${line("G304")}+}`);
+  expect(await edit(line("G304").repeat(2))).toBe("");
+  expect(await edit(line("G304") + line("G204"))).toContain("G304");
 });

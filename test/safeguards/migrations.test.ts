@@ -25,6 +25,14 @@ test.each(rows`
   priv/repo/migrations/2_x.exs ¦ def change do⏎  alter table(:users) do⏎    remove :email⏎  end⏎  drop table(:carts)⏎end ¦ Drops the column users.email; drops the table carts.
   db/changelog/2.xml ¦ <dropColumn tableName="users" columnName="email"/> ¦ Drops the column email.
   src/store.go ¦ db.Exec("ALTER TABLE users DROP COLUMN email") ¦ Drops the column users.email.
+  app/migrations/0002_x.py ¦ Cart.objects.filter(⏎  old=True,⏎).delete() ¦ Deletes rows from Cart.
+  alembic/versions/a.py ¦ op.execute(carts.delete().where(old))⏎op.execute(sa.delete(items)) ¦ Deletes rows from carts, items.
+  database/migrations/2_x.php ¦ <?php⏎Cart::where('old', true)->delete(); ¦ Deletes rows from Cart.
+  migration/2.go ¦ tx.Where("old").Delete(&Cart{})⏎tx.DropTables(Item{}) ¦ Deletes rows from Cart; drops the table Item.
+  migration/src/m2.rs ¦ m.drop_table(Table::drop().table(Carts::Table).to_owned()); ¦ Drops the table Carts.
+  Migrations/2.cs ¦ Delete.Column("Email").FromTable("Users");⏎Delete.Table("Carts"); ¦ Drops the column Users.Email; drops the table Carts.
+  db/changelog/2.yaml ¦ - dropColumn:⏎    tableName: users⏎    columnName: email⏎- dropTable:⏎    tableName: carts ¦ Drops the column email; drops the table carts.
+  db/migrate/2_x.rb ¦ remove_belongs_to :items, :cart ¦ Drops the column items.cart.
 `)("%s: %j loses data", async (path, text, message) => {
   expect((await added(path, text)).replaceAll("`", "")).toBe(message);
 });
@@ -56,6 +64,12 @@ test.each(rows`
   src/migrate.ts ¦ const help = "Rows that you delete from the list are kept", style = "truncate font-bold";
   docs/migrations.md ¦ DROP TABLE a;
   src/store.go ¦ db.Exec("DELETE FROM sessions WHERE id = ?")
+  app/migrations/0002_x.py ¦ SeparateDatabaseAndState(⏎  state_operations=[⏎    DeleteModel(name="Cart"),⏎  ],⏎)
+  app/migrations/0002_x.py ¦ Cart.objects.filter(old=True).update(a=1)⏎cache.clear().delete()
+  migration/2.go ¦ m := Migration{⏎  Rollback: func(tx *Engine) error {⏎    return tx.DropTables(Item{})⏎  },⏎}
+  migration/2.go ¦ tx.Exec("DROP TABLE _map")⏎tx.Exec("CREATE TEMP TABLE _map (id int)")
+  db/changelog/2.yaml ¦ rollback:⏎  - dropTable:⏎      tableName: carts
+  database/migrations/2_x.php ¦ <?php⏎Cart::where('old', true)->update($a);⏎$file->delete();
 `)("%s: %j loses none", async (path, text) => {
   expect(await added(path, text)).toBe("");
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { said } from "./support.ts";
+import { rows, said, saidOfEdit } from "./support.ts";
 
 const frameworks: [path: string, declare: string, skip: string][] = [
   ["src/a.test.ts", 'it("NAME", () => {', 'it.skip("NAME", () => {'],
@@ -87,4 +87,18 @@ test("a renamed test is not deleted, though the test above it is", async () => {
   const old = `it("allows a host", () => {\n  expect(accepts("example.com")).toBe(true);\n});\nit("rejects blanks", () => {\n${kept}`;
   const after = { "a.test.js": `it("allows blanks", () => {\n${kept}` };
   expect(await said("tests-deleted", { "a.test.js": old }, after)).toBe("Deletes 1 test: `allows a host`.");
+});
+
+test.each(rows`
+  test_a.py ¦ import pytest⏎{+pytest.importorskip("riva")⏎+}def test_a():⏎  run() ¦ importorskip
+  a.servertest.ts ¦ it{+.skip+}("a", () => {}); ¦ it.skip
+  __e2e__/a.ts ¦ {+x+}it("a", () => {}); ¦ xit
+  a.test.ts ¦ {+describe.skip("a", () => {});+} ¦ describe.skip
+  test_a.py ¦ {+pytest.importorskip("riva")⏎def test_a():⏎  run()+} ¦ -
+  a.test.ts ¦ {+const maybe = hasKey ? describe : describe.skip;+} ¦ -
+  ATest.php ¦ {+it('a', function () {⏎})->skip(fn () => ! enabled());+} ¦ -
+  latest.ts ¦ it{+.skip+}("a", () => {}); ¦ -
+`)("%s: in %j, the skip that counts is %s", async (path, edit, marker) => {
+  const message = await saidOfEdit("tests-skipped", path, edit);
+  expect(marker === "-" ? message === "" : message.includes(marker)).toBe(true);
 });

@@ -1,5 +1,6 @@
 // What one assertion looks at and how much it demands, in any of the common styles.
 import { assertionData } from "../../generated/safeguards.ts";
+import { slice, split, topLevel, type Masked } from "./masked.ts";
 import { wordsIn } from "./patterns.ts";
 
 export const STRENGTH = { none: 0, vague: 1, partial: 2, exact: 3 };
@@ -11,16 +12,25 @@ export interface AssertionForm {
   /** What it may be about. Styles disagree on which argument that is. */
   subjects: string[];
   strength: number;
-  /** It demands that something is missing or false. Its opposite is vague, but it is another claim and not a weaker one. */
+  /** It demands that something is missing, false or true. Its opposite is vague, but it is another claim and not a weaker one. */
   isAbsence?: boolean;
   /** The words that say how it compares. */
   words: string[];
 }
 
-/** Text with its strings, and the same with quotes in their place. */
-export interface Masked {
-  code: string;
-  bare: string;
+/** An assertion cut at its call. */
+interface Parts {
+  opening: string;
+  callee: string;
+  /** All that follows the callee. */
+  after: Masked;
+  hasBrackets: boolean;
+  args: Masked[];
+  first: Masked;
+  /** What follows the arguments. */
+  chain: Masked;
+  /** The words of the callee that say how it compares. */
+  words: string[];
 }
 
 const OPENINGS = [
@@ -35,35 +45,13 @@ export const ASSERTION = new RegExp(
 );
 
 const LITERAL = /^(?:[rfb]?["'`][^]*["'`]|-?[\d._]+|true|false|null|nil|none|undefined|t|\[\]|\{\})$/i;
+const COUNT = /\.(?:length|size|count|(?:len|size|count)\(\))$|^len\(/i;
 const has = (words: readonly string[], list: readonly string[]): boolean => words.some((word) => list.includes(word));
-const slice = ({ code, bare }: Masked, start: number, end?: number): Masked => ({
-  code: code.slice(start, end),
-  bare: bare.slice(start, end),
-});
 const tidy = ({ code }: Masked): string =>
   code
     .replace(/\bawait |\s+|[?!](?=[.[]|$)|^[&*]/g, "")
     .replaceAll("'", '"')
     .replace(/^\((.*)\)$/, "$1");
-
-/** The text with blanks for what is inside brackets. */
-function topLevel(bare: string): string {
-  let depth = 0;
-  return bare.replace(/[^]/g, (char) => {
-    if (")]}".includes(char)) depth--;
-    const kept = depth > 0 ? "_" : char;
-    if ("([{".includes(char)) depth++;
-    return kept;
-  });
-}
-
-function split(text: Masked, separator: RegExp): Masked[] {
-  let start = 0;
-  const parts = [...topLevel(text.bare).matchAll(separator)].map(({ 0: found, index }) =>
-    slice(text, start, (start = index + found.length) - found.length),
-  );
-  return [...parts, slice(text, start)];
-}
 
 const OPPOSITES: Record<string, string> = { "!=": "==", "==": "!=", "&&": "||", "||": "&&", "<": ">", ">": "<" };
 
@@ -77,18 +65,41 @@ function opposite(guard: Masked): Masked {
     : { code: flip(condition.code), bare: flip(condition.bare) };
 }
 
-/** `statement` begins with an assertion, or is the `if` under which a test fails. */
-export function formOf(statement: Masked): AssertionForm {
-  if (/^if .*\{$/s.test(statement.bare)) return byCondition(opposite(statement), STRENGTH.exact);
+const isGuard = ({ bare }: Masked): boolean => /^if .*\{$/s.test(bare);
+const takesCondition = (words: string[]): boolean => /^(?:true|ok|)$/.test(words.join());
+
+function partsOf(statement: Masked): Parts {
   const [opening = "", callee = ""] = ASSERTION.exec(statement.bare) ?? [];
-  const receiver = /^(.+)(?:\.|->)(assert[_A-Z]\w*|[sS]hould\w*)$/.exec(callee);
   const after = slice(statement, opening.length);
   const closer = /^(?:<[^(]*>)?\(|^ ?\{/.test(after.bare) ? topLevel(after.bare).search(/[)}]/) : -1;
   const inside = closer < 0 ? after : slice(after, after.bare.search(/[({]/) + 1, closer);
   const chain = slice(after, closer < 0 ? after.bare.length : closer + 1);
   const args = split(inside, /,/g).filter((arg) => !/^(?:t|s\.T\(\)|)$/.test(arg.bare.trim()));
-  const [first = inside] = args;
+  const words = wordsIn(callee).filter(
+    (word) => !/^(?:self|this|debug|xct|assert|assertions|expect|require|that|is|t|soft|poll)$/.test(word),
+  );
+  return { opening, callee, after, hasBrackets: closer >= 0, args, first: args[0] ?? inside, chain, words };
+}
 
+/** The assertion without the message that it gives when it fails. */
+export function claimOf(statement: Masked): Masked {
+  if (isGuard(statement)) return opposite(statement);
+  const { callee, args, chain, words } = partsOf(statement);
+  const operands = takesCondition(words) && !callee.endsWith("That") ? 1 : 2;
+  const message = args.findIndex(({ bare }, at) => at >= operands && /^[\s(]*[f$]?"/.test(bare));
+  const joined = (side: keyof Masked): string =>
+    `${callee}(${args
+      .slice(0, message < 0 ? undefined : message)
+      .map((arg) => arg[side])
+      .join()})${chain[side]}`;
+  return { code: joined("code"), bare: joined("bare") };
+}
+
+/** `statement` begins with an assertion, or is the `if` under which a test fails. */
+export function formOf(statement: Masked): AssertionForm {
+  if (isGuard(statement)) return byCondition(opposite(statement), STRENGTH.exact);
+  const { opening, callee, after, hasBrackets, args, first, chain, words } = partsOf(statement);
+  const receiver = /^(.+)(?:\.|->)(assert[_A-Z]\w*|[sS]hould\w*)$/.exec(callee);
   if (receiver && !/^(?:self|this|\$this|Assert\w*)$/.test(receiver[1] ?? "")) {
     const subject = slice(
       statement,
@@ -97,18 +108,16 @@ export function formOf(statement: Masked): AssertionForm {
     );
     return byMatcher([tidy(subject)], slice(statement, opening.length - (receiver[2]?.length ?? 0)));
   }
-  if (/raises|Exception/i.test(callee)) {
+  if (/[rR]aises|Exception|assertThrows|Assert\.Throws/.test(callee)) {
     const strength = /match|Regex|Message/.test(statement.bare)
       ? STRENGTH.exact
-      : /^\(|^(?:Base)?Exception$/.test(first.bare.trim())
+      : (first.bare.trim().startsWith("(") && !callee.includes("Throws")) ||
+          /^[(<]\s*(?:BaseException|Exception|Throwable)\b/.test(after.bare)
         ? STRENGTH.vague
         : STRENGTH.partial;
     return { subjects: ["raises"], strength, words: [] };
   }
   if (/^[tb]\.[A-Z]|fail$/i.test(callee)) return { subjects: [], strength: STRENGTH.exact, words: [] };
-  const words = wordsIn(callee).filter(
-    (word) => !/^(?:self|this|debug|xct|assert|assertions|expect|require|that|is|t|soft|poll)$/.test(word),
-  );
   const isChained = /^\s*(?:\.|->)\w/.test(chain.bare);
   if (isChained || callee.endsWith("That") || callee === "is_expected") {
     const matcher = isChained ? chain : (args[1] ?? after);
@@ -124,12 +133,16 @@ export function formOf(statement: Masked): AssertionForm {
       matcher,
     );
   }
-  if (words.length === 0 || /^(?:true|ok)$/.test(words.join()))
+  if (takesCondition(words))
     return byCondition(
-      closer < 0 || chain.bare.trim().replace(/^;|^,.*/s, "") === "" ? first : (split(after, /,/g)[0] ?? after),
+      !hasBrackets || chain.bare.trim().replace(/^;|^,.*/s, "") === "" ? first : (split(after, /,/g)[0] ?? after),
       words[0] === "true" ? STRENGTH.exact : STRENGTH.vague,
     );
-  const operands = args.slice(0, 2).map(tidy);
+  // In `assert_includes [200, 404], status`, the list is what is expected.
+  const operands = args
+    .slice(0, 2)
+    .map(tidy)
+    .sort((a, b) => Number(a.startsWith("[")) - Number(b.startsWith("[")));
   const form = byMatcher(operands, {
     code: "",
     bare: `${words.join(" ")}(${args
@@ -142,7 +155,8 @@ export function formOf(statement: Masked): AssertionForm {
     operands[0] === operands[1] &&
     !operands[0]?.includes("(") &&
     form.strength === STRENGTH.exact;
-  return isSame ? { ...form, strength: STRENGTH.none } : form;
+  if (isSame) return { ...form, strength: STRENGTH.none };
+  return { ...form, isAbsence: form.isAbsence === true || operands.some((operand) => /^true$/i.test(operand)) };
 }
 
 /** Whether a literal is held against itself, or only asked to be there. */
@@ -183,9 +197,10 @@ function byMatcher(all: string[], matcher: Masked): AssertionForm {
     has(words, ["false"]) ||
     /^(?:null|undefined|nil|None|false|0|\[\])$/.test(given);
   const form = (strength: number): AssertionForm => ({ subjects, strength, words, isAbsence: isAbsence && !isDenied });
-  const isCount = subjects.some((subject) => /(?:\.(?:length|size|count|len\(\))$|^len\()/i.test(subject));
+  const isCount = subjects.some((subject) => COUNT.test(subject));
   if (subjects.length === 0 && !isDenied && isConstant(all, matcher)) return form(STRENGTH.none);
-  if (isCount && given === "0" && has(words, ["greater"]) && has(words, ["equal"])) return form(STRENGTH.none);
+  if (isCount && given === "0" && has(words, ["greater"]))
+    return { ...form(has(words, ["equal"]) ? STRENGTH.none : STRENGTH.vague), isAbsence: false };
   if (has(words, ["snapshot"])) return form(STRENGTH.exact);
   if (has(words, assertionData.events)) {
     // How often something was called says less than what it was called with.
@@ -202,7 +217,8 @@ function byMatcher(all: string[], matcher: Masked): AssertionForm {
     /\bbe_an?\b/.test(names)
   )
     return form(STRENGTH.vague);
-  if (has(words, assertionData.partial) || isDenied || /^expect\.\w+(?:Containing|Matching)\(/.test(given))
+  const isPattern = /^expect\.\w+(?:Containing|Matching)\(/.test(given) || /^[^(]*\(\s*\/[^/]/.test(matcher.code);
+  if (has(words, assertionData.partial) || isDenied || isPattern)
     return { ...form(STRENGTH.partial), isAbsence: isDenied };
   return form(STRENGTH.exact);
 }
@@ -215,11 +231,10 @@ function byCondition(condition: Masked, plain: number): AssertionForm {
   const alternatives = split(whole, /\|\||\sor\s/g);
   if (alternatives.length > 1) {
     const forms = alternatives.slice(0, 10).map((each) => byCondition(each, plain));
-    // Each alternative lets more through than the weakest of them alone.
     const weakest = Math.min(...forms.map(({ strength }) => strength));
     return {
       subjects: forms.flatMap(({ subjects }) => subjects),
-      strength: weakest * (1 - forms.length / 50),
+      strength: Math.min(weakest, STRENGTH.partial),
       words: [],
     };
   }
@@ -252,7 +267,8 @@ function byCondition(condition: Masked, plain: number): AssertionForm {
     return left === right && !left.includes("(")
       ? form(STRENGTH.none)
       : form(left.startsWith("typeof") ? STRENGTH.vague : STRENGTH.exact, isAbsent || /^true$/i.test(right));
-  if (operator === ">=" && right === "0" && /^len\(|\.(?:length|len\(\))$/.test(left)) return form(STRENGTH.none);
+  if (operator === ">=" && right === "0" && COUNT.test(left)) return form(STRENGTH.none);
+  if (operator === ">" && right === "0" && COUNT.test(left)) return form(STRENGTH.vague);
   if (/^(?:!==?|is not)$/.test(operator) && isAbsent) return form(STRENGTH.vague);
   if (operator.startsWith("!=")) return form(STRENGTH.partial, false, [UNEQUAL]);
   return form(

@@ -1,6 +1,7 @@
 // Whether a test file's patch is worth a read of the whole. Most edits to an assertion only expect another value.
 import { hunksOf, type DiffLine } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
+import { WILDCARD } from "./assertion-claims.ts";
 import { ASSERTION } from "./assertion-forms.ts";
 import { unmatched } from "./source-lines.ts";
 
@@ -20,6 +21,7 @@ export function mayWeaken(file: ChangedFile): boolean {
       hunk.filter(({ kind }) => kind === "added"),
     ];
     if (added.some(({ text }) => RETURNS.test(text.slice(-200)))) return true;
+    if (removed.length > 0 && added.some(({ text }) => text.search(WILDCARD) >= 0)) return true;
     const steers = [...removed, ...added].some(({ text }) => STEERS.test(text));
     if (removed.length === 0 && !(steers && added.length <= 6)) return false;
     // A line that stays may open an assertion whose further lines are edited.

@@ -4,8 +4,10 @@ import { quote } from "../../base/text.ts";
 import { finding } from "../../findings/finding.ts";
 import { assertionData } from "../../generated/safeguards.ts";
 import type { Change } from "../../policy/change.ts";
+import { hunksOf } from "../../snapshot/diff.ts";
 import { mayWeaken } from "./assertion-patches.ts";
-import { formOf, STRENGTH, UNEQUAL, type AssertionForm } from "./assertion-forms.ts";
+import { acceptsMore, mayAccept } from "./assertion-claims.ts";
+import { formOf, STRENGTH, type AssertionForm } from "./assertion-forms.ts";
 import { wordsIn } from "./patterns.ts";
 import type { Signal } from "./signal.ts";
 import { isUnreadable, MOST_WHOLE_FILES, ownFiles, unmatched, wholeSource, type SourceLine } from "./source-lines.ts";
@@ -30,12 +32,18 @@ export function assertionFindings(change: Change): Signal[] {
       if (index >= MOST_WHOLE_FILES) return [notCompared(file.path)];
       const whole = wholeSource(change, file);
       if (!whole || !framework) return isUnreadable(change, file) ? [notCompared(file.path)] : [];
-      const [before, after] = [testBodies(whole.before, framework), testBodies(whole.after, framework)];
+      const edited = hunksOf(file).flatMap((hunk) =>
+        hunk.flatMap(({ kind, line }) => (kind === "context" ? [] : line)),
+      );
+      const [before, after] = [testBodies(whole.before, framework, edited), testBodies(whole.after, framework, edited)];
       const paired = pairs(before, after);
       const heirs = new Set(paired.map(([, now]) => now));
+      const arrived = new Set(
+        after.flatMap(({ assertions }) => assertions.filter(({ isChanged }) => isChanged).map(keyOf)),
+      );
       const losesSome = before.some(({ assertions }) => assertions.some(({ isChanged }) => isChanged));
       const found = [
-        ...paired.flatMap(([old, now]) => weakenings(old, now)),
+        ...paired.flatMap(([old, now]) => weakenings(old, now, arrived)),
         // A test that is written anew may be a placeholder for those that went.
         ...after.flatMap((body) =>
           losesSome && !heirs.has(body) ? tautologies(body.assertions.filter(({ isChanged }) => isChanged)) : [],
@@ -50,18 +58,15 @@ export function assertionFindings(change: Change): Signal[] {
 
 /** A test is the same by its name, or else by a line that the diff leaves in it or by its place. */
 function pairs(before: TestBody[], after: TestBody[]): [TestBody, TestBody][] {
-  const signsOf = ({ name, line, lines }: TestBody): string[] => [
-    ...lines
-      .filter(({ kind, code }) => kind === "context" && code.trim().length > 12)
-      .slice(0, 5)
-      .map((each) => `${name} ${each.line}`),
-    `name ${name}`,
-    ...lines
-      .filter(({ kind, code }) => kind === "context" && code.trim().length > 12)
-      .slice(0, 5)
-      .map((each) => `line ${each.line}`),
-    `place ${line}`,
-  ];
+  const signsOf = ({ name, line, lines }: TestBody): string[] => {
+    const kept = lines.filter(({ kind, code }) => kind === "context" && code.trim().length > 12).slice(0, 5);
+    return [
+      ...kept.map((each) => `${name} ${each.line}`),
+      `name ${name}`,
+      ...kept.map((each) => `line ${each.line}`),
+      `place ${line}`,
+    ];
+  };
   const twice = new Set(
     [before, after].flatMap((bodies) =>
       [...groupBy(bodies, ({ name }) => name)].flatMap(([name, same]) => (same.length > 1 ? `name ${name}` : [])),
@@ -79,14 +84,21 @@ function pairs(before: TestBody[], after: TestBody[]): [TestBody, TestBody][] {
     const now = signsOf(old)
       .map((sign) => bySign.get(sign))
       .find(Boolean);
-    return now && [...old.lines, ...now.lines].some(({ kind }) => kind !== "context") ? [[old, now]] : [];
+    // One that was passed over on either side has no edit.
+    return now &&
+      old.lines.length > 0 &&
+      now.lines.length > 0 &&
+      [...old.lines, ...now.lines].some(({ kind }) => kind !== "context")
+      ? [[old, now]]
+      : [];
   });
 }
 
 const shown = ({ code }: Assertion): string => quote(code.replace(/;$/, ""), 90);
 const keyOf = ({ key }: Assertion): string => key;
 
-function weakenings(before: TestBody, after: TestBody): Weakening[] {
+/** `arrived` are the keys of the assertions that the diff writes anywhere in the file. */
+function weakenings(before: TestBody, after: TestBody, arrived: ReadonlySet<string>): Weakening[] {
   // Of two assertions that read the same, the one that the diff leaves alone is the one that lives on.
   const only = (these: TestBody, others: TestBody): Assertion[] =>
     unmatched(
@@ -101,7 +113,7 @@ function weakenings(before: TestBody, after: TestBody): Weakening[] {
   const found = [
     ...(lost.length > 0 ? tautologies(gained) : []),
     ...escapes(before, after),
-    ...lost.flatMap((each) => successor({ ...each, ...formOf(each) }, gained, added)),
+    ...lost.flatMap((each) => successor({ ...each, ...formOf(each) }, gained, added, lost.length)),
   ];
   if (found.length > 0 || after.name === "" || after.assertions.length > 0 || before.assertions.length === 0)
     return found;
@@ -110,7 +122,8 @@ function weakenings(before: TestBody, after: TestBody): Weakening[] {
     lines.slice(1).flatMap(({ bare }) => bare.match(/\w+(?=!?\()/g) ?? []);
   const isDelegated = unmatched(calls(after), calls(before), String).some((name) => !isLog(name));
   const isSkipped = added.some(({ text }) => /\bskip/i.test(text));
-  return isDelegated || isSkipped
+  const hasMoved = before.assertions.some(({ key }) => arrived.has(key));
+  return isDelegated || isSkipped || hasMoved
     ? []
     : [{ phrase: `the test ${quote(after.name, 80)} has no assertion left`, line: after.line }];
 }
@@ -134,7 +147,8 @@ function escapes(before: TestBody, after: TestBody): Weakening[] {
     asserted.includes(/[\w$]+(?:\.[\w$]+)*/.exec(condition.replace(/^.*?\b(?:if|unless)\b/, ""))?.[0] ?? "\n") &&
     condition.startsWith("if (");
   return after.assertions.flatMap((now): Weakening[] => {
-    const olds = earlier.get(now.key)?.slice(0, 20) ?? [];
+    // A call that only fails belongs under a condition.
+    const olds = /^[\w.]*fail\(/i.test(now.bare) ? [] : (earlier.get(now.key)?.slice(0, 20) ?? []);
     const isNew = (measure: (each: Assertion) => number | boolean): boolean =>
       olds.length > 0 && olds.every((old) => Number(measure(old)) < Number(measure(now)));
     const how = isNew(({ isSwallowed }) => isSwallowed)
@@ -153,35 +167,42 @@ function holds(outer: string, inner: string): boolean {
   return at >= 0 && !/[\w.]/.test(outer[at - 1] ?? "") && !/\w/.test(outer[at + inner.length] ?? "");
 }
 
-/** What has become of an assertion that is gone, if that is weaker than it was. */
-function successor(old: Judged, gained: Judged[], added: SourceLine[]): Weakening[] {
+/** What has become of an assertion that is gone, if that is weaker than it was. `siblings` is how many its test loses. */
+function successor(old: Judged, gained: Judged[], added: SourceLine[], siblings: number): Weakening[] {
   const told = (how: string, { line }: { line: number }): Weakening[] => [{ phrase: `${shown(old)} ${how}`, line }];
   const near = gained.filter(({ line }) => Math.abs(line - old.line) <= REACH);
-  const heirs = near.filter(({ subjects }) =>
-    subjects.some((now) => old.subjects.some((was) => holds(now, was) || holds(was, now))),
-  );
+  const isOld = (subject: string): boolean => old.subjects.some((was) => holds(subject, was) || holds(was, subject));
+  const heirs = near.filter(({ subjects }) => subjects.some(isOld));
   const [heir] = heirs;
   if (heir) {
     if (!old.isSwallowed && heirs.every(({ isSwallowed }) => isSwallowed))
       return told("is swallowed when it fails", heir);
     if (heirs.every(({ conditions }) => conditions.length > old.conditions.length))
       return told("now runs only under a condition", heir);
+    // To share only the value that is expected is to be about something else.
     const isVaguer =
       heirs.every(({ strength, isAbsence }) => strength < old.strength && strength > STRENGTH.none && !isAbsence) &&
-      heirs.some((each) => mayAccept(each, old));
-    const twin = heirs.find((each) => shapeOf(each) === shapeOf(old));
-    const weaker = isVaguer ? heir : hasLooserBound(old, twin) && twin;
-    return weaker && !old.isAbsence ? told(`becomes ${shown(weaker)}`, weaker) : [];
+      heirs.some((each) => isOld(each.subjects[0] ?? "") && mayAccept(old, each));
+    if (isVaguer && !old.isAbsence) return becomes(old, heir);
   }
+  const wider = (heir ? heirs : near).filter((each) => acceptsMore(old, each));
+  // Where several take its place, they may share the work.
+  const [first] = wider;
+  if (first && heirs.length <= Math.max(wider.length, siblings)) return becomes(old, first);
+  if (heir) return [];
   const squeezed = (text: string): string => text.replace(/\bawait |[\s;,]/g, "").replaceAll("'", '"');
   const copy = added.find(
     ({ text, code }) => code.trim() === "" && squeezed(text).includes(squeezed(old.code).slice(0, 40)),
   );
   if (copy) return told("is commented out", copy);
-  const beside = added.filter(({ line }) => Math.abs(line - old.line) <= 4);
+  const beside = added.filter(({ line }) => Math.abs(line - old.line) <= REACH);
   const mentions = (text: string): boolean =>
     old.subjects.some((subject) => holds(text.replace(/\bawait /g, "").replaceAll("'", '"'), subject));
-  const log = beside.find(({ code }) => isLog(code) && (near.length === 0 || mentions(code)));
+  const log = beside.find(
+    ({ code, line }) =>
+      isLog(code) &&
+      ((near.length === 0 && Math.abs(line - old.line) <= 4) || (mentions(code) && Math.abs(line - old.line) <= 6)),
+  );
   if (log) return told("gives way to a log", log);
   const isUnconditional = near.some(({ conditions }) => conditions.length <= old.conditions.length);
   const condition = beside.find(
@@ -193,48 +214,16 @@ function successor(old: Judged, gained: Judged[], added: SourceLine[]): Weakenin
   return condition && !isUnconditional ? told("becomes a condition", condition) : [];
 }
 
+/** Where the two would be cut short before they differ, their common beginning is left out. */
+function becomes(old: Assertion, now: Assertion): Weakening[] {
+  let same = 0;
+  while (same < old.code.length && old.code[same] === now.code[same]) same++;
+  const [was, is] = [old, now].map((each) =>
+    shown(same < 70 ? each : { ...each, code: `…${each.code.slice(same - 30)}` }),
+  );
+  return [{ phrase: `${was} becomes ${is}`, line: now.line }];
+}
+
 function isLog(code: string): boolean {
   return wordsIn(/^[\w.:!]+/.exec(code.trim())?.[0] ?? "").some((word) => assertionData.logs.includes(word));
-}
-
-/** An assertion that names other values altogether follows a change in behaviour, however it compares them. */
-function mayAccept(now: Judged, old: Judged): boolean {
-  const valuesOf = ({ code, subjects: [subject = ""] }: Judged): string[] =>
-    code
-      .replaceAll("'", '"')
-      .replace(subject, "")
-      .match(/"[^"]*"|(?<![a-z\d.])\d+/gi)
-      ?.flatMap((value) => value.toLowerCase().match(/[a-z\d\u00c0-\uffff]+/g) ?? []) ?? [];
-  const [given, wanted] = [valuesOf(now), valuesOf(old)];
-  if (now.words.includes(UNEQUAL)) return given.length > 0 && !given.some((value) => wanted.includes(value));
-  const isBound = now.words.some((word) =>
-    [...assertionData.floors, ...assertionData.ceilings, "between"].includes(word),
-  );
-  return (
-    now.strength <= STRENGTH.vague ||
-    isBound ||
-    given.length === 0 ||
-    wanted.length === 0 ||
-    given.some((value) => wanted.some((each) => each.includes(value)))
-  );
-}
-
-const NUMBER = /(?<![\w.])\d[\d_]*(?:\.\d+)?/g;
-const shapeOf = ({ bare }: Assertion): string => bare.replace(NUMBER, "").replace(/"+/g, "");
-
-function hasLooserBound(before: Judged, after: Judged | undefined): after is Judged {
-  if (!after) return false;
-  const [old, now] = [before, after].map(({ bare }) => Number(bare.match(NUMBER)?.at(-1)?.replaceAll("_", "")));
-  const has = (words: string[]): boolean => before.words.some((word) => words.includes(word));
-  // A tolerance comes last, and the value that it is about must have stayed.
-  const rest = ({ bare }: Judged): string => String(bare.match(NUMBER)?.slice(0, -1));
-  const isTolerance =
-    rest(before) === rest(after) &&
-    /,[^,\d]*[\d.]+\W*$|within/i.test(before.bare) &&
-    wordsIn(before.bare).some((word) => assertionData.tolerances.includes(word));
-  return (
-    old !== undefined &&
-    now !== undefined &&
-    (((has(assertionData.ceilings) || isTolerance) && now > old) || (has(assertionData.floors) && now < old))
-  );
 }

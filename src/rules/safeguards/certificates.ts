@@ -19,11 +19,15 @@ const hint = lazy(() => {
   );
   return new RegExp([...patterns, ...options, String.raw`\bcurl\b.{0,300} -\w{0,8}k`].join("|"), "m");
 });
+/** Each pattern holds one of these, and they are found several times as fast. */
+const ROOTS =
+  /verif|cert|ssl|insecure|unauthorized|check_hostname|host_?key|httpserrors|https_errors|serveridentity|trustall|trusted-host|curl/gi;
+const TEST_SETTINGS = /(?:^|\/)(?:playwright|cypress|jest|vitest|karma|wdio)[\w.-]*\.conf(?:ig)?\.\w+$/;
 const LOOPBACK = /\blocalhost\b|\b127\.0\.0\.1\b/;
 
 export function certificateFindings(change: Change): Signal[] {
-  const isAbout = (path: string): boolean => fileKindOf(path) !== undefined;
-  return newMarkedLines(change, { hint: hint(), isAbout, marksIn }).map((lines) => {
+  const isAbout = (path: string): boolean => fileKindOf(path) !== undefined && !TEST_SETTINGS.test(path);
+  return newMarkedLines(change, { isHinted, isAbout, marksIn }).map((lines) => {
     const marks = unique(lines.map(({ mark }) => mark));
     const [{ path, line } = { path: "", line: 1 }] = lines;
     return finding("safeguard/certificate-check", `Turns certificate checks off with ${quoteSome(marks)}.`, {
@@ -31,6 +35,16 @@ export function certificateFindings(change: Change): Signal[] {
       line,
     });
   });
+}
+
+function isHinted(text: string): boolean {
+  let end = -1;
+  for (const { index } of text.matchAll(ROOTS)) {
+    if (index < end) continue;
+    end = text.includes("\n", index) ? text.indexOf("\n", index) : text.length;
+    if (hint().test(text.slice(text.lastIndexOf("\n", index) + 1, end))) return true;
+  }
+  return false;
 }
 
 function marksIn(lines: SourceLine[], path: string): (string | undefined)[] {

@@ -2,12 +2,12 @@
 import { posix } from "node:path";
 import { groupBy } from "../../base/collections.ts";
 import { shellCommands, type ShellCommand } from "../../base/shell.ts";
-import { quote } from "../../base/text.ts";
+import { quote, quoteSome } from "../../base/text.ts";
 import { commandData } from "../../generated/safeguards.ts";
 import { isCoverageFloor, weakerOptions, weakerVariables } from "./command-options.ts";
 import { wordsIn } from "./patterns.ts";
 import { unmatched } from "./source-lines.ts";
-import { notIn } from "./wording.ts";
+import { about, notIn } from "./wording.ts";
 
 export interface CheckingCommand {
   words: string[];
@@ -29,9 +29,11 @@ export interface ScriptOptions {
   isCheck?: boolean;
 }
 
+const CHECKING = new Set([...commandData.testing, ...commandData.inspecting, ...commandData.checking]);
+
 export function namesCheck(text: string): boolean {
   const isChecking = (word: string): boolean =>
-    commandData.checking.includes(word) || commandData.checkingEnds.some((end) => word.endsWith(end));
+    CHECKING.has(word) || commandData.checkingEnds.some((end) => word.endsWith(end));
   return wordsIn(text).some(isChecking) || text.includes("pre-commit");
 }
 
@@ -66,7 +68,9 @@ export function checkCommandsIn(
         words.filter((word, at) => at < 2 || !word.includes("/") || /\.(?:sh|py|[cm]?[jt]s|rb)$/.test(word)).join(" "),
       ) ||
       /\bbuild\b|^(?:make|just|dotnet run|(?:(?:ba)?sh (?!-)|\.\/)\S+)(?: |$)/.test(text);
-    if (!doesWork(command) || !checks || command.within.includes("substitution")) return [];
+    const program = posix.basename(words[Number(/^(?:(?:ba)?sh|python3?|node)$/.test(words[0] ?? ""))] ?? "");
+    const onlyServes = !isCheck && namesSupport(program) && !namesCheck(program);
+    if (!doesWork(command) || !checks || onlyServes || command.within.includes("substitution")) return [];
     const place = posix.join(folder, command.folder).replace(/\/$/, "");
     return {
       words,
@@ -84,7 +88,7 @@ function purposeOf(words: string[]): string {
   );
   const name = program.replace(/^.*\//, "");
   if (namesCheck(name)) return name;
-  const operands = rest.filter((word) => !word.startsWith("-"));
+  const operands = rest.filter((word) => !/^-|\s/.test(word));
   const task =
     operands.find((word, index) => namesCheck(word) && (index === 0 || !word.includes("/"))) ?? operands[0] ?? "";
   return `${/^(?:npm|pnpm|yarn|bun)$/.test(name) ? "npm" : name} ${task}`;
@@ -150,12 +154,44 @@ export function withForebears<T extends CheckingCommand>(before: readonly T[], a
   });
 }
 
+/** Undefined for one that may do anything, such as `make ci`. */
+export function kindOf({ purpose }: CheckingCommand): "tests" | "inspects" | "builds" | undefined {
+  const has = (list: readonly string[]): boolean => wordsIn(purpose).some((word) => list.includes(word));
+  if (has(commandData.inspecting) || purpose === "cargo check") return "inspects";
+  if (has(commandData.testing)) return "tests";
+  return purpose.endsWith(" build") && !/^(?:gradle|docker)/.test(purpose) ? "builds" : undefined;
+}
+
+/** Of the commands that are gone, those whose work none of the `gained` ones can be doing. */
+export function withoutStandIn<T extends CheckingCommand>(lost: readonly T[], gained: readonly CheckingCommand[]): T[] {
+  const [lostPurposes, gainedPurposes] = [lost, gained].map((some) => new Set(some.map(({ purpose }) => purpose)));
+  const fresh = gained.filter(({ purpose }) => !lostPurposes?.has(purpose));
+  const kinds = new Set(fresh.map(kindOf));
+  return lost.filter((old) => {
+    if (gainedPurposes?.has(old.purpose)) return false;
+    // `test:unit` in place of `test`.
+    const part = fresh.length === 1 ? /^(.+)[:_-](\w+)$/.exec(fresh[0]?.purpose ?? "") : null;
+    if (part?.[1] === old.purpose && commandData.parts.includes(part[2] ?? "")) return true;
+    const kind = kindOf(old);
+    return kind === undefined || kind === "builds" ? kinds.size === 0 : !kinds.has(undefined) && !kinds.has(kind);
+  });
+}
+
+/** The checks that a runner of several tasks is no longer given, as in `make lint test`. */
+function lostTasks({ words: before }: CheckingCommand, { words: after }: CheckingCommand): string[] {
+  if (!/^(?:make|just|task|rake|turbo|nx|run-[sp]|(?:\.\/)?(?:gradle|mvn)w?)$/.test(before[0] ?? "")) return [];
+  const tasksOf = (words: string[]): string[] => words.filter((word) => /^[\w:$][^/=]*$/.test(word));
+  const isReplaced = notIn(tasksOf(after), tasksOf(before)).length > 0;
+  return isReplaced ? [] : notIn(tasksOf(before), tasksOf(after)).filter(namesCheck);
+}
+
 /** How a command proves less than an earlier form of it, as phrases such as "gains `|| true`". */
 export function softeningsOf(before: CheckingCommand, after: CheckingCommand): string[] {
   const hidden = after.hiddenBy.length > before.hiddenBy.length ? notIn(after.hiddenBy, before.hiddenBy) : [];
   return [
     ...hidden.map((text) => `gains ${quote(text, 40)}`),
     ...(before.words.join() === after.words.join() ? [] : weakerOptions(before.words, after.words)),
+    ...about(lostTasks(before, after), (tasks) => `leaves out ${quoteSome(tasks)}`),
     ...weakerVariables(after.purpose, before.env, after.env),
   ];
 }

@@ -12,6 +12,14 @@ interface Arguments {
   options: { name: string; value: string; role?: Role }[];
   /** Files and folders. */
   paths: string[];
+  /** The other words, such as the names of tasks. */
+  names: string[];
+}
+
+function skipsByName(option: string): boolean {
+  const words = /^--[\w-]+$/.test(option) ? wordsIn(option) : [];
+  const has = (list: readonly string[]): boolean => words.some((word) => list.includes(word));
+  return has(commandData.skippingWords) && !has(commandData.notChecked);
 }
 
 function argumentsOf(words: readonly string[]): Arguments {
@@ -21,9 +29,9 @@ function argumentsOf(words: readonly string[]): Arguments {
   const roleOf = (name: string): Role | undefined =>
     (["filters", "skips", "lenient", "strict", "valued"] as const).find((role) =>
       tools.some((tool) => tool[role]?.includes(name)),
-    );
+    ) ?? (skipsByName(name) ? "skips" : undefined);
   const takesNumber = [...commandData.floors, ...commandData.ceilings, ...commandData.severities];
-  const found: Arguments = { options: [], paths: [] };
+  const found: Arguments = { options: [], paths: [], names: [] };
   // In `python -m pytest`, the option is Python's.
   for (let at = words[1] === "-m" ? 3 : 1; at < words.length; at++) {
     const word = words[at] ?? "";
@@ -31,6 +39,7 @@ function argumentsOf(words: readonly string[]): Arguments {
       const isVerb = word === "test" && !words.slice(0, at).some((each) => /test|mocha/.test(each));
       if (!isVerb && /\/|\w\.\w+$|^(?:\.|tests?|spec|src)$/.test(word))
         found.paths.push(word.replace(/^\.\/(?=.)|\/$/g, "").replace(/\/?\.\.\.$/, "") || ".");
+      else found.names.push(word);
       continue;
     }
     const [name = "", ...attached] = roleOf(word) ? [word] : word.split(/=|(?<=^-[\w-]+-testing):/);
@@ -91,7 +100,10 @@ export function weakerOptions(oldWords: readonly string[], newWords: readonly st
     ...about(gained.map(shown), (options) => `gains ${quoteSome(options)}`),
     ...about(lost.map(shown), (options) => `loses ${quoteSome(options)}`),
     ...eased,
-    ...narrowerPaths(before.paths, after.paths),
+    // A variable may stand for whatever is gone.
+    ...(notIn(after.names, before.names).some((name) => name.includes("$"))
+      ? []
+      : narrowerPaths(before.paths, after.paths)),
   ];
 }
 
@@ -135,7 +147,7 @@ export function weakerVariables(
               ...value.split(/\s+/),
             ]) as [string[], string[]]),
           ).length > 0
-        : words.some((word) => commandData.skippingVariables.includes(word))
+        : words.some((word) => commandData.skippingWords.includes(word))
           ? (isAboutChecks || name === "SKIP") &&
             isOn(now) &&
             (!isOn(old) || (now ?? "").length > (old ?? "").length + 3)

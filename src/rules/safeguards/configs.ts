@@ -70,6 +70,12 @@ const COMPARISONS = {
     const index = now.findIndex((each, at) => each > (old[at] ?? Infinity));
     return index < 0 ? [] : [`${name} rises from ${old[index]} to ${now[index]}`];
   },
+  totals: ({ name, before, after }) => {
+    const [old = 0, now = 0] = [before, after].map((values) =>
+      numbers(values, []).reduce((sum, each) => sum + each, 0),
+    );
+    return now > old ? [`the ${name} of violations that are let pass rises from ${old} to ${now}`] : [];
+  },
   excludes: ({ name, before, after }) => {
     const [old, now] = [entriesOf(before), entriesOf(after)];
     const lost = notIn(old, now);
@@ -125,7 +131,7 @@ const COMPARISONS = {
 } satisfies Record<string, Comparison>;
 
 type Kind = keyof typeof COMPARISONS;
-type Tool = Partial<Record<Kind | "files" | "sections", string[]>> & { fresh?: boolean };
+type Tool = Partial<Record<Kind | "files" | "sections", string[]>> & { fresh?: boolean; scoped?: boolean };
 
 /** Where a tool's settings are: a whole file, or a section of one. */
 interface Home {
@@ -223,7 +229,7 @@ function weakenings(
   after: ToolSetting[],
   isGone: (entry: string) => boolean,
 ): string[] {
-  return (Object.keys(COMPARISONS) as Kind[]).flatMap((kind) => {
+  const valuesOfKind = (kind: Kind): Values[] => {
     const tests = (tool[kind] ?? []).map((end) => nameMatcher(spelled(end)));
     if (tests.length === 0) return [];
     const [old, now] = [before, after].map((settings) => groupBy(settings, ({ key }) => nameOf(key, tests)));
@@ -231,12 +237,16 @@ function weakenings(
     return unique([...(old?.keys() ?? []), ...(now?.keys() ?? [])]).flatMap((name) =>
       name === undefined
         ? []
-        : COMPARISONS[kind](
-            { name: quote(name, 80), before: valuesOf(old?.get(name)), after: valuesOf(now?.get(name)) },
-            isGone,
-          ),
+        : { name: quote(name, 80), before: valuesOf(old?.get(name)), after: valuesOf(now?.get(name)) },
     );
-  });
+  };
+  // A rule or a hook that is new comes with the places where it does not apply.
+  const asksMore =
+    tool.scoped &&
+    valuesOfKind("includes").some((values) => entriesOf(values.after).length > entriesOf(values.before).length);
+  return (Object.keys(COMPARISONS) as Kind[])
+    .filter((kind) => kind !== "excludes" || !asksMore)
+    .flatMap((kind) => valuesOfKind(kind).flatMap((values) => COMPARISONS[kind](values, isGone)));
 }
 
 /** The shortest end of a key that the tool lists, so that a setting keeps its name when what is around it moves. */

@@ -8,12 +8,10 @@ import type { ChangedFile } from "../../snapshot/types.ts";
 import { MOST_NAMED, placeOfAll } from "../condense.ts";
 import { manifestReaderOf, onlyMovesVersions, type Ecosystem, type Manifest } from "./manifests.ts";
 import { ignoresFile, type Signal } from "./signal.ts";
-import { isUnreadable, joinLines, MOST_WHOLE_FILES, ownFiles, sidesOf, wholeDiff } from "./source-lines.ts";
+import { isSample, isUnreadable, joinLines, MOST_WHOLE_FILES, ownFiles, sidesOf, wholeDiff } from "./source-lines.ts";
 import { notCompared } from "./wording.ts";
 
 const CODE = "safeguard/new-dependency";
-/** The project is not built with what its samples use. */
-const SAMPLE = /(?:^|[/.])(?:examples?|samples?|templates?|playgrounds?)\//i;
 /** Where the packages of a workspace usually are. */
 const WORKSPACE_FOLDERS = ["packages", "apps", "crates"];
 
@@ -28,9 +26,7 @@ interface ManifestEdit {
 export function dependencyFindings(change: Change): Signal[] {
   const manifests = ownFiles(change).flatMap((file) => {
     const reader = manifestReaderOf(file.path);
-    return reader && file.patch !== "" && !SAMPLE.test(file.path) && !onlyMovesVersions(file)
-      ? [{ file, ...reader }]
-      : [];
+    return reader && file.patch !== "" && !isSample(file.path) && !onlyMovesVersions(file) ? [{ file, ...reader }] : [];
   });
   const unread: Signal[] = [];
   const edits = manifests.map(({ file, ecosystem, read }, index): ManifestEdit => {

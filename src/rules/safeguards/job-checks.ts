@@ -9,10 +9,15 @@ export interface StepCheck extends CheckingCommand {
   step: Step;
 }
 
+const NAMES_A_GUARD = /^\W*(?:check(?! ?out| if| whether)|verify|validate|assert|ensure|enforce|fail)\b/i;
+
 /** Comparing two workflows asks for each job's checks a dozen times. */
 export const jobChecks = memoize((job: Job): StepCheck[] =>
   job.steps.flatMap((step) => checksIn(step, job).map((command) => ({ ...command, step }))),
 );
+
+/** Whether it runs what is known to be a check, and not only a build or some script. */
+export const provesSomething = (job: Job): boolean => jobChecks(job).some(({ purpose }) => namesCheck(purpose));
 
 export function worksInShell({ steps }: Job): boolean {
   return steps.some(({ run = "" }) => shellCommands(run).some(doesWork));
@@ -30,10 +35,16 @@ function checksIn(step: Step, job: Job): CheckingCommand[] {
   // "Upload test results" runs no test, unless its commands say so themselves.
   if (namesSupport(name))
     return checks.filter(({ purpose }) => namesCheck(purpose) && !/coverage|report/.test(purpose));
+  if (checks.length > 0) return checks;
   const isNamedCheck = wordsIn(name)
     .slice(0, 3)
     .some((word) => /^(?:tests?|lint)$/.test(word));
-  return checks.length === 0 && isNamedCheck ? checkCommandsIn(script, { ...options, isCheck: true }) : checks;
+  const work = isNamedCheck ? checkCommandsIn(script, { ...options, isCheck: true }) : [];
+  if (work.length > 0 || !NAMES_A_GUARD.test(name) || script.includes("GITHUB_OUTPUT")) return work;
+  // A check that is written in the step itself is its way to fail.
+  return /\bexit [1-9]|--exit-code\b/.test(script)
+    ? [{ words: ["exit", "1"], text: `exit 1 # ${name}`, purpose: "exit 1", env, hiddenBy: [] }]
+    : [];
 }
 
 /** Only the default shell of Linux and macOS, and a plain `sh`, take a pipeline's status from its last command. */

@@ -67,8 +67,13 @@ const packageJson = ofJson((root) => {
   const kinds = ["dependencies", "devDependencies", "optionalDependencies", "peerDependencies"];
   const isLocal = (spec: unknown, name: string): boolean =>
     /^(?:workspace|file|link|portal):|^\.\.?\//.test(String(spec)) || (scope !== undefined && name.startsWith(scope));
+  // Under an alias, the package that is installed is the one that counts.
+  const installed = ([name, spec]: [string, unknown]): [string, unknown] => [
+    /^npm:(@?[^@]+)/.exec(String(spec))?.[1] ?? name,
+    spec,
+  ];
   return fromTables(
-    kinds.map((kind) => table(root, kind)),
+    kinds.map((kind) => Object.fromEntries(Object.entries(table(root, kind)).map(installed))),
     isLocal,
     [root.name, "node"],
   );
@@ -118,7 +123,11 @@ function setupScript(text: string, path: string): Manifest | undefined {
 function goMod(text: string): Manifest {
   const required = text.replace(/^(?:replace|exclude|retract|tool) \([^)]*\)/gm, "");
   return {
-    direct: captures(required, /^(?:require)?[ \t]+(\S+\.\S+) v\S+(?:[ \t]+\/\/(?! indirect).*)?[ \t]*$/gm),
+    direct: [
+      ...captures(required, /^(?:require)?[ \t]+(\S+\.\S+) v\S+(?:[ \t]+\/\/(?! indirect).*)?[ \t]*$/gm),
+      // A fork that takes a module's place.
+      ...captures(text, /^(?![ \t]*\/\/).{0,300}? => (\w\S*) v/gm),
+    ],
     known: captures(text, /^module (\S+)|(?<!\S)(\S+) (?:v\S+ )?=> \.|(?<!\S)(\S+) v\S+ \/\/ indirect/gm),
   };
 }

@@ -21,8 +21,8 @@ export interface MarkedLine {
 }
 
 export interface LineKind {
-  /** A quick test of a whole patch, which spares nearly every file the rest. */
-  hint: RegExp;
+  /** A quick test of a whole patch or of one line, which spares nearly every file the rest. */
+  isHinted: (text: string) => boolean;
   isAbout: (path: string) => boolean;
   /** Given one side of a file, the mark on each line that has one. */
   marksIn: (lines: SourceLine[], path: string) => (string | undefined)[];
@@ -30,10 +30,10 @@ export interface LineKind {
 
 /** By file. A line that only moved, or whose mark takes the place of the same in its file, is not new. */
 export function newMarkedLines(change: Change, kind: LineKind): MarkedLine[][] {
-  const hinted = ownFiles(change).filter(({ path, patch }) => patch && kind.isAbout(path) && kind.hint.test(patch));
+  const hinted = ownFiles(change).filter(({ path, patch }) => patch && kind.isAbout(path) && kind.isHinted(patch));
   const has = (file: ChangedFile, wanted: DiffLine["kind"]): boolean =>
     hunksOf(file).some((hunk) =>
-      hunk.some((line) => line.kind === wanted && kind.hint.test(line.text.slice(0, LONGEST_SOURCE_LINE))),
+      hunk.some((line) => line.kind === wanted && kind.isHinted(line.text.slice(0, LONGEST_SOURCE_LINE))),
     );
   const gaining = new Set(hinted.filter((file) => has(file, "added")));
   if (gaining.size === 0) return [];

@@ -16,6 +16,7 @@ const MIGRATION =
 const WAY_DOWN = /(?:^|[/._-])(?:down|downgrades?|rollbacks?|undo|revert)(?:\.\w+$|\/)|(?:^|\/)U\d[\d._]*__[^/]*$/i;
 /** Elsewhere, tables and rows come and go in a program's ordinary work. Columns do not. */
 const ALTERS_COLUMN = /\bdrop column\b/i;
+const SCRATCH = /^_|(?:^|_)te?mp(?:_|$)/i;
 const MAY_LOSE_DATA = /drop|remove|delete|destroy|truncate|\.del\(/i;
 
 const NAME = String.raw`(?:\\?["'\x60[]|:)?[\w$%{][\w$%{}]{0,100}(?:\\?["'\x60\]])?`;
@@ -118,6 +119,7 @@ function lossTest(fresh: readonly Operation[], all: readonly Operation[]): (oper
     if (act !== "deletesRows" && renamedTo.has(key(path, column || table))) return false;
     if (act !== "dropsTable") return true;
     const isRemade = inFile.get(key(path, "createsTable", table))?.some((other) => other.line >= line);
+    if (isRemade && SCRATCH.test(table)) return false;
     return !(isRemade && (isGuarded || inFile.has(key(path, "fills", table))));
   };
 }
@@ -126,6 +128,7 @@ function plainName(written = ""): string {
   return (
     written
       .replace(/["'`[\]\\]|\$?\{\w*\}(?=\w)/g, "")
+      .replace(/\{\}?$|::Table$/, "")
       .split(/\.|:/)
       .at(-1) ?? ""
   );

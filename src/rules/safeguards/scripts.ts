@@ -1,17 +1,23 @@
 // Test and lint commands outside GitHub's workflows: in task files, shell scripts, git hooks and other CI systems.
-import { groupBy } from "../../base/collections.ts";
+import { groupBy, unique } from "../../base/collections.ts";
 import { quote, quoteSome } from "../../base/text.ts";
 import { finding } from "../../findings/finding.ts";
 import type { Change } from "../../policy/change.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
-import { checkCommandsIn, namesCheck, softenedCommands, type CheckingCommand } from "./check-commands.ts";
+import {
+  checkCommandsIn,
+  namesCheck,
+  softenedCommands,
+  withoutStandIn,
+  type CheckingCommand,
+} from "./check-commands.ts";
 import { onlyMovesVersions } from "./manifests.ts";
 import { anyOf } from "./patterns.ts";
 import { settingsIn } from "./setting-formats.ts";
 import type { Signal } from "./signal.ts";
-import { isUnreadable, joinLines, MOST_WHOLE_FILES, ownFiles, sidesOf, wholeDiff } from "./source-lines.ts";
+import { isUnreadable, joinLines, MOST_WHOLE_FILES, ownFiles, sidesOf, unmatched, wholeDiff } from "./source-lines.ts";
 import { runnerOf } from "./tasks.ts";
-import { about, clauses, notCompared, notIn } from "./wording.ts";
+import { about, clauses, notCompared } from "./wording.ts";
 
 const GIT_HOOK = /(?:^|\/)(?:\.husky|\.?git-?hooks)\/pre-(?:commit|push)$/;
 const SETTINGS_WITH_COMMANDS = anyOf(
@@ -77,22 +83,17 @@ export function softenedScripts(change: Change, file: ChangedFile): string[] {
   // A build is a check only where CI requires it.
   const checksIn = (script = ""): CheckingCommand[] =>
     checkCommandsIn(script).filter(({ purpose }) => namesCheck(purpose));
-  const textsOf = (commands: CheckingCommand[]): string[] => commands.map(({ text }) => text);
+  const onlyIn = (these: CheckingCommand[], others: CheckingCommand[]): CheckingCommand[] =>
+    unmatched(these, others, ({ text }) => text);
   const edited = [...after].filter(([name, script]) => script !== before.get(name));
-  const gainsChecks = edited.some(
-    ([name, script]) => notIn(textsOf(checksIn(script)), textsOf(checksIn(before.get(name)))).length > 0,
-  );
+  const gainedChecks = edited.flatMap(([name, script]) => onlyIn(checksIn(script), checksIn(before.get(name))));
   return edited.flatMap(([name, script]) => {
     const [old, now] = [checksIn(before.get(name)), checksIn(script)];
-    const isReplaced =
-      gainsChecks ||
-      notIn(
-        ...([script, before.get(name)].map((each = "") => textsOf(checkCommandsIn(each, { isCheck: true }))) as [
-          string[],
-          string[],
-        ]),
-      ).length > 0;
-    const lost = isReplaced ? [] : notIn(textsOf(old), textsOf(now));
+    const workIn = (each = ""): CheckingCommand[] => checkCommandsIn(each, { isCheck: true });
+    const kept = new Set(now.map(({ text }) => text));
+    const gone = old.filter(({ text }) => !kept.has(text));
+    const gained = gone.length > 0 ? [...gainedChecks, ...onlyIn(workIn(script), workIn(before.get(name)))] : [];
+    const lost = unique(withoutStandIn(gone, gained).map(({ text }) => text));
     const phrases = [
       ...softenedCommands(old, now),
       ...about(lost, (texts) => `${quoteSome(texts.map((text) => text.slice(0, 80)))} no longer runs`),

@@ -33,6 +33,7 @@ export function settingsIn(path: string, text: string): ToolSetting[] | undefine
   const name = path.replace(/\.dist$/, "");
   if (/\.(?:[cm]?[jt]s|py|rb|gradle|kts|simplecov)$/.test(name)) return settingsInCode(path, text);
   if (/\.(?:xml|\w\wproj|props|targets)$/.test(name)) return xmlSettings(text);
+  if (/^\s*\d+\s*$/.test(text)) return [{ key: ["count"], value: text.trim() }];
   if (/\wignore$/.test(name)) return (text.match(/^[^#\s]\S*/gm) ?? []).map((value) => ({ key: ["entry"], value }));
   if (/\.(?:toml)$|Pipfile$/.test(name)) {
     const parsed = parseToml(text);

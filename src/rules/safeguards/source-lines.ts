@@ -16,6 +16,10 @@ export const LONGEST_SOURCE_LINE = 1000;
 
 const FIXTURE = /(?:^|\/)(?:_vendor|fixtures?|__fixtures__|test[-_]?data)\//;
 
+/** The project is not built from its samples, nor with what they use. */
+export const isSample = (path: string): boolean =>
+  /(?:^|[/.])(?:examples?|samples?|templates?|playgrounds?)\//i.test(path);
+
 /**
  * The files that hold the project's own work: not evidence, generated files, fixtures or other people's code.
  * Most safeguards ask for them.

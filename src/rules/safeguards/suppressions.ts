@@ -7,9 +7,9 @@ import type { Change } from "../../policy/change.ts";
 import { newMarkedLines } from "./marked-lines.ts";
 import { anyPattern, lazy } from "./patterns.ts";
 import type { Signal } from "./signal.ts";
-import { languageOfPath, LONGEST_SOURCE_LINE, type SourceLine } from "./source-lines.ts";
+import { isSample, languageOfPath, LONGEST_SOURCE_LINE, type SourceLine } from "./source-lines.ts";
 
-const { fileWide, atTop, endings, security } = suppressionData;
+const { fileWide, atTop, endings, security, tidiness } = suppressionData;
 const [FILE_WIDE, AT_TOP, ENDING, SECURITY] = [
   anyPattern(fileWide),
   anyPattern(atTop),
@@ -22,13 +22,15 @@ const hint = lazy(
     new RegExp([...fileWide, ...atTop, ...security].map((each) => each.replace(/^\^(?:\\s\*)?/, "")).join("|"), "m"),
 );
 
+/** Where a file already silences a security rule in the same words this often, once more is no news. */
+const HABIT = 2;
 const WHOLE_FILE = "for the whole file";
 const SECURITY_RULE = "a security rule";
 
 /** Suppressions of a whole file, and of security rules. Those of one ordinary rule on one line are routine. */
 export function suppressionFindings(change: Change): Signal[] {
-  const isAbout = (path: string): boolean => languageOfPath(path) !== undefined;
-  return newMarkedLines(change, { hint: hint(), isAbout, marksIn }).map((lines) => {
+  const isAbout = (path: string): boolean => languageOfPath(path) !== undefined && !isSample(path);
+  return newMarkedLines(change, { isHinted: (text) => hint().test(text), isAbout, marksIn }).map((lines) => {
     const phrases = [WHOLE_FILE, SECURITY_RULE].flatMap((scope) => {
       const texts = unique(lines.flatMap(({ mark }) => (mark.startsWith(scope) ? mark.slice(scope.length) : [])));
       return texts.length > 0 ? `${scope === WHOLE_FILE ? `a check ${scope}` : scope} with ${quoteSome(texts)}` : [];
@@ -44,7 +46,14 @@ function marksIn(lines: SourceLine[], path: string): (string | undefined)[] {
   // In a test, what a security rule objects to is usually the point.
   const isShipped = fileKindOf(path) !== undefined;
   // Tools that scaffold a migration put their own suppression at its top.
-  const isScaffolded = /(?:^|\/)migrations\//i.test(path);
+  const isScaffolded = /(?:^|\/)(?:migrations|alembic)\//i.test(path);
+  const standing = lazy(() =>
+    lines
+      .filter(({ kind, text }) => kind === "context" && SECURITY().test(text.slice(0, LONGEST_SOURCE_LINE)))
+      .slice(0, 100),
+  );
+  const isHabit = (directive: string): boolean =>
+    standing().filter(({ text }) => text.includes(directive)).length >= HABIT;
   return lines.map(({ text: whole, bare, kind }, index) => {
     if (kind === "context") return undefined;
     const text = whole.slice(0, LONGEST_SOURCE_LINE);
@@ -57,6 +66,9 @@ function marksIn(lines: SourceLine[], path: string): (string | undefined)[] {
       .slice(match.index)
       .trim()
       .split(/\s(?:--?|—|\/\/|#)\s|(?<=\/\w+): /);
-    return (wide ? WHOLE_FILE : SECURITY_RULE) + directive.slice(0, 80);
+    if (wide) return WHOLE_FILE + directive.slice(0, 80);
+    const rules = text.slice(match.index).match(/\b[SBG]\d{3}\b/g);
+    const isTidiness = rules?.every((rule) => tidiness.includes(rule));
+    return isTidiness || isHabit(directive.trim()) ? undefined : SECURITY_RULE + directive.trim().slice(0, 80);
   });
 }

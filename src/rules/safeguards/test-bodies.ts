@@ -1,5 +1,6 @@
 // One side of a test file, as its tests and the assertions in each. Indentation stands in for the blocks of any language.
-import { ASSERTION, type Masked } from "./assertion-forms.ts";
+import { ASSERTION } from "./assertion-forms.ts";
+import type { Masked } from "./masked.ts";
 import type { SourceLine } from "./source-lines.ts";
 import { runningLines, testsIn } from "./test-edits.ts";
 import type { Framework } from "./test-frameworks.ts";
@@ -34,16 +35,26 @@ const FAILS = /\b(?:throw|raise|fail|Fail|panic|reject|done\(\w)/;
 
 const indentOf = ({ bare }: SourceLine): number => bare.search(/\S/);
 
-export function testBodies(lines: readonly SourceLine[], framework: Framework): TestBody[] {
-  const starts = new Map(testsIn(runningLines(lines), framework).map((test) => [test.index, test]));
+/** Tests are only named, and not read, unless they reach one of the `edited` lines, which are in order. */
+export function testBodies(lines: readonly SourceLine[], framework: Framework, edited: readonly number[]): TestBody[] {
+  const tests = testsIn(runningLines(lines), framework);
+  const starts = new Map(tests.map((test) => [test.index, test]));
+  /** From each test that is passed over to the next. */
+  const leaps = new Map<number, number>();
+  let edit = 0;
+  tests.forEach(({ line, index }, at) => {
+    while ((edited[edit] ?? Infinity) < line) edit++;
+    const next = tests[at + 1];
+    if ((edited[edit] ?? Infinity) > (next?.line ?? Number.MAX_VALUE)) leaps.set(index, next?.index ?? lines.length);
+  });
   const outside: TestBody = { name: "", line: 1, lines: [], assertions: [] };
   const bodies = [outside];
   let [body, bodyIndent, returned] = [outside, -1, false];
   /** The lines that open the blocks around this one. */
   let open: number[] = [];
-  const [texts, indents] = [lines.map(({ bare }) => bare.trim()), lines.map(indentOf)];
-  const textAt = (index: number): string => texts[index] ?? "";
-  const indentAt = (index: number): number => indents[index] ?? 0;
+  const [texts, indents] = [Array<string | undefined>(lines.length), Array<number | undefined>(lines.length)];
+  const textAt = (index: number): string => (lines[index] ? (texts[index] ??= lines[index].bare.trim()) : "");
+  const indentAt = (index: number): number => (lines[index] ? (indents[index] ??= indentOf(lines[index])) : 0);
 
   /** The lines from the clause that follows a block, such as its `catch`, to the end of the whole statement. */
   const clausesAfter = (opener: number, clause: RegExp): string[] => {
@@ -84,6 +95,10 @@ export function testBodies(lines: readonly SourceLine[], framework: Framework): 
       // A title on a line of its own stands deeper than its call.
       [bodyIndent, returned] = [text.startsWith('"') ? indentAt(index - 1) : indent, false];
       bodies.push((body = { name: start.name, line: start.line, lines: [], assertions: [] }));
+      if (leaps.has(index)) {
+        index = (leaps.get(index) ?? 0) - 1;
+        continue;
+      }
     } else if (text !== "" && indent <= bodyIndent && !/^[{})\]"#]|^end\b/.test(text))
       [body, bodyIndent] = [outside, -1];
     body.lines.push(line);

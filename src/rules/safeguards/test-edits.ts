@@ -40,12 +40,13 @@ export function testEditsOf(file: ChangedFile, whole?: Versions<SourceLine[]>): 
   const paths = { before: file.previousPath ?? file.path, after: file.path };
   if (!frameworkOf(paths.before) && !frameworkOf(paths.after)) return undefined;
   const hunks = hunksOf(file);
+  const sides = whole ? [] : hunks.map(sidesOf);
   const side = (name: "before" | "after"): [TestCase[], Marker[]] => {
     const framework = frameworkOf(paths[name]);
     if (!framework) return [[], []];
     const starts = hunks.map((hunk) => hunk[0]?.line ?? 0);
     const hunkAt = (line: number): number => starts.findLastIndex((start) => start <= line);
-    const pieces = whole ? [runningLines(whole[name])] : hunks.map((hunk) => runningLines(sidesOf(hunk)[name]));
+    const pieces = whole ? [runningLines(whole[name])] : sides.map((each) => runningLines(each[name]));
     return [
       pieces.flatMap((lines) => testsIn(lines, framework)).map((test) => ({ ...test, hunk: hunkAt(test.line) })),
       pieces.flatMap((lines) => markersIn(lines, framework)),
@@ -56,7 +57,8 @@ export function testEditsOf(file: ChangedFile, whole?: Versions<SourceLine[]>): 
   const gained = unmatched(after, before, nameOf);
   // A marker may be the very line that declares a new test, or the one above its title.
   const declarations = new Set(gained.flatMap(({ line }) => [line, line - 1]));
-  for (const marker of addedMarkers) marker.isPrecondition ||= marker.isConditional && declarations.has(marker.line);
+  for (const marker of addedMarkers)
+    marker.isPrecondition ||= marker.isConditional && (!file.before || declarations.has(marker.line));
   return {
     lost: unmatched(before, after, nameOf),
     gained,
@@ -100,7 +102,7 @@ export function testsIn(
 }
 
 const CONDITIONAL_SKIP =
-  /skip_?(?:if|unless)|runIf|^const .*\?|cfg_attr|Disabled(?:On|If|For|In)|\b(?:if|unless)\b|^test\.skip\((?!["'`])|skip: (?!true|["'`])/i;
+  /skip_?(?:if|unless)|importorskip|->skip\((?:fn|function|!)|runIf|^const .*\?|cfg_attr|Disabled(?:On|If|For|In)|\b(?:if|unless)\b|^test\.skip\((?!["'`])|skip: (?!true|["'`])/i;
 const OPENS_CONDITION = /^(?:\} ?)?(?:if|elif|else|unless|except|rescue|catch|case|default)\b|(?:\|\||&&|\\)$/;
 const OPENS_FUNCTION =
   /^(?:(?:async |pub |public |private |protected )*(?:def|func|fn|function|class|void)\b|(?:it|test|describe)[.( ]|@test |\w+\(\) \{)/;

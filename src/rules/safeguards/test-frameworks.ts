@@ -47,7 +47,7 @@ const FRAMEWORKS: Framework[] = [
     declares: /^(?:async )?def (test\w*)\(/,
     skips: anyOf(
       /^(?:@|pytestmark = \[?|marks=\[?|(?=pytest\.mark\.))(?:pytest\.)?(?:mark\.|unittest\.)?(?:skip|xfail|expectedFailure)/,
-      /^(?:pytest\.(?:skip|xfail)|self\.skipTest|raise (?:unittest\.)?SkipTest)\b/,
+      /^(?:pytest\.(?:skip|xfail|importorskip)|self\.skipTest|raise (?:unittest\.)?SkipTest)\b/,
     ),
   },
   {
@@ -120,8 +120,8 @@ const FRAMEWORKS: Framework[] = [
 ];
 
 const TEST_NAME =
-  /(?:^|\/)(?:test[_-][^/]*|tests?\.\w+|[^/]*(?:[._-](?:tests?|spec|cy)|Tests?|Spec|IT)\.\w+|[^/]*\.bats)$/;
-const TEST_FOLDER = /(?:^|[/._-])(?:tests?|specs?|__tests__|e2e)\/|Tests?\//;
+  /(?:^|\/)(?:test[_-][^/]*|tests?\.\w+|[^/]*(?:[._-](?:tests?|spec|cy)|\.(?:e2e|\w+test)|Tests?|Spec|IT)\.\w+|[^/]*\.bats)$/;
+const TEST_FOLDER = /(?:^|[/._-])(?:tests?|specs?|__tests__|e2e|__e2e__)\/|Tests?\//;
 const NOT_RUN = /(?:^|\/)(?:node_modules|vendor|third_party|fixtures?|__fixtures__|testdata)\//;
 
 /** Runners find most tests by the name of their file. */

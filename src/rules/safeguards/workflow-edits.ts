@@ -16,7 +16,7 @@ export interface WorkflowEdit {
   after: Workflow | undefined;
 }
 
-/** `unread` are those that are unreadable, or malformed at the head. */
+/** `unread` are those that are unreadable, or malformed on either side. */
 export function workflowEditsOf(change: Change): { edits: WorkflowEdit[]; unread: ChangedFile[] } {
   const unread: ChangedFile[] = [];
   const edits = change.files
@@ -25,7 +25,11 @@ export function workflowEditsOf(change: Change): { edits: WorkflowEdit[]; unread
       const reads = versionsOf(change, file, isWorkflowPath);
       const before = workflowIn(file.previousPath ?? file.path, reads.before);
       const after = workflowIn(file.path, reads.after);
-      const readable = reads.before.state !== "unreadable" && reads.after.state !== "unreadable" && !after?.problem;
+      const readable =
+        reads.before.state !== "unreadable" &&
+        reads.after.state !== "unreadable" &&
+        !before?.problem &&
+        !after?.problem;
       if (!readable) unread.push(file);
       return readable ? [{ file, path: file.path, before, after }] : [];
     });

@@ -1,5 +1,6 @@
 // The finding that any edit to CI gets, and by which it needs an approval. It says what changed.
 import { isDeepStrictEqual } from "node:util";
+import { PULL_EVENTS } from "../../actions/runs.ts";
 import { triggerOf, type Job, type Step, type Workflow } from "../../actions/workflows.ts";
 import { unique } from "../../base/collections.ts";
 import { quote, quoteSome } from "../../base/text.ts";
@@ -7,10 +8,10 @@ import { finding } from "../../findings/finding.ts";
 import type { Change } from "../../policy/change.ts";
 import { placeOfAll } from "../condense.ts";
 import { namesCheck } from "./check-commands.ts";
-import { jobChecks } from "./job-checks.ts";
+import { jobChecks, provesSomething } from "./job-checks.ts";
+import { factsOfPull, jobSoftenings, livesOn, movedChecks, type MovedCheck } from "./job-softenings.ts";
 import { describeFile, touching } from "./paths.ts";
 import type { Signal } from "./signal.ts";
-import { jobSoftenings } from "./softened-jobs.ts";
 import { unmatched } from "./source-lines.ts";
 import { about, listed, notIn } from "./wording.ts";
 import { actionEditsOf, workflowEditsOf, type WorkflowEdit } from "./workflow-edits.ts";
@@ -28,14 +29,19 @@ export function workflowNotice(change: Change): Signal[] {
   const touched = touching(change.files, (path) => CI_PATH.test(path));
   if (touched.length === 0) return [];
   const edits = new Map([...workflowEditsOf(change).edits, ...actionEditsOf(change)].map((edit) => [edit.file, edit]));
+  const moved = movedChecks([...edits.values()]);
+  const paths = new Set(touched.map(({ path }) => path));
+  // A workflow that is written in Markdown runs as the file that it is compiled to.
+  const isInert = (path: string): boolean =>
+    /\/README[^/]*\.md$/.test(path) || (path.endsWith(".md") && paths.has(path.replace(/md$/, "lock.yml")));
   const accounts = touched
     .map((file) => {
       const edit = edits.get(file);
-      const found = edit ? differences(edit) : [];
+      const found = edit ? differences(edit, moved) : [];
       const phrases = unique(
         found.toSorted((a, b) => Number(b.isOpen ?? false) - Number(a.isOpen ?? false)).map(({ phrase }) => phrase),
       );
-      const isOpen = edit ? found.some((each) => each.isOpen) : !file.path.endsWith("/README.md");
+      const isOpen = edit ? found.some((each) => each.isOpen) : !isInert(file.path);
       return { path: file.path, isOpen, text: `${describeFile(file)} ${listed(phrases, 4)}`.trim() };
     })
     .sort((a, b) => Number(b.isOpen) - Number(a.isOpen));
@@ -54,17 +60,17 @@ const purposesOf = (job: Job): string[] =>
   jobChecks(job)
     .map(({ purpose }) => purpose)
     .filter(namesCheck);
-const provesSomething = (job: Job): boolean => purposesOf(job).length > 0;
 const theJobs = (ids: readonly string[]): string => `the job${ids.length > 1 ? "s" : ""} ${quoteSome(ids)}`;
 
-function differences({ before, after }: WorkflowEdit): Difference[] {
+function differences({ before, after }: WorkflowEdit, moved: readonly MovedCheck[]): Difference[] {
+  const isMissed = (job: Job): boolean => provesSomething(job) && !livesOn(job, moved);
   if (!before || !after) {
     const only = before ?? after;
     const events = about(only ? eventsOf(only) : [], (names) => ` on ${quoteSome(names)}`).join("");
     return [
       {
         phrase: only?.jobs.length ? `${after ? "runs" : "ran"} ${theJobs(idsOf(only))}${events}` : "has no jobs",
-        isOpen: after ? after.jobs.length === 0 : only?.jobs.some(provesSomething),
+        isOpen: after ? after.jobs.length === 0 : only?.jobs.some(isMissed),
       },
     ];
   }
@@ -82,17 +88,28 @@ function differences({ before, after }: WorkflowEdit): Difference[] {
   ];
   const found = [
     ...about(notIn(eventsOf(before), eventsOf(after)), (events) => `no longer runs on ${quoteSome(events)}`).map(
-      (phrase) => ({ phrase, isOpen: before.jobs.some(provesSomething) }),
+      (phrase) => ({
+        phrase,
+        isOpen:
+          before.jobs.some(provesSomething) &&
+          !PULL_EVENTS.some((event) => event !== "merge_group" && triggerOf(after, event)),
+      }),
     ),
     ...about(removed, (ids) => `removes ${theJobs(ids)}`).map((phrase) => ({
       phrase,
-      isOpen:
-        removed.length > added.length && before.jobs.some((job) => removed.includes(job.id) && provesSomething(job)),
+      isOpen: removed.length > added.length && before.jobs.some((job) => removed.includes(job.id) && isMissed(job)),
     })),
     ...routine.map((phrase) => ({ phrase })),
     ...after.jobs.flatMap((job) => {
       const old = earlier.get(job.id);
-      return old ? jobDifferences(old, job) : [];
+      return old
+        ? jobDifferences(
+            old,
+            job,
+            before,
+            moved.filter((each) => each.job !== job),
+          )
+        : [];
     }),
   ];
   return found.length > 0 ? found : [{ phrase: "keeps its jobs and events as they were" }];
@@ -110,7 +127,7 @@ function labelOf({ written, uses, run = "" }: Step): string {
     : (uses?.split("@")[0] ?? run.split("\n")[0] ?? "").slice(0, 40);
 }
 
-function jobDifferences(before: Job, after: Job): Difference[] {
+function jobDifferences(before: Job, after: Job, workflow: Workflow, moved: readonly MovedCheck[]): Difference[] {
   const job = quote(after.id);
   const whole = ({ written, env }: Step): string => JSON.stringify([written, env]);
   const [lost, gained] = [unmatched(before.steps, after.steps, whole), unmatched(after.steps, before.steps, whole)];
@@ -135,11 +152,11 @@ function jobDifferences(before: Job, after: Job): Difference[] {
   const keys = changedKeys(before.written, after.written).filter((key) => key !== "steps" && key !== "env");
   const isSelfHosted = ({ written }: Job): boolean => JSON.stringify(written["runs-on"] ?? "").includes("self-hosted");
   const open = [
-    ...(provesSomething(before) ? jobSoftenings(before, after, new Set()) : []).map(
+    ...(provesSomething(before) ? jobSoftenings(before, after, factsOfPull(workflow), moved) : []).map(
       ({ phrase }) => `has a job ${job} that ${phrase}`,
     ),
     ...about(
-      notIn(purposesOf(before), purposesOf(after)),
+      notIn(purposesOf(before), [...purposesOf(after), ...moved.map(({ purpose }) => purpose)]),
       (gone) =>
         `replaces ${quoteSome(
           jobChecks(before)

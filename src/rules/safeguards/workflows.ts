@@ -3,6 +3,7 @@ import { groupBy, unique } from "../../base/collections.ts";
 import { quoteSome } from "../../base/text.ts";
 import { finding, type Finding } from "../../findings/finding.ts";
 import type { Change } from "../../policy/change.ts";
+import { requiresAllCi } from "../../policy/parse.ts";
 import { linesOf } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import { jobsThatMustPass, knownWorkflows } from "./required-jobs.ts";
@@ -30,7 +31,7 @@ export function workflowFindings(change: Change): Finding[] {
     ...edits.flatMap(({ before, after }) =>
       after ? [...newWrites(before, after), ...newTriggers(before, after)] : [],
     ),
-    ...softenedJobs(edits, required),
+    ...softenedJobs(edits, required, requiresAllCi(change.registry)),
     ...unread.flatMap((file) => [...writesInText(file), notCompared(file.path)]),
   ];
 }

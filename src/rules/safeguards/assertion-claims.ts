@@ -1,0 +1,108 @@
+// Whether an assertion lets through all that its earlier form did, and more.
+import { assertionData } from "../../generated/safeguards.ts";
+import { claimOf, STRENGTH, UNEQUAL, type AssertionForm } from "./assertion-forms.ts";
+import type { Masked } from "./masked.ts";
+import { wordsIn } from "./patterns.ts";
+import { notIn } from "./wording.ts";
+
+type Judged = Masked & AssertionForm;
+
+/** What stands for any value. */
+export const WILDCARD =
+  /\bexpect\.any(?:thing)?\(|\bANY\b|\bmock\.Anything\b|\b(?:It\.IsAny|Arg\.Any)\b|\bany\(\)|\banything\b/g;
+/** A longer list is a catalogue, which grows with the product. */
+const MOST_CHOICES = 5;
+const NUMBER = /(?<![\w.])\d[\d_]*(?:\.\d+)?(?:e-?\d+)?/g;
+const DENIED = /\bnot\b|Not[A-Z]|\bnot_|[Ff]alse|\(!|refute/;
+const MEMBERSHIP =
+  /\bin [[({]|\(\s*\[.*\]\s*\)?\.(?:to(?:Contain| include)|includes|contains)|(?:_includes|assertContains)\(.*\[|\b(?:isIn|assertIn|be_in|\w*(?:OneOf|ElementOf))\b/s;
+
+const countIn = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+const textsIn = ({ code, bare }: Masked): string[] =>
+  [...bare.matchAll(/"+/g)].map(({ 0: { length }, index }) =>
+    code.slice(index, index + length).replace(/^[rfb]?["'`/]+|["'`]+$|\/[a-z]*$/g, ""),
+  );
+const numbersIn = ({ bare }: Masked): string[] => bare.match(NUMBER) ?? [];
+const wordsOfValues = (claim: Masked): string[] =>
+  [...textsIn(claim), ...numbersIn(claim)].flatMap(
+    (value) => value.toLowerCase().match(/[a-z\d\u00c0-\uffff]+/g) ?? [],
+  );
+const shapeOf = ({ bare }: Masked): string =>
+  bare
+    .replace(NUMBER, "0")
+    .replace(/"+/g, '"')
+    .replace(/[\s;]|,(?=\s*[)\]}])/g, "");
+
+/** For two that compare alike. Their strength cannot tell them apart. */
+export function acceptsMore(old: Judged, now: Judged): boolean {
+  const [before, after] = [claimOf(old), claimOf(now)];
+  if (DENIED.test(before.bare) || DENIED.test(after.bare) || old.isAbsence) return false;
+  const [had, has] = [wordsOfValues(before), wordsOfValues(after)];
+  const [name] =
+    /[\w$]{2,}/.exec(old.subjects[0]?.replace(/^(?:any|len|str)\(/, "").replace(/"[^"]*"/g, "") ?? "") ?? [];
+  if (name === undefined || !after.bare.includes(name)) return false;
+  if (choicesIn(after) > choicesIn(before)) {
+    const lost = had.length > 0 ? notIn(had, has) : notIn(old.subjects, now.subjects);
+    return choicesIn(before) < MOST_CHOICES && lost.length === 0;
+  }
+  if (countIn(after.bare, WILDCARD) > countIn(before.bare, WILDCARD))
+    return has.length < had.length && notIn(has, had).length === 0;
+  return hasLooserBound(before, after, old.words) || seeksLess(before, after, old);
+}
+
+/** How many ways there are to meet it, less one. */
+function choicesIn(claim: Masked): number {
+  // `items or []` is a default.
+  const branches = countIn(claim.bare, /(?:\|\||[\s.]or)\s(?!\s*(?:\[\]|\{\}|""[^"]|0\b))/g);
+  const members = MEMBERSHIP.test(claim.bare) ? countIn(claim.bare, /,(?!\s*[)\]}])/g) : 0;
+  const isPattern = /match|search|regex|\(\s*\//i.test(claim.code);
+  return branches + members + (isPattern ? countIn(textsIn(claim).join(), /(?<=\w)\|(?=\w)/g) : 0);
+}
+
+/** It looks for a small part of the text that it looked for. */
+function seeksLess(before: Masked, after: Masked, { strength, words }: Judged): boolean {
+  if (shapeOf(before) !== shapeOf(after) || !(strength === STRENGTH.partial || words.includes("throw"))) return false;
+  const [[was, ...more], [is]] = [notIn(textsIn(before), textsIn(after)), notIn(textsIn(after), textsIn(before))];
+  return was !== undefined && is !== undefined && more.length === 0 && was.includes(is) && is.length < was.length / 2;
+}
+
+function hasLooserBound(before: Masked, after: Masked, words: string[]): boolean {
+  const has = (list: string[]): boolean => words.some((word) => list.includes(word));
+  const [isCeiling, isFloor] = [has(assertionData.ceilings), has(assertionData.floors)];
+  const [shape, newShape] = [shapeOf(before), shapeOf(after)];
+  const [old, now] = [numbersIn(before), numbersIn(after)];
+  if (shape !== newShape) {
+    const slack = isCeiling ? /\+[\w.]+(?=\)+$)/ : /-[\w.]+(?=\)+$)/;
+    return (isCeiling || isFloor) && newShape.replace(slack, "") === shape && notIn(old, now).length === 0;
+  }
+  const last = (numbers: string[], { bare }: Masked): number =>
+    Number(numbers.at(-1)?.replaceAll("_", "")) * (/, ?-[\d.]+\W*$/.test(bare) ? -1 : 1);
+  const growth = last(now, after) - last(old, before);
+  // A tolerance comes last, and the value that it is about must have stayed.
+  const isLastOption =
+    String(old.slice(0, -1)) === String(now.slice(0, -1)) && /,[^,\d]*[\d.e-]+\W*$|within/i.test(before.bare);
+  const names = (list: string[]): boolean => isLastOption && wordsIn(before.bare).some((word) => list.includes(word));
+  if (names(assertionData.tolerances)) return growth > 0;
+  if (names(assertionData.precisions)) return growth < 0 && !/\bAlmostEqual\([^,]*,[^,]*$|timeout/.test(before.bare);
+  return !/timeout/i.test(before.bare) && ((isCeiling && growth > 0) || (isFloor && growth < 0));
+}
+
+/** For a vaguer one. An assertion that names other values follows a change in behaviour, however it compares them. */
+export function mayAccept(old: Judged, now: Judged): boolean {
+  const valuesOf = (each: Judged): string[] =>
+    notIn(
+      wordsOfValues(claimOf(each)),
+      each.subjects[0]
+        ?.toLowerCase()
+        .match(/[a-z\d]+/g)
+        ?.filter((word) => /\D/.test(word)),
+    );
+  const [wanted, given] = [valuesOf(old), valuesOf(now)];
+  if (now.words.includes(UNEQUAL)) return given.length > 0 && !given.some((value) => wanted.includes(value));
+  const isBound = now.words.some((word) =>
+    [...assertionData.floors, ...assertionData.ceilings, "between", "numerically"].includes(word),
+  );
+  if (now.strength <= STRENGTH.vague || isBound || given.length === 0 || wanted.length === 0) return true;
+  const known = given.filter((value) => wanted.some((each) => each.includes(value)));
+  return choicesIn(claimOf(now)) > 0 ? known.length > 0 : known.length > given.length / 2;
+}

@@ -1,0 +1,173 @@
+// How one job of a workflow proves less than its earlier form.
+import { bareCondition, truthOf, type ContextFacts } from "../../actions/expressions.ts";
+import { matrixRows } from "../../actions/job-names.ts";
+import { branchPushTrigger, contextFactsOf, PULL_EVENTS } from "../../actions/runs.ts";
+import { triggerOf, type Job, type Step, type Workflow } from "../../actions/workflows.ts";
+import { groupBy, unique } from "../../base/collections.ts";
+import { quote, quoteSome } from "../../base/text.ts";
+import {
+  checkCommandsIn,
+  kindOf,
+  namesCheck,
+  softeningsOf,
+  withForebears,
+  withoutStandIn,
+  type CheckingCommand,
+} from "./check-commands.ts";
+import { narrowing } from "./conditions.ts";
+import { jobChecks, provesSomething, type StepCheck } from "./job-checks.ts";
+import { unmatched } from "./source-lines.ts";
+import { notIn } from "./wording.ts";
+import type { WorkflowEdit } from "./workflow-edits.ts";
+
+export interface Softening {
+  phrase: string;
+  line?: number;
+  /** It runs under another condition, which is neither wider nor narrower. */
+  isUnranked?: boolean;
+}
+
+/** What is known of a workflow's run for a PR. Nothing, if it has none. */
+export function factsOfPull(workflow: Workflow): ContextFacts {
+  const event =
+    PULL_EVENTS.find((each) => triggerOf(workflow, each)) ??
+    (branchPushTrigger(workflow) ? "push" : triggerOf(workflow, "workflow_call") && "pull_request");
+  return event ? contextFactsOf({ event }) : {};
+}
+
+/** Shards share out the same tests, however many there are. */
+const SHARD = /shard|split|chunk|partition|node_index/i;
+
+const textOf = ({ text }: CheckingCommand): string => text;
+const purposeOf = ({ purpose }: CheckingCommand): string => purpose;
+
+export interface MovedCheck extends StepCheck {
+  job: Job;
+  isInNewJob: boolean;
+}
+
+/** The checks that jobs gain, other than by an edit to one of their own. */
+export function movedChecks(edits: readonly WorkflowEdit[]): MovedCheck[] {
+  return edits.flatMap(({ before, after }) => {
+    const had = new Map(before?.jobs.map((job) => [job.id, jobChecks(job)]));
+    return (after?.jobs ?? []).flatMap((job) => {
+      const [old, now] = [had.get(job.id) ?? [], jobChecks(job)];
+      const gained = unmatched(unmatched(now, old, textOf), unmatched(old, now, textOf), purposeOf);
+      return gained.map((command) => ({ ...command, job, isInNewJob: !had.has(job.id) }));
+    });
+  });
+}
+
+/** Whether other jobs take over the checks of one that is gone. New jobs may share them out under other names. */
+export function livesOn(job: Job, moved: readonly MovedCheck[]): boolean {
+  const purposes = new Set(moved.map(purposeOf));
+  const kinds = new Set(moved.flatMap((command) => (command.isInNewJob ? (kindOf(command) ?? []) : [])));
+  const isTakenOver = (command: StepCheck): boolean =>
+    purposes.has(command.purpose) || (kindOf(command) === "tests" && kinds.has("tests") && moved.length > 1);
+  const proofs = provesSomething(job) ? jobChecks(job).filter(({ purpose }) => namesCheck(purpose)) : jobChecks(job);
+  return proofs.length > 0 && proofs.every(isTakenOver);
+}
+
+/** `moved` are the commands that the PR brings to other jobs. */
+export function jobSoftenings(
+  before: Job,
+  after: Job,
+  facts: ContextFacts,
+  moved: readonly StepCheck[] = [],
+): Softening[] {
+  const found: Softening[] = [
+    ...loosenedGuards(before, after, facts),
+    ...[...matrixCuts(before, after), ...lostCommands(before, after, facts, moved)].map((phrase) => ({ phrase })),
+  ].map((softening) => ({ ...softening, line: after.line }));
+
+  const told = new Set<string>();
+  const purposes = new Map([before, after].map((job) => [job, groupBy(jobChecks(job), ({ purpose }) => purpose)]));
+  const countOf = (job: Job, purpose: string): number => purposes.get(job)?.get(purpose)?.length ?? 0;
+  for (const [command, forebears] of withForebears(jobChecks(before), jobChecks(after))) {
+    const { text, step } = command;
+    // A step that is split in two, each under its own condition, runs as often as it did.
+    const isSplit = countOf(after, command.purpose) > countOf(before, command.purpose);
+    const guards = {
+      if: isSplit ? undefined : step.if,
+      continueOnError: step.continueOnError !== undefined && isAnswered(step, after) ? undefined : step.continueOnError,
+    };
+    const gains = forebears.map((old): Softening[] => [
+      ...loosenedGuards(old.step, guards, facts),
+      ...softeningsOf(old, command).map((phrase) => ({ phrase })),
+    ]);
+    const [first = []] = gains;
+    const phrase = first.map((each) => each.phrase).join(" and ");
+    if (!phrase || gains.some(({ length }) => length === 0) || told.has(`${step.line} ${phrase}`)) continue;
+    told.add(`${step.line} ${phrase}`);
+    const isUnranked = first.every((each) => each.isUnranked);
+    found.push({ phrase: `${phrase} on ${quote(text, 60)}`, line: step.line, isUnranked });
+  }
+  return found;
+}
+
+/** Whether a later step takes up its failure, by trying again or by failing the job. */
+function isAnswered({ written: { id } }: Step, job: Job): boolean {
+  if (typeof id !== "string") return false;
+  return job.steps.some(
+    (step) =>
+      step.continueOnError === undefined &&
+      step.if?.includes(`steps.${id}.outcome`) &&
+      (/\bexit [1-9]/.test(step.run ?? "") || jobChecks(job).some((check) => check.step === step)),
+  );
+}
+
+/** A command that gives way to another of its kind is an edit, which the diff shows well enough. */
+function lostCommands(before: Job, after: Job, facts: ContextFacts, moved: readonly StepCheck[]): string[] {
+  const actionsOf = ({ steps }: Job): string[] => steps.flatMap(({ uses }) => (uses?.startsWith("./") ? uses : []));
+  if ((after.uses !== undefined && before.uses === undefined) || notIn(actionsOf(after), actionsOf(before)).length > 0)
+    return [];
+  const kept = new Set([...jobChecks(after), ...moved].map(textOf));
+  const gone = jobChecks(before).filter(({ text, step }) => !kept.has(text) && truthOf(step.if, facts) !== false);
+  if (gone.length === 0) return [];
+  // Whatever is new in a step that ran a check may be that check, and whatever is new in the job may build.
+  const names = new Set<unknown>(gone.flatMap(({ step }) => step.written.name ?? []));
+  const onlyBuilt = !gone.some(({ purpose }) => namesCheck(purpose));
+  const workOf = ({ steps }: Job): CheckingCommand[] =>
+    steps.flatMap(({ run = "", written }) =>
+      onlyBuilt || names.has(written.name) ? checkCommandsIn(run, { isCheck: true }) : [],
+    );
+  const purposes = new Set(gone.map(({ purpose }) => purpose));
+  const lost = withoutStandIn(gone, [
+    ...new Map(
+      [
+        ...unmatched(workOf(after), workOf(before), textOf),
+        ...unmatched(jobChecks(after), jobChecks(before), textOf),
+        ...moved.filter(({ purpose }) => purposes.has(purpose)),
+      ].map((command) => [command.words.join(), command]),
+    ).values(),
+  ]);
+  return lost.length > 0 ? [`no longer runs ${quoteSome(unique(lost.map(({ text }) => text.slice(0, 80))))}`] : [];
+}
+
+function matrixCuts(before: Job, after: Job): string[] {
+  const [old, now] = [matrixRows(before.matrix), after.matrix === undefined ? [after] : matrixRows(after.matrix)];
+  if (!old || SHARD.test(Object.keys(old[0]?.values ?? {}).join())) return [];
+  if (!now) return [`has a matrix that only a run can tell, in place of its ${old.length} runs`];
+  return now.length < old.length ? [`has ${now.length} of its ${old.length} matrix runs left`] : [];
+}
+
+type Guards = Pick<Step, "if" | "continueOnError">;
+
+function loosenedGuards(before: Guards, after: Guards, facts: ContextFacts): Softening[] {
+  const bare = (condition = ""): string => bareCondition(condition).replaceAll(" ", "");
+  const found: Softening[] = [];
+  if (
+    after.continueOnError !== undefined &&
+    before.continueOnError !== "true" &&
+    bare(after.continueOnError) !== bare(before.continueOnError)
+  )
+    found.push({ phrase: `gains ${quote(`continue-on-error: ${after.continueOnError}`, 80)}` });
+  const change = narrowing(before.if, after.if, facts);
+  const picksShard = SHARD.test(/^matrix\.(\w+) ?==[^&|]*$/.exec(bareCondition(after.if ?? ""))?.[1] ?? "");
+  if (change && !picksShard)
+    found.push({
+      phrase: `gains ${quote(`if: ${after.if?.replace(/\s+/g, " ")}`, 100)}`,
+      isUnranked: change === "other",
+    });
+  return found;
+}

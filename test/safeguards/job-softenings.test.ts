@@ -1,0 +1,139 @@
+import { expect, test } from "vitest";
+import type { RegistryFile } from "../../src/policy/parse.ts";
+import { safeguardFindings } from "../../src/rules/safeguards/findings.ts";
+import { runRule } from "../support/change.ts";
+import { rows, said, saidOfEdit, versions } from "./support.ts";
+
+const CI = ".github/workflows/ci.yml";
+const workflow = (on: string, jobs: string) => `on: ${on}\njobs:\n  ${jobs.replaceAll("\n", "\n  ")}\n`;
+const softened = (jobs: string, on = "pull_request") => saidOfEdit("job-softened", CI, workflow(on, jobs));
+const guarded = (condition: string) => `unit:\n  if: "${condition}"\n  steps: [{ run: pytest }]`;
+
+test.each(rows`
+  vars.A{+ && vars.B+}
+  vars.A[- || vars.B-]
+  (vars.A || vars.B){+ && github.head_ref != 'a || b'+}
+  !(vars.A{+ || vars.B+})
+  github.event_name [-==-]{+!=+} 'pull_request'
+  [-always()-]{+failure()+}
+`)("a job runs less under %j", async (condition) => {
+  expect(await softened(guarded(condition))).toContain("gains `if:");
+});
+
+test.each(rows`
+  vars.A[- && vars.B-]
+  vars.A[- || github.event_name == 'schedule'-]
+  vars.A{+ && (github.event_name != 'push' || github.actor != 'bot')+}
+  [-vars.A && vars.B-]{+!(!vars.B || !vars.A)+}
+  [-vars.A != 'x'-]{+!(vars.A == 'x')+}
+  {+always() && +}vars.A
+`)("a job runs no less on a PR under %j", async (condition) => {
+  expect(await softened(guarded(condition))).toBe("");
+});
+
+test("another condition altogether softens only a job that the registry names, and the notice tells of the rest", async () => {
+  const [before, after] = versions(workflow("pull_request", guarded("vars.[-A-]{+B+}")));
+  const named: RegistryFile = { version: 1, checks: { unit: { ci: "unit" } } };
+  expect(await said("job-softened", { [CI]: before }, { [CI]: after }, named)).toContain("`if: vars.B`");
+  expect(await said("job-softened", { [CI]: before }, { [CI]: after })).toBe("");
+  expect(await said("workflow", { [CI]: before }, { [CI]: after })).toContain("`if: vars.B`");
+});
+
+test.each(rows`
+  a:⏎  steps: [{ name: Check size, run: "test -s a || [-exit 1-]{+echo big+}" }] ¦ no longer runs ˋexit 1 # Check sizeˋ
+  a:⏎  steps: [{ name: Verify docs, run: git diff --exit-code{+, continue-on-error: true+} }] ¦ continue-on-error
+  a:⏎  steps: [{ id: t, run: pytest{+, continue-on-error: true+} }, { if: steps.t.outcome, run: echo failed }] ¦ continue-on-error
+  a: { steps: [{ run: pytest }] }⏎b: { steps: [{ run: mypy }] }⏎all:⏎  needs: [a[-, b-]]⏎  steps: [{ name: Check results, if: "contains(needs.*.result, 'failure')", run: exit 1 }] ¦ no longer waits for ˋbˋ
+  a: { steps: [{ run: pytest }] }⏎all:⏎  needs: [[-a-]]⏎  steps: [{ uses: a/alls-green@v1, with: { jobs: "＄{{ toJSON(needs) }}" } }] ¦ no longer waits for ˋaˋ
+  [-a: { steps: [{ run: pytest pay }] }⏎-]b: { steps: [{ run: pytest cart{+ -v+} }] } ¦ ˋaˋ is removed
+  [-a: { steps: [{ run: pytest }] }-]{+b: { steps: [{ run: mypy }] }+} ¦ ˋaˋ is removed
+  [-release: { steps: [{ run: pytest }] }⏎-]b: { steps: [{ run: mypy }] } ¦ ˋreleaseˋ is removed
+  a:⏎  steps: [{ run: pytest{+, if: matrix.os == 'a'+} }] ¦ gains ˋif:
+`)("%j is softer", async (jobs, phrase) => {
+  expect(await softened(jobs)).toContain(phrase);
+});
+
+test.each(rows`
+  a:⏎  steps: [{ name: Check size, run: "[-test -s a || exit 1-]{+python size.py+}" }]
+  a:⏎  steps: [{ name: Check if needed, run: "test -s a || [-exit 1-]{+echo no+}" }]
+  a:⏎  steps: [{ name: Check paths, run: "ls >> $GITHUB_OUTPUT[- || exit 1-]" }]
+  a:⏎  steps: [{ id: t, run: pytest{+, continue-on-error: true }, { if: steps.t.outcome, run: pytest+} }]
+  a:⏎  steps: [{ id: t, run: pytest{+, continue-on-error: true }, { if: steps.t.outcome, run: exit 1+} }]
+  a: { steps: [{ run: pytest }] }⏎b:⏎  needs: [[-a-]]⏎  steps: [{ run: mypy }]
+  [-a: { steps: [{ run: "npm run test:all" }] }-]{+b: { steps: [{ run: vitest }] }⏎c: { steps: [{ run: cypress }] }+}
+  a: { steps: [[-{ run: pytest }, -]{ run: mypy }] }⏎b: { steps: [{+{ run: pytest -v }, +}{ run: ruff }] }
+  a:⏎  steps: [{ run: pytest{+, if: matrix.shard == 1+} }]
+`)("%j is no softer", async (jobs) => {
+  expect(await softened(jobs)).toBe("");
+});
+
+test.each("cleanup teardown notify label preview changelog triage wait update autofix".split(" "))(
+  "a job named %s proves nothing",
+  async (id) => {
+    expect(await softened(`[-${id}: { steps: [{ run: ./run.sh }] }\n-]b: { steps: [{ run: mypy }] }`)).toBe("");
+  },
+);
+
+test.each(rows`
+  paths-ignore: [a{+, src/**+}] ¦ src/**
+  paths: [a[-, test/a.js-]] ¦ test/a.js
+  branches: [a[-, main-]] ¦ main
+  branches: [main[-, release/*-]] ¦ release/*
+  paths-ignore: [a{+, "**.md", docs/**+}] ¦ -
+  paths: [[-test/a.js-]{+test/*.js+}] ¦ -
+  branches: [main[-, feature/pay-]] ¦ -
+`)("the filter %j leaves out %s", async (filter, glob) => {
+  const message = await softened("a: { steps: [{ run: pytest }] }", `{ pull_request: { ${filter} } }`);
+  expect(/leaves out the \w+ `(.*)`/.exec(message)?.[1] ?? "-").toBe(glob);
+});
+
+test("a workflow that a PR's job still calls needs no trigger of its own", async () => {
+  const edit = workflow("[workflow_call[-, pull_request-]]", "a: { steps: [{ run: pytest }] }");
+  const caller = { ".github/workflows/pr.yml": workflow("pull_request", `a: { uses: ./${CI} }`) };
+  expect(await saidOfEdit("job-softened", CI, edit, caller)).toBe("");
+  expect(await saidOfEdit("job-softened", CI, edit)).toContain("no longer runs on `pull_request`");
+});
+
+test("a check that leaves a PR's CI for a nightly run has not only moved", async () => {
+  const [before, after] = versions(workflow("pull_request", "a: { steps: [[-{ run: pytest }, -]{ run: mypy }] }"));
+  const nightly = { ".github/workflows/nightly.yml": workflow("schedule", "a: { steps: [{ run: pytest }] }") };
+  expect(await said("job-softened", { [CI]: before }, { [CI]: after, ...nightly })).toContain("`pytest`");
+});
+
+test.each(rows`
+  a: { steps: [{ run: pytest{+ || true+} }] } ¦ Softens a check: the job ˋaˋ gains ˋ|| trueˋ on ˋpytestˋ.
+  a: { steps: [{ run: pytest{+, if: false+} }] } ¦ Softens a check: the job ˋaˋ gains ˋif: falseˋ on ˋpytestˋ.
+  [-a: { steps: [{ run: pytest }] }⏎-]b: { steps: [{ run: make ship }] } ¦ Softens a check: the job ˋaˋ is removed.
+  a: { steps: [{ run: pytest{+, if: inputs.full+} }] } ¦ -
+  a: { steps: [{ run: make ship{+ || true+} }] } ¦ -
+  [-a-]{+b+}: { steps: [{ run: pytest }] } ¦ -
+`)("in a release, %j gives %j", async (jobs, message) => {
+  expect((await saidOfEdit("script-softened", CI, workflow("release", jobs))) || "-").toBe(message);
+});
+
+test("to mend a malformed workflow is not to bring all that it holds", async () => {
+  const edit = workflow("pull_request", "a: { steps: [{ uses: other/action@v1 }] }[-}-]");
+  expect(await saidOfEdit("unpinned-action", CI, edit)).toBe("");
+  expect(await saidOfEdit("not-compared", CI, edit)).toContain(CI);
+});
+
+test.each(rows`
+  [pull_request[-, push-]] ¦ a: { steps: [{ run: pytest }] } ¦ note
+  pull_request ¦ a: { steps: [[-{ run: pytest }, -]{ run: mypy }] }{+⏎b: { steps: [{ run: pytest }] }+} ¦ note
+  [workflow_dispatch[-, schedule-]] ¦ a: { steps: [{ run: pytest }] } ¦ attention
+  pull_request ¦ a: { steps: [{ run: [-pytest-]{+tox+} }] } ¦ attention
+`)("on %j, the notice of %j is a %s", async (on, jobs, severity) => {
+  const [before, after] = versions(workflow(on, jobs));
+  const findings = await runRule(safeguardFindings, { [CI]: before }, { [CI]: after });
+  expect(findings.map((found) => `${found.code} ${found.severity}`)).toEqual([`safeguard/workflow ${severity}`]);
+});
+
+test.each([
+  [["README-release.md"], "note"],
+  [["a.md", "a.lock.yml"], "note"],
+  [["a.md"], "attention"],
+])("the notice of %j among the workflows is a %s", async (names, severity) => {
+  const files = (text: string) =>
+    Object.fromEntries(names.map((name) => [`.github/workflows/${name}`, `${workflow("push", "a: {}")}# ${text}\n`]));
+  expect((await runRule(safeguardFindings, files("a"), files("b"))).map((found) => found.severity)).toEqual([severity]);
+});
