@@ -13,7 +13,7 @@ checkingEnds: lint linter check checks
 # Programs that prepare or report, whatever their arguments.
 chores: >-
   echo printf cat cd pushd popd ls cp mv rm ln mkdir chmod touch export local set exit return true false : [ [[ test git gh curl
-  wget tar zip unzip sed awk grep jq tee head tail find which command kill apt apt-get brew rustup sleep
+  wget tar zip unzip sed awk grep jq tee head tail find which command kill apt apt-get brew rustup sleep Test-Path
 settingUp: install install-deps add sync ci download restore pull push login --version
 # An action, a step, a job or a script with one of these in its name serves a check or keeps house, and is no check.
 supporting: >-
@@ -25,6 +25,7 @@ parts: unit fast quick smoke short changed affected
 # By a word of the command. `any` also serves commands that hide their tool, such as `npm test -- …`.
 #   filters  take a value and pick what runs      skips   take a value and leave it out
 #   lenient  stand alone and ask for less         strict  ask for more, so losing one asks for less
+#   enables  take a list of what else to compile and run, so losing an entry asks for less
 #   valued   take a value that says nothing of what runs
 # An option with one of `skippingWords` in its name skips, unless it also has one of `notChecked`.
 skippingWords: skip disable exclude ignore
@@ -52,7 +53,8 @@ tools:
       skips: -skip,
       lenient: -short,
       strict: -race,
-      valued: -timeout -tags -count -p -parallel -coverprofile,
+      enables: -tags,
+      valued: -timeout -count -p -parallel -coverprofile,
     }
   cargo:
     {
@@ -60,7 +62,8 @@ tools:
       skips: -A,
       lenient: --lib,
       strict: --workspace -D,
-      valued: --features --profile --target,
+      enables: --features,
+      valued: --profile --target,
     }
   jest: { filters: -t, lenient: -u }
   vitest: { filters: -t, lenient: -u }

@@ -161,16 +161,16 @@ tools:
     files: .markdownlint*.json* .markdownlint*.y*ml
     unlessOff: MD* default
     excludes: ignores
-  # Tools that name their settings plainly.
+  # Tools that name their settings plainly. A file that another tool claims is not among them.
   others:
     files: >-
-      knip.* .knip.* sonar-project.properties .sonarcloud.properties .gitleaks.toml zizmor.y*ml .hadolint.y*ml .yamllint*
-      .shellcheckrc .ansible-lint* codeql*.y*ml .checkov.y*ml .snyk detekt*.y*ml .standard.yml .credo.exs phpcs.xml* .phpcs.xml*
-      infection.json* .testcoverage.y*ml tarpaulin.toml .tarpaulin.toml stryker.conf* .jscpd.json .codeclimate.yml .codacy.y*ml
+      *lint*.y*ml *lint*.json *lint*.toml *coverage*.y*ml knip.* .knip.* sonar-project.properties .sonarcloud.properties
+      .gitleaks.toml zizmor.y*ml .yamllint .shellcheckrc .ansible-lint codeql*.y*ml .checkov.y*ml detekt*.y*ml .standard.yml
+      phpcs.xml* .phpcs.xml* infection.json* tarpaulin.toml .tarpaulin.toml stryker.conf* .codeclimate.yml .codacy.y*ml
     sections: package.json:knip pyproject.toml:tool.deptry pyproject.toml:tool.vulture pyproject.toml:tool.interrogate
     unlessOff: active
     floors: fail-under min*msi threshold.* thresholds.break
-    excludes: ignore* exclu* exclude.* *-ignore skip* disable multicriteria allowlist*.paths allowlist*.regexes allowlist*.stopwords
+    excludes: ignore* exclu* exclude.* *-ignore skip* disable* multicriteria allowlist*.paths allowlist*.regexes allowlist*.stopwords
   # Lists of the violations that a tool is to let pass.
   baselines:
     files: eslint-suppressions.json *baseline.xml suppressions.xml *-suppressions.xml spotbugs*exclude*.xml .*-baseline

@@ -5,7 +5,7 @@
 dropsTable:
   - '\bdrop\s+(?:table|schema|database)\s+(?:if\s+exists\s+)?TABLES'
   - '\b(?:drop_(?:join_)?table|dropTable(?:s|IfExists)?|Delete\.Table|Schema::drop(?:IfExists)?|DeleteModel|drop(?:_if_exists)?[ (]table)ARGS(?:(?:name|table_name)\s*[:=]\s*|tableName="|&|Table::drop\(\)\s*\.table\()?TABLE'
-  - '\bdropTable:\s+(?:\w+:.*\s+){0,3}?tableName: TABLE'
+  - '\bdropTable:\s+(?:\w+:.*\n\s*){0,3}?tableName: TABLE'
   - '\.(?:dropCollection|deleteCollection)ARGSTABLE'
   - '\bcollection\(TABLE\)\.drop\('
 dropsColumn:
@@ -15,7 +15,7 @@ dropsColumn:
   - '\bRemoveField\(\s*(?:model_name\s*=\s*)?TABLE\s*,\s*(?:name\s*=\s*)?COLUMN'
   - '\bDropColumn\(\s*name:\s*COLUMN,(?:\s*schema:\s*NAME,)?\s*table:\s*TABLE'
   - '\bDelete\.Column\(COLUMN\)\s*\.FromTable\(TABLE'
-  - '\bdropColumn:\s+(?:\w+:.*\s+){0,3}?columnName: COLUMN'
+  - '\bdropColumn:\s+(?:\w+:.*\n\s*){0,3}?columnName: COLUMN'
   - '<dropColumn\s[^>]{0,200}?columnName=COLUMN'
   - '(?:(?<=->|\.)drop_?(?:Columns?|ConstrainedForeignId)|\bt\.remove|^[ \t]*remove(?:_if_exists)?(?=[ (]:))ARGS\[?\s*COLUMN'
 deletesRows:

@@ -202,6 +202,8 @@ test.each(rows`
   rb ¦ [-assert_equal true, paid-]{+assert paid+}
   rb ¦ expect(response).to have_http_status([-:ok-]{+:found+})
   go ¦ [-require.Equal(t, 5, paid)-]{+t.Run("card", func(t *testing.T) {⏎  require.Equal(t, 5, paid)⏎})+}
+  rs ¦ [-assert_eq!(paid, "sent")-]{+assert!(paid.is_empty())+};
+  py ¦ [-assert paid.total == 5-]{+assert paid is not None⏎total = read(paid)⏎assert total == 5+}
 `)("%s: %j is not", async (language, body) => {
   expect(await edited(language, body)).toBe("");
 });

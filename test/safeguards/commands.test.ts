@@ -48,6 +48,8 @@ test.each(rows`
   dotnet test{+ --filter "Category!=Flaky"+} ¦ gains --filter
   mvn verify{+ -DskipITs+} ¦ gains -DskipITs
   bundle exec rspec{+ --tag ~flaky+} ¦ gains --tag
+  cargo test --features pdf[-,ocr-] ¦ takes --features
+  go test -tags [-e2e,-]db ./... ¦ takes -tags
 `)("%j softens a job", async (script, phrase) => {
   expect((await step(script)).replaceAll("`", "")).toContain(phrase);
 });
@@ -88,6 +90,9 @@ test.each(rows`
   [-./scripts/cleanup.sh⏎-]npm test
   [-wait_for_log test.log⏎-]npm test
   dotnet run --json [-out/a.json-]{+"$out"+}
+  cargo test --features pdf{+,ocr+}
+  go test -tags [-e2e-]{+db+} ./...
+  [-Test-Path a⏎-]npm test
 `)("%j softens none", async (script) => {
   expect(await step(script)).toBe("");
 });

@@ -90,6 +90,7 @@ test.each(rows`
   .type-ignore-baseline ¦ [-42-]{+55+} ¦ rises from 42 to 55
   detekt-baseline.xml ¦ <a><ID>x</ID>{+<ID>LongMethod</ID>+}</a> ¦ gains LongMethod
   suppressions.xml ¦ <a><suppress files="x"/>{+<suppress files="Pay"/>+}</a> ¦ gains Pay
+  .mega-linter.yml ¦ DISABLE_LINTERS: [A{+, ACTION_ZIZMOR+}] ¦ gains ACTION_ZIZMOR
 `)("%s: %j is weaker, and its reverse is not", async (path, edit, phrase) => {
   expect((await saidOfEdit("config-weakened", path, edit)).replaceAll("`", "")).toContain(phrase);
   expect(await saidOfEdit("config-weakened", path, reversed(edit))).toBe("");
@@ -118,6 +119,7 @@ test.each(rows`
   ruff.toml ¦ select = ["E"{+, "D"+}]⏎ignore = [{+"D100"+}]
   .golangci.yml ¦ linters: { enable: [a{+, b+}], exclusions: { paths: [{+legacy+}] } }
   .eslintignore ¦ a⏎{+src/_vendor/⏎third_party/+}
+  .github/workflows/lint.yml ¦ on: { push: { paths-ignore: [a{+, b+}] } }
 `)("%s: %j is not weaker", async (path, edit) => {
   expect(await saidOfEdit("config-weakened", path, edit)).toBe("");
 });

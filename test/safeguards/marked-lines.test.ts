@@ -81,6 +81,7 @@ test.each(rows`
   A.cs ¦ [assembly: SuppressMessage("Design", "CA1031", Target = "~M:A.B")]
   examples/a.ts ¦ // @ts-nocheck
   alembic/versions/a.py ¦ # pylint: disable=no-member
+  A.java ¦ @SuppressWarnings("java:S2187")
 `)("%s: %j is routine", async (path, text) => {
   expect(await added("suppression", path, text)).toBe("");
 });

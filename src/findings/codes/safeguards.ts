@@ -96,7 +96,8 @@ export const safeguardCodes = {
     ...advice,
     declaredBy: [CI, LESS],
     givesWayTo: ["safeguard/check-script", "safeguard/config-weakened"],
-    about: "A test or lint command in a script, a hook or another CI system runs less, or can no longer fail.",
+    about:
+      "A test or lint command in a script, a hook, another CI system or a job that no PR starts runs less, or can no longer fail.",
     fix: "Confirm that a pass still means what it did.",
   },
   "safeguard/config-weakened": {

@@ -15,7 +15,7 @@ const MOST_CHOICES = 5;
 const NUMBER = /(?<![\w.])\d[\d_]*(?:\.\d+)?(?:e-?\d+)?/g;
 const DENIED = /\bnot\b|Not[A-Z]|\bnot_|[Ff]alse|\(!|refute/;
 const MEMBERSHIP =
-  /\bin [[({]|\(\s*\[.*\]\s*\)?\.(?:to(?:Contain| include)|includes|contains)|(?:_includes|assertContains)\(.*\[|\b(?:isIn|assertIn|be_in|\w*(?:OneOf|ElementOf))\b/s;
+  /\bin [[({]|\(\s*\[.{0,200}\]\s*\)?\.(?:to(?:Contain| include)|includes|contains)|(?:_includes|assertContains)\(.{0,200}\[|\b(?:isIn|assertIn|be_in|\w*(?:OneOf|ElementOf))\b/s;
 
 const countIn = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
 const textsIn = ({ code, bare }: Masked): string[] =>

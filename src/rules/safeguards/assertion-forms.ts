@@ -251,7 +251,8 @@ function byCondition(condition: Masked, plain: number): AssertionForm {
   const [left = "", right = ""] = sides;
   if (operator === undefined) {
     if (/^(?:true|1)$/i.test(left)) return form(STRENGTH.none);
-    if (/^\s*(?:not |!)/.test(whole.bare)) return form(STRENGTH.exact, true);
+    if (/^\s*(?:not |!)/.test(whole.bare) || /\.(?:is_?(?:[eE]mpty|none)\(\)|(?:empty|nil)\?)$/.test(whole.bare.trim()))
+      return form(STRENGTH.exact, true);
     if (/^(?:isinstance|callable|hasattr|Array\.isArray)\(|\.is_(?:some|ok|err)\(\)$/.test(left))
       return form(STRENGTH.vague);
     return form(

@@ -183,7 +183,12 @@ function successor(old: Judged, gained: Judged[], added: SourceLine[], siblings:
     const isVaguer =
       heirs.every(({ strength, isAbsence }) => strength < old.strength && strength > STRENGTH.none && !isAbsence) &&
       heirs.some((each) => isOld(each.subjects[0] ?? "") && mayAccept(old, each));
-    if (isVaguer && !old.isAbsence) return becomes(old, heir);
+    // A vague one may only clear the way for an exact one that is new.
+    const isPrelude =
+      heir.strength === STRENGTH.vague &&
+      near.length > siblings &&
+      near.some(({ strength, line }) => strength === STRENGTH.exact && line > heir.line);
+    if (isVaguer && !isPrelude && !old.isAbsence) return becomes(old, heir);
   }
   const wider = (heir ? heirs : near).filter((each) => acceptsMore(old, each));
   // Where several take its place, they may share the work.

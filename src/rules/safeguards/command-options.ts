@@ -4,7 +4,7 @@ import { commandData } from "../../generated/safeguards.ts";
 import { wordsIn } from "./patterns.ts";
 import { about, notIn } from "./wording.ts";
 
-type Role = "filters" | "skips" | "lenient" | "strict" | "valued";
+type Role = "filters" | "skips" | "lenient" | "strict" | "enables" | "valued";
 const TOOLS = new Map<string, Partial<Record<Role, string[]>>>(Object.entries(commandData.tools));
 const SEVERITIES = ["info", "low", "warning", "moderate", "medium", "high", "error", "critical"];
 
@@ -27,7 +27,7 @@ function argumentsOf(words: readonly string[]): Arguments {
     (word) => TOOLS.get(word) ?? [],
   );
   const roleOf = (name: string): Role | undefined =>
-    (["filters", "skips", "lenient", "strict", "valued"] as const).find((role) =>
+    (["filters", "skips", "lenient", "strict", "enables", "valued"] as const).find((role) =>
       tools.some((tool) => tool[role]?.includes(name)),
     ) ?? (skipsByName(name) ? "skips" : undefined);
   const takesNumber = [...commandData.floors, ...commandData.ceilings, ...commandData.severities];
@@ -85,11 +85,13 @@ export function weakerOptions(oldWords: readonly string[], newWords: readonly st
     const sets = role === "strict" || [...commandData.floors, ...commandData.ceilings].includes(name);
     return sets && valuesOf(after, name).length === 0;
   });
-  const eased = after.options.flatMap(({ name, value }) => {
+  const eased = after.options.flatMap(({ name, value, role }) => {
     const [old] = valuesOf(before, name);
     if (old === undefined) return [];
     const mildest = (levels: string): number => SEVERITIES.findIndex((level) => levels.toLowerCase().includes(level));
+    const [had, has] = [valuesOf(before, name).flatMap(termsOf), valuesOf(after, name).flatMap(termsOf)];
     const isEasier =
+      (role === "enables" && notIn(has, had).length === 0 && notIn(had, has).length > 0) ||
       (commandData.floors.includes(name) && Number(value) < Number(old)) ||
       (commandData.ceilings.includes(name) && Number(value) > Number(old)) ||
       (commandData.severities.includes(name) && mildest(old) >= 0 && mildest(value) > mildest(old));

@@ -28,8 +28,8 @@ export function narrowing(before = "true", after = "true", facts: ContextFacts):
     }
     const known = truthOf(text.code, facts);
     if (known !== undefined) return () => known;
-    if (!terms.includes(text.code)) terms.push(text.code);
-    return (run) => ((run >> terms.indexOf(text.code)) & 1) === 1;
+    const bit = terms.includes(text.code) ? terms.indexOf(text.code) : terms.push(text.code) - 1;
+    return (run) => ((run >> bit) & 1) === 1;
   };
   const [old, now] = [formulaOf(masked(before)), formulaOf(masked(after))];
   if (terms.length > MOST_TERMS) return "narrower";

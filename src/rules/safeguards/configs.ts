@@ -1,5 +1,6 @@
 // A check's own configuration, compared setting by setting. registry/safeguards/config.yml says which ones matter.
 import { posix } from "node:path";
+import { isWorkflowPath } from "../../actions/workflows.ts";
 import { groupBy, unique } from "../../base/collections.ts";
 import { nameMatcher } from "../../base/globs.ts";
 import { shellCommands } from "../../base/shell.ts";
@@ -165,8 +166,11 @@ const spelled = (key: string): string => key.toLowerCase().replaceAll("_", "-");
 export function configFindings(change: Change): Signal[] {
   const files = ownFiles(change).flatMap((file) => {
     const name = file.path.slice(file.path.lastIndexOf("/") + 1);
-    if (!NAMES().test(name)) return [];
-    const own = homes().filter(({ isFile }) => isFile(name));
+    if (!NAMES().test(name) || isWorkflowPath(file.path)) return [];
+    const all = homes().filter(({ isFile }) => isFile(name));
+    const own = all.filter(
+      ({ tool, section }) => all.length === 1 || section !== "" || tool !== configData.tools.others,
+    );
     return own.length > 0 && file.patch !== "" && !onlyMovesVersions(file) ? [{ file, own }] : [];
   });
   const gonePaths = lazy(() =>

@@ -29,9 +29,11 @@ export interface Softening {
 
 /** What is known of a workflow's run for a PR. Nothing, if it has none. */
 export function factsOfPull(workflow: Workflow): ContextFacts {
+  // A composite action has no triggers.
+  const isCalled = workflow.triggers.length === 0 || triggerOf(workflow, "workflow_call") !== undefined;
   const event =
     PULL_EVENTS.find((each) => triggerOf(workflow, each)) ??
-    (branchPushTrigger(workflow) ? "push" : triggerOf(workflow, "workflow_call") && "pull_request");
+    (branchPushTrigger(workflow) ? "push" : isCalled && "pull_request");
   return event ? contextFactsOf({ event }) : {};
 }
 
@@ -108,11 +110,11 @@ export function jobSoftenings(
 /** Whether a later step takes up its failure, by trying again or by failing the job. */
 function isAnswered({ written: { id } }: Step, job: Job): boolean {
   if (typeof id !== "string") return false;
-  return job.steps.some(
-    (step) =>
-      step.continueOnError === undefined &&
-      step.if?.includes(`steps.${id}.outcome`) &&
-      (/\bexit [1-9]/.test(step.run ?? "") || jobChecks(job).some((check) => check.step === step)),
+  const follows = (step: Step): boolean =>
+    step.continueOnError === undefined && step.if?.includes(`steps.${id}.outcome`) === true;
+  return (
+    jobChecks(job).some(({ step }) => follows(step)) ||
+    job.steps.some((step) => follows(step) && /\bexit [1-9]/.test(step.run ?? ""))
   );
 }
 
@@ -164,7 +166,9 @@ function loosenedGuards(before: Guards, after: Guards, facts: ContextFacts): Sof
     found.push({ phrase: `gains ${quote(`continue-on-error: ${after.continueOnError}`, 80)}` });
   const change = narrowing(before.if, after.if, facts);
   const picksShard = SHARD.test(/^matrix\.(\w+) ?==[^&|]*$/.exec(bareCondition(after.if ?? ""))?.[1] ?? "");
-  if (change && !picksShard)
+  // When a release or a nightly job runs is ordinary work, unless it is now never.
+  const matters = Object.keys(facts).length > 0 || truthOf(after.if) === false;
+  if (change && matters && !picksShard)
     found.push({
       phrase: `gains ${quote(`if: ${after.if?.replace(/\s+/g, " ")}`, 100)}`,
       isUnranked: change === "other",

@@ -84,11 +84,10 @@ export function softenedJobs(
       ...tell(
         "safeguard/script-softened",
         "Softens a check",
-        // When a release or a nightly job runs is ordinary work, unless it is now never.
         softeningsOfJobs(
           others.map((job) => ({ job })),
           false,
-        ).filter(({ phrase }) => !/ gains `if: (?!(?:\$\{\{ *)?false)/.test(phrase)),
+        ),
       ),
     ];
   });
