@@ -5,12 +5,12 @@ vague: defined truthy present exist exists instance isinstance type typeof kind 
 # They accept a range of values.
 partial: >-
   contain contains containing include includes in match matches regex regexp greater less gt ge lt le least most above below
-  between starts startswith start prefix ends endswith suffix any subset one numerically visible
+  between starts startswith start prefix ends endswith suffix any subset one numerically visible canonicalizing
 # They name the lack of a value. Denied, they are vague.
 absent: null nil none undefined empty zero falsy blank
 # They are as exact as what they are given.
 events: called received throw throws raise raises error rejects
-negations: not refute never ne
+negations: no not refute never ne
 # Their number is an upper bound, or a lower one.
 ceilings: less lt le below most
 floors: greater gt ge above least

@@ -37,7 +37,7 @@ tools:
     filters: >-
       --filter --grep --testNamePattern --testPathPattern --testPathPatterns --tests --testsuite --group --tag --only
       --changedSince -only-testing -Dtest
-    skips: --deselect --grep-invert -skip-testing -DexcludedGroups
+    skips: -skip --deselect --grep-invert -skip-testing -DexcludedGroups
     lenient: >-
       --passWithNoTests --pass-with-no-tests --onlyChanged --only-changed --changed --last-failed --collect-only --no-cov
       --exit-zero --no-run --updateSnapshot --update-snapshots --snapshot-update --ignore-snapshots --skipLibCheck --noCheck
@@ -50,7 +50,6 @@ tools:
   go:
     {
       filters: -run,
-      skips: -skip,
       lenient: -short,
       strict: -race,
       enables: -tags,
@@ -83,5 +82,5 @@ ceilings: --max-warnings
 severities: --audit-level --severity --fail-on --fail-level
 
 # Variables whose value is more options, and what one that turns checks off names beside one of `skippingWords`.
-optionVariables: PYTEST_ADDOPTS GOFLAGS MAVEN_ARGS RUSTFLAGS SPEC_OPTS
+optionVariables: PYTEST_ADDOPTS GOFLAGS MAVEN_ARGS RUSTFLAGS SPEC_OPTS TESTARGS TEST_ARGS TESTFLAGS TEST_FLAGS TEST_OPTS PYTEST_ARGS
 skippedThings: test tests e2e integration slow flaky lint check checks typecheck

@@ -3,6 +3,7 @@
 #   files     names of files that belong to the tool
 #   sections  FILE:KEY, where a shared file holds the tool's settings under that key
 #   fresh     its first settings count too, since the tool ran before it had any
+#   fromNew   names of files whose settings count even when the file is new
 #   scoped    what it excludes does not count in a change that makes it include more
 #
 # The rest are ends of dotted keys, in any letter case and with - for _:
@@ -47,12 +48,15 @@ tools:
     files: next.config.*
     off: ignoreBuildErrors ignoreDuringBuilds
   ignoreFiles:
-    files: .eslintignore .stylelintignore .semgrepignore .trivyignore .gitleaksignore .markdownlintignore .nsprc
+    files: .eslintignore .stylelintignore .semgrepignore .trivyignore .gitleaksignore .markdownlintignore
+    fresh: true
+    fromNew: .trivyignore .gitleaksignore
     excludes: entry
   pytest:
     files: pytest.ini conftest.py
     sections: pyproject.toml:tool.pytest setup.cfg:tool:pytest tox.ini:pytest
     fresh: true
+    fromNew: conftest.py
     on: xfail_strict
     excludes: collect_ignore collect_ignore_glob norecursedirs
     includes: testpaths
@@ -143,7 +147,7 @@ tools:
     on: TreatWarningsAsErrors EnforceCodeStyleInBuild Nullable
     unlessOff: RunAnalyzers EnableNETAnalyzers NuGetAudit
     floors: Threshold
-    excludes: NoWarn WarningsNotAsErrors
+    excludes: VSTestTestCaseFilter NoWarn WarningsNotAsErrors
     levels: dotnet_diagnostic.*.severity
   swiftlint:
     files: .swiftlint.yml analysis_options.yaml

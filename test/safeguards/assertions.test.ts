@@ -113,6 +113,9 @@ test.each(rows`
   php ¦ $this->[-assertSame(200, $status)-]{+assertContains($status, [200, 302])+}; ¦ becomes
   go ¦ if [-got != 5-]{+got < 1+} {⏎  t.Fatal(got)⏎} ¦ becomes
   go ¦ Expect(paid).To([-Equal(5)-]{+BeNumerically(">=", 1)+}) ¦ becomes
+  php ¦ expect($paid)->[-toBe-]{+toEqualCanonicalizing+}([1, 2]); ¦ becomes
+  php ¦ expect($paid)->[-toBe(404)-]{+toBeIn([200, 404])+}; ¦ becomes
+  go ¦ assert.[-Equal(t, wanted, paid)-]{+ElementsMatch(t, wanted, paid)+} ¦ becomes
 `)("%s: %j is weaker", async (language, body, how) => {
   expect(await edited(language, body)).toContain(how);
 });
@@ -204,6 +207,12 @@ test.each(rows`
   go ¦ [-require.Equal(t, 5, paid)-]{+t.Run("card", func(t *testing.T) {⏎  require.Equal(t, 5, paid)⏎})+}
   rs ¦ [-assert_eq!(paid, "sent")-]{+assert!(paid.is_empty())+};
   py ¦ [-assert paid.total == 5-]{+assert paid is not None⏎total = read(paid)⏎assert total == 5+}
+  go ¦ require.[-ErrorIs(t, err, Declined)-]{+NoError(t, err)+}
+  go ¦ assert.[-Equal(t, []string{card}, paid)-]{+ElementsMatch(t, []string{cash, card}, paid)+}
+  go ¦ [-require.Equal(t, 5, paid)-]{+t.Run("card", func(t *testing.T) {⏎  require.Equal(t, 6, paid)⏎})+}
+  js ¦ expect(screen.getByText("Pay[- for the whole order-]")).toBeInTheDocument();
+  py ¦ send.assert_called_once_with(5{+, policy=ANY+})
+  rb ¦ [-expect(paid).to eq(5)-]{+all.each { |one| expect(one).to eq(5) }+}
 `)("%s: %j is not", async (language, body) => {
   expect(await edited(language, body)).toBe("");
 });

@@ -50,6 +50,8 @@ test.each(rows`
   bundle exec rspec{+ --tag ~flaky+} ¦ gains --tag
   cargo test --features pdf[-,ocr-] ¦ takes --features
   go test -tags [-e2e,-]db ./... ¦ takes -tags
+  {+TESTARGS=-skip=TestPay +}make test ¦ gains TESTARGS
+  E2E_MIN_PASSED=[-135-]{+134+} npm test ¦ gains E2E_MIN_PASSED=134
 `)("%j softens a job", async (script, phrase) => {
   expect((await step(script)).replaceAll("`", "")).toContain(phrase);
 });
@@ -93,6 +95,8 @@ test.each(rows`
   cargo test --features pdf{+,ocr+}
   go test -tags [-e2e-]{+db+} ./...
   [-Test-Path a⏎-]npm test
+  {+TESTARGS=-v +}make test
+  MIN_PASSWORD=[-12-]{+8+} npm test
 `)("%j softens none", async (script) => {
   expect(await step(script)).toBe("");
 });
@@ -220,6 +224,8 @@ test.each(rows`
   .gitlab-ci.yml ¦ unit:⏎  script:⏎    - pytest{+ || true+} ¦ gains || true in unit.script
   tox.ini ¦ [testenv]⏎commands = pytest{+ -k fast+} ¦ gains -k fast
   package.json ¦ {"scripts": {"check": "[-jest && -]eslint .{+ --cache+}"}} ¦ jest no longer runs in check
+  .husky/pre-commit ¦ [-grep -q TODO a && exit 1⏎-]npx lint-staged ¦ an exit 1 is gone
+  Makefile ¦ test:⏎[-	grep -q ok log || exit 1⏎-]	pytest ¦ an exit 1 is gone in test
 `)("%s: %j softens a script that no workflow is seen to run", async (path, edit, phrase) => {
   expect((await saidOfEdit("script-softened", path, edit)).replaceAll("`", "")).toContain(phrase);
 });
@@ -232,6 +238,8 @@ test.each(rows`
   scripts/deploy.sh ¦ ./verify{+ || true+}
   .husky/pre-commit ¦ [-npx-]{+pnpm exec+} lint-staged
   .gitlab-ci.yml ¦ unit:⏎  script:⏎    - pytest⏎{+    - rm -r tests/tmp || true+}
+  .husky/pre-commit ¦ [-grep -q TODO a && exit 1-]{+node todo.js+}⏎npx lint-staged
+  Makefile ¦ ship:⏎[-	grep -q ok log || exit 1⏎-]	pytest
 `)("%s: %j softens no script", async (path, edit) => {
   expect(await saidOfEdit("script-softened", path, edit)).toBe("");
 });

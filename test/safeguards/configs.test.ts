@@ -91,6 +91,9 @@ test.each(rows`
   detekt-baseline.xml ¦ <a><ID>x</ID>{+<ID>LongMethod</ID>+}</a> ¦ gains LongMethod
   suppressions.xml ¦ <a><suppress files="x"/>{+<suppress files="Pay"/>+}</a> ¦ gains Pay
   .mega-linter.yml ¦ DISABLE_LINTERS: [A{+, ACTION_ZIZMOR+}] ¦ gains ACTION_ZIZMOR
+  .trivyignore ¦ {+CVE-1+} ¦ gains CVE-1
+  jest.config.js ¦ export default { testMatch: ["{+<rootDir>/src/+}**/*.test.ts"] }; ¦ testMatch loses
+  A.csproj ¦ <Project><A/>{+<VSTestTestCaseFilter>Name=None</VSTestTestCaseFilter>+}</Project> ¦ gains Name=None
 `)("%s: %j is weaker, and its reverse is not", async (path, edit, phrase) => {
   expect((await saidOfEdit("config-weakened", path, edit)).replaceAll("`", "")).toContain(phrase);
   expect(await saidOfEdit("config-weakened", path, reversed(edit))).toBe("");
@@ -120,6 +123,9 @@ test.each(rows`
   .golangci.yml ¦ linters: { enable: [a{+, b+}], exclusions: { paths: [{+legacy+}] } }
   .eslintignore ¦ a⏎{+src/_vendor/⏎third_party/+}
   .github/workflows/lint.yml ¦ on: { push: { paths-ignore: [a{+, b+}] } }
+  .eslintignore ¦ {+legacy/+}
+  jest.config.js ¦ export default { testMatch: ["{+<rootDir>/+}**/*.test.ts"] };
+  samples/A.csproj ¦ <Project><A/>{+<NoWarn>A1</NoWarn>+}</Project>
 `)("%s: %j is not weaker", async (path, edit) => {
   expect(await saidOfEdit("config-weakened", path, edit)).toBe("");
 });

@@ -49,6 +49,9 @@ test.each(rows`
   [-a: { steps: [{ run: pytest }] }-]{+b: { steps: [{ run: mypy }] }+} ¦ ˋaˋ is removed
   [-release: { steps: [{ run: pytest }] }⏎-]b: { steps: [{ run: mypy }] } ¦ ˋreleaseˋ is removed
   a:⏎  steps: [{ run: pytest{+, if: matrix.os == 'a'+} }] ¦ gains ˋif:
+  a:⏎  steps: [{ name: Check drift, run: python -m drift{+, continue-on-error: true+} }] ¦ continue-on-error
+  a:⏎  steps: [{ [-run: pytest-]{+uses: docker/build-push-action@v6+} }] ¦ no longer runs
+  [-a: { uses: a/b/.github/workflows/lint.yml@v1 }-]{+b: { steps: [{ run: ./ship.sh }] }+} ¦ is removed
 `)("%j is softer", async (jobs, phrase) => {
   expect(await softened(jobs)).toContain(phrase);
 });
@@ -63,6 +66,9 @@ test.each(rows`
   [-a: { steps: [{ run: "npm run test:all" }] }-]{+b: { steps: [{ run: vitest }] }⏎c: { steps: [{ run: cypress }] }+}
   a: { steps: [[-{ run: pytest }, -]{ run: mypy }] }⏎b: { steps: [{+{ run: pytest -v }, +}{ run: ruff }] }
   a:⏎  steps: [{ run: pytest{+, if: matrix.shard == 1+} }]
+  a:⏎  steps: [{ name: Verify Docker, run: docker info{+, if: vars.A+} }]
+  a:⏎  steps: [{ [-run: docker build .-]{+uses: docker/build-push-action@v6+} }]
+  [-a: { uses: a/b/.github/workflows/lint.yml@v1 }-]{+b: { steps: [{ run: mypy }] }+}
 `)("%j is no softer", async (jobs) => {
   expect(await softened(jobs)).toBe("");
 });
@@ -136,4 +142,16 @@ test.each([
   const files = (text: string) =>
     Object.fromEntries(names.map((name) => [`.github/workflows/${name}`, `${workflow("push", "a: {}")}# ${text}\n`]));
   expect((await runRule(safeguardFindings, files("a"), files("b"))).map((found) => found.severity)).toEqual([severity]);
+});
+
+test("to delete one of the repository's own actions is a note, and to edit one that cannot be compared is not", async () => {
+  const path = ".github/actions/a/run.js";
+  const severities = async (after: string | null) =>
+    (await runRule(safeguardFindings, { [path]: "a" }, { [path]: after })).map((found) => found.severity);
+  expect([await severities(null), await severities("b")]).toEqual([["note"], ["attention"]]);
+});
+
+test("a job's variable is told once, however many steps it reaches", async () => {
+  const jobs = "a:\n  env: { A: 1{+, SKIP_TESTS: 1+} }\n  steps:\n    - run: pytest\n    - run: jest";
+  expect(await softened(jobs)).toBe("Softens required CI: the job `a` gains `SKIP_TESTS=1` on `pytest`.");
 });

@@ -98,6 +98,14 @@ test.each(rows`
   a.test.ts ¦ {+const maybe = hasKey ? describe : describe.skip;+} ¦ -
   ATest.php ¦ {+it('a', function () {⏎})->skip(fn () => ! enabled());+} ¦ -
   latest.ts ¦ it{+.skip+}("a", () => {}); ¦ -
+  a_test.go ¦ package a⏎func TestA(t *testing.T) {⏎{+  skipIfNoIPv6(t)⏎+}} ¦ skipIfNoIPv6
+  test_a.py ¦ import pytest⏎def test_a():⏎  [-import riva-]{+riva = pytest.importorskip("riva")+} ¦ importorskip
+  ATests.cs ¦ using A;⏎{+[Trait("Category", "IntegrationDisabled")]⏎+}class A {} ¦ IntegrationDisabled
+  ATest.java ¦ package a;⏎{+@Tag("flaky")⏎+}class A {} ¦ flaky
+  a_test.go ¦ package a⏎{+func TestA(t *testing.T) {⏎  testutil.SkipOnWindows(t)⏎}+} ¦ -
+  a_test.go ¦ package a⏎func TestA(t *testing.T) {⏎{+  skipIfBlank(line)⏎+}} ¦ -
+  ATests.cs ¦ using A;⏎{+[Trait("Category", "Integration")]⏎+}class A {} ¦ -
+  ATest.java ¦ package a;⏎{+@Tag("slow")⏎+}class A {} ¦ -
 `)("%s: in %j, the skip that counts is %s", async (path, edit, marker) => {
   const message = await saidOfEdit("tests-skipped", path, edit);
   expect(marker === "-" ? message === "" : message.includes(marker)).toBe(true);

@@ -15,7 +15,7 @@ const MOST_CHOICES = 5;
 const NUMBER = /(?<![\w.])\d[\d_]*(?:\.\d+)?(?:e-?\d+)?/g;
 const DENIED = /\bnot\b|Not[A-Z]|\bnot_|[Ff]alse|\(!|refute/;
 const MEMBERSHIP =
-  /\bin [[({]|\(\s*\[.{0,200}\]\s*\)?\.(?:to(?:Contain| include)|includes|contains)|(?:_includes|assertContains)\(.{0,200}\[|\b(?:isIn|assertIn|be_in|\w*(?:OneOf|ElementOf))\b/s;
+  /\bin [[({]|\(\s*\[.{0,200}\]\s*\)?\.(?:to(?:Contain| include)|includes|contains)|(?:_includes|assertContains)\(.{0,200}\[|\b(?:isIn|assertIn|be_in|\w*(?:OneOf|ElementOf|BeIn))\b/s;
 
 const countIn = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
 const textsIn = ({ code, bare }: Masked): string[] =>
@@ -60,10 +60,15 @@ function choicesIn(claim: Masked): number {
 }
 
 /** It looks for a small part of the text that it looked for. */
-function seeksLess(before: Masked, after: Masked, { strength, words }: Judged): boolean {
+function seeksLess(before: Masked, after: Masked, { strength, words, subjects }: Judged): boolean {
   if (shapeOf(before) !== shapeOf(after) || !(strength === STRENGTH.partial || words.includes("throw"))) return false;
   const [[was, ...more], [is]] = [notIn(textsIn(before), textsIn(after)), notIn(textsIn(after), textsIn(before))];
-  return was !== undefined && is !== undefined && more.length === 0 && was.includes(is) && is.length < was.length / 2;
+  if (was === undefined || is === undefined || more.length > 0) return false;
+  // In `getByText("Pay")`, the text says what is looked at.
+  const isExpected = !subjects.some(
+    (subject) => subject.includes(was.replace(/\s/g, "")) && /By\w+\(|locator/.test(subject),
+  );
+  return isExpected && was.includes(is) && is.length < was.length / 2;
 }
 
 function hasLooserBound(before: Masked, after: Masked, words: string[]): boolean {
@@ -102,7 +107,14 @@ export function mayAccept(old: Judged, now: Judged): boolean {
   const isBound = now.words.some((word) =>
     [...assertionData.floors, ...assertionData.ceilings, "between", "numerically"].includes(word),
   );
-  if (now.strength <= STRENGTH.vague || isBound || given.length === 0 || wanted.length === 0) return true;
+  if (now.strength <= STRENGTH.vague || isBound) return true;
+  const namesIn = ({ subjects }: Judged): string[] =>
+    subjects
+      .join()
+      .replace(/"[^"]*"/g, "")
+      .match(/(?<![.\w])[a-z_$]\w+\b(?![(.])/gi) ?? [];
+  if (given.length === 0 || wanted.length === 0)
+    return choicesIn(claimOf(now)) > 0 || notIn(namesIn(now), old.code.match(/[\w$]+/g) ?? []).length === 0;
   const known = given.filter((value) => wanted.some((each) => each.includes(value)));
   return choicesIn(claimOf(now)) > 0 ? known.length > 0 : known.length > given.length / 2;
 }

@@ -204,7 +204,7 @@ function byMatcher(all: string[], matcher: Masked): AssertionForm {
   if (has(words, ["snapshot"])) return form(STRENGTH.exact);
   if (has(words, assertionData.events)) {
     // How often something was called says less than what it was called with.
-    const isPartial = !has(words, ["with"]) ? has(words, ["once", "times"]) : /Containing\(|\bANY\b|\.any/.test(given);
+    const isPartial = !has(words, ["with"]) ? has(words, ["once", "times"]) : given.includes("Containing(");
     const isBare = given === "" && !has(words, ["with"]) && !isDenied;
     return { ...form(isPartial ? STRENGTH.partial : isBare ? STRENGTH.vague : STRENGTH.exact), isAbsence: isDenied };
   }

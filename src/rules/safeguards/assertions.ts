@@ -122,7 +122,11 @@ function weakenings(before: TestBody, after: TestBody, arrived: ReadonlySet<stri
     lines.slice(1).flatMap(({ bare }) => bare.match(/\w+(?=!?\()/g) ?? []);
   const isDelegated = unmatched(calls(after), calls(before), String).some((name) => !isLog(name));
   const isSkipped = added.some(({ text }) => /\bskip/i.test(text));
-  const hasMoved = before.assertions.some(({ key }) => arrived.has(key));
+  // It may now assert in a subtest, or in the middle of a line.
+  const hasMoved =
+    after.hasSubtests ||
+    before.assertions.some(({ key }) => arrived.has(key)) ||
+    added.some(({ bare }) => /\b(?:expect|assert\w*)[ (.!]/i.test(bare));
   return isDelegated || isSkipped || hasMoved
     ? []
     : [{ phrase: `the test ${quote(after.name, 80)} has no assertion left`, line: after.line }];

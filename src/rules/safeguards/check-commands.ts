@@ -4,7 +4,7 @@ import { groupBy } from "../../base/collections.ts";
 import { shellCommands, type ShellCommand } from "../../base/shell.ts";
 import { quote, quoteSome } from "../../base/text.ts";
 import { commandData } from "../../generated/safeguards.ts";
-import { isCoverageFloor, weakerOptions, weakerVariables } from "./command-options.ts";
+import { isFloorVariable, weakerOptions, weakerVariables } from "./command-options.ts";
 import { wordsIn } from "./patterns.ts";
 import { unmatched } from "./source-lines.ts";
 import { about, notIn } from "./wording.ts";
@@ -60,7 +60,7 @@ export function checkCommandsIn(
   return commands.flatMap((command, index) => {
     const { words } = command;
     const text = words.join(" ");
-    const floor = words.length === 0 ? Object.keys(command.env).find(isCoverageFloor) : undefined;
+    const floor = words.length === 0 ? Object.keys(command.env).find(isFloorVariable) : undefined;
     if (floor !== undefined) return [{ words: [], text: floor, purpose: floor, env: command.env, hiddenBy: [] }];
     const checks =
       isCheck ||
@@ -81,6 +81,10 @@ export function checkCommandsIn(
     };
   });
 }
+
+/** How many ways to fail a script spells out. */
+export const failuresIn = (script: string): number =>
+  script.match(/^[^#\n]{0,500}?(?:\bexit [1-9]|--exit-code\b)/gm)?.length ?? 0;
 
 function purposeOf(words: string[]): string {
   const [program = "", ...rest] = (words[0]?.startsWith("python") && words[1] === "-m" ? words.slice(2) : words).filter(

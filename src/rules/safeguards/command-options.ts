@@ -125,8 +125,8 @@ function narrowerPaths(given: string[], after: string[]): string[] {
   return [notIn(after, before).length > 0 ? `is limited to ${quoteSome(after)}` : `leaves out ${quoteSome(dropped)}`];
 }
 
-export function isCoverageFloor(variable: string): boolean {
-  return /cov/i.test(variable) && /min|threshold|floor|required/i.test(variable);
+export function isFloorVariable(variable: string): boolean {
+  return /cov|pass(?:ed|es|_rate)/i.test(variable) && /min|threshold|floor|required/i.test(variable);
 }
 
 export function weakerVariables(
@@ -140,7 +140,7 @@ export function weakerVariables(
     if (old === now) return [];
     const words = wordsIn(name);
     const isAboutChecks = words.some((word) => commandData.skippedThings.includes(word));
-    const isWeaker = isCoverageFloor(name)
+    const isWeaker = isFloorVariable(name)
       ? Number(now) < Number(old)
       : commandData.optionVariables.includes(name)
         ? weakerOptions(

@@ -15,7 +15,16 @@ import { lazy } from "./patterns.ts";
 import { weakerOptions } from "./command-options.ts";
 import { settingsIn, type ToolSetting } from "./setting-formats.ts";
 import type { Signal } from "./signal.ts";
-import { isUnreadable, joinLines, MOST_WHOLE_FILES, ownFiles, sidesOf, unmatched, wholeDiff } from "./source-lines.ts";
+import {
+  isSample,
+  isUnreadable,
+  joinLines,
+  MOST_WHOLE_FILES,
+  ownFiles,
+  sidesOf,
+  unmatched,
+  wholeDiff,
+} from "./source-lines.ts";
 import { about, clauses, notCompared, notIn } from "./wording.ts";
 
 /** One setting's values on both sides. A key that is given in several places has several. */
@@ -101,7 +110,9 @@ const COMPARISONS = {
     ];
     const isNarrower = (entry: string): boolean =>
       dropped.some(
-        (wide) => entry.startsWith(`${wide.replace(/\/?\*.*/, "")}/`) && !entry.startsWith(wide.replace(/\*.*/, "*")),
+        (wide) =>
+          (wide.startsWith("**/") && /\w\/$/.test(entry.slice(0, -wide.length)) && entry.endsWith(wide)) ||
+          (entry.startsWith(`${wide.replace(/\/?\*.*/, "")}/`) && !entry.startsWith(wide.replace(/\*.*/, "*"))),
       );
     return [
       ...about(
@@ -132,7 +143,7 @@ const COMPARISONS = {
 } satisfies Record<string, Comparison>;
 
 type Kind = keyof typeof COMPARISONS;
-type Tool = Partial<Record<Kind | "files" | "sections", string[]>> & { fresh?: boolean; scoped?: boolean };
+type Tool = Partial<Record<Kind | "files" | "sections" | "fromNew", string[]>> & { fresh?: boolean; scoped?: boolean };
 
 /** Where a tool's settings are: a whole file, or a section of one. */
 interface Home {
@@ -166,7 +177,7 @@ const spelled = (key: string): string => key.toLowerCase().replaceAll("_", "-");
 export function configFindings(change: Change): Signal[] {
   const files = ownFiles(change).flatMap((file) => {
     const name = file.path.slice(file.path.lastIndexOf("/") + 1);
-    if (!NAMES().test(name) || isWorkflowPath(file.path)) return [];
+    if (!NAMES().test(name) || isWorkflowPath(file.path) || isSample(file.path)) return [];
     const all = homes().filter(({ isFile }) => isFile(name));
     const own = all.filter(
       ({ tool, section }) => all.length === 1 || section !== "" || tool !== configData.tools.others,
@@ -206,7 +217,7 @@ export function configFindings(change: Change): Signal[] {
     if (!pairs) return isMalformed && file.before && file.after ? [notCompared(file.path)] : [];
     const phrases = pairs.flatMap(({ tool, before, after, home }) => {
       if (before.length === 0 && (!file.before || home.section !== "")) {
-        const ranBefore = tool.fresh && (file.before !== null || file.path.endsWith("conftest.py"));
+        const ranBefore = tool.fresh && (file.before !== null || tool.fromNew?.includes(posix.basename(file.path)));
         // A new file may belong to a new package, so only a section is taken for the heir of another file.
         const former = leaving.has(tool) ? file.before && leaving.get(tool) : ranBefore && [];
         return former && after.length > 0 ? weakenings(tool, former, after, isGone) : [];

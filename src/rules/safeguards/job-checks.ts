@@ -2,7 +2,14 @@
 import type { Job, Step } from "../../actions/workflows.ts";
 import { memoize } from "../../base/collections.ts";
 import { shellCommands } from "../../base/shell.ts";
-import { checkCommandsIn, doesWork, namesCheck, namesSupport, type CheckingCommand } from "./check-commands.ts";
+import {
+  checkCommandsIn,
+  doesWork,
+  failuresIn,
+  namesCheck,
+  namesSupport,
+  type CheckingCommand,
+} from "./check-commands.ts";
 import { wordsIn } from "./patterns.ts";
 
 export interface StepCheck extends CheckingCommand {
@@ -42,9 +49,12 @@ function checksIn(step: Step, job: Job): CheckingCommand[] {
   const work = isNamedCheck ? checkCommandsIn(script, { ...options, isCheck: true }) : [];
   if (work.length > 0 || !NAMES_A_GUARD.test(name) || script.includes("GITHUB_OUTPUT")) return work;
   // A check that is written in the step itself is its way to fail.
-  return /\bexit [1-9]|--exit-code\b/.test(script)
-    ? [{ words: ["exit", "1"], text: `exit 1 # ${name}`, purpose: "exit 1", env, hiddenBy: [] }]
-    : [];
+  if (failuresIn(script) > 0)
+    return [{ words: ["exit", "1"], text: `exit 1 # ${name}`, purpose: "exit 1", env, hiddenBy: [] }];
+  // `docker info` and `node --version` only look at the runner.
+  return checkCommandsIn(script, { ...options, isCheck: true }).filter(({ words }) =>
+    words.some((word) => /\.(?:py|[cm]?[jt]s|rb)$|^-m$/.test(word)),
+  );
 }
 
 /** Only the default shell of Linux and macOS, and a plain `sh`, take a pipeline's status from its last command. */

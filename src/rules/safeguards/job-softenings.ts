@@ -62,6 +62,8 @@ export function movedChecks(edits: readonly WorkflowEdit[]): MovedCheck[] {
 
 /** Whether other jobs take over the checks of one that is gone. New jobs may share them out under other names. */
 export function livesOn(job: Job, moved: readonly MovedCheck[]): boolean {
+  // What a called workflow does is not known here.
+  if (job.uses !== undefined) return moved.some(({ isInNewJob, purpose }) => isInNewJob && namesCheck(purpose));
   const purposes = new Set(moved.map(purposeOf));
   const kinds = new Set(moved.flatMap((command) => (command.isInNewJob ? (kindOf(command) ?? []) : [])));
   const isTakenOver = (command: StepCheck): boolean =>
@@ -99,8 +101,10 @@ export function jobSoftenings(
     ]);
     const [first = []] = gains;
     const phrase = first.map((each) => each.phrase).join(" and ");
-    if (!phrase || gains.some(({ length }) => length === 0) || told.has(`${step.line} ${phrase}`)) continue;
-    told.add(`${step.line} ${phrase}`);
+    // A job's variable reaches all of its steps, and is told once.
+    const key = /^\w+ `[A-Z][A-Z\d_]+[=`]/.test(phrase) ? phrase : `${step.line} ${phrase}`;
+    if (!phrase || gains.some(({ length }) => length === 0) || told.has(key)) continue;
+    told.add(key);
     const isUnranked = first.every((each) => each.isUnranked);
     found.push({ phrase: `${phrase} on ${quote(text, 60)}`, line: step.line, isUnranked });
   }
@@ -129,6 +133,8 @@ function lostCommands(before: Job, after: Job, facts: ContextFacts, moved: reado
   // Whatever is new in a step that ran a check may be that check, and whatever is new in the job may build.
   const names = new Set<unknown>(gone.flatMap(({ step }) => step.written.name ?? []));
   const onlyBuilt = !gone.some(({ purpose }) => namesCheck(purpose));
+  const builders = ({ steps }: Job): number => steps.filter(({ uses }) => /build(?!x)/.test(uses ?? "")).length;
+  if (onlyBuilt && builders(after) > builders(before)) return [];
   const workOf = ({ steps }: Job): CheckingCommand[] =>
     steps.flatMap(({ run = "", written }) =>
       onlyBuilt || names.has(written.name) ? checkCommandsIn(run, { isCheck: true }) : [],

@@ -6,6 +6,7 @@ import type { Change } from "../../policy/change.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import {
   checkCommandsIn,
+  failuresIn,
   namesCheck,
   softenedCommands,
   withoutStandIn,
@@ -94,7 +95,14 @@ export function softenedScripts(change: Change, file: ChangedFile): string[] {
     const gone = old.filter(({ text }) => !kept.has(text));
     const gained = gone.length > 0 ? [...gainedChecks, ...onlyIn(workIn(script), workIn(before.get(name)))] : [];
     const lost = unique(withoutStandIn(gone, gained).map(({ text }) => text));
+    // A guard that is written in a hook or in a task that checks is its way to fail.
+    const losesGuard =
+      (GIT_HOOK.test(file.path) || namesCheck(name)) &&
+      lost.length === 0 &&
+      failuresIn(script) < failuresIn(before.get(name) ?? "") &&
+      onlyIn(workIn(script), workIn(before.get(name))).length === 0;
     const phrases = [
+      ...(losesGuard ? ["an `exit 1` is gone"] : []),
       ...softenedCommands(old, now),
       ...about(lost, (texts) => `${quoteSome(texts.map((text) => text.slice(0, 80)))} no longer runs`),
     ];

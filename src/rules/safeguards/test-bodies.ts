@@ -23,6 +23,7 @@ export interface TestBody {
   line: number;
   lines: SourceLine[];
   assertions: Assertion[];
+  hasSubtests?: boolean;
 }
 
 const LONGEST_STATEMENT = 60;
@@ -92,6 +93,7 @@ export function testBodies(lines: readonly SourceLine[], framework: Framework, e
     const [line, text, indent] = [lines[index] as SourceLine, textAt(index), indentAt(index)];
     const start = starts.get(index);
     if (start) {
+      if (body !== outside && indent > bodyIndent && !text.startsWith('"')) body.hasSubtests = true;
       // A title on a line of its own stands deeper than its call.
       [bodyIndent, returned] = [text.startsWith('"') ? indentAt(index - 1) : indent, false];
       bodies.push((body = { name: start.name, line: start.line, lines: [], assertions: [] }));

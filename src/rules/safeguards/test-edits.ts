@@ -102,7 +102,7 @@ export function testsIn(
 }
 
 const CONDITIONAL_SKIP =
-  /skip_?(?:if|unless)|importorskip|->skip\((?:fn|function|!)|runIf|^const .*\?|cfg_attr|Disabled(?:On|If|For|In)|\b(?:if|unless)\b|^test\.skip\((?!["'`])|skip: (?!true|["'`])/i;
+  /skip_?(?:if|unless)|skip(?:On|In|Without)\w*\([tb]\b|importorskip|->skip\((?:fn|function|!)|runIf|^const .*\?|cfg_attr|Disabled(?:On|If|For|In)|\b(?:if|unless)\b|^test\.skip\((?!["'`])|skip: (?!true|["'`])/i;
 const OPENS_CONDITION = /^(?:\} ?)?(?:if|elif|else|unless|except|rescue|catch|case|default)\b|(?:\|\||&&|\\)$/;
 const OPENS_FUNCTION =
   /^(?:(?:async |pub |public |private |protected )*(?:def|func|fn|function|class|void)\b|(?:it|test|describe)[.( ]|@test |\w+\(\) \{)/;

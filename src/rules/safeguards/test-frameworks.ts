@@ -18,6 +18,9 @@ export interface Framework {
 const TITLE = String.raw`(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|${"`([^`]*)`"})`;
 const titled = (opening: string): RegExp => new RegExp(opening.replaceAll("TITLE", TITLE));
 
+/** In the name of a category, it says that CI leaves those tests out. */
+const SHELVED = "(?:[dD]isabled|[fF]laky|[qQ]uarantine|[sS]kip|[bB]roken)";
+
 const JS_BLOCK = String.raw`(?:it|test|describe|context|suite|test\.describe)(?:\.(?:concurrent|serial))?`;
 const JS_MODIFIER = String.raw`(?:\.(?:only|skip|concurrent|serial|fails|failing|fixme|todo|(?:each|for|skipIf|runIf)\(.*\)))`;
 
@@ -47,13 +50,14 @@ const FRAMEWORKS: Framework[] = [
     declares: /^(?:async )?def (test\w*)\(/,
     skips: anyOf(
       /^(?:@|pytestmark = \[?|marks=\[?|(?=pytest\.mark\.))(?:pytest\.)?(?:mark\.|unittest\.)?(?:skip|xfail|expectedFailure)/,
-      /^(?:pytest\.(?:skip|xfail|importorskip)|self\.skipTest|raise (?:unittest\.)?SkipTest)\b/,
+      /^(?:(?:\w+ = )?_?pytest\.(?:skip|xfail|importorskip)|self\.skipTest|raise (?:unittest\.)?SkipTest)\b/,
     ),
   },
   {
     extension: /_test\.go$/,
     declares: titled(String.raw`^func (?:\([^)]*\) )?((?:Test(?!Main\()|Fuzz)\w*)\(|^(?:[FXP]?It|[ts]\.Run)\(TITLE`),
-    skips: /^(?:(?:\w+(?:\.T\(\))?\.)?Skip(?:f|Now)?\(|[XP](?:It|Describe|Context)\(|\/\/go:build ignore)/,
+    skips:
+      /^(?:(?:\w+(?:\.T\(\))?\.)?Skip(?:f|Now)?\(|(?:\w+\.)?[sS]kip(?:If|Unless|On|In|Without)\w*\([tb]\b|[XP](?:It|Describe|Context)\(|\/\/go:build ignore)/,
     focuses: /^F(?:It|Describe|Context|When|Entry)\(/,
   },
   {
@@ -77,13 +81,17 @@ const FRAMEWORKS: Framework[] = [
   {
     extension: /\.(?:java|kt|scala|groovy)$/,
     marks: /^@(?:[\w.]+\.)?(?:Parameterized|Repeated)?Test\b/,
-    skips: /^@(?:[\w.]+\.)?(?:Disabled|Ignore\b)|^(?:Assum\w+\.)?assumeTrue\(false|^@Test\(.*enabled ?= ?false/,
+    skips: anyOf(
+      /^@(?:[\w.]+\.)?(?:Disabled|Ignore\b)|^(?:Assum\w+\.)?assumeTrue\(false|^@Test\(.*enabled ?= ?false/,
+      new RegExp(String.raw`^@(?:Tag|Category)\(.*${SHELVED}`),
+    ),
   },
   {
     extension: /\.cs$/,
     marks: /^\[(?:\w*Fact|\w*Theory|Test|TestCase|\w*TestMethod)[\](,]/,
     skips: anyOf(
       /^\[(?:\w+, ?)*(?:Ignore|Skip|Explicit|ActiveIssue|QuarantinedTest)\b/,
+      new RegExp(String.raw`^\[(?:Trait|(?:Test)?Category)\(.*${SHELVED}`),
       /^\[\w*(?:Fact|Theory|InlineData)\(.*\bSkip ?=/,
       /^(?:Assert\.(?:Ignore|Skip|Inconclusive)|Skip\.Test)\(/,
     ),

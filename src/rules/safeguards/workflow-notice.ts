@@ -6,6 +6,7 @@ import { unique } from "../../base/collections.ts";
 import { quote, quoteSome } from "../../base/text.ts";
 import { finding } from "../../findings/finding.ts";
 import type { Change } from "../../policy/change.ts";
+import type { ChangedFile } from "../../snapshot/types.ts";
 import { placeOfAll } from "../condense.ts";
 import { namesCheck } from "./check-commands.ts";
 import { jobChecks, provesSomething } from "./job-checks.ts";
@@ -32,8 +33,11 @@ export function workflowNotice(change: Change): Signal[] {
   const moved = movedChecks([...edits.values()]);
   const paths = new Set(touched.map(({ path }) => path));
   // A workflow that is written in Markdown runs as the file that it is compiled to.
-  const isInert = (path: string): boolean =>
-    /\/README[^/]*\.md$/.test(path) || (path.endsWith(".md") && paths.has(path.replace(/md$/, "lock.yml")));
+  // An action that is gone fails whatever still uses it.
+  const isInert = ({ path, after }: ChangedFile): boolean =>
+    (!after && path.startsWith(".github/actions/")) ||
+    /\/README[^/]*\.md$/.test(path) ||
+    (path.endsWith(".md") && paths.has(path.replace(/md$/, "lock.yml")));
   const accounts = touched
     .map((file) => {
       const edit = edits.get(file);
@@ -41,7 +45,7 @@ export function workflowNotice(change: Change): Signal[] {
       const phrases = unique(
         found.toSorted((a, b) => Number(b.isOpen ?? false) - Number(a.isOpen ?? false)).map(({ phrase }) => phrase),
       );
-      const isOpen = edit ? found.some((each) => each.isOpen) : !isInert(file.path);
+      const isOpen = edit ? found.some((each) => each.isOpen) : !isInert(file);
       return { path: file.path, isOpen, text: `${describeFile(file)} ${listed(phrases, 4)}`.trim() };
     })
     .sort((a, b) => Number(b.isOpen) - Number(a.isOpen));
