@@ -191,7 +191,7 @@
 - id: own-process-group
   category: daemon
   languages: [go, rust, python]
-  match: '\bSetpgid: +true|\bos\.setpgrp\b|\.process_group\(0\)'
+  match: '\bSetpgid: +true|\bos\.setpgrp\b|\bCREATE_NEW_PROCESS_GROUP\b|\.process_group\(0\)'
   near: '[pP]id_?[fF]ile|DEVNULL|Stdio::null|\.Release\(\)'
   unless_near: '\.(?:[wW]ait\w*|try_wait|Run|communicate|output|status)\(|piped\(\)|Cancel ='
   within: 15
@@ -235,12 +235,9 @@
   what: Starts a process to run in the background
   languages: [program]
   ignore_case: true
-  match:
-    - '\b_?(?:start|spawn|launch|ensure|fork)\w{0,30}(?:daemon(?:_?(?:running|process|if_?needed|(?:in_?)?background|detached))?|background_?process)\('
-    - 'daemon\.start\('
-    - '\b_?(?:start|spawn|launch)\w{0,30}(?:tunnel|sidecar)\('
-  unless: "mock|fake|test|thread"
-  judge: [called, first-start]
+  match: 'daemon|tunnel|sidecar|background_?process'
+  unless: thread
+  judge: [named-start, called, first-start]
   examples:
     positive:
       session.ts: "await ensureDaemonRunning();"

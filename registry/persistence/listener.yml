@@ -36,7 +36,7 @@
     - '\b(?:demo|iface|interface)(?:\.queue\(\))?\.launch\('
     - '(?<![\w.])serve\(\w+, ["''][\w.:]*["''], '
     - '\.create_datagram_endpoint\(.*local_addr'
-    - '\bcreate_(?:unix_)?server\(.*(?:host|port|path)'
+    - '\bcreate_(?:unix_)?server\((?:lambda|.*(?:host|port|path))'
     - '\b(?:WebsocketServer|SimpleWebSocketServer|WebSocketServer|QTcpServer|QLocalServer|QWebSocketServer|SimpleXMLRPCServer|FTPServer|Granian|make_server)\('
     - '(?<=\b(?:with|await) )(?:\w+\.)*(?:ws_|websocket_|unix_)?serve\('
     - '\bmcp\.run_(?:sse|http|streamable_http)\w*\(|\bui\.run\(|\bController\(.*\bport='
@@ -66,7 +66,7 @@
     - '\b(?:net|tls|quic|winio|lc|\w*[lL]istenConfig)\.Listen\w*\('
     - '\.Serve(?:TLS)?\((?:l|ln|lis|\w*[lL]isten\w*)\b'
     - '\b(?:r|e|router|engine|app)\.(?:Run|Start|Listen)(?:TLS)?\((?:"[\w.]*:|\w*(?:[aA]ddr|[pP]ort)|fmt\.Sprintf\("[^"]*:)'
-    - '\.Serve\(\w*[sS]ock\w*\)'
+    - '\.Serve\(\w*[sS]ock\w*\)|\bhttp\.Serve(?:TLS)?\('
     - '\.Serve\(.{0,80}\b(?:ServeConfig|ServerConfig)\{'
     - '\bsocket\w*\.Listen\w*\(|\bzeroconf\.Register\(|\.StartServer\('
   judge: [called, stays-open]
@@ -157,7 +157,7 @@
     - '\bphp (?:-S |artisan (?:serve|octane:start|reverb:start))'
     - '\b(?:nc|ncat) -\w*l'
     - '\bsocat .*(?:TCP[46]?|UNIX|UDP|tcp|unix)-(?:LISTEN|listen)'
-    - '\bmanage\.py runserver'
+    - '\bmanage\.py runserver|\bnginx -g daemon off'
     - '\brails (?:server|s)\b'
     - '\b(?:flask|fastapi|streamlit) run\b'
   unless: '--reload|\binstall\b|--version'
@@ -243,16 +243,11 @@
   category: listener
   languages: [program]
   ignore_case: true
-  match:
-    - '\b_?(?:(?:start|spawn|launch)\w{0,30}|(?:run|setup)\w{0,20}(?:tcp|udp|http|web|socket|api|rpc)_?)server(?:Async)?\('
-    - '\brun\w{0,30}server\((?=[^()\n]{0,120}\b(?:port|addr))'
-    - 'server\.serve\(\)'
-    - '(?:http|web|api|rpc|ws|socket|ipc|health|metrics|dashboard|webhook|proxy)_?server\.start\('
-  unless: 'language|lsp|mcp|stdio|mock|fake|test|auth|callback|observer|apollo|fixture|\btemp'
-  # A helper that spawns its server detached is reported as a daemon.
+  match: 'server|proxy|gateway'
+  unless: 'language|lsp|mcp(?!.*(?:http|port))|stdio|apollo|fixture|\btemp'
   unless_near: 'stdio(?:_?server|\()|detached: true|(?:child|proc)\w*\.unref\(\)'
   within: 60
-  judge: [called, first-start, outside-interface, stays-open]
+  judge: [named-start, called, first-start, outside-interface, stays-open]
   examples:
     positive:
       main.ts: "await startServer(options);"

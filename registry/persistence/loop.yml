@@ -8,7 +8,7 @@
     - '\bloop (?:\{|do\b)'
     - '\bwhile sleep\b'
     - '\buntil false\b'
-    - '\bfor ; (?:true)?; '
+    - '\bfor ; (?:true)?; |\bin itertools\.count\('
     - '\bwhile let Some\(_\w*\) = \w*(?:tick|interval)'
   judge: [endless, outside-interface]
   examples:
@@ -51,7 +51,7 @@
   category: loop
   what: Starts a ticker
   languages: [go]
-  match: '\brange (?:time\.Tick\(|[\w.]+\.C \{|time\.NewTicker)'
+  match: '\brange (?:time\.Tick\(|[\w.]+\.C \{|tick(?:Ch)? \{|time\.NewTicker)'
   judge: [endless]
   examples:
     positive: { a.go: "for range ticker.C {\n\tsweep()\n}" }
@@ -77,7 +77,8 @@
   when: at its interval, until it is stopped or its process ends
   languages: [program]
   match:
-    - '\bnew (?:System\.(?:Threading|Timers)\.)?Timer\((?![^;]*(?:Infinite\w*|-1)\s*\))(?=[^;\n]*(?:,.*,|\d|[iI]nterval))'
+    - '\bnew (?:System\.(?:Threading|Timers)\.)?Timer\((?![^;]*(?:Infinite\w*|-1)\s*\))(?=[^;]*(?:,[^;]*,|\d|[iI]nterval)|.*=> ?\{?$)'
+    - '[tT]imer = new\((?![^;]*(?:Infinite\w*|-1)\s*\))(?=[^;]*TimeSpan)|\.run_interval\('
     - '[tT]imer\w*\.Elapsed \+='
     - '\b{{periodicTimers}}\b'
     - '\.scheduledTimer\(.*repeats: true'
@@ -105,10 +106,10 @@
   what: Adds periodic work to an endless loop
   languages: [program, shell]
   ignore_case: true
-  keywords: ["case <-", .tick(), interval, every]
+  keywords: ["case <-", .tick(), NewTicker, interval, every]
   unless: "progress|log_?(?:interval|every)|retry"
   match:
-    - '\bcase <-[\w.]*tick\w*\.C:|\.tick\(\)(?:, if [^=]+)? =>'
+    - '\bcase <-[\w.]*tick\w*\.C:|\.tick\(\)(?:, if [^=]+)? =>|\btime(?:\.NewTicker|::interval)\('
     - '\bif\b.{1,120} (?:>=?|%|-g[et]) "?\$?[\w.?]{0,60}(?:interval|every)'
   judge: [in-endless-loop, outside-interface]
   examples:
@@ -153,72 +154,43 @@
       A.java: "handler.postDelayed(hide, 300);"
       a.ex: "Process.send_after(self(), :timeout, 5000)"
 
-- id: own-loop-started
-  category: loop
-  what: Starts a background loop
-  languages: [python, go, rust, javascript]
-  unless: progress|mock|typing
-  ignore_case: true
-  match:
-    - '(?:\bgo |\bcreate_task\(|\bspawn\(|\btarget=)[\w.:]*(?:(?:cleanup|heartbeat|refresh|sync|poll|monitor|check|health|sweep|reaper|scheduler|flush|backup)_?loop|periodic\w*)\b'
-    - '\.(?:run|start|infinity)_polling\('
-    - '(?:\bgo |\bcreate_task\(|\bspawn\(|\btarget=)[\w.:]*(?:{{backgroundAgents}}|scheduler|(?:worker|update|watch|ping|background|gc)_?loop)\b'
-  judge: [outside-interface]
-  examples:
-    positive:
-      a.py: "asyncio.create_task(cleanup_loop())"
-      a.go: "go s.heartbeatLoop(ctx)"
-      bot.py: "application.run_polling()"
-    negative:
-      a.go: "go c.readLoop()"
-
 - id: own-background-work-started
   category: loop
   what: Starts recurring background work
   languages: [program]
   ignore_case: true
-  match:
-    - '\b_?(?:start|spawn|launch)\w{0,30}{{backgroundAgents}}s?(?:_?(?:service|task|thread|async))?\('
-    - '{{backgroundAgents}}(?:_?(?:service|manager|task|thread))?(?:\(\))?[?!]?(?:\.|->|::)start(?:Async)?\('
-    - '\b_?start\w{0,30}{{startedWork}}(?:Async)?\('
-    - '\b_?start_?(?:background|auto)_?{{startedChores}}\(|\b_?(?:start|schedule|setup|init|spawn)_?periodic\w*\('
-    - '\b_?start\w{0,30}(?:(?:cleanup|heartbeat)_?(?:job|task|service)|(?:cleanup|heartbeat|refresh|sync|poll|update|check)_?(?:timer|interval|thread|routine))\('
-    - '\b_?(?:spawn|launch)\w{0,30}(?:loop|cleanup_?task)\('
-    - '\b(?:init|initialize|setup)_?background_?(?:jobs|tasks|services|workers)\('
-  unless: "progress|perf|memory_?monitor|typing|spin|anim|render|game|event_?loop|read_?loop|write_?loop|agent_?loop|audio|mock|fake|test|login|auth"
-  judge: [called, first-start, outside-interface]
-  keywords: [start, spawn, launch, periodic, background]
+  match: 'start|spawn|launch|\bgo |create_task|target=|thread\(|periodic|recurring|background|loop\(|timer\(|interval\(|ticker\(|{{recurringWork}}'
+  judge: [named-start, called, first-start, outside-interface]
+  unless_near: '\bmsw\b|setupWorker|onUnhandledRequest'
   examples:
     positive:
       main.ts: "startInboxPoller(bot);"
-      app.py: "await self._start_cleanup_task()"
-      main.go: "store.StartExpiryWorker(ctx)"
+      app.py: "asyncio.create_task(cleanup_loop())"
+      main.go: "go s.heartbeatLoop(ctx)"
       a.py: "await self.health_monitor.start()"
       b.ts: "schedulePeriodicChecks();"
     negative:
       a.py: "progress_monitor.start()"
+      a.go: "go c.readLoop()"
       main.ts: "startRenderLoop();\nrestartPolling();"
+      mocks.ts: "const worker = setupWorker(...handlers);\nworker.start();"
       Inbox.tsx: "startPolling();"
       poll.ts: "function reset() {\n  stopPolling();\n  startPolling();\n}"
 
-- id: own-worker-started
+- id: started-with-context
   category: loop
   what: Starts a background worker
-  languages: [javascript, go]
+  languages: [go]
   match:
-    - '(?:[wW]orker|[cC]onsumer|[cC]ollector|[sS]ync(?:Engine|Service|Manager))(?:V\d)?\??\.[sS]tart\((?:[\w.]{0,20}[cC]tx)?\)'
     - '(?:Service|[sS]vc|[mM]anager)\.Start\([\w.]{0,20}[cC]tx\)'
-    - '\bgo [\w.]{1,60}\.(?:Run|Start)\(ctx\)'
+    - '\bgo [\w.]{1,60}\.(?:[rR]un|[sS]tart)\([\w.]{0,20}(?:[cC]tx|Background\(\))[,)]'
   unless: "[mM]ock|[fF]ake|[sS]erver|[wW]atch|[sS]chedul|[cC]ron"
-  unless_near: '\bmsw\b|setupWorker|onUnhandledRequest|[wW]orker\??\.[sS]top\(\);?\n.{0,40}[wW]orker\??\.[sS]tart'
   judge: [outside-interface]
   examples:
     positive:
-      main.ts: "outboxWorker.start();"
       main.go: "updateService.Start(ctx)"
-      app.go: "go pruner.Run(ctx)"
+      app.go: "go outbox.Run(ctx)"
     negative:
-      mocks.ts: "const worker = setupWorker(...handlers);\nworker.start();"
       trace.go: 'ctx, span := tracer.Start(ctx, "load")'
 
 - id: chat-bot-polling
@@ -226,7 +198,7 @@
   what: Starts a bot that polls for messages
   languages: [javascript, python, go]
   match: '[bB]ot\.(?:launch\(|polling\(|start\((?=\)|\{))|\bpolling: true\b|\.GetUpdatesChan\('
-  file: "grammy|telegraf|telebot|telegram-bot-api"
+  file: "grammy|telegraf|telebot|telegram"
   examples:
     positive:
       bot.ts: "import { Bot } from \"grammy\";\nawait bot.start();"
@@ -280,9 +252,43 @@
   languages: [python]
   unless_near: '(?:start|create)_(?:unix_)?server|\.serve\('
   within: 30
-  match: 'loop\w*(?:\(\))?\.run_forever\b'
+  match: 'loop\w*(?:\(\))?\.run_forever\b|\.loop_(?:forever|start)\(\)'
   examples:
     positive:
       bridge.py: "def _run(self):\n    self.loop.run_forever()"
     negative:
       once.py: "loop.run_until_complete(main())"
+
+- id: timer-task
+  category: loop
+  what: Starts a repeating timer
+  when: at its interval, until it is cancelled or its process ends
+  languages: [java, kotlin]
+  match: '\.schedule\((?:new|object ?:) TimerTask\(\)'
+  near: '^\s*\}, [^,\n]+, [^,\n]+\);?$'
+  within: 60
+  judge: [outside-interface]
+  examples:
+    positive:
+      A.java: "timer.schedule(new TimerTask() {\n  public void run() { sweep(); }\n}, 0, 5000);"
+    negative:
+      A.java: "timer.schedule(new TimerTask() {\n  public void run() { hide(); }\n}, 5000);"
+
+- id: queue-worker-command
+  category: loop
+  what: Starts a queue worker
+  languages: [shell, docker, yaml]
+  in: command
+  match:
+    - '(?<![\w./-])(?:celery (?:\S+ ){0,6}?worker|(?:rq|taskiq) worker|good_job start)\b'
+    - '\bartisan (?:queue:(?:work|listen)|horizon)(?![\w:])|\bconsole messenger:consume\b'
+    - '\bmanage\.py (?:rqworker|run_huey|qcluster|rundramatiq|process_tasks|db_worker)\b|\bexec sidekiq\b'
+  unless: '--once|--burst|--stop-when-empty|\binstall\b'
+  unless_near: 'restart: |ExecStart|\[program:|\bcontainers:'
+  within: 20
+  examples:
+    positive:
+      entry.sh: "exec celery -A shop worker -l info"
+      Dockerfile: 'CMD ["php", "artisan", "queue:work"]'
+    negative:
+      drain.sh: "php artisan queue:work --stop-when-empty\ncelery -A shop inspect ping"

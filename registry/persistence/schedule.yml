@@ -20,7 +20,7 @@
   paths: ["**", "!**/{dependabot,renovate,.renovaterc}*", "!**/{values,variables}*", "!**/*{schema,openapi,swagger}*"]
   ignore_case: true
   match:
-    - '["'']?\b(?:(?:\w{1,20}on)?crons?|schedules?|recurrence|(?:cron|schedule)[_-]?(?:expression|schedule)|rate)["'']?\s*[:=]\s*(?:[[-]\s*)?["'']?(?<detail>(?:[\d*/,-]+ +){2}[\w*/,?#-]+(?: +[\w*/,?#-]+){2,4}|@(?:every \w+|hourly|daily|weekly|monthly|yearly|midnight)|(?:rate|cron)\([^)\n]+\)|every \d* ?\w+)'
+    - '["'']?\b(?:(?:\w{1,20}on)?crons?|schedules?|recurrence|(?:cron|schedule)[_-]?(?:expression|schedule|triggers?)|rate)["'']?\s*[:=]\s*(?:[[-]\s*)?["'']?(?<detail>(?:[\d*/,-]+ +){2}[\w*/,?#-]+(?: +[\w*/,?#-]+){2,4}|@(?:every \w+|hourly|daily|weekly|monthly|yearly|midnight)|(?:rate|cron)\([^)\n]+\)|every \d* ?\w+)'
     - '^\s*every: *["''[]?\d+ ?[smhd]'
     - '"minute": "[\d*][\d*/,-]*",\s*"hour": "[\d*]'
   unless_near: 'enabled"?\s*[:=]\s*false|suspend: true|^kind: CronJob'
@@ -226,8 +226,8 @@
     - '\.run_(?:repeating|daily|monthly)\('
     - '\b(?:PeriodicCallback|LoopingCall|ScheduleDefinition|async_track_time_interval|PeriodicTask\.objects\.\w*create)\('
     - '\b(?:schedule_interval|cron_schedule|schedule)=(?:["''][@\d*]|timedelta|modal\.)'
-    - '\.register_\w*job\('
-    - '^\s*cron\(\w'
+    - '\.register_\w*job\(|\bschedule\.run_pending\('
+    - '^\s*cron\(\w|\bschedule_type=Schedule\.(?!ONCE)|\bclient\.create_schedule\('
     - '\b(?:CronTrigger(?:\.from_crontab)?|IntervalTrigger)\(.*\),$|\bregister_timer\(|\.enqueue_in\(.*\brepeat='
   unless: '["'']date["'']'
   judge: [called]
@@ -248,7 +248,7 @@
     - '\bnew (?:\w+\.)?(?:CronJob|Cron)\((?![^,\n]*\)[.;])'
     - '@(?:Cron|Interval)\('
     - '\brepeat: \{\s*(?:cron|every|pattern)'
-    - '\{ cron: ["''][\d*T]'
+    - '\{ cron: ["''][\d*T]|\basync scheduled\('
     - 'alarms\.create\([^]*periodInMinutes'
     - '(?<![\w.])(?<!new )Cron\([^,()\n]+,'
     - '\bnew (?:Bree|ToadScheduler|SimpleIntervalJob|Agenda)\(|\bBun\.cron\(|\blater\.setInterval\('
@@ -292,7 +292,7 @@
     - '(?:[sS]cheduler|SCHEDULER|\bs)\.(?:every|cron|interval)[ (]'
     - '^\s*cron[ (]["''][\d*]'
     - '\bSidekiq::Cron::Job\.(?:create|load_from)'
-    - '\bcron: ["''][\d*]'
+    - '\bcron: ["''](?:[\d*]|every )'
     - '^\s*recurrence \{'
     - '\bTimerTask\.(?:new|execute)'
   examples:
@@ -337,7 +337,7 @@
     - '\.registerPeriodicTask\('
     - '\bBG\w+TaskRequest\('
     - '\bcron\.schedule\('
-    - '^CREATE EVENT\b'
+    - '^CREATE EVENT\b|\b(?:SELECT|select) add_(?:job|(?:retention|compression|continuous_aggregate)_policy)\('
     - '\bOban\.Plugins\.Cron\b'
     - '\.Every\(\w+\)\..*\bDo\('
     - '\bJob::new_async(?:_tz)?\('
@@ -356,29 +356,20 @@
   category: schedule
   what: Registers a recurring job
   languages: [program]
-  match: '(?:\b(?:[aA]dd|[rR]egister|[sS]chedule|[cC]ron|[eE]very|[sS]pawn)\w*\([^()\n]{0,80}|^\s*\{)["''](?<detail>(?:[\d*$%][\w*/,.${}%-]* ){2}[\w*/,?-]+(?: [\w*/,?-]+){2,3}|@every \w+)["'']'
-  unless: "[pP]arse|[vV]alid|[dD]efault|Expression|Option|Flag|argument"
-  judge: [outside-interface]
-  keywords: ['* *"', "* *'", '* ?"', "@every"]
-  examples:
-    positive: { jobs.go: 'registerJob("sweep", "0 * * * *", sweep)' }
-    negative: { jobs.go: 'cron.Parse("0 * * * *")' }
-
-- id: scheduler-started
-  category: schedule
-  what: Starts a job scheduler
-  when: its jobs until its process ends
-  languages: [program]
   match:
-    - '(?:[sS]cheduler|[cC]ron(?:_?[sS]ervice)?)\??\.[sS]tart(?:Async|Blocking)?\(\)'
-    - '\bschedule\.run_pending\('
-    - '\b(?:[sS]chedule|[rR]egister|[aA]dd)_?(?:[cC]ron|[rR]ecurring|[pP]eriodic|[rR]epeating)_?(?:[jJ]ob|[tT]ask)?\('
-    - '\b[sS]tart_?\w{0,30}[sS]cheduler\('
-    - '[sS]cheduler\.[rR]un\(\)'
-  judge: [called, outside-interface]
+    - '(?:\b(?:[aA]dd|[rR]egister|[sS]chedule|[cC]ron|[eE]very|[sS]pawn|[sS]tart|[rR]un|\w*(?:Job|Task|_job|_task))\w*(?:<\w+>)?\([^()\n]{0,80}|^\s*\{|(?<=[(,] ?|^\s*)\w*crons?=\[?)["''](?<detail>(?:[\d*$%][\w*/,.${}%-]* ){2}[\w*/,?-]+(?: [\w*/,?-]+){2,3}|@every \w+)["'']'
+    - '^\s*["''](?<detail>(?:[\d*][\d*/,-]* ){4}[\w*/,-]+)["'']: ?\['
+  unless: "[pP]arse|[vV]alid|[dD]efault|\\b(?:update|save|edit|get)|Expression|Option|Flag|argument"
+  judge: [outside-interface]
+  keywords: ["* * ", '* *"', "* *'", '* ?"', "@every"]
   examples:
-    positive: { main.py: await scheduler.start() }
-    negative: { main.py: await scheduler.stop() }
+    positive:
+      jobs.go: 'registerJob("sweep", "0 * * * *", sweep)'
+      flow.py: 'sweep.serve(name="sweep", cron="0 3 * * 1")'
+      hooks.py: "events = {\n    \"0 3 * * 1\": [\"shop.sweep\"],\n}"
+    negative:
+      jobs.go: 'cron.Parse("0 * * * *")'
+      labels.py: "LABELS = {\n    \"0 * * * *\": \"Hourly\",\n}"
 
 - id: automatic-upgrades
   category: schedule
@@ -479,19 +470,18 @@
   what: Sets up recurring jobs
   languages: [program]
   ignore_case: true
-  judge: [called, creates, first-start, outside-interface]
-  match:
-    - '\b_?(?:install|setup|register|enable|start|init|initialize)(?:\w{0,30}(?:cron_?jobs?|crontab|scheduled_?(?:task|job)s?)|_?crons?)\('
-    - '\b_?(?:(?:install|start|spawn)\w{0,30}scheduler|schedule_?(?:daily|nightly|hourly|weekly)\w{0,30})\('
-    - 'scheduler\??\.(?:start|run)\([\w.]{0,20}(?:ctx|context|token)\b'
-  keywords: [cron, scheduler, scheduled, scheduleDaily, scheduleNightly, scheduleHourly, scheduleWeekly, schedule_]
+  match: 'sched|cron|recurring|periodic|repeating|daily|nightly|hourly|weekly'
+  unless: 'optimi[sz]er|\b(?:repo\w*|db|store|queries|prisma)\.'
+  judge: [named-start, called, creates, first-start, outside-interface]
   examples:
     positive:
       cli.ts: "installBackupScheduler({ hours: 6 });"
       app.py: "setup_cron_jobs(app)"
       main.go: "scheduler.Start(ctx)"
+      main.py: await scheduler.start()
     negative:
       train.py: "scheduler = setup_scheduler(optimizer)\nuninstall_cron()"
+      main.py: await scheduler.stop()
 
 - id: own-job-registered
   category: schedule
@@ -564,6 +554,7 @@
   unless: 'abstract|Base\w*(?:\(| ext| ?[:<])|Error|Exception|Config|Serializer|Admin|Form'
   match:
     - '\bclass (?<name>\w+)(?:\(| extends | ?[:<] )[\w.:]*(?:Periodic\w+|Recurring\w+|TimedJob|CronJobBase|LoopService|AbstractScheduledService)\b'
+    - '\bclass (?<name>\w+)(?:\([^()]*\))?(?: extends \w+)?(?: implements | ?: | extends )(?:\w+, )*I?(?:Scheduled|Periodic|Recurring|Cron)(?:Task|Job)\b'
     - '\bclass (?<name>\w+)\(\w*Scheduler\):(?=[^]*(?:_seconds|interval) = \d)'
   examples:
     positive:
@@ -578,7 +569,7 @@
   languages: [program]
   ignore_case: true
   keywords: [job, task, schedule, timer, periodic, recurring, repeat]
-  match: '\b_?(?:(?:add|register|schedule|start|spawn|run|new ?)\w{0,30}(?:job|task|timer)|(?:scheduler?|jobs|tasks)(?:\.|->|::)(?:add|register|schedule)\w{0,20})(?:<\w+>)?\((?=[^;]{0,400}?(?:interval|cron|every|period|frequency|hourly|daily|weekly))'
+  match: '\b_?(?:(?:add|register|schedule|start|spawn|run|new ?)\w{0,30}(?:job|task|timer)|create_?(?:cron_?)?job|(?:scheduler?|jobs|tasks)(?:\.|->|::)(?:add|register|schedule)\w{0,20})(?:<\w+>)?\((?=[^;]{0,400}?(?:interval|cron|every|period|frequency|hourly|daily|weekly))'
   judge: [called, creates, given-period, outside-interface]
   examples:
     positive:
@@ -586,3 +577,28 @@
       app.py: "scheduler.register(\n    prune,\n    every=60,\n)"
     negative:
       app.py: "add_task(send_mail, user)"
+
+- id: scheduler-command
+  category: schedule
+  what: Starts a job scheduler
+  when: its jobs until its process ends
+  languages: [shell, docker, yaml, config]
+  in: command
+  match: '\bcelery (?:\S+ ){0,6}?(?:beat|--beat|-B)\b|\bartisan schedule:work\b|\bacme\.sh .*--install-cronjob'
+  unless: '\b(?:pip3?|apt-get) install\b'
+  examples:
+    positive:
+      entry.sh: "exec celery -A shop beat"
+    negative:
+      entry.sh: "celery -A shop status"
+
+- id: cron-script
+  category: schedule
+  what: Adds the cron job
+  name: file
+  languages: [cron-script]
+  match: '\S'
+  judge: [new-file]
+  examples:
+    positive: { etc/cron.daily/prune: "#!/bin/sh\nprune --all" }
+    negative: { etc/cron.daily/prune: "# nothing yet" }

@@ -44,6 +44,7 @@
   languages: [program, powershell]
   match:
     - '\b(?:fs|i)notify\.New(?:Buffered)?Watcher\('
+    - '(?:[pP]rovider|[fF]ile)\.Watch\(func'
     - '\bfsevents\.(?:EventStream\{|watch\()'
     - '\bFSEvent\.new\b'
     - '\bnotify(?:\.Watch|::watcher)\('
@@ -87,35 +88,17 @@
 - id: own-watcher-started
   category: watcher
   languages: [program]
-  match:
-    - '\b(?:[sS]tart|[sS]pawn|[sS]etup|[rR]un|[nN]ew ?)_?(?:\w+\.)?\w{0,30}[wW]atch(?:er|ers|ing|Service|_service)\('
-    - '(?:[wW]atcher|[wW]atch_?[sS]ervice|[wW]atchman\w*)\??\.(?:[sS]tart|[rR]un|[wW]atch|subscribe)\w*\('
-    - '\b[wW]atch_?(?:[fF]iles?|[dD]ir|[fF]older|[pP]ath|[cC]onfig)\w*\('
-    - '\btarget=[\w.]*[wW]atcher\.\w+'
-    - '\b\w*(?:[pP]rovider|[fF]ile)\.Watch\(func'
-  unless: "{{otherWatchers}}_?[wW]atch"
-  near:
-    - "[fF]ile"
-    - '[dD]ir\b'
-    - "[dD]irector"
-    - "[fF]older"
-    - "[pP]ath"
-    - "[cC]onfig"
-    - "[sS]ettings"
-    - '\bfs'
-    - '\b[sS]tart_?[wW]atcher\('
-    - '\bwatcher\.[sS]tart\('
-    - '\b[sS]tart_?\w+[wW]atcher\('
   paths: ["**", "!**/*.{vue,svelte,jsx,tsx}", "!**/*ViewModel.*"]
-  judge: [called, first-start]
+  ignore_case: true
+  match: 'watch|hot_?reload'
+  judge: [named-start, called, first-start]
   examples:
     positive:
-      main.go: go configWatcher.Start()
-      index.ts: startWatcher(database);
-      scanner.ts: const stop = startFileWatcher(path, reload);
+      main.go: "go config.StartWatcher(ctx)"
+      main.ts: "store.watchSettingsFile(reload);"
     negative:
-      main.go: "func NewConfigWatcher(path string) *Watcher {"
-      Field.java: field.addTextChangedListener(new TextWatcher(path));
+      Timing.java: "stopWatch.start();"
+      task.rs: "let all = task.watch_files().len();"
 
 - id: watch-command
   category: watcher

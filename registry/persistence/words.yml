@@ -96,22 +96,28 @@ commandWrappers: >-
 
 pauses:
   - 'sleep|\bdelay\s*\(|\.Delay\(|\bsetTimeout\('
-  - 'range\s+(?:time\.\w*Tick|[\w.]+\.C\b)|\btime\.After\(|<-\s*[\w.]*(?:\.C\b|tick)'
+  - 'range\s+(?:time\.\w*Tick|[\w.]+\.C\b|tick(?:Ch)?\b)|\btime\.After\(|<-\s*[\w.]*(?:\.C\b|tick|timer)'
+  - '\bwait_?until_?(?:next|time)|\bwait\w*\([^()]*(?:interval|period)'
   - '\.tick\(\)|NextTick|\b(?:ticks?|ticker|interval)\w*\.next\(\)'
   - '\.wait\(\s*(?:timeout\s*=\s*)?[\w.]|\.WaitOne\(\s*\w|wait_for\(.*(?:stop|shutdown)'
   - 'recv_timeout|wait_timeout|\btimeout /t'
   - '(?<![\w.])(?:wait|pause|countdown|snooze)(?:_?(?:ms|seconds))?\([\w.]'
   - 'WaitForSingleObject\(\w+, *\d|\bwait_(?:for|until)\(\w*lock'
+# A loop that does this waits for its next piece of work.
+takesWork:
+  - 'await [\w.]+\.wait\(\)|(?:queue\w*|\b_?q|jobs|tasks)\.(?:get|take|pop|poll|dequeue)\('
+  - '\b(?:b[lr]pop|xread(?:group)?|get_message|receive_messages?)\(|\bconsumer\.poll\('
+  - ':?= <-[\w.]*(?:jobs|tasks|queue|work)'
 shutdown: >-
   ctx, context, stop*, shutdown, shut down, shutting, cancel*, quit*, close, closed, closing, running, alive,
   interrupt*, abort*, terminat*, dispos*, sig*, exit*, disconnected, enabled, disabled, active, kill, trap, ctrl c, once,
-  oneshot, one shot
+  oneshot, one shot, dying
 limits: deadline, attempt, attempts, retry, retries, tries, elapsed, timeout, timed out, expire*, remaining, waited, max, limit
 # In the name of the function around a loop or a timer.
 lastingPurposes: >-
   loop, daemon, worker, monitor*, watch*, heartbeat, keepalive, keep alive, serve, forever, background, periodic*,
   reconnect*, supervis*, schedule, scheduler, reaper, poller, collect*, listen*, execute async, polling, ticker,
-  janitor, sweeper, pinger, updater
+  janitor, sweeper, pinger, updater, refresher, cleaner, pruner, syncer, consumer
 briefPurposes: >-
   wait*, await, retry*, retries, until, acquire, lock, prompt, ask, confirm, spin*, animat*, progress, countdown, typing,
   download, upload, paginate, drain, tail, follow, logs, login, throttle, debounce, settle, render, draw
@@ -136,7 +142,7 @@ writingCalls: >-
   hardlink to
 shellWrites:
   - '(?<![-=<])>>?\s*|\btee\s+(?:-\S+\s+)*'
-  - '\b(?:cp|ln|mv|install|rsync|COPY|ADD)\s+(?:-\S+\s+)*(?:\d+\s+)?(?:"[^"]*"|\S+)\s+'
+  - '\b(?:cp|ln|mv|install|rsync|COPY|ADD)\s+(?:-\S+\s+)*(?:\d+\s+)?(?:"[^"]*"|\$\([^()]*\)\S*|\S+)\s+'
   - '\s-o\s+'
   - '\b(?:Add-Content|Set-Content|Out-File|Copy-Item|(?:Set|New)-ItemProperty|CreateShortcut)\b.*'
   - '^\s*\w*(?:append|add_to|add_line|ensure_line|write|link)\w*\s.*'
@@ -203,8 +209,8 @@ commonNames: >-
   add, write, apply, set, sync, load, copy, update, file, config
 # What runs a function that it is handed.
 launchers:
-  - '\btarget ?= ?'
-  - '\b(?:[sS]pawn\w*|[tT]hread|create_task|ensure_future|add_task|submit|Go|Task\.Run)\('
+  - '\bgo |(?<![\w.])target='
+  - '\b(?:[sS]pawn\w*|[tT]hread|create_task|ensure_future|add_task|start_task|start_soon|submit|Go|Task\.Run)\('
   - '\.(?:then|action|setup)\('
 
 # Messages
@@ -223,14 +229,39 @@ deviceWatchers: >-
   DeviceInformation.CreateWatcher, RegisterDeviceNotification*, RegNotifyChangeKeyValue, registerContentObserver,
   registerNetworkCallback, registerDefaultNetworkCallback, libusb_hotplug_register_callback, usbDetect.startMonitoring,
   watch_devices
-# The end of the name of something that, once started, goes on by itself.
+
+# The words of a call of the project's own code, in lower case.
+
+startingVerbs: start, spawn, launch, fork, serve
+preparingVerbs: setup, init, initialize, initialise, ensure, enable, install, begin, activate
+callPrefixes: maybe, try, do, must, safe, safely, async, auto, also, create and, init and, build and
+callSuffixes: async, blocking, internal, locked, impl, inner, once, now, all, forever, v2, instance
+# What may follow a noun and leave its meaning alone.
+carriers: >-
+  service, services, svc, manager, task, tasks, job, jobs, thread, process, goroutine, routine, engine, runner, loop,
+  timer, interval, pool
+# Once it is started, it goes on by itself.
 backgroundAgents: >-
-  poller, monitor, watchdog, heartbeat, sweeper, reaper, janitor, keepalive, keep_alive, syncer, checker, refresher,
-  pruner, cleaner, reconciler, advertiser, pinger, updater
+  poller, monitor, monitoring, worker, consumer, collector, ticker, syncer, checker, refresher, pruner, cleaner,
+  reconciler, advertiser, pinger, updater, flusher, listener, subscriber, dispatcher, health check, healthcheck
+# Even to set it up is to start it.
+recurringWork: polling, watchdog, heartbeat, heart beat, keepalive, keep alive, sweeper, reaper, janitor
+# Work that recurs when a word from one of the next two lists follows it.
+chores: >-
+  cleanup, clean up, sync, refresh, poll, check, checks, update, updates, backup, backups, prune, purge, sweep, flush,
+  gc, retention, expiry, expiration, eviction, maintenance, ping, health, renewal, rotation, metrics, stats
+repeaters: timer, interval, ticker, loop
+choreCarriers: thread, routine, goroutine, worker, service, runner, engine, manager, tasks, jobs
+# It ends with the screen, the request or the test that started it.
+briefWork: >-
+  progress, perf, performance, memory monitor, typing, spin*, anim*, render*, game, audio, mock*, fake, test, login,
+  auth, oauth, callback, lr, frame, event loop, event listener, read loop, write loop, receive loop, recv loop, send loop,
+  agent loop, tool loop, chat loop, retry loop, goal loop
+protocols: >-
+  tcp, udp, http, https, web*, ws, socket, api, rpc, grpc, ipc, metrics, health, dashboard, proxy, admin, control
+watched: file, files, fs, file system, dir, dirs, directory, directories, folder, folders, path, paths, config, settings
 # Watchers of something other than files and devices.
-otherWatchers: >-
-  text, Text, event, Event, idle, Idle, key, Key, signal, Signal, pod, Pod, retry, Retry, store, Store, state, State,
-  window, Window, stop, Stop
+otherWatchers: text, event, idle, key, signal, pod, retry, store, state, window, stop
 
 # Names of a project's own functions.
 
@@ -239,11 +270,6 @@ serverKinds: >-
   Socket, ipc, Ipc, metrics, Metrics, health*, Health*, proxy, Proxy, dashboard, Dashboard, admin, Admin, control,
   Control, remote, Remote, local, Local, ws, Ws, static, Static, bridge, Bridge, relay, Relay, gateway, Gateway,
   status, Status, debug, Debug
-# After `start`, in any letter case.
-startedWork: >-
-  polling, monitoring, loop, worker, workers, consumer, healthcheck*, health_check*
-startedChores: >-
-  tasks, jobs, services, sync, refresh, backup, cleanup
 periodicTimers: >-
   add_periodic_timer, PeriodicTimer.new, addPeriodicTimer, Timer::tick, Timer.periodic, Observable.interval,
   Observable.Interval, Flux.interval, setPeriodic, timer.send_interval, wait.Forever, wait.Until,

@@ -53,6 +53,7 @@ const FORMATS = {
   startup: expression()`(?:^|/)(?:(?:\.|dot[_-])?${WORDS.startupFiles}(?:[.-](?:local|personal|private|work|linux|macos|darwin|z?sh))?|${WORDS.startupPaths})$`,
   "package-script": /(?:^|[/.])(?:pre|post)inst$/,
   procfile: /(?:^|\/)procfile(?:\.[\w-]+)?$/,
+  "cron-script": /(?:(?:^|[/.])cron\.|(?:^|\/)etc\/periodic\/)(?:15min|hourly|daily|weekly|monthly)(?:\/[^/]+)?$/,
   crontab: /(?:^|\/)(?:[\w.-]*cron(?:tab|jobs?)?(?:\.txt|\.conf)?|(?:cron\.d|crontabs)\/[^/]+)$/,
 } as const;
 export type FileFormat = keyof typeof FORMATS;

@@ -1,7 +1,8 @@
 import type { Facts } from "./facts/facts.ts";
 import { isProgram, type FileKind } from "./file-kinds.ts";
-import { judgements } from "./judgements/all.ts";
+import { judgements, NAMED_START } from "./judgements/all.ts";
 import { isMessage, standsAsCommand } from "./judgements/messages.ts";
+import { namedStartAt } from "./judgements/named-starts.ts";
 import { isThrowaway } from "./judgements/throwaway.ts";
 import { compiledOf, isShipped, mayMatch, type Pattern, type Selection } from "./patterns.ts";
 import { isMinified, LONGEST_LINE } from "./sides.ts";
@@ -68,9 +69,21 @@ interface Match {
   groups?: Partial<Record<string, string>>;
 }
 
+/** This judgement needs only the line, and is made first because its patterns match so many. */
+function namedStartsAt(pattern: Pattern, line: string, { language }: FileKind): Match[] {
+  const { match, unless } = compiledOf(pattern);
+  match.lastIndex = 0;
+  for (let found, tried = 0; tried < MOST_ON_A_LINE && (found = match.exec(line)); tried++) {
+    if (namedStartAt(line, found.index, language) === pattern.category)
+      return unless?.test(line) ? [] : [{ column: found.index }];
+  }
+  return [];
+}
+
 /** The pattern's first few matches that begin on the first of the lines. */
 function matchesAt(pattern: Pattern, lines: readonly string[], kind: FileKind): Match[] {
   const first = lines[0] ?? "";
+  if (pattern.judge?.includes(NAMED_START)) return namedStartsAt(pattern, first, kind);
   const spaced = pattern.in === "command" ? asWords(lines, kind, pattern) : lines.join("\n");
   const subject = pattern.in === "command" ? spaced.replace(/[ \t]+/g, " ") : spaced;
   const matches: Match[] = [];

@@ -14,6 +14,8 @@ const BACKGROUND = anyWord(WORDS.backgroundNouns);
 /** Words that leave open whose function it is. */
 const COMMON = expression("g")`\b(?:${WORDS.startVerbs}|${WORDS.commonNames})\b`;
 const CONSTRUCTOR = /^(?:constructor|__init__|__construct|new)$/;
+const LIFECYCLE = /^(?:start|execute|on (?:module init|application bootstrap|start(?:up)?))(?: async)?$/;
+const SPAWN = /\b(?:Popen|spawn|fork|create_subprocess_exec|Command(?:::new)?)\(/;
 const MOST_STEPS = 4;
 const MOST_FUNCTIONS = 8;
 
@@ -24,18 +26,23 @@ export function functionsReaching({ site: { source, row } }: Hit): Scope[] {
   for (let step = 0; step < MOST_STEPS; step++) {
     const scopes = rows.flatMap((each) => functionsAround(source, each)).filter((scope) => !found.has(scope.row));
     for (const scope of scopes.slice(0, MOST_FUNCTIONS)) found.set(scope.row, scope);
-    rows = scopes.slice(0, MOST_FUNCTIONS).flatMap(({ name, row: defined }) =>
+    rows = scopes.slice(0, MOST_FUNCTIONS).flatMap(({ name, row: defined }) => {
+      const owner = classAround(source, defined);
+      if (owner !== undefined && isConstructor(source, name, owner))
+        return source.uses(owner).filter((at) => source.line(at).includes(`${owner}(`) && at !== defined);
       // `other.start()` is not this file's `start`.
-      source
+      return source
         .uses(name)
         .filter(
-          (at) =>
-            definedAt(source, at) !== name &&
-            (isDistinctive(name) || isOwnCall(source.line(at), name, classAround(source, defined))),
-        ),
-    );
+          (at) => definedAt(source, at) !== name && (isDistinctive(name) || isOwnCall(source.line(at), name, owner)),
+        );
+    });
   }
   return [...found.values()];
+}
+
+function isConstructor({ kind }: SourceText, name: string, owner: string): boolean {
+  return CONSTRUCTOR.test(name) || name === owner || /^(?:ruby initialize|swift init)$/.test(`${kind.language} ${name}`);
 }
 
 function isDistinctive(name: string): boolean {
@@ -78,13 +85,14 @@ function isCalledOn(home: readonly string[], name: string, { source, row }: Site
 }
 
 function starter(
-  target: Hit,
+  hit: Hit,
   name: string,
   match: string,
   holds: (site: Site) => boolean,
   home?: readonly string[],
 ): Pattern {
-  const { path, kind } = target.site.source;
+  const { path, kind } = hit.site.source;
+  const { target = hit } = hit.pattern;
   return {
     id: `${path} ${match}`,
     category: target.pattern.category,
@@ -92,7 +100,7 @@ function starter(
     keywords: [name],
     match,
     judge: ["creates", "first-start"],
-    holds: (site) => site.source.path !== path && holds(site),
+    holds: (site) => site.source.path !== path && site.source.path !== target.site.source.path && holds(site),
     inPatch: home && new RegExp(home.map((word) => word.split("").join("[_.-]?")).join("|"), "i"),
     target,
   };
@@ -120,10 +128,7 @@ function callsOf(target: Hit, { name, row }: Scope): Pattern[] {
   const { language } = source.kind;
   const owner = classAround(source, row);
   const isDirect = startsOnEveryCall(target, row);
-  if (
-    owner !== undefined &&
-    (CONSTRUCTOR.test(name) || name === owner || (name === "initialize" && language === "ruby"))
-  )
+  if (owner !== undefined && isConstructor(source, name, owner))
     return isDirect || BACKGROUND.test(asPhrase(owner))
       ? [starter(target, owner, `\\b${owner}(?:\\(|(?:\\.|::)new\\b)`, called)]
       : [];
@@ -132,18 +137,19 @@ function callsOf(target: Hit, { name, row }: Scope): Pattern[] {
   const installs = /^(?:service|autostart|hook|schedule)$/.test(target.pattern.category) && INSTALLS.test(phrase);
   if (!/^\w{3,}$/.test(name) || /^(?:get|is|has|should|handle|on|stop|restart)\b/.test(phrase)) return [];
   const isNamed = STARTS.test(phrase) || BACKGROUND.test(phrase) || installs;
-  if (!isNamed && !isDirect) return [];
   const call =
     language === "shell"
       ? `(?<=^\\s*|[;&|] *|then )${name}(?: |$)`
       : `\\b${name}${language === "ruby" ? "\\b" : "(?:::<.*>)?(?:\\(| \\{$)"}`;
+  // Whatever its name, a function is meant to go on if it is given a thread of its own.
+  const launched = `${LAUNCHED}\\b${name}\\b`;
   const home = homeOf(target, owner);
   const hasOwn = (other: SourceText): boolean => other.uses(name).some((at) => definedAt(other, at) === name);
   return [
     starter(
       target,
       name,
-      `${isNamed ? "" : AS_STATEMENT}${call}|${LAUNCHED}\\b${name}\\b`,
+      isNamed || isDirect ? `${isNamed ? "" : AS_STATEMENT}${call}|${launched}` : launched,
       (site) => called(site) && ((isDistinctive(name) && !hasOwn(site.source)) || isCalledOn(home, name, site)),
       isDistinctive(name) ? undefined : home,
     ),
@@ -152,9 +158,16 @@ function callsOf(target: Hit, { name, row }: Scope): Pattern[] {
       target,
       name,
       `\\b${name} as \\w`,
-      (site) => isDistinctive(name) || home.some((word) => squeezed(site.source.line(site.row)).includes(word)),
+      (site) =>
+        (isNamed || isDirect) &&
+        (isDistinctive(name) || home.some((word) => squeezed(site.source.line(site.row)).includes(word))),
     ),
   ];
+}
+
+/** It is named for background work, or a framework's call of it leads to the start. */
+function isThereToRun(owner: string, scopes: readonly Scope[]): boolean {
+  return BACKGROUND.test(asPhrase(owner)) || scopes.length === 0 || scopes.some(({ name }) => LIFECYCLE.test(asPhrase(name)));
 }
 
 /** A class is started by a framework with which it is listed or registered, or by a method that it inherits. */
@@ -195,9 +208,13 @@ function runsOf(target: Hit): Pattern[] {
   const name = posix.basename(target.site.source.path);
   if (!/^[\w-]+\.(?:py|sh|[cm]?js|rb|php)$/.test(name) || !/^(?:loop|watcher|listener)$/.test(target.pattern.category))
     return [];
-  const runner = String.raw`(?:\b(?:python3?|node|ruby|php|bash|sh|exec) |^ ?(?=[./$]))`;
+  const runner = String.raw`(?:(?<![\w.])(?:python3?|node|ruby|php|bash|sh|exec) |^ ?(?=[./$]))`;
   const match = `${runner}(?:[^\\s=]*/)?${name.replace(".", "\\.")}(?= |$)`;
-  return [{ ...starter(target, name, match, () => true), languages: ["shell", "docker", "config"], in: "command" }];
+  const isSpawned = ({ source, row }: Site): boolean => SPAWN.test(source.between(row - 3, row + 6));
+  return [
+    { ...starter(target, name, match, () => true), languages: ["shell", "docker", "config", "yaml"], in: "command" },
+    { ...starter(target, name, `\\b${name.replace(".", "\\.")}["']`, isSpawned), languages: ["program"], in: "text" },
+  ];
 }
 
 /** Patterns for the lines, in other files, that would start a hit. */
@@ -208,7 +225,7 @@ export function startersOf(target: Hit): Pattern[] {
   const owner = classAround(source, row);
   return [
     ...scopes.flatMap((scope) => callsOf(target, scope)),
-    ...(owner !== undefined && BACKGROUND.test(asPhrase(owner)) ? usesOfClass(target, owner) : []),
+    ...(owner !== undefined && isThereToRun(owner, scopes) ? usesOfClass(target, owner) : []),
     ...(scopes.length === 0 || scopes.some(({ name }) => name === "main") ? runsOf(target) : []),
     ...(source.kind.language === "javascript" && scopes.length === 0 && owner === undefined ? importsOf(target) : []),
   ];

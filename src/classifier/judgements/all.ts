@@ -6,6 +6,9 @@ import { creates, definedAt, firstStart, givenPeriod, inJob, inJobTable } from "
 import { staysOpen } from "./sockets.ts";
 import { savesFile, written, writtenHere } from "./writes.ts";
 
+/** It is made while matching, and so holds for every match. */
+export const NAMED_START = "named-start";
+
 /** What a pattern's `judge` can name. Each must hold for a match to count. */
 export const judgements: Readonly<Record<string, (site: Site) => boolean>> = {
   called,
@@ -21,6 +24,7 @@ export const judgements: Readonly<Record<string, (site: Site) => boolean>> = {
   "long-lived-child": longLivedChild,
   "main-loop": mainLoop,
   "meant-for-background": meantForBackground,
+  [NAMED_START]: () => true,
   "new-file": newFile,
   "not-awaited": notAwaited,
   "outside-interface": outsideInterface,

@@ -1,5 +1,6 @@
 import { expression, WORDS } from "../words.ts";
 import type { Site } from "../source.ts";
+import { classAround } from "./scope.ts";
 
 const WEB_COMPONENT = /\.(?:[jt]sx|vue|svelte|astro)$|\.component\.ts$|(?:^|\/)use[A-Z-][^/]*\.[jt]s$/;
 const WEB_FOLDER = expression("i")`(?:^|/)${WORDS.webFolders}/`;
@@ -13,14 +14,18 @@ const NATIVE_VIEW = expression()`\.a?xaml\.cs$|${WORDS.viewSuffixes}\.\w+$|(?:^|
 const NATIVE_VIEW_CODE =
   /@Composable|import SwiftUI|javax\.swing\.Timer|package:flutter\/material|import streamlit|^class \w+\(\w*\.?Q(?:Widget|Dialog|MainWindow|Frame)\)|: (?:NSView|NSStackView|UIView)\w*\b/m;
 
+/** Such a class is no part of the screen beside which it is kept. */
+const WORKER = /(?:Worker|Thread|Service|Daemon)$/;
+
 export function isWebComponent(path: string): boolean {
   return WEB_COMPONENT.test(path);
 }
 
 /** Not a page, a component or a screen, whose timers and watchers end when it is closed. */
-export function outsideInterface({ source }: Site): boolean {
+export function outsideInterface({ source, row }: Site): boolean {
   const { path, kind } = source;
-  if (kind.language !== "javascript") return !NATIVE_VIEW.test(path) && !source.find(NATIVE_VIEW_CODE);
+  if (kind.language !== "javascript")
+    return (!NATIVE_VIEW.test(path) && !source.find(NATIVE_VIEW_CODE)) || WORKER.test(classAround(source, row) ?? "");
   if (isWebComponent(path)) return false;
   if (SERVER_FOLDER.test(path) && !source.find(BROWSER_CODE)) return true;
   return !!source.find(SERVER_CODE) || !(WEB_FOLDER.test(path) || source.find(BROWSER_CODE));

@@ -3,7 +3,9 @@ import { indentOf, type Site, type SourceText } from "../source.ts";
 import { classAround, definedAt, functionsAround, helpersCalled, nameOfFile, purposeOf, asPhrase } from "./scope.ts";
 
 const PAUSE = new RegExp(WORDS.pauses, "i");
-const TAKES_WORK = /await [\w.]+\.wait\(\)|queue\w*\.(?:get|take|pop|poll)\(|\bb[lr]pop\(|\bconsumer\.poll\(/i;
+const TAKES_WORK = new RegExp(WORDS.takesWork, "i");
+const WORKER = /\b(?:worker|consum\w+|queue|dispatch\w*|watchdog|monitor|listener|watcher|daemon)\b/;
+const TICKER = /\btime(?:\.NewTicker|::interval)\(/;
 const EXIT = /\b(?:break|return|raise|throw|exit|die|bail!)(?![\w.(]*["-])/;
 const SHUTDOWN = expression()`\b${WORDS.shutdown}\b|< [\w. ]*done|=> break(?! *\w)|! ?ok\b`;
 const FAULT = /\berr != nil|\bexcept\b|\bcatch\b|\brescue\b|\berr\(|\bis err\b/;
@@ -11,7 +13,7 @@ const LIMIT = anyWord(WORDS.limits);
 /** A number of rounds that applies only if one was asked for. */
 const OPTIONAL_LIMIT =
   /\b(?:cycles|iterations|runs|rounds|loops) (?:and|&&|> 0|is not none|!==? (?:0|null|undefined)) .*>/;
-const BARE_SIGNAL = /^case < [\w. ()]{1,60}:\s+return$/;
+const BARE_SIGNAL = /^case < [\w. ()]{1,60}:\s+(?:return(?: nil)?|break \w+)$/;
 const LASTING_PURPOSE = anyWord(WORDS.lastingPurposes);
 const BRIEF_PURPOSE = anyWord(WORDS.briefPurposes);
 const SPAWNED =
@@ -105,12 +107,20 @@ function isSpawned(source: SourceText, row: number): boolean {
     .some((above) => SPAWNED.test(source.code[above] ?? ""));
 }
 
+/** The words of the function's name. A `run` or a `main` takes its meaning from its class, or else its file. */
+function roleOf(site: Site): string {
+  const purpose = purposeOf(site);
+  if (!/^(?:(?:run|start|main|execute|work)(?: async| loop| forever)?)?$/.test(purpose)) return purpose;
+  const owner = classAround(site.source, site.row);
+  return `${purpose} ${owner === undefined ? nameOfFile(site.source) : asPhrase(owner)}`;
+}
+
 /** The outermost loop of a function that is named for lasting work, or of a thread of its own. */
 export function mainLoop(site: Site): boolean {
   const { source, row } = site;
   const purpose = purposeOf(site);
   const isNested = source.ancestors(row).some((above) => /^\s*(?:while|for|loop)\b/.test(source.line(above)));
-  const isLasting = LASTING_PURPOSE.test(purpose) || /^(?:run|poll \w+)$/.test(purpose) || isSpawned(source, row);
+  const isLasting = LASTING_PURPOSE.test(roleOf(site)) || /^(?:run|poll \w+)$/.test(purpose) || isSpawned(source, row);
   return isLasting && !isNested && !BRIEF_PURPOSE.test(purpose) && !/\b(?:stop|shutdown|kill|start)\b/.test(purpose);
 }
 
@@ -145,8 +155,7 @@ export function endless(site: Site): boolean {
   // An inner `run` is there for the function around it.
   const outer = purpose === "run" ? asPhrase(functionsAround(source, row)[1]?.name ?? "") : "";
   const lasting = LASTING_PURPOSE.test(`${purpose} ${outer}`);
-  const takesWork =
-    TAKES_WORK.test(body) && /\b(?:worker|consum\w+|queue|dispatch\w*|watchdog|monitor)\b/.test(purpose);
+  const takesWork = TAKES_WORK.test(body) && WORKER.test(roleOf(site));
   // A script that is named as a daemon may wait in a long poll, and never sleep.
   const isDaemonScript =
     source.kind.language === "shell" &&
@@ -169,8 +178,18 @@ export function endless(site: Site): boolean {
 export function inEndlessLoop(site: Site): boolean {
   const { source } = site;
   const row = source.ancestors(site.row).find((above) => /^\s*(?:(?:for|loop) \{|while\b)/.test(source.line(above)));
+  if (TICKER.test(source.line(site.row))) return pacesOldLoop(site);
   if (row !== undefined) return endless({ ...site, row });
   return /\b(?:tick|poll (?:all|once|cycle))\b/.test(purposeOf(site));
+}
+
+/** A new ticker for an endless loop that its function already had. */
+function pacesOldLoop(site: Site): boolean {
+  const { source, row } = site;
+  const scope = functionsAround(source, row)[0];
+  const below = scope ? source.code.slice(row, source.blockEnd(scope.row)) : [];
+  const loop = row + below.findIndex((line) => /^\s*(?:for|loop) \{/.test(line));
+  return loop > row && !source.rows[loop]?.changed && endless({ ...site, row: loop });
 }
 
 /** A loop that does nothing but sleep only waits for something else. */

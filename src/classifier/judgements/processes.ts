@@ -76,6 +76,8 @@ export function meantForBackground(site: Site): boolean {
 const COLLECTS =
   /(?<!\bgo \w{1,20})\.(?:wait|Wait|communicate|WaitForExit\w*|waitUntilExit|waitFor|wait_with_output|Run|Output|CombinedOutput)\(|\bwaitpid|Process\.wait|\.exited\b|\bresolve\((?:code|\{|std|output)/;
 const LONG_LIVED = anyWord(WORDS.longLivedPrograms);
+/** In the program's name or its first argument. */
+const LASTING_PROGRAM = /(?:daemon|server|watcher|tunnel|sidecar|crond)(?:\.\w+)?(?:["'`]| (?:path|script|bin\w*|entry)\b)/;
 const KEPT =
   /(?:\b(?:self|this)(?:\.|->)|@|^\s*[a-z]\w{0,3}\.|^\s*\*?)\w*(?:child|proc|cmd|daemon|server|worker|sidecar)\w*(?:\[[^\]]*\])? = (?!null|None|nil|false|true)|\w*(?:children|proc\w*)\.(?:set|insert|push|append)\(/im;
 
@@ -102,6 +104,8 @@ export function longLivedChild(site: Site): boolean {
     lead.match(/(?:spawn|fork|Popen|Command\w*|Command::new|\.args?|ProcessBuilder)\(.*(?:\n.*["'].*)?/g)?.join(" ") ??
     "";
   if (/["'](?:daemon|serve|server|worker|--daemon|--watch|--port)["']/.test(command)) return true;
+  const program = /\(\[?((?:[^,()]*,)?[^,()]*)/.exec(source.between(row, row + 2).slice(site.column))?.[1] ?? "";
+  if (LASTING_PROGRAM.test(asPhrase(program)) && !/\.on(?:ce)?\(["']close/.test(after.join("\n"))) return true;
   if (!starts) return false;
   if (/\b(?:open|editor|browser|play|notify|exec\w*|test|build|install)\b/.test(purpose)) return false;
   const isHeld =

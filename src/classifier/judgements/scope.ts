@@ -13,6 +13,7 @@ const DEFINITIONS = [
 /** The name of the function that a row begins to define. */
 export function definedAt(source: SourceText, row: number): string | undefined {
   const line = source.code[row] ?? "";
+  if (source.kind.language === "swift" && /^[\s\w@]*\binit\??\(.*\{$/.test(line)) return "init";
   // Without a keyword, only the brace that follows tells a definition from a call.
   const opensBody =
     BARE_DEFINITIONS.has(source.kind.language) &&

@@ -21,7 +21,8 @@ function writesAt(source: SourceText, row: number, column: number, isNewlyCalled
   const isNew = (at: number): boolean => isNewlyCalled || (source.rows[at]?.changed ?? false);
   const line = source.line(row);
   const site = { source, row, column };
-  const before = line.slice(Math.max(0, column - 300), column);
+  const carried = source.line(row - 1).endsWith("\\") ? source.line(row - 1).slice(0, -1) : "";
+  const before = (carried + line.slice(0, column)).slice(-300);
   if (source.kind.language === "yaml" && /^[\s-]*(?:dest|path):|\b(?:dest|path)=/.test(line)) {
     const task = source.between(row - 5, row + 5);
     return ANSIBLE_WRITE.test(task) && !/state[:=] ?absent/.test(task);

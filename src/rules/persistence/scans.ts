@@ -1,4 +1,5 @@
 import { memoize, unique } from "../../base/collections.ts";
+import type { Hit } from "../../classifier/match.ts";
 import { PatternSet, shippedPatterns, type Pattern } from "../../classifier/patterns.ts";
 import { scannerOf, type Scan, type Scanner } from "../../classifier/scan.ts";
 import { startersOf } from "../../classifier/starters.ts";
@@ -12,6 +13,8 @@ export interface FileScan extends Scan {
 
 const NO_PATTERNS: Pattern[] = [];
 const MOST_STARTERS = 200;
+/** The callers of a starter, and then theirs. */
+const MOST_STEPS = 2;
 
 /** The round that brings the whole files does not search every patch again. */
 const scannersFor = memoize((custom: Pattern[]) => {
@@ -28,8 +31,8 @@ function attempt(scanner: () => Scanner, readHead: () => Read): Scan {
   }
 }
 
-function startersIn(scans: readonly Scan[]): Pattern[] {
-  const starters = scans.flatMap(({ hits }) => hits.slice(0, MOST_STARTERS).flatMap(startersOf));
+function startersFor(hits: readonly Hit[]): Pattern[] {
+  const starters = hits.flatMap(startersOf);
   // Of several things that one function starts, the first stands for all.
   const distinct = [...new Map(starters.toReversed().map((starter) => [starter.id, starter])).values()];
   return distinct.slice(-MOST_STARTERS);
@@ -49,17 +52,25 @@ export function scanFiles(change: Change, files: readonly ChangedFile[]): FileSc
   });
 
   // While files are lacking, this is not the last round.
-  const starters = change.read.misses === misses ? startersIn(scans) : [];
-  if (starters.length === 0) return scans;
-  const patterns = new PatternSet(starters);
-  const names = unique(starters.flatMap(({ keywords = [] }) => keywords));
-  const mention = new RegExp(names.map((name) => name.replace(/\W/g, "\\$&")).join("|"));
-  return scans.map(({ file, readHead, hits, gap }) => {
-    if (!mention.test(file.patch ?? "")) return { file, gap, hits };
-    // A caller is known only once the starter's file is read, so to read it too would cost another round.
-    const calls = attempt(() => scannerOf(file, patterns), read.has(file) ? readHead : () => ABSENT).hits;
-    const lines = new Set(calls.map(({ line }) => line));
-    // What the callee does is surer than what its name suggests.
-    return { file, gap, hits: [...hits.filter(({ line }) => !lines.has(line)), ...calls] };
-  });
+  let found = change.read.misses === misses ? scans.flatMap(({ hits }) => hits.slice(0, MOST_STARTERS)) : [];
+  for (let step = 0; step < MOST_STEPS; step++) {
+    const starters = startersFor(found);
+    if (starters.length === 0) break;
+    const patterns = new PatternSet(starters);
+    const names = unique(starters.flatMap(({ keywords = [] }) => keywords));
+    const mention = new RegExp(names.map((name) => name.replace(/\W/g, "\\$&")).join("|"));
+    found = scans.flatMap((scan) => {
+      const { file, readHead, hits } = scan;
+      if (!mention.test(file.patch ?? "")) return [];
+      // A caller is known only once the starter's file is read, so to read it too would cost another round.
+      const calls = attempt(() => scannerOf(file, patterns), read.has(file) ? readHead : () => ABSENT).hits.filter(
+        (call) => !hits.some(({ line, pattern }) => pattern.target && line === call.line),
+      );
+      const lines = new Set(calls.map(({ line }) => line));
+      // What the callee does is surer than what its name suggests.
+      scan.hits = [...hits.filter(({ line }) => !lines.has(line)), ...calls];
+      return calls;
+    });
+  }
+  return scans;
 }
