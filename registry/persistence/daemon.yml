@@ -235,7 +235,7 @@
   what: Starts a process to run in the background
   languages: [program]
   ignore_case: true
-  match: 'daemon|tunnel|sidecar|background_?process'
+  match: "daemon|tunnel|sidecar|background_?process"
   unless: thread
   judge: [named-start, called, first-start]
   examples:

@@ -243,7 +243,7 @@
   category: listener
   languages: [program]
   ignore_case: true
-  match: 'server|proxy|gateway'
+  match: "server|proxy|gateway"
   unless: 'language|lsp|mcp(?!.*(?:http|port))|stdio|apollo|fixture|\btemp'
   unless_near: 'stdio(?:_?server|\()|detached: true|(?:child|proc)\w*\.unref\(\)'
   within: 60

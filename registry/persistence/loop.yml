@@ -10,6 +10,7 @@
     - '\buntil false\b'
     - '\bfor ; (?:true)?; |\bin itertools\.count\('
     - '\bwhile let Some\(_\w*\) = \w*(?:tick|interval)'
+  file: "{{pacing}}"
   judge: [endless, outside-interface]
   examples:
     positive:
@@ -29,6 +30,7 @@
   ignore_case: true
   match: '\b(?:while|until|for(?= !| ctx))\b ?\(?(?:not |!|await )?[\w.@$>()-]{0,40}?{{runFlags}}'
   unless: '[<>] |deadline|attempt|retries|timeout\b(?!=)|\bis_?running\(\w'
+  file: "{{pacing}}"
   judge: [endless, outside-interface]
   keywords: [while, "until ", "for !", ctx.Err]
   examples:

@@ -120,7 +120,7 @@
   category: schedule
   what: Installs a cron job
   in: text
-  match: '/etc/(?:cron(?:tabs?|\.(?:d|daily|hourly|weekly|monthly))|periodic)\b|/var/spool/cron'
+  match: '/etc/cron\.(?:d|daily|hourly|weekly|monthly)\b(?:/(?<name>[\w-]+)(?![\w${-]))?|/etc/(?:crontabs?|periodic)\b|/var/spool/cron'
   judge: [written]
   examples:
     positive: { Dockerfile: COPY sweep /etc/cron.daily/sweep }
@@ -432,7 +432,22 @@
     - '["'']?\btrigger(?:_?[tT]ype)?["'']?: ["''](?:schedule|interval|cron|daily|hourly|weekly)'
     - '["'']?\b(?:interval|every|frequency)(?:_?(?:[sS]ec|[mM]in|[hH]our)\w*)?["'']?: +(?:\d|timedelta)'
   judge: [in-job-table, outside-interface]
-  keywords: [cron, schedule, interval, every, frequency, trigger, '* *"', "* *'", '{"@']
+  keywords:
+    [
+      cron,
+      schedule,
+      interval,
+      every,
+      frequency,
+      "trigger:",
+      'trigger"',
+      "trigger'",
+      triggerType,
+      trigger_type,
+      '* *"',
+      "* *'",
+      '{"@',
+    ]
   examples:
     positive:
       jobs.ts: "const jobs = [\n  { name: \"sweep\", cron: \"0 3 * * *\", run: sweep },\n];"
@@ -470,7 +485,7 @@
   what: Sets up recurring jobs
   languages: [program]
   ignore_case: true
-  match: 'sched|cron|recurring|periodic|repeating|daily|nightly|hourly|weekly'
+  match: "sched|cron|recurring|periodic|repeating|daily|nightly|hourly|weekly"
   unless: 'optimi[sz]er|\b(?:repo\w*|db|store|queries|prisma)\.'
   judge: [named-start, called, creates, first-start, outside-interface]
   examples:
@@ -568,8 +583,10 @@
   what: Registers a recurring job
   languages: [program]
   ignore_case: true
-  keywords: [job, task, schedule, timer, periodic, recurring, repeat]
+  keywords:
+    ["job(", "job<", "task(", "task<", "timer(", schedule, jobs., tasks., "jobs->", "jobs::", "tasks->", "tasks::"]
   match: '\b_?(?:(?:add|register|schedule|start|spawn|run|new ?)\w{0,30}(?:job|task|timer)|create_?(?:cron_?)?job|(?:scheduler?|jobs|tasks)(?:\.|->|::)(?:add|register|schedule)\w{0,20})(?:<\w+>)?\((?=[^;]{0,400}?(?:interval|cron|every|period|frequency|hourly|daily|weekly))'
+  unless: '\bnew Timer\('
   judge: [called, creates, given-period, outside-interface]
   examples:
     positive:

@@ -625,7 +625,7 @@
   judge: [written]
   match:
     - 'systemd/(?:system|user)/(?:[\w.-]+\.wants/|[^"''/\n]{1,80}\.service(?![\w.]))'
-    - 'systemd/(?:system|user)/?(?=["''\s]|$)'
+    - 'systemd/(?:system|user)(?:/(?:\{\{ ?\w+ ?\}\}|\$\{?\w+\}?)?)?(?=["''\s]|$)'
   examples:
     positive:
       install.sh: "cp relay.service /etc/systemd/system/relay.service"

@@ -90,7 +90,7 @@
   languages: [program]
   paths: ["**", "!**/*.{vue,svelte,jsx,tsx}", "!**/*ViewModel.*"]
   ignore_case: true
-  match: 'watch|hot_?reload'
+  match: "watch|hot_?reload"
   judge: [named-start, called, first-start]
   examples:
     positive:

@@ -103,6 +103,10 @@ pauses:
   - 'recv_timeout|wait_timeout|\btimeout /t'
   - '(?<![\w.])(?:wait|pause|countdown|snooze)(?:_?(?:ms|seconds))?\([\w.]'
   - 'WaitForSingleObject\(\w+, *\d|\bwait_(?:for|until)\(\w*lock'
+# A file with none of these has no loop that pauses or waits for work, and need not be read closely. `done` is the shell's.
+pacing:
+  - '[sS]leep|SLEEP|[dD]elay|[tT]ime(?:out|r|\.After)|[tT]ick|[wW]ait(?<!await)|\.C\b|[pP]ause|countdown|snooze'
+  - '[qQ]ueue|\b(?:_?q|jobs|tasks)\.|<-|b[lr]pop|xread|_message|\.poll\(|\bdone\b'
 # A loop that does this waits for its next piece of work.
 takesWork:
   - 'await [\w.]+\.wait\(\)|(?:queue\w*|\b_?q|jobs|tasks)\.(?:get|take|pop|poll|dequeue)\('
@@ -234,7 +238,7 @@ deviceWatchers: >-
 
 startingVerbs: start, spawn, launch, fork, serve
 preparingVerbs: setup, init, initialize, initialise, ensure, enable, install, begin, activate
-callPrefixes: maybe, try, do, must, safe, safely, async, auto, also, create and, init and, build and
+callPrefixes: maybe, try, do, must, safe, safely, async, auto, also
 callSuffixes: async, blocking, internal, locked, impl, inner, once, now, all, forever, v2, instance
 # What may follow a noun and leave its meaning alone.
 carriers: >-
@@ -242,8 +246,9 @@ carriers: >-
   timer, interval, pool
 # Once it is started, it goes on by itself.
 backgroundAgents: >-
-  poller, monitor, monitoring, worker, consumer, collector, ticker, syncer, checker, refresher, pruner, cleaner,
-  reconciler, advertiser, pinger, updater, flusher, listener, subscriber, dispatcher, health check, healthcheck
+  poller, pollers, monitor, monitors, worker, workers, consumer, consumers, collector, ticker, syncer, checker, refresher,
+  pruner, cleaner, reconciler, advertiser, pinger, updater, flusher, listener, subscriber, dispatcher, health check,
+  health checks, healthcheck, healthchecks, loop, loops
 # Even to set it up is to start it.
 recurringWork: polling, watchdog, heartbeat, heart beat, keepalive, keep alive, sweeper, reaper, janitor
 # Work that recurs when a word from one of the next two lists follows it.
@@ -254,14 +259,14 @@ repeaters: timer, interval, ticker, loop
 choreCarriers: thread, routine, goroutine, worker, service, runner, engine, manager, tasks, jobs
 # It ends with the screen, the request or the test that started it.
 briefWork: >-
-  progress, perf, performance, memory monitor, typing, spin*, anim*, render*, game, audio, mock*, fake, test, login,
-  auth, oauth, callback, lr, frame, event loop, event listener, read loop, write loop, receive loop, recv loop, send loop,
+  progress, perf, performance, memory monitor, typing, spinner, animation, render, game, audio, mock, fake, test, login,
+  auth server, auth polling, oauth, callback, lr, frame, event loop, event listener, read loop, write loop, receive loop, recv loop, send loop,
   agent loop, tool loop, chat loop, retry loop, goal loop
 protocols: >-
-  tcp, udp, http, https, web*, ws, socket, api, rpc, grpc, ipc, metrics, health, dashboard, proxy, admin, control
+  tcp, udp, http, https, web, webhook, websocket, ws, socket, api, rpc, grpc, ipc, metrics, health, dashboard, proxy, admin, control
 watched: file, files, fs, file system, dir, dirs, directory, directories, folder, folders, path, paths, config, settings
 # Watchers of something other than files and devices.
-otherWatchers: text, event, idle, key, signal, pod, retry, store, state, window, stop
+otherWatchers: text, event, idle, key, signal, pod, retry, store, state, window, stop, exit, toast
 
 # Names of a project's own functions.
 

@@ -2,7 +2,7 @@ import type { Facts } from "./facts/facts.ts";
 import { isProgram, type FileKind } from "./file-kinds.ts";
 import { judgements, NAMED_START } from "./judgements/all.ts";
 import { isMessage, standsAsCommand } from "./judgements/messages.ts";
-import { namedStartAt } from "./judgements/named-starts.ts";
+import { namedStartsIn } from "./judgements/named-starts.ts";
 import { isThrowaway } from "./judgements/throwaway.ts";
 import { compiledOf, isShipped, mayMatch, type Pattern, type Selection } from "./patterns.ts";
 import { isMinified, LONGEST_LINE } from "./sides.ts";
@@ -69,15 +69,12 @@ interface Match {
   groups?: Partial<Record<string, string>>;
 }
 
-/** This judgement needs only the line, and is made first because its patterns match so many. */
+/** This judgement needs only the line, and is made first because it rules out more than the pattern does. */
 function namedStartsAt(pattern: Pattern, line: string, { language }: FileKind): Match[] {
+  const start = namedStartsIn(line, language).find(({ category }) => category === pattern.category);
+  if (!start) return [];
   const { match, unless } = compiledOf(pattern);
-  match.lastIndex = 0;
-  for (let found, tried = 0; tried < MOST_ON_A_LINE && (found = match.exec(line)); tried++) {
-    if (namedStartAt(line, found.index, language) === pattern.category)
-      return unless?.test(line) ? [] : [{ column: found.index }];
-  }
-  return [];
+  return line.search(match) < 0 || unless?.test(line) ? [] : [{ column: start.column }];
 }
 
 /** The pattern's first few matches that begin on the first of the lines. */

@@ -6,7 +6,7 @@ import type { ChangedFile, Read } from "../snapshot/types.ts";
 import { factsOf } from "./facts/facts.ts";
 import { fileKindOf, type FileKind } from "./file-kinds.ts";
 import { confirm, findCandidates, isWorthScanning, MOST_CANDIDATES, type Candidate, type Hit } from "./match.ts";
-import { isShipped, type PatternSet, type Selection } from "./patterns.ts";
+import { compiledOf, isShipped, type Pattern, type PatternSet, type Selection } from "./patterns.ts";
 import { isMinified, LONGEST_LINE, rowsOfFile, rowsOfHunks, slicesOfLongLines } from "./sides.ts";
 import { SourceText, type Row } from "./source.ts";
 
@@ -99,7 +99,8 @@ export function scanSide(path: string, kind: FileKind, rows: readonly Row[], sel
   return judge(path, kind, rows, findCandidates(path, kind, rows, selection));
 }
 
-function judge(path: string, kind: FileKind, rows: readonly Row[], candidates: readonly Candidate[]): Scan {
+function judge(path: string, kind: FileKind, rows: readonly Row[], found: readonly Candidate[]): Scan {
+  const candidates = withFileConditionMet(rows, found);
   if (candidates.length === 0) return { hits: [] };
   const { kept, complete } = excerpt(rows, candidates);
   const source = new SourceText(path, kind, kept);
@@ -108,6 +109,16 @@ function judge(path: string, kind: FileKind, rows: readonly Row[], candidates: r
     ({ length }) => length === MOST_CANDIDATES,
   );
   return { hits, gap: capped || !complete ? "there are too many lines to judge" : undefined };
+}
+
+/** To tell comments from code is most of a scan, and is spared for a file that lacks what a pattern needs even in them. */
+function withFileConditionMet(rows: readonly Row[], candidates: readonly Candidate[]): readonly Candidate[] {
+  let whole: string | undefined;
+  const isMet = memoize((pattern: Pattern): boolean => {
+    const file = isShipped(pattern) ? compiledOf(pattern).file : undefined;
+    return file?.test((whole ??= rows.map(({ text }) => text).join("\n"))) ?? true;
+  });
+  return candidates.filter(({ pattern }) => isMet(pattern));
 }
 
 /** The rows, emptied away from the candidates if they are too much to tokenize. */

@@ -42,7 +42,9 @@ export function functionsReaching({ site: { source, row } }: Hit): Scope[] {
 }
 
 function isConstructor({ kind }: SourceText, name: string, owner: string): boolean {
-  return CONSTRUCTOR.test(name) || name === owner || /^(?:ruby initialize|swift init)$/.test(`${kind.language} ${name}`);
+  return (
+    CONSTRUCTOR.test(name) || name === owner || /^(?:ruby initialize|swift init)$/.test(`${kind.language} ${name}`)
+  );
 }
 
 function isDistinctive(name: string): boolean {
@@ -137,6 +139,7 @@ function callsOf(target: Hit, { name, row }: Scope): Pattern[] {
   const installs = /^(?:service|autostart|hook|schedule)$/.test(target.pattern.category) && INSTALLS.test(phrase);
   if (!/^\w{3,}$/.test(name) || /^(?:get|is|has|should|handle|on|stop|restart)\b/.test(phrase)) return [];
   const isNamed = STARTS.test(phrase) || BACKGROUND.test(phrase) || installs;
+  if (!isNamed && !isDirect && !isDistinctive(name)) return [];
   const call =
     language === "shell"
       ? `(?<=^\\s*|[;&|] *|then )${name}(?: |$)`
@@ -167,7 +170,9 @@ function callsOf(target: Hit, { name, row }: Scope): Pattern[] {
 
 /** It is named for background work, or a framework's call of it leads to the start. */
 function isThereToRun(owner: string, scopes: readonly Scope[]): boolean {
-  return BACKGROUND.test(asPhrase(owner)) || scopes.length === 0 || scopes.some(({ name }) => LIFECYCLE.test(asPhrase(name)));
+  return (
+    BACKGROUND.test(asPhrase(owner)) || scopes.length === 0 || scopes.some(({ name }) => LIFECYCLE.test(asPhrase(name)))
+  );
 }
 
 /** A class is started by a framework with which it is listed or registered, or by a method that it inherits. */

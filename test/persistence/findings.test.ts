@@ -269,7 +269,7 @@ describe("what is not scanned", () => {
   });
 
   test("more candidates than are judged", () => {
-    const { findings } = fromPatch("a.py", adding("while True:\n    break\n".repeat(300)));
+    const { findings } = fromPatch("a.py", adding("while True:\n    sleep(1)\n    break\n".repeat(300)));
     expect(places(findings)).toEqual(["not-scanned a.py:undefined"]);
   });
 

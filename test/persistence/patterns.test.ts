@@ -24,7 +24,9 @@ test("only a pattern for files of one format looks at every line", () => {
   const everyLine = patterns
     .filter((each) => !each.keywords && !derivedKeywords(each))
     .flatMap(({ languages }) => languages);
-  expect(new Set(everyLine)).toEqual(new Set(["startup", "procfile", "git-hook", "package-script", "crontab", "cron-script"]));
+  expect(new Set(everyLine)).toEqual(
+    new Set(["startup", "procfile", "git-hook", "package-script", "crontab", "cron-script"]),
+  );
 });
 
 test.each([

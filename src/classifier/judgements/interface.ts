@@ -11,6 +11,7 @@ const SERVER_FOLDER = expression(
 const BROWSER_CODE = expression()`(?<![\w.])(?:${WORDS.browserGlobals}\b|window\.\w+ =|\$\(["'\x60])|from ["']${WORDS.browserModules}\b`;
 const SERVER_CODE = expression()`(?:from |require\()["'](?:node:[\w/]+|${WORDS.serverModules})["']|\bprocess\.(?:on|exit|pid|argv)\b|\bipcMain\b|\.unref\b|\b(?:Bun|Deno)\.`;
 const NATIVE_VIEW = expression()`\.a?xaml\.cs$|${WORDS.viewSuffixes}\.\w+$|(?:^|/)(?:t?ui|views|widgets|screens)/`;
+const NATIVE_BACK_END = /(?:^|\/)(?:server|backend|background|daemon|services)\//;
 const NATIVE_VIEW_CODE =
   /@Composable|import SwiftUI|javax\.swing\.Timer|package:flutter\/material|import streamlit|^class \w+\(\w*\.?Q(?:Widget|Dialog|MainWindow|Frame)\)|: (?:NSView|NSStackView|UIView)\w*\b/m;
 
@@ -25,7 +26,10 @@ export function isWebComponent(path: string): boolean {
 export function outsideInterface({ source, row }: Site): boolean {
   const { path, kind } = source;
   if (kind.language !== "javascript")
-    return (!NATIVE_VIEW.test(path) && !source.find(NATIVE_VIEW_CODE)) || WORKER.test(classAround(source, row) ?? "");
+    return (
+      ((!NATIVE_VIEW.test(path) || NATIVE_BACK_END.test(path)) && !source.find(NATIVE_VIEW_CODE)) ||
+      WORKER.test(classAround(source, row) ?? "")
+    );
   if (isWebComponent(path)) return false;
   if (SERVER_FOLDER.test(path) && !source.find(BROWSER_CODE)) return true;
   return !!source.find(SERVER_CODE) || !(WEB_FOLDER.test(path) || source.find(BROWSER_CODE));

@@ -1,131 +1,209 @@
 // A call of the project's own code is judged by its words: a verb of starting, and a noun for something that lasts.
+// Words are looked up in sets, since expressions for as many would cost more to compile than a change does to scan.
 import type { Language } from "../file-kinds.ts";
 import type { Category } from "../patterns.ts";
-import { anyWord, expression, WORDS, wordSet } from "../words.ts";
+import { expression, WORDS, wordSet } from "../words.ts";
 import { asPhrase } from "./scope.ts";
 
 /** `start` says that its object goes on, `prepare` only that it is made ready, and `run` may be for one round. */
 type Force = "start" | "prepare" | "run" | "schedule" | "add" | "make" | "watch";
+type Words = ReadonlySet<string>;
 
-const VERBS: [Force, Set<string>][] = [
+function words(list: string): Words {
+  return new Set(list.split(", "));
+}
+
+const VERBS: [Force, Words][] = [
   ["start", wordSet(WORDS.startingVerbs)],
   ["prepare", wordSet(WORDS.preparingVerbs)],
-  ["run", new Set(["run"])],
-  ["schedule", new Set(["schedule"])],
-  ["add", new Set(["add", "register"])],
-  ["make", new Set(["new", "create"])],
-  ["watch", new Set(["watch"])],
+  ["run", words("run")],
+  ["schedule", words("schedule")],
+  ["add", words("add, register")],
+  ["make", words("new, create")],
+  ["watch", words("watch")],
+];
+const PREFIXES = wordSet(WORDS.callPrefixes);
+const SUFFIXES = wordSet(WORDS.callSuffixes);
+const PREPOSITIONS = words("if, for, with, on, of, from, when, at, after, to, in");
+const CARRIERS = wordSet(WORDS.carriers);
+const BRIEF = wordSet(WORDS.briefWork);
+
+const WATCHER = words("watcher, watchers, watching, watchman, hot reload");
+const WATCHED = wordSet(WORDS.watched);
+const SCHEDULER = words("scheduler, schedulers, scheduling, sched, cron");
+const CRON = words("cron, crons, crontab, cronjob, cronjobs");
+const JOB = words("job, jobs, task, tasks");
+const RECURS = words("periodic, periodically, recurring, repeating");
+const CHORE = wordSet(WORDS.chores);
+const RECURRING_WORK = wordSet(WORDS.recurringWork);
+const SERVER = words("server, servers, proxy, gateway");
+
+/** A verb's object, or else the call's receiver, starts something if it ends in `noun` and has a word from `with`. */
+interface Reading {
+  category: Category | undefined;
+  forces: Force[];
+  noun?: Words;
+  with?: Words;
+}
+
+/** The first that fits holds. */
+const READINGS: Reading[] = [
+  { category: undefined, forces: ["start", "prepare", "run"], noun: WATCHER, with: wordSet(WORDS.otherWatchers) },
+  { category: "watcher", forces: ["start", "prepare", "run", "watch"], noun: WATCHER },
+  { category: "watcher", forces: ["start", "prepare"], with: words("watching, watch service") },
+  { category: "watcher", forces: ["start", "prepare"], noun: words("watch"), with: WATCHED },
+  { category: "watcher", forces: ["make", "add"], noun: WATCHER, with: WATCHED },
+  { category: "watcher", forces: ["watch"], with: WATCHED },
+  { category: "schedule", forces: ["start", "run", "prepare"], noun: words("scheduler, schedulers") },
+  { category: "schedule", forces: ["start", "prepare", "add", "schedule"], noun: CRON },
+  { category: "schedule", forces: ["start", "prepare", "add"], noun: JOB, with: words("scheduled") },
+  { category: "schedule", forces: ["add", "schedule", "prepare"], noun: JOB, with: RECURS },
+  { category: "loop", forces: ["add"], noun: words("timer"), with: RECURS },
+  { category: "schedule", forces: ["add", "schedule"], noun: RECURS },
+  { category: "schedule", forces: ["schedule", "start"], with: words("daily, nightly, hourly, weekly") },
+  {
+    category: "daemon",
+    forces: ["start"],
+    noun: words("daemon, tunnel, sidecar, background process, daemon detached, daemon background"),
+  },
+  { category: "daemon", forces: ["prepare"], noun: words("daemon running") },
+  { category: "listener", forces: ["start"], noun: SERVER },
+  { category: "listener", forces: ["run", "prepare"], noun: words("server"), with: wordSet(WORDS.protocols) },
+  { category: "loop", forces: ["start", "prepare", "schedule"], with: RECURS },
+  { category: "loop", forces: ["start", "prepare", "schedule"], noun: wordSet(WORDS.repeaters), with: CHORE },
+  { category: "loop", forces: ["start", "prepare"], noun: RECURRING_WORK },
+  {
+    category: "loop",
+    forces: ["start", "prepare"],
+    noun: words("jobs, tasks, services, workers"),
+    with: words("background"),
+  },
+  { category: "loop", forces: ["start"], noun: wordSet(WORDS.backgroundAgents) },
+  { category: "loop", forces: ["start"], with: words("polling, monitoring") },
+  { category: "loop", forces: ["start"], noun: wordSet(WORDS.choreCarriers), with: CHORE },
+  { category: "loop", forces: ["start"], noun: CHORE, with: words("auto, background") },
+  { category: "loop", forces: ["run"], noun: words("loop"), with: wordSet(WORDS.chores, WORDS.recurringWork) },
+  { category: "loop", forces: ["run"], noun: words("polling, worker loop") },
 ];
 
-/** One name of a chain such as `app.scheduler().start(`, with what leads on to the next. */
-const LINK = /([\w$]+)(?:(?:::)?<[\w., ]{1,80}>)?(\()?((?:(?<=\()\))?[?!]?(?:\.|->|::)(?=[\w$]))?/y;
-const RECEIVER = /([\w$]{1,80})(?:\(\))?[?!]?(?:\.|->|::)$/;
-const MOST_LINKS = 6;
-const LAUNCHER = expression()`${WORDS.launchers}(?:async |move |\|\| |\(\) => |&)*`.source;
-const HANDS_OVER = new RegExp(`^${LAUNCHER}`);
-const LAUNCHED = new RegExp(`${LAUNCHER}[\\w.:]*$`);
-/** What stands around the verb and its object, as in `maybeStartPollerIfNeeded`. */
-const PADDING = expression("g")`^(?:${WORDS.callPrefixes} )+|(?: ${WORDS.callSuffixes})+$| (?:if|for|with|on|from|when|at|after|to|in) .*`;
-const BRIEF = anyWord(WORDS.briefWork);
+/** Whether the word at an index, alone or with the one before, is in the list. */
+function isAt(list: Words, phrase: readonly string[], index: number): boolean {
+  return list.has(phrase[index] ?? "") || list.has(`${phrase[index - 1]} ${phrase[index]}`);
+}
 
-const END = `(?: ${WORDS.carriers})*$`;
-const RECURS = "(?:periodic\\w*|recurring|repeating)";
-const JOBS = "(?:\\w+ ){0,2}(?:job|task)s?$";
+function has(list: Words, phrase: readonly string[]): boolean {
+  return phrase.some((_, index) => isAt(list, phrase, index));
+}
 
-/** The first row that fits gives the category. Each reads the verb's object, or else the receiver. */
-const OBJECTS: [Category | undefined, Force[], string][] = [
-  [undefined, ["start", "prepare", "run", "make"], `\\b${WORDS.otherWatchers} watch`],
-  ["watcher", ["start", "prepare", "run"], `\\b(?:watch(?:ers?|ing|man)|watch service|hot reload)${END}`],
-  ["watcher", ["start", "prepare"], `\\b${WORDS.watched} watch${END}|^watching `],
-  ["watcher", ["make", "add"], `\\b${WORDS.watched} (?:\\w+ )?watcher$`],
-  ["watcher", ["watch"], `^(?:\\w+ )?${WORDS.watched}\\b|\\bwatcher$`],
-  ["schedule", ["start", "run"], `\\bschedulers?${END}`],
-  ["schedule", ["start", "prepare"], `\\b(?:\\w+ scheduler|crons?|crontab|cronjobs?)${END}|\\bscheduled ${JOBS}`],
-  ["schedule", ["add", "schedule", "prepare"], `\\b(?:cron|${RECURS})(?: ${JOBS}|$)`],
-  ["schedule", ["add"], `\\bscheduled ${JOBS}|\\bcronjobs?$`],
-  ["schedule", ["schedule", "start"], "^(?:daily|nightly|hourly|weekly) "],
-  ["daemon", ["start"], `\\b(?:daemon|tunnel|sidecar|background process)(?: detached| background)?${END}`],
-  ["daemon", ["prepare"], "\\bdaemon running$"],
-  ["listener", ["start"], `\\b(?:servers?|proxy|gateway)${END}`],
-  ["listener", ["run", "prepare"], `\\b${WORDS.protocols} server$`],
-  ["loop", ["start", "prepare", "schedule"], `\\b${RECURS}\\b|\\b${WORDS.chores} ${WORDS.repeaters}${END}`],
-  ["loop", ["start", "prepare"], `\\b${WORDS.recurringWork}${END}|^background (?:jobs|tasks|services|workers)$`],
-  ["loop", ["start"], `\\b(?:${WORDS.backgroundAgents}s?|loops?)${END}|^(?:polling|monitoring) `],
-  ["loop", ["start"], `\\b${WORDS.chores} ${WORDS.choreCarriers}$|\\b(?:background|auto) (?:\\w+ )?(?!check$)${WORDS.chores}${END}`],
-  ["loop", ["run"], `^polling$|\\b(?:${WORDS.chores}|${WORDS.recurringWork}|worker) loop$`],
-];
-const compiled: RegExp[] = [];
+/** `pollerService` and `pollerThread` end in `poller`. */
+function endsIn(list: Words, phrase: readonly string[]): boolean {
+  const noun = phrase.findLastIndex((word, index) => !CARRIERS.has(word) || isAt(list, phrase, index));
+  return isAt(list, phrase, noun);
+}
 
-const SCHEDULER = /\b(?:sched|scheduler|scheduling|cron)(?: (?:service|manager|registry))?$/;
-const PERIOD = /\b(?:interval|period|every)\b/;
+/** `maybeStartPollerIfNeeded` gives `start` and `poller`. */
+function coreOf(name: string): string[] {
+  const all = asPhrase(name).replace("set up", "setup").split(" ");
+  const [first, cut] = [all.findIndex((word) => !PREFIXES.has(word)), all.findIndex((word) => PREPOSITIONS.has(word))];
+  const core = all.slice(Math.max(0, first), cut < 0 ? undefined : cut);
+  return core.slice(0, core.findLastIndex((word) => word !== "" && !SUFFIXES.has(word)) + 1);
+}
 
 interface Call {
-  receiver: string;
+  /** The line up to the name, and from its arguments on. */
+  before: string;
   name: string;
-  /** The rest of the line. */
   given: string;
   /** It is handed to a thread or a task. */
   isLaunched: boolean;
 }
 
-function categoryOf({ receiver, name, given, isLaunched }: Call, language: Language): Category | undefined {
-  const phrase = name.replace(/^set up\b/, "setup").replace(PADDING, "");
-  const [verb = "", ...rest] = phrase.split(" ");
-  const spoken = VERBS.find(([, verbs]) => verbs.has(verb))?.[0];
+function categoryOf({ before, name, given, isLaunched }: Call, language: Language): Category | undefined {
+  const phrase = coreOf(before.endsWith("new ") ? `new ${name}` : name);
+  const spoken = VERBS.find(([, verbs]) => verbs.has(phrase[0] ?? ""))?.[0];
   if (!spoken && !isLaunched) return undefined;
-  const own = spoken ? rest.join(" ") : phrase;
-  if (BRIEF.test(own || receiver) || /^(?:of|time|date)\b/.test(own)) return undefined;
-  if (SCHEDULER.test(receiver) && /^(?:(?:add|new|register|schedule) (?:job|interval)|register(?: task)?)$/.test(phrase))
+  const own = spoken ? phrase.slice(1) : phrase;
+  const receiver = coreOf(/(\w{1,80})(?:\(\))?[?!]?(?:\.|->|::)$/.exec(before)?.[1] ?? "");
+  const object = own.length > 0 ? own : receiver;
+  if (has(BRIEF, object) || /Of[A-Z]|_of_/.test(name)) return undefined;
+  if (
+    endsIn(SCHEDULER, receiver) &&
+    /^(?:(?:add|new|register|schedule),(?:job|interval)|register(?:,task)?)$/.test(phrase.join())
+  )
     return "schedule";
 
-  const goesOn = !spoken || (spoken === "run" && (isLaunched || (!own && /^\W*(?:ctx|context)\b/.test(given))));
+  const goesOn = !spoken || (spoken === "run" && (isLaunched || (own !== object && given.startsWith("ctx"))));
   const force = goesOn ? "start" : spoken;
-  if (!own && !/^(?:start|run|watch)$/.test(force)) return undefined;
-  const object = own || receiver.replace(PADDING, "");
-  // Elsewhere a bare worker is a thread for one piece of work, and a bare server may be a machine.
-  if (/^workers?(?: thread)?$/.test(object) && (!spoken || (!own && !/^(?:go|javascript)$/.test(language))))
-    return undefined;
-  if (/^(?:server|proxy|gateway|loop)$/.test(object) && !own && verb !== "serve") return undefined;
-  if (verb === "ensure" && object.endsWith("daemon")) return "daemon";
+  if (isTooVague(object.join(" "), own === object ? spoken && phrase[0] : `.${phrase[0]}`, language)) return undefined;
+  if (object.join() === "worker" && receiver.join() === "self") return undefined;
+  if (own !== object && force !== "start" && force !== "run" && force !== "watch") return undefined;
+  if (phrase[0] === "ensure" && object.at(-1) === "daemon") return "daemon";
 
-  const row = OBJECTS.find(
-    ([, forces, source], index) => forces.includes(force) && (compiled[index] ??= new RegExp(source)).test(object),
+  const reading = READINGS.find(
+    (each) =>
+      each.forces.includes(force) &&
+      (!each.noun || endsIn(each.noun, object)) &&
+      (!each.with || has(each.with, object)),
   );
-  // A launched function that only mentions a server is one of its errands.
-  if (row && !spoken && /^(?:listener|daemon)$/.test(row[0] ?? "")) return undefined;
-  // `watchFiles()` is a list of them.
-  if (row) return force === "watch" && !isLaunched && /^\)[^;\s]/.test(given) ? undefined : row[0];
+  if (reading) {
+    const { category } = reading;
+    // A launched function that only mentions a server is one of its errands, and `watchFiles().len()` is a list.
+    if (!spoken && (category === "listener" || category === "daemon")) return undefined;
+    return force === "watch" && !isLaunched && /^\)[^;\s]/.test(given) ? undefined : category;
+  }
   // The arguments may say what the name does not.
-  const told = asPhrase(given.replace(/(["'`]).*?\1/g, ""));
-  if (spoken === "run" && object.endsWith("server") && /\b(?:port|addr\w*)\b/.test(told)) return "listener";
-  return spoken === "start" && PERIOD.test(told) ? "loop" : undefined;
+  const isTold = (what: RegExp): boolean => what.test(asPhrase(given.replace(/(["'`]).*?\1/g, "")));
+  if (spoken === "run" && object.at(-1) === "server" && isTold(/\b(?:port|addr\w*)\b/)) return "listener";
+  return spoken === "start" && isTold(/\b(?:interval|period|every)\b/) ? "loop" : undefined;
 }
 
-/** What the chain of calls at a column starts, to go by its words alone. */
-export function namedStartAt(line: string, column: number, language: Language): Category | undefined {
-  let start = column;
-  while (/[\w$]/.test(line.charAt(start - 1))) start--;
-  for (let links = 0; links < MOST_LINKS; links++) {
-    LINK.lastIndex = start;
-    const [whole, name = "", bracket, next = ""] = LINK.exec(line) ?? [];
-    if (whole === undefined) break;
-    const before = line.slice(Math.max(0, start - 200), start);
-    const isLaunched = LAUNCHED.test(before);
-    // Ruby needs no brackets.
-    const isBare = language === "ruby" && start + whole.length === line.length && /^[\s\w@.:]*$/.test(before);
-    if (bracket || (!next && (isLaunched || isBare))) {
-      const call = {
-        receiver: asPhrase(RECEIVER.exec(before)?.[1] ?? ""),
-        name: asPhrase(before.endsWith("new ") ? `new ${name}` : name),
-        given: line.slice(start + whole.length - next.length),
-        isLaunched,
-      };
-      const category = categoryOf(call, language);
-      if (category) return category;
-    }
-    const step = next ? whole.length : HANDS_OVER.exec(line.slice(start))?.[0].length;
-    if (step === undefined) break;
-    start += step;
+/** A noun that says too little with nothing to qualify it. A verb with a dot before it has the noun as its receiver. */
+function isTooVague(object: string, verb: string | undefined, language: Language): boolean {
+  const isReceiver = verb?.startsWith(".") ?? false;
+  // In most languages such a worker is a thread for one piece of work.
+  if (object === "worker" || object === "worker thread" || object === "worker task")
+    return (
+      verb === undefined ||
+      verb === "spawn" ||
+      verb === ".run" ||
+      (isReceiver && language !== "go" && language !== "javascript")
+    );
+  // A model's training has a scheduler too, and a server may be a machine.
+  if (object === "scheduler") return !isReceiver && verb !== "start" && verb !== "spawn" && verb !== "run";
+  return (
+    object === "background check" || (isReceiver && verb !== ".serve" && (SERVER.has(object) || object === "loop"))
+  );
+}
+
+const NAME = /(\w+)(?:(?:::)?<[\w., ]{1,80}>)?(\(|[.:]|->)?/g;
+const LAUNCHER = expression()`${WORDS.launchers}(?:async |move |\|\| |\(\) => |\{ |&)*[\w.:]*$`;
+const MOST_NAMES = 30;
+
+export interface NamedStart {
+  column: number;
+  category: Category;
+}
+
+let last: { line: string; language: Language; starts: NamedStart[] } | undefined;
+
+/** What the calls of a line start, to go by their words alone. Each category's pattern asks in turn. */
+export function namedStartsIn(line: string, language: Language): NamedStart[] {
+  if (last?.line === line && last.language === language) return last.starts;
+  const starts: NamedStart[] = [];
+  // Ruby needs no brackets.
+  const isBare = language === "ruby" && /^[\s\w@.:]*$/.test(line);
+  NAME.lastIndex = isBare || line.includes("(") || line.includes("target=") ? 0 : line.length;
+  for (let found, names = 0; names < MOST_NAMES && (found = NAME.exec(line)); names++) {
+    const [whole, name = "", next] = found;
+    const before = line.slice(Math.max(0, found.index - 200), found.index);
+    if (next !== undefined && next !== "(") continue;
+    const isLaunched =
+      (before.includes("(") || before.includes("=") || before.includes("go ")) && LAUNCHER.test(before);
+    const given = line.slice(found.index + whole.length);
+    if (!next && !isLaunched && !(isBare && !given)) continue;
+    const category = categoryOf({ before, name, given, isLaunched }, language);
+    if (category) starts.push({ column: found.index, category });
   }
-  return undefined;
+  last = { line, language, starts };
+  return starts;
 }

@@ -77,7 +77,8 @@ const COLLECTS =
   /(?<!\bgo \w{1,20})\.(?:wait|Wait|communicate|WaitForExit\w*|waitUntilExit|waitFor|wait_with_output|Run|Output|CombinedOutput)\(|\bwaitpid|Process\.wait|\.exited\b|\bresolve\((?:code|\{|std|output)/;
 const LONG_LIVED = anyWord(WORDS.longLivedPrograms);
 /** In the program's name or its first argument. */
-const LASTING_PROGRAM = /(?:daemon|server|watcher|tunnel|sidecar|crond)(?:\.\w+)?(?:["'`]| (?:path|script|bin\w*|entry)\b)/;
+const LASTING_PROGRAM =
+  /(?:daemon|server|watcher|tunnel|sidecar|crond)(?:\.\w+)?(?:["'`]| (?:path|script|bin\w*|entry)\b)/;
 const KEPT =
   /(?:\b(?:self|this)(?:\.|->)|@|^\s*[a-z]\w{0,3}\.|^\s*\*?)\w*(?:child|proc|cmd|daemon|server|worker|sidecar)\w*(?:\[[^\]]*\])? = (?!null|None|nil|false|true)|\w*(?:children|proc\w*)\.(?:set|insert|push|append)\(/im;
 
