@@ -29,8 +29,8 @@ export class KeywordIndex<T> {
     const start = roll(roll(0, keyword.charCodeAt(0)), keyword.charCodeAt(1));
     const entry = { keyword: keyword.toLowerCase(), value };
     // After a keyword of two characters, any third may follow.
-    for (const third of keyword.length > 2 ? [keyword.charCodeAt(2)] : Array(32).keys()) {
-      const hash = roll(start, third);
+    for (let step = 0; step < (keyword.length > 2 ? 1 : 32); step++) {
+      const hash = roll(start, keyword.length > 2 ? keyword.charCodeAt(2) : step);
       const slot = (this.slots[hash] ||= this.buckets.push([]) - 1);
       this.fourths[hash] = (this.fourths[hash] ?? 0) | (keyword.length > 3 ? 1 << keyword.charCodeAt(3) : -1);
       this.buckets[slot]?.push(entry);

@@ -101,6 +101,9 @@ function matchesAt(pattern: Pattern, lines: readonly string[], kind: FileKind): 
 
 const PLAINLY_NOT_CODE = /^\s*(?:#(?!\[)|\/\/|\/?\*\s+[A-Za-z@]|$)/;
 
+/** Comments are much of a patch, and hold more keywords than its code does. */
+const COMMENT = /[ \t]*(?:#(?!\[)|\/\/|\/?\* +[A-Za-z@])/y;
+
 function isCandidate(pattern: Pattern, lines: readonly string[], path: string, kind: FileKind): boolean {
   return (
     !PLAINLY_NOT_CODE.test(lines[0] ?? "") &&
@@ -130,6 +133,8 @@ export function isWorthScanning(path: string, kind: FileKind, patch: string, sel
   for (let start = patch.indexOf("\n+") + 1; start > 0; start = patch.indexOf("\n+", start) + 1) {
     const end = endOfLine(patch, start);
     if (isMinified(kind, end - start)) return true;
+    COMMENT.lastIndex = start + 1;
+    if (end - start <= LONGEST_LINE && COMMENT.test(patch)) continue;
     const patterns = selection.forLine(patch, start + 1, end);
     if (patterns.length === 0) continue;
     if (end - start > LONGEST_LINE) return true;

@@ -41,14 +41,15 @@ export const compiledOf = memoize((pattern: Pattern): Compiled => {
 
 export function derivedKeywords({ alternatives }: Pattern): string[] | undefined {
   return alternatives?.every(({ length }) => length > 1)
-    ? alternatives.flatMap(([, ...keywords]) => keywords)
+    ? alternatives.flatMap((each) => each.slice(1) as string[])
     : undefined;
 }
 
 const alternativesOf = memoize((pattern: Pattern) => {
   let start = 0;
-  return pattern.alternatives?.map(([length, ...keywords]) => {
-    const source = pattern.match.slice(start, (start += length + 1) - 1);
+  return pattern.alternatives?.map((each) => {
+    const keywords = each.slice(1) as string[];
+    const source = pattern.match.slice(start, (start += each[0] + 1) - 1);
     let expression: RegExp | undefined;
     return {
       keywords,
@@ -100,18 +101,18 @@ export class PatternSet {
     const key = `${kind.language} ${kind.format}`;
     let selection = this.selections.get(key);
     if (!selection) {
-      selection = new Selection(this.patterns.filter((pattern) => appliesTo(pattern, kind)));
+      const names = namesOfKind(kind);
+      selection = new Selection(this.patterns.filter((pattern) => appliesTo(pattern, kind, names)));
       this.selections.set(key, selection);
     }
     return selection;
   }
 }
 
-function appliesTo(pattern: Pattern, kind: FileKind): boolean {
+function appliesTo(pattern: Pattern, kind: FileKind, names: readonly string[]): boolean {
   const { languages } = pattern;
   // A CI machine is thrown away, with whatever was started on it. Its commands may still reach another machine.
   if (kind.format === "ci" && pattern.in !== "command") return languages?.includes("ci") ?? false;
-  const names = namesOfKind(kind);
   return languages?.some((language) => names.includes(language)) ?? true;
 }
 
