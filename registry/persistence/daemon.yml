@@ -9,7 +9,7 @@
     - '\bscreen (?:-\w+ (?:[^-\s]\S* )?)*?-(?:\w*[dD]m|d -m)'
     - '\bforever start\b'
     - '\bsystemd-run (?!.*--(?:wait|scope|on-|pipe|pty|version))-'
-    - '(?<=\w )--daemoni[sz]e\b(?! no)'
+    - '(?<=\w )--daemoni[sz]e\b(?! no)|(?<=\.(?:[cm]?[jt]s|py|sh) )--(?:detach|daemon)(?![\w-])'
     - '--(?:daemon|fork|detach)\b(?<=\b(?:mongod|gunicorn|celery|puma|rclone|openvpn|rsync|emacs) .{0,300})'
     - '(?<![\w.:-])daemonize [-/$]'
     - '(?<![\w-])(?:auto)?ssh (?:-\w+ (?:[^-\s]\S* )?){0,4}?-(?:fN|Nf|f -N|N -f)'

@@ -183,9 +183,9 @@
   languages: [program]
   ignore_case: true
   match:
-    - '\b_?(?:(?:install|write|inject)\w{0,20}|(?:setup|register|ensure|configure|write)_?(?:git|claude|codex|gemini|cursor|pre_?commit|pre_?push)\w{0,10})hooks?(?:_?if_?needed)?\('
+    - '\b_?(?:(?:install|write|inject)\w{0,20}|(?:setup|register|ensure|configure|write)_?(?:git|agent|claude|codex|gemini|cursor|opencode|copilot|pre_?commit|pre_?push)\w{0,10})hooks?(?:_?(?:if_?needed|json|config|settings))?\('
     - 'hooks?_?installer(?:\.shared)?\.install\w{0,20}\('
-  unless: "panic|except|error|import|keyboard|mouse|signal|web_?hook|shutdown|exit"
+  unless: "panic|except|error_?hook|import|keyboard|mouse|signal|web_?hook|shutdown|exit"
   file: "\bgit\b|git_?(?:hook|dir|root)|claude|codex|gemini|pre.?commit"
   judge: [called, creates]
   keywords: [hook(, hooks(, installer, hooksIf, hooks_if]
@@ -247,7 +247,7 @@
     - "^When ?= ?(?:Pre|Post)Transaction"
     - '^\s+(?:pre|post)install: +(?<detail>\S*/\S+)'
     - '\bRUN\+=\\?"(?<detail>[^"\\]+)|SYSTEMD_WANTS\}\+?='
-    - '^post_install\(\) \{'
+    - '^post_install\(\) \{|^\s+post_install: |^\s+post:\s+install: '
   examples:
     positive:
       99relay: 'DPkg::Post-Invoke {"relay refresh";};'

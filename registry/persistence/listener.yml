@@ -217,7 +217,7 @@
     - '\b[sS]tart_?[sS]erver\(.*[pP]ort\b'
     - '\.Serve(?:TLS)?\(\)'
     - '\.start\([^()]*(?:\bport|Port)\b'
-  unless: "[lL]anguage|[lL]sp|[mM]cp|MCP|[sS]tdio|[mM]ock|[fF]ake|[tT]est|[aA]uth|[cC]allback|[oO]bserver|[aA]pollo"
+  unless: "[lL]anguage|[lL]sp|[mM]cp|MCP|[sS]tdio|[mM]ock|[fF]ake|[tT]est|[aA]uth|[cC]allback|[oO]bserver|[aA]pollo|Net::"
   near: '[pP]ort\b|PORT|[aA]ddr|[hH]ttp|HTTP|[sS]ocket|[lL]isten|\bapi\b|_api'
   unless_near: '[sS]tdio|\.connect\((?:\w+\.)?transport\)'
   within: 20
@@ -243,7 +243,7 @@
   category: listener
   languages: [program]
   ignore_case: true
-  match: "server|proxy|gateway"
+  match: "server|proxy|gateway|dashboard|api\\(|web\\(|webhook\\(|http\\(|bridge|relay|exporter"
   unless: 'language|lsp|mcp(?!.*(?:http|port))|stdio|apollo|fixture|\btemp'
   unless_near: 'stdio(?:_?server|\()|detached: true|(?:child|proc)\w*\.unref\(\)'
   within: 60

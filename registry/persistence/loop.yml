@@ -111,7 +111,7 @@
   keywords: ["case <-", .tick(), NewTicker, interval, every]
   unless: "progress|log_?(?:interval|every)|retry"
   match:
-    - '\bcase <-[\w.]*tick\w*\.C:|\.tick\(\)(?:, if [^=]+)? =>|\btime(?:\.NewTicker|::interval)\('
+    - '\bcase <-(?:[\w.]*tick\w*\.C|time\.After\(.*\)):|\.tick\(\)(?:, if [^=]+)? =>|\btime(?:\.NewTicker|::interval)\('
     - '\bif\b.{1,120} (?:>=?|%|-g[et]) "?\$?[\w.?]{0,60}(?:interval|every)'
   judge: [in-endless-loop, outside-interface]
   examples:
@@ -284,7 +284,8 @@
   match:
     - '(?<![\w./-])(?:celery (?:\S+ ){0,6}?worker|(?:rq|taskiq) worker|good_job start)\b'
     - '\bartisan (?:queue:(?:work|listen)|horizon)(?![\w:])|\bconsole messenger:consume\b'
-    - '\bmanage\.py (?:rqworker|run_huey|qcluster|rundramatiq|process_tasks|db_worker)\b|\bexec sidekiq\b'
+    - '\bmanage\.py (?:rqworker|run_huey|qcluster|rundramatiq|process_tasks|db_worker)\b'
+    - '\bexec (?:\S*/)?(?:sidekiq|shoryuken|karafka|sneakers)\b'
   unless: '--once|--burst|--stop-when-empty|\binstall\b'
   unless_near: 'restart: |ExecStart|\[program:|\bcontainers:'
   within: 20

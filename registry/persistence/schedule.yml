@@ -323,9 +323,8 @@
   languages: [go, rust, csharp, elixir, swift, dart, sql]
   match:
     - '\.(?:AddFunc|NewCronJob)\('
-    - '\b(?:c|\w*[cC]ron|\w*[sS]cheduler)(?:\(\))?\.(?:AddJob|MustAdd|Add(?=\(")|Register(?=\("[@\d*]))\('
+    - '\b(?:c|\w*[cC]ron|\w*[sS]cheduler)(?:\(\))?\.(?:AddJob|MustAdd|Add(?=\((?:"|\w+, func))|Register(?=\("[@\d*]))\('
     - '\bgocron\.\w+Job\('
-    - '\.Every\(\d.*\.Do\('
     - '\.Cron\(.*\.Do\('
     - '\briver\.NewPeriodicJob\('
     - '\bJob::new(?:_async|_repeated\w*|_cron\w*)?\((?=\s*(?:"[\d*]|.*(?:parse\(|[sS]chedule|cron|Duration)))'
@@ -339,7 +338,7 @@
     - '\bcron\.schedule\('
     - '^CREATE EVENT\b|\b(?:SELECT|select) add_(?:job|(?:retention|compression|continuous_aggregate)_policy)\('
     - '\bOban\.Plugins\.Cron\b'
-    - '\.Every\(\w+\)\..*\bDo\('
+    - '\.Every\(.*\.Do\('
     - '\bJob::new_async(?:_tz)?\('
     - '[sS]cheduler\.ScheduleJob\('
     - '\bNSBackgroundActivityScheduler\(|\.Schedule\(\w+, cron\.|\bScheduleCron\w*\(|\bQuantum\.Job\b'

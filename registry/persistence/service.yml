@@ -608,7 +608,7 @@
     ]
   in: text
   unless: "mkdir|^%dir"
-  match: '(?:systemd/(?:system|user)/?|_unitdir\}/)(?:(?<name>[\w@-]+)\.service|["\'']|$)'
+  match: '(?:systemd/(?:system|user)/?|_unitdir\}/)(?:(?<name>[\w@-]+)\.service|["\'']|$)|systemd_?(?:user|system)_?unit_?dir'
   languages: [script, python, toml]
   examples:
     positive:
@@ -658,3 +658,14 @@
       multi-user.target.wants/relay.service: "../relay.service"
     negative:
       system/relay.conf: "../relay.service"
+
+- id: dbus-service
+  category: service
+  what: Defines the D-Bus service
+  when: whenever a client asks for it
+  languages: [config]
+  match: '^\[D-BUS Service\]'
+  near: '^Name=(?<name>[\w.-]+)'
+  examples:
+    positive: { org.shop.Sync.service: "[D-BUS Service]\nName=org.shop.Sync\nExec=/usr/bin/sync" }
+    negative: { shop.desktop: "[Desktop Entry]\nName=Shop\nExec=/usr/bin/shop" }

@@ -210,7 +210,7 @@ backgroundNouns: >-
 # With start verbs alone, these make a name that any module might have.
 commonNames: >-
   and, async, all, new, create, main, app, service, task, with, context, forever, server, loop, worker, try, now, up,
-  add, write, apply, set, sync, load, copy, update, file, config
+  add, write, apply, set, sync, load, copy, update, file, config, subscribe, track, connect, open
 # What runs a function that it is handed.
 launchers:
   - '\bgo |(?<![\w.])target='

@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { isProgram } from "./file-kinds.ts";
 import { called } from "./judgements/all.ts";
 import { asPhrase, classAround, definedAt, functionsAround, type Scope } from "./judgements/scope.ts";
+import { savesFile } from "./judgements/writes.ts";
 import type { Hit } from "./match.ts";
 import type { Pattern } from "./patterns.ts";
 import type { Site, SourceText } from "./source.ts";
@@ -15,6 +16,9 @@ const BACKGROUND = anyWord(WORDS.backgroundNouns);
 const COMMON = expression("g")`\b(?:${WORDS.startVerbs}|${WORDS.commonNames})\b`;
 const CONSTRUCTOR = /^(?:constructor|__init__|__construct|new)$/;
 const LIFECYCLE = /^(?:start|execute|on (?:module init|application bootstrap|start(?:up)?))(?: async)?$/;
+const INSTALLED = /^(?:service|autostart|hook|schedule)$/;
+const MAKES_TEXT = /^(?:get|build|render|generate|make|format)\b/;
+const IMPORT = /^\s*(?:import|export \{|use|pub use|from|const \{|module\.exports)/;
 const SPAWN = /\b(?:Popen|spawn|fork|create_subprocess_exec|Command(?:::new)?)\(/;
 const MOST_STEPS = 4;
 const MOST_FUNCTIONS = 8;
@@ -124,6 +128,32 @@ function startsOnEveryCall({ site: { source, row } }: Hit, defined: number): boo
   );
 }
 
+/** What a class for background work does when it is given something to work on. */
+function isEntryOfWorker(name: string, owner = ""): boolean {
+  return /^(?:subscribe|track|add|connect|open)/i.test(name) && BACKGROUND.test(asPhrase(owner));
+}
+
+/** A function that only makes the text of a unit or a hook installs it through a caller that saves a file. */
+function savingsOf(target: Hit, { name }: Scope): Pattern[] {
+  return INSTALLED.test(target.pattern.category) && MAKES_TEXT.test(asPhrase(name)) && isDistinctive(name)
+    ? [starter(target, name, `\\b${name}(?=\\()`, (site) => called(site) && savesFile(site))]
+    : [];
+}
+
+/** A job that is defined as a value, and listed in another file. */
+function listingsOf(target: Hit): Pattern[] {
+  const name = /^(?:export const |const |var )?(\w{6,}) = /.exec(target.site.source.line(target.site.row))?.[1];
+  return name !== undefined && target.pattern.category === "schedule" && isDistinctive(name)
+    ? [starter(target, name, `(?<=^\\s*(?:\\w+: )?)${name},?$`, isListed)]
+    : [];
+}
+
+/** It stands inside something, other than a list of imports or exports. */
+function isListed({ source, row }: Site): boolean {
+  const around = source.ancestors(row).map((above) => source.line(above));
+  return around.length > 0 && !around.some((line) => IMPORT.test(line));
+}
+
 /** Calls of a function that leads to the hit, if it is named for starting or the start is its own statement. */
 function callsOf(target: Hit, { name, row }: Scope): Pattern[] {
   const { source } = target.site;
@@ -136,9 +166,9 @@ function callsOf(target: Hit, { name, row }: Scope): Pattern[] {
       : [];
 
   const phrase = asPhrase(name);
-  const installs = /^(?:service|autostart|hook|schedule)$/.test(target.pattern.category) && INSTALLS.test(phrase);
+  const installs = INSTALLED.test(target.pattern.category) && INSTALLS.test(phrase);
   if (!/^\w{3,}$/.test(name) || /^(?:get|is|has|should|handle|on|stop|restart)\b/.test(phrase)) return [];
-  const isNamed = STARTS.test(phrase) || BACKGROUND.test(phrase) || installs;
+  const isNamed = STARTS.test(phrase) || BACKGROUND.test(phrase) || installs || isEntryOfWorker(name, owner);
   if (!isNamed && !isDirect && !isDistinctive(name)) return [];
   const call =
     language === "shell"
@@ -178,12 +208,8 @@ function isThereToRun(owner: string, scopes: readonly Scope[]): boolean {
 /** A class is started by a framework with which it is listed or registered, or by a method that it inherits. */
 function usesOfClass(target: Hit, owner: string): Pattern[] {
   const registration = `(?:\\b(?:[aA]dd|[rR]egister|append|push)\\w*[<(]|\\b(?:providers|children)\\W+\\[)[^;\\n]*\\b(?:New)?${owner}\\b|^\\s*\\{?(?:\\w+\\.)*${owner}(?:,|::class)`;
-  const isImport = ({ source, row }: Site): boolean =>
-    source
-      .ancestors(row)
-      .some((above) => /^\s*(?:import|export \{|use|pub use|from|const \{|module\.exports)/.test(source.line(above)));
   return [
-    starter(target, owner, registration, (site) => !isImport(site) && site.source.ancestors(site.row).length > 0),
+    starter(target, owner, registration, isListed),
     ...["start", "init", "register", "schedule"].map((verb) =>
       starter(target, `.${verb}(`, `\\.${verb}\\(`, (site) => isCalledOn([squeezed(owner)], verb, site), [
         squeezed(owner),
@@ -229,7 +255,8 @@ export function startersOf(target: Hit): Pattern[] {
   const scopes = functionsReaching(target);
   const owner = classAround(source, row);
   return [
-    ...scopes.flatMap((scope) => callsOf(target, scope)),
+    ...scopes.flatMap((scope) => [...callsOf(target, scope), ...savingsOf(target, scope)]),
+    ...listingsOf(target),
     ...(owner !== undefined && isThereToRun(owner, scopes) ? usesOfClass(target, owner) : []),
     ...(scopes.length === 0 || scopes.some(({ name }) => name === "main") ? runsOf(target) : []),
     ...(source.kind.language === "javascript" && scopes.length === 0 && owner === undefined ? importsOf(target) : []),

@@ -25,6 +25,8 @@ const VERBS: [Force, Words][] = [
 const PREFIXES = wordSet(WORDS.callPrefixes);
 const SUFFIXES = wordSet(WORDS.callSuffixes);
 const PREPOSITIONS = words("if, for, with, on, of, from, when, at, after, to, in");
+/** `startOfDay` is a time, and `runAfter` runs once. */
+const NOT_A_START = /Of[A-Z]|_of_|^[rR]un_?(?:[aA]fter|[aA]t|[iI]n|[oO]nce|[nN]ow)$/;
 const CARRIERS = wordSet(WORDS.carriers);
 const BRIEF = wordSet(WORDS.briefWork);
 
@@ -36,6 +38,7 @@ const JOB = words("job, jobs, task, tasks");
 const RECURS = words("periodic, periodically, recurring, repeating");
 const CHORE = wordSet(WORDS.chores);
 const RECURRING_WORK = wordSet(WORDS.recurringWork);
+const SERVES = words("server, dashboard, api, web, webhook, http, bridge, relay, exporter");
 const SERVER = words("server, servers, proxy, gateway");
 
 /** A verb's object, or else the call's receiver, starts something if it ends in `noun` and has a word from `with`. */
@@ -125,7 +128,7 @@ function categoryOf({ before, name, given, isLaunched }: Call, language: Languag
   const own = spoken ? phrase.slice(1) : phrase;
   const receiver = coreOf(/(\w{1,80})(?:\(\))?[?!]?(?:\.|->|::)$/.exec(before)?.[1] ?? "");
   const object = own.length > 0 ? own : receiver;
-  if (has(BRIEF, object) || /Of[A-Z]|_of_/.test(name)) return undefined;
+  if (has(BRIEF, object) || NOT_A_START.test(name)) return undefined;
   if (
     endsIn(SCHEDULER, receiver) &&
     /^(?:(?:add|new|register|schedule),(?:job|interval)|register(?:,task)?)$/.test(phrase.join())
@@ -153,7 +156,8 @@ function categoryOf({ before, name, given, isLaunched }: Call, language: Languag
   }
   // The arguments may say what the name does not.
   const isTold = (what: RegExp): boolean => what.test(asPhrase(given.replace(/(["'`]).*?\1/g, "")));
-  if (spoken === "run" && object.at(-1) === "server" && isTold(/\b(?:port|addr\w*)\b/)) return "listener";
+  if ((spoken === "run" || spoken === "start") && endsIn(SERVES, object) && isTold(/\b(?:port|addr\w*)\b/))
+    return "listener";
   return spoken === "start" && isTold(/\b(?:interval|period|every)\b/) ? "loop" : undefined;
 }
 
@@ -168,6 +172,8 @@ function isTooVague(object: string, verb: string | undefined, language: Language
       verb === ".run" ||
       (isReceiver && language !== "go" && language !== "javascript")
     );
+  // This puts one more task in a pool.
+  if (verb === ".spawn" && object.endsWith("workers")) return true;
   // A model's training has a scheduler too, and a server may be a machine.
   if (object === "scheduler") return !isReceiver && verb !== "start" && verb !== "spawn" && verb !== "run";
   return (

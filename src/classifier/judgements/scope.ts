@@ -1,5 +1,5 @@
 import { expression, WORDS } from "../words.ts";
-import type { Site, SourceText } from "../source.ts";
+import { indentOf, type Site, type SourceText } from "../source.ts";
 
 const KEYWORD =
   /^(?:if|elif|else|for|foreach|while|switch|catch|using|lock|with|match|when|return|func|function|synchronized|async|await|new)$/;
@@ -10,6 +10,17 @@ const DEFINITIONS = [
   /^\s*(?:[\w<>[\]?*&:,]+\s+){0,6}[*&#]?(?:\w+::)?([\w-]+)\s*\([^;]*$/,
 ];
 
+const MOST_PARAMETER_ROWS = 12;
+
+/** A signature whose parameters have lines of their own. */
+function opensAfterParameters({ code }: SourceText, row: number): boolean {
+  const line = code[row] ?? "";
+  if (!/^[^.=]*\($/.test(line.trimEnd())) return false;
+  const depth = indentOf(line);
+  const end = code.slice(row + 1, row + MOST_PARAMETER_ROWS).find((each) => /\S/.test(each) && indentOf(each) <= depth);
+  return /^\s*(?:\)(?::.*)? ?)?\{\s*$/.test(end ?? "");
+}
+
 /** The name of the function that a row begins to define. */
 export function definedAt(source: SourceText, row: number): string | undefined {
   const line = source.code[row] ?? "";
@@ -18,7 +29,9 @@ export function definedAt(source: SourceText, row: number): string | undefined {
   const opensBody =
     BARE_DEFINITIONS.has(source.kind.language) &&
     !/=>|->|\bfunction\b|^\W*(?:if|else|while|for|return|try|using|new)\b/.test(line) &&
-    (/^[^.=]*\(.*\)[^()]*\{$/.test(line.trimEnd()) || /^\s*\{\s*$/.test(source.code[row + 1] ?? ""));
+    (/^[^.=]*\(.*\)[^()]*\{$/.test(line.trimEnd()) ||
+      /^\s*\{\s*$/.test(source.code[row + 1] ?? "") ||
+      opensAfterParameters(source, row));
   const name = DEFINITIONS.slice(0, opensBody ? 3 : 2)
     .map((definition) => definition.exec(line)?.[1])
     .find(Boolean);

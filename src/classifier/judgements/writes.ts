@@ -11,7 +11,7 @@ const PATH_WORDS =
   /path|file|dir|folder|join|resolve|expand|open|create|format|printf|target|dest|rc|profile|conf|plist|unit|hook|key|link|shortcut/i;
 const LONGEST_HELPER = 60;
 const ANSIBLE_WRITE =
-  /\b(?:lineinfile|blockinfile|copy|template|get_url|write_files|file\.(?:managed|append)):|state: link|content:/;
+  /\b(?:lineinfile|blockinfile|copy|template|get_url|write_files|file\.(?:managed|append)):|state: link|content:|- src:/;
 
 const SET_ASIDE = expression()`\.${WORDS.setAside}\b`;
 const COPY_TO_HOME = /\b(?:cp|ln|rsync) .* "?(?:~|\$\{?HOME\}?)\/?\.?"?\/?$/;
@@ -23,7 +23,7 @@ function writesAt(source: SourceText, row: number, column: number, isNewlyCalled
   const site = { source, row, column };
   const carried = source.line(row - 1).endsWith("\\") ? source.line(row - 1).slice(0, -1) : "";
   const before = (carried + line.slice(0, column)).slice(-300);
-  if (source.kind.language === "yaml" && /^[\s-]*(?:dest|path):|\b(?:dest|path)=/.test(line)) {
+  if (source.kind.language === "yaml" && /^[\s-]*(?:dest|dst|path):|\b(?:dest|path)=/.test(line)) {
     const task = source.between(row - 5, row + 5);
     return ANSIBLE_WRITE.test(task) && !/state[:=] ?absent/.test(task);
   }
