@@ -94,6 +94,22 @@ for (const event of ["deployment_status", "push"]) {
   });
 }
 
+test("among more than a hundred PRs, outside CI finds a head that started no run", async ({ open, expect }) => {
+  const github = await open(null);
+  const [own, fork] = [github.openPull(), github.openPull({ author: "visitor", fork: true })];
+  const report = (pull: Pull, state: string) =>
+    runAction(github, events.status(github, github.status(pull.head, "farm", state)));
+  fork.review("bob");
+  await report(fork, "success");
+  expect([own.gateStatus, fork.gateStatus?.state]).toEqual([undefined, "success"]);
+  github.crowd(110);
+  for (const pull of [own, fork]) await report(pull, "failure");
+  expect([own.gateStatus?.state, fork.gateStatus?.state]).toEqual(["failure", "failure"]);
+
+  const { reads } = await runAction(github, events.status(github, github.status(github.commit({}), "farm", "success")));
+  expect(reads.filter(({ route }) => route === "graphql Open")).toHaveLength(1);
+});
+
 for (const api of ["core", "graphql"] as const) {
   test(`the last of the ${api} budget is kept for taking a green back`, async ({ open, expect }) => {
     const github = await open();

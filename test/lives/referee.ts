@@ -128,7 +128,8 @@ export class Referee {
         workflow.name === "Review gate" && delivery.about === sha && record.id > since,
     );
     if (!wasTold && (!state || since > 0)) return "no event told of this head";
-    if (!state) return undefined;
+    const isLost = pull.fork && setting.crowd > 0 && !actions.runs.some(({ record }) => record.sha === sha);
+    if (!state) return isLost ? "nothing leads from a fork's head to its PR" : undefined;
     const holder = this.life.pulls.find(({ number }) =>
       this.life.github.latestStatus(sha, CONTEXT)!.description!.includes(`(PR #${number})`),
     );

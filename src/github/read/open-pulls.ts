@@ -4,7 +4,6 @@ import type { GitHub } from "../client.ts";
 import { incomplete } from "../errors.ts";
 import { allNodes, PAGE_FIELDS, type Page } from "./paging.ts";
 import { POSITION, type Position } from "./pins.ts";
-import { listRuns } from "./runs.ts";
 
 export interface OpenPulls<T = Position> {
   open: T[];
@@ -125,31 +124,4 @@ export async function morePulls(
   return [...new Map(pulls.map((pull) => [pull.number, pull])).values()].filter(
     ({ number, state }) => state === "OPEN" && isNew(number),
   );
-}
-
-/** The other open PRs with this head. Each has left a run on it, which names its branch, and its number unless it is a fork's. */
-export async function morePullsAt(github: GitHub, known: readonly Position[], sha: string): Promise<Position[]> {
-  const runs = await listRuns(github, sha, { withPulls: true });
-  const numbers = runs
-    .flatMap((run) => run.pull_requests ?? [])
-    .filter(({ base }) => base.repo.url.toLowerCase().endsWith(`/${github.owner}/${github.repo}`.toLowerCase()));
-  const own = known.filter(({ headRefOid }) => headRefOid === sha);
-  const origins = unique(
-    runs
-      .filter(({ event }) => event.startsWith("pull_request"))
-      .map((run) => `${run.head_branch} ${run.head_repository?.full_name}`),
-  );
-  const branches = origins.map((origin) => origin.split(" ")[0] ?? "");
-  const unexplained = branches.filter(
-    (branch) =>
-      branches.filter((each) => each === branch).length >
-      own.filter(({ headRefName }) => headRefName === branch).length,
-  );
-  const pulls = await morePulls(
-    github,
-    known,
-    numbers.map(({ number }) => number),
-    unexplained,
-  );
-  return pulls.filter(({ headRefOid }) => headRefOid === sha);
 }
