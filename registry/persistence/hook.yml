@@ -184,11 +184,11 @@
   ignore_case: true
   match:
     - '\b_?(?:(?:install|write|inject)\w{0,20}|(?:setup|register|ensure|configure|write)_?(?:git|agent|claude|codex|gemini|cursor|opencode|copilot|pre_?commit|pre_?push)\w{0,10})hooks?(?:_?(?:if_?needed|json|config|settings))?\('
-    - 'hooks?_?installer(?:\.shared)?\.install\w{0,20}\('
+    - 'hook(?:s|s?_?installer(?:\.shared)?)\.install\w{0,20}\('
   unless: "panic|except|error_?hook|import|keyboard|mouse|signal|web_?hook|shutdown|exit"
-  file: "\bgit\b|git_?(?:hook|dir|root)|claude|codex|gemini|pre.?commit"
+  file: '\bgit\b|git_?(?:hook|dir|root)|claude|codex|gemini|agent_?hook|pre.?commit'
   judge: [called, creates]
-  keywords: [hook(, hooks(, installer, hooksIf, hooks_if]
+  keywords: [hook(, hooks(, installer, hooksIf, hooks_, hooks.install, hooksJson, hooksConfig, hooksSettings]
   examples:
     positive:
       init.ts: "await installGitHooks(root);"

@@ -134,7 +134,7 @@
     - '\b(?:TCP|UNIX)Server\.(?:new|open)\b'
     - '\b(?:WEBrick::HTTPServer|Puma::Server|GRPC::RpcServer)\.new\b'
     - '\bRack(?:up)?::(?:Server\.start|Handler\S*\.run)'
-    - '\.start_server\b'
+    - '\.start_server\b|\.bind_(?:unix|tcp|tls)\b'
     - '\bSocket\.(?:tcp|unix|udp)_server_loop'
     - '\b(?:stream_socket_server|socket_listen|IoServer::factory)\('
     - '\bnew \\?(?:\w+\\)*(?:SocketServer|(?:Swoole|OpenSwoole)\\[\w\\]*Server|Worker(?=\(["'']\w+://))\('
@@ -202,8 +202,8 @@
   what: Configures an application server to listen
   when: for as long as that server does
   paths: ["**/*{puma,unicorn,gunicorn}*", "**/puma/*.rb"]
-  languages: [ruby, python]
-  match: '^\s*(?:port|bind|listen)(?:[ (]+[^=\s]| = )'
+  languages: [ruby, python, config]
+  match: '^\s*(?:port|bind|listen)(?:[ (]+[^=\s]| ?= ?)'
   examples:
     positive: { config/puma.rb: 'port ENV.fetch("PORT", 3000)' }
     negative: { config/puma.rb: "threads 1, 5" }

@@ -184,9 +184,9 @@
   what: Starts a background worker
   languages: [go]
   match:
-    - '(?:Service|[sS]vc|[mM]anager)\.Start\([\w.]{0,20}[cC]tx\)'
+    - '(?:Service|[sS]vc|[a-z](?:er|or))\.Start\([\w.]{0,20}[cC]tx\)'
     - '\bgo [\w.]{1,60}\.(?:[rR]un|[sS]tart)\([\w.]{0,20}(?:[cC]tx|Background\(\))[,)]'
-  unless: "[mM]ock|[fF]ake|[sS]erver|[wW]atch|[sS]chedul|[cC]ron"
+  unless: "[mM]ock|[fF]ake|[sS]erver|[wW]atch|[sS]chedul|[cC]ron|[cC]ontainer|[tT]imer|[tT]racer|[sS]pinner"
   judge: [outside-interface]
   examples:
     positive:

@@ -536,7 +536,7 @@
   keywords: [cron, schedule, run_every, runEvery, interval]
   judge: [in-job, outside-interface]
   match:
-    - '\b(?:[cC]ron\w*|\w*[sS]chedule|run_?[eE]very)["'']?(?:\(\))? ?(?:=>|[=:]) ?(?:["''](?:[\d*][\d*/,-]* [\d*]|@[a-z]{5})|[A-Z_]*(?:CRON|SCHEDULE)[A-Z_]*\b|timedelta\(|Schedule\(|CronExpression\.)'
+    - '\b(?:[cC]ron\w*|\w*[sS]chedule|run_?[eE]very)["'']?(?:\(\))? ?(?:=>|[=:]) ?(?:["''](?:[\d*][\d*/,-]* [\d*]|@[a-z]{5})|[A-Z_]*(?:CRON|SCHEDULE)[A-Z_]*\b|timedelta\(|Schedule\(|CronExpression\.|\w+\.(?:[dD]aily|[hH]ourly|[wW]eekly|DAILY|HOURLY|WEEKLY))'
     - '\bTimeSpan (?:Default)?Interval(?:$| =>)|^\s*interval = timedelta\('
   examples:
     positive:
@@ -583,9 +583,23 @@
   languages: [program]
   ignore_case: true
   keywords:
-    ["job(", "job<", "task(", "task<", "timer(", schedule, jobs., tasks., "jobs->", "jobs::", "tasks->", "tasks::"]
-  match: '\b_?(?:(?:add|register|schedule|start|spawn|run|new ?)\w{0,30}(?:job|task|timer)|create_?(?:cron_?)?job|(?:scheduler?|jobs|tasks)(?:\.|->|::)(?:add|register|schedule)\w{0,20})(?:<\w+>)?\((?=[^;]{0,400}?(?:interval|cron|every|period|frequency|hourly|daily|weekly))'
-  unless: '\bnew Timer\('
+    [
+      "job(",
+      job.,
+      "job<",
+      "task(",
+      "task<",
+      "timer(",
+      schedule,
+      jobs.,
+      tasks.,
+      "jobs->",
+      "jobs::",
+      "tasks->",
+      "tasks::",
+    ]
+  match: '\b_?(?:(?:add|register|schedule|start|spawn|run|new ?)\w{0,30}(?:job|task|timer)|create_?(?:cron_?)?job|\w{1,40}job\.(?:enqueue|schedule)\w{0,10}|(?:scheduler?|jobs|tasks)(?:\.|->|::)(?:add|register|schedule)\w{0,20})(?:<\w+>)?\((?=[^;]{0,400}?(?:interval|cron|every|period|frequency|hourly|daily|weekly))'
+  unless: '\bnew ?Timer\('
   judge: [called, creates, given-period, outside-interface]
   examples:
     positive:

@@ -492,16 +492,23 @@
   category: service
   what: Defines a supervised service
   when: whenever its supervisor does, and again if it exits
-  paths: ["**/{services.d,sv,runit}/*/run", "**/s6-rc.d/*/type"]
-  languages: [shell, config]
-  in: text
-  match: '^longrun|--foreground|\bcrond? -f|daemon off|--no-?daemon'
+  languages: [run-script]
+  match: '\S'
+  judge: [new-file]
   examples:
-    positive:
-      etc/services.d/relay/run: "#!/bin/sh\nrelay --foreground"
-      s6-rc.d/relay/type: "longrun"
-    negative:
-      s6-rc.d/setup/type: "oneshot"
+    positive: { etc/services.d/relay/run: "#!/bin/sh\nrelay --foreground" }
+    negative: { etc/services.d/relay/finish: "#!/bin/sh\nrelay --stop" }
+
+- id: supervised-type
+  category: service
+  what: Defines a supervised service
+  when: whenever its supervisor does, and again if it exits
+  paths: ["**/s6-rc.d/*/type"]
+  languages: [config]
+  match: "^longrun"
+  examples:
+    positive: { s6-rc.d/relay/type: longrun }
+    negative: { s6-rc.d/relay/type: oneshot }
 
 - id: snap-daemon
   category: service

@@ -111,7 +111,7 @@ pacing:
 takesWork:
   - 'await [\w.]+\.wait\(\)|(?:queue\w*|\b_?q|jobs|tasks)\.(?:get|take|pop|poll|dequeue)\('
   - '\b(?:b[lr]pop|xread(?:group)?|get_message|receive_messages?)\(|\bconsumer\.poll\('
-  - ':?= <-[\w.]*(?:jobs|tasks|queue|work)'
+  - ':?= <-\w'
 shutdown: >-
   ctx, context, stop*, shutdown, shut down, shutting, cancel*, quit*, close, closed, closing, running, alive,
   interrupt*, abort*, terminat*, dispos*, sig*, exit*, disconnected, enabled, disabled, active, kill, trap, ctrl c, once,
@@ -236,8 +236,8 @@ deviceWatchers: >-
 
 # The words of a call of the project's own code, in lower case.
 
-startingVerbs: start, spawn, launch, fork, serve
-preparingVerbs: setup, init, initialize, initialise, ensure, enable, install, begin, activate
+startingVerbs: start, starting, spawn, launch, fork, serve
+preparingVerbs: setup, init, initialize, initialise, ensure, enable, install, installing, begin, activate
 callPrefixes: maybe, try, do, must, safe, safely, async, auto, also
 callSuffixes: async, blocking, internal, locked, impl, inner, once, now, all, forever, v2, instance
 # What may follow a noun and leave its meaning alone.
@@ -261,7 +261,7 @@ choreCarriers: thread, routine, goroutine, worker, service, runner, engine, mana
 briefWork: >-
   progress, perf, performance, memory monitor, typing, spinner, animation, render, game, audio, mock, fake, test, login,
   auth server, auth polling, oauth, callback, lr, frame, event loop, event listener, read loop, write loop, receive loop, recv loop, send loop,
-  agent loop, tool loop, chat loop, retry loop, goal loop
+  agent loop, tool loop, chat loop, retry loop, push loop, drain loop, goal loop
 protocols: >-
   tcp, udp, http, https, web, webhook, websocket, ws, socket, api, rpc, grpc, ipc, metrics, health, dashboard, proxy, admin, control
 watched: file, files, fs, file system, dir, dirs, directory, directories, folder, folders, path, paths, config, settings

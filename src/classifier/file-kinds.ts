@@ -50,8 +50,9 @@ export type Language = keyof typeof EXTENSIONS;
 const FORMATS = {
   ci: expression()`(?:^|/)(?:${WORDS.ciFolders}/|(?:${WORDS.ciFiles}|\w+-pipelines[^/]*)\.ya?ml$|jenkinsfile[^/]*$)`,
   "git-hook": expression()`(?:^|/)(?:(?:[\w.-]*hooks?|\.husky)/${WORDS.gitHooks}(?:\.\w+)?|${WORDS.gitHooks}(?:[-_.]hook)?(?:\.sh)?|\.lefthook/[\w-]+/[^/]+)$`,
-  startup: expression()`(?:^|/)(?:(?:\.|dot[_-])?${WORDS.startupFiles}(?:[.-](?:local|personal|private|work|linux|macos|darwin|z?sh))?|${WORDS.startupPaths})$`,
+  startup: expression()`(?:^|/)(?:(?:\.|dot[_-]|bash\.(?:\w+\.)?)?${WORDS.startupFiles}(?:[.-](?:local|personal|private|work|linux|macos|darwin|z?sh))?|${WORDS.startupPaths})$`,
   "package-script": /(?:^|[/.])(?:pre|post)inst$/,
+  "run-script": /(?:^|\/)(?:services\.d|s6-rc\.d|sv|runit)\/[^/]+\/run$/,
   procfile: /(?:^|\/)procfile(?:\.[\w-]+)?$/,
   "cron-script": /(?:(?:^|[/.])cron\.|(?:^|\/)etc\/periodic\/)(?:15min|hourly|daily|weekly|monthly)(?:\/[^/]+)?$/,
   crontab: /(?:^|\/)(?:[\w.-]*cron(?:tab|jobs?)?(?:\.txt|\.conf)?|(?:cron\.d|crontabs)\/[^/]+)$/,

@@ -234,6 +234,16 @@ function importsOf(target: Hit): Pattern[] {
     : [];
 }
 
+/** A module named for background work, whose default export starts it. The import stands for the calls. */
+function defaultImportsOf(target: Hit, scopes: readonly Scope[]): Pattern[] {
+  const { source } = target.site;
+  const { name } = posix.parse(source.path);
+  const isDefault = scopes.some(({ row }) => source.line(row).startsWith("export default "));
+  return isDefault && /^[\w-]+$/.test(name) && BACKGROUND.test(asPhrase(name))
+    ? [starter(target, name, `^import \\w+ from ["'][.@~][^"']*/${name}(?:\\.[cm]?[jt]s)?["']`, () => true)]
+    : [];
+}
+
 /** A script that does its lasting work whenever it is run, and the commands of other scripts that run it. */
 function runsOf(target: Hit): Pattern[] {
   const name = posix.basename(target.site.source.path);
@@ -257,6 +267,7 @@ export function startersOf(target: Hit): Pattern[] {
   return [
     ...scopes.flatMap((scope) => [...callsOf(target, scope), ...savingsOf(target, scope)]),
     ...listingsOf(target),
+    ...defaultImportsOf(target, scopes),
     ...(owner !== undefined && isThereToRun(owner, scopes) ? usesOfClass(target, owner) : []),
     ...(scopes.length === 0 || scopes.some(({ name }) => name === "main") ? runsOf(target) : []),
     ...(source.kind.language === "javascript" && scopes.length === 0 && owner === undefined ? importsOf(target) : []),

@@ -25,7 +25,7 @@ test("only a pattern for files of one format looks at every line", () => {
     .filter((each) => !each.keywords && !derivedKeywords(each))
     .flatMap(({ languages }) => languages);
   expect(new Set(everyLine)).toEqual(
-    new Set(["startup", "procfile", "git-hook", "package-script", "crontab", "cron-script"]),
+    new Set(["startup", "procfile", "git-hook", "package-script", "crontab", "cron-script", "run-script"]),
   );
 });
 
@@ -37,4 +37,8 @@ test.each([
   [String.raw`listen|\d+`, false, undefined],
 ])("the keywords of %s", (source, isCommand, keywords) => {
   expect(keywordsOf(source, isCommand)).toEqual(keywords);
+});
+
+test("no shipped expression holds a backspace, which is what YAML makes of \\b in double quotes", () => {
+  expect(patterns.filter((each) => Object.values(each).join().includes("\b")).map(({ id }) => id)).toEqual([]);
 });

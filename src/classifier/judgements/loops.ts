@@ -169,6 +169,8 @@ export function endless(site: Site): boolean {
 
   const early = exitConditions(source, row, last).filter(endsEarly);
   if (early.length === 0) return works(body);
+  // It only drains what is waiting.
+  if (early.some((condition) => condition.startsWith("default:"))) return false;
   // A watchdog's time-out is what it is there for.
   if (spawned && /\bwatchdog\b/.test(`${purpose} ${nameOfFile(source)}`)) return true;
   return (lasting || spawned) && !BRIEF_PURPOSE.test(purpose) && !early.some((condition) => LIMIT.test(condition));

@@ -86,7 +86,7 @@ const READINGS: Reading[] = [
   { category: "loop", forces: ["start"], noun: wordSet(WORDS.choreCarriers), with: CHORE },
   { category: "loop", forces: ["start"], noun: CHORE, with: words("auto, background") },
   { category: "loop", forces: ["run"], noun: words("loop"), with: wordSet(WORDS.chores, WORDS.recurringWork) },
-  { category: "loop", forces: ["run"], noun: words("polling, worker loop") },
+  { category: "loop", forces: ["run"], noun: words("polling, worker loop, periodic, periodically") },
 ];
 
 /** Whether the word at an index, alone or with the one before, is in the list. */
@@ -124,6 +124,9 @@ interface Call {
 function categoryOf({ before, name, given, isLaunched }: Call, language: Language): Category | undefined {
   const phrase = coreOf(before.endsWith("new ") ? `new ${name}` : name);
   const spoken = VERBS.find(([, verbs]) => verbs.has(phrase[0] ?? ""))?.[0];
+  // `periodically(interval, work)` needs no verb.
+  if (!spoken && RECURS.has(phrase[0] ?? "") && /^[a-zA-Z.]*(?:[iI]nterval|INTERVAL|[pP]eriod(?!ic))|^\d/.test(given))
+    return "loop";
   if (!spoken && !isLaunched) return undefined;
   const own = spoken ? phrase.slice(1) : phrase;
   const receiver = coreOf(/(\w{1,80})(?:\(\))?[?!]?(?:\.|->|::)$/.exec(before)?.[1] ?? "");
@@ -175,7 +178,7 @@ function isTooVague(object: string, verb: string | undefined, language: Language
   // This puts one more task in a pool.
   if (verb === ".spawn" && object.endsWith("workers")) return true;
   // A model's training has a scheduler too, and a server may be a machine.
-  if (object === "scheduler") return !isReceiver && verb !== "start" && verb !== "spawn" && verb !== "run";
+  if (object === "scheduler") return !isReceiver && !/^(?:start|spawn|run|install)/.test(verb ?? "");
   return (
     object === "background check" || (isReceiver && verb !== ".serve" && (SERVER.has(object) || object === "loop"))
   );
