@@ -30,7 +30,8 @@ function millisecondsOf(expression: string, bareUnit: number): number | undefine
   const rest = units.reduce((text, [, , words]) => text.replace(words, ""), phrase);
   if (units.length > 1 || /[^\d\s*.:=(),"']/.test(rest)) return undefined;
   const numbers = rest.match(/\d*\.?\d+/g)?.map(Number) ?? [];
-  if (numbers.length === 0 && units.length === 0) return undefined;
+  // With no number, `time.Minute` is a length, but `intervalMs` is only a name.
+  if (numbers.length === 0 && !units[0]?.[2].test(expression.toLowerCase())) return undefined;
   return Math.round(numbers.reduce((product, number) => product * number, units[0]?.[1] ?? bareUnit)) || undefined;
 }
 
