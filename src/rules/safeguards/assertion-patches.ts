@@ -1,4 +1,5 @@
 // Whether a test file's patch is worth a read of the whole. Most edits to an assertion only expect another value.
+import { memoize } from "../../base/collections.ts";
 import { hunksOf, type DiffLine } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import { WILDCARD } from "./assertion-claims.ts";
@@ -14,8 +15,8 @@ const PLAIN =
 const isAssertion = ({ text }: DiffLine): boolean => ASSERTION.test(text.trim().slice(0, 300));
 const openingOf = ({ text }: DiffLine): string => PLAIN.exec(text.slice(0, 300))?.[1] ?? text;
 
-export function mayWeaken(file: ChangedFile): boolean {
-  return hunksOf(file).some((hunk) => {
+export const mayWeaken = memoize((file: ChangedFile): boolean =>
+  hunksOf(file).some((hunk) => {
     const [removed, added] = [
       hunk.filter(({ kind }) => kind === "removed"),
       hunk.filter(({ kind }) => kind === "added"),
@@ -30,5 +31,5 @@ export function mayWeaken(file: ChangedFile): boolean {
     if (hunk.some((line, index) => line.kind !== "added" && (steers || goesOn(index)) && isAssertion(line)))
       return true;
     return unmatched(removed.filter(isAssertion), added, openingOf).length > 0;
-  });
-}
+  }),
+);

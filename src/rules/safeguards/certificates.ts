@@ -5,7 +5,7 @@ import { isProgram, fileKindOf } from "../../classifier/file-kinds.ts";
 import { finding } from "../../findings/finding.ts";
 import { certificateData } from "../../generated/safeguards.ts";
 import type { Change } from "../../policy/change.ts";
-import { newMarkedLines } from "./marked-lines.ts";
+import { newMarkedLines, type LineKind } from "./marked-lines.ts";
 import { anyPattern, lazy } from "./patterns.ts";
 import type { Signal } from "./signal.ts";
 import type { SourceLine } from "./source-lines.ts";
@@ -25,9 +25,14 @@ const ROOTS =
 const TEST_SETTINGS = /(?:^|\/)(?:playwright|cypress|jest|vitest|karma|wdio)[\w.-]*\.conf(?:ig)?\.\w+$/;
 const LOOPBACK = /\blocalhost\b|\b127\.0\.0\.1\b/;
 
+const UNCHECKED: LineKind = {
+  isAbout: (path) => fileKindOf(path) !== undefined && !TEST_SETTINGS.test(path),
+  isHinted,
+  marksIn,
+};
+
 export function certificateFindings(change: Change): Signal[] {
-  const isAbout = (path: string): boolean => fileKindOf(path) !== undefined && !TEST_SETTINGS.test(path);
-  return newMarkedLines(change, { isHinted, isAbout, marksIn }).map((lines) => {
+  return newMarkedLines(change, UNCHECKED).map((lines) => {
     const marks = unique(lines.map(({ mark }) => mark));
     const [{ path, line } = { path: "", line: 1 }] = lines;
     return finding("safeguard/certificate-check", `Turns certificate checks off with ${quoteSome(marks)}.`, {

@@ -1,4 +1,5 @@
 // Whether the author's own account covers what a safeguard found.
+import { memoize, memoizeRecent } from "../../base/collections.ts";
 import { assertionsOf } from "../persistence/declared.ts";
 import { lazy } from "./patterns.ts";
 
@@ -14,7 +15,10 @@ function proseOf(statement: string): string[] {
   return statement.split(/[\s`'"(),:;*@]+/).flatMap((word) => (word.includes("/") ? [] : word.split(".")));
 }
 
-export function declarationTest(declared: string): (terms: readonly string[], names?: readonly string[]) => boolean {
+type DeclarationTest = (terms: readonly string[], names?: readonly string[]) => boolean;
+
+/** Every round asks about the same account, and every finding of a kind about the same terms. */
+export const declarationTest = memoizeRecent(2, (declared): DeclarationTest => {
   const statements = lazy(() =>
     assertionsOf(ADMISSIONS.reduce((text, [form, plain]) => text.replace(form, plain), declared)),
   );
@@ -26,10 +30,7 @@ export function declarationTest(declared: string): (terms: readonly string[], na
           .flatMap((word) => [word, ...word.split(/\.|(?<=.)@|[=<>]/)]),
       ),
   );
-  return (terms, names = []) => {
-    const named = names.filter((name) => said().has(name.toLowerCase()));
-    // An account that names some of them has left the others out.
-    if (named.length > 0) return named.length === names.length;
+  const mentions = memoize((terms: readonly string[]): boolean => {
     const lists = terms.map((list) => list.split(" "));
     const hasStem = (word: string, stem: string): boolean =>
       stem.length > 3 ? word.startsWith(stem) : word.replace(/(?:s|ed|ing)$/, "") === stem;
@@ -37,5 +38,10 @@ export function declarationTest(declared: string): (terms: readonly string[], na
       .filter((statement) => lists.every((stems) => stems.some((stem) => statement.includes(stem))))
       .map(proseOf)
       .some((words) => lists.every((stems) => words.some((word) => stems.some((stem) => hasStem(word, stem)))));
+  });
+  return (terms, names = []) => {
+    const named = names.filter((name) => said().has(name.toLowerCase()));
+    // An account that names some of them has left the others out.
+    return named.length > 0 ? named.length === names.length : mentions(terms);
   };
-}
+});

@@ -1,5 +1,5 @@
 // Lines of some kind that a change brings: the frame of the safeguards that look for one line at a time.
-import { groupBy } from "../../base/collections.ts";
+import { groupBy, memoize } from "../../base/collections.ts";
 import type { Change } from "../../policy/change.ts";
 import { hunksOf, type DiffLine } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
@@ -9,9 +9,12 @@ import {
   MOST_WHOLE_FILES,
   ownFiles,
   saysGenerated,
+  sidesOf,
   unmatched,
   type SourceLine,
 } from "./source-lines.ts";
+
+type Side = "before" | "after";
 
 export interface MarkedLine {
   path: string;
@@ -28,32 +31,37 @@ export interface LineKind {
   marksIn: (lines: SourceLine[], path: string) => (string | undefined)[];
 }
 
+/** The sides of a file on which a changed line is hinted. Every round asks this of every file. */
+const hintedSides = memoize((kind: LineKind) =>
+  memoize((file: ChangedFile): Side[] => {
+    if (!file.patch || !kind.isAbout(file.path) || !kind.isHinted(file.patch)) return [];
+    const has = (wanted: DiffLine["kind"]): boolean =>
+      hunksOf(file).some((hunk) =>
+        hunk.some((line) => line.kind === wanted && kind.isHinted(line.text.slice(0, LONGEST_SOURCE_LINE))),
+      );
+    return (["before", "after"] as const).filter((side) => has(side === "before" ? "removed" : "added"));
+  }),
+);
+
 /** By file. A line that only moved, or whose mark takes the place of the same in its file, is not new. */
 export function newMarkedLines(change: Change, kind: LineKind): MarkedLine[][] {
-  const hinted = ownFiles(change).filter(({ path, patch }) => patch && kind.isAbout(path) && kind.isHinted(patch));
-  const has = (file: ChangedFile, wanted: DiffLine["kind"]): boolean =>
-    hunksOf(file).some((hunk) =>
-      hunk.some((line) => line.kind === wanted && kind.isHinted(line.text.slice(0, LONGEST_SOURCE_LINE))),
-    );
-  const gaining = new Set(hinted.filter((file) => has(file, "added")));
-  if (gaining.size === 0) return [];
-  const whole = new Set([...gaining].slice(0, MOST_WHOLE_FILES));
-  const marked = hinted
-    .filter((file) => gaining.has(file) || has(file, "removed"))
-    .flatMap((file) => {
-      const { before, after } = bestSource(change, file, whole.has(file));
-      if (saysGenerated(after)) return [];
-      return [before, after].flatMap((side) => {
-        if (side.every((line) => line.kind === "context")) return [];
-        const marks = kind.marksIn(side, file.path);
-        return side.flatMap((line, index) => {
-          const mark = marks[index];
-          return mark === undefined || line.kind === "context"
-            ? []
-            : [{ kind: line.kind, line: line.line, path: file.path, mark }];
-        });
+  const sidesIn = hintedSides(kind);
+  const hinted = ownFiles(change).filter((file) => sidesIn(file).length > 0);
+  const whole = new Set(hinted.filter((file) => sidesIn(file).includes("after")).slice(0, MOST_WHOLE_FILES));
+  if (whole.size === 0) return [];
+  const marked = hinted.flatMap((file) => {
+    const source = bestSource(change, file, whole.has(file));
+    if (saysGenerated(whole.has(file) ? source.after : sidesOf(hunksOf(file).flat()).after)) return [];
+    return sidesIn(file).flatMap((side) => {
+      const marks = kind.marksIn(source[side], file.path);
+      return source[side].flatMap((line, index) => {
+        const mark = marks[index];
+        return mark === undefined || line.kind === "context"
+          ? []
+          : [{ kind: line.kind, line: line.line, path: file.path, mark }];
       });
     });
+  });
   const [added, removed] = [
     marked.filter(({ kind }) => kind === "added"),
     marked.filter(({ kind }) => kind === "removed"),

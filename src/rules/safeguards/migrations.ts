@@ -1,4 +1,4 @@
-import { groupBy, unique } from "../../base/collections.ts";
+import { groupBy, memoize, unique } from "../../base/collections.ts";
 import { quoteSome } from "../../base/text.ts";
 import { fileKindOf, isTestPath } from "../../classifier/file-kinds.ts";
 import { finding } from "../../findings/finding.ts";
@@ -6,6 +6,7 @@ import { migrationData } from "../../generated/safeguards.ts";
 import type { Change } from "../../policy/change.ts";
 import { hunksOf } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
+import type { Versions } from "../versions.ts";
 import { anyPattern, lazy } from "./patterns.ts";
 import type { Signal } from "./signal.ts";
 import { bestSource, languageOfPath, MOST_WHOLE_FILES, ownFiles, unmatched, type SourceLine } from "./source-lines.ts";
@@ -72,10 +73,7 @@ export function migrationFindings(change: Change): Signal[] {
   );
   if (losing.length === 0) return [];
   const whole = new Set(losing.slice(0, MOST_WHOLE_FILES));
-  const sides = files.map((file) => {
-    const { before, after } = bestSource(change, file, whole.has(file));
-    return { before: operationsIn(before, file.path), after: operationsIn(after, file.path) };
-  });
+  const sides = files.map((file) => operationsOf(file)(bestSource(change, file, whole.has(file))));
   const changed = (side: "before" | "after"): Operation[] =>
     sides.flatMap((each) => each[side]).filter(({ isChanged }) => isChanged);
   // What is only moved, as when migrations are squashed, has already run.
@@ -95,11 +93,19 @@ export function migrationFindings(change: Change): Signal[] {
   });
 }
 
-function isMigration({ path, patch }: ChangedFile): boolean {
+/** Most migrations are new files, which are whole from the first round on. */
+const operationsOf = memoize(({ path }: ChangedFile) =>
+  memoize(({ before, after }: Versions<SourceLine[]>) => ({
+    before: operationsIn(before, path),
+    after: operationsIn(after, path),
+  })),
+);
+
+const isMigration = memoize(({ path, patch }: ChangedFile): boolean => {
   if (!patch || WAY_DOWN.test(path) || /\.(?:[jt]sx|vue|svelte)$/.test(path)) return false;
   if (MIGRATION.test(path)) return languageOfPath(path) !== undefined && !isTestPath(path);
   return ALTERS_COLUMN.test(patch) && fileKindOf(path) !== undefined;
-}
+});
 
 /** Whether an operation loses data that was there before the PR. */
 function lossTest(fresh: readonly Operation[], all: readonly Operation[]): (operation: Operation) => boolean {

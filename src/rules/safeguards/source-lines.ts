@@ -9,6 +9,7 @@ import { placesOf } from "../../policy/places.ts";
 import { hunksOf, isRegular, type DiffLine } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import type { Versions } from "../versions.ts";
+import { lazy } from "./patterns.ts";
 
 /** How many files one safeguard reads whole. The rest are judged by their patches, or named as not compared. */
 export const MOST_WHOLE_FILES = 100;
@@ -125,12 +126,26 @@ export function wholeSource(change: Change, file: ChangedFile): Versions<SourceL
 /** Both sides of the whole file if it `isWorthRead` and can be had, and else of its patch. */
 export function bestSource(change: Change, file: ChangedFile, isWorthRead: boolean): Versions<SourceLine[]> {
   const isFree = !file.before || !file.after;
-  return (isWorthRead || isFree ? wholeSource(change, file) : undefined) ?? sourceOf(hunksOf(file).flat(), file);
+  return (isWorthRead || isFree ? wholeSource(change, file) : undefined) ?? patchSource(file);
 }
 
+const patchSource = memoize((file: ChangedFile) => sourceOf(hunksOf(file).flat(), file));
+
+/** A side is worked out when it is first asked for. */
 function sourceOf(lines: readonly DiffLine[], { path, previousPath = path }: ChangedFile): Versions<SourceLine[]> {
-  const { before, after } = sidesOf(lines);
-  return { before: sourceLines(before, previousPath), after: sourceLines(after, path) };
+  const sides = sidesOf(lines);
+  const [before, after] = [
+    lazy(() => sourceLines(sides.before, previousPath)),
+    lazy(() => sourceLines(sides.after, path)),
+  ];
+  return {
+    get before() {
+      return before();
+    },
+    get after() {
+      return after();
+    },
+  };
 }
 
 /** Whether the file says at its top that a tool wrote it. */
@@ -148,11 +163,13 @@ export function saysGenerated(lines: readonly DiffLine[]): boolean {
 
 /** The items left when each of `others` has cancelled one with the same key. */
 export function unmatched<T>(items: readonly T[], others: readonly T[], keyOf: (item: T) => string): T[] {
+  if (items.length === 0 || others.length === 0) return [...items];
   const spare = new Map<string, number>();
-  for (const other of others) spare.set(keyOf(other), (spare.get(keyOf(other)) ?? 0) + 1);
+  for (const key of others.map((other) => keyOf(other))) spare.set(key, (spare.get(key) ?? 0) + 1);
   return items.filter((item) => {
-    const left = spare.get(keyOf(item)) ?? 0;
-    spare.set(keyOf(item), left - 1);
-    return left <= 0;
+    const key = keyOf(item);
+    const left = spare.get(key) ?? 0;
+    if (left > 0) spare.set(key, left - 1);
+    return left === 0;
   });
 }

@@ -4,7 +4,7 @@ import { fileKindOf } from "../../classifier/file-kinds.ts";
 import { finding } from "../../findings/finding.ts";
 import { suppressionData } from "../../generated/safeguards.ts";
 import type { Change } from "../../policy/change.ts";
-import { newMarkedLines } from "./marked-lines.ts";
+import { newMarkedLines, type LineKind } from "./marked-lines.ts";
 import { anyPattern, lazy } from "./patterns.ts";
 import type { Signal } from "./signal.ts";
 import { isSample, languageOfPath, LONGEST_SOURCE_LINE, type SourceLine } from "./source-lines.ts";
@@ -27,10 +27,15 @@ const HABIT = 2;
 const WHOLE_FILE = "for the whole file";
 const SECURITY_RULE = "a security rule";
 
+const SUPPRESSING: LineKind = {
+  isAbout: (path) => languageOfPath(path) !== undefined && !isSample(path),
+  isHinted: (text) => hint().test(text),
+  marksIn,
+};
+
 /** Suppressions of a whole file, and of security rules. Those of one ordinary rule on one line are routine. */
 export function suppressionFindings(change: Change): Signal[] {
-  const isAbout = (path: string): boolean => languageOfPath(path) !== undefined && !isSample(path);
-  return newMarkedLines(change, { isHinted: (text) => hint().test(text), isAbout, marksIn }).map((lines) => {
+  return newMarkedLines(change, SUPPRESSING).map((lines) => {
     const phrases = [WHOLE_FILE, SECURITY_RULE].flatMap((scope) => {
       const texts = unique(lines.flatMap(({ mark }) => (mark.startsWith(scope) ? mark.slice(scope.length) : [])));
       return texts.length > 0 ? `${scope === WHOLE_FILE ? `a check ${scope}` : scope} with ${quoteSome(texts)}` : [];

@@ -27,6 +27,7 @@ export interface TestBody {
 }
 
 const LONGEST_STATEMENT = 60;
+const DEEPEST_BLOCK = 30;
 const FARTHEST_HANDLER = 400;
 const CONDITION = /^(?:\} ?)?(?:else ?if|elif|elsif|if|unless)\b/;
 const OTHERWISE = /^(?:\} ?)?(?:else|elif|elsif)\b/;
@@ -52,10 +53,11 @@ export function testBodies(lines: readonly SourceLine[], framework: Framework, e
   const bodies = [outside];
   let [body, bodyIndent, returned] = [outside, -1, false];
   /** The lines that open the blocks around this one. */
-  let open: number[] = [];
+  const open: number[] = [];
   const [texts, indents] = [Array<string | undefined>(lines.length), Array<number | undefined>(lines.length)];
   const textAt = (index: number): string => (lines[index] ? (texts[index] ??= lines[index].bare.trim()) : "");
   const indentAt = (index: number): number => (lines[index] ? (indents[index] ??= indentOf(lines[index])) : 0);
+  const blocksAround = (): number[] => open.slice(0, -1).filter((at) => indentAt(at) > bodyIndent);
 
   /** The lines from the clause that follows a block, such as its `catch`, to the end of the whole statement. */
   const clausesAfter = (opener: number, clause: RegExp): string[] => {
@@ -105,12 +107,14 @@ export function testBodies(lines: readonly SourceLine[], framework: Framework, e
       [body, bodyIndent] = [outside, -1];
     body.lines.push(line);
     if (text === "" || text === "{" || text.startsWith('"')) continue;
-    if (!/^\) ?[{:]/.test(text)) open = [...open.filter((at) => indentAt(at) < indent).slice(-30), index];
-    const around = open.slice(0, -1).filter((at) => indentAt(at) > bodyIndent);
+    if (!/^\) ?[{:]/.test(text)) {
+      while (open.length > 0 && indentAt(open.at(-1) ?? 0) >= indent) open.pop();
+      if (open.push(index) > DEEPEST_BLOCK + 1) open.shift();
+    }
     if (
       body !== outside &&
       /^(?:if\b.*[ )])?return(?: if .*| unless .*)?;?(?: \})?$/.test(text) &&
-      around.every((at) => CONDITION.test(textAt(at)) || HANDLER.test(textAt(at)))
+      blocksAround().every((at) => CONDITION.test(textAt(at)) || HANDLER.test(textAt(at)))
     )
       returned = true;
 
@@ -118,6 +122,7 @@ export function testBodies(lines: readonly SourceLine[], framework: Framework, e
     const offset = start ? line.bare.search(/(?<=[{>] )(?:expect|assert|is_expected)/) : indent;
     const [opening, callee = ""] = (offset < 0 ? null : ASSERTION.exec(line.bare.slice(offset))) ?? [];
     if (opening === undefined) continue;
+    const around = blocksAround();
     // In Go, the assertion is the `if` above the call that fails the test.
     const guard =
       /^[tb]\.[A-Z]/.test(callee) && /^if .*\{$/.test(textAt(around.at(-1) ?? -1)) ? around.pop() : undefined;
