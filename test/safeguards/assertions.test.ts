@@ -116,6 +116,11 @@ test.each(rows`
   php ¦ expect($paid)->[-toBe-]{+toEqualCanonicalizing+}([1, 2]); ¦ becomes
   php ¦ expect($paid)->[-toBe(404)-]{+toBeIn([200, 404])+}; ¦ becomes
   go ¦ assert.[-Equal(t, wanted, paid)-]{+ElementsMatch(t, wanted, paid)+} ¦ becomes
+  js ¦ [-expect(paid.total).toBe(5)-]{+expect(paid).toMatchObject({ total: expect.any(Number), tax: 5 })+}; ¦ becomes
+  js ¦ expect(paid).[-toBe(5)-]{+not.toBeNull()+}; ¦ becomes
+  py ¦ assert paid [-== 5-]{+!= 0+} ¦ becomes
+  py ¦ assert paid in [5{+, 6+}] ¦ becomes
+  js ¦ [-expect(paid.total).toBe(5)-]{+expect(paid.total).not.toBe(0)+}; ¦ becomes
 `)("%s: %j is weaker", async (language, body, how) => {
   expect(await edited(language, body)).toContain(how);
 });
@@ -213,6 +218,11 @@ test.each(rows`
   js ¦ expect(screen.getByText("Pay[- for the whole order-]")).toBeInTheDocument();
   py ¦ send.assert_called_once_with(5{+, policy=ANY+})
   rb ¦ [-expect(paid).to eq(5)-]{+all.each { |one| expect(one).to eq(5) }+}
+  js ¦ [-expect(paid.total).toBe(5)-]{+expect(paid).toMatchObject({ total: 5, tax: 1 })+};
+  js ¦ expect(paid).{+not.+}toBe(sent);
+  rb ¦ [-refute-]{+assert+} page.has_content? "Pay"
+  py ¦ assert "a" in [name for name, _total{+, _error+} in paid]
+  js ¦ [-expect(paid.total).toBe(5)-]{+expect(paid).not.toHaveProperty("total")+};
 `)("%s: %j is not", async (language, body) => {
   expect(await edited(language, body)).toBe("");
 });

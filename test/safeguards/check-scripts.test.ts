@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { safeguardFindings } from "../../src/rules/safeguards/findings.ts";
 import { runRule } from "../support/change.ts";
-import { said } from "./support.ts";
+import { rows, said, versions } from "./support.ts";
 
 const manifest = (scripts = {}, more = {}) =>
   JSON.stringify(
@@ -28,7 +28,7 @@ test.each([
   [
     "CI=1 bash ./scripts/lint.sh --all",
     { "scripts/lint.sh": null },
-    "Changes `scripts/lint.sh`, which is behind the check `unit`.",
+    "Changes `scripts/lint.sh`, which is behind the check `unit`: it is deleted.",
   ],
   ["scripts/ci.sh", { "scripts/lint.sh": "exit 0\n" }, "Changes `scripts/lint.sh`"],
   ["npm test", { "tools/unit.js": "//" }, "Changes `tools/unit.js`"],
@@ -100,4 +100,28 @@ test("an ordinary change costs no reads", async () => {
     "src/a.js": "//",
   });
   expect(reads).toEqual({});
+});
+
+test.each(rows`
+  load();⏎{+if (none) {⏎  process.exit(0);⏎}⏎+}verify(); ¦ attention ¦ it gains a way to pass, ˋprocess.exit(0);ˋ
+  if (bad)⏎  [-throw new Error("bad");-]{+warn();+} ¦ attention ¦ it loses a way to fail, ˋthrow new Error("bad");ˋ
+  load();⏎[-await checkLinks(pages);⏎-]done(); ¦ attention ¦ it loses ˋawait checkLinks(pages);ˋ
+  // Compares.⏎[-compare(a, b);⏎-] ¦ attention ¦ it loses ˋcompare(a, b);ˋ
+  const KNOWN = [⏎[-  "check.md",⏎-]  "b.md",⏎]; ¦ note ¦ it loses ˋ"check.md",ˋ
+  load();⏎[-log(checks);⏎-]done(); ¦ note ¦ it loses ˋlog(checks);ˋ
+  check[-Links-]{+Pages+}(); ¦ note ¦ it loses ˋcheckLinks();ˋ, and gains ˋcheckPages();ˋ
+  const most = [-3-]{+4+}; ¦ note ¦ it loses ˋconst most = 3;ˋ, and gains ˋconst most = 4;ˋ
+`)("behind a job that no registry names, %j is a %s that says %j", async (marked, severity, detail) => {
+  const [before, after] = versions(marked);
+  const ci = "on: pull_request\njobs:\n  unit:\n    steps: [{ run: node tools/check.js }]\n";
+  const files = { ".github/workflows/ci.yml": ci, "tools/check.js": before };
+  expect(await runRule(safeguardFindings, files, { "tools/check.js": after })).toMatchObject([
+    { severity, message: `Changes \`tools/check.js\`, which is behind the CI job \`unit\`: ${detail}.` },
+  ]);
+});
+
+test("of a long task, the words that differ are shown", async () => {
+  const task = (last: string) => ({ "package.json": manifest({ test: `node a.js ${"--long ".repeat(20)}${last}` }) });
+  const registry = { version: 1, checks: { unit: { run: "npm test" } } } as const;
+  expect(await said("check-script", task("api"), task("web"), registry)).toContain("loses `api`, and gains `web`");
 });

@@ -77,3 +77,14 @@ test("names that the root or another package has are not new, and the rest are o
 test("a manifest that cannot be parsed is named", async () => {
   expect(await saidOfEdit("not-compared", "Cargo.toml", "[dependencies]\n{+a = +}")).toContain("`Cargo.toml`");
 });
+
+test("a package's types come with it", async () => {
+  const [before, after] = [manifest("a"), manifest("a", "@types/ky", "ky")].map((text) => ({ "package.json": text }));
+  expect(await said("new-dependency", before!, after!)).toBe("Adds 1 dependency: `ky`.");
+});
+
+test("two spellings of one name are one dependency", async () => {
+  const edit = (names: string) => saidOfEdit("new-dependency", "requirements.txt", `flask\n{+${names}+}`);
+  expect(await edit("a-b\na_b\n")).toMatch(/^Adds 1 dependency/);
+  expect(await edit("a-b\nab\n")).toMatch(/^Adds 2 dependencies/);
+});

@@ -23,7 +23,7 @@ test.each([
   ["note", workflow("{ run: npm test{+ || true+} }"), "gains `|| true`"],
   ["attention", workflow("{ run: [-npm test-]{+./other.sh+} }"), "replaces `npm test` in `unit`"],
   ["attention", workflow("{ run: npm test }", "runs-on: [-ubuntu-latest-]{+self-hosted+}"), "to a self-hosted runner"],
-  ["attention", workflow("{ run: npm test }{+]+}"), "`.github/workflows/ci.yml`."],
+  ["attention", workflow("{ run: npm test }{+]+}"), "is malformed"],
 ])("the workflow notice is %s for %j", async (severity, edit, phrase) => {
   expect(await found({ [CI]: edit })).toContainEqual(
     expect.objectContaining({ code: "safeguard/workflow", severity, message: expect.stringContaining(phrase) }),
@@ -56,6 +56,17 @@ test.each(rows`
   unpinned-action ¦ { run: a }{+, { uses: actions/cache@v4 }, { uses: ./local }, { uses: a/b@0123456789012345678901234567890123456789 }+}
 `)("no %s: %j", async (code, steps) => {
   expect(await saidOfEdit(code, CI, workflow(steps))).toBe("");
+});
+
+test.each([
+  ["some/tool@v1", ""],
+  ["Some/tool/other@main", ""],
+  [`some/tool@${"0".repeat(40)}`, "`some/tool`"],
+  ["some/other@v1", "`some/tool`"],
+])("where another workflow runs %s, an unpinned some/tool is told as %j", async (uses, name) => {
+  const others = { ".github/workflows/other.yml": workflow(`{ uses: ${uses} }`) };
+  const message = await saidOfEdit("unpinned-action", CI, workflow("{ run: a }{+, { uses: some/tool@v2 }+}"), others);
+  expect(/`.*`/.exec(message)?.[0] ?? "").toBe(name);
 });
 
 test("naming one secret in place of all of them adds none", async () => {

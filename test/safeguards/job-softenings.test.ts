@@ -155,3 +155,15 @@ test("a job's variable is told once, however many steps it reaches", async () =>
   const jobs = "a:\n  env: { A: 1{+, SKIP_TESTS: 1+} }\n  steps:\n    - run: pytest\n    - run: jest";
   expect(await softened(jobs)).toBe("Softens required CI: the job `a` gains `SKIP_TESTS=1` on `pytest`.");
 });
+
+test.each(rows`
+  apt install [-a-]{+b+} ¦ note ¦ loses ˋapt install aˋ, and gains ˋapt install bˋ
+  apt install a{+⏎apt install b+} ¦ note ¦ only gains
+  pytest{+ || true+} ¦ attention ¦ || true
+  {+exit 0⏎+}./compare ¦ attention ¦ gains a way to pass
+`)("in a script among the workflows, %j is a %s", async (edit, severity, phrase) => {
+  const [before, after] = versions(`${edit}\n`).map((text) => ({ ".github/workflows/step.sh": text }));
+  expect(await runRule(safeguardFindings, before!, after!)).toMatchObject([
+    { severity, message: expect.stringContaining(phrase) as string },
+  ]);
+});

@@ -56,6 +56,17 @@ test.each([
   expect(await said("tests-deleted", before, after)).toContain(message);
 });
 
+test.each([
+  ["refreshes an edited copy when run again", "refreshes an edited loader when run again", false],
+  ["getSessionKeyReturnsNullWhenAbsent", "getKeyReturnsNullWhenAbsent", false],
+  ["rejects a token that has expired", "accepts a token that is fresh", true],
+  ["rejects expired tokens", "rejects expired tokens twice", true],
+])("%j, with %j written anew in another file, is deleted: %s", async (old, now, isDeleted) => {
+  const files = { "a.test.js": js(old, "one"), "b.test.js": js("third") };
+  const after = { "a.test.js": null, "b.test.js": js("third") + js(now, "other") };
+  expect(await said("tests-deleted", files, after)).toBe(isDeleted ? `Deletes 1 test: \`${old}\`.` : "");
+});
+
 test("a focus is reported, but not in a comment, a string or shipped code", async () => {
   expect(await said("tests-focused", before, { "b.test.js": js("third").replace("it(", "it.only(") })).toContain(
     "it.only",
@@ -106,6 +117,20 @@ test.each(rows`
   a_test.go ¦ package a⏎func TestA(t *testing.T) {⏎{+  skipIfBlank(line)⏎+}} ¦ -
   ATests.cs ¦ using A;⏎{+[Trait("Category", "Integration")]⏎+}class A {} ¦ -
   ATest.java ¦ package a;⏎{+@Tag("slow")⏎+}class A {} ¦ -
+  ATests.cs ¦ class A {⏎{+  [Test]⏎  public static void Long() {⏎    if (!IsWindows())⏎      Assert.Ignore("no");⏎  }⏎+}} ¦ -
+  ATests.cs ¦ class A {⏎  [Test]⏎  public static void Long() {⏎{+    if (!IsWindows())⏎      Assert.Ignore("no");⏎+}  }⏎} ¦ Assert.Ignore
+  ATests.cs ¦ {+[Test]⏎public void Guard() {⏎  #if !DEBUG⏎  Assert.Ignore("no");⏎  #endif⏎}+} ¦ -
+  ATests.cs ¦ {+[Test]⏎public void Guard() {⏎  #if DEBUG⏎  Log();⏎  #endif⏎  Assert.Ignore("no");⏎}+} ¦ Assert.Ignore
+  ATests.cs ¦ using A;⏎{+[Test]⏎[Explicit]⏎public void Soak() {}+} ¦ -
+  ATests.cs ¦ [Test]⏎{+[Explicit]⏎+}public void Soak() {} ¦ Explicit
+  a_test.go ¦ func TestA(t *testing.T) {⏎{+  t.Run("b", func(t *testing.T) {⏎    if podman() {⏎      // a⏎      // b⏎      stop()⏎      t.Skip("no")⏎    }⏎  })⏎+}} ¦ -
+  a_test.go ¦ func TestA(t *testing.T) {⏎{+  t.Run("b", func(t *testing.T) {⏎    if podman() {⏎      stop()⏎    }⏎    t.Skip("no")⏎  })⏎+}} ¦ t.Skip
+  a.rs ¦ use a;⏎{+#[test]⏎#[ignore = "requires a GPU"]⏎fn trains() {}+} ¦ -
+  a.rs ¦ #[test]⏎{+#[ignore = "requires a GPU"]⏎+}fn trains() {} ¦ requires a GPU
+  a.rs ¦ use a;⏎{+#[test]⏎#[ignore = "needs a fix upstream"]⏎fn trains() {}+} ¦ needs a fix
+  a_spec.rb ¦ {+it "a" do⏎  skip "too old" if VERSION < "4"⏎end+} ¦ -
+  a_spec.rb ¦ {+it "a" do⏎  skip "fails if it's \"4\" if run"⏎end+} ¦ fails if
+  a.test.ts ¦ run();⏎{+test.skipIf(onWindows)(⏎  "kills",⏎  () => {},⏎);+} ¦ -
 `)("%s: in %j, the skip that counts is %s", async (path, edit, marker) => {
   const message = await saidOfEdit("tests-skipped", path, edit);
   expect(marker === "-" ? message === "" : message.includes(marker)).toBe(true);

@@ -54,7 +54,9 @@ export function acceptsMore(old: Judged, now: Judged): boolean {
 function choicesIn(claim: Masked): number {
   // `items or []` is a default.
   const branches = countIn(claim.bare, /(?:\|\||[\s.]or)\s(?!\s*(?:\[\]|\{\}|""[^"]|0\b))/g);
-  const members = MEMBERSHIP.test(claim.bare) ? countIn(claim.bare, /,(?!\s*[)\]}])/g) : 0;
+  // The commas of a comprehension part its variables.
+  const members =
+    MEMBERSHIP.test(claim.bare) && !/\sfor\s/.test(claim.bare) ? countIn(claim.bare, /,(?!\s*[)\]}])/g) : 0;
   const isPattern = /match|search|regex|\(\s*\//i.test(claim.code);
   return branches + members + (isPattern ? countIn(textsIn(claim).join(), /(?<=\w)\|(?=\w)/g) : 0);
 }
@@ -92,6 +94,18 @@ function hasLooserBound(before: Masked, after: Masked, words: string[]): boolean
   return !/timeout/i.test(before.bare) && ((isCeiling && growth > 0) || (isFloor && growth < 0));
 }
 
+const NEGATION = /\.not\b|\bnot[ _]|_not\b|Not(?=[A-Z])|!(?!=)/g;
+
+/** It claims the opposite, or claims the same of one property among others. Either way it accepts no more. */
+export function restates(old: Judged, now: Judged): boolean {
+  const squeezed = (code: string): string => code.replace(/[\s;]/g, "").replaceAll("'", '"');
+  const affirmed = ({ code }: Judged): string =>
+    squeezed(code.replace(NEGATION, "").replace("!=", "==").replace("refute", "assert"));
+  if (squeezed(old.code) !== squeezed(now.code) && affirmed(old) === affirmed(now)) return true;
+  const [, property, value] = /\.(\w+)\)\.to(?:Be|Equal|StrictEqual)\((.+)\)$/.exec(squeezed(old.code)) ?? [];
+  return property !== undefined && [",", "}"].some((end) => squeezed(now.code).includes(`${property}:${value}${end}`));
+}
+
 /** For a vaguer one. An assertion that names other values follows a change in behaviour, however it compares them. */
 export function mayAccept(old: Judged, now: Judged): boolean {
   const valuesOf = (each: Judged): string[] =>
@@ -103,7 +117,13 @@ export function mayAccept(old: Judged, now: Judged): boolean {
         ?.filter((word) => /\D/.test(word)),
     );
   const [wanted, given] = [valuesOf(old), valuesOf(now)];
-  if (now.words.includes(UNEQUAL)) return given.length > 0 && !given.some((value) => wanted.includes(value));
+  // To rule out a value of something else, such as the object that held it, is another claim.
+  if (now.words.includes(UNEQUAL))
+    return (
+      now.subjects.some((each) => old.subjects.includes(each)) &&
+      given.length > 0 &&
+      !given.some((value) => wanted.includes(value))
+    );
   const isBound = now.words.some((word) =>
     [...assertionData.floors, ...assertionData.ceilings, "between", "numerically"].includes(word),
   );

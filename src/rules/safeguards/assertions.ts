@@ -6,7 +6,7 @@ import { assertionData } from "../../generated/safeguards.ts";
 import type { Change } from "../../policy/change.ts";
 import { hunksOf } from "../../snapshot/diff.ts";
 import { mayWeaken } from "./assertion-patches.ts";
-import { acceptsMore, mayAccept } from "./assertion-claims.ts";
+import { acceptsMore, mayAccept, restates } from "./assertion-claims.ts";
 import { formOf, STRENGTH, type AssertionForm } from "./assertion-forms.ts";
 import { wordsIn } from "./patterns.ts";
 import type { Signal } from "./signal.ts";
@@ -183,6 +183,7 @@ function successor(old: Judged, gained: Judged[], added: SourceLine[], siblings:
       return told("is swallowed when it fails", heir);
     if (heirs.every(({ conditions }) => conditions.length > old.conditions.length))
       return told("now runs only under a condition", heir);
+    if (heirs.some((each) => restates(old, each))) return [];
     // To share only the value that is expected is to be about something else.
     const isVaguer =
       heirs.every(({ strength, isAbsence }) => strength < old.strength && strength > STRENGTH.none && !isAbsence) &&

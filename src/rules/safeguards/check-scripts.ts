@@ -75,9 +75,9 @@ export function checkScriptFindings(change: Change, requiredCheckIds: readonly s
     }
   }
   return [...groupBy(trail.edits, ({ path }) => path)].map(([path, edits]) => {
-    const details = unique(edits.flatMap(({ detail }) => detail ?? []));
+    const details = unique(edits.map(({ detail }) => detail));
     const users = listed(unique(edits.map(({ user }) => user)), 3);
-    const message = `Changes ${quote(path)}, which is behind ${users}${details.length > 0 ? `: ${clauses(details)}` : ""}.`;
+    const message = `Changes ${quote(path)}, which is behind ${users}: ${clauses(details)}.`;
     // A registry's check is chosen. The rest of CI runs many scripts that are edited every day.
     const isItem = edits.some(({ isInferred, provesLess }) => provesLess || !isInferred);
     return finding("safeguard/check-script", message, { path, ...(!isItem && { severity: "note" }) });

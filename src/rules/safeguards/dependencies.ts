@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { unique } from "../../base/collections.ts";
+import { groupBy, unique } from "../../base/collections.ts";
 import { normalize, quoteSome } from "../../base/text.ts";
 import { finding } from "../../findings/finding.ts";
 import type { Change } from "../../policy/change.ts";
@@ -59,12 +59,17 @@ export function dependencyFindings(change: Change): Signal[] {
     if (reader) learn(reader.ecosystem, manifest?.direct, manifest?.known);
   }
 
-  const gains = gaining
-    .map((edit) => ({ file: edit.file, names: gainsOf(edit) }))
-    .filter(({ names }) => names.length > 0);
+  const gains = gaining.map((edit) => ({ ...edit, names: gainsOf(edit) })).filter(({ names }) => names.length > 0);
   const [first] = gains;
   if (!first) return unread;
-  const names = unique(gains.flatMap((gain) => gain.names));
+  // `a_b` and `a-b` are one package, and `@types/a` comes with `a`.
+  const spellings = groupBy(
+    gains.flatMap(({ ecosystem, names }) => names.map((name) => ({ name, key: keyOf(ecosystem, name) }))),
+    ({ key }) => key,
+  );
+  const names = unique(
+    [...spellings.values()].flatMap((same) => same.sort((a, b) => a.name.length - b.name.length)[0]?.name ?? []),
+  );
   const paths = gains.map(({ file }) => file.path);
   const shortNames = names.map((name) => name.split(":").at(-1) ?? name);
   const line = linesOf(first.file, "added").find(({ text }) => text.includes(shortNames[0] ?? ""))?.line;

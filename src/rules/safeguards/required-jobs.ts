@@ -20,9 +20,9 @@ export function workflowIn(path: string, read: Read): Workflow | undefined {
 }
 
 /** The workflows at the merge base. Those that the PR or the registry names are asked for at once, which saves a round. */
-export function knownWorkflows({ files, registry, read }: Change): Workflow[] {
+export function knownWorkflows({ files, registry, read }: Change, how: "get" | "optional" = "get"): Workflow[] {
   const specs = Object.values(registry.checks ?? {}).flatMap(({ ci }) => (ci === undefined ? [] : [ciSpec(ci)]));
-  const folder = read.get({ kind: "folder", side: "mergeBase", path: WORKFLOW_FOLDER });
+  const folder = read[how]({ kind: "folder", side: "mergeBase", path: WORKFLOW_FOLDER });
   const names = [
     ...specs.flatMap(({ workflow }) => workflow?.split("/").at(-1) ?? []),
     ...(folder.state === "text" ? folder.text.split("\n") : []),
@@ -31,7 +31,9 @@ export function knownWorkflows({ files, registry, read }: Change): Workflow[] {
     ...files.flatMap((file) => (isRegular(file.before) ? [file.previousPath ?? file.path] : [])),
     ...names.map((name) => `${WORKFLOW_FOLDER}/${name}`),
   ]);
-  return paths.filter(isWorkflowPath).flatMap((path) => workflowIn(path, read.file("mergeBase", path)) ?? []);
+  return paths
+    .filter(isWorkflowPath)
+    .flatMap((path) => workflowIn(path, read[how]({ kind: "file", side: "mergeBase", path })) ?? []);
 }
 
 export interface JobThatMustPass {

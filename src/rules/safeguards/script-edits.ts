@@ -2,15 +2,16 @@
 import { shellCommands } from "../../base/shell.ts";
 import { quote, quoteSome } from "../../base/text.ts";
 import type { Change } from "../../policy/change.ts";
-import { linesOf } from "../../snapshot/diff.ts";
+import { hunksOf, linesOf } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import { checkCommandsIn, doesWork, namesCheck, softenedCommands } from "./check-commands.ts";
 import { isShellScript, softenedScripts } from "./scripts.ts";
 import { unmatched } from "./source-lines.ts";
 import type { Recipe } from "./tasks.ts";
-import { notIn } from "./wording.ts";
+import { about, notIn } from "./wording.ts";
 
 const MOST_COMPARED = 200;
+const LONGEST_SHOWN = 100;
 
 /** Whether each of the old lists of words lives on in a new one, perhaps with more words. */
 function allLiveOn(before: string[][], after: string[][]): boolean {
@@ -22,7 +23,7 @@ function allLiveOn(before: string[][], after: string[][]): boolean {
 
 export interface ScriptEdit {
   /** What can be said of it. For a task, the end of a sentence about it. */
-  detail?: string;
+  detail: string;
   /** Whether it can be seen to prove less, and is not only different. */
   provesLess: boolean;
 }
@@ -33,7 +34,7 @@ export function taskEditOf(
   before: Recipe | undefined,
   after: Recipe | undefined,
 ): ScriptEdit | undefined {
-  const shown = ({ script }: Recipe): string => quote(script.trim().replaceAll("\n", "; "), 100);
+  const shown = ({ script }: Recipe): string => quote(script.trim().replaceAll("\n", "; "), LONGEST_SHOWN);
   if (!after) return before && { detail: "is removed", provesLess: isCheck };
   if (!before) return { detail: `is new, as ${shown(after)}`, provesLess: isCheck };
   const dropped = notIn(before.needs, after.needs);
@@ -54,30 +55,51 @@ export function taskEditOf(
       .map(({ words }) => words.filter((word) => !/^\d+$/.test(word)));
   const [old, now] = [workOf(before), workOf(after)];
   if (old.length > 0 && allLiveOn(old, now)) return undefined;
+  // Where the two would be cut short, only the words that differ are shown.
+  const isLong = Math.max(before.script.length, after.script.length) > LONGEST_SHOWN;
+  const differing = isLong ? differenceOf(old.flat(), now.flat()) : undefined;
   return {
-    detail: shown(before) === shown(after) ? "is edited" : `goes from ${shown(before)} to ${shown(after)}`,
-    provesLess: now.length === 0 || checkCount(after.script) < checkCount(before.script),
+    detail:
+      differing ?? (shown(before) === shown(after) ? "is edited" : `goes from ${shown(before)} to ${shown(after)}`),
+    provesLess: now.length === 0 || checksIn(after.script).length < checksIn(before.script).length,
   };
 }
 
-const checkCount = (script: string): number =>
-  checkCommandsIn(script).filter(({ purpose }) => namesCheck(purpose)).length;
+function differenceOf(before: string[], after: string[]): string | undefined {
+  const some = (verb: string, these: string[], others: string[]): string[] =>
+    about(
+      notIn(these, others),
+      (texts) => `${verb} ${quoteSome(texts.map((text) => text.trim().slice(0, LONGEST_SHOWN)))}`,
+    );
+  return [...some("loses", before, after), ...some("gains", after, before)].join(", and ") || undefined;
+}
+
+const checksIn = (script: string): string[] =>
+  checkCommandsIn(script).flatMap(({ purpose, text }) => (namesCheck(purpose) ? text : []));
 
 const COMMENT = /^\s*(?:$|#|\/\/|\/?\*)/;
 const SUCCEEDS = /^\s*(?:(?:process|sys|os)\.)?exit(?:\(0?\)| 0)/i;
 const FAILS = /\bexit(?:\(| |Code = )[1-9$]|^\s*(?:raise|throw|abort|assert|fail)\b|^set -\w*e/i;
 
+/** A statement that only calls a function, as a script calls each of its checks. */
+const CALL = /^\s*(?:await )?([\w.]+)\(.*\);?\s*$/;
+
 /** Nothing if the edit only adds. */
 export function fileEditOf(change: Change, file: ChangedFile): ScriptEdit | undefined {
-  if (file.patch === null || !file.before || !file.after) return { provesLess: true };
+  const weaker = (what = "is edited"): ScriptEdit => ({ detail: `it ${what}`, provesLess: true });
+  if (!file.before || !file.after) return weaker(file.after ? "is new" : "is deleted");
+  if (file.patch === null) return weaker("cannot be compared");
   const softened = isShellScript(file) ? softenedScripts(change, file) : [];
   if (softened.length > 0) return { detail: softened.join("; "), provesLess: true };
   const [before = [], after = []] = (["removed", "added"] as const).map((kind) =>
-    linesOf(file, kind).flatMap(({ text }) => (COMMENT.test(text) ? [] : text.slice(0, 500))),
+    linesOf(file, kind).flatMap(({ text }) => (COMMENT.test(text) ? [] : text.slice(0, 500).trim())),
   );
-  const growth = (pattern: RegExp): number =>
-    after.filter((line) => pattern.test(line)).length - before.filter((line) => pattern.test(line)).length;
-  if (growth(SUCCEEDS) > 0 || growth(FAILS) < 0) return { provesLess: true };
+  const matching = (pattern: RegExp): string[][] =>
+    [before, after].map((lines) => lines.filter((line) => pattern.test(line)));
+  const [[exits = [], newExits = []], [failures = [], newFailures = []]] = [matching(SUCCEEDS), matching(FAILS)];
+  if (newExits.length > exits.length) return weaker(`gains a way to pass, ${quoteSome(newExits, 1)}`);
+  if (newFailures.length < failures.length)
+    return weaker(`loses a way to fail, ${quote(unmatched(failures, newFailures, String)[0] ?? "", LONGEST_SHOWN)}`);
   const wordsOf = (line: string): string[] => line.match(/[\w-]+|[<>=!]+/g) ?? [];
   if (
     file.previousPath === undefined &&
@@ -87,6 +109,16 @@ export function fileEditOf(change: Change, file: ChangedFile): ScriptEdit | unde
     )
   )
     return undefined;
-  const losesChecks = isShellScript(file) && checkCount(after.join("\n")) < checkCount(before.join("\n"));
-  return { provesLess: losesChecks || (after.length === 0 && before.length > 0) };
+  const [checks = [], newChecks = []] = [before, after].map((lines) =>
+    isShellScript(file) ? checksIn(lines.join("\n")) : lines.filter((line) => namesCheck(CALL.exec(line)?.[1] ?? "")),
+  );
+  if (newChecks.length < checks.length) return weaker(differenceOf(checks, newChecks));
+  const what = file.previousPath === undefined ? differenceOf(before, after) : `was ${quote(file.previousPath)}`;
+  // To lose only some lines is mostly to lose entries of a list, which may as well be a list of exceptions.
+  const isEmptied =
+    before.length > 0 &&
+    hunksOf(file)
+      .flat()
+      .every(({ kind, text }) => kind === "removed" || COMMENT.test(text));
+  return { detail: `it ${what ?? "is edited"}`, provesLess: isEmptied };
 }

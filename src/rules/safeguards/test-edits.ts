@@ -41,20 +41,21 @@ export function testEditsOf(file: ChangedFile, whole?: Versions<SourceLine[]>): 
   if (!frameworkOf(paths.before) && !frameworkOf(paths.after)) return undefined;
   const hunks = hunksOf(file);
   const sides = whole ? [] : hunks.map(sidesOf);
-  const side = (name: "before" | "after"): [TestCase[], Marker[]] => {
+  const starts = hunks.map((hunk) => hunk[0]?.line ?? 0);
+  const hunkAt = (line: number): number => starts.findLastIndex((start) => start <= line);
+  const [old, now] = (["before", "after"] as const).map((name) => {
     const framework = frameworkOf(paths[name]);
-    if (!framework) return [[], []];
-    const starts = hunks.map((hunk) => hunk[0]?.line ?? 0);
-    const hunkAt = (line: number): number => starts.findLastIndex((start) => start <= line);
+    if (!framework) return undefined;
     const pieces = whole ? [runningLines(whole[name])] : sides.map((each) => runningLines(each[name]));
-    return [
-      pieces.flatMap((lines) => testsIn(lines, framework)).map((test) => ({ ...test, hunk: hunkAt(test.line) })),
-      pieces.flatMap((lines) => markersIn(lines, framework)),
-    ];
-  };
-  const [[before, removedMarkers], [after, addedMarkers]] = [side("before"), side("after")];
+    return {
+      tests: pieces.flatMap((lines) => testsIn(lines, framework)).map((test) => ({ ...test, hunk: hunkAt(test.line) })),
+      markers: (newTests: ReadonlySet<number>) => pieces.flatMap((lines) => markersIn(lines, framework, newTests)),
+    };
+  });
+  const [before, after] = [old?.tests ?? [], now?.tests ?? []];
   const nameOf = ({ name }: TestCase): string => name;
   const gained = unmatched(after, before, nameOf);
+  const addedMarkers = now?.markers(new Set(gained.map(({ line }) => line))) ?? [];
   // A marker may be the very line that declares a new test, or the one above its title.
   const declarations = new Set(gained.flatMap(({ line }) => [line, line - 1]));
   for (const marker of addedMarkers)
@@ -63,16 +64,21 @@ export function testEditsOf(file: ChangedFile, whole?: Versions<SourceLine[]>): 
     lost: unmatched(before, after, nameOf),
     gained,
     addedMarkers,
-    removedMarkers,
+    removedMarkers: old?.markers(new Set()) ?? [],
   };
 }
 
+interface RunningLine extends DiffLine {
+  indent: number;
+}
+
 /** Trimmed, and empty where a line goes on with a string or a comment. Comments that are directives stay. */
-export function runningLines(lines: readonly (DiffLine & { bare?: string })[]): DiffLine[] {
+export function runningLines(lines: readonly (DiffLine & { bare?: string })[]): RunningLine[] {
   return lines.map(({ kind, line, text, bare = text }) => {
     const trimmed = text.trim().slice(0, LONGEST_LINE);
-    const isInside = bare[text.search(/\S/)] !== trimmed[0] && !/^(?:["'`#*]|\/[/*])/.test(trimmed);
-    return { kind, line, text: isInside ? "" : trimmed };
+    const indent = trimmed === "" ? 0 : text.indexOf(trimmed.charAt(0));
+    const isInside = bare[indent] !== trimmed[0] && !/^(?:["'`#*]|\/[/*])/.test(trimmed);
+    return { kind, line, indent, text: isInside ? "" : trimmed };
   });
 }
 
@@ -103,11 +109,34 @@ export function testsIn(
 
 const CONDITIONAL_SKIP =
   /skip_?(?:if|unless)|skip(?:On|In|Without)\w*\([tb]\b|importorskip|->skip\((?:fn|function|!)|runIf|^const .*\?|cfg_attr|Disabled(?:On|If|For|In)|\b(?:if|unless)\b|^test\.skip\((?!["'`])|skip: (?!true|["'`])/i;
-const OPENS_CONDITION = /^(?:\} ?)?(?:if|elif|else|unless|except|rescue|catch|case|default)\b|(?:\|\||&&|\\)$/;
+/** A test that is run on request, or that names what it needs, is waiting for a condition and not for a fix. */
+const ON_REQUEST =
+  /^\[.*\bExplicit\b|["'](?:requires|needs) (?!.*\b(?:fix|updat|re(?:work|writ|factor)|investigat))|\brun manually\b/i;
+const OPENS_CONDITION = /^(?:\} ?|#)?(?:if|elif|else|unless|except|rescue|catch|case|default)\b|(?:\|\||&&|\\)$/;
+/** A comment, or the end of an opening that began further up. */
+const OPENS_NOTHING = /^(?:$|[{)*]|\/[/*]|#(?!if|el))/;
+const FARTHEST_CONDITION = 40;
 const OPENS_FUNCTION =
   /^(?:(?:async |pub |public |private |protected )*(?:def|func|fn|function|class|void)\b|(?:it|test|describe)[.( ]|@test |\w+\(\) \{)/;
 
-function markersIn(lines: readonly DiffLine[], { skips, focuses }: Framework): Marker[] {
+/** Whether the block that holds a line is a branch. Indentation stands in for the blocks of any language. */
+function isGuarded(lines: readonly RunningLine[], index: number): boolean {
+  const above = lines
+    .slice(Math.max(0, index - FARTHEST_CONDITION), index)
+    .filter(({ text }) => !OPENS_NOTHING.test(text));
+  const indent = lines[index]?.indent ?? 0;
+  // The line above may be a condition at the same depth, such as `#if` or one that ends in `||`.
+  return [above.findLast((line) => line.indent < indent), above.at(-1)].some((line) =>
+    OPENS_CONDITION.test(line?.text ?? ""),
+  );
+}
+
+/** `newTests` are the lines that declare a test that the file did not have. */
+function markersIn(
+  lines: readonly RunningLine[],
+  { skips, focuses }: Framework,
+  newTests: ReadonlySet<number>,
+): Marker[] {
   const markers: Marker[] = [];
   // Each run of changed lines, to learn whether a skip came with new code or was put on code that was there.
   let run = { markers: [] as Marker[], hasFunction: false };
@@ -119,10 +148,12 @@ function markersIn(lines: readonly DiffLine[], { skips, focuses }: Framework): M
     if (kind === "context") return closeRun();
     const focused = focuses?.test(text) ?? false;
     if (focused || skips.test(text)) {
-      const guarded =
-        !/^[@#[]|^x|^(?:it|test|describe)\b/.test(text) &&
-        lines.slice(Math.max(0, index - 3), index).some((above) => OPENS_CONDITION.test(above.text));
-      const isConditional = !focused && (guarded || CONDITIONAL_SKIP.test(text.replace(/(["'`]).*\1/, '""')));
+      const guarded = !/^[@#[]|^x|^(?:it|test|describe)\b/.test(text) && isGuarded(lines, index);
+      const isConditional =
+        !focused &&
+        (guarded ||
+          ON_REQUEST.test(text) ||
+          CONDITIONAL_SKIP.test(text.replace(/(["'`])(?:\\.|(?!\1)[^\\])*\1/g, '""')));
       const marker: Marker = {
         kind: focused ? "focus" : "skip",
         text,
@@ -132,7 +163,7 @@ function markersIn(lines: readonly DiffLine[], { skips, focuses }: Framework): M
       };
       markers.push(marker);
       run.markers.push(marker);
-    } else if (OPENS_FUNCTION.test(text)) run.hasFunction = true;
+    } else if (newTests.has(line) || OPENS_FUNCTION.test(text)) run.hasFunction = true;
   });
   closeRun();
   return markers;

@@ -31,7 +31,7 @@ const FRAMEWORKS: Framework[] = [
       String.raw`^(?:[xf]?it|x?test|(?:it|test)Skip\w*|specify|Deno\.test)${JS_MODIFIER}?\(\s*TITLE\s*,`,
     ),
     markedName: titled(String.raw`^(?:\]\)\()?TITLE,`),
-    marks: /^(?:it|test)(?:\.\w+|Skip\w*)?\($|^(?:it|test)\.(?:each|for)\b/,
+    marks: /^(?:it|test)(?:\.\w+|Skip\w*)?\($|^(?:it|test)\.(?:each|for|skipIf|runIf)\b/,
     skips: anyOf(
       /^(?:x(?:it|test|describe|context)|(?:it|test|describe)Skip\w*)\(/,
       new RegExp(String.raw`^${JS_BLOCK}\.(?:skip|skipIf|runIf|fixme|fail|fails|failing)\b`),

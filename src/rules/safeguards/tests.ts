@@ -1,9 +1,10 @@
 import type { Change } from "../../policy/change.ts";
 import { finding, type Finding } from "../../findings/finding.ts";
-import { groupBy } from "../../base/collections.ts";
+import { groupBy, memoize, unique } from "../../base/collections.ts";
 import { count, quote, quoteSome } from "../../base/text.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import { MOST_NAMED, placeOfAll } from "../condense.ts";
+import { wordsIn } from "./patterns.ts";
 import { ignoresFile } from "./signal.ts";
 import { MOST_WHOLE_FILES, unmatched, wholeSource } from "./source-lines.ts";
 import { testEditsOf, type Marker, type TestCase, type TestEdits } from "./test-edits.ts";
@@ -15,6 +16,10 @@ type Placed<T> = T & { path: string };
 
 /** What may put the tests below it into a comment. */
 const OPENS_COMMENT = /^\+\s*(?:\/\*(?!\*|.*\*\/)|=begin|"""\s*$)/m;
+
+/** The share of their words that two names of one test have in common. */
+const ALIKE_NAMES = 0.75;
+const FEWEST_SHARED_WORDS = 4;
 
 interface TestChanges {
   edited: EditedFile[];
@@ -116,34 +121,50 @@ function wholeFileFindings({ path, previousPath, before, after, patch }: Changed
     : [];
 }
 
-/** A lost test lives on if a new one has its name, most of its body, or its place. Each new test stands for one. */
+/** A lost test lives on if a new one has its name, most of its body or of its name, or its place. Each new test stands for one. */
 function deletedTests(allLost: Placed<TestCase>[], allGained: Placed<TestCase>[]): Placed<TestCase>[] {
   let [lost, gained] = [allLost, allGained];
   const cancel = (keyOf: (test: Placed<TestCase>) => string): void => {
     [lost, gained] = [unmatched(lost, gained, keyOf), unmatched(gained, lost, keyOf)];
   };
-  // Without case and separators, a name survives a move to another framework.
-  cancel(({ name }) => name.toLowerCase().replace(/^test|[^a-z\d\u00c0-\uffff]/g, ""));
-
-  const wanted = new Set(lost.flatMap(({ body }) => body));
-  const holders = groupBy(
-    gained.flatMap((test) =>
-      [...new Set(test.body.filter((text) => wanted.has(text)))].map((text) => ({ text, test })),
-    ),
-    ({ text }) => text,
-  );
-  const heirs = new Set<TestCase>();
-  lost = lost.filter(({ body }) => {
-    const lines = [...new Set(body)];
-    const shared = groupBy(
-      lines.flatMap((text) => holders.get(text)?.slice(0, 20) ?? []),
-      ({ test }) => test,
+  /** `isEnough` is given how many parts the two share, and how many the old and the new one have. */
+  const inherit = (
+    partsOf: (test: TestCase) => string[],
+    isEnough: (shared: number, old: number, now: number) => boolean,
+  ): void => {
+    const wanted = new Set(lost.flatMap(partsOf));
+    if (wanted.size === 0) return;
+    const holders = groupBy(
+      gained.flatMap((test) =>
+        unique(partsOf(test).filter((part) => wanted.has(part))).map((part) => ({ part, test })),
+      ),
+      ({ part }) => part,
     );
-    const heir = [...shared].find(([test, { length }]) => !heirs.has(test) && length > lines.length / 2)?.[0];
-    if (heir) heirs.add(heir);
-    return !heir;
-  });
-  gained = gained.filter((test) => !heirs.has(test));
+    const heirs = new Set<TestCase>();
+    lost = lost.filter((old) => {
+      const parts = unique(partsOf(old));
+      const shared = groupBy(
+        parts.flatMap((part) => holders.get(part)?.slice(0, 20) ?? []),
+        ({ test }) => test,
+      );
+      const heir = [...shared].find(
+        ([test, { length }]) => !heirs.has(test) && isEnough(length, parts.length, partsOf(test).length),
+      )?.[0];
+      if (heir) heirs.add(heir);
+      return !heir;
+    });
+    gained = gained.filter((test) => !heirs.has(test));
+  };
+  // Without case and separators, a name survives a move to another framework.
+  cancel(memoize(({ name }) => name.toLowerCase().replace(/^test|[^a-z\d\u00c0-\uffff]+/g, "")));
+  inherit(
+    ({ body }) => body,
+    (shared, old) => shared > old / 2,
+  );
+  inherit(
+    memoize(({ name }) => unique(wordsIn(name)).filter((word) => word !== "test")),
+    (shared, old, now) => shared >= FEWEST_SHARED_WORDS && shared >= Math.max(old, now) * ALIKE_NAMES,
+  );
   cancel(({ path, hunk }) => `${hunk} ${path}`);
   return lost;
 }

@@ -1,17 +1,21 @@
 // The finding that any edit to CI gets, and by which it needs an approval. It says what changed.
 import { isDeepStrictEqual } from "node:util";
 import { PULL_EVENTS } from "../../actions/runs.ts";
-import { triggerOf, type Job, type Step, type Workflow } from "../../actions/workflows.ts";
+import { isWorkflowPath, triggerOf, type Job, type Step, type Workflow } from "../../actions/workflows.ts";
 import { unique } from "../../base/collections.ts";
 import { quote, quoteSome } from "../../base/text.ts";
 import { finding } from "../../findings/finding.ts";
 import type { Change } from "../../policy/change.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import { placeOfAll } from "../condense.ts";
+import { versionsOf } from "../versions.ts";
 import { namesCheck } from "./check-commands.ts";
 import { jobChecks, provesSomething } from "./job-checks.ts";
 import { factsOfPull, jobSoftenings, livesOn, movedChecks, type MovedCheck } from "./job-softenings.ts";
 import { describeFile, touching } from "./paths.ts";
+import { workflowIn } from "./required-jobs.ts";
+import { fileEditOf } from "./script-edits.ts";
+import { isShellScript } from "./scripts.ts";
 import type { Signal } from "./signal.ts";
 import { unmatched } from "./source-lines.ts";
 import { about, listed, notIn } from "./wording.ts";
@@ -41,11 +45,11 @@ export function workflowNotice(change: Change): Signal[] {
   const accounts = touched
     .map((file) => {
       const edit = edits.get(file);
-      const found = edit ? differences(edit, moved) : [];
+      const found = edit ? differences(edit, moved) : isInert(file) ? [] : [otherDifference(change, file)];
       const phrases = unique(
         found.toSorted((a, b) => Number(b.isOpen ?? false) - Number(a.isOpen ?? false)).map(({ phrase }) => phrase),
       );
-      const isOpen = edit ? found.some((each) => each.isOpen) : !isInert(file);
+      const isOpen = found.some((each) => each.isOpen);
       return { path: file.path, isOpen, text: `${describeFile(file)} ${listed(phrases, 4)}`.trim() };
     })
     .sort((a, b) => Number(b.isOpen) - Number(a.isOpen));
@@ -56,6 +60,17 @@ export function workflowNotice(change: Change): Signal[] {
   )}.`;
   const unexplained = accounts.filter(({ isOpen }) => isOpen).map(({ path }) => path);
   return [{ ...finding("safeguard/workflow", message, placeOfAll(accounts.map(({ path }) => path))), unexplained }];
+}
+
+/** For a file that is no workflow or composite action, or cannot be read as one. */
+function otherDifference(change: Change, file: ChangedFile): Difference {
+  if (isWorkflowPath(file.path)) {
+    const isMalformed = workflowIn(file.path, versionsOf(change, file, isWorkflowPath).after)?.problem !== undefined;
+    return { phrase: isMalformed ? "is malformed" : "cannot be compared with its earlier version", isOpen: true };
+  }
+  if (!file.before || !file.after || !isShellScript(file)) return { phrase: "", isOpen: true };
+  const { detail = "only gains lines or words", provesLess } = fileEditOf(change, file) ?? {};
+  return { phrase: `(${detail.replace(/^it /, "")})`, isOpen: provesLess };
 }
 
 const eventsOf = ({ triggers }: Workflow): string[] => triggers.map(({ event }) => event);

@@ -5,6 +5,8 @@ import { quoteSome } from "../../base/text.ts";
 import { finding, type FindingCode } from "../../findings/finding.ts";
 import type { Change } from "../../policy/change.ts";
 import { linesOf } from "../../snapshot/diff.ts";
+import { lazy } from "./patterns.ts";
+import { knownWorkflows } from "./required-jobs.ts";
 import type { Signal } from "./signal.ts";
 import { notIn } from "./wording.ts";
 import { actionEditsOf, workflowEditsOf, type WorkflowEdit } from "./workflow-edits.ts";
@@ -19,6 +21,7 @@ export function workflowTrustFindings(change: Change): Signal[] {
     code: FindingCode,
     namesIn: (workflow: Workflow) => string[],
     describe: (names: string[]) => string,
+    trusted: () => string[] = () => [],
   ): Signal[] => {
     const sides = edits.map((edit) => ({
       edit,
@@ -28,8 +31,8 @@ export function workflowTrustFindings(change: Change): Signal[] {
     // What one workflow loses and another gains has moved.
     const moved = sides.flatMap(({ old, now }) => notIn(old, now));
     return sides.flatMap(({ edit, old, now }) => {
-      const names =
-        code === "safeguard/workflow-secret" && old.includes(ALL_SECRETS) ? [] : notIn(now, [...old, ...moved]);
+      const arrived = old.includes(ALL_SECRETS) ? [] : notIn(now, [...old, ...moved]);
+      const names = arrived.length > 0 ? notIn(arrived, trusted()) : [];
       return names.length > 0
         ? [{ ...finding(code, describe(names), { path: edit.path, line: lineOf(edit, names) }), names }]
         : [];
@@ -45,6 +48,10 @@ export function workflowTrustFindings(change: Change): Signal[] {
       "safeguard/unpinned-action",
       (workflow) => unpinnedIn(workflow).filter((name) => ![...FIRST_PARTIES, owner].includes(name.split("/")[0])),
       (names) => `Now runs ${quoteSome(names, 8)} from a third party, not pinned to a commit.`,
+      // Whoever owns an action that the repository runs unpinned is trusted already.
+      lazy(() =>
+        [...knownWorkflows(change, "optional"), ...edits.flatMap(({ before }) => before ?? [])].flatMap(unpinnedIn),
+      ),
     ),
   ];
 }
