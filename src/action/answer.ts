@@ -32,9 +32,9 @@ export async function answer(job: ActionJob, wake: Wake, found: Promise<Subject[
       settled.add(subject.key);
       results.add(outcome.judgements, outcome.failures);
       throttle ??= outcome.failures.find((failure) => isFault(failure, "throttled"));
-      // The job's outputs are about the event's PR alone.
-      for (const sha of unique(outcome.left ?? []))
-        await answer(job, { sha }, findSubjects(job, { sha }), new Results());
+      // The job's outputs are about the event's PR alone. Two PRs can each have left the other's head.
+      for (const sha of wake.wasLeft ? [] : unique(outcome.left ?? []))
+        await answer(job, { sha, wasLeft: true }, findSubjects(job, { sha }), new Results());
     });
   }
 }

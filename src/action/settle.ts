@@ -60,15 +60,14 @@ export class Settlement {
   async run(mayRestart: boolean): Promise<Settled | null> {
     try {
       await this.#judge();
-      const isNew = !ownStatus(this.subject.context, this.#cases[0]?.source.details as Details);
+      const hasArrived = this.#hasArrived;
       // Two jobs can write in the opposite order to that in which they read. So whoever writes looks once more
       // afterwards, and the last write is always borne out by a later look.
       for (let writes = 1; ; writes++) {
         const { summary } = this.#worst.report;
         const { wrote, ...outcome } = await this.#publish();
-        if (!wrote) return outcome;
-        await this.#lookAgain();
-        if (this.#worst.report.summary === summary) return { ...outcome, left: isNew ? this.#left : [] };
+        if (wrote) await this.#lookAgain();
+        if (this.#worst.report.summary === summary || !wrote) return { ...outcome, left: hasArrived ? this.#left : [] };
         if (this.#worst.report.verdict === "promoted") await this.#findSiblings();
         if (writes === MOST_WRITES) throw new Moved(this.subject.pulls[0]?.number ?? 0);
       }
@@ -77,6 +76,13 @@ export class Settlement {
     } finally {
       await Promise.all(this.#cases.map(({ source }) => source.close()));
     }
+  }
+
+  /** A PR has come to this head since its status was posted, if it has one. */
+  get #hasArrived(): boolean {
+    const posted = ownStatus(this.subject.context, this.#cases[0]?.source.details as Details);
+    const events = this.#cases.flatMap(({ source }) => source.details?.timelineItems ?? []);
+    return !posted || events.some((event) => "afterCommit" in event && event.createdAt >= posted.createdAt);
   }
 
   get #left(): string[] {

@@ -20,6 +20,8 @@ export interface Wake {
   likely?: { number?: number; base: string }[];
   /** The run's branch, where that tells whose commit `sha` is: a PR's, or the default branch's own. */
   branch?: string;
+  /** No event names `sha`: the event's PR has moved on from it. */
+  wasLeft?: true;
   /** Only CI has moved, or an event that was made at this time may have been answered already. */
   routine?: true | { since: string };
 }

@@ -140,6 +140,18 @@ for (const move of ["push", "forcePush"] as const) {
   });
 }
 
+test("so does one that goes back to a commit whose status is already right", async ({ open, expect }) => {
+  const github = await open();
+  const pull = approved(github);
+  const twin = github.openPull({ files: { "src/b.ts": "export {};\n" } });
+  const own = twin.head;
+  await gate(twin);
+  twin.forcePush(pull.head);
+  expect(await verdictOf(twin)).toBe("ready");
+  twin.forcePush(own);
+  expect([await verdictOf(twin), pull.gateStatus?.state]).toEqual(["waiting", "success"]);
+});
+
 for (const how of ["frozen", "hidden"] as const) {
   test(`a run that passes when repeated counts while the list of runs is ${how}`, async ({ open, expect }) => {
     const github = await open(needsTest, { limits: { pageSize: 2 } });

@@ -78,6 +78,9 @@ export class Referee {
     this.observe();
     if ((this.#provedAt.get(sha) ?? 0) > this.#startedAt.get(job)!) return;
     const target = this.life.targets.find((each) => each.sha === sha);
+    // A sweep judges the crowd too, which never changes.
+    const bystander = this.life.github.pulls.find((pull) => pull.head === sha && !this.life.pulls.includes(pull));
+    if (bystander && objections(this.life.setting, { pull: bystander, sha }, "lenient").length === 0) return;
     // A commit that has left the merge queue can never be merged, whatever its status.
     if (!target && this.life.github.objects.commit(sha)!.message.startsWith("Merge pull request"))
       return this.#count("allowed: a green on a dropped queue entry");
