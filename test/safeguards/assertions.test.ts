@@ -121,6 +121,8 @@ test.each(rows`
   py ¦ assert paid [-== 5-]{+!= 0+} ¦ becomes
   py ¦ assert paid in [5{+, 6+}] ¦ becomes
   js ¦ [-expect(paid.total).toBe(5)-]{+expect(paid.total).not.toBe(0)+}; ¦ becomes
+  js ¦ expect(hint("checkout")).toContain("[-will now switch to the -]branch"); ¦ becomes
+  js ¦ [-expect(pay.mock.calls[0]).toEqual([5])-]{+expect(pay).toHaveBeenCalled()+}; ¦ becomes
 `)("%s: %j is weaker", async (language, body, how) => {
   expect(await edited(language, body)).toContain(how);
 });
@@ -223,6 +225,8 @@ test.each(rows`
   rb ¦ [-refute-]{+assert+} page.has_content? "Pay"
   py ¦ assert "a" in [name for name, _total{+, _error+} in paid]
   js ¦ [-expect(paid.total).toBe(5)-]{+expect(paid).not.toHaveProperty("total")+};
+  js ¦ expect(hint("[-will now switch to the -]branch")).toContain("checkout");
+  js ¦ [-expect(link.getAttribute("off")).toBe("true")-]{+expect(link).toHaveBeenCalledOnce()+};
 `)("%s: %j is not", async (language, body) => {
   expect(await edited(language, body)).toBe("");
 });

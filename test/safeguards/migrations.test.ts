@@ -33,6 +33,8 @@ test.each(rows`
   Migrations/2.cs ¦ Delete.Column("Email").FromTable("Users");⏎Delete.Table("Carts"); ¦ Drops the column Users.Email; drops the table Carts.
   db/changelog/2.yaml ¦ - dropColumn:⏎    tableName: users⏎    columnName: email⏎- dropTable:⏎    tableName: carts ¦ Drops the column email; drops the table carts.
   db/migrate/2_x.rb ¦ remove_belongs_to :items, :cart ¦ Drops the column items.cart.
+  migrations/1.sql ¦ DROP TABLE IF EXISTS inbox; ¦ Drops the table inbox.
+  migrations/1.sql ¦ DROP TABLE orders ON CLUSTER main; ¦ Drops the table orders.
 `)("%s: %j loses data", async (path, text, message) => {
   expect((await added(path, text)).replaceAll("`", "")).toBe(message);
 });
@@ -70,6 +72,8 @@ test.each(rows`
   migration/2.go ¦ tx.Exec("DROP TABLE _map")⏎tx.Exec("CREATE TEMP TABLE _map (id int)")
   db/changelog/2.yaml ¦ rollback:⏎  - dropTable:⏎      tableName: carts
   database/migrations/2_x.php ¦ <?php⏎Cart::where('old', true)->update($a);⏎$file->delete();
+  migrations/lint.ts ¦ warn("Use DROP TABLE IF EXISTS in down()");
+  migrations/lint.ts ¦ if (sql.includes("DROP TABLE IF EXISTS")) count++;
 `)("%s: %j loses none", async (path, text) => {
   expect(await added(path, text)).toBe("");
 });

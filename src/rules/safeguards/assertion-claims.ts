@@ -66,9 +66,9 @@ function seeksLess(before: Masked, after: Masked, { strength, words, subjects }:
   if (shapeOf(before) !== shapeOf(after) || !(strength === STRENGTH.partial || words.includes("throw"))) return false;
   const [[was, ...more], [is]] = [notIn(textsIn(before), textsIn(after)), notIn(textsIn(after), textsIn(before))];
   if (was === undefined || is === undefined || more.length > 0) return false;
-  // In `getByText("Pay")`, the text says what is looked at.
+  // In `getByText("Pay")`, or in anything that is handed to a matcher, the text says what is looked at.
   const isExpected = !subjects.some(
-    (subject) => subject.includes(was.replace(/\s/g, "")) && /By\w+\(|locator/.test(subject),
+    (subject) => subject.includes(was.replace(/\s/g, "")) && (words.length > 0 || /By\w+\(|locator/.test(subject)),
   );
   return isExpected && was.includes(is) && is.length < was.length / 2;
 }
@@ -124,6 +124,14 @@ export function mayAccept(old: Judged, now: Judged): boolean {
       given.length > 0 &&
       !given.some((value) => wanted.includes(value))
     );
+  // That something was called says nothing of a value that was read from it.
+  const [wasEvent, isEvent] = [old, now].map(({ words }) => words.some((word) => assertionData.events.includes(word)));
+  if (
+    isEvent &&
+    !wasEvent &&
+    !now.subjects.some((each) => old.subjects.some((was) => was === each || was.includes(".mock.")))
+  )
+    return false;
   const isBound = now.words.some((word) =>
     [...assertionData.floors, ...assertionData.ceilings, "between", "numerically"].includes(word),
   );

@@ -21,7 +21,8 @@ const SCRATCH = /^_|(?:^|_)te?mp(?:_|$)/i;
 const MAY_LOSE_DATA = /drop|remove|delete|destroy|truncate|\.del\(/i;
 
 const NAME = String.raw`(?:\\?["'\x60[]|:)?[\w$%{][\w$%{}]{0,100}(?:\\?["'\x60\]])?`;
-const QUALIFIED = String.raw`${NAME}(?:(?:\.|::)${NAME}){0,2}`;
+/** A bare reserved word is no name: it goes on with a sentence about dropping. */
+const QUALIFIED = String.raw`(?!(?:if|in|on|to|for|and|or) )${NAME}(?:(?:\.|::)${NAME}){0,2}`;
 const PIECES: Record<string, string> = {
   ARGS: String.raw`(?:\s*\(\s*|[ \t]+)`,
   ENDS: String.raw`(?=\s*(?:[;,"'\x60)]|$|(?:(?:as\s+)?\w+\s+)?(?:where|using|cascade|restart|returning)\b))`,
