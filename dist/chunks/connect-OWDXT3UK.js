@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{a,b,c,d}from"./chunk-3ENVVART.js";import"./chunk-2UGOP7AG.js";import"./chunk-WRFONLAO.js";import"./chunk-XWMTLBOS.js";import"./chunk-FT763FWX.js";import"./chunk-NTKJQDB4.js";import"./chunk-QTFLI5Q3.js";export{b as NoRepositoryError,a as NoTokenError,c as connectFromCli,d as parseTarget};

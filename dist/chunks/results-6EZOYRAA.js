@@ -1,4 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{d as a}from"./chunk-CCAQI5E7.js";import"./chunk-H65XJPAX.js";import"./chunk-K5AESXVH.js";import"./chunk-UKSI2ZYY.js";import"./chunk-B6APBW77.js";import"./chunk-2UGOP7AG.js";import"./chunk-TTEVYXJL.js";import"./chunk-IAZEAS3P.js";import"./chunk-TGPGTMKN.js";import"./chunk-YXC4EIFK.js";import"./chunk-ISJ7MGQ2.js";import"./chunk-FHBGYANT.js";
-import"./chunk-YSJJP5EN.js";import"./chunk-6WXOW3YX.js";import"./chunk-SPML37YU.js";import"./chunk-EGHIFDCR.js";import"./chunk-CWA367W2.js";import"./chunk-CORH4AIG.js";import"./chunk-GWL4ID5I.js";import"./chunk-OXJBIWUM.js";import"./chunk-FIV3F3XH.js";import"./chunk-XWMTLBOS.js";import"./chunk-FT763FWX.js";import"./chunk-NTKJQDB4.js";
-import"./chunk-QTFLI5Q3.js";export{a as Results};
