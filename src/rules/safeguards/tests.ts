@@ -20,6 +20,8 @@ const OPENS_COMMENT = /^\+\s*(?:\/\*(?!\*|.*\*\/)|=begin|"""\s*$)/m;
 /** The share of their words that two names of one test have in common. */
 const ALIKE_NAMES = 0.75;
 const FEWEST_SHARED_WORDS = 4;
+/** A line or a word that more new tests share says little of any. */
+const MOST_HOLDERS = 20;
 
 interface TestChanges {
   edited: EditedFile[];
@@ -132,24 +134,22 @@ function deletedTests(allLost: Placed<TestCase>[], allGained: Placed<TestCase>[]
     partsOf: (test: TestCase) => string[],
     isEnough: (shared: number, old: number, now: number) => boolean,
   ): void => {
-    const wanted = new Set(lost.flatMap(partsOf));
-    if (wanted.size === 0) return;
-    const holders = groupBy(
-      gained.flatMap((test) =>
-        unique(partsOf(test).filter((part) => wanted.has(part))).map((part) => ({ part, test })),
-      ),
-      ({ part }) => part,
-    );
+    const holders = new Map(lost.flatMap(partsOf).map((part): [string, TestCase[]] => [part, []]));
+    if (holders.size === 0) return;
+    for (const test of gained)
+      for (const part of partsOf(test)) {
+        const others = holders.get(part);
+        if (others && others.length < MOST_HOLDERS && others.at(-1) !== test) others.push(test);
+      }
     const heirs = new Set<TestCase>();
     lost = lost.filter((old) => {
-      const parts = unique(partsOf(old));
-      const shared = groupBy(
-        parts.flatMap((part) => holders.get(part)?.slice(0, 20) ?? []),
-        ({ test }) => test,
+      const parts = new Set(partsOf(old));
+      const shared = new Map<TestCase, number>();
+      for (const part of parts)
+        for (const test of holders.get(part) ?? []) shared.set(test, (shared.get(test) ?? 0) + 1);
+      const heir = [...shared.keys()].find(
+        (test) => !heirs.has(test) && isEnough(shared.get(test) ?? 0, parts.size, partsOf(test).length),
       );
-      const heir = [...shared].find(
-        ([test, { length }]) => !heirs.has(test) && isEnough(length, parts.length, partsOf(test).length),
-      )?.[0];
       if (heir) heirs.add(heir);
       return !heir;
     });
