@@ -1,6 +1,6 @@
 import type { FileKind } from "./file-kinds.ts";
 import { findHeredocs } from "./heredocs.ts";
-import { plistAround, settingsAround, settingsOf, valuesBelow, type Setting } from "./structure.ts";
+import { plistAround, settingsAround, settingsOf, valuesBelow, yamlAround, type Setting } from "./structure.ts";
 import { findSpans, type Span } from "./tokens.ts";
 
 /** One line of one side of a change. */
@@ -123,9 +123,8 @@ export class SourceText {
 
   /** The dotted keys that lead to a place in YAML, JSON or TOML. */
   keysAt(row: number, column: number): string {
-    return this.settingsAt(row, column)
-      .flatMap(({ key }) => key ?? [])
-      .join(".");
+    const around = this.kind.language === "yaml" ? yamlAround(this.text, row, column) : this.settingsAt(row, column);
+    return around.flatMap(({ key }) => key ?? []).join(".");
   }
 
   /** The value at dotted keys, from the innermost mapping around a place that has them. */

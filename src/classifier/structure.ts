@@ -27,6 +27,20 @@ export function settingsAround(settings: readonly Setting[], offset: number): Se
   return inner ? [inner, ...settingsAround(inner.children, offset)] : [];
 }
 
+/** The same for a place in YAML, without their siblings. Only the lines that lead to it are parsed. */
+export function yamlAround(lines: readonly string[], row: number, column: number): Setting[] {
+  // A list's items may be indented no more than its key.
+  const depthOf = (line: string): number => line.search(/\S/) + (/^\s*-(?: |$)/.test(line) ? 0.5 : 0);
+  const own = lines[row] ?? "";
+  let [outline, depth] = ["", depthOf(own)];
+  for (let above = row - 1; above >= 0 && depth > 0; above--) {
+    const line = lines[above] ?? "";
+    if (depthOf(line) >= depth || /^\s*(?:$|\{[{%]|---)/.test(line)) continue;
+    [outline, depth] = [`${line}\n${outline}`, depthOf(line)];
+  }
+  return settingsAround(yamlDocuments(outline + own), outline.length + column);
+}
+
 /** The values at dotted keys below a setting. The keys may lead through lists, and end at one. */
 export function valuesBelow({ value, children }: Setting, [first, ...rest]: readonly string[]): string[] {
   if (first === undefined && value !== undefined) return [value];
