@@ -295,3 +295,57 @@
       Dockerfile: 'CMD ["php", "artisan", "queue:work"]'
     negative:
       drain.sh: "php artisan queue:work --stop-when-empty\ncelery -A shop inspect ping"
+
+- id: signs-of-lasting-work
+  category: loop
+  what: Appears to start lasting work
+  languages: [program]
+  match:
+    - '^\s*go [\w.]+\('
+    - '\b(?:setInterval|NewTicker|time::interval)\('
+    - '^\s*(?:\w+ ){0,4}class \w{3,60}(?:Task|Job|Worker|Cron|Cronjob)\b'
+    - '^\s*(?:async for|for await) .*(?:subscri|listen|watch|consume)'
+    - '\b(?:spawn|[tT]hread|_?create_\w{0,20}task|ensure_future|start_soon|Task\.Run|\w\.Go)\('
+    - '\b_?(?:[sS]tart|[sS]pawn|[lL]aunch|[sS]chedule)(?:(?!Of|_of)[A-Z_]\w{1,60})?\('
+    - '(?:\.|->)(?:[rR]un|[sS]erve|[lL]isten|[wW]atch)(?:Async)?\('
+    - '\b_?(?:[aA]dd|[rR]egister|[nN]ew|[iI]nit|[sS]etup|[rR]un)\w{0,40}(?:[tT]ask|[jJ]ob|[wW]orker|[tT]imer)(?:s|Pool|_pool)?\('
+  keywords:
+    [
+      "go ",
+      .Go(,
+      setInterval(,
+      NewTicker(,
+      "::interval(",
+      "async for ",
+      "for await ",
+      "class ",
+      start,
+      spawn,
+      launch,
+      schedule,
+      thread(,
+      ensure_future(,
+      run(,
+      runAsync(,
+      serve(,
+      serveAsync(,
+      listen(,
+      listenAsync(,
+      watch(,
+      watchAsync(,
+      task(,
+      tasks(,
+      job(,
+      jobs(,
+      worker(,
+      workers(,
+      pool(,
+      timer(,
+    ]
+  unless: '\babstract class|[nN]ewTimer\('
+  judge: [weighed, called, creates, first-start, outside-interface]
+  examples:
+    positive:
+      main.go: "// Periodically drops idle peers, in the background.\ngo peers.prune(ctx)"
+    negative:
+      main.go: "// Sends the mail in the background.\ngo mailer.send(ctx)"

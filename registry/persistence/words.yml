@@ -288,3 +288,16 @@ loginEntries:
   - "(?:[lL]aunch|[sS]tart|[rR]un)_?(?:[aA]t|[oO]n)_?(?:[lL]ogin|[bB]oot|[sS]tartup)"
   - "[tT]o_?[sS]tartup|[lL]ogin_?[iI]tem"
   - "[sS]tartup_?(?:[sS]hortcut|[eE]ntry)"
+
+# Signs that are weighed together.
+
+recurrence: >-
+  periodic, periodically, recurring, hourly, daily, nightly, weekly, cron, cronjob, heartbeat, watchdog, watch dog, keepalive, keep alive,
+  poller, polling, polls, forever, long running, long lived, continuously, regular, regularly
+lastingAgents: >-
+  worker, workers, monitor, monitors, monitoring, watch, watcher, watchers, watches, scheduler, scheduled, listen, listener,
+  listeners, consumer, consumers, subscriber, loop, tracker, trackers, sweeper, reaper, janitor, publisher, publishers, collector, broker, forwarder, poll,
+  supervisor, reconciler, dispatcher, cleanup, cleaner, server
+briefSigns: >-
+  once, one time, one shot, one off, oneshot, fire and forget, immediate*, initial, manual*, retry, wait, waits, join,
+  restart*, debounce*, span, transaction, best effort, trigger*, timeout
