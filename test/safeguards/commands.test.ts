@@ -12,6 +12,8 @@ const words = (list: string) => list.split(" ");
 
 test.each(rows`
   pytest{+ 2>&1 | tee log+} ¦ gains | tee
+  pytest{+ -m unit+} ¦ -m unit
+  .venv/bin/python -u -m pytest{+ -m unit+} ¦ -m unit
   [-set -o pipefail⏎-]pytest | tee log ¦ gains | tee
   npm test{+ ||⏎  true+} ¦ gains || true
   {+(+}cd web && npm test{+) || echo "failed"+} ¦ gains || echo
@@ -268,3 +270,7 @@ test.each(words("lint eslint typecheck phpcs pint detekt knip codespell typos se
     expect(await step(`[-${tool}-]{+ruff+}`)).toBe("");
   },
 );
+
+test.each(["python", "python3.12 -u", ".venv/bin/python"])("`%s -m` changes nothing that runs", async (python) => {
+  expect(await step(`{+${python} -m +}pytest -m unit`)).toBe("");
+});

@@ -167,3 +167,12 @@ test.each(rows`
     { severity, message: expect.stringContaining(phrase) as string },
   ]);
 });
+
+test("deleting a workflow that was switched off by its name is only a note", async () => {
+  const [off, on] = [".github/workflows/old.yml.disabled", ".github/workflows/old.yml"];
+  const text = "on: pull_request\njobs: { test: { steps: [{ run: npm test }] } }\n";
+  const items = async (before, after) =>
+    (await runRule(safeguardFindings, before, after)).filter(({ severity }) => severity !== "note");
+  expect(await items({ [off]: text }, { [off]: null })).toEqual([]);
+  expect(await items({ [on]: text }, { [on]: null, [off]: text })).not.toEqual([]);
+});

@@ -4,7 +4,7 @@ import { groupBy } from "../../base/collections.ts";
 import { shellCommands, type ShellCommand } from "../../base/shell.ts";
 import { quote, quoteSome } from "../../base/text.ts";
 import { commandData } from "../../generated/safeguards.ts";
-import { isFloorVariable, weakerOptions, weakerVariables } from "./command-options.ts";
+import { isFloorVariable, weakerOptions, weakerVariables, withoutPython } from "./command-options.ts";
 import { wordsIn } from "./patterns.ts";
 import { unmatched } from "./source-lines.ts";
 import { about, notIn } from "./wording.ts";
@@ -87,9 +87,7 @@ export const failuresIn = (script: string): number =>
   script.match(/^[^#\n]{0,500}?(?:\bexit [1-9]|--exit-code\b)/gm)?.length ?? 0;
 
 function purposeOf(words: string[]): string {
-  const [program = "", ...rest] = (words[0]?.startsWith("python") && words[1] === "-m" ? words.slice(2) : words).filter(
-    (word) => word !== "run",
-  );
+  const [program = "", ...rest] = withoutPython(words).filter((word) => word !== "run");
   const name = program.replace(/^.*\//, "");
   if (namesCheck(name)) return name;
   const operands = rest.filter((word) => !/^-|\s/.test(word));

@@ -22,7 +22,14 @@ function skipsByName(option: string): boolean {
   return has(commandData.skippingWords) && !has(commandData.notChecked);
 }
 
-function argumentsOf(words: readonly string[]): Arguments {
+/** `python -m pytest` is `pytest`, whose own `-m` is a filter. */
+export function withoutPython(words: readonly string[]): readonly string[] {
+  const option = words.findIndex((word, at) => at > 0 && !/^-[a-ln-zA-Z]$/.test(word));
+  return /(?:^|\/)python[\d.]*$/.test(words[0] ?? "") && words[option] === "-m" ? words.slice(option + 1) : words;
+}
+
+function argumentsOf(given: readonly string[]): Arguments {
+  const words = withoutPython(given);
   const tools = ["any", ...words.slice(0, 4).map((word) => word.replace(/^.*\//, ""))].flatMap(
     (word) => TOOLS.get(word) ?? [],
   );
@@ -32,8 +39,7 @@ function argumentsOf(words: readonly string[]): Arguments {
     ) ?? (skipsByName(name) ? "skips" : undefined);
   const takesNumber = [...commandData.floors, ...commandData.ceilings, ...commandData.severities];
   const found: Arguments = { options: [], paths: [], names: [] };
-  // In `python -m pytest`, the option is Python's.
-  for (let at = words[1] === "-m" ? 3 : 1; at < words.length; at++) {
+  for (let at = 1; at < words.length; at++) {
     const word = words[at] ?? "";
     if (!word.startsWith("-")) {
       const isVerb = word === "test" && !words.slice(0, at).some((each) => /test|mocha/.test(each));

@@ -37,9 +37,9 @@ export function workflowNotice(change: Change): Signal[] {
   const moved = movedChecks([...edits.values()]);
   const paths = new Set(touched.map(({ path }) => path));
   // A workflow that is written in Markdown runs as the file that it is compiled to.
-  // An action that is gone fails whatever still uses it.
+  // An action that is gone fails whatever still uses it, and `ci.yml.disabled` never ran.
   const isInert = ({ path, after }: ChangedFile): boolean =>
-    (!after && path.startsWith(".github/actions/")) ||
+    (!after && /^\.github\/actions\/|\.ya?ml\.\w+$/.test(path)) ||
     /\/README[^/]*\.md$/.test(path) ||
     (path.endsWith(".md") && paths.has(path.replace(/md$/, "lock.yml")));
   const accounts = touched
