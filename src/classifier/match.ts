@@ -1,12 +1,10 @@
-import { memoize } from "../base/collections.ts";
 import type { Facts } from "./facts/facts.ts";
 import { isProgram, type FileKind } from "./file-kinds.ts";
-import { judgements, NAMED_START, WEIGHED } from "./judgements/all.ts";
+import { judgements, NAMED_START } from "./judgements/all.ts";
 import { isMessage, standsAsCommand } from "./judgements/messages.ts";
 import { namedStartsIn } from "./judgements/named-starts.ts";
-import { BESIDE, isWorthWeighing, weighedAt } from "./judgements/signs.ts";
 import { isThrowaway } from "./judgements/throwaway.ts";
-import { compiledOf, isShipped, mayMatch, Selection, type Category, type Pattern } from "./patterns.ts";
+import { compiledOf, isShipped, mayMatch, type Pattern, type Selection } from "./patterns.ts";
 import { isMinified, LONGEST_LINE } from "./sides.ts";
 import type { Row, Site, SourceText } from "./source.ts";
 import { expression, WORDS } from "./words.ts";
@@ -79,17 +77,11 @@ function namedStartsAt(pattern: Pattern, line: string, { language }: FileKind): 
   return line.search(match) < 0 || unless?.test(line) ? [] : [{ column: start.column }];
 }
 
-/** These have the commonest keywords, and do not run on. */
-function isOfOneLine(pattern: Pattern): boolean {
-  return isWeighed(pattern) || (pattern.judge?.includes(NAMED_START) ?? false);
-}
-
 /** The pattern's first few matches that begin on the first of the lines. */
 function matchesAt(pattern: Pattern, lines: readonly string[], kind: FileKind): Match[] {
   const first = lines[0] ?? "";
   if (pattern.judge?.includes(NAMED_START)) return namedStartsAt(pattern, first, kind);
-  const spaced =
-    pattern.in === "command" ? asWords(lines, kind, pattern) : (isWeighed(pattern) ? [first] : lines).join("\n");
+  const spaced = pattern.in === "command" ? asWords(lines, kind, pattern) : lines.join("\n");
   const subject = pattern.in === "command" ? spaced.replace(/[ \t]+/g, " ") : spaced;
   const matches: Match[] = [];
   if (!mayMatch(pattern, subject)) return matches;
@@ -120,10 +112,10 @@ function isCandidate(pattern: Pattern, lines: readonly string[], path: string, k
   );
 }
 
-/** The new side's line at an offset in a patch, and some after it. */
-function linesFrom(patch: string, first: number, runOn: number): string[] {
+/** The new side's lines from an offset in a patch, as many as a match may run on into. */
+function linesFrom(patch: string, first: number): string[] {
   const lines: string[] = [];
-  for (let start = first; start < Math.min(patch.length, first + LONGEST_LINE) && lines.length <= runOn;) {
+  for (let start = first; start < Math.min(patch.length, first + LONGEST_LINE) && lines.length <= RUN_ON;) {
     const end = endOfLine(patch, start);
     const text = start + (patch[start + 1] === "\uFEFF" ? 2 : 1);
     if (patch[start] !== "-") lines.push(patch.slice(text, Math.min(end, text + LONGEST_LINE)).trimEnd());
@@ -132,54 +124,25 @@ function linesFrom(patch: string, first: number, runOn: number): string[] {
   return lines;
 }
 
-function addedAbove(patch: string, first: number): string[] {
-  const lines: string[] = [];
-  for (let end = first - 1; end > 0 && lines.length < BESIDE;) {
-    const start = patch.lastIndexOf("\n", end - 1) + 1;
-    if (patch[start] !== "+") break;
-    lines.push(patch.slice(start + 1, Math.min(end, start + LONGEST_LINE)));
-    end = start - 1;
-  }
-  return lines;
-}
-
 function endOfLine(text: string, start: number): number {
   return (text.indexOf("\n", start) + 1 || text.length + 1) - 1;
 }
 
-const alone = memoize((pattern: Pattern) => new Selection([pattern]));
-
-/** The patterns for which an added line could be a candidate. Nearly every patch stops here, before it is even split into lines. */
-export function worthTrying(path: string, kind: FileKind, patch: string, selection: Selection): Selection | undefined {
-  let weak: Pattern | undefined;
+/** Whether an added line could be a candidate. Nearly every patch stops here, before it is even split into lines. */
+export function isWorthScanning(path: string, kind: FileKind, patch: string, selection: Selection): boolean {
   for (let start = patch.indexOf("\n+") + 1; start > 0; start = patch.indexOf("\n+", start) + 1) {
     const end = endOfLine(patch, start);
-    if (isMinified(kind, end - start)) return selection;
+    if (isMinified(kind, end - start)) return true;
     COMMENT.lastIndex = start + 1;
     if (end - start <= LONGEST_LINE && COMMENT.test(patch)) continue;
     const patterns = selection.forLine(patch, start + 1, end);
     if (patterns.length === 0) continue;
-    if (end - start > LONGEST_LINE) return selection;
-    const lines = linesFrom(patch, start, patterns.every(isOfOneLine) ? 0 : RUN_ON);
-    for (const pattern of patterns) {
-      if (pattern === weak || !isCandidate(pattern, lines, path, kind)) continue;
-      if (!isWeighed(pattern) || weak) return selection;
-      if (isWorthWeighing(lines[0] ?? "", [...addedAbove(patch, start), ...linesFrom(patch, start, BESIDE)]))
-        weak = pattern;
-    }
+    if (end - start > LONGEST_LINE) return true;
+    const lines = linesFrom(patch, start);
+    if (patterns.some((pattern) => isCandidate(pattern, lines, path, kind))) return true;
   }
-  return weak && alone(weak);
+  return false;
 }
-
-/** It matches what might start anything, and leaves the category to the signs around it. */
-export function isWeighed({ judge }: Pattern): boolean {
-  return judge?.includes(WEIGHED) ?? false;
-}
-
-const recast = memoize((pattern: Pattern) => {
-  const variants: Partial<Record<Category, Pattern>> = {};
-  return (category: Category): Pattern => (variants[category] ??= { ...pattern, category });
-});
 
 /** The changed rows that match a pattern, whatever their context. */
 export function findCandidates(path: string, kind: FileKind, rows: readonly Row[], selection: Selection): Candidate[] {
@@ -194,9 +157,7 @@ export function findCandidates(path: string, kind: FileKind, rows: readonly Row[
       lines ??= rows.slice(row, row + RUN_ON + 1).map((each) => each.text);
       if (!isCandidate(pattern, lines, path, kind)) continue;
       counts.set(pattern, count + 1);
-      const category = isWeighed(pattern) ? weighedAt(path, rows, row) : pattern.category;
-      if (!category) continue;
-      candidates.push({ pattern: category === pattern.category ? pattern : recast(pattern)(category), row });
+      candidates.push({ pattern, row });
     }
   });
   return candidates;

@@ -5,7 +5,7 @@ import { ABSENT } from "../snapshot/reads.ts";
 import type { ChangedFile, Read } from "../snapshot/types.ts";
 import { factsOf } from "./facts/facts.ts";
 import { fileKindOf, type FileKind } from "./file-kinds.ts";
-import { confirm, findCandidates, isWeighed, MOST_CANDIDATES, worthTrying, type Candidate, type Hit } from "./match.ts";
+import { confirm, findCandidates, isWorthScanning, MOST_CANDIDATES, type Candidate, type Hit } from "./match.ts";
 import { compiledOf, isShipped, type Pattern, type PatternSet, type Selection } from "./patterns.ts";
 import { isMinified, LONGEST_LINE, rowsOfFile, rowsOfHunks, slicesOfLongLines } from "./sides.ts";
 import { SourceText, type Row } from "./source.ts";
@@ -54,13 +54,12 @@ function scannerFor(file: ChangedFile, kind: FileKind | undefined, patterns: Pat
   if (patch === null) return () => ({ hits: [], gap: "the diff is missing, as for a binary or very large file" });
   const selection = patterns.select(kind);
   if (selection.isEmpty) return NOTHING;
-  const worthwhile = worthTrying(path, kind, patch, selection);
-  if (!worthwhile) return NOTHING;
+  if (!isWorthScanning(path, kind, patch, selection)) return NOTHING;
 
-  const overlong = hidesCandidate(file, kind, worthwhile);
+  const overlong = hidesCandidate(file, kind, selection);
   const gap = overlong ? `a line is longer than ${LONGEST_LINE} characters` : undefined;
   const inHunks = rowsOfHunks(hunksOf(file), "added");
-  const candidates = findCandidates(path, kind, inHunks, worthwhile);
+  const candidates = findCandidates(path, kind, inHunks, selection);
   const wanted = unique(candidates.map(({ pattern }) => pattern));
   if (!wanted.some(({ inPatch }) => inPatch?.test(patch) ?? true)) return () => ({ hits: [], gap });
 
@@ -70,9 +69,9 @@ function scannerFor(file: ChangedFile, kind: FileKind | undefined, patterns: Pat
     const added =
       head === undefined ? judge(path, kind, inHunks, candidates) : scanSide(path, kind, rowsOf("added"), selection);
     // A file that came from a test folder, say, started nothing where it was.
-    const hadEffect = added.hits.some(({ pattern }) => !isWeighed(pattern)) && fileKindOf(file.previousPath ?? path);
+    const hadEffect = added.hits.length > 0 && fileKindOf(file.previousPath ?? path);
     const removed = hadEffect ? scanSide(path, kind, rowsOf("removed"), selection).hits : [];
-    const hits = withoutWeakSigns(withoutEdits(added.hits, removed), added.hits, file).map((hit) =>
+    const hits = withoutEdits(added.hits, removed).map((hit) =>
       isShipped(hit.pattern) ? { ...hit, facts: factsOf(hit) } : hit,
     );
     return { hits, gap: gap ?? added.gap };
@@ -134,15 +133,6 @@ function excerpt(rows: readonly Row[], candidates: readonly Candidate[]): { kept
     .slice(0, (candidates.at(-1)?.row ?? 0) + MARGIN)
     .map((row, index) => (wanted.has(index) && (room -= row.text.length) >= 0 ? row : { ...row, text: "" }));
   return { kept, complete: room >= 0 };
-}
-
-/** Weak signs speak only for a file that shows nothing surer, and for a call that none of its removed lines made. */
-function withoutWeakSigns(hits: Hit[], all: readonly Hit[], file: ChangedFile): Hit[] {
-  if (all.some(({ pattern }) => !isWeighed(pattern))) return hits.filter(({ pattern }) => !isWeighed(pattern));
-  return hits.filter(({ site: { source, row, column } }) => {
-    const call = /\w[\w. ]*\(?/.exec(source.line(row).slice(column))?.[0] ?? "";
-    return !hunksOf(file).some((hunk) => hunk.some(({ kind, text }) => kind === "removed" && text.includes(call)));
-  });
 }
 
 const SAME_PLACE = 12;

@@ -52,8 +52,8 @@ const SLICE = 500;
 
 /** Overlapping slices of the added lines that are too long to judge. They show whether there is anything to judge. */
 export function* slicesOfLongLines(hunks: readonly DiffLine[][]): Generator<Row> {
-  for (const { kind, text, line } of hunks.flatMap((hunk) => hunk.filter((each) => each.text.length > LONGEST_LINE))) {
-    if (kind !== "added") continue;
+  for (const { kind, text, line } of hunks.flat()) {
+    if (kind !== "added" || text.length <= LONGEST_LINE) continue;
     for (let start = 0; start < text.length; start += SLICE)
       yield rowOf(text.slice(start, start + 1.2 * SLICE), line, true);
   }

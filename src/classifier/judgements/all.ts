@@ -8,8 +8,6 @@ import { savesFile, written, writtenHere } from "./writes.ts";
 
 /** It is made while matching, and so holds for every match. */
 export const NAMED_START = "named-start";
-/** It is made in finding candidates, before the file is read. */
-export const WEIGHED = "weighed";
 
 /** What a pattern's `judge` can name. Each must hold for a match to count. */
 export const judgements: Readonly<Record<string, (site: Site) => boolean>> = {
@@ -34,7 +32,6 @@ export const judgements: Readonly<Record<string, (site: Site) => boolean>> = {
   requeues,
   "saves-file": savesFile,
   "stays-open": staysOpen,
-  [WEIGHED]: () => true,
   written,
   "written-here": writtenHere,
 };

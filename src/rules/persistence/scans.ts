@@ -1,5 +1,5 @@
 import { memoize, unique } from "../../base/collections.ts";
-import { isWeighed, type Hit } from "../../classifier/match.ts";
+import type { Hit } from "../../classifier/match.ts";
 import { PatternSet, shippedPatterns, type Pattern } from "../../classifier/patterns.ts";
 import { scannerOf, type Scan, type Scanner } from "../../classifier/scan.ts";
 import { startersOf } from "../../classifier/starters.ts";
@@ -32,8 +32,7 @@ function attempt(scanner: () => Scanner, readHead: () => Read): Scan {
 }
 
 function startersFor(hits: readonly Hit[]): Pattern[] {
-  // A guess is not passed on to the callers.
-  const starters = hits.filter(({ pattern }) => !isWeighed(pattern)).flatMap(startersOf);
+  const starters = hits.flatMap(startersOf);
   // Of several things that one function starts, the first stands for all.
   const distinct = [...new Map(starters.toReversed().map((starter) => [starter.id, starter])).values()];
   return distinct.slice(-MOST_STARTERS);
@@ -69,10 +68,7 @@ export function scanFiles(change: Change, files: readonly ChangedFile[]): FileSc
       );
       const lines = new Set(calls.map(({ line }) => line));
       // What the callee does is surer than what its name suggests.
-      scan.hits = [
-        ...hits.filter(({ line, pattern }) => !lines.has(line) && !(calls.length > 0 && isWeighed(pattern))),
-        ...calls,
-      ];
+      scan.hits = [...hits.filter(({ line }) => !lines.has(line)), ...calls];
       return calls;
     });
   }
