@@ -52,8 +52,9 @@ webFolders: >-
   frontend, front-end, client, web, webapp, webui, webview, ui, gui, static, public, assets, www, wwwroot, renderer,
   components, composables, views, pages, store, stores, theme, themes, javascript, javascripts, js
 browserGlobals: >-
-  document.get*, document.query*, document.add*, document.create*, document.body, document.hidden, document.visib*,
-  window.location, window.add*, window.set*, window.clear*, window.inner*, window.open, localStorage, navigator.*,
+  document.getElement*, document.querySelector*, document.addEventListener, document.createElement*, document.body,
+  document.hidden, document.visibilityState, window.location, window.addEventListener, window.setTimeout,
+  window.setInterval, window.clear*, window.inner*, window.open, localStorage, navigator.*,
   jQuery, ipcRenderer, customElements
 browserModules: react, preact, vue, svelte, solid-js, lit, ink, pinia, zustand, @angular, @hotwired, @tauri-apps
 serverModules: fs, fs/promises, fs-extra, path, os, net, http, https, child_process, express, fastify, koa, ws, @nestjs/*
