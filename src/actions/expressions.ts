@@ -78,7 +78,7 @@ function attempt<T>(work: () => T): T | undefined {
   }
 }
 
-function truthOfNode(node: Expr, facts: ContextFacts): boolean | undefined {
+export function truthOfNode(node: Expr, facts: ContextFacts): boolean | undefined {
   if (node instanceof Grouping) return truthOfNode(node.group, facts);
   if (node instanceof Unary) {
     const inner = truthOfNode(node.expr, facts);
@@ -92,7 +92,7 @@ function truthOfNode(node: Expr, facts: ContextFacts): boolean | undefined {
   return attempt(() => truthy(new FactEvaluator(node, facts).evaluate()));
 }
 
-function parse(written: string): Expr | undefined {
+export function parseCondition(written: string): Expr | undefined {
   const functions = [...STATUS_FUNCTIONS.values(), { name: "hashFiles", minArgs: 1, maxArgs: 255 }];
   return attempt(() => new Parser(new Lexer(bareCondition(written)).lex().tokens, CONTEXTS, functions).parse());
 }
@@ -100,7 +100,7 @@ function parse(written: string): Expr | undefined {
 /** Whether a condition holds in a run in which nothing fails. Undefined where the facts do not settle it. */
 export function truthOf(written: string | undefined, facts: ContextFacts = {}): boolean | undefined {
   if (written === undefined) return true;
-  const node = parse(written);
+  const node = parseCondition(written);
   return node && truthOfNode(node, facts);
 }
 

@@ -1,6 +1,7 @@
 // How one job of a workflow proves less than its earlier form.
 import { bareCondition, truthOf, type ContextFacts } from "../../actions/expressions.ts";
 import { matrixRows } from "../../actions/job-names.ts";
+import { narrowing } from "../../actions/narrowing.ts";
 import { branchPushTrigger, contextFactsOf, PULL_EVENTS } from "../../actions/runs.ts";
 import { triggerOf, type Job, type Step, type Workflow } from "../../actions/workflows.ts";
 import { groupBy, unique } from "../../base/collections.ts";
@@ -14,7 +15,6 @@ import {
   withoutStandIn,
   type CheckingCommand,
 } from "./check-commands.ts";
-import { narrowing } from "./conditions.ts";
 import { jobChecks, provesSomething, type StepCheck } from "./job-checks.ts";
 import { unmatched } from "./source-lines.ts";
 import { notIn } from "./wording.ts";
