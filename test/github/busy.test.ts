@@ -1,5 +1,5 @@
 // A repository with many wakes, many PRs and little budget.
-import { events, runAction, type GitHub, type Pull } from "../stand-in/index.ts";
+import { events, faults, runAction, type GitHub, type Pull } from "../stand-in/index.ts";
 import { approved, code, gate, needsTest, REGISTRY, successes, test, verdictOf } from "./support.ts";
 
 /** A PR that waits for `test` and `lint`, with the event of a third run that has just passed. */
@@ -109,6 +109,25 @@ test("among more than a hundred PRs, outside CI finds a head that started no run
   const { reads } = await runAction(github, events.status(github, github.status(github.commit({}), "farm", "success")));
   expect(reads.filter(({ route }) => route === "graphql Open")).toHaveLength(1);
 });
+
+for (const lacking of ["commit", "status"]) {
+  test(`an answer about such a head that lacks its ${lacking} leaves no green`, async ({ open, expect }) => {
+    const github = await open(null);
+    const pull = github.openPull({ author: "visitor", fork: true });
+    const report = (state: string) => runAction(github, events.status(github, github.status(pull.head, "farm", state)));
+    pull.review("bob");
+    await report("success");
+    expect(pull.gateStatus?.state).toBe("success");
+    github.crowd(110);
+    const cut = faults.rewrite(({ data: { repository } }) => {
+      if (lacking === "commit") repository.commit = null;
+      else delete repository.commit.status;
+    });
+    github.disturb("graphql Linked", cut, { times: Infinity });
+    await report("failure");
+    expect(pull.gateStatus?.state).toBe("error");
+  });
+}
 
 for (const api of ["core", "graphql"] as const) {
   test(`the last of the ${api} budget is kept for taking a green back`, async ({ open, expect }) => {

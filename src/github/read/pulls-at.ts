@@ -2,6 +2,7 @@
 import { isGateContext } from "../../actions/gate-names.ts";
 import { unique } from "../../base/collections.ts";
 import type { GitHub } from "../client.ts";
+import { incomplete } from "../errors.ts";
 import { listOpen, morePulls } from "./open-pulls.ts";
 import type { Page } from "./paging.ts";
 import { POSITION, type Position } from "./pins.ts";
@@ -56,7 +57,8 @@ async function pullsWithoutRuns(github: GitHub, sha: string): Promise<Position[]
     }`,
     { sha },
   );
-  const { status, associatedPullRequests } = repository?.commit ?? {};
+  if (repository?.commit?.status === undefined) throw incomplete("the commit's PRs");
+  const { status, associatedPullRequests } = repository.commit;
   // Where this repository is itself a fork, its PRs to others are linked too.
   const linked = (associatedPullRequests?.nodes ?? [])
     .filter((pull) => pull !== null)
