@@ -13,6 +13,8 @@ const words = (list: string) => list.split(" ");
 test.each(rows`
   pytest{+ 2>&1 | tee log+} ¦ gains | tee
   pytest{+ -m unit+} ¦ -m unit
+  ＄PYTHON -m pytest{+ -m unit+} ¦ -m unit
+  py -m pytest{+ -m unit+} ¦ -m unit
   .venv/bin/python -u -m pytest{+ -m unit+} ¦ -m unit
   [-set -o pipefail⏎-]pytest | tee log ¦ gains | tee
   npm test{+ ||⏎  true+} ¦ gains || true

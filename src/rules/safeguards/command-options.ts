@@ -25,7 +25,7 @@ function skipsByName(option: string): boolean {
 /** `python -m pytest` is `pytest`, whose own `-m` is a filter. */
 export function withoutPython(words: readonly string[]): readonly string[] {
   const option = words.findIndex((word, at) => at > 0 && !/^-[a-ln-zA-Z]$/.test(word));
-  return /(?:^|\/)python[\d.]*$/.test(words[0] ?? "") && words[option] === "-m" ? words.slice(option + 1) : words;
+  return /^py$|python[^/]*$/i.test(words[0] ?? "") && words[option] === "-m" ? words.slice(option + 1) : words;
 }
 
 function argumentsOf(given: readonly string[]): Arguments {
