@@ -1,5 +1,6 @@
 // A call of the project's own code is judged by its words: a verb of starting, and a noun for something that lasts.
 // Words are looked up in sets, since expressions for as many would cost more to compile than a change does to scan.
+import { memoizeRecent } from "../../base/collections.ts";
 import type { Language } from "../file-kinds.ts";
 import type { Category } from "../patterns.ts";
 import { expression, WORDS, wordSet } from "../words.ts";
@@ -193,11 +194,12 @@ export interface NamedStart {
   category: Category;
 }
 
-let last: { line: string; language: Language; starts: NamedStart[] } | undefined;
-
 /** What the calls of a line start, to go by their words alone. Each category's pattern asks in turn. */
-export function namedStartsIn(line: string, language: Language): NamedStart[] {
-  if (last?.line === line && last.language === language) return last.starts;
+export const namedStartsIn: (line: string, language: Language) => NamedStart[] = memoizeRecent(1, (line, language) =>
+  startsIn(line, language as Language),
+);
+
+function startsIn(line: string, language: Language): NamedStart[] {
   const starts: NamedStart[] = [];
   // Ruby needs no brackets.
   const isBare = language === "ruby" && /^[\s\w@.:]*$/.test(line);
@@ -213,6 +215,5 @@ export function namedStartsIn(line: string, language: Language): NamedStart[] {
     const category = categoryOf({ before, name, given, isLaunched }, language);
     if (category) starts.push({ column: found.index, category });
   }
-  last = { line, language, starts };
   return starts;
 }

@@ -2,7 +2,7 @@
 import { assertionData } from "../../generated/safeguards.ts";
 import { claimOf, STRENGTH, UNEQUAL, type AssertionForm } from "./assertion-forms.ts";
 import type { Masked } from "./masked.ts";
-import { wordsIn } from "./patterns.ts";
+import { hasAny, wordsIn } from "./patterns.ts";
 import { notIn } from "./wording.ts";
 
 type Judged = Masked & AssertionForm;
@@ -74,8 +74,7 @@ function seeksLess(before: Masked, after: Masked, { strength, words, subjects }:
 }
 
 function hasLooserBound(before: Masked, after: Masked, words: string[]): boolean {
-  const has = (list: string[]): boolean => words.some((word) => list.includes(word));
-  const [isCeiling, isFloor] = [has(assertionData.ceilings), has(assertionData.floors)];
+  const [isCeiling, isFloor] = [hasAny(words, assertionData.ceilings), hasAny(words, assertionData.floors)];
   const [shape, newShape] = [shapeOf(before), shapeOf(after)];
   const [old, now] = [numbersIn(before), numbersIn(after)];
   if (shape !== newShape) {
@@ -88,7 +87,7 @@ function hasLooserBound(before: Masked, after: Masked, words: string[]): boolean
   // A tolerance comes last, and the value that it is about must have stayed.
   const isLastOption =
     String(old.slice(0, -1)) === String(now.slice(0, -1)) && /,[^,\d]*[\d.e-]+\W*$|within/i.test(before.bare);
-  const names = (list: string[]): boolean => isLastOption && wordsIn(before.bare).some((word) => list.includes(word));
+  const names = (list: string[]): boolean => isLastOption && hasAny(wordsIn(before.bare), list);
   if (names(assertionData.tolerances)) return growth > 0;
   if (names(assertionData.precisions)) return growth < 0 && !/\bAlmostEqual\([^,]*,[^,]*$|timeout/.test(before.bare);
   return !/timeout/i.test(before.bare) && ((isCeiling && growth > 0) || (isFloor && growth < 0));
@@ -125,16 +124,14 @@ export function mayAccept(old: Judged, now: Judged): boolean {
       !given.some((value) => wanted.includes(value))
     );
   // That something was called says nothing of a value that was read from it.
-  const [wasEvent, isEvent] = [old, now].map(({ words }) => words.some((word) => assertionData.events.includes(word)));
+  const [wasEvent, isEvent] = [old, now].map(({ words }) => hasAny(words, assertionData.events));
   if (
     isEvent &&
     !wasEvent &&
     !now.subjects.some((each) => old.subjects.some((was) => was === each || was.includes(".mock.")))
   )
     return false;
-  const isBound = now.words.some((word) =>
-    [...assertionData.floors, ...assertionData.ceilings, "between", "numerically"].includes(word),
-  );
+  const isBound = hasAny(now.words, [...assertionData.floors, ...assertionData.ceilings, "between", "numerically"]);
   if (now.strength <= STRENGTH.vague || isBound) return true;
   const namesIn = ({ subjects }: Judged): string[] =>
     subjects

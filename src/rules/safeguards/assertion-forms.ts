@@ -1,7 +1,7 @@
 // What one assertion looks at and how much it demands, in any of the common styles.
 import { assertionData } from "../../generated/safeguards.ts";
 import { slice, split, topLevel, type Masked } from "./masked.ts";
-import { wordsIn } from "./patterns.ts";
+import { hasAny, wordsIn } from "./patterns.ts";
 
 export const STRENGTH = { none: 0, vague: 1, partial: 2, exact: 3 };
 
@@ -46,7 +46,6 @@ export const ASSERTION = new RegExp(
 
 const LITERAL = /^(?:[rfb]?["'`][^]*["'`]|-?[\d._]+|true|false|null|nil|none|undefined|t|\[\]|\{\})$/i;
 const COUNT = /\.(?:length|size|count|(?:len|size|count)\(\))$|^len\(/i;
-const has = (words: readonly string[], list: readonly string[]): boolean => words.some((word) => list.includes(word));
 const tidy = ({ code }: Masked): string =>
   code
     .replace(/\bawait |\s+|[?!](?=[.[]|$)|^[&*]/g, "")
@@ -191,34 +190,34 @@ function byMatcher(all: string[], matcher: Masked): AssertionForm {
       ?.slice(1)
       .join("")
       .trim() ?? "";
-  const isDenied = has(words, assertionData.negations);
+  const isDenied = hasAny(words, assertionData.negations);
   const isAbsence =
-    has(words, assertionData.absent) ||
-    has(words, ["false"]) ||
+    hasAny(words, assertionData.absent) ||
+    hasAny(words, ["false"]) ||
     /^(?:null|undefined|nil|None|false|0|\[\])$/.test(given);
   const form = (strength: number): AssertionForm => ({ subjects, strength, words, isAbsence: isAbsence && !isDenied });
   const isCount = subjects.some((subject) => COUNT.test(subject));
   if (subjects.length === 0 && !isDenied && isConstant(all, matcher)) return form(STRENGTH.none);
-  if (isCount && given === "0" && has(words, ["greater"]))
-    return { ...form(has(words, ["equal"]) ? STRENGTH.none : STRENGTH.vague), isAbsence: false };
-  if (has(words, ["snapshot"])) return form(STRENGTH.exact);
-  if (has(words, assertionData.events)) {
+  if (isCount && given === "0" && hasAny(words, ["greater"]))
+    return { ...form(hasAny(words, ["equal"]) ? STRENGTH.none : STRENGTH.vague), isAbsence: false };
+  if (hasAny(words, ["snapshot"])) return form(STRENGTH.exact);
+  if (hasAny(words, assertionData.events)) {
     // How often something was called says less than what it was called with.
-    const isPartial = !has(words, ["with"]) ? has(words, ["once", "times"]) : given.includes("Containing(");
-    const isBare = given === "" && !has(words, ["with"]) && !isDenied;
+    const isPartial = !hasAny(words, ["with"]) ? hasAny(words, ["once", "times"]) : given.includes("Containing(");
+    const isBare = given === "" && !hasAny(words, ["with"]) && !isDenied;
     return { ...form(isPartial ? STRENGTH.partial : isBare ? STRENGTH.vague : STRENGTH.exact), isAbsence: isDenied };
   }
-  if (isDenied && !isAbsence && !has(words, [...assertionData.partial, ...assertionData.vague]))
+  if (isDenied && !isAbsence && !hasAny(words, [...assertionData.partial, ...assertionData.vague]))
     return { ...form(STRENGTH.partial), words: [UNEQUAL] };
   if (
-    has(words, assertionData.vague) ||
+    hasAny(words, assertionData.vague) ||
     (isDenied && isAbsence) ||
     given.startsWith("expect.any") ||
     /\bbe_an?\b/.test(names)
   )
     return form(STRENGTH.vague);
   const isPattern = /^expect\.\w+(?:Containing|Matching)\(/.test(given) || /^[^(]*\(\s*\/[^/]/.test(matcher.code);
-  if (has(words, assertionData.partial) || isDenied || isPattern)
+  if (hasAny(words, assertionData.partial) || isDenied || isPattern)
     return { ...form(STRENGTH.partial), isAbsence: isDenied };
   return form(STRENGTH.exact);
 }

@@ -8,7 +8,7 @@ import { hunksOf } from "../../snapshot/diff.ts";
 import { mayWeaken } from "./assertion-patches.ts";
 import { acceptsMore, mayAccept, restates } from "./assertion-claims.ts";
 import { formOf, STRENGTH, type AssertionForm } from "./assertion-forms.ts";
-import { wordsIn } from "./patterns.ts";
+import { hasAny, wordsIn } from "./patterns.ts";
 import type { Signal } from "./signal.ts";
 import { isUnreadable, MOST_WHOLE_FILES, ownFiles, unmatched, wholeSource, type SourceLine } from "./source-lines.ts";
 import { testBodies, type Assertion, type TestBody } from "./test-bodies.ts";
@@ -235,5 +235,5 @@ function becomes(old: Assertion, now: Assertion): Weakening[] {
 }
 
 function isLog(code: string): boolean {
-  return wordsIn(/^[\w.:!]+/.exec(code.trim())?.[0] ?? "").some((word) => assertionData.logs.includes(word));
+  return hasAny(wordsIn(/^[\w.:!]+/.exec(code.trim())?.[0] ?? ""), assertionData.logs);
 }

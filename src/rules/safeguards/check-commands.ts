@@ -5,7 +5,7 @@ import { shellCommands, type ShellCommand } from "../../base/shell.ts";
 import { quote, quoteSome } from "../../base/text.ts";
 import { commandData } from "../../generated/safeguards.ts";
 import { isFloorVariable, weakerOptions, weakerVariables, withoutPython } from "./command-options.ts";
-import { wordsIn } from "./patterns.ts";
+import { hasAny, wordsIn } from "./patterns.ts";
 import { unmatched } from "./source-lines.ts";
 import { about, notIn } from "./wording.ts";
 
@@ -38,12 +38,12 @@ export function namesCheck(text: string): boolean {
 }
 
 export function namesSupport(text: string): boolean {
-  return wordsIn(text).some((word) => commandData.supporting.includes(word));
+  return hasAny(wordsIn(text), commandData.supporting);
 }
 
 /** Whether it does more than prepare or report. */
 export function doesWork({ words: [program, ...rest] }: ShellCommand): boolean {
-  const setsUp = rest.slice(0, 3).some((word) => commandData.settingUp.includes(word));
+  const setsUp = hasAny(rest.slice(0, 3), commandData.settingUp);
   return (
     program !== undefined &&
     !commandData.chores.includes(program) &&
@@ -158,9 +158,9 @@ export function withForebears<T extends CheckingCommand>(before: readonly T[], a
 
 /** Undefined for one that may do anything, such as `make ci`. */
 export function kindOf({ purpose }: CheckingCommand): "tests" | "inspects" | "builds" | undefined {
-  const has = (list: readonly string[]): boolean => wordsIn(purpose).some((word) => list.includes(word));
-  if (has(commandData.inspecting) || purpose === "cargo check") return "inspects";
-  if (has(commandData.testing)) return "tests";
+  const words = wordsIn(purpose);
+  if (hasAny(words, commandData.inspecting) || purpose === "cargo check") return "inspects";
+  if (hasAny(words, commandData.testing)) return "tests";
   return purpose.endsWith(" build") && !/^(?:gradle|docker)/.test(purpose) ? "builds" : undefined;
 }
 

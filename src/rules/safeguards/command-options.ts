@@ -1,7 +1,7 @@
 // Whether a command's options and variables ask for less than those of its earlier form.
 import { quote, quoteSome } from "../../base/text.ts";
 import { commandData } from "../../generated/safeguards.ts";
-import { wordsIn } from "./patterns.ts";
+import { hasAny, wordsIn } from "./patterns.ts";
 import { about, notIn } from "./wording.ts";
 
 type Role = "filters" | "skips" | "lenient" | "strict" | "enables" | "valued";
@@ -18,8 +18,7 @@ interface Arguments {
 
 function skipsByName(option: string): boolean {
   const words = /^--[\w-]+$/.test(option) ? wordsIn(option) : [];
-  const has = (list: readonly string[]): boolean => words.some((word) => list.includes(word));
-  return has(commandData.skippingWords) && !has(commandData.notChecked);
+  return hasAny(words, commandData.skippingWords) && !hasAny(words, commandData.notChecked);
 }
 
 /** `python -m pytest` is `pytest`, whose own `-m` is a filter. */
@@ -145,7 +144,7 @@ export function weakerVariables(
     const [old, now] = [before[name], after[name]];
     if (old === now) return [];
     const words = wordsIn(name);
-    const isAboutChecks = words.some((word) => commandData.skippedThings.includes(word));
+    const isAboutChecks = hasAny(words, commandData.skippedThings);
     const isWeaker = isFloorVariable(name)
       ? Number(now) < Number(old)
       : commandData.optionVariables.includes(name)
@@ -155,7 +154,7 @@ export function weakerVariables(
               ...value.split(/\s+/),
             ]) as [string[], string[]]),
           ).length > 0
-        : words.some((word) => commandData.skippingWords.includes(word))
+        : hasAny(words, commandData.skippingWords)
           ? (isAboutChecks || name === "SKIP") &&
             isOn(now) &&
             (!isOn(old) || (now ?? "").length > (old ?? "").length + 3)

@@ -85,7 +85,7 @@ export function jobSoftenings(
   ].map((softening) => ({ ...softening, line: after.line }));
 
   const told = new Set<string>();
-  const purposes = new Map([before, after].map((job) => [job, groupBy(jobChecks(job), ({ purpose }) => purpose)]));
+  const purposes = new Map([before, after].map((job) => [job, groupBy(jobChecks(job), purposeOf)]));
   const countOf = (job: Job, purpose: string): number => purposes.get(job)?.get(purpose)?.length ?? 0;
   for (const [command, forebears] of withForebears(jobChecks(before), jobChecks(after))) {
     const { text, step } = command;
@@ -139,7 +139,7 @@ function lostCommands(before: Job, after: Job, facts: ContextFacts, moved: reado
     steps.flatMap(({ run = "", written }) =>
       onlyBuilt || names.has(written.name) ? checkCommandsIn(run, { isCheck: true }) : [],
     );
-  const purposes = new Set(gone.map(({ purpose }) => purpose));
+  const purposes = new Set(gone.map(purposeOf));
   const lost = withoutStandIn(gone, [
     ...new Map(
       [

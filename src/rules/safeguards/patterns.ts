@@ -17,3 +17,7 @@ export function anyOf(...forms: RegExp[]): RegExp {
 export function wordsIn(text: string): string[] {
   return (text.match(/[eE]2[eE]|[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? []).map((word) => word.toLowerCase());
 }
+
+export function hasAny(words: readonly string[], list: readonly string[]): boolean {
+  return words.some((word) => list.includes(word));
+}

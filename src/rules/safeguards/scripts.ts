@@ -13,7 +13,7 @@ import {
   type CheckingCommand,
 } from "./check-commands.ts";
 import { onlyMovesVersions } from "./manifests.ts";
-import { anyOf } from "./patterns.ts";
+import { anyOf, lazy } from "./patterns.ts";
 import { settingsIn } from "./setting-formats.ts";
 import type { Signal } from "./signal.ts";
 import { isUnreadable, joinLines, MOST_WHOLE_FILES, ownFiles, sidesOf, unmatched, wholeDiff } from "./source-lines.ts";
@@ -91,16 +91,17 @@ export function softenedScripts(change: Change, file: ChangedFile): string[] {
   return edited.flatMap(([name, script]) => {
     const [old, now] = [checksIn(before.get(name)), checksIn(script)];
     const workIn = (each = ""): CheckingCommand[] => checkCommandsIn(each, { isCheck: true });
+    const newWork = lazy(() => onlyIn(workIn(script), workIn(before.get(name))));
     const kept = new Set(now.map(({ text }) => text));
     const gone = old.filter(({ text }) => !kept.has(text));
-    const gained = gone.length > 0 ? [...gainedChecks, ...onlyIn(workIn(script), workIn(before.get(name)))] : [];
+    const gained = gone.length > 0 ? [...gainedChecks, ...newWork()] : [];
     const lost = unique(withoutStandIn(gone, gained).map(({ text }) => text));
     // A guard that is written in a hook or in a task that checks is its way to fail.
     const losesGuard =
       (GIT_HOOK.test(file.path) || namesCheck(name)) &&
       lost.length === 0 &&
       failuresIn(script) < failuresIn(before.get(name) ?? "") &&
-      onlyIn(workIn(script), workIn(before.get(name))).length === 0;
+      newWork().length === 0;
     const phrases = [
       ...(losesGuard ? ["an `exit 1` is gone"] : []),
       ...softenedCommands(old, now),
