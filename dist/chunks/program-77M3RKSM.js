@@ -1,8 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{a as t,c as p}from"./chunk-QWSWFK6C.js";import{a}from"./chunk-CWA367W2.js";import{b as i,c as n}from"./chunk-NTKJQDB4.js";import"./chunk-QTFLI5Q3.js";var m={"Every day:":{run:()=>import("./run-OHFP5XZE.js"),check:()=>import("./check-FCMM3BLE.js"),queue:()=>import("./queue-ABS6Q5V3.js")},"Setting up and looking after it:":{init:()=>import("./init-B3Y7IZGB.js"),doctor:()=>import("./doctor-NEVOCNFE.js"),history:()=>import("./history-IZMHEI6H.js"),prune:()=>import("./prune-4HLNN3NL.js")},"Single steps:":{draft:()=>import("./draft-4XV4FEGV.js"),
-validate:()=>import("./validate-N65TNHVW.js"),replay:()=>import("./replay-6RDSUCBJ.js"),hook:()=>import("./hook-XUZPO4TF.js")},"Optional, for assignments, dispatch and the ledger:":{plan:()=>import("./plan-TUZUATQ4.js"),dispatch:()=>import("./dispatch-AOZCO627.js"),ledger:()=>import("./ledger-DHETO35G.js")}},s=process.argv[2]??"",c=s==="hook"?1:2;for(let e of[process.
-stdout,process.stderr])e.on("error",({code:o})=>{o!=="EPIPE"&&(process.exitCode=c)});try{let e=new p("review-gate").description("Holds an agent's pull request to its claims, and says what is left for a human to judge.").version(a).showHelpAfterError("Add --help to see the options.").exitOverride(),o=Object.values(m).some(r=>Object.hasOwn(r,s));for(let[r,d]of Object.entries(m)){e.commandsGroup(r);for(let[
-f,g]of Object.entries(d))(f===s||!o)&&(await g()).register(e,l=>process.exitCode=l)}e.commandsGroup("Help:").helpCommand(!0),await e.parseAsync()}catch(e){e instanceof t||process.stderr.write(`review-gate: ${i(e).split(`
-`).map(n).join(`
-`)}
-`),process.exitCode=e instanceof t&&e.exitCode===0?0:c}

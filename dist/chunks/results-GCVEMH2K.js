@@ -1,4 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{d as a}from"./chunk-ZYIC3DD5.js";import"./chunk-4D2IPQ65.js";import"./chunk-LXUGEB5L.js";import"./chunk-X5ZF5HTL.js";import"./chunk-JC4TEZX6.js";import"./chunk-KBDRL2TU.js";import"./chunk-TGR2PH5X.js";import"./chunk-IAZEAS3P.js";import"./chunk-TGPGTMKN.js";import"./chunk-2HO7KFNE.js";import"./chunk-H56L65HR.js";import"./chunk-OIFHP5GQ.js";
-import"./chunk-YSJJP5EN.js";import"./chunk-6WXOW3YX.js";import"./chunk-LOGDOTIB.js";import"./chunk-EGHIFDCR.js";import"./chunk-CWA367W2.js";import"./chunk-CORH4AIG.js";import"./chunk-GWL4ID5I.js";import"./chunk-OXJBIWUM.js";import"./chunk-FIV3F3XH.js";import"./chunk-XWMTLBOS.js";import"./chunk-FT763FWX.js";import"./chunk-NTKJQDB4.js";
-import"./chunk-QTFLI5Q3.js";export{a as Results};
