@@ -307,3 +307,9 @@ test("two long assertions are shown from where they differ", async () => {
   const message = await edited("js", `expect(${"order.".repeat(20)}total).[-toBe(5)-]{+toBeDefined()+};`);
   expect(message).toMatch(/`….*toBe\(5\)` becomes `….*toBeDefined\(\)`/);
 });
+
+test("a further copy of an assertion may stand under a condition", async () => {
+  const copy = "{+if (retry) {\n  expect(paid).toBe(true);\n}\n+}";
+  expect(await edited("js", `${copy}expect(paid).toBe(true);`)).toBe("");
+  expect(await edited("js", `${copy}[-expect(paid).toBe(true);-]`)).toContain("only under a condition");
+});

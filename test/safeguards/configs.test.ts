@@ -247,3 +247,20 @@ test("a suite that loses a folder is weaker", async () => {
   const edit = "<phpunit><testsuite><directory>a</directory>[-<directory>pay</directory>-]</testsuite></phpunit>";
   expect(await saidOfEdit("config-weakened", "phpunit.xml.dist", edit)).toContain("loses `pay`");
 });
+
+test.each(rows`
+  { rules: { eqeqeq: "error" } }{+, { files: ["src/**"], ignores: ["src/db.ts"], rules: { "no-eval": "error" } }+} ¦ false
+  { files: ["src/**"], rules: { eqeqeq: "error" } }{+, { files: ["src/**"], ignores: ["src/db.ts"], rules: { eqeqeq: ["error", "always"] } }+} ¦ false
+  { {+ignores: ["src/db.ts"], +}rules: { eqeqeq: "error"{+, "no-eval": "error"+} } } ¦ true
+  { rules: { eqeqeq: "error" } }{+, { ignores: ["src/db.ts"] }, { rules: { "no-eval": "error" } }+} ¦ true
+  { files: ["src/**"], {+ignores: ["src/db.ts"], +}extends: [strict], rules: { {+"no-eval": "error"+} } } ¦ true
+  { ignores: ["a"{+, "lib/Vendor", "**/*.min.js", "next-env.d.ts"+}] } ¦ false
+`)("in ESLint's blocks %j, what is ignored counts: %s", async (blocks, counts) => {
+  const message = await saidOfEdit("config-weakened", "eslint.config.js", `export default [${blocks}];`);
+  expect(message).toBe(counts === "true" ? "Weakens a check's configuration: `ignores` gains `src/db.ts`." : "");
+});
+
+test("mocks and the runner's own settings need no coverage", async () => {
+  const edit = 'export default { test: { coverage: { exclude: ["a"{+, "**/mocks/**", "vitest.config.ts"+}] } } };';
+  expect(await saidOfEdit("config-weakened", "vitest.config.ts", edit)).toBe("");
+});

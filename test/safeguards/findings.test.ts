@@ -253,3 +253,19 @@ test("a version bump and ordinary edits to code and tests cost no reads", async 
   expect(await runRule((change) => (safeguardFindings(change), change.snapshot.reads), before, after)).toEqual({});
   expect(await said("new-dependency", before, after)).toBe("");
 });
+
+test.each(rows`
+  note ¦ [-npx eslint .-]{+npm run lint+} ¦ "lint": "eslint . && node schemas.js"
+  note ¦ [-npm run lint-]{+npx eslint .+} ¦ "lint": "eslint ."
+  note ¦ [-npx tsc --noEmit-]{+pnpm check+} ¦ "check": "npm run check:types", "check:types": "tsc --noEmit"
+  attention ¦ [-npx eslint .-]{+npm run lint+} ¦ "lint": "[-eslint .-]{+echo fine+}"
+  attention ¦ [-npx eslint .-]{+npm run lint+} ¦ "lint": "eslint . || true"
+  attention ¦ [-npx eslint .-]{+npm run lint || true+} ¦ "lint": "eslint ."
+  attention ¦ [-npx eslint .-]{+npm run lint -- --quiet+} ¦ "lint": "eslint ."
+  attention ¦ [-npx eslint .-]{+npm run lint+} ¦ "lint": "eslint src/one"
+  attention ¦ [-npx eslint .-]{+npm run lint+} ¦ "lint": "npm run lint"
+  attention ¦ [-npm run lint-]{+npx eslint .+} ¦ "lint": "eslint . && tsc"
+`)("the workflow notice is %s for %j with %j", async (severity, run, scripts) => {
+  const findings = await found({ [CI]: workflow(`{ run: "${run}" }`), "package.json": `{"scripts": {${scripts}}}` });
+  expect(findings.find(({ code }) => code === "safeguard/workflow")?.severity).toBe(severity);
+});

@@ -141,6 +141,7 @@ function tautologies(assertions: readonly Assertion[]): Weakening[] {
 /** Assertions that are still there, but that the test may now pass without meeting. */
 function escapes(before: TestBody, after: TestBody): Weakening[] {
   const earlier = groupBy(before.assertions, keyOf);
+  const later = groupBy(after.assertions, keyOf);
   const asserted = after.assertions
     .slice(0, MOST_COMPARED)
     .filter(({ conditions }) => conditions.length === 0)
@@ -153,8 +154,12 @@ function escapes(before: TestBody, after: TestBody): Weakening[] {
   return after.assertions.flatMap((now): Weakening[] => {
     // A call that only fails belongs under a condition.
     const olds = /^[\w.]*fail\(/i.test(now.bare) ? [] : (earlier.get(now.key)?.slice(0, 20) ?? []);
-    const isNew = (measure: (each: Assertion) => number | boolean): boolean =>
-      olds.length > 0 && olds.every((old) => Number(measure(old)) < Number(measure(now)));
+    const isNew = (measure: (each: Assertion) => number | boolean): boolean => {
+      const isStricter = (other: Assertion): boolean => Number(measure(other)) < Number(measure(now));
+      // Beside as many as there were, it is one more.
+      const kept = later.get(now.key)?.slice(0, 20).filter(isStricter) ?? [];
+      return olds.length > kept.length && olds.every(isStricter);
+    };
     const how = isNew(({ isSwallowed }) => isSwallowed)
       ? "is swallowed when it fails"
       : isNew(({ conditions }) => conditions.length) && !now.conditions.every(isAsserted)

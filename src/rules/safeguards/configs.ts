@@ -62,7 +62,7 @@ const entriesOf = (values: string[]): string[] =>
 const LEVELS = Object.values(configData.levels);
 const levelOf = (value: string): number => LEVELS.findIndex((words) => words.includes(value.toLowerCase()));
 const isOurs = (entry: string): boolean =>
-  !/^(?:\*\*\/)?\.(?!github)[a-z][\w-]*(?:\/|$)/.test(entry) &&
+  !/^(?:\*\*\/)?\.(?!github)[a-z][\w-]*(?:\/|$)|\.min\.\w+$|-env\.d\.ts$/.test(entry) &&
   !entry.split(/[/\\*]|(?<=\w)\.(?=\w)/).some((part) => configData.notOurs.includes(part));
 
 const COMPARISONS = {
@@ -94,7 +94,7 @@ const COMPARISONS = {
     const gained = unique(unmatched(now, old, String)).filter(
       (entry) =>
         !/^!|^false$/.test(entry) &&
-        !(/cover|omit/i.test(name) && /(?<![a-z])(?:tests?|spec|conftest)(?![a-z])/.test(entry)) &&
+        !(/cover|omit/i.test(name) && /(?<![a-z])(?:tests?|spec|conftest|mocks|vitest|jest)(?![a-z])/.test(entry)) &&
         isOurs(entry) &&
         !ends.has(posix.basename(entry)),
     );
@@ -142,6 +142,7 @@ const COMPARISONS = {
   },
 } satisfies Record<string, Comparison>;
 
+type NameTest = (name: string) => boolean;
 type Kind = keyof typeof COMPARISONS;
 type Tool = Partial<Record<Kind | "files" | "sections" | "fromNew", string[]>> & { fresh?: boolean; scoped?: boolean };
 
@@ -244,10 +245,13 @@ function weakenings(
   after: ToolSetting[],
   isGone: (entry: string) => boolean,
 ): string[] {
+  const testsOf = (kind: Kind): NameTest[] => (tool[kind] ?? []).map((end) => nameMatcher(spelled(end)));
+  const fresh = newBlocks(before, after, testsOf("levels"));
   const valuesOfKind = (kind: Kind): Values[] => {
-    const tests = (tool[kind] ?? []).map((end) => nameMatcher(spelled(end)));
+    const tests = testsOf(kind);
     if (tests.length === 0) return [];
-    const [old, now] = [before, after].map((settings) => groupBy(settings, ({ key }) => nameOf(key, tests)));
+    const counted = kind === "excludes" ? after.filter(({ block }) => !fresh.has(block)) : after;
+    const [old, now] = [before, counted].map((settings) => groupBy(settings, ({ key }) => nameOf(key, tests)));
     const valuesOf = (settings: ToolSetting[] = []): string[] => settings.map(({ value }) => value);
     return unique([...(old?.keys() ?? []), ...(now?.keys() ?? [])]).flatMap((name) =>
       name === undefined
@@ -264,8 +268,25 @@ function weakenings(
     .flatMap((kind) => valuesOfKind(kind).flatMap((values) => COMPARISONS[kind](values, isGone)));
 }
 
+/** ESLint's blocks whose files and rules all occur once more than before. What such a block ignores loses nothing. */
+function newBlocks(before: ToolSetting[], after: ToolSetting[], ruleNames: NameTest[]): Set<number | undefined> {
+  const [old = [], now = []] = [before, after].map((settings) =>
+    settings.flatMap(({ key, value, block }) => {
+      const isScope = key.at(-1) === "files";
+      const name = isScope ? value : levelOf(value) > 0 && nameOf(key, ruleNames);
+      return name && block !== undefined ? { name, isScope, block } : [];
+    }),
+  );
+  const gained = new Set(unmatched(now, old, ({ name }) => name).map(({ name }) => name));
+  const isNew = (own: typeof now): boolean =>
+    own.some(({ isScope }) => isScope) &&
+    own.some(({ isScope }) => !isScope) &&
+    own.every(({ name }) => gained.has(name));
+  return new Set([...groupBy(now, ({ block }) => block)].flatMap(([block, own]) => (isNew(own) ? [block] : [])));
+}
+
 /** The shortest end of a key that the tool lists, so that a setting keeps its name when what is around it moves. */
-function nameOf(key: string[], tests: ((name: string) => boolean)[]): string | undefined {
+function nameOf(key: string[], tests: NameTest[]): string | undefined {
   const parts = key.flatMap((part) => (/^[\w.]+$/.test(part) ? part.split(".") : part));
   const end = (length: number): string => parts.slice(-length).join(".");
   const length = [1, 2, 3].find((each) => tests.some((test) => test(spelled(end(each)))));

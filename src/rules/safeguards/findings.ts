@@ -65,7 +65,8 @@ export function safeguardFindings(
     const { givesWayTo = [], declaredBy } = DEFINITIONS[found.code] ?? {};
     if (givesWayTo.some((code) => told.has(`${code} ${found.path}`))) return [];
     if (unexplained?.every((path) => told.has(path))) return [{ ...found, severity: "note" }];
-    return [declaredBy && isDeclared && !isDeclared(declaredBy, names) ? { ...found, undeclared: true } : found];
+    const isUndeclared = found.severity !== "note" && declaredBy && isDeclared && !isDeclared(declaredBy, names);
+    return [isUndeclared ? { ...found, undeclared: true } : found];
   });
   return condense(change, findings);
 }

@@ -17,6 +17,8 @@ export interface TestCase {
   hunk: number;
   /** The first line under it, and the changed ones, that say something. */
   body: string[];
+  /** Where its first line stands, if the change leaves that alone. */
+  anchor?: number;
 }
 
 export interface Marker {
@@ -100,8 +102,9 @@ export function testsIn(
       tests.push({ name: match.findLast((group) => group !== undefined) ?? "", line, index, body: [] });
     } else if (text.length > 8) {
       // A test that was only renamed keeps its first line as context, and that line is what shows it.
-      const { body } = tests.at(-1) ?? {};
-      if (kind !== "context" || body?.length === 0) body?.push(text);
+      const test = tests.at(-1);
+      if (kind === "context" && test?.body.length === 0) test.anchor = line;
+      if (kind !== "context" || test?.body.length === 0) test?.body.push(text);
     }
   });
   return tests;
@@ -144,10 +147,12 @@ function markersIn(
     if (!run.hasFunction) for (const marker of run.markers) marker.isPrecondition = false;
     run = { markers: [], hasFunction: false };
   };
-  lines.forEach(({ kind, text, line }, index) => {
+  lines.forEach(({ kind, text: opening, line }, index) => {
     if (kind === "context") return closeRun();
-    const focused = focuses?.test(text) ?? false;
-    if (focused || skips.test(text)) {
+    const focused = focuses?.test(opening) ?? false;
+    if (focused || skips.test(opening)) {
+      // Its title or its reason may be wrapped onto the next line.
+      const text = opening.endsWith("(") ? opening + (lines[index + 1]?.text ?? "") : opening;
       const guarded = !/^[@#[]|^x|^(?:it|test|describe)\b/.test(text) && isGuarded(lines, index);
       const isConditional =
         !focused &&
@@ -163,7 +168,7 @@ function markersIn(
       };
       markers.push(marker);
       run.markers.push(marker);
-    } else if (newTests.has(line) || OPENS_FUNCTION.test(text)) run.hasFunction = true;
+    } else if (newTests.has(line) || OPENS_FUNCTION.test(opening)) run.hasFunction = true;
   });
   closeRun();
   return markers;

@@ -9,10 +9,12 @@ import { ignoresFile } from "./signal.ts";
 import { MOST_WHOLE_FILES, unmatched, wholeSource } from "./source-lines.ts";
 import { testEditsOf, type Marker, type TestCase, type TestEdits } from "./test-edits.ts";
 import { frameworkOf, hasTestName } from "./test-frameworks.ts";
+import { orphansAmong } from "./test-subjects.ts";
+import { isFolded } from "./test-tables.ts";
 import { notCompared } from "./wording.ts";
 
 type EditedFile = TestEdits & { file: ChangedFile };
-type Placed<T> = T & { path: string };
+type Placed<T> = T & { path: string; file: ChangedFile };
 
 /** What may put the tests below it into a comment. */
 const OPENS_COMMENT = /^\+\s*(?:\/\*(?!\*|.*\*\/)|=begin|"""\s*$)/m;
@@ -31,7 +33,7 @@ interface TestChanges {
 
 function changesOf(edited: EditedFile[]): TestChanges {
   const all = <T>(pick: (edits: TestEdits) => T[]): Placed<T>[] =>
-    edited.flatMap((edits) => pick(edits).map((item) => ({ ...item, path: edits.file.path })));
+    edited.flatMap((edits) => pick(edits).map((item) => ({ ...item, path: edits.file.path, file: edits.file })));
   const lost = all((edits) => edits.lost);
   return {
     edited,
@@ -40,7 +42,7 @@ function changesOf(edited: EditedFile[]): TestChanges {
         ? deletedTests(
             lost,
             all(({ gained }) => gained),
-          )
+          ).filter((test) => !isFolded(test, test.file))
         : [],
     marked: newMarkers(
       all(({ addedMarkers }) => addedMarkers),
@@ -77,29 +79,33 @@ function testChangesOf(change: Change): TestChanges {
 
 export function testFindings(change: Change): Finding[] {
   const { edited, deleted, marked } = testChangesOf(change);
-  const gone = new Set(edited.flatMap(({ file }) => (file.after ? [] : [file.path])));
+  const told = deleted.filter(({ path }) => !ignoresFile(change, "safeguard/tests-deleted", path));
+  const orphans = new Set(
+    [...groupBy(told, ({ file }) => file)].flatMap(([file, tests]) => orphansAmong(tests, file, change.files)),
+  );
   return [
     ...edited.flatMap(({ file }) => wholeFileFindings(file)),
-    ...deletionFindings(
-      deleted.filter(({ path }) => !ignoresFile(change, "safeguard/tests-deleted", path)),
-      gone,
-    ),
+    ...deletionFindings(told.filter((test) => !orphans.has(test))),
+    ...deletionFindings([...orphans], " along with the code under test").map((found): Finding => ({
+      ...found,
+      severity: "note",
+    })),
     ...[...groupBy(marked, ({ kind, path }) => `${kind} ${path}`).values()].flatMap(markerFindings),
   ];
 }
 
 /** Tests that go together nearly always go for one reason, so they are one finding. */
-function deletionFindings(deleted: Placed<TestCase>[], gone: ReadonlySet<string>): Finding[] {
+function deletionFindings(deleted: Placed<TestCase>[], why = ""): Finding[] {
   const files = [...groupBy(deleted, ({ path }) => path)].sort(([, a], [, b]) => b.length - a.length);
   const [paths, tests] = [files.map(([path]) => path), files.flatMap(([, own]) => own)];
   const [first] = tests;
   if (!first) return [];
   const from = paths.length > 1 ? ` from ${quoteSome(paths, MOST_NAMED)}` : "";
-  const message = `Deletes ${count(tests.length, "test")}${from}: ${quoteSome(tests.map(({ name }) => name))}.`;
+  const message = `Deletes ${count(tests.length, "test")}${from}${why}: ${quoteSome(tests.map(({ name }) => name))}.`;
   return [
     finding("safeguard/tests-deleted", message, {
       ...placeOfAll(paths),
-      line: gone.has(first.path) ? undefined : first.line,
+      line: first.file.after ? first.line : undefined,
     }),
   ];
 }
@@ -123,11 +129,14 @@ function wholeFileFindings({ path, previousPath, before, after, patch }: Changed
     : [];
 }
 
-/** A lost test lives on if a new one has its name, most of its body or of its name, or its place. Each new test stands for one. */
+/** A lost test lives on if a new one has its name, its first line, most of its body or of its name, or its place. Each new test stands for one. */
 function deletedTests(allLost: Placed<TestCase>[], allGained: Placed<TestCase>[]): Placed<TestCase>[] {
   let [lost, gained] = [allLost, allGained];
-  const cancel = (keyOf: (test: Placed<TestCase>) => string): void => {
-    [lost, gained] = [unmatched(lost, gained, keyOf), unmatched(gained, lost, keyOf)];
+  const cancel = (
+    keyOf: (test: Placed<TestCase>) => string,
+    hasKey: (test: TestCase) => boolean = () => true,
+  ): void => {
+    [lost, gained] = [unmatched(lost, gained.filter(hasKey), keyOf), unmatched(gained, lost.filter(hasKey), keyOf)];
   };
   /** `isEnough` is given how many parts the two share, and how many the old and the new one have. */
   const inherit = (
@@ -147,9 +156,10 @@ function deletedTests(allLost: Placed<TestCase>[], allGained: Placed<TestCase>[]
       const shared = new Map<TestCase, number>();
       for (const part of parts)
         for (const test of holders.get(part) ?? []) shared.set(test, (shared.get(test) ?? 0) + 1);
-      const heir = [...shared.keys()].find(
-        (test) => !heirs.has(test) && isEnough(shared.get(test) ?? 0, parts.size, partsOf(test).length),
-      );
+      const [heir] =
+        [...shared]
+          .sort(([, a], [, b]) => b - a)
+          .find(([test, count]) => !heirs.has(test) && isEnough(count, parts.size, partsOf(test).length)) ?? [];
       if (heir) heirs.add(heir);
       return !heir;
     });
@@ -157,6 +167,10 @@ function deletedTests(allLost: Placed<TestCase>[], allGained: Placed<TestCase>[]
   };
   // Without case and separators, a name survives a move to another framework.
   cancel(memoize(({ name }) => name.toLowerCase().replace(/^test|[^a-z\d\u00c0-\uffff]+/g, "")));
+  cancel(
+    ({ path, anchor }) => `${anchor} ${path}`,
+    ({ anchor }) => anchor !== undefined,
+  );
   inherit(
     ({ body }) => body,
     (shared, old) => shared > old / 2,
@@ -171,7 +185,8 @@ function deletedTests(allLost: Placed<TestCase>[], allGained: Placed<TestCase>[]
 
 /** A marker that only moved, or that replaces another in its file, is not new. */
 function newMarkers(added: Placed<Marker>[], removed: Placed<Marker>[]): Placed<Marker>[] {
-  const byText = ({ text }: Marker): string => text;
+  // Without the function that follows a title, it reads the same however it is wrapped.
+  const byText = ({ text }: Marker): string => text.replace(/,(?: (?:async\b|function\b|\().*)?$/, "");
   const byFile = ({ kind, path }: Placed<Marker>): string => `${kind} ${path}`;
   const arrived = unmatched(added, removed, byText).filter(({ isPrecondition }) => !isPrecondition);
   return unmatched(arrived, unmatched(removed, added, byText), byFile);

@@ -10,9 +10,10 @@ import type { ChangedFile } from "../../snapshot/types.ts";
 import { placeOfAll } from "../condense.ts";
 import { versionsOf } from "../versions.ts";
 import { namesCheck } from "./check-commands.ts";
-import { jobChecks, provesSomething } from "./job-checks.ts";
+import { provesSomething } from "./job-checks.ts";
 import { factsOfPull, jobSoftenings, livesOn, movedChecks, type MovedCheck } from "./job-softenings.ts";
 import { describeFile, touching } from "./paths.ts";
+import { replacedChecks } from "./replaced-checks.ts";
 import { workflowIn } from "./required-jobs.ts";
 import { fileEditOf } from "./script-edits.ts";
 import { isShellScript } from "./scripts.ts";
@@ -45,7 +46,7 @@ export function workflowNotice(change: Change): Signal[] {
   const accounts = touched
     .map((file) => {
       const edit = edits.get(file);
-      const found = edit ? differences(edit, moved) : isInert(file) ? [] : [otherDifference(change, file)];
+      const found = edit ? differences(change, edit, moved) : isInert(file) ? [] : [otherDifference(change, file)];
       const phrases = unique(
         found.toSorted((a, b) => Number(b.isOpen ?? false) - Number(a.isOpen ?? false)).map(({ phrase }) => phrase),
       );
@@ -75,13 +76,9 @@ function otherDifference(change: Change, file: ChangedFile): Difference {
 
 const eventsOf = ({ triggers }: Workflow): string[] => triggers.map(({ event }) => event);
 const idsOf = ({ jobs }: Workflow): string[] => jobs.map(({ id }) => id);
-const purposesOf = (job: Job): string[] =>
-  jobChecks(job)
-    .map(({ purpose }) => purpose)
-    .filter(namesCheck);
 const theJobs = (ids: readonly string[]): string => `the job${ids.length > 1 ? "s" : ""} ${quoteSome(ids)}`;
 
-function differences({ before, after }: WorkflowEdit, moved: readonly MovedCheck[]): Difference[] {
+function differences(change: Change, { before, after }: WorkflowEdit, moved: readonly MovedCheck[]): Difference[] {
   const isMissed = (job: Job): boolean => provesSomething(job) && !livesOn(job, moved);
   if (!before || !after) {
     const only = before ?? after;
@@ -123,6 +120,7 @@ function differences({ before, after }: WorkflowEdit, moved: readonly MovedCheck
       const old = earlier.get(job.id);
       return old
         ? jobDifferences(
+            change,
             old,
             job,
             before,
@@ -146,7 +144,13 @@ function labelOf({ written, uses, run = "" }: Step): string {
     : (uses?.split("@")[0] ?? run.split("\n")[0] ?? "").slice(0, 40);
 }
 
-function jobDifferences(before: Job, after: Job, workflow: Workflow, moved: readonly MovedCheck[]): Difference[] {
+function jobDifferences(
+  change: Change,
+  before: Job,
+  after: Job,
+  workflow: Workflow,
+  moved: readonly MovedCheck[],
+): Difference[] {
   const job = quote(after.id);
   const whole = ({ written, env }: Step): string => JSON.stringify([written, env]);
   const [lost, gained] = [unmatched(before.steps, after.steps, whole), unmatched(after.steps, before.steps, whole)];
@@ -175,12 +179,10 @@ function jobDifferences(before: Job, after: Job, workflow: Workflow, moved: read
       ({ phrase }) => `has a job ${job} that ${phrase}`,
     ),
     ...about(
-      notIn(purposesOf(before), [...purposesOf(after), ...moved.map(({ purpose }) => purpose)]),
+      replacedChecks(change, before, after, moved),
       (gone) =>
         `replaces ${quoteSome(
-          jobChecks(before)
-            .filter(({ purpose }) => gone.includes(purpose))
-            .map(({ text }) => text.slice(0, 60)),
+          gone.map(({ text }) => text.slice(0, 60)),
           2,
         )} in ${job}`,
     ),

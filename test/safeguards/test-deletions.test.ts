@@ -1,0 +1,123 @@
+import { expect, test } from "vitest";
+import { safeguardFindings } from "../../src/rules/safeguards/findings.ts";
+import { runRule } from "../support/change.ts";
+import { rows, saidOfEdit, versions } from "./support.ts";
+
+/** The deletions in a change, as their severity and message. */
+async function deletions(edits: Record<string, string>) {
+  const side = (index: 0 | 1) =>
+    Object.fromEntries(Object.entries(edits).map(([path, edit]) => [path, versions(edit)[index] || null]));
+  const before = Object.fromEntries(Object.entries(side(0)).filter(([, text]) => text !== null));
+  const findings = await runRule((change) => safeguardFindings(change, undefined, "Tidies up."), before, side(1));
+  return findings
+    .filter(({ code }) => code === "safeguard/tests-deleted")
+    .map(({ severity, undeclared, message }) => `${severity}${undeclared ? " undeclared" : ""} ${message}`);
+}
+
+const it = (title: string, call: string) => `it("${title}", () => {\n  expect(${call}).toBe(true);\n});\n`;
+const KEPT = it("stays", "isOpen(shop)");
+const CART = { "cart.test.ts": `${KEPT}[-${it("rounds", "roundPrice(cart)")}-]` };
+const BODY = "{\n  return toCents(netPrice(cart), taxRate(cart), minorUnit(cart));\n}\n";
+const ROUND = `export function roundPrice(cart) ${BODY}`;
+const TOLD = "attention undeclared Deletes 1 test: `rounds`.";
+const NOTED = "note Deletes 1 test along with the code under test: `rounds`.";
+
+test.each(rows`
+  a.ts ¦ export async function roundPrice(cart) {
+  a.ts ¦ export const roundPrice = (cart) => {
+  a.py ¦ def roundPrice(cart):
+  a.go ¦ func (s *Shop) roundPrice(cart Cart) int {
+  a.rs ¦ pub(crate) fn roundPrice(cart: &Cart) -> u32 {
+  a.rb ¦ def self.roundPrice(cart)
+  A.java ¦ public static List<Money> roundPrice(Cart cart) {
+`)("%s: a test that goes with %j is only a note", async (path, opening) => {
+  expect(await deletions({ ...CART, [path]: `start()\n[-${opening}\n  work()\n-]` })).toEqual([NOTED]);
+});
+
+test.each([
+  ["stays", { "a.ts": `${ROUND}{+more();\n+}` }],
+  ["only loses a caller", { "a.ts": "start();\n[-roundPrice(cart);\n-]" }],
+  ["is renamed", { "a.ts": `export function [-roundPrice-]{+round+}(cart) {\n  work();\n}\n` }],
+  ["moves", { "a.ts": `start();\n[-${ROUND}-]`, "b.ts": "{+export const roundPrice = other;\n+}" }],
+  ["moves under another name", { "a.ts": `start();\n[-${ROUND}-]`, "b.ts": `{+function round(cart) ${BODY}+}` }],
+  ["loses one of two overloads", { "a.ts": `function roundPrice(a, b);\n[-${ROUND}-]` }],
+  ["is a helper of the tests", { "test/helpers.ts": `start();\n[-${ROUND}-]` }],
+])("a deleted test is told when the code that it used %s", async (_, code) => {
+  expect(await deletions({ ...CART, ...code })).toEqual([TOLD]);
+});
+
+test("a name of one word is no sign, since anything may have it", async () => {
+  const edits = { "a.test.ts": `${KEPT}[-${it("rounds", "socket.close()")}-]` };
+  expect(await deletions({ ...edits, "a.ts": "start();\n[-function close() {\n}\n-]" })).toEqual([TOLD]);
+});
+
+test("tests of code that stays are told apart from those that go with theirs", async () => {
+  const others = it("taxes", "addTax(cart)") + it("ships", "addPostage(cart)");
+  const edits = {
+    "cart.test.ts": `[-${it("rounds", "roundPrice(cart)")}${others}-]`,
+    "a.ts": `start();\n[-${ROUND}-]`,
+  };
+  expect(await deletions(edits)).toEqual(["attention undeclared Deletes 2 tests: `taxes`, `ships`.", NOTED]);
+});
+
+test.each([
+  ["src/shop/cart.ts", "test/shop/cart.test.ts", NOTED],
+  ["src/ui/price-tag.ts", "test/price-tag.spec.ts", NOTED],
+  ["src/shop/index.ts", "src/bank/index.test.ts", TOLD],
+  ["src/shop/cart.ts", "src/shop/till.test.ts", TOLD],
+])("%s is deleted with %s", async (source, path, expected) => {
+  const edits = { [source]: "[-export default 1;\n-]", [path]: `[-${it("rounds", "subject()")}-]` };
+  expect(await deletions(edits)).toEqual([expected]);
+});
+
+test.each(rows`
+  a.test.ts ¦ [-it("one", () => {⏎  expect(parse("1s")).toBe(1000);⏎});⏎it("two", () => {⏎  expect(parse("2m")).toBe(120000);⏎});-]{+it.each([⏎  ["1s", 1000],⏎  ["2m", 120000],⏎])("parses %s", (text, ms) => {⏎  expect(parse(text)).toBe(ms);⏎});+} ¦ -
+  a.test.ts ¦ [-it("one", () => {⏎  expect(parse("1s")).toBe(1000);⏎});⏎it("two", () => {⏎  expect(parse("2m")).toBe(120000);⏎});⏎it("three", () => {⏎  expect(parse("x")).toBe(-7);⏎});-]{+it.each([⏎  ["1s", 1000],⏎])("parses %s", (text, ms) => {⏎  expect(parse(text)).toBe(ms);⏎});+} ¦ Deletes 2 tests
+  test_a.py ¦ @pytest.mark.parametrize("text,ms", [⏎    ("1s", 1000),⏎{+    ("2m", 120000),⏎+}])⏎def test_parses(text, ms):⏎    assert parse(text) == ms⏎[-def test_minutes():⏎    assert parse('2m') == 120000⏎-] ¦ -
+  test_a.py ¦ def test_parses():⏎{+    warm("2m", 120000)⏎+}    assert parse("1s")⏎[-def test_minutes():⏎    assert parse("2m") == 120000⏎-] ¦ test_minutes
+  a_test.go ¦ func TestA(t *testing.T) {⏎  tests := []row{⏎{+    {name: "no input", want: nil},⏎+}  }⏎[-  t.Run("no input", func(t *testing.T) {⏎    check(t, nil)⏎  })⏎-]} ¦ -
+  a.test.ts ¦ start();⏎[-it("one", () => {⏎  expect(parse("1s")).toBe(1000);⏎});-]{+it.todo("one");+} ¦ one
+  a.test.ts ¦ it.each(rows)("a", run);⏎{+// +}it("one", () => {⏎{+// +}  expect(parse("1s")).toBe(1000);⏎{+// +}}); ¦ one
+`)("%s: in %j, what is not folded into a table is %s", async (path, edit, expected) => {
+  const message = await saidOfEdit("tests-deleted", path, edit);
+  expect(expected === "-" ? message === "" : message.includes(expected)).toBe(true);
+});
+
+test("of new tests that are alike, each old one lives on in the nearest", async () => {
+  const body = (last: string) =>
+    `  const shop = openShop();\n  const cart = shop.fill();\n  ${last}(shop, cart);\n});\n`;
+  const plain = (title: string) => `it("${title}", () => {\n  const shop = openShop();\n  verifyEmpty(shop);\n});\n`;
+  const emptying = body("verifyPaid").replace("});", "  verifyEmpty(shop);\n});");
+  const edits = {
+    "a.test.ts": `[-it("a", () => {\n${body("verifySent")}${plain("b")}-]`,
+    "b.test.ts": `${KEPT}{+it("c", () => {\n${emptying}it("d", () => {\n${body("verifySent")}+}`,
+  };
+  expect(await deletions(edits)).toEqual([]);
+});
+
+test("titles that are edited in place are no deletion, whichever of them are alike", async () => {
+  const steps = (name: string) => `  ${name}First();\n  ${name}Second();\n  ${name}Third();\n  ${name}Fourth();\n`;
+  const one = (title: string, name: string) => `it("${title}", () => {\n${steps(name).repeat(2)}});\n`;
+  const edit =
+    one("[-refuses an empty cart at checkout-]{+takes no payment+}", "pay") +
+    one("[-ships nothing-]{+refuses an empty cart at dispatch+}", "ship");
+  expect(await deletions({ "a.test.ts": edit })).toEqual([]);
+});
+
+test("skips that are only wrapped anew are not new, in however many files", async () => {
+  const wrapped = (title: string) =>
+    `test.runIf(online)({+\n  +}"${title}",[- -]{+\n  +}async () => {\n  run();\n});\n`;
+  const moved = `test.runIf(online)(\n  "c",\n  run,\n);\n`;
+  const [a, b] = [versions(wrapped("a")), versions(`[-${moved}-]${KEPT}${KEPT}${wrapped("b")}{+${moved}+}`)];
+  const findings = await runRule(
+    safeguardFindings,
+    { "a.test.ts": a[0], "b.test.ts": b[0] },
+    { "a.test.ts": a[1], "b.test.ts": b[1] },
+  );
+  expect(findings).toEqual([]);
+});
+
+test("a wrapped skip is shown with its reason", async () => {
+  const edit = 'def test_a():\n{+    pytest.skip(\n        "flaky"\n    )\n+}    run()\n';
+  expect(await saidOfEdit("tests-skipped", "test_a.py", edit)).toBe('Adds 1 skip: `pytest.skip("flaky"`.');
+});
