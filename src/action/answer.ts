@@ -22,12 +22,13 @@ export async function answer(job: ActionJob, wake: Wake, found: Promise<Subject[
       results.add([], [error, ...(job.mode === "observe" ? [] : await postErrorBlind(job, wake, error))]);
       return [];
     });
+    const foresee = subjects.length === 1 && !wake.wasLeft ? results.foresee.bind(results) : undefined;
     await mapFew(subjects, 4, async (subject) => {
       // Once the rate limit is spent, the rest of a sweep could only fail. The reserve is for the greens among them.
       const canFail = throttle instanceof Sparing && subject.isGreen;
       if (settled.has(subject.key) || (throttle !== undefined && !canFail)) return;
       if (subject.standing) return results.keep(subject.standing);
-      const outcome = await new Settlement(job, subject).run(round < MOST_ROUNDS);
+      const outcome = await new Settlement(job, subject, foresee).run(round < MOST_ROUNDS);
       if (!outcome) return void (moved = true);
       settled.add(subject.key);
       results.add(outcome.judgements, outcome.failures);

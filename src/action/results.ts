@@ -1,18 +1,16 @@
-import { closeSync, mkdtempSync, openSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { setOutput, summary } from "@actions/core";
 import { messageOf } from "../base/text.ts";
-import { worstOf } from "../gate/verdict.ts";
-import type { Report } from "../generated/report.ts";
+import { worstOf, type Checklist } from "../gate/verdict.ts";
 import type { JudgedPull } from "../github/judge.ts";
 import { escapeMessage } from "../render/escape.ts";
 import { renderMarkdown } from "../render/markdown.ts";
 import { paintFor } from "../render/paint.ts";
 import { renderText } from "../render/text.ts";
-import { snapshotText } from "../snapshot/digest.ts";
+import { snapshotHash } from "../snapshot/digest.ts";
+import type { Snapshot } from "../snapshot/types.ts";
 import { failureMarkdown } from "./failure.ts";
 import { log } from "./log.ts";
+import { OutputFiles } from "./output-files.ts";
 import type { Standing } from "./standing.ts";
 
 /** The runner rejects a summary of more than 1 MiB. */
@@ -20,18 +18,25 @@ const SUMMARY_BYTES = 900_000;
 /** A sweep over more PRs than this lists them, a line each. */
 const MOST_CHECKLISTS = 5;
 
-/** What a job has to show. A sweep may judge hundreds of PRs, so only the worst one's snapshot is kept. */
+/** What a job has to show. A sweep may judge hundreds of PRs, so only a few snapshots are kept. */
 export class Results {
-  readonly #reports: Report[] = [];
+  readonly #reports: Checklist[] = [];
+  readonly #snapshots = new Map<Checklist, Snapshot>();
+  readonly #files = new OutputFiles();
   readonly #failures = new Set<string>();
   #worst: JudgedPull | undefined;
   #undecided = false;
   #standing: Standing | undefined;
 
+  /** Starts on the files of what is likely to be the job's one judgement. */
+  foresee({ snapshot }: JudgedPull): void {
+    void this.#files.save(snapshot);
+  }
+
   add(judgements: JudgedPull[], failures: unknown[]): void {
     for (const judgement of judgements) {
-      const { report } = judgement;
-      this.#reports.push(report);
+      const { report, snapshot } = judgement;
+      if (this.#reports.push(report) <= MOST_CHECKLISTS) this.#snapshots.set(report, snapshot);
       if (!this.#worst || worstOf([this.#worst.report, report]) === report) {
         this.#worst = judgement;
       }
@@ -62,7 +67,11 @@ export class Results {
     if (standing)
       log.info(`PR #${standing.number}: this event cannot change the verdict, so it stands. ${standing.summary}`);
     else if (reports.length === 0 && !this.#undecided) log.info("This event concerns no open PR.");
-    this.#setOutputs();
+    const worst = this.#undecided ? undefined : this.#worst;
+    await this.#setOutputs(worst);
+    const saved = worst && (await this.#files.save(worst.snapshot));
+    const hashOf = (report: Checklist): string | undefined =>
+      report === worst?.report ? saved : snapshotHash(this.#snapshots.get(report) as Snapshot);
 
     const maxBytes = Math.floor(SUMMARY_BYTES / reports.length);
     const parts = [
@@ -70,7 +79,7 @@ export class Results {
       ...reports.map((report) =>
         brief
           ? `- ${linkTo(report)} ${escapeMessage(report.summary)}`
-          : `${renderMarkdown(report, { maxBytes })}\n\n${linkTo(report)}, snapshot \`${report.snapshot_hash}\`\n`,
+          : `${renderMarkdown(report, { maxBytes })}\n\n${linkTo(report)}, snapshot \`${hashOf(report)}\`\n`,
       ),
     ];
     if (parts.length === 0) return;
@@ -80,30 +89,22 @@ export class Results {
       .catch((error: unknown) => log.warning(`The job summary was not written. ${messageOf(error)}`));
   }
 
-  #setOutputs(): void {
-    const worst = this.#undecided ? undefined : this.#worst;
+  async #setOutputs(worst: JudgedPull | undefined): Promise<void> {
     setOutput("verdict", this.#undecided ? "error" : (worst?.report.verdict ?? this.#standing?.verdict ?? ""));
     setOutput(
       "required-checks",
       JSON.stringify(worst?.report.checks.map(({ id }) => id) ?? this.#standing?.requiredChecks ?? []),
     );
-    if (!worst) return;
-    const folder = mkdtempSync(join(process.env.RUNNER_TEMP || tmpdir(), "review-gate-"));
-    const files = { report: `${JSON.stringify(worst.report, null, 2)}\n`, snapshot: snapshotText(worst.snapshot) };
-    for (const [name, text] of Object.entries(files)) {
-      const path = join(folder, `${name}.json`);
-      const file = openSync(path, "w");
-      for (const piece of typeof text === "string" ? [text] : text) writeFileSync(file, piece);
-      closeSync(file);
+    if (!worst) return this.#files.discard();
+    for (const [name, path] of Object.entries(await this.#files.finish(worst.snapshot, worst.report)))
       setOutput(name, path);
-    }
   }
 }
 
-function numberOf(report: Report): number {
+function numberOf(report: Checklist): number {
   return report.pull_request?.number ?? 0;
 }
 
-function linkTo(report: Report): string {
+function linkTo(report: Checklist): string {
   return `[PR #${numberOf(report)}](${report.pull_request?.url})`;
 }

@@ -1,8 +1,7 @@
 import type { RunningJob } from "../actions/gate-jobs.ts";
 import { mapFew } from "../base/concurrency.ts";
 import { messageOf } from "../base/text.ts";
-import { statusStateOf, worstOf } from "../gate/verdict.ts";
-import type { Report } from "../generated/report.ts";
+import { statusStateOf, worstOf, type Checklist } from "../gate/verdict.ts";
 import type { GitHub } from "../github/client.ts";
 import { isFault, Moved } from "../github/errors.ts";
 import { judge, judgeAgain, sourceOf, type JudgedPull } from "../github/judge.ts";
@@ -54,6 +53,8 @@ export class Settlement {
   constructor(
     private readonly job: ActionJob,
     private readonly subject: Subject,
+    /** Hears the worst judgement before anything is posted. */
+    private readonly onJudged?: (judgement: JudgedPull) => void,
   ) {}
 
   /** Null if something moved and the run is to start again, which only happens with `mayRestart`. */
@@ -111,6 +112,7 @@ export class Settlement {
       return { source: sourceOf(github, pin, { registryPath, running, batch }) };
     });
     await mapFew(this.#cases, 4, async (each) => (each.judgement = await judge(each.source)));
+    this.onJudged?.(this.#worst);
     // A green can merge the PR at once, so it gets a second look beforehand too.
     if (this.#worst.report.verdict === "promoted") await Promise.all([this.#lookAgain(), this.#findSiblings()]);
   }
@@ -185,12 +187,12 @@ export class Settlement {
     return true;
   }
 
-  #checklistOf(report: Report): string {
+  #checklistOf(report: Checklist): string {
     const note = this.job.mode === "observe" ? "\n\nThe gate is only observing: it posts no status." : "";
     return renderMarkdown(report, { maxBytes: CHECKLIST_BYTES, moreUrl: this.job.runUrl }) + note;
   }
 
-  async #comment(source: PullSource, { report }: JudgedPull, worst: Report): Promise<void> {
+  async #comment(source: PullSource, { report }: JudgedPull, worst: Checklist): Promise<void> {
     const { github, comment } = this.job;
     // The comment is about the PR's own head, and not about its turn in the merge queue.
     if (comment === "never" || source.pin.queueSha !== null || !source.details) return;

@@ -1,6 +1,6 @@
 import { Option } from "commander";
 import { UserError } from "../base/text.ts";
-import type { Report } from "../gate/verdict.ts";
+import type { Checklist } from "../gate/verdict.ts";
 import { openRepository } from "../git/repository.ts";
 import { collectLocal } from "../git/source.ts";
 import type { Snapshot } from "../snapshot/types.ts";
@@ -41,11 +41,12 @@ export const register: Register = (program, finish) => {
       const { snapshot, report } = await check(options);
       if (options.snapshot !== undefined)
         (await import("../workspace/snapshots.ts")).saveSnapshot(options.snapshot, snapshot);
-      finish((await import("./shared/report.ts")).printReport(report, options.format));
+      const shown = options.format === "json" ? (await loadRules()).withHash(report, snapshot) : report;
+      finish((await import("./shared/report.ts")).printReport(shown, options.format));
     });
 };
 
-async function check(options: Options): Promise<{ snapshot: Snapshot; report: Report }> {
+async function check(options: Options): Promise<{ snapshot: Snapshot; report: Checklist }> {
   const change = { ...localChange(options), head: options.head, assumeAgent: options.agent };
   if (options.pr !== undefined) {
     const { checkPull } = await import("../github/check-pull.ts");
@@ -67,5 +68,5 @@ async function check(options: Options): Promise<{ snapshot: Snapshot; report: Re
     { ...change, meanwhile: loadRules },
     async (partial) => (await loadRules()).needs(partial),
   );
-  return { snapshot, report: (await loadRules()).evaluate(snapshot) };
+  return { snapshot, report: (await loadRules()).checklistOf(snapshot) };
 }

@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from "commander";
 import { currentRound, mostRounds } from "../evidence/agents.ts";
-import { evaluate } from "../gate/evaluate.ts";
+import { checklistOf } from "../gate/evaluate.ts";
 import { openRepository } from "../git/repository.ts";
 import { suggest } from "../base/schema-errors.ts";
 import { quote, quoteSome, UserError, visible } from "../base/text.ts";
@@ -65,7 +65,7 @@ export const register: Register = (program, finish) => {
         }
 
         const { text, cut } = reviews
-          ? packetOf({ id, change, evidence, report: evaluate(change.snapshot), assessment, assessmentPath, budget })
+          ? packetOf({ id, change, evidence, report: checklistOf(change.snapshot), assessment, assessmentPath, budget })
           : briefOf({ id, role, row, round, assignments, assessment, budget });
         const settings = { role, model: row?.model, effort: row?.effort, fork_turns: "none" };
         const notes = await checkoutNotes(work);

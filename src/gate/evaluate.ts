@@ -14,15 +14,15 @@ import { persistenceFindings } from "../rules/persistence/findings.ts";
 import { roleFindings } from "../rules/roles/findings.ts";
 import { safeguardFindings } from "../rules/safeguards/findings.ts";
 import { wiringFindings } from "../rules/wiring.ts";
-import { sha256, snapshotText } from "../snapshot/digest.ts";
+import { snapshotHash } from "../snapshot/digest.ts";
 import { Reader } from "../snapshot/reads.ts";
 import type { Need, Snapshot } from "../snapshot/types.ts";
 import { askForBriefing, briefingOf, NO_BRIEFING, type Briefing } from "./briefing/briefing.ts";
 import { judgePromotion, type Promotion } from "./promotion.ts";
-import { decide } from "./verdict.ts";
+import { decide, type Checklist } from "./verdict.ts";
 
 /** A report without what only a reader needs. */
-export type Decision = Omit<Report, "snapshot_hash" | keyof Briefing>;
+export type Decision = Omit<Checklist, keyof Briefing>;
 
 /** What `evaluate` asks for that the snapshot does not hold yet. */
 export function needs(snapshot: Snapshot): Need[] {
@@ -39,8 +39,17 @@ export function decisionNeeds(snapshot: Snapshot): Need[] {
   return [...read.lacking.values()];
 }
 
-/** The decision and the reviewer's briefing. It is pure: the same snapshot gives the same report, wherever and whenever. */
+/** It is pure: the same snapshot gives the same report, wherever and whenever. */
 export function evaluate(snapshot: Snapshot): Report {
+  return withHash(checklistOf(snapshot), snapshot);
+}
+
+export function withHash(checklist: Checklist, snapshot: Snapshot): Report {
+  return { ...checklist, snapshot_hash: snapshotHash(snapshot) };
+}
+
+/** The decision and the reviewer's briefing. */
+export function checklistOf(snapshot: Snapshot): Checklist {
   const read = new Reader(snapshot.reads);
   const applied = applyRules(snapshot, read);
   const decision = decisionOf(snapshot, read, applied);
@@ -49,7 +58,7 @@ export function evaluate(snapshot: Snapshot): Report {
     change && evidence && promotion
       ? briefingOf(change, evidence, { ...promotion, findings: decision.findings })
       : NO_BRIEFING;
-  return { ...decision, ...briefing, snapshot_hash: sha256(snapshotText(snapshot)) };
+  return { ...decision, ...briefing };
 }
 
 /** For callers that show no checklist and keep no snapshot, and so need pay for neither. */

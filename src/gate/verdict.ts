@@ -6,6 +6,9 @@ import { awaitedNames, OTHER_CHECKS } from "../rules/checks/other-ci.ts";
 
 export type { Report, Verdict };
 
+/** All of a report that people are shown. Its hash takes a pass over the whole change, and is made only when asked for. */
+export type Checklist = Omit<Report, "snapshot_hash">;
+
 const MEANINGS = {
   error: { move: "maintainer", status: "error", exitCode: 2 },
   blocked: { move: "author", status: "failure", exitCode: 1 },

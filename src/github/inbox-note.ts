@@ -1,12 +1,12 @@
 import { jsonRecord, stringsIn } from "../base/json.ts";
 import { audienceOf } from "../gate/briefing/audience.ts";
-import type { Report } from "../generated/report.ts";
+import type { Checklist } from "../gate/verdict.ts";
 import { RISKS } from "../policy/requirements.ts";
 
 /** What `queue` shows of a PR and only a judgement can tell. It travels in the check run's text, and decides nothing. */
 export interface InboxNote {
   number: number;
-  risk: Report["risk"];
+  risk: Checklist["risk"];
   to_judge: number;
   /** Who has approved, or cannot. */
   not_for: string[];
@@ -19,7 +19,7 @@ export interface InboxNote {
 
 const MARKER = "<!-- review-gate:inbox ";
 
-export function inboxText({ pull_request: pull, risk, findings, approvals, approvers, since }: Report): string {
+export function inboxText({ pull_request: pull, risk, findings, approvals, approvers, since }: Checklist): string {
   const note: InboxNote = {
     number: pull?.number ?? 0,
     risk,

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { evaluate, needs } from "../gate/evaluate.ts";
-import type { Report } from "../generated/report.ts";
+import { checklistOf, needs } from "../gate/evaluate.ts";
+import type { Checklist } from "../gate/verdict.ts";
 import { collect } from "../snapshot/collect.ts";
 import type { Snapshot } from "../snapshot/types.ts";
 import type { GitHub } from "./client.ts";
@@ -9,7 +9,7 @@ import { PullSource, type SourceOptions } from "./source.ts";
 
 export interface JudgedPull {
   snapshot: Snapshot;
-  report: Report;
+  report: Checklist;
 }
 
 export function sourceOf(github: GitHub, pin: Pin, options: SourceOptions): PullSource {
@@ -30,7 +30,7 @@ export async function judgeAgain(source: PullSource, earlier: JudgedPull): Promi
 }
 
 function decide({ doubt }: PullSource, snapshot: Snapshot): JudgedPull {
-  const report = evaluate(snapshot);
+  const report = checklistOf(snapshot);
   if (doubt && report.verdict === "promoted") throw doubt;
   return { snapshot, report };
 }

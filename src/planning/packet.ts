@@ -5,7 +5,7 @@ import { stillCounts } from "../evidence/binding.ts";
 import type { Evidence } from "../evidence/gather.ts";
 import { sectionsFor } from "../evidence/sections.ts";
 import { definitionOf } from "../findings/finding.ts";
-import type { Report } from "../gate/verdict.ts";
+import type { Checklist } from "../gate/verdict.ts";
 import type { Change } from "../policy/change.ts";
 import { placeOf } from "../render/words.ts";
 import { namesOf } from "../snapshot/diff.ts";
@@ -17,7 +17,7 @@ export interface PacketFacts {
   id: string;
   change: Change;
   evidence: Evidence;
-  report: Report;
+  report: Checklist;
   /** The last assessment, whose findings a second review looks at again. */
   assessment: Assessment | undefined;
   assessmentPath: string;

@@ -1,6 +1,6 @@
 import { quote, quoteSome, sameLogin } from "../base/text.ts";
-import { approvalsNeeded, isApproved } from "../gate/verdict.ts";
-import type { Approvals, Approvers, Report } from "../generated/report.ts";
+import { approvalsNeeded, isApproved, type Checklist } from "../gate/verdict.ts";
+import type { Approvals, Approvers } from "../generated/report.ts";
 
 export interface ApprovalLine {
   kind: "exempt" | "counted" | "waived" | "refused" | "needed" | "owned" | "stuck" | "hint";
@@ -14,7 +14,7 @@ const as = (kind: ApprovalLine["kind"], messages: string[]): ApprovalLine[] =>
   messages.map((message) => ({ kind, message }));
 
 /** Who has spoken, who still must, and the way out where nobody can. */
-export function approvalLines(report: Report): ApprovalLine[] {
+export function approvalLines(report: Checklist): ApprovalLine[] {
   const { approvals, waivers, verdict, checks } = report;
   if (verdict === "error" && checks.length === 0) return [];
   return [
@@ -44,7 +44,7 @@ function describeApproval({ login, via, commit, carried_over, self, pushed }: Ap
   return `${quote(login)} ${how}${carried}${pushed ? ", and also pushed to this PR" : ""}.${warning}`;
 }
 
-function needed({ approvals, approvers }: Report): ApprovalLine[] {
+function needed({ approvals, approvers }: Checklist): ApprovalLine[] {
   const ownedBy = new Map(approvals.owned?.map((entry) => [entry.owners.join(), entry]));
   const lists = approvals.missing_approvers.map((named, index) => {
     const able = approvers?.lists[index]?.able ?? [];
@@ -72,7 +72,7 @@ function needed({ approvals, approvers }: Report): ApprovalLine[] {
   return as("needed", [`Needs ${what} from someone with write access${because}.${except.join("")}`]);
 }
 
-function waysOut({ approvals, approvers, change, pull_request: pull, registry }: Report): ApprovalLine[] {
+function waysOut({ approvals, approvers, change, pull_request: pull, registry }: Checklist): ApprovalLine[] {
   if (!approvers || !pull) return [];
   const { owners, lists } = approvers;
   const where = registry.source === "default-branch" ? "the default branch" : quote(change.base);

@@ -1,5 +1,6 @@
 import { count, quote, quoteSome, shorten } from "../base/text.ts";
-import type { AssessorFinding, AuthorAccount, FileRole, Reading, Report, SinceReview } from "../generated/report.ts";
+import type { Checklist } from "../gate/verdict.ts";
+import type { AssessorFinding, AuthorAccount, FileRole, Reading, SinceReview } from "../generated/report.ts";
 
 // The briefing's wording, which the text and the Markdown share.
 
@@ -26,7 +27,7 @@ export function sizeOf({ added, removed }: Pick<Reading, "added" | "removed">): 
   return [added && `+${withCommas(added)}`, removed && `−${withCommas(removed)}`].filter(Boolean).join(" ");
 }
 
-export function atAGlance({ change, agent, risk, reading, registry }: Report): string {
+export function atAGlance({ change, agent, risk, reading, registry }: Checklist): string {
   const { rule, path, assignment } = reading.risk ?? {};
   const causes = [
     path && quote(path),
@@ -46,7 +47,7 @@ export function atAGlance({ change, agent, risk, reading, registry }: Report): s
 }
 
 /** A change of one file that a finding names needs no guide. */
-export function needsNoGuide({ change, findings }: Report): boolean {
+export function needsNoGuide({ change, findings }: Checklist): boolean {
   return change.files === 1 && findings.some(({ severity, path }) => severity === "attention" && path !== undefined);
 }
 
@@ -55,7 +56,7 @@ export function groupName({ role, count: amount }: Reading["rest"][number]): str
 }
 
 /** The files that are not to be read first, and those that need no reading. */
-export function restLines({ reading: { first, rest } }: Report): string[] {
+export function restLines({ reading: { first, rest } }: Checklist): string[] {
   const describe = (group: Reading["rest"][number]): string => {
     // With no file to read first, the largest of each kind is the only place to start. A setting is often the point of a PR.
     const isNamed = group.role === "config" || (group.role !== "evidence" && first.length === 0);
@@ -104,7 +105,7 @@ export function authorLines({ summary, weaknesses, questions, other }: AuthorAcc
 }
 
 /** Without those that a finding already quotes. */
-export function assessorLines({ assessor_says: open, findings }: Report): (Statement & AssessorFinding)[] {
+export function assessorLines({ assessor_says: open, findings }: Checklist): (Statement & AssessorFinding)[] {
   return open
     .filter(
       ({ source, message }) => !findings.some((each) => each.path === source && each.message.includes(quote(message))),

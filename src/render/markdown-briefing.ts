@@ -1,6 +1,7 @@
 import { groupBy } from "../base/collections.ts";
 import { count, quote, quoteSome } from "../base/text.ts";
-import type { AuthorAccount, Report } from "../generated/report.ts";
+import type { Checklist } from "../gate/verdict.ts";
+import type { AuthorAccount } from "../generated/report.ts";
 import {
   assessorLines,
   groupName,
@@ -24,7 +25,7 @@ const STATEMENT_ROOM = 400;
 /** So that no review, however long, makes the checklist lose its end. */
 const FOLD_BYTES = 12_000;
 
-export function sinceSections(report: Report): string[] {
+export function sinceSections(report: Checklist): string[] {
   return report.since.flatMap((since) => {
     const { title, lead } = sinceWords(since);
     const shown = since.paths.slice(0, PATHS_SHOWN).map((path) => diffLink(report, path));
@@ -56,7 +57,7 @@ function within(bytes: number, lines: string[]): string[] {
     : kept;
 }
 
-function sourceLink(report: Report, path: string | null): string {
+function sourceLink(report: Checklist, path: string | null): string {
   if (path === null) return linked("the description", report.pull_request?.url);
   return linked(escapeMessage(quote(report.pull_request ? baseName(path) : path)), fileUrl(report, path));
 }
@@ -107,7 +108,7 @@ function accountLines({ summary, weaknesses, questions, other }: AuthorAccount, 
   ];
 }
 
-export function authorSections(report: Report): string[] {
+export function authorSections(report: Checklist): string[] {
   const accounts = report.author_says;
   const shown = accounts.slice(0, ACCOUNTS_SHOWN);
   const others = accounts
@@ -127,7 +128,7 @@ export function authorSections(report: Report): string[] {
   ];
 }
 
-export function assessorSection(report: Report): string[] {
+export function assessorSection(report: Checklist): string[] {
   const open = assessorLines(report);
   const [first] = open;
   if (!first) return [];
@@ -143,7 +144,7 @@ export function assessorSection(report: Report): string[] {
   ]);
 }
 
-export function readingSection(report: Report): string[] {
+export function readingSection(report: Checklist): string[] {
   if (needsNoGuide(report)) return [];
   const { first } = report.reading;
   const files = first.map(
@@ -158,7 +159,7 @@ export function readingSection(report: Report): string[] {
 }
 
 /** By name, so that a reviewer can see what they are told to pass over. */
-export function passedOverLines({ reading }: Report): string[] {
+export function passedOverLines({ reading }: Checklist): string[] {
   if (reading.first.length === 0) return [];
   return reading.rest
     .filter(({ pass_over }) => pass_over)

@@ -1,6 +1,7 @@
 import { quote } from "../base/text.ts";
 import { definitionOf, markOf } from "../findings/finding.ts";
-import type { Finding, Report } from "../generated/report.ts";
+import type { Checklist } from "../gate/verdict.ts";
+import type { Finding } from "../generated/report.ts";
 import { inEvidenceFolder } from "../policy/places.ts";
 import { escapeMessage, fencedLines } from "./escape.ts";
 import { baseName, diffUrl, fileUrl, fold, linked, ownUrl } from "./markdown-parts.ts";
@@ -15,7 +16,7 @@ export function iconOf({ code, severity, waived_by }: Finding): string {
 }
 
 /** A list item for each group of findings that share a fix. */
-export function findingItems(report: Report, findings: readonly Finding[], shownInGroup = 10): string[] {
+export function findingItems(report: Checklist, findings: readonly Finding[], shownInGroup = 10): string[] {
   return grouped(findings).map((group) => {
     const [first] = group;
     const lines = group.slice(0, shownInGroup).map((each) => findingLine(report, each));
@@ -31,7 +32,7 @@ export function findingItems(report: Report, findings: readonly Finding[], shown
   });
 }
 
-function findingLine(report: Report, finding: Finding): string {
+function findingLine(report: Checklist, finding: Finding): string {
   const { waived_by: waiver, undeclared } = finding;
   const flag =
     waiver === undefined ? undeclared && "**Undeclared:**" : `**Waived by** ${escapeMessage(quote(waiver))}:`;
@@ -39,7 +40,7 @@ function findingLine(report: Report, finding: Finding): string {
 }
 
 /** The message with a link to its place: on the path where the message names it, else after it. */
-function located(report: Report, finding: Finding): string {
+function located(report: Checklist, finding: Finding): string {
   const { path, line, message, code } = finding;
   const place = placeOf(finding);
   if (place === undefined) return escapeMessage(message);
@@ -57,7 +58,7 @@ function located(report: Report, finding: Finding): string {
 }
 
 /** The first job's errors stand open, since they are what the author needs. */
-export function failureBlocks(report: Report): string[] {
+export function failureBlocks(report: Checklist): string[] {
   return failureGroups(report).flatMap(({ failure: { url, errors }, names, step }, index) => {
     const lead = `What failed in ${linked(escapeMessage(names), ownUrl(report, url))}${escapeMessage(step)}`;
     if (errors.length === 0) return ["", `${lead}.`];

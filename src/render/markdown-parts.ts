@@ -1,5 +1,5 @@
 import { quote } from "../base/text.ts";
-import type { Report } from "../generated/report.ts";
+import type { Checklist } from "../gate/verdict.ts";
 import { sha256 } from "../snapshot/digest.ts";
 import { escapeMessage } from "./escape.ts";
 
@@ -18,17 +18,17 @@ export function linked(label: string, url: string | undefined): string {
 }
 
 /** A result's address is its reporter's to choose, so only one into this repository becomes a link. */
-export function ownUrl({ pull_request: pull }: Report, url: string | null | undefined): string | undefined {
+export function ownUrl({ pull_request: pull }: Checklist, url: string | null | undefined): string | undefined {
   const isOurs =
     pull && url?.startsWith(`${pull.repository_url}/`) && /^[\w:/.?=&-]+$/.test(url) && !url.includes("..");
   return (isOurs && url) || undefined;
 }
 
-export function diffUrl({ pull_request: pull }: Report, path: string): string | undefined {
+export function diffUrl({ pull_request: pull }: Checklist, path: string): string | undefined {
   return pull ? `${pull.url}/files#diff-${sha256(path).slice("sha256:".length)}` : undefined;
 }
 
-export function fileUrl(report: Report, path: string, line?: number, onBase = false): string | undefined {
+export function fileUrl(report: Checklist, path: string, line?: number, onBase = false): string | undefined {
   const { pull_request: pull, change } = report;
   // An assessment names any path that it likes, and a browser would follow `..` out of the repository.
   if (!pull || path.split("/").includes("..")) return undefined;
@@ -45,7 +45,7 @@ export function fileUrl(report: Report, path: string, line?: number, onBase = fa
   return `${pull.repository_url}/blob/${onBase ? change.base_sha : change.head_sha}/${encoded}${anchor}`;
 }
 
-export function diffLink(report: Report, path: string): string {
+export function diffLink(report: Checklist, path: string): string {
   return linked(escapeMessage(quote(path)), diffUrl(report, path));
 }
 

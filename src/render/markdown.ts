@@ -1,7 +1,8 @@
 import { groupBy } from "../base/collections.ts";
 import { count, quote } from "../base/text.ts";
 import { isNews } from "../findings/finding.ts";
-import type { Finding, Report } from "../generated/report.ts";
+import type { Checklist } from "../gate/verdict.ts";
+import type { Finding } from "../generated/report.ts";
 import { approvalLines, type ApprovalLine } from "./approval-words.ts";
 import { atAGlance } from "./briefing-words.ts";
 import { cutMessage, escapeMessage } from "./escape.ts";
@@ -59,7 +60,7 @@ const MESSAGE_ROOM = 280;
 const DEEPEST_FOLD = 2;
 
 /** For `comment: auto`. A person's PR with nothing wrong and nothing to judge gets no comment. */
-export function hasSomethingToSay(report: Report): boolean {
+export function hasSomethingToSay(report: Checklist): boolean {
   const { findings, agent, approvals, waivers, author_says, assessor_says, approvers } = report;
   return (
     agent.written ||
@@ -75,7 +76,7 @@ export function hasSomethingToSay(report: Report): boolean {
 
 /** The checklist, for the comment, the check run and the job summary alike. Past `maxBytes` it is cut from the end. */
 export function renderMarkdown(
-  report: Report,
+  report: Checklist,
   { maxBytes = Infinity, moreUrl }: { maxBytes?: number; moreUrl?: string } = {},
 ): string {
   const { verdict, approvals } = report;
@@ -106,7 +107,7 @@ export function renderMarkdown(
 }
 
 /** The first few of the first few kinds stand open, so that many of one kind cannot hide another. */
-function foldingSection(report: Report, { title, findings }: FindingSection, more: string): string[] {
+function foldingSection(report: Checklist, { title, findings }: FindingSection, more: string): string[] {
   const shown = new Set<Finding>(
     grouped(findings)
       .slice(0, GROUPS_SHOWN)
@@ -137,7 +138,7 @@ function fit(blocks: string[], maxBytes: number, moreUrl: string | undefined): s
   return kept.join("\n") + closing.repeat(open) + ending;
 }
 
-function requirementsSection(report: Report): string[] {
+function requirementsSection(report: Checklist): string[] {
   const [checks, lines] = [checkItems(report), approvalLines(report)];
   const folded = new Set(lines.filter(({ kind }) => kind === "owned").slice(GROUPS_SHOWN));
   const item = ({ kind, message }: ApprovalLine): string => `- ${APPROVAL_ICONS[kind]} ${escapeMessage(message)}`;
@@ -150,7 +151,7 @@ function requirementsSection(report: Report): string[] {
 }
 
 /** Checks of one state share a line, but for those with something more to say. */
-function checkItems(report: Report): string[] {
+function checkItems(report: Checklist): string[] {
   const order = Object.keys(STATE_LABELS);
   const lines = checkLines(report).sort((a, b) => order.indexOf(a.state) - order.indexOf(b.state));
   const named = ({ check: { results }, name, detail }: CheckLine): string => {
@@ -163,7 +164,7 @@ function checkItems(report: Report): string[] {
   );
 }
 
-function howJudged(report: Report): string[] {
+function howJudged(report: Checklist): string[] {
   const { checks, findings, evidence, verdict, change, pull_request: pull, approvers } = report;
   const required = checks.map((check) => {
     const claim = check.claim && check.kind === "ci" ? ` The agent says: ${MARK_ICONS.claim} _${check.claim}_.` : "";

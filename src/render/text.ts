@@ -1,5 +1,6 @@
 import { quote, visible } from "../base/text.ts";
-import type { Finding, Report } from "../generated/report.ts";
+import type { Checklist } from "../gate/verdict.ts";
+import type { Finding } from "../generated/report.ts";
 import { approvalLines } from "./approval-words.ts";
 import {
   assessorLines,
@@ -77,7 +78,7 @@ function pasteable(text: string): string[] {
   return verbatimLines(text).map((line) => line.replace(/^(\s*):(?=:)/, "$1: ").replaceAll("##[", "## ["));
 }
 
-export function renderText(report: Report, paint: Paint): string {
+export function renderText(report: Checklist, paint: Paint): string {
   const line = (message: string): string => `  ${paintMessage(message, paint)}`;
   const tint = (style: Style, message: string): string =>
     paint(

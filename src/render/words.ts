@@ -2,7 +2,7 @@ import { groupBy, unique } from "../base/collections.ts";
 import { count, quote, quoteSome } from "../base/text.ts";
 import { markOf } from "../findings/finding.ts";
 import { audienceOf, type Audience } from "../gate/briefing/audience.ts";
-import { awaitsMaintainer, whoseMove, type Report } from "../gate/verdict.ts";
+import { awaitsMaintainer, whoseMove, type Checklist } from "../gate/verdict.ts";
 import type { CheckOutcome, CiFailure, Finding } from "../generated/report.ts";
 
 // The wording that the text and the Markdown share. Everything here is a message, with values between backticks.
@@ -19,7 +19,7 @@ export interface CheckLine {
   detail?: string;
 }
 
-export function headline({ verdict, pull_request, findings }: Report): string {
+export function headline({ verdict, pull_request, findings }: Checklist): string {
   if (verdict === "promoted") return "Promoted: nothing is left to do";
   const title = verdict.charAt(0).toUpperCase() + verdict.slice(1);
   if (!pull_request && (verdict === "waiting" || verdict === "ready"))
@@ -33,7 +33,7 @@ export function headline({ verdict, pull_request, findings }: Report): string {
 export function findingSections({
   findings,
   verdict,
-}: Report): Record<"blockers" | Audience | "notes", FindingSection> {
+}: Checklist): Record<"blockers" | Audience | "notes", FindingSection> {
   const toHeed = (audience: Audience): Finding[] =>
     findings.filter((each) => each.severity === "attention" && audienceOf(each) === audience);
   return {
@@ -54,7 +54,7 @@ export function fixOf({ code, fix, waived_by }: Finding): string | undefined {
 }
 
 /** What is said of a check beside its state. A failure is explained under "To fix", and a pass explains itself. */
-export function checkLines({ checks, other_checks: other }: Report): CheckLine[] {
+export function checkLines({ checks, other_checks: other }: Checklist): CheckLine[] {
   const lineOf = (check: CheckOutcome, name: string): CheckLine => {
     const state = check.waived_by === undefined ? check.state : "waived";
     return { check, name, state, detail: state === "pending" || state === "claimed" ? check.detail : undefined };
@@ -69,7 +69,7 @@ export function checkLines({ checks, other_checks: other }: Report): CheckLine[]
 }
 
 /** Jobs that failed alike, as those of a matrix do, are told of once. */
-export function failureGroups({ failures }: Report): { failure: CiFailure; names: string; step: string }[] {
+export function failureGroups({ failures }: Checklist): { failure: CiFailure; names: string; step: string }[] {
   return [...groupBy(failures, ({ step, errors }) => JSON.stringify([step, errors])).values()].map((alike) => {
     const failure = alike[0] as CiFailure;
     const step = failure.step === null ? "" : `, in the step ${quote(failure.step, 120)}`;
@@ -101,7 +101,7 @@ export function placeOf({ path, line }: Pick<Finding, "path" | "line">): string 
 }
 
 /** What was compared, by which rules, and why it counts as an agent's. */
-export function context({ change, registry, agent, verdict }: Report): string {
+export function context({ change, registry, agent, verdict }: Checklist): string {
   const rules = {
     base: `, judged by ${quote(registry.path)} on the base`,
     // The line under the headline says so.

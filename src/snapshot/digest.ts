@@ -16,14 +16,22 @@ export function sha256(text: string | Iterable<string>): string {
   return `sha256:${hash.digest("hex")}`;
 }
 
-/** What `JSON.stringify` gives, a file at a time. As one string it takes several times the memory of the change. */
+/** What `JSON.stringify` gives, a file or a read at a time. As one string it takes several times the memory of the change. */
 export function* snapshotText(snapshot: Snapshot): Generator<string> {
-  const frame = JSON.stringify({ ...snapshot, files: [] });
-  // Inside a string its quotes would be escaped, and no other key has that name.
-  const at = frame.indexOf('"files":[]') + '"files":['.length;
-  yield frame.slice(0, at);
-  for (const [index, file] of snapshot.files.entries()) yield (index > 0 ? "," : "") + JSON.stringify(file);
-  yield frame.slice(at);
+  const { files, reads } = snapshot;
+  // Inside a string their quotes would be escaped, and no other key has either name.
+  for (const part of JSON.stringify({ ...snapshot, files: [], reads: {} }).split(/(?<="files":\[|"reads":\{)/)) {
+    yield part;
+    if (part.endsWith('"files":['))
+      for (const [index, file] of files.entries()) yield (index > 0 ? "," : "") + JSON.stringify(file);
+    if (part.endsWith('"reads":{'))
+      for (const [index, [key, read]] of Object.entries(reads).entries())
+        yield `${index > 0 ? "," : ""}${JSON.stringify(key)}:${JSON.stringify(read)}`;
+  }
+}
+
+export function snapshotHash(snapshot: Snapshot): string {
+  return sha256(snapshotText(snapshot));
 }
 
 /** The change without rename detection, on which git and GitHub may differ: a rename is a deletion and an addition. */

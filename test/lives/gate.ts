@@ -44,7 +44,11 @@ export async function runInProcess(github: GitHub, { id, run }: Job, token: stri
     { eventName, payload },
   );
   const failures: string[] = [];
-  const results: Partial<Results> = { add: (_, causes) => failures.push(...causes.map(messageOf)), keep: () => {} };
+  const results: Partial<Results> = {
+    add: (_, causes) => failures.push(...causes.map(messageOf)),
+    keep: () => {},
+    foresee: () => {},
+  };
   if (work) await answer(work.job, work.wake, work.subjects, results as Results);
   return failures;
 }

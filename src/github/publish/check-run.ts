@@ -1,7 +1,7 @@
 import { CHECK_RUN_ID_PREFIX, CHECK_RUN_NAME, isGateCheckRun } from "../../actions/gate-names.ts";
 import { shorten } from "../../base/text.ts";
 import { statusStateOf } from "../../gate/verdict.ts";
-import type { Report } from "../../generated/report.ts";
+import type { Checklist } from "../../gate/verdict.ts";
 import { sha256 } from "../../snapshot/digest.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import type { GitHub } from "../client.ts";
@@ -51,7 +51,7 @@ export function checkRunOf(
   };
 }
 
-function annotationsOf({ findings }: Report, files: ChangedFile[]): Annotation[] {
+function annotationsOf({ findings }: Checklist, files: ChangedFile[]): Annotation[] {
   const atHead = new Set(files.filter(({ after }) => after !== null).map(({ path }) => path));
   return findings
     .flatMap(({ path, line = 1, severity, code, message, fix, waived_by: waived }) =>
