@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { limits } from "../base/limits.ts";
 import { byText } from "../base/text.ts";
 import type { ChangedFile, Entry } from "../snapshot/types.ts";
-import { Git } from "./git.ts";
+import { Git, tooLarge } from "./git.ts";
 
 /** The tree with nothing in it, in the hash format of `oid`. */
 export function emptyTree(oid: string): string {
@@ -19,47 +19,59 @@ const SETTINGS = [
   "diff.indentHeuristic=true",
 ].flatMap((setting) => ["-c", setting]);
 
-/**
- * The files that differ between two commits or trees. Git runs with no working tree and no index, since a
- * `.gitattributes` in the change could otherwise hide its own diff. Only the caller's `attributesFile` counts.
- */
+const PATCHES = ["-p", "-M", "-l2000"];
+/** Only added and deleted files can be renames, so these two give what `PATCHES` gives, each on a core of its own. */
+const HALVES = [
+  [...PATCHES, "--diff-filter=m"],
+  ["-p", "--no-renames", "--diff-filter=M"],
+];
+
+export interface DiffOptions {
+  attributesFile?: string;
+  /** The change may be large, which repays a second process. */
+  inHalves?: boolean;
+}
+
+/** The files that differ between two commits or trees. */
 export async function diffFiles(
   git: Git,
   gitDir: string,
   from: string,
   to: string,
-  attributesFile = devNull,
+  { attributesFile, inHalves }: DiffOptions = {},
 ): Promise<ChangedFile[]> {
-  const output = await new Git(gitDir, git.env).bytes(
-    [
-      ...SETTINGS,
-      "-c",
-      `core.attributesFile=${attributesFile}`,
-      "--bare",
-      "diff-tree",
-      "-r",
-      "-z",
-      "--raw",
-      "-p",
-      "-M",
-      "-l2000",
-      "--no-ext-diff",
-      "--no-textconv",
-      "--ignore-submodules=none",
-      from,
-      to,
-    ],
+  let size = 0;
+  const parts = (inHalves ? HALVES : [PATCHES]).map(async (options) => {
+    const output = await diffTree(git, gitDir, [...options, from, to], emptyTree(to), attributesFile);
+    if ((size += output.length) > limits.gitOutputBytes) throw tooLarge();
+    return parseDiff(output);
+  });
+  return (await Promise.all(parts)).flat().sort((a, b) => byText(a.path, b.path));
+}
+
+/** The same with no renames and no patches, for which git needs no blob. */
+export async function listFiles(git: Git, gitDir: string, from: string, to: string): Promise<ChangedFile[]> {
+  return parseDiff(await diffTree(git, gitDir, ["--no-renames", from, to], emptyTree(to)));
+}
+
+/**
+ * Git runs with no working tree and no index, since a `.gitattributes` in the change could otherwise hide its own diff.
+ * Only the caller's `attributesFile` counts.
+ */
+function diffTree(git: Git, gitDir: string, args: string[], empty: string, attributesFile = devNull): Promise<Buffer> {
+  const fixed = ["-r", "-z", "--raw", "--no-ext-diff", "--no-textconv", "--ignore-submodules=none"];
+  return new Git(gitDir, git.env).bytes(
+    [...SETTINGS, "-c", `core.attributesFile=${attributesFile}`, "--bare", "diff-tree", ...fixed, ...args],
     {
       env: {
         GIT_DIR: gitDir,
         GIT_WORK_TREE: undefined,
         GIT_INDEX_FILE: join(gitDir, "no-index"),
-        GIT_ATTR_SOURCE: emptyTree(to),
+        GIT_ATTR_SOURCE: empty,
         GIT_ATTR_NOSYSTEM: "1",
       },
     },
   );
-  return parseDiff(output);
 }
 
 const COLON = 0x3a;
@@ -99,7 +111,7 @@ function parseDiff(output: Buffer): ChangedFile[] {
     file.patch = patches.join("\n");
     file.changedLines = file.patch.match(/\n[+-]/g)?.length ?? 0;
   }
-  return records.map(({ file }) => file).sort((a, b) => byText(a.path, b.path));
+  return records.map(({ file }) => file);
 }
 
 function entry(mode: string, oid: string): Entry | null {

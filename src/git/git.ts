@@ -11,6 +11,10 @@ export interface GitOptions {
 
 export class GitError extends UserError {}
 
+export function tooLarge(): UserError {
+  return new UserError(`The change is larger than the limit of ${limits.gitOutputBytes / 2 ** 20} MB. Split it.`);
+}
+
 // A replacement ref would show objects that GitHub does not have.
 const INHERITED = { ...process.env, LC_ALL: "C", GIT_NO_REPLACE_OBJECTS: "1", GIT_DIFF_OPTS: undefined };
 
@@ -57,11 +61,8 @@ export class Git {
         if (!error) resolve(stdout);
         else if (error.code === "ENOENT")
           reject(new UserError("git was not found. Install it and put it on the PATH."));
-        else if (error.code === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER") {
-          reject(
-            new UserError(`The change is larger than the limit of ${limits.gitOutputBytes / 2 ** 20} MB. Split it.`),
-          );
-        } else {
+        else if (error.code === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER") reject(tooLarge());
+        else {
           const cause = error.killed ? "it timed out" : stderr.toString().trim() || `exit code ${error.code}`;
           reject(
             new GitError(`git ${args.find((arg) => /^[a-z-]+$/.test(arg) && arg[0] !== "-")} failed: ${cause}`, {

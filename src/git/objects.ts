@@ -6,7 +6,7 @@ import type { Git } from "./git.ts";
 export type PathNeed = Extract<Need, { path: string }>;
 
 const FOLDER = "40000";
-const SUBMODULE = "160000";
+export const SUBMODULE = "160000";
 const MISSING: Read = { state: "unreadable", cause: "source", reason: "its object is missing from the repository" };
 
 /** Null where the tree's object is missing. */

@@ -49,7 +49,7 @@ export async function collectLocal(repository: Repository, change: LocalChange, 
     const git = staged?.git ?? repository.git;
     const head = staged?.tree ?? range.headSha ?? "";
     const [files] = await Promise.all([
-      diffFiles(git, repository.gitDir, range.start ?? emptyTree(head), head),
+      diffFiles(git, repository.gitDir, range.start ?? emptyTree(head), head, { inHalves: true }),
       change.meanwhile?.(),
     ]);
     const source: Source = {

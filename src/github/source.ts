@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import type { RunningJob } from "../actions/gate-jobs.ts";
 import { knownJobsOf, otherRuns, withoutGate, type KnownJob } from "../actions/without-gate.ts";
 import { unique } from "../base/collections.ts";
@@ -8,15 +9,16 @@ import { requiredChecks } from "../gate/required-checks.ts";
 import { gateVersion } from "../generated/shipped.ts";
 import type { PathNeed } from "../git/objects.ts";
 import { remoteFileOf, type RemoteFile } from "../policy/extends.ts";
+import { inEvidenceFolder } from "../policy/places.ts";
 import { registryNames } from "../policy/registry-names.ts";
 import { collect } from "../snapshot/collect.ts";
 import { ABSENT, keyOf } from "../snapshot/reads.ts";
-import type { Need, PullFacts, Read, Side, Snapshot, Source, WorkflowRun } from "../snapshot/types.ts";
+import type { ChangedFile, Need, PullFacts, Read, Side, Snapshot, Source, WorkflowRun } from "../snapshot/types.ts";
 import type { GitHub } from "./client.ts";
 import { Moved } from "./errors.ts";
 import { ChangeReader } from "./read/change.ts";
 import { needsRunList, readResults, runsAreCurrent, runsOf } from "./read/ci.ts";
-import { compare, MOST_LISTED_FILES, type PullCommit } from "./read/compare.ts";
+import { compare, MOST_LISTED_FILES, type Comparison, type PullCommit } from "./read/compare.ts";
 import { readDetails, type Details } from "./read/details.ts";
 import { forcePushesOf, mergesOf, plainFacts, pushersOf } from "./read/facts.ts";
 import { readFailure } from "./read/failure.ts";
@@ -81,7 +83,7 @@ export class PullSource implements Source {
     const { github, pin, options } = this;
     const batch = options.batch ?? readFirstBatch(github, pin, options.registryPath);
     const details = (this.details = await batch.details);
-    if (details.changedFiles > MOST_LISTED_FILES) this.#change.prepare(pin.headSha);
+    if (details.changedFiles > MOST_LISTED_FILES) this.#change.prepare(pin.headSha, details.commits.totalCount);
     const bare = this.#withoutChange(details);
     // While the diff is on its way, the rules can parse the registry.
     await setImmediate();
@@ -102,10 +104,9 @@ export class PullSource implements Source {
       pull: this.#plainFacts(details),
     };
     const [{ files, unscanned }, pull] = await Promise.all([
-      this.#change.files(isCut ? { ...comparison, listed: null } : comparison),
+      isCut ? this.#cutFiles(comparison, draft) : this.#change.files(comparison),
       this.#facts(details),
-      // While git fetches a large change, there is time to read the evidence among its first files.
-      this.#prefetch(draft, isCut ? 2 : 1),
+      isCut || this.#prefetch(draft),
     ]);
     this.doubt ??= unscanned;
     return { ...draft, files, pull };
@@ -137,15 +138,32 @@ export class PullSource implements Source {
     };
   }
 
-  async #prefetch(draft: Snapshot, rounds: number): Promise<void> {
-    // Git is started first.
-    if (rounds > 1) await setImmediate();
-    for (let round = 0; round < rounds; round++) {
-      // Whether an earlier commit is needed depends on facts that the draft lacks.
-      const early = this.needs(draft).filter((need) => !("sha" in need));
-      const reads = await this.fetch(early);
-      early.forEach((need, index) => (draft.reads[keyOf(need)] = reads[index] as Read));
-    }
+  /** While git fetches a large change, there is time for the rules to go through its evidence and its first files. */
+  async #cutFiles(comparison: Comparison, draft: Snapshot): ReturnType<ChangeReader["files"]> {
+    let onWait = (): void => {};
+    const waiting = new Promise<void>((resolve) => (onWait = resolve));
+    const evidence = draft.files.filter(({ path }) => inEvidenceFolder(path));
+    const [{ files }] = await Promise.all([
+      this.#change.files({ ...comparison, listed: null }, onWait),
+      Promise.all([this.#prefetch({ ...draft, files: evidence }), waiting]).then(() => this.#prefetch(draft)),
+    ]);
+    // The rules remember their work on a file while it stays the same object.
+    const listed = new Map(draft.files.map((file) => [file.path, file]));
+    const isAlike = (seen: ChangedFile | undefined, file: ChangedFile): seen is ChangedFile =>
+      isDeepStrictEqual(seen, { ...file, before: file.before && { ...file.before, oid: "" } });
+    return {
+      files: files.map((file) => {
+        const seen = listed.get(file.path);
+        return seen && isAlike(seen, file) ? Object.assign(seen, file) : file;
+      }),
+    };
+  }
+
+  async #prefetch(draft: Snapshot): Promise<void> {
+    // Whether an earlier commit is needed depends on facts that the draft lacks.
+    const early = this.needs(draft).filter((need) => !("sha" in need));
+    const reads = await this.fetch(early);
+    early.forEach((need, index) => (draft.reads[keyOf(need)] = reads[index] as Read));
   }
 
   fetch(needs: Need[]): Promise<Read[]> {

@@ -128,7 +128,7 @@ async function collectMerge(
       commitMessages: commits.map(({ message }) => message),
       // Git does not record what GitHub verified, so a commit is taken at its word.
       commits: commits.map((commit) => ({ author: authorOf(commit), login: loginOf(commit) ?? null })),
-      files: await diffFiles(git, gitDir, start, head, attributesFile),
+      files: await diffFiles(git, gitDir, start, head, { attributesFile }),
       body: null,
       pull: asOpened(merge, commits[0] ?? merge.commit),
       reads: {},

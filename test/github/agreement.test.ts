@@ -125,6 +125,25 @@ test("exactly 300 files need no git, since the trees show that the list is whole
   expect([run.report().change.files, run.requests.filter(({ kind }) => kind === "git")]).toEqual([300, []]);
 });
 
+test("a large change takes two fetches, wherever its merge base is", async ({ open, expect }) => {
+  const github = await open(registry, { files: { "edited.md": prose } });
+  const pull = github.openPull({ files: { ...manyFiles(301), "edited.md": `${prose}More\n` } });
+  github.commit({ "merged.txt": "It comes in.\n" });
+  pull.updateBranch();
+  pull.push({ "install.sh": cronJob });
+  github.commit({ "later.txt": "The base moves on.\n" });
+  const seen = await bothWays(pull);
+  expect(seen.action).toEqual(seen.local);
+  expect(github.requests.filter(({ kind, method }) => kind === "git" && method === "POST")).toHaveLength(2);
+});
+
+test("a large change is still read after its first fetch is refused", async ({ open, expect }) => {
+  const github = await open(registry);
+  const refusal = github.disturb(/^git$/, faults.status(404));
+  const run = await gate(github.openPull({ files: manyFiles(301) }));
+  expect([refusal.hits, run.report().change.files]).toEqual([1, 301]);
+});
+
 test("a list of files that is cut without a word is not taken as whole", async ({ open, expect }) => {
   const github = await open(undefined, { limits: { compareFiles: 3 } });
   const pull = github.openPull({ files: { ...manyFiles(3), ...code } });

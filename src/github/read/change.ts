@@ -35,16 +35,16 @@ export class ChangeReader {
   }
 
   /** For a change that only git will be able to list. */
-  prepare(head: string): void {
-    this.#mirror.prepare(head);
+  prepare(head: string, commits: number): void {
+    this.#mirror.prepare(head, commits);
   }
 
   /** `unscanned` says why some text files have no patch, where git failed and only patches depended on it. */
-  async files(comparison: Comparison): Promise<{ files: ChangedFile[]; unscanned?: Error }> {
+  async files(comparison: Comparison, onWait?: () => void): Promise<{ files: ChangedFile[]; unscanned?: Error }> {
     const [files, binaries] = await Promise.all([this.#confirmed(comparison), this.#plainBinaries(comparison)]);
     if (files?.every(({ patch, path }) => patch !== null || binaries.has(path))) return { files };
     try {
-      const diffed = await this.#mirror.diff(comparison.mergeBase, comparison.head);
+      const diffed = await this.#mirror.diff(comparison.mergeBase, comparison.head, onWait);
       for (const { path, previousPath = path, before, after, patch } of diffed) {
         if (patch && isRegular(before)) this.#fetched.add(`mergeBase:${previousPath}`);
         if (patch && isRegular(after)) this.#fetched.add(`head:${path}`);

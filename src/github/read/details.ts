@@ -97,8 +97,9 @@ interface Lists {
 
 interface PullFields extends Position {
   isDraft: boolean;
-  /** Can lag behind the commits, so it only hints at how to read them. */
+  /** These two can lag behind the commits, so they only hint at how to read them. */
   changedFiles: number;
+  commits: { totalCount: number };
   body: string;
   createdAt: string;
   lastEditedAt: string | null;
@@ -204,7 +205,8 @@ export function askDetails(github: GitHub, question: DetailsQuestion): Promise<D
       `registry${index}: object(expression: ${JSON.stringify(at)}) ${whole ? SELECTIONS.text : SELECTIONS.presence}`,
   );
   const fields = `{
-    ${POSITION} isDraft body createdAt lastEditedAt headRepository { nameWithOwner } changedFiles author ${WHO}
+    ${POSITION} isDraft body createdAt lastEditedAt headRepository { nameWithOwner } author ${WHO}
+    changedFiles commits { totalCount }
     ${Object.values(LISTS).join("\n")}
   }`;
   const [type, selection] =

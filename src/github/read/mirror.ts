@@ -1,9 +1,9 @@
 import { unique } from "../../base/collections.ts";
 import { quote } from "../../base/text.ts";
 import { authorOf, listCommits } from "../../git/commits.ts";
-import { diffFiles } from "../../git/diff.ts";
+import { diffFiles, listFiles } from "../../git/diff.ts";
 import { Git, GitError } from "../../git/git.ts";
-import { readPaths, type PathNeed } from "../../git/objects.ts";
+import { readPaths, SUBMODULE, type PathNeed } from "../../git/objects.ts";
 import { temporaryFolder } from "../../git/temporary.ts";
 import type { ChangedFile, Read, Side } from "../../snapshot/types.ts";
 import type { GitHub } from "../client.ts";
@@ -13,6 +13,7 @@ import type { Comparison } from "./compare.ts";
 
 const NO_BLOBS = "--filter=blob:none";
 const FETCH_TIMEOUT_MS = 240_000;
+const MOST_COMMITS_AHEAD = 50;
 
 /**
  * A bare temporary repository, for what the API cannot give. It is made on first use, fetches commits by id without
@@ -27,13 +28,28 @@ export class Mirror {
 
   constructor(private readonly github: GitHub) {}
 
-  /** Makes the repository ahead of its first use. `like` is an id in the right hash format. */
-  prepare(like: string): void {
-    (this.#git ??= this.#create(like)).catch(() => {});
+  /**
+   * Fetches a head before its merge base is known. That is a parent of one of the PR's `commits`, and so comes along.
+   * Whatever this fails to bring is fetched when it is needed.
+   */
+  prepare(head: string, commits: number): void {
+    this.#having([], head, async (git) => {
+      if (commits > MOST_COMMITS_AHEAD) return;
+      await fetchObjects(git, [head], NO_BLOBS, `--depth=${commits + 1}`);
+      for (const commit of (await git.text(["rev-list", head, "--"])).split("\n")) this.#commits.add(commit);
+    }).catch(() => {});
   }
 
-  diff(from: string, to: string): Promise<ChangedFile[]> {
-    return this.#having([from, to], to, (git) => diffFiles(git, git.cwd, from, to));
+  /** `onWait` hears that the longest wait has begun, in which other work holds nothing up. */
+  diff(from: string, to: string, onWait?: () => void): Promise<ChangedFile[]> {
+    return this.#having([from, to], to, async (git) => {
+      // Left to themselves, both halves of the diff would fetch every blob.
+      const [files, held] = await Promise.all([listFiles(git, git.cwd, from, to), heldObjects(git)]);
+      const entries = files.flatMap(({ before, after }) => [before, after]);
+      const oids = entries.flatMap((entry) => (entry && entry.mode !== SUBMODULE ? entry.oid : []));
+      await Promise.all([fetchBlobs(git, oids, held), onWait?.()]);
+      return diffFiles(git, git.cwd, from, to, { inHalves: true });
+    });
   }
 
   /** What GitHub's comparison says, but for the files. It takes the commits' whole history, so use a mirror of its own. */
@@ -126,9 +142,17 @@ async function prefetch(git: Git, commits: Record<Side, string>, needs: PathNeed
       if (oid && wanted.has(`${commit}:${path}`)) oids.add(oid);
     }
   }
+  await fetchBlobs(git, oids, await heldObjects(git));
+}
+
+async function heldObjects(git: Git): Promise<Set<string>> {
   const held = await git.text(["cat-file", "--batch-all-objects", "--unordered", "--batch-check=%(objectname)"]);
-  for (const oid of held.split("\n")) oids.delete(oid);
-  if (oids.size > 0) await fetchObjects(git.with(NO_NEGOTIATION), [...oids], NO_BLOBS);
+  return new Set(held.split("\n"));
+}
+
+async function fetchBlobs(git: Git, oids: Iterable<string>, held: Set<string>): Promise<void> {
+  const lacking = unique(oids).filter((oid) => !held.has(oid));
+  if (lacking.length > 0) await fetchObjects(git.with(NO_NEGOTIATION), lacking, NO_BLOBS);
 }
 
 const NO_NEGOTIATION = { GIT_CONFIG_PARAMETERS: "'fetch.negotiationAlgorithm=noop'" };
