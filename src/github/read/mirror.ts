@@ -47,7 +47,9 @@ export class Mirror {
       const [files, held] = await Promise.all([listFiles(git, git.cwd, from, to), heldObjects(git)]);
       const entries = files.flatMap(({ before, after }) => [before, after]);
       const oids = entries.flatMap((entry) => (entry && entry.mode !== SUBMODULE ? entry.oid : []));
-      await Promise.all([fetchBlobs(git, oids, held), onWait?.()]);
+      const fetching = fetchBlobs(git, oids, held);
+      onWait?.();
+      await fetching;
       return diffFiles(git, git.cwd, from, to, { inHalves: true });
     });
   }
