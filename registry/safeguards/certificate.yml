@@ -1,5 +1,4 @@
-# Ways to stop checking a TLS certificate or a host's key. Each pattern meets one line, without its comments, and must hold
-# one of `ROOTS` in certificates.ts.
+# Ways to stop checking a TLS certificate or a host's key. Each pattern meets one line, without its comments.
 
 # They count outside strings, where a message would only mention them.
 code:

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { rows, said, saidOfEdit } from "./support.ts";
+import { safeguardFindings } from "../../src/rules/safeguards/findings.ts";
+import { runRule } from "../support/change.ts";
+import { rows, said, saidOfEdit, versions } from "./support.ts";
 
 const FILES: Record<string, [path: string, opening: string, closing: string]> = {
   js: ["a.test.ts", 'it("pays", async () => {', "});"],
@@ -312,4 +314,33 @@ test("a further copy of an assertion may stand under a condition", async () => {
   const copy = "{+if (retry) {\n  expect(paid).toBe(true);\n}\n+}";
   expect(await edited("js", `${copy}expect(paid).toBe(true);`)).toBe("");
   expect(await edited("js", `${copy}[-expect(paid).toBe(true);-]`)).toContain("only under a condition");
+});
+
+const others = (name: string) =>
+  [1, 2, 3].map((each) => `it("${name} ${each}", () => {\n  expect(${name}${each}).toBe(1);\n});\n`).join("");
+const LOOSENED = 'it("pays", () => {\n  expect(paid).[-toBe(3)-]{+toBeDefined()+};\n});\n';
+
+test("a weakening is found among other tests, and not in a string that holds tests", async () => {
+  const text = others("a") + LOOSENED + others("b");
+  expect(await saidOfEdit("assertion-weakened", "a.test.ts", text)).toContain("`expect(paid).toBe(3)` becomes");
+  expect(await saidOfEdit("assertion-weakened", "a.test.ts", `const sample = \`\n${text}\`;\n`)).toBe("");
+});
+
+test("a placeholder is found far from the test that it stands in for", async () => {
+  const [gone, placeholder] = [others("gone"), 'it("works", () => {\n  expect(true).toBe(true);\n});\n'];
+  const edit = `[-${gone}-]${others("a")}${others("b")}{+${placeholder}+}`;
+  expect(await saidOfEdit("assertion-weakened", "a.test.ts", edit)).toContain("cannot fail");
+});
+
+test.each([
+  ["expect(paid).toEqual({\n    id: [-1-]{+2+},\n  });", true],
+  ["expect(paid).toEqual({\n    id: 1,\n  });\n  [-close-]{+stop+}();", false],
+])("for %j, the whole file is read: %s", async (body, isRead) => {
+  const [before, after] = versions(`it("pays", () => {\n  ${body}\n});\n`);
+  const reads = await runRule(
+    (change) => safeguardFindings(change) && Object.keys(change.snapshot.reads),
+    { "a.test.ts": before },
+    { "a.test.ts": after },
+  );
+  expect(reads.includes("file:head:a.test.ts")).toBe(isRead);
 });

@@ -46,9 +46,9 @@ test.each([
   expect(await deletions({ ...CART, ...code })).toEqual([TOLD]);
 });
 
-test("a name of one word is no sign, since anything may have it", async () => {
-  const edits = { "a.test.ts": `${KEPT}[-${it("rounds", "socket.close()")}-]` };
-  expect(await deletions({ ...edits, "a.ts": "start();\n[-function close() {\n}\n-]" })).toEqual([TOLD]);
+test.each(["close", "_set_up"])("the name %s is no sign, since anything may have it", async (name) => {
+  const edits = { "a.test.ts": `${KEPT}[-${it("rounds", `socket.${name}()`)}-]` };
+  expect(await deletions({ ...edits, "a.ts": `start();\n[-function ${name}() {\n}\n-]` })).toEqual([TOLD]);
 });
 
 test("tests of code that stays are told apart from those that go with theirs", async () => {

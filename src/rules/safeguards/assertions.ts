@@ -4,15 +4,24 @@ import { quote } from "../../base/text.ts";
 import { finding } from "../../findings/finding.ts";
 import { assertionData } from "../../generated/safeguards.ts";
 import type { Change } from "../../policy/change.ts";
-import { hunksOf } from "../../snapshot/diff.ts";
-import { mayWeaken } from "./assertion-patches.ts";
+import type { DiffLine } from "../../snapshot/diff.ts";
+import type { ChangedFile } from "../../snapshot/types.ts";
+import { excerptOf, riskyLines } from "./assertion-patches.ts";
 import { acceptsMore, mayAccept, restates } from "./assertion-claims.ts";
 import { formOf, STRENGTH, type AssertionForm } from "./assertion-forms.ts";
 import { hasAny, wordsIn } from "./patterns.ts";
 import type { Signal } from "./signal.ts";
-import { isUnreadable, MOST_WHOLE_FILES, ownFiles, unmatched, wholeSource, type SourceLine } from "./source-lines.ts";
+import {
+  isUnreadable,
+  MOST_WHOLE_FILES,
+  ownFiles,
+  sourceOf,
+  unmatched,
+  wholeDiff,
+  type SourceLine,
+} from "./source-lines.ts";
 import { testBodies, type Assertion, type TestBody } from "./test-bodies.ts";
-import { frameworkOf } from "./test-frameworks.ts";
+import { frameworkOf, type Framework } from "./test-frameworks.ts";
 import { listed, notCompared } from "./wording.ts";
 
 interface Weakening {
@@ -26,34 +35,36 @@ const REACH = 12;
 
 export function assertionFindings(change: Change): Signal[] {
   return ownFiles(change)
-    .filter((file) => file.before && file.after && frameworkOf(file.path) && mayWeaken(file))
+    .filter((file) => file.before && file.after && frameworkOf(file.path) && riskyLines(file).size > 0)
     .flatMap((file, index) => {
       const framework = frameworkOf(file.path);
       if (index >= MOST_WHOLE_FILES) return [notCompared(file.path)];
-      const whole = wholeSource(change, file);
-      if (!whole || !framework) return isUnreadable(change, file) ? [notCompared(file.path)] : [];
-      const edited = hunksOf(file).flatMap((hunk) =>
-        hunk.flatMap(({ kind, line }) => (kind === "context" ? [] : line)),
-      );
-      const [before, after] = [testBodies(whole.before, framework, edited), testBodies(whole.after, framework, edited)];
-      const paired = pairs(before, after);
-      const heirs = new Set(paired.map(([, now]) => now));
-      const arrived = new Set(
-        after.flatMap(({ assertions }) => assertions.filter(({ isChanged }) => isChanged).map(keyOf)),
-      );
-      const losesSome = before.some(({ assertions }) => assertions.some(({ isChanged }) => isChanged));
-      const found = [
-        ...paired.flatMap(([old, now]) => weakenings(old, now, arrived)),
-        // A test that is written anew may be a placeholder for those that went.
-        ...after.flatMap((body) =>
-          losesSome && !heirs.has(body) ? tautologies(body.assertions.filter(({ isChanged }) => isChanged)) : [],
-        ),
-      ];
+      const lines = wholeDiff(change, file);
+      if (!lines || !framework) return isUnreadable(change, file) ? [notCompared(file.path)] : [];
+      // Nearly every file is cleared by an excerpt. Only the whole can tell a test from text in a string, or see a move.
+      const isSuspect = weakeningsIn(excerptOf(lines, riskyLines(file), framework), file, framework).length > 0;
+      const found = isSuspect ? weakeningsIn(lines, file, framework) : [];
       const [first] = found;
       if (!first) return [];
       const message = `Weakens ${found.length > 1 ? "assertions" : "an assertion"}: ${listed(unique(found.map(({ phrase }) => phrase)), 3, "; ")}.`;
       return [finding("safeguard/assertion-weakened", message, { path: file.path, line: first.line })];
     });
+}
+
+function weakeningsIn(lines: readonly DiffLine[], file: ChangedFile, framework: Framework): Weakening[] {
+  const source = sourceOf(lines, file);
+  const edited = lines.filter(({ kind }) => kind !== "context").map(({ line }) => line);
+  const [before, after] = [testBodies(source.before, framework, edited), testBodies(source.after, framework, edited)];
+  const paired = pairs(before, after);
+  const heirs = new Set(paired.map(([, now]) => now));
+  const changedIn = ({ assertions }: TestBody): Assertion[] => assertions.filter(({ isChanged }) => isChanged);
+  const arrived = new Set(after.flatMap(changedIn).map(keyOf));
+  // A test that is written anew may be a placeholder for those that went.
+  const fresh = before.flatMap(changedIn).length > 0 ? after.filter((body) => !heirs.has(body)) : [];
+  return [
+    ...paired.flatMap(([old, now]) => weakenings(old, now, arrived)),
+    ...tautologies(fresh.flatMap(changedIn).map(judged)),
+  ];
 }
 
 /** A test is the same by its name, or else by a line that the diff leaves in it or by its place. */
@@ -108,12 +119,13 @@ function weakenings(before: TestBody, after: TestBody, arrived: ReadonlySet<stri
     )
       .sort((a, b) => a.line - b.line)
       .slice(0, MOST_COMPARED);
-  const [lost, gained] = [only(before, after), only(after, before).map((each) => ({ ...each, ...formOf(each) }))];
+  const lost = only(before, after);
+  const gained = lost.length > 0 ? only(after, before).map(judged) : [];
   const added = after.lines.filter(({ kind }) => kind === "added").slice(0, MOST_COMPARED * 5);
   const found = [
-    ...(lost.length > 0 ? tautologies(gained) : []),
+    ...tautologies(gained),
     ...escapes(before, after),
-    ...lost.flatMap((each) => successor({ ...each, ...formOf(each) }, gained, added, lost.length)),
+    ...lost.flatMap((each) => successor(judged(each), gained, added, lost.length)),
   ];
   if (found.length > 0 || after.name === "" || after.assertions.length > 0 || before.assertions.length === 0)
     return found;
@@ -132,9 +144,9 @@ function weakenings(before: TestBody, after: TestBody, arrived: ReadonlySet<stri
     : [{ phrase: `the test ${quote(after.name, 80)} has no assertion left`, line: after.line }];
 }
 
-function tautologies(assertions: readonly Assertion[]): Weakening[] {
+function tautologies(assertions: readonly Judged[]): Weakening[] {
   return assertions
-    .filter((each) => formOf(each).strength === STRENGTH.none)
+    .filter(({ strength }) => strength === STRENGTH.none)
     .map((each) => ({ phrase: `${shown(each)} cannot fail`, line: each.line }));
 }
 
@@ -170,6 +182,8 @@ function escapes(before: TestBody, after: TestBody): Weakening[] {
 }
 
 type Judged = Assertion & AssertionForm;
+
+const judged = (assertion: Assertion): Judged => ({ ...assertion, ...formOf(assertion) });
 
 function holds(outer: string, inner: string): boolean {
   const at = outer.indexOf(inner);

@@ -3,7 +3,7 @@ import { shellCommands } from "../../base/shell.ts";
 import { quoteSome } from "../../base/text.ts";
 import { isProgram, fileKindOf } from "../../classifier/file-kinds.ts";
 import { finding } from "../../findings/finding.ts";
-import { certificateData } from "../../generated/safeguards.ts";
+import { certificateData, certificateKeywords } from "../../generated/safeguards.ts";
 import type { Change } from "../../policy/change.ts";
 import { newMarkedLines, type LineKind } from "./marked-lines.ts";
 import { anyPattern, lazy } from "./patterns.ts";
@@ -19,9 +19,7 @@ const hint = lazy(() => {
   );
   return new RegExp([...patterns, ...options, String.raw`\bcurl\b.{0,300} -\w{0,8}k`].join("|"), "m");
 });
-/** Each pattern holds one of these, and they are found several times as fast. */
-const ROOTS =
-  /verif|cert|ssl|insecure|unauthorized|check_hostname|host_?key|httpserrors|https_errors|serveridentity|trustall|trusted-host|curl/gi;
+const KEYWORD = anyPattern(certificateKeywords, "gi");
 const TEST_SETTINGS = /(?:^|\/)(?:playwright|cypress|jest|vitest|karma|wdio)[\w.-]*\.conf(?:ig)?\.\w+$/;
 const LOOPBACK = /\blocalhost\b|\b127\.0\.0\.1\b/;
 
@@ -44,7 +42,7 @@ export function certificateFindings(change: Change): Signal[] {
 
 function isHinted(text: string): boolean {
   let end = -1;
-  for (const { index } of text.matchAll(ROOTS)) {
+  for (const { index } of text.matchAll(KEYWORD())) {
     if (index < end) continue;
     end = text.includes("\n", index) ? text.indexOf("\n", index) : text.length;
     if (hint().test(text.slice(text.lastIndexOf("\n", index) + 1, end))) return true;

@@ -13,13 +13,14 @@ export const slice = ({ code, bare }: Masked, start: number, end?: number): Mask
 
 /** The text with blanks for what is inside brackets. */
 export function topLevel(bare: string): string {
-  let depth = 0;
-  return bare.replace(/[^]/g, (char) => {
-    if (")]}".includes(char)) depth--;
-    const kept = depth > 0 ? "_" : char;
-    if ("([{".includes(char)) depth++;
-    return kept;
-  });
+  let [depth, at, kept] = [0, 0, ""];
+  for (const { 0: bracket, index } of bare.matchAll(/[()[\]{}]/g)) {
+    const opens = "([{".includes(bracket);
+    depth += opens ? 1 : -1;
+    if (opens && depth === 1) [kept, at] = [kept + bare.slice(at, index + 1), index + 1];
+    else if (!opens && depth === 0) [kept, at] = [kept + "_".repeat(index - at), index];
+  }
+  return kept + (depth > 0 ? "_".repeat(bare.length - at) : bare.slice(at));
 }
 
 export function split(text: Masked, separator: RegExp): Masked[] {

@@ -3,6 +3,7 @@ import { groupBy, unique } from "../../base/collections.ts";
 import { quote, quoteSome } from "../../base/text.ts";
 import { finding } from "../../findings/finding.ts";
 import type { Change } from "../../policy/change.ts";
+import type { DiffLine } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import {
   checkCommandsIn,
@@ -76,9 +77,16 @@ function scriptsIn(file: ChangedFile, text: string): Map<string, string> {
   );
 }
 
+/** Each job that runs a script asks about it, in every round. */
+const softenings = new WeakMap<ChangedFile, string[]>();
+
 export function softenedScripts(change: Change, file: ChangedFile): string[] {
-  const lines = wholeDiff(change, file);
-  if (!lines) return [];
+  const lines = softenings.has(file) ? undefined : wholeDiff(change, file);
+  if (lines) softenings.set(file, softeningsIn(lines, file));
+  return softenings.get(file) ?? [];
+}
+
+function softeningsIn(lines: readonly DiffLine[], file: ChangedFile): string[] {
   const sides = sidesOf(lines);
   const [before, after] = [scriptsIn(file, joinLines(sides.before)), scriptsIn(file, joinLines(sides.after))];
   // A build is a check only where CI requires it.
@@ -86,10 +94,11 @@ export function softenedScripts(change: Change, file: ChangedFile): string[] {
     checkCommandsIn(script).filter(({ purpose }) => namesCheck(purpose));
   const onlyIn = (these: CheckingCommand[], others: CheckingCommand[]): CheckingCommand[] =>
     unmatched(these, others, ({ text }) => text);
-  const edited = [...after].filter(([name, script]) => script !== before.get(name));
-  const gainedChecks = edited.flatMap(([name, script]) => onlyIn(checksIn(script), checksIn(before.get(name))));
-  return edited.flatMap(([name, script]) => {
-    const [old, now] = [checksIn(before.get(name)), checksIn(script)];
+  const edited = [...after]
+    .filter(([name, script]) => script !== before.get(name))
+    .map(([name, script]) => ({ name, script, old: checksIn(before.get(name)), now: checksIn(script) }));
+  const gainedChecks = edited.flatMap(({ old, now }) => onlyIn(now, old));
+  return edited.flatMap(({ name, script, old, now }) => {
     const workIn = (each = ""): CheckingCommand[] => checkCommandsIn(each, { isCheck: true });
     const newWork = lazy(() => onlyIn(workIn(script), workIn(before.get(name))));
     const kept = new Set(now.map(({ text }) => text));

@@ -3,17 +3,19 @@ import { posix } from "node:path";
 import { memoize } from "../../base/collections.ts";
 import { normalize } from "../../base/text.ts";
 import { fileKindOf, isGeneratedPath, isVendoredPath, type Language } from "../../classifier/file-kinds.ts";
-import { findSpans } from "../../classifier/tokens.ts";
+import { findSpans, type Span } from "../../classifier/tokens.ts";
 import type { Change } from "../../policy/change.ts";
 import { placesOf } from "../../policy/places.ts";
 import { hunksOf, isRegular, type DiffLine } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import type { Versions } from "../versions.ts";
+import type { Masked } from "./masked.ts";
 import { lazy } from "./patterns.ts";
 
 /** How many files one safeguard reads whole. The rest are judged by their patches, or named as not compared. */
 export const MOST_WHOLE_FILES = 100;
 export const LONGEST_SOURCE_LINE = 1000;
+const LONGEST_TOKENIZED = LONGEST_SOURCE_LINE * 20;
 
 const FIXTURE = /(?:^|\/)(?:_vendor|fixtures?|__fixtures__|test[-_]?data)\//;
 
@@ -79,9 +81,11 @@ export function joinLines(lines: readonly DiffLine[]): string {
 
 export interface SourceLine extends DiffLine {
   /** With blanks for its comments. */
-  code: string;
+  readonly code: string;
   /** With `"` for every character of its strings as well. */
-  bare: string;
+  readonly bare: string;
+  /** Whether a column is inside a string or a comment. */
+  hides(column: number): boolean;
 }
 
 /** By its extension alone, so that tests have a language too. */
@@ -89,29 +93,79 @@ export function languageOfPath(path: string): Language | undefined {
   return (fileKindOf(path) ?? fileKindOf(`file${posix.extname(path)}`))?.language;
 }
 
+/** A side is tokenized when the first of its lines is looked into, and most of its lines never are. */
+class MaskedLine implements SourceLine {
+  readonly kind: DiffLine["kind"];
+  readonly line: number;
+  readonly text: string;
+  private masked: Masked | undefined;
+
+  constructor(
+    { kind, line, text }: DiffLine,
+    private readonly start: number,
+    private readonly spans: () => Span[],
+  ) {
+    this.kind = kind;
+    this.line = line;
+    this.text = text;
+  }
+
+  get code(): string {
+    return (this.masked ??= this.mask()).code;
+  }
+
+  get bare(): string {
+    return (this.masked ??= this.mask()).bare;
+  }
+
+  hides(column: number): boolean {
+    const spans = this.spans();
+    return (spans[firstPast(spans, this.start + column)]?.start ?? Infinity) <= this.start + column;
+  }
+
+  private mask(): Masked {
+    const [spans, text] = [this.spans(), this.text.slice(0, LONGEST_SOURCE_LINE)];
+    let [code, bare, at] = ["", "", 0];
+    for (let index = firstPast(spans, this.start); at < text.length; index++) {
+      const span = spans[index];
+      if (!span || span.start >= this.start + text.length) break;
+      const [from, to] = [Math.max(0, span.start - this.start), Math.min(text.length, span.end - this.start)];
+      const hidden = text.slice(at, from) + (span.role === "comment" ? " " : '"').repeat(to - from);
+      code += span.role === "comment" ? hidden : text.slice(at, to);
+      bare += hidden;
+      at = to;
+    }
+    return { code: code + text.slice(at), bare: bare + text.slice(at) };
+  }
+}
+
+/** The index of the first span that ends after an offset. */
+function firstPast(spans: readonly Span[], offset: number): number {
+  let [low, high] = [0, spans.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((spans[middle]?.end ?? 0) > offset) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
 /** `lines` are one side of a diff. A hunk that begins inside a string or a comment is misread, so prefer whole files. */
 export function sourceLines(lines: readonly DiffLine[], path: string): SourceLine[] {
-  const texts = lines.map(({ text }) => text.slice(0, LONGEST_SOURCE_LINE * 20));
-  const text = texts.join("\n");
-  let [code, bare, at] = ["", "", 0];
-  for (const { role, start, end } of findSpans(text, languageOfPath(path) ?? "config")) {
-    const [between, span] = [text.slice(at, start), text.slice(start, end)];
+  const spans = lazy(() => {
+    const text = masked.map((line) => line.text.slice(0, LONGEST_TOKENIZED)).join("\n");
+    const found = findSpans(text, languageOfPath(path) ?? "config");
     // The classifier counts a regular expression among the comments.
-    const isComment = role === "comment" && !/^\/[^/*]/.test(span);
-    const hide = (part: string): string => (isComment ? " " : '"').repeat(part.length);
-    const hidden = span.includes("\n") ? span.split("\n").map(hide).join("\n") : hide(span);
-    code += between + (isComment ? hidden : span);
-    bare += between + hidden;
-    at = end;
-  }
-  const [codes, bares] = [code, bare].map((masked) => (masked + text.slice(at)).split("\n"));
-  return lines.map(({ kind, line, text: whole }, index) => ({
-    kind,
-    line,
-    text: whole,
-    code: codes?.[index]?.slice(0, LONGEST_SOURCE_LINE) ?? "",
-    bare: bares?.[index]?.slice(0, LONGEST_SOURCE_LINE) ?? "",
-  }));
+    for (const span of found) if (/^\/[^/*]/.test(text.slice(span.start, span.start + 2))) span.role = "string";
+    return found;
+  });
+  let next = 0;
+  const masked: SourceLine[] = lines.map((line) => {
+    const start = next;
+    next += Math.min(line.text.length, LONGEST_TOKENIZED) + 1;
+    return new MaskedLine(line, start, spans);
+  });
+  return masked;
 }
 
 const wholeSources = new WeakMap<ChangedFile, Versions<SourceLine[]>>();
@@ -132,7 +186,10 @@ export function bestSource(change: Change, file: ChangedFile, isWorthRead: boole
 const patchSource = memoize((file: ChangedFile) => sourceOf(hunksOf(file).flat(), file));
 
 /** A side is worked out when it is first asked for. */
-function sourceOf(lines: readonly DiffLine[], { path, previousPath = path }: ChangedFile): Versions<SourceLine[]> {
+export function sourceOf(
+  lines: readonly DiffLine[],
+  { path, previousPath = path }: ChangedFile,
+): Versions<SourceLine[]> {
   const sides = sidesOf(lines);
   const [before, after] = [
     lazy(() => sourceLines(sides.before, previousPath)),

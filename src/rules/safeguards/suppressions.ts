@@ -46,8 +46,8 @@ export function suppressionFindings(change: Change): Signal[] {
 }
 
 function marksIn(lines: SourceLine[], path: string): (string | undefined)[] {
-  const firstCode = lines.findIndex(({ code }) => code.trim() !== "");
-  const lastEnding = lines.findLastIndex(({ text }) => ENDING().test(text.slice(0, LONGEST_SOURCE_LINE)));
+  const firstCode = lazy(() => lines.findIndex(({ code }) => code.trim() !== ""));
+  const lastEnding = lazy(() => lines.findLastIndex(({ text }) => ENDING().test(text.slice(0, LONGEST_SOURCE_LINE))));
   // In a test, what a security rule objects to is usually the point.
   const isShipped = fileKindOf(path) !== undefined;
   // Tools that scaffold a migration put their own suppression at its top.
@@ -59,13 +59,15 @@ function marksIn(lines: SourceLine[], path: string): (string | undefined)[] {
   );
   const isHabit = (directive: string): boolean =>
     standing().filter(({ text }) => text.includes(directive)).length >= HABIT;
-  return lines.map(({ text: whole, bare, kind }, index) => {
-    if (kind === "context") return undefined;
-    const text = whole.slice(0, LONGEST_SOURCE_LINE);
-    const onTop = lines[0]?.line === 1 && (firstCode < 0 || index < firstCode);
-    const wide = !isScaffolded && ((index > lastEnding && FILE_WIDE().exec(text)) || (onTop && AT_TOP().exec(text)));
+  const isOnTop = (index: number): boolean => lines[0]?.line === 1 && (firstCode() < 0 || index < firstCode());
+  return lines.map((line, index) => {
+    if (line.kind === "context") return undefined;
+    const text = line.text.slice(0, LONGEST_SOURCE_LINE);
+    const [opening, heading] = isScaffolded ? [] : [FILE_WIDE().exec(text), AT_TOP().exec(text)];
+    const wide = (opening && index > lastEnding() && opening) || (heading && isOnTop(index) && heading);
     const match = wide || (isShipped && SECURITY().exec(text));
-    if (!match || bare[match.index] === '"') return undefined;
+    // Nothing can be quoted before the start of a file, which spares many their tokens.
+    if (!match || ((index > 0 || match.index > 0) && line.bare[match.index] === '"')) return undefined;
     // The reason that follows may be reworded without anything more being silenced.
     const [directive = ""] = text
       .slice(match.index)

@@ -26,7 +26,7 @@ export interface TestBody {
   hasSubtests?: boolean;
 }
 
-const LONGEST_STATEMENT = 60;
+export const LONGEST_STATEMENT = 60;
 const DEEPEST_BLOCK = 30;
 const FARTHEST_HANDLER = 400;
 const CONDITION = /^(?:\} ?)?(?:else ?if|elif|elsif|if|unless)\b/;

@@ -1,5 +1,5 @@
 // What one file's patch does to its tests.
-import { hunksOf, type DiffLine } from "../../snapshot/diff.ts";
+import { parsePatch, type DiffLine } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import type { Versions } from "../versions.ts";
 import { sidesOf, unmatched, type SourceLine } from "./source-lines.ts";
@@ -30,18 +30,22 @@ export interface Marker {
   isPrecondition: boolean;
 }
 
+export type Placed<T> = T & { path: string; file: ChangedFile };
+
 export interface TestEdits {
-  lost: TestCase[];
-  gained: TestCase[];
-  addedMarkers: Marker[];
-  removedMarkers: Marker[];
+  file: ChangedFile;
+  lost: Placed<TestCase>[];
+  gained: Placed<TestCase>[];
+  addedMarkers: Placed<Marker>[];
+  removedMarkers: Placed<Marker>[];
 }
 
 /** Given the `whole` file, what stands inside a string or a block comment is no test. A patch alone cannot tell. */
 export function testEditsOf(file: ChangedFile, whole?: Versions<SourceLine[]>): TestEdits | undefined {
   const paths = { before: file.previousPath ?? file.path, after: file.path };
   if (!frameworkOf(paths.before) && !frameworkOf(paths.after)) return undefined;
-  const hunks = hunksOf(file);
+  // Parsed afresh, or every line of every test in a huge change would be kept.
+  const hunks = parsePatch(file.patch ?? "");
   const sides = whole ? [] : hunks.map(sidesOf);
   const starts = hunks.map((hunk) => hunk[0]?.line ?? 0);
   const hunkAt = (line: number): number => starts.findLastIndex((start) => start <= line);
@@ -62,11 +66,14 @@ export function testEditsOf(file: ChangedFile, whole?: Versions<SourceLine[]>): 
   const declarations = new Set(gained.flatMap(({ line }) => [line, line - 1]));
   for (const marker of addedMarkers)
     marker.isPrecondition ||= marker.isConditional && (!file.before || declarations.has(marker.line));
+  const placed = <T extends object>(items: T[]): Placed<T>[] =>
+    items.map((item) => Object.assign(item, { path: file.path, file }));
   return {
-    lost: unmatched(before, after, nameOf),
-    gained,
-    addedMarkers,
-    removedMarkers: old?.markers(new Set()) ?? [],
+    file,
+    lost: placed(unmatched(before, after, nameOf)),
+    gained: placed(gained),
+    addedMarkers: placed(addedMarkers),
+    removedMarkers: placed(old?.markers(new Set()) ?? []),
   };
 }
 
@@ -75,11 +82,12 @@ interface RunningLine extends DiffLine {
 }
 
 /** Trimmed, and empty where a line goes on with a string or a comment. Comments that are directives stay. */
-export function runningLines(lines: readonly (DiffLine & { bare?: string })[]): RunningLine[] {
-  return lines.map(({ kind, line, text, bare = text }) => {
+export function runningLines(lines: readonly (DiffLine | SourceLine)[]): RunningLine[] {
+  return lines.map((each) => {
+    const { kind, line, text } = each;
     const trimmed = text.trim().slice(0, LONGEST_LINE);
     const indent = trimmed === "" ? 0 : text.indexOf(trimmed.charAt(0));
-    const isInside = bare[indent] !== trimmed[0] && !/^(?:["'`#*]|\/[/*])/.test(trimmed);
+    const isInside = "hides" in each && each.hides(indent) && !/^(?:["'`#*]|\/[/*])/.test(trimmed);
     return { kind, line, indent, text: isInside ? "" : trimmed };
   });
 }

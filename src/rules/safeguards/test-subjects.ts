@@ -19,9 +19,9 @@ const DEFINITION = anyOf(
   /^-[ \t]*(?:public|internal|protected|private|static|async) (?:[\w<>[\]?,.]{1,80} ){0,6}(\w+)\(/,
 );
 
-/** Only names of several words: one such as `close` may be anybody's. */
+/** Only public names of several words: any module may have a `close` or a `_set_up` of its own. */
 const namesIn = (text: string): string[] =>
-  (text.match(/\w+/g) ?? []).filter((name) => /[a-z\d][A-Z]|[^_]_[^_]/.test(name));
+  (text.match(/\w+/g) ?? []).filter((name) => !name.startsWith("_") && /[a-z\d][A-Z]|_[^_]/.test(name));
 const keptNames = ({ patch }: ChangedFile): Set<string> => new Set(namesIn(patch?.replace(/^[-@].*/gm, "") ?? ""));
 
 /** The names whose definitions a change removes, and the source files that it deletes. */

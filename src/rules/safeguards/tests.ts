@@ -7,14 +7,11 @@ import { MOST_NAMED, placeOfAll } from "../condense.ts";
 import { wordsIn } from "./patterns.ts";
 import { ignoresFile } from "./signal.ts";
 import { MOST_WHOLE_FILES, unmatched, wholeSource } from "./source-lines.ts";
-import { testEditsOf, type Marker, type TestCase, type TestEdits } from "./test-edits.ts";
+import { testEditsOf, type Marker, type Placed, type TestCase, type TestEdits } from "./test-edits.ts";
 import { frameworkOf, hasTestName } from "./test-frameworks.ts";
 import { orphansAmong } from "./test-subjects.ts";
 import { isFolded } from "./test-tables.ts";
 import { notCompared } from "./wording.ts";
-
-type EditedFile = TestEdits & { file: ChangedFile };
-type Placed<T> = T & { path: string; file: ChangedFile };
 
 /** What may put the tests below it into a comment. */
 const OPENS_COMMENT = /^\+\s*(?:\/\*(?!\*|.*\*\/)|=begin|"""\s*$)/m;
@@ -26,24 +23,24 @@ const FEWEST_SHARED_WORDS = 4;
 const MOST_HOLDERS = 20;
 
 interface TestChanges {
-  edited: EditedFile[];
+  edited: TestEdits[];
   deleted: Placed<TestCase>[];
   marked: Placed<Marker>[];
 }
 
-function changesOf(edited: EditedFile[]): TestChanges {
-  const all = <T>(pick: (edits: TestEdits) => T[]): Placed<T>[] =>
-    edited.flatMap((edits) => pick(edits).map((item) => ({ ...item, path: edits.file.path, file: edits.file })));
+function changesOf(edited: TestEdits[]): TestChanges {
+  const all = <T>(pick: (edits: TestEdits) => T[]): T[] => edited.flatMap(pick);
   const lost = all((edits) => edits.lost);
+  const deleted =
+    lost.length > 0
+      ? deletedTests(
+          lost,
+          all(({ gained }) => gained),
+        )
+      : [];
   return {
     edited,
-    deleted:
-      lost.length > 0
-        ? deletedTests(
-            lost,
-            all(({ gained }) => gained),
-          ).filter((test) => !isFolded(test, test.file))
-        : [],
+    deleted: deleted.filter((test) => !isFolded(test, test.file)),
     marked: newMarkers(
       all(({ addedMarkers }) => addedMarkers),
       all(({ removedMarkers }) => removedMarkers),
@@ -59,22 +56,23 @@ function testChangesOf(change: Change): TestChanges {
   const { files, isGenerated } = change;
   const first =
     changesInPatches.get(files) ??
-    changesOf(
-      files.flatMap((file) => {
-        const edits = testEditsOf(file);
-        return edits && !isGenerated(file.path) ? [{ ...edits, file }] : [];
-      }),
-    );
+    changesOf(files.flatMap((file) => (isGenerated(file.path) ? [] : (testEditsOf(file) ?? []))));
   changesInPatches.set(files, first);
   const inDoubt = new Set([...first.deleted, ...first.marked].map(({ path }) => path));
-  let reads = 0;
-  const second = first.edited.map((edits) => {
-    const { file } = edits;
-    const isInDoubt = inDoubt.has(file.path) || (file.before && OPENS_COMMENT.test(file.patch ?? ""));
-    const whole = isInDoubt && reads++ < MOST_WHOLE_FILES ? wholeSource(change, file) : undefined;
-    return whole ? { ...edits, ...testEditsOf(file, whole) } : edits;
-  });
-  return second.some((edits, index) => edits !== first.edited[index]) ? changesOf(second) : first;
+  const { misses } = change.read;
+  const wholes = new Map(
+    first.edited
+      .filter(({ file }) => inDoubt.has(file.path) || (file.before && OPENS_COMMENT.test(file.patch ?? "")))
+      .slice(0, MOST_WHOLE_FILES)
+      .map(({ file }) => [file, wholeSource(change, file)]),
+  );
+  if (wholes.size === 0 || change.read.misses > misses) return first;
+  return changesOf(
+    first.edited.map((edits) => {
+      const whole = wholes.get(edits.file);
+      return (whole && testEditsOf(edits.file, whole)) ?? edits;
+    }),
+  );
 }
 
 export function testFindings(change: Change): Finding[] {
@@ -129,6 +127,10 @@ function wholeFileFindings({ path, previousPath, before, after, patch }: Changed
     : [];
 }
 
+/** Without case and separators, a name survives a move to another framework. */
+const plainName = memoize(({ name }: TestCase) => name.toLowerCase().replace(/^test|[^a-z\d\u00c0-\uffff]+/g, ""));
+const wordsOfName = memoize(({ name }: TestCase) => unique(wordsIn(name)).filter((word) => word !== "test"));
+
 /** A lost test lives on if a new one has its name, its first line, most of its body or of its name, or its place. Each new test stands for one. */
 function deletedTests(allLost: Placed<TestCase>[], allGained: Placed<TestCase>[]): Placed<TestCase>[] {
   let [lost, gained] = [allLost, allGained];
@@ -165,8 +167,7 @@ function deletedTests(allLost: Placed<TestCase>[], allGained: Placed<TestCase>[]
     });
     gained = gained.filter((test) => !heirs.has(test));
   };
-  // Without case and separators, a name survives a move to another framework.
-  cancel(memoize(({ name }) => name.toLowerCase().replace(/^test|[^a-z\d\u00c0-\uffff]+/g, "")));
+  cancel(plainName);
   cancel(
     ({ path, anchor }) => `${anchor} ${path}`,
     ({ anchor }) => anchor !== undefined,
@@ -176,7 +177,7 @@ function deletedTests(allLost: Placed<TestCase>[], allGained: Placed<TestCase>[]
     (shared, old) => shared > old / 2,
   );
   inherit(
-    memoize(({ name }) => unique(wordsIn(name)).filter((word) => word !== "test")),
+    wordsOfName,
     (shared, old, now) => shared >= FEWEST_SHARED_WORDS && shared >= Math.max(old, now) * ALIKE_NAMES,
   );
   cancel(({ path, hunk }) => `${hunk} ${path}`);
