@@ -117,7 +117,7 @@ tools:
   cargo:
     files: deny.toml audit.toml nextest.toml
     sections: Cargo.toml:lints
-    excludes: advisories.ignore advisories.ignore.id default-filter
+    excludes: advisories.ignore advisories.ignore.id default.default-filter ci.default-filter
     levels: clippy.* rust.*
   rubocop:
     files: .rubocop*.yml

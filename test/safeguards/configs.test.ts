@@ -194,7 +194,7 @@ const SETTINGS = rows`
   excludes ¦ trunk.yaml KEY: [VALUE] ¦ lint.disabled ignore.paths
   excludes ¦ codecov.yml KEY: [VALUE] ¦ ignore
   excludes ¦ .golangci.yml KEY: [VALUE] ¦ disable exclude excludes exclude-functions exclude-dirs exclude-files skip-dirs exclusions.paths exclusions.rules.linters
-  excludes ¦ nextest.toml KEY = [VALUE] ¦ advisories.ignore.id default-filter
+  excludes ¦ nextest.toml KEY = [VALUE] ¦ advisories.ignore.id default.default-filter ci.default-filter
   excludes ¦ .rubocop.yml KEY: [VALUE] ¦ Exclude
   excludes ¦ rails_helper.rb KEY(VALUE) ¦ add_filter filter_run_excluding
   excludes ¦ phpstan.neon KEY: [VALUE] ¦ excludePaths ignoreErrors ignoreErrors.message
@@ -263,4 +263,9 @@ test.each(rows`
 test("mocks and the runner's own settings need no coverage", async () => {
   const edit = 'export default { test: { coverage: { exclude: ["a"{+, "**/mocks/**", "vitest.config.ts"+}] } } };';
   expect(await saidOfEdit("config-weakened", "vitest.config.ts", edit)).toBe("");
+});
+
+test("a further profile of nextest leaves out nothing that ran", async () => {
+  const edit = '[profile.ci]\nretries = 1\n{+[profile.go]\ndefault-filter = "test(go)"\n+}';
+  expect(await saidOfEdit("config-weakened", ".config/nextest.toml", edit)).toBe("");
 });

@@ -88,3 +88,13 @@ test("two spellings of one name are one dependency", async () => {
   expect(await edit("a-b\na_b\n")).toMatch(/^Adds 1 dependency/);
   expect(await edit("a-b\nab\n")).toMatch(/^Adds 2 dependencies/);
 });
+
+test.each([
+  ["<groupId>g</groupId>", ""],
+  ["<parent><groupId>g</groupId></parent>", ""],
+  ["<parent><groupId>g</groupId></parent><groupId>ours</groupId>", "Adds 1 dependency: `g:a`."],
+])("under %s, a module of the build's own group is no new dependency", async (heading, message) => {
+  const dependency = "<dependency><groupId>g</groupId><artifactId>a</artifactId></dependency>";
+  const edit = `<project>${heading}<dependencies>{+${dependency}+}</dependencies></project>`;
+  expect(await saidOfEdit("new-dependency", "pom.xml", edit)).toBe(message);
+});

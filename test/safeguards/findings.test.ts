@@ -269,3 +269,33 @@ test.each(rows`
   const findings = await found({ [CI]: workflow(`{ run: "${run}" }`), "package.json": `{"scripts": {${scripts}}}` });
   expect(findings.find(({ code }) => code === "safeguard/workflow")?.severity).toBe(severity);
 });
+
+test.each(rows`
+  note ¦ runs: { using: node[-20-]{+24+}, main: a.js } ¦ runs.using
+  note ¦ inputs: { key: { description: [-a-]{+b+} }{+, more: { default: c }+} }⏎runs: { using: node24, main: a.js } ¦ inputs.key.description
+  attention ¦ inputs: { strict: { default: [-true-]{+false+} } }⏎runs: { using: node24, main: a.js } ¦ inputs.strict.default
+  attention ¦ runs: { using: node24, main: [-a-]{+b+}.js } ¦ runs.main
+  attention ¦ runs: { using: node24, main: a.js{+, post: b.js+} } ¦ runs.post
+  attention ¦ runs: { using: docker, image: [-Dockerfile-]{+docker://other+} } ¦ runs.image
+`)("the notice is %s for the action %j", async (severity, edit, key) => {
+  expect(await found({ "action.yml": edit })).toMatchObject([
+    { severity, message: expect.stringContaining(`changes \`${key}\``) },
+  ]);
+});
+
+test("the notice of an agent's files gives way once each has a finding of its own", async () => {
+  const settings = { ".claude/settings.json": '{"permissions": {"allow": [{+"Bash"+}]}}' };
+  const severityWith = async (edits: Record<string, string>) =>
+    (await found(edits)).find(({ code }) => code === "safeguard/agent-instructions")?.severity;
+  expect(await severityWith(settings)).toBe("note");
+  expect(await severityWith({ ...settings, "AGENTS.md": "Be {+very +}brief.\n" })).toBe("attention");
+});
+
+test.each([
+  ["README.md", "docs/index.md", "note"],
+  ["README.md", "../notes.md", "attention"],
+  ["README.md", ".env", "attention"],
+  ["run.sh", "docs/index.md", "attention"],
+])("a symlink from %s to %s is of severity %s", async (path, symlink, severity) => {
+  expect(await runRule(safeguardFindings, { a: "" }, { [path]: { symlink } })).toMatchObject([{ severity }]);
+});

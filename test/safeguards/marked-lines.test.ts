@@ -168,6 +168,7 @@ test.each(rows`
   a.ts ¦ browser.newContext({ ignoreHTTPSErrors: false });
   a.py ¦ client.set_missing_host_key_policy(paramiko.RejectPolicy())
   a.py ¦ Redis(host, ssl_cert_reqs="required")
+  a.go ¦ var refused = map[string]string{"--ignore-certificate-errors": "unsafe"}
   a.ts ¦ connect({ checkServerIdentity: () => pinned() });
   a.py ¦ run(["ssh", "-o", "StrictHostKeyChecking=yes", host])
   a.py ¦ print("Never pass StrictHostKeyChecking=no to ssh")

@@ -27,8 +27,8 @@ function symlinkFinding(file: ChangedFile): { found: Finding; escapes: boolean }
       /^\.\.(?:\/|$)|(?:^|\/)\.git(?:\/|$)/i.test(posix.join(posix.dirname(path), target)));
   const where = target === undefined ? "" : ` to ${quote(target)}${escapes ? ", outside the working tree" : ""}`;
   const message = `${quote(path)} is ${file.previousPath ? "a moved" : file.before ? "now a" : "a new"} symlink${where}.`;
-  // One agent's instructions under another's name already get a finding of their own.
-  const isAlias = [posix.basename(path), target ?? ""].every((name) => /^(?:AGENTS|CLAUDE|GEMINI)\.md$/.test(name));
+  // Prose under another name runs nothing, and an agent's instructions already get a finding of their own.
+  const isAlias = !escapes && [path, target ?? ""].every((name) => name.endsWith(".md"));
   return { found: finding("safeguard/symlink", message, { path, ...(isAlias && { severity: "note" }) }), escapes };
 }
 

@@ -1,6 +1,6 @@
 // The direct dependencies that each ecosystem's manifests name.
 import type { XmlElement } from "@rgrove/parse-xml";
-import { isRecord } from "../../base/collections.ts";
+import { isRecord, memoize } from "../../base/collections.ts";
 import { parseToml } from "../../base/toml.ts";
 import { hunksOf, type DiffLine } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
@@ -52,13 +52,15 @@ function ofToml(read: (root: Table) => Manifest): (text: string) => Manifest | u
   };
 }
 
-function ofXml(read: (element: XmlElement) => string | undefined): (text: string) => Manifest | undefined {
+function ofXml(
+  read: (element: XmlElement, root: XmlElement) => string | undefined,
+): (text: string) => Manifest | undefined {
   return (text) => {
     const root = text.trim() ? parseXmlRoot(text) : null;
     if (root === undefined) return undefined;
     const all = root ? [root] : [];
     for (const element of all) for (const child of childElements(element)) all.push(child);
-    return { direct: all.flatMap((element) => read(element) ?? []), known: [] };
+    return { direct: all.flatMap((element) => read(element, root ?? element) ?? []), known: [] };
   };
 }
 
@@ -154,11 +156,17 @@ const childText = (element: XmlElement, name: string): string | undefined =>
     .find((child) => child.name === name)
     ?.text.trim();
 
-const pom = ofXml((element) => {
+const pom = ofXml((element, root) => {
   const [group, artifact, version] = ["groupId", "artifactId", "version"].map((name) => childText(element, name));
-  return element.name === "dependency" && !/\$\{project\./.test(`${group}${version}`)
+  return element.name === "dependency" && !/\$\{project\./.test(`${group}${version}`) && group !== ownGroup(root)
     ? `${group}:${artifact}`
     : undefined;
+});
+
+/** The modules of one build share a group, which a module inherits unless it names its own. */
+const ownGroup = memoize((root: XmlElement): string | undefined => {
+  const parent = childElements(root).find(({ name }) => name === "parent");
+  return childText(root, "groupId") || (parent && childText(parent, "groupId"));
 });
 
 function gradle(text: string): Manifest {

@@ -2,7 +2,7 @@ import { memoize } from "../../base/collections.ts";
 import { composed, type PathTest } from "../../base/globs.ts";
 import { quote } from "../../base/text.ts";
 import { isLiveAssignment } from "../../evidence/assignment.ts";
-import { finding, type Finding, type FindingCode } from "../../findings/finding.ts";
+import { finding, type FindingCode } from "../../findings/finding.ts";
 import { agentData } from "../../generated/safeguards.ts";
 import type { Change } from "../../policy/change.ts";
 import { CODE_OWNERS_PATHS } from "../../policy/code-owners.ts";
@@ -10,7 +10,8 @@ import { registryFiles } from "../../policy/extends.ts";
 import { LAUNCHER } from "../../policy/places.ts";
 import { namesOf } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
-import { placeOfAll } from "../condense.ts";
+import { filesOfFinding, placeOfAll } from "../condense.ts";
+import type { Signal } from "./signal.ts";
 import { listed } from "./wording.ts";
 
 /** The name as a case-insensitive file system sees it. Going through upper case also folds letters such as ſ. */
@@ -37,7 +38,7 @@ export function describeFile({ path, previousPath, status }: ChangedFile): strin
 }
 
 /** One finding for each kind of guarded file that the change touches. Nothing in the registry turns these off. */
-export function pathSafeguards(change: Change): Finding[] {
+export function pathSafeguards(change: Change): Signal[] {
   const { files } = change.snapshot;
   const registries = [...registryFiles(change), LAUNCHER].map(folded);
   const ownerFiles = CODE_OWNERS_PATHS.map(folded);
@@ -50,8 +51,11 @@ export function pathSafeguards(change: Change): Finding[] {
   return kinds.flatMap(([code, subject, test]) => {
     const touched = touching(files, test);
     const place = placeOfAll(touched.map(({ path }) => path));
-    return touched.length > 0
-      ? [finding(code, `Changes ${subject}: ${listed(touched.map(describeFile))}.`, place)]
-      : [];
+    if (touched.length === 0) return [];
+    const found = finding(code, `Changes ${subject}: ${listed(touched.map(describeFile))}.`, place);
+    // Where other findings say what each edit to settings does, this one would be a second item for the same cause.
+    const isSettings =
+      code === "safeguard/agent-instructions" && touched.every(({ path }) => /\.(?:json|toml)$/.test(path));
+    return isSettings ? { ...found, unexplained: filesOfFinding(found) } : found;
   });
 }

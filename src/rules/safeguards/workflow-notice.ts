@@ -17,8 +17,9 @@ import { replacedChecks } from "./replaced-checks.ts";
 import { workflowIn } from "./required-jobs.ts";
 import { fileEditOf } from "./script-edits.ts";
 import { isShellScript } from "./scripts.ts";
+import { settingsIn, type ToolSetting } from "./setting-formats.ts";
 import type { Signal } from "./signal.ts";
-import { unmatched } from "./source-lines.ts";
+import { joinLines, sidesOf, unmatched, wholeDiff } from "./source-lines.ts";
 import { about, listed, notIn } from "./wording.ts";
 import { actionEditsOf, workflowEditsOf, type WorkflowEdit } from "./workflow-edits.ts";
 
@@ -69,9 +70,28 @@ function otherDifference(change: Change, file: ChangedFile): Difference {
     const isMalformed = workflowIn(file.path, versionsOf(change, file, isWorkflowPath).after)?.problem !== undefined;
     return { phrase: isMalformed ? "is malformed" : "cannot be compared with its earlier version", isOpen: true };
   }
+  if (file.before && file.after && /(?:^|\/)action\.ya?ml$/.test(file.path)) return metadataDifference(change, file);
   if (!file.before || !file.after || !isShellScript(file)) return { phrase: "", isOpen: true };
   const { detail = "only gains lines or words", provesLess } = fileEditOf(change, file) ?? {};
   return { phrase: `(${detail.replace(/^it /, "")})`, isOpen: provesLess };
+}
+
+/** An action that is a program or an image does the same while what it starts and its defaults stay. */
+function metadataDifference(change: Change, file: ChangedFile): Difference {
+  const lines = wholeDiff(change, file);
+  const [before, after] = lines
+    ? Object.values(sidesOf(lines)).map((side) => settingsIn(file.path, joinLines(side)))
+    : [];
+  if (!before || !after) return { phrase: "", isOpen: true };
+  const only = (these: ToolSetting[], others: ToolSetting[]): string[] =>
+    unmatched(these, others, (setting) => JSON.stringify(setting)).map(({ key }) => key.join("."));
+  const [lost, gained] = [only(before, after), only(after, before)];
+  const open = [
+    ...lost.filter((key) => key.endsWith(".default")),
+    ...[...lost, ...gained].filter((key) => /^runs\.(?!using$)/.test(key)),
+  ];
+  const keys = unique([...open, ...lost, ...gained]);
+  return { phrase: keys.length > 0 ? `changes ${quoteSome(keys)}` : "", isOpen: open.length > 0 };
 }
 
 const eventsOf = ({ triggers }: Workflow): string[] => triggers.map(({ event }) => event);
