@@ -5,6 +5,8 @@ import { ObjectReader, type StoredObject } from "./object-reader.ts";
 
 export interface GitOptions {
   input?: string;
+  /** A long input leaves this process only while it is idle. This hears when it has. */
+  onSent?: () => void;
   env?: NodeJS.ProcessEnv;
   timeoutMs?: number;
 }
@@ -49,7 +51,7 @@ export class Git {
     return { cwd: this.cwd, env: { ...INHERITED, ...this.env, ...env }, windowsHide: true };
   }
 
-  bytes(args: string[], { input, env, timeoutMs = 0 }: GitOptions = {}): Promise<Buffer> {
+  bytes(args: string[], { input = "", onSent, env, timeoutMs = 0 }: GitOptions = {}): Promise<Buffer> {
     const options = {
       ...this.#spawnOptions(env),
       encoding: "buffer",
@@ -72,7 +74,7 @@ export class Git {
         }
       });
       // Git may exit before it has read its input, and its exit code says why.
-      child.stdin?.on("error", () => {}).end(input);
+      child.stdin?.on("error", () => {}).end(input, onSent);
     });
   }
 

@@ -83,11 +83,10 @@ export class PullSource implements Source {
     const { github, pin, options } = this;
     const batch = options.batch ?? readFirstBatch(github, pin, options.registryPath);
     const details = (this.details = await batch.details);
-    if (details.changedFiles > MOST_LISTED_FILES) this.#change.prepare(pin.headSha, details.commits.totalCount);
     const bare = this.#withoutChange(details);
-    // While the diff is on its way, the rules can parse the registry.
-    await setImmediate();
-    this.needs(bare);
+    // While the diff is on its way, git can start on a large change, or the rules can parse the registry.
+    if (details.changedFiles > MOST_LISTED_FILES) this.#change.prepare(pin.headSha, details.commits.totalCount);
+    else await setImmediate().then(() => this.needs(bare));
 
     const comparison = await batch.comparison;
     // A list that is plainly cut is not worth holding against the trees.

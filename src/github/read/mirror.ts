@@ -35,7 +35,7 @@ export class Mirror {
   prepare(head: string, commits: number): void {
     this.#having([], head, async (git) => {
       if (commits > MOST_COMMITS_AHEAD) return;
-      await fetchObjects(git, [head], NO_BLOBS, `--depth=${commits + 1}`);
+      await fetchObjects(git, [head], [NO_BLOBS, `--depth=${commits + 1}`]);
       for (const commit of (await git.text(["rev-list", head, "--"])).split("\n")) this.#commits.add(commit);
     }).catch(() => {});
   }
@@ -47,9 +47,7 @@ export class Mirror {
       const [files, held] = await Promise.all([listFiles(git, git.cwd, from, to), heldObjects(git)]);
       const entries = files.flatMap(({ before, after }) => [before, after]);
       const oids = entries.flatMap((entry) => (entry && entry.mode !== SUBMODULE ? entry.oid : []));
-      const fetching = fetchBlobs(git, oids, held);
-      onWait?.();
-      await fetching;
+      await fetchBlobs(git, oids, held, onWait);
       return diffFiles(git, git.cwd, from, to, { inHalves: true });
     });
   }
@@ -57,7 +55,7 @@ export class Mirror {
   /** What GitHub's comparison says, but for the files. It takes the commits' whole history, so use a mirror of its own. */
   compare(base: string, head: string): Promise<Comparison> {
     return this.#having([], base, async (git) => {
-      await fetchObjects(git, [base, head], "--filter=tree:0");
+      await fetchObjects(git, [base, head], ["--filter=tree:0"]);
       const [mergeBase, commits] = await Promise.all([
         git.text(["merge-base", base, head]),
         listCommits(git, ["--reverse", `${base}..${head}`]),
@@ -99,7 +97,7 @@ export class Mirror {
       const git = await (this.#git ??= this.#create(like));
       const lacking = unique(commits).filter((commit) => !this.#commits.has(commit));
       try {
-        if (lacking.length > 0) await fetchObjects(git, lacking, NO_BLOBS, "--depth=1");
+        if (lacking.length > 0) await fetchObjects(git, lacking, [NO_BLOBS, "--depth=1"]);
         for (const commit of lacking) this.#commits.add(commit);
         return await job(git);
       } catch (error) {
@@ -126,10 +124,11 @@ export class Mirror {
   }
 }
 
-function fetchObjects(git: Git, oids: string[], ...options: string[]): Promise<string> {
+function fetchObjects(git: Git, oids: string[], options: string[], onSent?: () => void): Promise<string> {
   const fixed = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-auto-gc", "--stdin"];
   return git.text(["fetch", ...fixed, ...options, "origin"], {
     input: `${oids.join("\n")}\n`,
+    onSent,
     timeoutMs: FETCH_TIMEOUT_MS,
   });
 }
@@ -152,9 +151,10 @@ async function heldObjects(git: Git): Promise<Set<string>> {
   return new Set(held.split("\n"));
 }
 
-async function fetchBlobs(git: Git, oids: Iterable<string>, held: Set<string>): Promise<void> {
+async function fetchBlobs(git: Git, oids: Iterable<string>, held: Set<string>, onSent?: () => void): Promise<void> {
   const lacking = unique(oids).filter((oid) => !held.has(oid));
-  if (lacking.length > 0) await fetchObjects(git.with(NO_NEGOTIATION), lacking, NO_BLOBS);
+  if (lacking.length > 0) await fetchObjects(git.with(NO_NEGOTIATION), lacking, [NO_BLOBS], onSent);
+  else onSent?.();
 }
 
 const NO_NEGOTIATION = { GIT_CONFIG_PARAMETERS: "'fetch.negotiationAlgorithm=noop'" };
