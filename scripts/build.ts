@@ -5,12 +5,17 @@ import { build, type Plugin } from "esbuild";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 
-/** Leaves out what libraries load for features that are not used here: an HTTP client twice over, and old encodings. */
+/** Leaves out what libraries load for features that are not used here: an HTTP client twice over, old encodings and BigInt. */
 const lean: Plugin = {
   name: "lean",
   setup(bundler) {
     bundler.onResolve({ filter: /^(?:iconv-lite|undici)$/ }, ({ path }) => ({ path, namespace: "unused" }));
     bundler.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "module.exports = {};" }));
+    // GitHub's ids fit in a number, and looking for larger ones makes a long answer several times slower to parse.
+    bundler.onResolve({ filter: /^json-with-bigint$/ }, ({ path }) => ({ path, namespace: "plain-json" }));
+    bundler.onLoad({ filter: /./, namespace: "plain-json" }, () => ({
+      contents: "export const { parse: JSONParse, stringify: JSONStringify } = JSON;",
+    }));
     bundler.onResolve({ filter: /\/(?:oidc-utils|platform|internal\/utils|utils)\.js$/ }, ({ path, resolveDir }) =>
       /@actions[\\/](?:core|github)[\\/]/.test(resolveDir)
         ? { path: join(resolveDir, path), sideEffects: false }
