@@ -1,5 +1,4 @@
 import { setImmediate } from "node:timers/promises";
-import { isDeepStrictEqual } from "node:util";
 import type { RunningJob } from "../actions/gate-jobs.ts";
 import { knownJobsOf, otherRuns, withoutGate, type KnownJob } from "../actions/without-gate.ts";
 import { unique } from "../base/collections.ts";
@@ -13,7 +12,7 @@ import { inEvidenceFolder } from "../policy/places.ts";
 import { registryNames } from "../policy/registry-names.ts";
 import { collect } from "../snapshot/collect.ts";
 import { ABSENT, keyOf } from "../snapshot/reads.ts";
-import type { ChangedFile, Need, PullFacts, Read, Side, Snapshot, Source, WorkflowRun } from "../snapshot/types.ts";
+import type { Need, PullFacts, Read, Side, Snapshot, Source, WorkflowRun } from "../snapshot/types.ts";
 import type { GitHub } from "./client.ts";
 import { Moved } from "./errors.ts";
 import { ChangeReader } from "./read/change.ts";
@@ -137,25 +136,19 @@ export class PullSource implements Source {
     };
   }
 
-  /** While git fetches a large change, there is time for the rules to go through its evidence and its first files. */
+  /**
+   * While git fetches a large change, there is time for the rules to go through its evidence and its first files. That
+   * keeps the thread busy, so it starts only once git needs no more from it.
+   */
   async #cutFiles(comparison: Comparison, draft: Snapshot): ReturnType<ChangeReader["files"]> {
     let onWait = (): void => {};
     const waiting = new Promise<void>((resolve) => (onWait = resolve));
     const evidence = draft.files.filter(({ path }) => inEvidenceFolder(path));
-    const [{ files }] = await Promise.all([
+    const [change] = await Promise.all([
       this.#change.files({ ...comparison, listed: null }, onWait),
       Promise.all([this.#prefetch({ ...draft, files: evidence }), waiting]).then(() => this.#prefetch(draft)),
     ]);
-    // The rules remember their work on a file while it stays the same object.
-    const listed = new Map(draft.files.map((file) => [file.path, file]));
-    const isAlike = (seen: ChangedFile | undefined, file: ChangedFile): seen is ChangedFile =>
-      isDeepStrictEqual(seen, { ...file, before: file.before && { ...file.before, oid: "" } });
-    return {
-      files: files.map((file) => {
-        const seen = listed.get(file.path);
-        return seen && isAlike(seen, file) ? Object.assign(seen, file) : file;
-      }),
-    };
+    return change;
   }
 
   async #prefetch(draft: Snapshot): Promise<void> {

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { events, runAction } from "../stand-in/index.ts";
+import { events, faults, runAction } from "../stand-in/index.ts";
 import { cli } from "../support/cli.ts";
 import { approved, code, codesOf, cronJob, gate, manyFiles, needsTest, receipt, REGISTRY } from "./support.ts";
 import { snapshotOf, test, verdictOf } from "./support.ts";
@@ -88,6 +88,17 @@ test("a PR of 5,000 files whose last file needs a check is waiting for that chec
   const run = await gate(pull);
   expect(run.report()).toMatchObject({ verdict: "waiting", change: { files: 5000 }, checks: [{ id: "unit" }] });
   expect(run.reads.length).toBeLessThanOrEqual(10);
+});
+
+test("the saved snapshot is that of the last look", async ({ open, expect }) => {
+  const github = await open();
+  const pull = approved(github);
+  const object = () => void pull.review("carol", "CHANGES_REQUESTED");
+  github.disturb("POST /repos/{owner}/{repo}/statuses", faults.before(object));
+  const run = await gate(pull);
+  const replayed = await cli(run.env.RUNNER_TEMP, ["replay", run.outputs.snapshot!, "--format", "json"]);
+  expect(run.outputs.verdict).toBe("blocked");
+  expect(replayed.json()).toEqual(run.report());
 });
 
 test("the outputs name a snapshot that replays, whose hash is in the job summary alone", async ({ open, expect }) => {
