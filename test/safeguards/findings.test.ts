@@ -299,3 +299,8 @@ test.each([
 ])("a symlink from %s to %s is of severity %s", async (path, symlink, severity) => {
   expect(await runRule(safeguardFindings, { a: "" }, { [path]: { symlink } })).toMatchObject([{ severity }]);
 });
+
+test("a step whose id ends in `secrets` is no secret", async () => {
+  const edit = workflow('{ run: a }{+, { run: "echo ${{ steps.find-secrets.outputs.found }}" }+}');
+  expect(await saidOfEdit("workflow-secret", CI, edit)).toBe("");
+});

@@ -64,7 +64,7 @@ function secretsIn({ jobs }: Workflow): string[] {
   // A step's variables include those of its workflow.
   const text = JSON.stringify(jobs.map(({ written, steps }) => [written, steps[0]?.env]));
   const expressions = (text.match(/\$\{\{.{0,2000}?\}\}/g) ?? []).join();
-  const names = [...expressions.matchAll(/(?<![\w.])secrets(?:\.|\[\s*')([\w-]+)/g)].map(([, name = ""]) =>
+  const names = [...expressions.matchAll(/(?<![\w.-])secrets(?:\.|\[\s*')([\w-]+)/g)].map(([, name = ""]) =>
     name.toUpperCase(),
   );
   const takesAll =
