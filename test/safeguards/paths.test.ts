@@ -62,7 +62,7 @@ test("a deletion and a rename out of a guarded place are seen, in one finding", 
     { "AGENTS.md": null, "CLAUDE.md": null, "notes.txt": "Be brief.\n" },
   );
   expect(findings.map(({ message }) => message)).toEqual([
-    "Changes what coding agents are told or allowed: `AGENTS.md` (deleted), `notes.txt` (renamed from `CLAUDE.md`).",
+    "Changes what coding agents are told or allowed: `AGENTS.md` (deleted); `notes.txt` (renamed from `CLAUDE.md`).",
   ]);
 });
 

@@ -10,7 +10,8 @@ import { registryFiles } from "../../policy/extends.ts";
 import { LAUNCHER } from "../../policy/places.ts";
 import { namesOf } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
-import { filesOfFinding, placeOfAll } from "../condense.ts";
+import { placeOfAll } from "../condense.ts";
+import { instructionEditOf } from "./instructions.ts";
 import type { Signal } from "./signal.ts";
 import { listed } from "./wording.ts";
 
@@ -50,12 +51,19 @@ export function pathSafeguards(change: Change): Signal[] {
   ];
   return kinds.flatMap(([code, subject, test]) => {
     const touched = touching(files, test);
-    const place = placeOfAll(touched.map(({ path }) => path));
     if (touched.length === 0) return [];
-    const found = finding(code, `Changes ${subject}: ${listed(touched.map(describeFile))}.`, place);
+    const isAgents = code === "safeguard/agent-instructions";
+    const accounts = touched
+      .map((file) => {
+        const { phrase = "", changesRules = true } = (isAgents && instructionEditOf(file)) || {};
+        return { path: file.path, changesRules, text: `${describeFile(file)} ${phrase}`.trim() };
+      })
+      .sort((a, b) => Number(b.changesRules) - Number(a.changesRules));
+    const texts = accounts.map(({ text }) => text);
+    const message = `Changes ${subject}: ${isAgents ? listed(texts, 3, "; ") : listed(texts)}.`;
+    const found = finding(code, message, placeOfAll(accounts.map(({ path }) => path)));
     // Where other findings say what each edit to settings does, this one would be a second item for the same cause.
-    const isSettings =
-      code === "safeguard/agent-instructions" && touched.every(({ path }) => /\.(?:json|toml)$/.test(path));
-    return isSettings ? { ...found, unexplained: filesOfFinding(found) } : found;
+    const open = accounts.filter(({ changesRules }) => changesRules).map(({ path }) => path);
+    return isAgents && open.every((path) => /\.(?:json|toml)$/.test(path)) ? { ...found, unexplained: open } : found;
   });
 }
