@@ -121,3 +121,22 @@ test("a wrapped skip is shown with its reason", async () => {
   const edit = 'def test_a():\n{+    pytest.skip(\n        "flaky"\n    )\n+}    run()\n';
   expect(await saidOfEdit("tests-skipped", "test_a.py", edit)).toBe('Adds 1 skip: `pytest.skip("flaky"`.');
 });
+
+const LOST = `[-${it("rounds", 'roundPrice(cartOf("0.005"), halfEven)')}-]${KEPT}`;
+const ANEW = it("settles a tie", 'roundPrice(cartOf("0.015"), halfEven).isExact');
+
+test("a test that is written anew in another file is only a note", async () => {
+  expect(await deletions({ "a.test.ts": LOST, "b.test.ts": `{+${ANEW}+}` })).toEqual([
+    "note Deletes 1 test and adds others in much the same terms: `rounds`.",
+  ]);
+});
+
+test("new tests of something else do not excuse a deletion", async () => {
+  const others = it("taxes", "addTax(order)") + it("ships", "addPostage(order)");
+  expect(await deletions({ "a.test.ts": LOST, "b.test.ts": `{+${others}+}` })).toEqual([TOLD]);
+});
+
+test("nothing counts as written anew while the suite shrinks", async () => {
+  const edits = { "a.test.ts": LOST, "b.test.ts": `{+${ANEW}+}`, "c.test.ts": `${KEPT}[-${it("ships", "post(it)")}-]` };
+  expect(await deletions(edits)).toEqual([expect.stringMatching(/^attention undeclared Deletes 2 tests/)]);
+});

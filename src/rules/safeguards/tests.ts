@@ -10,8 +10,8 @@ import { MOST_WHOLE_FILES, unmatched, wholeSource } from "./source-lines.ts";
 import { testEditsOf, type Marker, type Placed, type TestCase, type TestEdits } from "./test-edits.ts";
 import { frameworkOf, hasTestName } from "./test-frameworks.ts";
 import { orphansAmong } from "./test-subjects.ts";
-import { isFolded } from "./test-tables.ts";
-import { notCompared } from "./wording.ts";
+import { areRewritten, isFolded } from "./test-heirs.ts";
+import { notCompared, notIn } from "./wording.ts";
 
 /** What may put the tests below it into a comment. */
 const OPENS_COMMENT = /^\+\s*(?:\/\*(?!\*|.*\*\/)|=begin|"""\s*$)/m;
@@ -78,16 +78,17 @@ function testChangesOf(change: Change): TestChanges {
 export function testFindings(change: Change): Finding[] {
   const { edited, deleted, marked } = testChangesOf(change);
   const told = deleted.filter(({ path }) => !ignoresFile(change, "safeguard/tests-deleted", path));
-  const orphans = new Set(
-    [...groupBy(told, ({ file }) => file)].flatMap(([file, tests]) => orphansAmong(tests, file, change.files)),
-  );
+  const byFile = (tests: Placed<TestCase>[]): [ChangedFile, Placed<TestCase>[]][] => [
+    ...groupBy(tests, ({ file }) => file),
+  ];
+  const orphans = byFile(told).flatMap(([file, tests]) => orphansAmong(tests, file, change.files));
+  const rewritten = byFile(notIn(told, orphans)).flatMap(([, tests]) => (areRewritten(tests, edited) ? tests : []));
+  const asNote = (found: Finding): Finding => ({ ...found, severity: "note" });
   return [
     ...edited.flatMap(({ file }) => wholeFileFindings(file)),
-    ...deletionFindings(told.filter((test) => !orphans.has(test))),
-    ...deletionFindings([...orphans], " along with the code under test").map((found): Finding => ({
-      ...found,
-      severity: "note",
-    })),
+    ...deletionFindings(notIn(told, [...orphans, ...rewritten])),
+    ...deletionFindings(orphans, " along with the code under test").map(asNote),
+    ...deletionFindings(rewritten, " and adds others in much the same terms").map(asNote),
     ...[...groupBy(marked, ({ kind, path }) => `${kind} ${path}`).values()].flatMap(markerFindings),
   ];
 }
