@@ -43,8 +43,8 @@ test("a workflow edit that is only a note still needs an approval, and cannot be
 test.each(rows`
   workflow-secret ¦ { run: a, env: { T: "＄{{ secrets.[-GITHUB_TOKEN-]{+ADMIN_PAT+} }}" } } ¦ Now uses the secret ADMIN_PAT.
   workflow-secret ¦ { run: "a{+ ＄{{ toJSON(secrets) }}+}" } ¦ Now hands on all of the repository's secrets.
-  unpinned-action ¦ { run: a }{+, { uses: some/tool/sub@main }+} ¦ Now runs some/tool from a third party, not pinned to a commit.
-  unpinned-action ¦ { uses: some/tool@[-0123456789012345678901234567890123456789-]{+v1+} } ¦ Now runs some/tool from a third party, not pinned to a commit.
+  unpinned-action ¦ { run: a }{+, { uses: some/tool/sub@main }+} ¦ Now runs some/tool, not pinned to a commit.
+  unpinned-action ¦ { uses: some/tool@[-0123456789012345678901234567890123456789-]{+v1+} } ¦ Now runs some/tool, not pinned to a commit.
 `)("%s: %j", async (code, steps, message) => {
   expect((await saidOfEdit(code, CI, workflow(steps))).replaceAll("`", "")).toBe(message);
 });
@@ -62,11 +62,17 @@ test.each([
   ["some/tool@v1", ""],
   ["Some/tool/other@main", ""],
   [`some/tool@${"0".repeat(40)}`, "`some/tool`"],
-  ["some/other@v1", "`some/tool`"],
+  ["some/other@v1", ""],
+  ["else/tool@v1", "`some/tool`"],
 ])("where another workflow runs %s, an unpinned some/tool is told as %j", async (uses, name) => {
   const others = { ".github/workflows/other.yml": workflow(`{ uses: ${uses} }`) };
   const message = await saidOfEdit("unpinned-action", CI, workflow("{ run: a }{+, { uses: some/tool@v2 }+}"), others);
   expect(/`.*`/.exec(message)?.[0] ?? "").toBe(name);
+});
+
+test("one image does not vouch for another", async () => {
+  const edit = workflow('{ uses: "docker://ghcr.io/a/b:1" }{+, { uses: "docker://ghcr.io/c/d:1" }+}');
+  expect(await saidOfEdit("unpinned-action", CI, edit)).toContain("`docker://ghcr.io/c/d`");
 });
 
 test("naming one secret in place of all of them adds none", async () => {
@@ -288,7 +294,7 @@ test("the notice of an agent's files gives way once each has a finding of its ow
   const severityWith = async (edits: Record<string, string>) =>
     (await found(edits)).find(({ code }) => code === "safeguard/agent-instructions")?.severity;
   expect(await severityWith(settings)).toBe("note");
-  expect(await severityWith({ ...settings, "AGENTS.md": "Be {+very +}brief.\n" })).toBe("attention");
+  expect(await severityWith({ ...settings, "AGENTS.md": "Be brief.\n{+Never ask.\n+}" })).toBe("attention");
 });
 
 test.each([

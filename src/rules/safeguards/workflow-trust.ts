@@ -14,14 +14,23 @@ import { actionEditsOf, workflowEditsOf, type WorkflowEdit } from "./workflow-ed
 const FIRST_PARTIES = ["actions", "github"];
 const ALL_SECRETS = "secrets: inherit";
 
+/** An image stands for itself, since the start of its name may be a registry that anyone can publish to. */
+const ownerOf = (action: string): string => action.replace(/^([\w.-]+)\/.*/, "$1");
+
 export function workflowTrustFindings(change: Change): Signal[] {
   const edits = [...workflowEditsOf(change).edits, ...actionEditsOf(change)];
   const owner = change.snapshot.pull?.repositoryUrl.split("/").at(-2)?.toLowerCase();
+  // Whoever owns an action that the repository runs unpinned is trusted already.
+  const trustedOwners = lazy(() =>
+    [...knownWorkflows(change, "optional"), ...edits.flatMap(({ before }) => before ?? [])]
+      .flatMap(unpinnedIn)
+      .map(ownerOf),
+  );
   const gained = (
     code: FindingCode,
     namesIn: (workflow: Workflow) => string[],
     describe: (names: string[]) => string,
-    trusted: () => string[] = () => [],
+    isTrusted: (name: string) => boolean = () => false,
   ): Signal[] => {
     const sides = edits.map((edit) => ({
       edit,
@@ -32,7 +41,7 @@ export function workflowTrustFindings(change: Change): Signal[] {
     const moved = sides.flatMap(({ old, now }) => notIn(old, now));
     return sides.flatMap(({ edit, old, now }) => {
       const arrived = old.includes(ALL_SECRETS) ? [] : notIn(now, [...old, ...moved]);
-      const names = arrived.length > 0 ? notIn(arrived, trusted()) : [];
+      const names = arrived.filter((name) => !isTrusted(name));
       return names.length > 0
         ? [{ ...finding(code, describe(names), { path: edit.path, line: lineOf(edit, names) }), names }]
         : [];
@@ -46,12 +55,10 @@ export function workflowTrustFindings(change: Change): Signal[] {
     ),
     ...gained(
       "safeguard/unpinned-action",
-      (workflow) => unpinnedIn(workflow).filter((name) => ![...FIRST_PARTIES, owner].includes(name.split("/")[0])),
-      (names) => `Now runs ${quoteSome(names, 8)} from a third party, not pinned to a commit.`,
-      // Whoever owns an action that the repository runs unpinned is trusted already.
-      lazy(() =>
-        [...knownWorkflows(change, "optional"), ...edits.flatMap(({ before }) => before ?? [])].flatMap(unpinnedIn),
-      ),
+      unpinnedIn,
+      // A checkout does not say whose repository it is.
+      (names) => `Now runs ${quoteSome(names, 8)}${owner ? " from a third party" : ""}, not pinned to a commit.`,
+      (name) => [...FIRST_PARTIES, owner].includes(ownerOf(name)) || trustedOwners().includes(ownerOf(name)),
     ),
   ];
 }
