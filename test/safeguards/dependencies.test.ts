@@ -98,3 +98,11 @@ test.each([
   const edit = `<project>${heading}<dependencies>{+${dependency}+}</dependencies></project>`;
   expect(await saidOfEdit("new-dependency", "pom.xml", edit)).toBe(message);
 });
+
+test("a name is in use if a package in another top-level folder has it", async () => {
+  const edit = '{"dependencies": {"a": "1"{+, "zod": "3", "left-pad": "1"+}}}';
+  const others = { "frontend/package.json": '{"dependencies": {"zod": "3"}}' };
+  expect(await saidOfEdit("new-dependency", "worker/package.json", edit, others)).toBe(
+    "Adds 1 dependency: `left-pad`.",
+  );
+});

@@ -14,6 +14,8 @@ import { notCompared } from "./wording.ts";
 const CODE = "safeguard/new-dependency";
 /** Where the packages of a workspace usually are. */
 const WORKSPACE_FOLDERS = ["packages", "apps", "crates"];
+/** The usual names of packages at the top. Listing the root to find them would fetch every file in it. */
+const TOP_FOLDERS = "frontend backend client server web app api ui cli sdk e2e".split(" ");
 
 interface ManifestEdit {
   file: ChangedFile;
@@ -78,7 +80,7 @@ export function dependencyFindings(change: Change): Signal[] {
 }
 
 /** The manifests that may stand beside and above the changed ones, and in the other packages of their workspace. */
-function neighboursOf({ read }: Change, edits: readonly ManifestEdit[]): string[] {
+function neighboursOf({ read, files }: Change, edits: readonly ManifestEdit[]): string[] {
   const above = (folder: string): string[] => (folder === "." ? ["."] : [folder, ...above(posix.dirname(folder))]);
   const listed = (folder: string): string[] => {
     const listing = read.optional({ kind: "folder", side: "mergeBase", path: folder });
@@ -100,9 +102,9 @@ function neighboursOf({ read }: Change, edits: readonly ManifestEdit[]): string[
             ),
       ),
     );
+  const tops = unique([...TOP_FOLDERS, ...files.flatMap(({ path }) => /^[^./][^/]*(?=\/)/.exec(path)?.[0] ?? [])]);
   return unique([
     ...places.flatMap(({ folder, ecosystem }) => manifestsIn(above(folder), ecosystem)),
-    // Listing the root would fetch every file in it.
     ...places.flatMap(({ folder, ecosystem }) =>
       manifestsIn(
         unique([posix.dirname(folder), ...WORKSPACE_FOLDERS])
@@ -111,5 +113,6 @@ function neighboursOf({ read }: Change, edits: readonly ManifestEdit[]): string[
         ecosystem,
       ),
     ),
+    ...places.flatMap(({ ecosystem }) => manifestsIn(tops, ecosystem)),
   ]);
 }
