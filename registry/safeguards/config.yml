@@ -168,10 +168,10 @@ tools:
   # Tools that name their settings plainly. A file that another tool claims is not among them.
   others:
     files: >-
-      *lint*.y*ml *lint*.json *lint*.toml *coverage*.y*ml knip.* .knip.* sonar-project.properties .sonarcloud.properties
+      *lint*.y*ml *lint*.json *lint*.toml *coverage*.y*ml sonar-project.properties .sonarcloud.properties
       .gitleaks.toml zizmor.y*ml .yamllint .shellcheckrc .ansible-lint codeql*.y*ml .checkov.y*ml detekt*.y*ml .standard.yml
       phpcs.xml* .phpcs.xml* infection.json* tarpaulin.toml .tarpaulin.toml stryker.conf* .codeclimate.yml .codacy.y*ml
-    sections: package.json:knip pyproject.toml:tool.deptry pyproject.toml:tool.vulture pyproject.toml:tool.interrogate
+    sections: pyproject.toml:tool.interrogate
     unlessOff: active
     floors: fail-under min*msi threshold.* thresholds.break
     excludes: ignore* exclu* exclude.* *-ignore skip* disable* multicriteria allowlist*.paths allowlist*.regexes allowlist*.stopwords

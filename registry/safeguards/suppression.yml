@@ -45,5 +45,8 @@ security:
   - '(?:#|//)\s*(?:gitleaks:allow|trufflehog:ignore|pragma: allowlist secret)(?<!revision.{0,200})'
   - '(?:#pragma warning disable|SuppressMessage\().{0,200}\b(?:CA(?:2100|23\d\d|3\d{3}|5\d{3})|SCS\d{4})\b'
 
-# Rules of security tools that are about tidiness: an assert, an import, a swallowed error, an integer's width, plain randomness.
-tidiness: S101 B101 S110 B110 S112 B112 S311 B311 S404 B404 G104 G115 G404
+# Rules that are about tidiness. In security tools: an assert, an import, a swallowed error, an integer's width, plain randomness.
+# In linters: a file's length, the place of imports, a shell's variables and dialect, hot reloading and tests that run in turn.
+tidiness: >-
+  S101 B101 S110 B110 S112 B112 S311 B311 S404 B404 G104 G115 G404
+  max-lines IDE0065 SC2034 SC1071 react-refresh/only-export-components paralleltest

@@ -72,8 +72,7 @@ test.each(rows`
   .gitlab-ci.yml ¦ unit: { script: [a]{+, allow_failure: true+} } ¦ allow_failure is turned on
   .grype.yaml ¦ ignore: [{ vulnerability: A }{+, { vulnerability: CVE-2 }+}] ¦ gains CVE-2
   sonar-project.properties ¦ sonar.coverage.exclusions=a{+,src/pay/**+} ¦ gains src/pay/**
-  knip.jsonc ¦ {"ignore": ["a.ts"{+, "src/pay.ts"+}]} ¦ ignore gains src/pay.ts
-  knip.config.ts ¦ export default { ignoreDependencies: [{+"left-pad"+}] }; ¦ gains left-pad
+  .ls-lint.json ¦ {"ignore": ["a.ts"{+, "src/pay.ts"+}]} ¦ ignore gains src/pay.ts
   .sonarcloud.properties ¦ sonar.coverage.exclusions=a{+,src/pay/**+} ¦ gains src/pay/**
   .gitleaks.toml ¦ [allowlist]⏎paths = ["a"{+, "src/keys"+}] ¦ gains src/keys
   .github/codeql-config.yml ¦ paths-ignore: [a{+, src+}] ¦ gains src
@@ -113,8 +112,9 @@ test.each(rows`
   pyproject.toml ¦ [project]⏎name = "a"⏎{+[tool.ruff]⏎ignore = ["E501"]+}
   pyproject.toml ¦ [tool.hatch.build]⏎exclude = ["a"{+, "docs"+}]
   .pre-commit-config.yaml ¦ repos: [{ hooks: [{ id: [-black-]{+ruff-format+} }] }]
-  knip.json ¦ {"entry": ["a.ts"{+, "b.ts"+}]}
-  knip.json ¦ {"ignore": ["a.ts"{+, "dist/**"+}]}
+  .ls-lint.json ¦ {"entry": ["a.ts"{+, "b.ts"+}]}
+  .ls-lint.json ¦ {"ignore": ["a.ts"{+, "dist/**"+}]}
+  knip.json ¦ {"ignoreDependencies": ["a"{+, "left-pad"+}]}
   .gitleaks.toml ¦ [allowlist]⏎description = "[-a-]{+b+}"
   eslint-suppressions.json ¦ {"[-a-]{+b+}.ts": {"r": {"count": 2}}}
   lefthook.yml ¦ pre-commit: { commands: { a: { run: lint{+, skip: [merge, rebase]+} } } }

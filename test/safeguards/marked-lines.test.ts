@@ -195,3 +195,16 @@ test("a security suppression is no news in a file that has it twice", async () =
   expect(await edit(line("G304").repeat(2))).toBe("");
   expect(await edit(line("G304") + line("G204"))).toContain("G304");
 });
+
+test.each(rows`
+  a.tsx ¦ /* eslint-disable react-refresh/only-export-components */ ¦ quiet
+  a.ts ¦ /* eslint-disable max-lines -- one table */ ¦ quiet
+  a.sh ¦ # shellcheck disable=SC2034,SC1071 ¦ quiet
+  a.cs ¦ #pragma warning disable IDE0065 ¦ quiet
+  a.go ¦ //nolint:paralleltest ¦ quiet
+  a.ts ¦ /* eslint-disable max-lines, no-undef */ ¦ told
+  a.ts ¦ /* eslint-disable -- max-lines */ ¦ told
+  a.sh ¦ # shellcheck disable=SC2034,SC2086 ¦ told
+`)("%s: %j, by whether it only silences rules of tidiness, is %s", async (path, text, expected) => {
+  expect((await added("suppression", path, text)) === "" ? "quiet" : "told").toBe(expected);
+});

@@ -24,6 +24,8 @@ const hint = lazy(
 
 /** Where a file already silences a security rule in the same words this often, once more is no news. */
 const HABIT = 2;
+/** A word that comes after the tool's own, as in `eslint-disable a, b`, `allow(a)` and `disable=a`. */
+const RULE_NAME = /(?<=(?:disable|todo|allow|noqa|nolint)\b.{0,200})(?<![\w@/-])[\w@][\w@/-]*/g;
 const WHOLE_FILE = "for the whole file";
 const SECURITY_RULE = "a security rule";
 
@@ -73,9 +75,9 @@ function marksIn(lines: SourceLine[], path: string): (string | undefined)[] {
       .slice(match.index)
       .trim()
       .split(/\s(?:--?|—|\/\/|#)\s|(?<=\/\w+): /);
+    const rules = wide ? directive.match(RULE_NAME) : text.slice(match.index).match(/\b[SBG]\d{3}\b/g);
+    if (rules?.every((rule) => tidiness.includes(rule))) return undefined;
     if (wide) return WHOLE_FILE + directive.slice(0, 80);
-    const rules = text.slice(match.index).match(/\b[SBG]\d{3}\b/g);
-    const isTidiness = rules?.every((rule) => tidiness.includes(rule));
-    return isTidiness || isHabit(directive.trim()) ? undefined : SECURITY_RULE + directive.trim().slice(0, 80);
+    return isHabit(directive.trim()) ? undefined : SECURITY_RULE + directive.trim().slice(0, 80);
   });
 }
