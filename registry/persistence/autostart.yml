@@ -74,7 +74,7 @@
   in: text
   match:
     - '(?:config|xdg|HOME\}?)/autostart\b'
-    - '["''/]autostart["''/]'
+    - '["''/]autostart(?:["''/]|$)'
     - 'Programs[\\/]+Startup'
     - "shell:startup"
     - 'SpecialFolder\.(?:Common)?Startup\b'
@@ -103,7 +103,7 @@
   what: Registers a program to start at login or boot
   in: text
   match:
-    - "X-GNOME-Autostart-enabled=true"
+    - "X-GNOME-Autostart-(?:enabled=true|Phase=)"
     - 'android\.intent\.action\.(?:LOCKED_)?BOOT_COMPLETED'
     - '\bACTION_BOOT_COMPLETED\b'
     - '"windows\.startupTask"'

@@ -282,3 +282,13 @@
       up.go: "func up() {\n\tcmd := exec.Command(self, \"daemon\")\n\tcmd.Start()\n}"
     negative:
       run.py: "def start(self):\n    self.proc = subprocess.Popen(args)\n    self.proc.wait()"
+
+- id: attached-daemon
+  category: daemon
+  what: Has the application server keep a process running
+  when: for as long as the server does, and again if it exits
+  languages: [config, yaml]
+  match: '^\s*(?:smart-)?attach-daemon2? *[=:] *(?<detail>.+)'
+  examples:
+    positive: { uwsgi.ini: "attach-daemon = ./manage.py mailer" }
+    negative: { uwsgi.ini: "daemonize = false" }

@@ -2,7 +2,7 @@
   category: loop
   languages: [program, shell, powershell, config, docker]
   match:
-    - '\b[wW]hile\s*\(?\s*(?:\$?[tT]rue|TRUE|1|:|\[\[? (?:1|true) \]\]?)\s*(?:\)|:|;|\{|do\b|$)'
+    - '\b[wW]hile\s*\(?\s*(?:\$?(?:[tT]rue|TRUE)|1|:|\[\[? (?:1|true) \]\]?)\s*(?:\)|:|;|\{|do\b|$)'
     - '\bfor \{'
     - '\bfor ?\( ?; ?; ?\)'
     - '\bloop (?:\{|do\b)'

@@ -108,6 +108,7 @@
     - '(?:inotifywait|fswatch|watchexec)\}? [-$/.~]|\| entr |\bwatchman (?:watch|-- trigger)|\bwatchmedo \w'
     - '\budevadm monitor\b|\bdbus-monitor |\bwl-paste .*--watch'
     - '(?<![\w-])watchfiles [-$/.]'
+    - '\b(?:tail|journalctl|logread) (?:[^|\n]* )?(?:-\w*[fF]|--follow)\b.*\| ?while\b'
   unless: '\binstall\b|command -v|\bwhich\b'
   examples:
     positive: { sync.sh: 'inotifywait -m "$dir" | while read -r event; do sync; done' }

@@ -42,7 +42,7 @@ startupFiles: >-
 startupPaths:
   - '(?:\.|dot_)(?:profile|path|extra)'
   - 'config\.fish|conf\.d/[^/]+\.fish'
-  - 'profile\.d/[^/]+|rc\.local'
+  - 'etc/profile|profile\.d/[^/]+|rc\.local'
   - '[\w-]+-autostart|autostart(?:\.sh|/(?!readme)[\w-]+(?:\.sh)?)?'
   - '[\w.]*powershell_profile\.ps1'
 

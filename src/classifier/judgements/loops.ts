@@ -243,8 +243,10 @@ export function rearms(site: Site): boolean {
     if (name === undefined) return false;
     const calls = (code: string): boolean => code.split(/\W+/).includes(name);
     const isDirect = calls(callback.slice(site.column));
+    // A function that is handed over as the last argument is called too.
+    const handedOver = callback.replace(/(?<=, ?[\w.]+)\)/, "())");
     const isThroughHelper = (): boolean =>
-      helpersCalled(source, callback).some((helper) => statementsOf(source, helper.row).some(calls));
+      helpersCalled(source, handedOver).some((helper) => statementsOf(source, helper.row).some(calls));
     if (!isDirect && !isThroughHelper()) return false;
     const words = asPhrase(name);
     const isUnconditional =
