@@ -36,11 +36,11 @@ function cloneOf(folder: string, repo: string): string {
 }
 
 /** What a rule finds in a commit against its first parent, with no registry. Nothing if the clone lacks an object. */
-export async function findingsOfCommit(
+export async function findingsOfCommit<T = Finding>(
   folder: string,
   { repo, commit }: PublicCommit,
-  rule: (change: Change) => Finding[],
-): Promise<Finding[] | undefined> {
+  rule: (change: Change) => T[],
+): Promise<T[] | undefined> {
   const repository = await openRepository(cloneOf(folder, repo));
   const snapshot = await collectLocal(repository, { base: `${commit}^`, head: commit }, (partial) => {
     const reader = new Reader(partial.reads);

@@ -103,7 +103,7 @@
   what: Registers a program to start at login or boot
   in: text
   match:
-    - "X-GNOME-Autostart-(?:enabled=true|Phase=)"
+    - "X-GNOME-Autostart-(?:enabled ?= ?true|Phase=)"
     - 'android\.intent\.action\.(?:LOCKED_)?BOOT_COMPLETED'
     - '\bACTION_BOOT_COMPLETED\b'
     - '"windows\.startupTask"'

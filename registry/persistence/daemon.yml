@@ -113,10 +113,10 @@
   ignore_case: true
   match:
     - '\bStart-Process\b(?!.*-Wait).*-(?:WindowStyle Hidden|NoNewWindow|RedirectStandardOutput)'
-    - '(?<![\w-])start /(?:b|min) (?!.*/wait)'
+    - '(?<![\w-])start (?:/b|/min|javaw|pythonw) (?!.*/wait)'
     - '\bWshShell\.Run .* 0 False'
   unless_near: "WaitForExit|Wait-Process"
-  keywords: [Start-Process, "start /", 'start "', WshShell]
+  keywords: [Start-Process, "start /", 'start "', javaw, pythonw, WshShell]
   examples:
     positive: { start.ps1: Start-Process relay.exe -WindowStyle Hidden }
     negative: { setup.ps1: Start-Process setup.exe -WindowStyle Hidden -Wait }

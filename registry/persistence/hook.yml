@@ -317,3 +317,18 @@
       debian/postinst: "#!/bin/sh\nldconfig"
     negative:
       debian/postrm: "#!/bin/sh\nldconfig"
+
+- id: own-hook-command
+  category: hook
+  what: Installs hooks through a program or script of its own
+  when: on their events, until they are removed
+  languages: [shell, powershell, make, go]
+  in: command
+  match:
+    - '(?<=[\w}] )hooks? install\b'
+    - '[\w./]/(?:install|setup)[_-](?:git[_-]?)?hooks\.(?:sh|ps1)\b'
+  unless: '\b(?:chmod|cp|test)\b|\[ -'
+  judge: [creates]
+  examples:
+    positive: { setup.sh: "./scripts/install-hooks.sh" }
+    negative: { setup.sh: "chmod +x ./scripts/install-hooks.sh" }

@@ -27,7 +27,7 @@
   languages: [python]
   match:
     - '\b(?:uvicorn|socketio|bottle|cherrypy|hypercorn)\.(?:run|Server|quickstart)\('
-    - '\b\w*(?:app|mcp|server)\.run(?:_server)?\((?=[^)]*(?:host|port\b|debug=|transport=["''](?:sse|http|stream)))'
+    - '\b\w*(?:app|mcp|server)\.run(?:_server)?\((?=[^)]*(?:host|port\b|debug=|transport=(?!["'']stdio)))'
     - '\.serve_forever\b'
     - '\b{{pythonServers}}\('
     - '(?<![\w.])serve\(.*(?:host|port)'
@@ -308,3 +308,29 @@
       share.ts: "import { Bonjour } from \"bonjour-service\";\nnew Bonjour().publish({ name, type: \"http\", port });"
     negative:
       find.ts: "import { Bonjour } from \"bonjour-service\";\nnew Bonjour().find({ type: \"http\" });"
+
+- id: listen-setting
+  category: listener
+  what: Configures a server to listen
+  languages: [config, yaml, toml]
+  paths: ["**", "!**/*{.example,.sample,env}*"]
+  match:
+    - '^\s*(?:\w+_listen_port|rpclisten|restlisten) ?[:=] ?(?<detail>\S*\d)'
+    - '^\s*(?:inet_listener\b|HiddenServicePort \d)'
+  examples:
+    positive: { tempo.yaml: "http_listen_port: 3200", torrc: "HiddenServicePort 80 127.0.0.1:8080" }
+    negative: { tempo.yaml: "http_listen_timeout: 30" }
+
+- id: stdio-server
+  category: listener
+  what: Starts a server on standard input
+  when: for as long as the program that launched it does
+  languages: [javascript, python, rust, go]
+  match:
+    - '[sS]erver\.connect\((?:new StdioServerTransport|transport\))'
+    - '\bmcp\.run\((?:\)|transport=.stdio)|\bstdio_server\(\)|\.(?:run|serve)_stdio\w*\(|\.ServeStdio\(|\.serve\((?:\w+::)*stdio\('
+  file: "[sS]tdio|FastMCP"
+  judge: [called]
+  examples:
+    positive: { mcp.ts: "await server.connect(new StdioServerTransport());" }
+    negative: { mcp.ts: "await client.connect(new StdioClientTransport(options));" }

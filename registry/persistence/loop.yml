@@ -282,7 +282,8 @@
   languages: [shell, docker, yaml]
   in: command
   match:
-    - '(?<![\w./-])(?:celery (?:\S+ ){0,6}?worker|(?:rq|taskiq) worker|good_job start)\b'
+    - '(?<![\w./-])(?:celery (?:\S+ ){0,6}?worker|(?:rq|taskiq) worker|good_job start|dramatiq \w+\.\w+)\b'
+    - '\b(?:(?:rake|rails|exec) (?:jobs:work|solid_queue:start)|bin/jobs start)\b'
     - '\bartisan (?:queue:(?:work|listen)|horizon)(?![\w:])|\bconsole messenger:consume\b'
     - '\bmanage\.py (?:rqworker|run_huey|qcluster|rundramatiq|process_tasks|db_worker)\b'
     - '\bexec (?:\S*/)?(?:sidekiq|shoryuken|karafka|sneakers)\b'
@@ -295,3 +296,14 @@
       Dockerfile: 'CMD ["php", "artisan", "queue:work"]'
     negative:
       drain.sh: "php artisan queue:work --stop-when-empty\ncelery -A shop inspect ping"
+
+- id: called-every
+  category: loop
+  what: Starts a repeating timer
+  when: at its interval, until it is stopped or its process ends
+  languages: [program]
+  match: '\b(?:[rR]un_?[eE]very|[rR]epeat\.Every|(?:start|init)_periodical|RunContinuous(?:Async)?)\('
+  judge: [called, outside-interface]
+  examples:
+    positive: { a.cpp: "loop->runEvery(1.0, broadcast);" }
+    negative: { a.cpp: "loop->runAfter(1.0, broadcast);" }

@@ -632,3 +632,21 @@
   examples:
     positive: { etc/cron.daily/prune: "#!/bin/sh\nprune --all" }
     negative: { etc/cron.daily/prune: "# nothing yet" }
+
+- id: annotated-with-period
+  category: schedule
+  what: Defines a recurring job
+  languages: [program]
+  ignore_case: true
+  keywords: [interval, cron, every, schedule]
+  match:
+    - '^\s*[@[][\w.]*(?:job|task|actor|worker)\(.*\b(?:interval|cron|every|run_every|schedule)\w* ?='
+    - '^\s*@interval\('
+    - '\bnew (?:Scheduled|Recurring|Periodic)(?:Task|Job) ?\{'
+  examples:
+    positive:
+      jobs.py: "@system_job(interval=60)\ndef sweep(): ..."
+      SweepJob.cs: '[Job(Description = "Sweeps", Interval = "1h")]'
+    negative:
+      jobs.py: "@task(retry_interval=60)\ndef send(): ..."
+      SendJob.cs: '[Job(Description = "Sends")]'

@@ -194,6 +194,7 @@
   in: command
   match:
     - '\bsupervisorctl (?:-\S+ \S+ )?(?:start|add)\b'
+    - '\b(?:foreman|honcho|overmind) start\b|\bs6-service add |\bsystemctl (?:--user )?add-wants '
     - '\bbrew services (?:start|run)\b(?: (?<name>[a-z][\w@.-]+))?'
     - '\bpm2(?:-runtime)? (?:start|startup|startOrRe\w+)\b'
     - '\bloginctl enable-linger'
@@ -211,6 +212,11 @@
   keywords:
     [
       supervisor,
+      foreman,
+      honcho,
+      overmind,
+      s6-service,
+      add-wants,
       brew,
       pm2,
       linger,
@@ -299,7 +305,7 @@
   in: command
   ignore_case: true
   match:
-    - '(?<![\w-])(?:New|Start|Install)-Service(?![\w-])(?: (?:-Name )?(?<name>\w[\w.-]*))?'
+    - '(?<![\w/\\-])(?:New|Start|Install)-Service(?![\w.-])(?: (?:-Name )?(?<name>\w[\w.-]*))?'
     - '\bSet-Service\b.*-StartupType Automatic'
   examples:
     positive: { setup.ps1: Set-Service -Name Relay -StartupType Automatic }
@@ -541,7 +547,7 @@
   languages: [program]
   ignore_case: true
   match:
-    - '\b_?(?:(?:install|enable|register|setup)\w{0,20}(?:systemd|launchd|launch_?(?:agent|daemon)|windows_?service)(?:_?(?:user|service|unit|agent|plist|job)){0,2}|install\w{0,20}(?:service|daemon))\('
+    - '\b_?(?:(?:install|enable|register|setup)\w{0,20}(?:systemd|launchd|launch_?(?:agent|daemon)|windows_?service)(?:_?(?:user|service|unit|agent|plist|job)){0,2}|(?:re)?install\w{0,20}(?:service|daemon)|enable_?service)\('
     - '\b(?:daemon|systemd|launchd)\.install\('
   judge: [called, creates]
   keywords: [systemd, launchd, launchAgent, launch_, windowsService, windows_service, service(, daemon(, daemon.install]
@@ -676,3 +682,32 @@
   examples:
     positive: { org.shop.Sync.service: "[D-BUS Service]\nName=org.shop.Sync\nExec=/usr/bin/sync" }
     negative: { shop.desktop: "[Desktop Entry]\nName=Shop\nExec=/usr/bin/shop" }
+
+- id: unit-restart
+  category: service
+  what: Has systemd restart the service
+  when: again whenever it exits
+  inspect: systemctl {options}status {name}
+  stop: systemctl {options}disable --now {name}
+  name: file
+  paths: ["**/*.service", "**/*.service.*"]
+  languages: [config]
+  match: "^Restart ?= ?(?:always|on-)"
+  examples:
+    positive: { relay.service: "Restart=always" }
+    negative: { relay.service: "Restart=no" }
+
+- id: own-service-command
+  category: service
+  what: Installs a service through a program or script of its own
+  languages: [shell, powershell, docker]
+  in: command
+  match:
+    - '(?<=^ ?|[;&] ?|\b(?:sudo|RUN|then|if|!) )[\w$./{}-]+ (?:service|daemon) (?:install|enable)\b'
+    - '[\w/]/(?:install[_-]service|service[_-]install)\.(?:sh|ps1)\b'
+    - '(?<=^ ?|\b(?:then|if|!) )(?:install|enable)_(?:\w+_)?service(?: [^(]|$)'
+  unless: '\b(?:chmod|cp|COPY|test)\b|\[ -'
+  judge: [creates]
+  examples:
+    positive: { setup.sh: '"$bin/relay" service install' }
+    negative: { setup.sh: '"$bin/relay" service status' }

@@ -49,8 +49,8 @@ export type Language = keyof typeof EXTENSIONS;
 
 const FORMATS = {
   ci: expression()`(?:^|/)(?:${WORDS.ciFolders}/|(?:${WORDS.ciFiles}|\w+-pipelines[^/]*)\.ya?ml$|jenkinsfile[^/]*$)`,
-  "git-hook": expression()`(?:^|/)(?:(?:[\w.-]*hooks?|\.husky)/${WORDS.gitHooks}(?:\.\w+)?|${WORDS.gitHooks}(?:[-_.]hook)?(?:\.sh)?|\.lefthook/[\w-]+/[^/]+)$`,
-  startup: expression()`(?:^|/)(?:(?:\.|dot[_-]|bash\.(?:\w+\.)?)?${WORDS.startupFiles}(?:[.-](?:local|personal|private|work|linux|macos|darwin|z?sh))?|${WORDS.startupPaths})$`,
+  "git-hook": expression()`(?:^|/)(?:(?:[\w.-]*hooks?|\.husky)/${WORDS.gitHooks}(?:\.\w+)?|(?:\w[\w-]*[.-](?=p[\w-]+$))?${WORDS.gitHooks}(?:[-_.]hook)?(?:\.sh)?|\.lefthook/[\w-]+/[^/]+)$`,
+  startup: expression()`(?:^|/)(?:(?:[\w.-]*\.|dot[_-])?${WORDS.startupFiles}(?:[.-](?:local|personal|private|work|linux|macos|darwin|z?sh))?|${WORDS.startupPaths})$`,
   "package-script": /(?:^|[/.])(?:pre|post)inst$/,
   "run-script": /(?:^|\/)(?:services\.d|s6-rc\.d|sv|runit)\/[^/]+\/run$/,
   procfile: /(?:^|\/)procfile(?:\.[\w-]+)?$/,

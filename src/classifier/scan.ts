@@ -7,11 +7,13 @@ import { factsOf } from "./facts/facts.ts";
 import { fileKindOf, type FileKind } from "./file-kinds.ts";
 import { confirm, findCandidates, isWorthScanning, MOST_CANDIDATES, type Candidate, type Hit } from "./match.ts";
 import { compiledOf, isShipped, type Pattern, type PatternSet, type Selection } from "./patterns.ts";
-import { isMinified, LONGEST_LINE, rowsOfFile, rowsOfHunks, slicesOfLongLines } from "./sides.ts";
+import { isMinified, LONGEST_LINE, rowsOfHunks, rowsOfSide, slicesOfLongLines } from "./sides.ts";
 import { SourceText, type Row } from "./source.ts";
 
 export interface Scan {
   hits: Hit[];
+  /** The added lines that a pattern matched, whatever it then made of them. */
+  judged?: number[];
   /** Why some of the file was not scanned, as it would follow "because". */
   gap?: string;
 }
@@ -20,16 +22,21 @@ export interface Scan {
 export type Scanner = (readHead: () => Read) => Scan;
 
 /** A larger file is judged on its hunks, and larger hunks on this much around their candidates. */
-const MOST_CHARACTERS = 600_000;
+export const MOST_CHARACTERS = 600_000;
 const MARGIN = 40;
 
 const NOTHING: Scanner = () => ({ hits: [] });
 
 const SHEBANG = /^@@ -\S+ \+1\b.*\n(?:-.*\n)*[ +]\uFEFF?(.*)/;
 
+/** The file's first line, if the patch shows it. */
+export function firstLineOf(patch: string | null): string | undefined {
+  return SHEBANG.exec(patch?.slice(0, 400) ?? "")?.[1];
+}
+
 export function scannerOf(file: ChangedFile, patterns: PatternSet): Scanner {
   const { path, patch, after } = file;
-  const firstLine = SHEBANG.exec(patch?.slice(0, 400) ?? "")?.[1];
+  const firstLine = firstLineOf(patch);
   if (firstLine !== undefined || after?.mode !== "100755" || /\.[^/]*$/.test(path))
     return scannerFor(file, fileKindOf(path, firstLine), patterns);
 
@@ -64,8 +71,7 @@ function scannerFor(file: ChangedFile, kind: FileKind | undefined, patterns: Pat
   if (!wanted.some(({ inPatch }) => inPatch?.test(patch) ?? true)) return () => ({ hits: [], gap });
 
   const scan = (head?: string): Scan => {
-    const rowsOf = (side: "added" | "removed"): Row[] =>
-      head === undefined ? rowsOfHunks(hunksOf(file), side) : rowsOfFile(head, hunksOf(file), side);
+    const rowsOf = (side: "added" | "removed"): Row[] => rowsOfSide(hunksOf(file), side, head);
     const added =
       head === undefined ? judge(path, kind, inHunks, candidates) : scanSide(path, kind, rowsOf("added"), selection);
     // A file that came from a test folder, say, started nothing where it was.
@@ -74,12 +80,17 @@ function scannerFor(file: ChangedFile, kind: FileKind | undefined, patterns: Pat
     const hits = withoutEdits(added.hits, removed).map((hit) =>
       isShipped(hit.pattern) ? { ...hit, facts: factsOf(hit) } : hit,
     );
-    return { hits, gap: gap ?? added.gap };
+    return { hits, judged: added.judged, gap: gap ?? added.gap };
   };
-  const scanWith = memoize((read: Read) =>
-    scan(read.state === "text" && read.text.length <= MOST_CHARACTERS ? read.text : undefined),
+  return withHead(file, scan);
+}
+
+/** Works once for each answer about the whole file, which is not given if the hunks must do. */
+export function withHead<T>(file: ChangedFile, work: (head?: string) => T): (readHead: () => Read) => T {
+  const workWith = memoize((read: Read) =>
+    work(read.state === "text" && read.text.length <= MOST_CHARACTERS ? read.text : undefined),
   );
-  return (readHead) => scanWith(file.status === "added" ? ABSENT : readHead());
+  return (readHead) => workWith(file.status === "added" ? ABSENT : readHead());
 }
 
 /** Whether a line that is too long to judge holds anything to judge. */
@@ -108,7 +119,8 @@ function judge(path: string, kind: FileKind, rows: readonly Row[], found: readon
   const capped = [...groupBy(candidates, ({ pattern }) => pattern).values()].some(
     ({ length }) => length === MOST_CANDIDATES,
   );
-  return { hits, gap: capped || !complete ? "there are too many lines to judge" : undefined };
+  const judged = candidates.flatMap(({ row }) => rows[row]?.line ?? []);
+  return { hits, judged, gap: capped || !complete ? "there are too many lines to judge" : undefined };
 }
 
 /** To tell comments from code is most of a scan, and is spared for a file that lacks what a pattern needs even in them. */

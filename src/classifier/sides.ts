@@ -24,8 +24,9 @@ export function rowsOfHunks(hunks: readonly DiffLine[][], side: "added" | "remov
   );
 }
 
-/** One side of a change in full. The old side is the new file with the hunks undone, which saves reading it. */
-export function rowsOfFile(head: string, hunks: readonly DiffLine[][], side: "added" | "removed"): Row[] {
+/** One side of a change in full, given the new file. The old side is that with the hunks undone, which saves reading it. */
+export function rowsOfSide(hunks: readonly DiffLine[][], side: "added" | "removed", head: string | undefined): Row[] {
+  if (head === undefined) return rowsOfHunks(hunks, side);
   const lines = normalize(head.replace(/\r(?!\n)/g, " ")).split("\n");
   const rows: Row[] = [];
   let next = 1;

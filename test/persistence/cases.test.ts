@@ -1,5 +1,21 @@
 import { expect, test } from "vitest";
-import { cases, faultsOf } from "./cases.ts";
+import { persistenceFindings } from "../../src/rules/persistence/findings.ts";
+import { cases, changeOfCase } from "./cases.ts";
+
+/** What is wrong with the findings for a case. */
+function faultsOf({ category, path, files, says, omits, items }) {
+  const findings = persistenceFindings(changeOfCase(files), null);
+  const own = findings.filter((finding) => finding.path === path).map(({ code }) => code.split("/")[1]);
+  const shown = findings.filter(({ severity }) => severity !== "note");
+  const text = shown.map(({ message, fix }) => `${message} ${fix}`).join("\n");
+  const faults = [
+    (category === "nothing" ? own.length > 0 : !own.includes(category)) && `finds ${own.join() || "nothing"}`,
+    items !== undefined && shown.length !== items && `has ${shown.length} items`,
+    ...says.map((words) => !text.includes(words) && `does not say ${words}`),
+    ...omits.map((words) => text.includes(words) && `says ${words}`),
+  ].filter(Boolean);
+  return faults.length > 0 ? [...faults, text, files[0].patch] : [];
+}
 
 test.each(cases)("$category in $path: $title", (each) => {
   expect(faultsOf(each)).toEqual([]);

@@ -1,4 +1,5 @@
 import { memoize, unique } from "../../base/collections.ts";
+import { guesserOf } from "../../classifier/guesses/guess.ts";
 import type { Hit } from "../../classifier/match.ts";
 import { PatternSet, shippedPatterns, type Pattern } from "../../classifier/patterns.ts";
 import { scannerOf, type Scan, type Scanner } from "../../classifier/scan.ts";
@@ -38,7 +39,7 @@ function startersFor(hits: readonly Hit[]): Pattern[] {
   return distinct.slice(-MOST_STARTERS);
 }
 
-/** What each file starts, by itself or by calling what another file of the change defines. */
+/** What each file starts, by itself or by calling what another file of the change defines, or else seems to. */
 export function scanFiles(change: Change, files: readonly ChangedFile[]): FileScan[] {
   const scannerFor = scannersFor(change.registry.persistence ?? NO_PATTERNS);
   const { misses } = change.read;
@@ -48,7 +49,9 @@ export function scanFiles(change: Change, files: readonly ChangedFile[]): FileSc
       read.add(file);
       return change.read.optional({ kind: "file", side: "head", path: file.path });
     };
-    return { file, readHead, ...attempt(() => scannerFor(file), readHead) };
+    const scan = attempt(() => scannerFor(file), readHead);
+    const guess = scan.hits.length > 0 ? [] : attempt(() => guesserOf(file, scan.judged), readHead).hits;
+    return { file, readHead, ...scan, guess };
   });
 
   // While files are lacking, this is not the last round.
@@ -72,5 +75,5 @@ export function scanFiles(change: Change, files: readonly ChangedFile[]): FileSc
       return calls;
     });
   }
-  return scans;
+  return scans.map(({ guess, ...scan }) => (scan.hits.length > 0 ? scan : { ...scan, hits: guess }));
 }

@@ -1,0 +1,45 @@
+// The words of code, as the model knows them.
+import { familiesJson } from "../../generated/guesses.ts";
+import { KeywordIndex } from "../keywords.ts";
+
+const WORD = /[A-Z]{2,}(?![a-z])|[A-Z]?[a-z]{2,}|[A-Z][a-z]/g;
+const MOST_REMEMBERED = 50_000;
+const stems = new Map<string, string>();
+
+function stemOf(word: string): string {
+  let stem = stems.get(word);
+  if (stem === undefined) {
+    stem = word.toLowerCase().replace(word.length > 4 ? /(?:ing|ers?|e[ds]?|s)$/ : /(?<=[^s]{3})s$/, "");
+    if (stems.size < MOST_REMEMBERED) stems.set(word, stem);
+  }
+  return stem;
+}
+
+/** `startWorkers(pool)` gives `start`, `work` and `pool`. */
+export function wordsOf(text: string): string[] {
+  return text.match(WORD)?.map(stemOf) ?? [];
+}
+
+const { cues, others } = JSON.parse(familiesJson) as Record<"cues" | "others", Record<string, string>>;
+const families = new Map(
+  Object.entries({ ...cues, ...others }).flatMap(([family, list]) => wordsOf(list).map((word) => [word, family])),
+);
+
+export function familyOf(word = ""): string | undefined {
+  return families.get(word);
+}
+
+export function familiesOf(words: Iterable<string>): string[] {
+  return [...new Set([...words].flatMap((word) => families.get(word) ?? []))].sort();
+}
+
+let index: KeywordIndex<true> | undefined;
+
+/** Whether a stretch of text holds a word that makes its line worth weighing. */
+export function hasCue(text: string, start: number, end: number): boolean {
+  if (!index) {
+    index = new KeywordIndex();
+    for (const word of wordsOf(Object.values(cues).join())) index.add(word, true);
+  }
+  return index.find(text, start, end) !== undefined;
+}
