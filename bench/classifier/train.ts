@@ -22,6 +22,7 @@ const CUT = 1;
 /** Higher values leave fewer weights. */
 const L1 = { sieve: 40, starts: 14, categories: 60 };
 const MOST_ROUNDS = 8;
+const MOST_LINES = 200;
 
 interface Label extends PublicCommit {
   /** Without it, the commit is an ordinary one, whose files are look-alikes unless a pattern finds something. */
@@ -48,7 +49,7 @@ interface Lesson {
 function lessonOf({ repo, categories, line: named }: Label, { file, hits, judged }: FileScan): Lesson[] {
   const kind = weighedKindOf(file);
   if (!kind) return [];
-  const lines = signedLines(file, {}).map((each) => ({ ...each, own: ownSigns(each.text, kind) }));
+  const lines = signedLines(file, {}, MOST_LINES).map((each) => ({ ...each, own: ownSigns(each.text, kind) }));
   const sure = hits.filter(({ pattern }) => !pattern.isGuess);
   if (sure.length > 0) {
     const leads = [...groupBy(sure, ({ pattern }) => pattern.category)].flatMap(([category, [hit]]) =>

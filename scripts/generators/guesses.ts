@@ -1,18 +1,17 @@
-// Embeds the model of guesses. It stays text until a file needs it.
+// Embeds the model of guesses. Each part stays text until a line needs it.
 import { readFileSync } from "node:fs";
 import { parse } from "yaml";
 import type { Modules } from "../generate.ts";
 
-function embedded(file: string, read: (text: string) => unknown): string {
-  const text = readFileSync(new URL(`../../registry/guesses/${file}`, import.meta.url), "utf8");
-  return JSON.stringify(JSON.stringify(read(text)));
+function read(file: string): string {
+  return readFileSync(new URL(`../../registry/guesses/${file}`, import.meta.url), "utf8");
 }
 
 export function generate(): Modules {
+  const parts = { families: parse(read("families.yml")) as unknown, ...(JSON.parse(read("weights.json")) as object) };
   return {
-    "guesses.ts": [
-      `export const familiesJson: string = ${embedded("families.yml", parse)};`,
-      `export const weightsJson: string = ${embedded("weights.json", JSON.parse)};`,
-    ].join("\n"),
+    "guesses.ts": Object.entries(parts)
+      .map(([name, part]) => `export const ${name}Json: string = ${JSON.stringify(JSON.stringify(part))};`)
+      .join("\n"),
   };
 }

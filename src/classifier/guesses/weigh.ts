@@ -1,6 +1,6 @@
 // Weighs a patch's added lines with a linear model, which bench/classifier/train.ts fits to labelled commits.
 import { memoize } from "../../base/collections.ts";
-import { weightsJson } from "../../generated/guesses.ts";
+import { categoriesJson, sieveJson, startsJson } from "../../generated/guesses.ts";
 import { parsePatch } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import { fileKindOf, type FileKind } from "../file-kinds.ts";
@@ -14,14 +14,6 @@ import { hasCue } from "./vocabulary.ts";
 /** The weight of each sign. The one named "" is the bias, so that a score above zero says yes. */
 export type Weights = Readonly<Record<string, number>>;
 
-export interface Model {
-  /** Whether a line's own words make it worth a closer look. */
-  sieve: Weights;
-  /** Whether it starts something. */
-  starts: Weights;
-  categories: Record<Category, Weights>;
-}
-
 export interface SignedLine {
   line: number;
   text: string;
@@ -29,7 +21,7 @@ export interface SignedLine {
 }
 
 const LONGEST_WEIGHED = 240;
-const MOST_WEIGHED = 200;
+const MOST_WEIGHED = 8;
 
 export function scoreOf(signs: Signs, weights: Weights): number {
   let score = weights[""] ?? 0;
@@ -44,26 +36,32 @@ export function weighedKindOf({ path, patch }: ChangedFile): FileKind | undefine
   return kind?.format === "ci" || kind?.language === "json" || kind?.language === "sql" ? undefined : kind;
 }
 
-/** The added lines that pass the sieve. Nearly every patch has none, and is not even split into lines. */
-export function signedLines(file: ChangedFile, sieve: Weights): SignedLine[] {
+/** The added lines that pass the sieve best. Nearly every patch has none, and is not even split into lines. */
+export function signedLines(file: ChangedFile, sieve: Weights, most: number): SignedLine[] {
   const kind = weighedKindOf(file);
   const patch = file.patch ?? "";
   if (!kind) return [];
-  const passed = new Set<string>();
+  const passed = new Map<string, number>();
   for (let start = patch.indexOf("\n+") + 2; start > 1; start = patch.indexOf("\n+", start) + 2) {
     const end = endOfLine(patch, start);
     if (end - start > LONGEST_WEIGHED || !hasCue(patch, start, end)) continue;
     const text = patch.slice(start, end).trim();
-    if (!PROSE.test(text) && scoreOf(ownSigns(text, kind), sieve) >= 0) passed.add(text);
+    const score = PROSE.test(text) ? -1 : scoreOf(ownSigns(text, kind), sieve);
+    if (score >= 0) passed.set(text, score);
   }
   if (passed.size === 0) return [];
   const hunks = parsePatch(patch);
+  for (const line of hunks.flat()) line.text = line.text.slice(0, LONGEST_WEIGHED);
+  const places = hunks.flatMap((hunk) =>
+    hunk.flatMap(({ kind: change, line, text }, at) => {
+      const score = change === "added" ? passed.get(text.trim()) : undefined;
+      return score === undefined ? [] : { line, text, hunk, at, score };
+    }),
+  );
   const signsAt = signsReader(file.path, kind, hunks);
-  return hunks
-    .flatMap((hunk) =>
-      hunk.flatMap((each, at) => (each.kind === "added" && passed.has(each.text.trim()) ? { ...each, hunk, at } : [])),
-    )
-    .slice(0, MOST_WEIGHED)
+  return places
+    .sort((a, b) => b.score - a.score)
+    .slice(0, most)
     .map(({ line, text, hunk, at }) => ({ line, text, signs: signsAt(hunk, at) }));
 }
 
@@ -73,20 +71,21 @@ export interface Guess {
   category: Category;
 }
 
-let shipped: Model | undefined;
+// The model's parts say whether a line's own words make it worth a closer look, whether it starts something, and what.
+let sieve: Weights | undefined;
+let starts: Weights | undefined;
+let categories: Record<Category, Weights> | undefined;
+
+function categoryOf(signs: Signs): Category {
+  const all = Object.entries((categories ??= JSON.parse(categoriesJson) as Record<Category, Weights>));
+  return all.reduce((best, each) => (scoreOf(signs, each[1]) > scoreOf(signs, best[1]) ? each : best))[0] as Category;
+}
 
 /** The added lines that seem to start something, likeliest first. */
-export const guessesIn = memoize((file: ChangedFile): Guess[] => {
-  const { sieve, starts, categories } = (shipped ??= JSON.parse(weightsJson) as Model);
-  return signedLines(file, sieve)
-    .map((each) => ({ ...each, score: scoreOf(each.signs, starts) }))
+export const guessesIn = memoize((file: ChangedFile): Guess[] =>
+  signedLines(file, (sieve ??= JSON.parse(sieveJson) as Weights), MOST_WEIGHED)
+    .map((each) => ({ ...each, score: scoreOf(each.signs, (starts ??= JSON.parse(startsJson) as Weights)) }))
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score)
-    .map(({ line, text, signs }) => ({
-      line,
-      text,
-      category: (Object.keys(categories) as Category[]).reduce((best, each) =>
-        scoreOf(signs, categories[each]) > scoreOf(signs, categories[best]) ? each : best,
-      ),
-    }));
-});
+    .map(({ line, text, signs }) => ({ line, text, category: categoryOf(signs) })),
+);
