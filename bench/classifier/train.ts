@@ -21,6 +21,7 @@ const SIEVE_CUT = -2.5;
 const CUT = 1;
 /** Higher values leave fewer weights. */
 const L1 = { sieve: 40, starts: 14, categories: 60 };
+const MARGIN = 0.1;
 const MOST_ROUNDS = 8;
 const MOST_LINES = 200;
 
@@ -83,7 +84,8 @@ function ownLessons(): Lesson[] {
   return cases.flatMap(({ category, path, title, files }) =>
     scanFiles(changeOfCase(files), files).flatMap((scan) => {
       const label = { repo: title, commit: "", path, categories: category === "nothing" ? [] : [category] };
-      return scan.file.path === path ? lessonOf(label, scan) : [];
+      const lessons = scan.file.path === path ? lessonOf(label, scan) : [];
+      return lessons.filter(({ lines }) => lines.length > 0);
     }),
   );
 }
@@ -109,13 +111,15 @@ function cutAt(cut: number, weights: Weights): Weights {
   return { ...weights, "": Number(((weights[""] ?? 0) - cut).toFixed(2)) };
 }
 
-/** Each round gives more weight to those of the project's own look-alikes that would still be guessed at. */
+/** Each round gives more weight to those of the project's own cases that the model still gets wrong. */
 function startsOf(lessons: readonly Lesson[], own: readonly Lesson[]): Weights {
   let starts = fit(examplesOf(lessons, "signs"), L1.starts);
   for (let round = 0; round < MOST_ROUNDS; round++) {
     starts = fit(examplesOf(lessons, "signs", starts), L1.starts);
-    const isGuessed = ({ signs }: Line): boolean => scoreOf(signs, starts) > CUT - 0.1;
-    const wrong = own.filter(({ kind, lines }) => kind === "look-alike" && lines.some(isGuessed));
+    const best = ({ lines }: Lesson): number => Math.max(...lines.map(({ signs }) => scoreOf(signs, starts)));
+    const wrong = own.filter((each) =>
+      each.kind === "missed" ? best(each) < CUT + MARGIN : each.kind === "look-alike" && best(each) > CUT - MARGIN,
+    );
     if (wrong.length === 0) break;
     for (const lesson of wrong) lesson.weight *= 2;
   }

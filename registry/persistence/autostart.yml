@@ -104,6 +104,7 @@
   in: text
   match:
     - "X-GNOME-Autostart-(?:enabled ?= ?true|Phase=)"
+    - "^AutostartCondition="
     - 'android\.intent\.action\.(?:LOCKED_)?BOOT_COMPLETED'
     - '\bACTION_BOOT_COMPLETED\b'
     - '"windows\.startupTask"'

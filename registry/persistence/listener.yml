@@ -138,7 +138,7 @@
     - '\bSocket\.(?:tcp|unix|udp)_server_loop'
     - '\b(?:stream_socket_server|socket_listen|IoServer::factory)\('
     - '\bnew \\?(?:\w+\\)*(?:SocketServer|(?:Swoole|OpenSwoole)\\[\w\\]*Server|Worker(?=\(["'']\w+://))\('
-    - ':gen_tcp\.listen\('
+    - ':gen_tcp\.listen\(|:ranch\.(?:start_listener|child_spec)\('
     - '\{(?:Plug\.Cowboy|Bandit),'
     - 'Net\.(?:Sockets\.Tcp|Http)Listener\b'
   judge: [stays-open]

@@ -80,7 +80,7 @@
   languages: [program]
   match:
     - '\bnew (?:System\.(?:Threading|Timers)\.)?Timer\((?![^;]*(?:Infinite\w*|-1)\s*\))(?=[^;]*(?:,[^;]*,|\d|[iI]nterval)|.*=> ?\{?$)'
-    - '[tT]imer = new\((?![^;]*(?:Infinite\w*|-1)\s*\))(?=[^;]*TimeSpan)|\.run_interval\('
+    - '[tT]imer = new\((?![^;]*(?:Infinite\w*|-1)\s*\))(?=[^;]*TimeSpan)|\.run_interval\(|[tT]imer\w*\.Change\([^,]+, (?!.*(?:Infinite|-1|\b0\b|Zero))'
     - '[tT]imer\w*\.Elapsed \+='
     - '\b{{periodicTimers}}\b'
     - '\.scheduledTimer\(.*repeats: true'
@@ -307,3 +307,14 @@
   examples:
     positive: { a.cpp: "loop->runEvery(1.0, broadcast);" }
     negative: { a.cpp: "loop->runAfter(1.0, broadcast);" }
+
+- id: worker-listed
+  category: loop
+  what: Registers the background worker
+  languages: [program]
+  ignore_case: true
+  match: '\b_?(?:workers|pollers|monitors|watchers|daemons)\.(?:push|append|add)\((?:new )?(?<name>\w+(?:worker|poller|monitor|watcher|daemon))\('
+  judge: [outside-interface]
+  examples:
+    positive: { daemon.ts: "this.workers.push(new FanWorker(this));" }
+    negative: { pool.ts: "this.workers.push(new Worker(file));" }

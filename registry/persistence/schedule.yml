@@ -120,7 +120,7 @@
   category: schedule
   what: Installs a cron job
   in: text
-  match: '/etc/cron\.(?:d|daily|hourly|weekly|monthly)\b(?:/(?<name>[\w-]+)(?![\w${-]))?|/etc/(?:crontabs?|periodic)\b|/var/spool/cron'
+  match: '(?:/etc|sysconfdir\})/cron\.(?:d|daily|hourly|weekly|monthly)\b(?:/(?<name>[\w-]+)(?![\w${-]))?|/etc/(?:crontabs?|periodic)\b|/var/spool/cron'
   judge: [written]
   examples:
     positive: { Dockerfile: COPY sweep /etc/cron.daily/sweep }

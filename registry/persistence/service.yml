@@ -711,3 +711,13 @@
   examples:
     positive: { setup.sh: '"$bin/relay" service install' }
     negative: { setup.sh: '"$bin/relay" service status' }
+
+- id: supervised-folder-copied
+  category: service
+  what: Adds the supervised service
+  when: whenever its supervisor does, and again if it exits
+  languages: [docker]
+  match: '^(?:COPY|ADD) .* /etc/(?:s6-overlay/s6-rc\.d|services\.d|service)/(?<name>[\w-]+)'
+  examples:
+    positive: { Dockerfile: "COPY s6/relay /etc/services.d/relay" }
+    negative: { Dockerfile: "COPY relay.conf /etc/relay/relay.conf" }

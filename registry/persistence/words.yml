@@ -144,7 +144,7 @@ writingCalls: >-
   write*, append file*, append to*, append line*, append text*, append all*, copy*, symlink*, put, create shortcut,
   file create, os create, save, dump, install file, add to, add line, o append, o wronly, set value, set string value,
   create lnk, os link, link sync, rename, move, cp, ln s, ln sf, output file*, ensure symlink*, create symbolic link,
-  hardlink to
+  hardlink to, ofstream
 shellWrites:
   - '(?<![-=<])>>?\s*|\btee\s+(?:-\S+\s+)*'
   - '\b(?:cp|ln|mv|install|rsync|COPY|ADD)\s+(?:-\S+\s+)*(?:\d+\s+)?(?:"[^"]*"|\$\([^()]*\)\S*|\S+)\s+'

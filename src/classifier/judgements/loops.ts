@@ -154,7 +154,7 @@ export function endless(site: Site): boolean {
   const purpose = purposeOf(site);
   // An inner `run` is there for the function around it.
   const outer = purpose === "run" ? asPhrase(functionsAround(source, row)[1]?.name ?? "") : "";
-  const lasting = LASTING_PURPOSE.test(`${purpose} ${outer}`);
+  const lasting = LASTING_PURPOSE.test(`${roleOf(site)} ${outer}`);
   const takesWork = TAKES_WORK.test(body) && WORKER.test(roleOf(site));
   // A script that is named as a daemon may wait in a long poll, and never sleep.
   const isDaemonScript =
@@ -210,13 +210,10 @@ export function keepsTicking(site: Site): boolean {
   const purpose = purposeOf(site);
   if (BRIEF_PURPOSE.test(`${purpose} ${asPhrase(handle ?? "")}`) && !LASTING_PURPOSE.test(purpose)) return false;
   if (/stdout\.write|spinner|elapsed\b.*\}s|frames?\[/i.test(callback)) return false;
-  if (
-    source
-      .ancestors(row)
-      .slice(0, 2)
-      .some((above) => /new Promise/.test(source.line(above)))
-  )
-    return false;
+  // A timer in a promise waits for its result, unless the object keeps it.
+  const isKept = /^\s*this\./.test(source.line(row));
+  const around = source.ancestors(row).slice(0, 2);
+  if (!isKept && around.some((above) => /new Promise/.test(source.line(above)))) return false;
   if (handle === undefined) return true;
   const clears = (at: number): boolean =>
     /clearInterval|(?<!\b(?:this|self))\.(?:cancel|invalidate)\(/.test(source.line(at));
