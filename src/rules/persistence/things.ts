@@ -1,6 +1,4 @@
-import { posix } from "node:path";
 import { groupBy } from "../../base/collections.ts";
-import { wordsOf } from "../../classifier/guesses/vocabulary.ts";
 import type { Hit } from "../../classifier/match.ts";
 import { isShipped, type Category } from "../../classifier/patterns.ts";
 import { functionsReaching } from "../../classifier/starters.ts";
@@ -107,18 +105,6 @@ export function thingsOf(hits: readonly Hit[], path: string): Thing[] {
   });
 }
 
-function isGuessed({ hits: [hit] }: Thing): boolean {
-  return hit.pattern.isGuess === true;
-}
-
-/** A guessed line is the same as another thing's, or has all the words of its file's name or its function's. */
-function speaksOf({ hits: [guess] }: Thing, { path, hits: [other] }: Thing): boolean {
-  const words = new Set(wordsOf(guess.text));
-  const names = [posix.parse(path).name, other.facts.within ?? ""].map(wordsOf);
-  const isNamed = (name: string[]): boolean => name.join("").length > 5 && name.every((word) => words.has(word));
-  return guess.text === other.text || names.some(isNamed);
-}
-
 /** For each thing that is only a part of one in another file, that thing: what a call starts, or the unit that is enabled. */
 export function causesOf(things: readonly Thing[]): Map<Thing, Thing> {
   const holders = new Map(things.flatMap((thing) => thing.hits.map((hit) => [hit, thing] as const)));
@@ -141,12 +127,6 @@ export function causesOf(things: readonly Thing[]): Map<Thing, Thing> {
     const holder = target && holders.get(target);
     const cause = holder && (causes.get(holder) ?? holder);
     if (cause && !cause.hits[0].pattern.target) causes.set(thing, cause);
-  }
-  const leads = things.filter((thing) => !causes.has(thing) && !isGuessed(thing)).slice(0, MOST_COMPARED);
-  for (const thing of things.filter(isGuessed)) {
-    const cause = leads.find((lead) => speaksOf(thing, lead));
-    if (cause) causes.set(thing, cause);
-    else if (leads.length < 2 * MOST_COMPARED) leads.push(thing);
   }
   return causes;
 }
