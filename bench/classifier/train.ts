@@ -17,7 +17,7 @@ const OUTPUT = new URL("../../registry/guesses/weights.json", import.meta.url);
 /** How much more a line counts that the patterns miss. */
 const MISSED = 4;
 /** The scores from which a line passes the sieve, and is a guess. */
-const SIEVE_CUT = -2.5;
+const SIEVE_CUT = -2.25;
 const CUT = 1;
 /** Higher values leave fewer weights. */
 const L1 = { sieve: 40, starts: 14, categories: 60 };

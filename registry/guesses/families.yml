@@ -9,7 +9,7 @@ cues:
   register: register, subscribe
   recur: periodic, periodical, periodically, recurring, repeat, every, daily, hourly, nightly, weekly, interval, cron, crontab, tick, forever
   schedule: schedule, sched, enqueue
-  agent: worker, poll, monitor, watchdog, consumer, heartbeat, keepalive, sweeper, reaper, janitor, collector, loop, background
+  agent: worker, poll, monitor, watchdog, consumer, heartbeat, keepalive, reaper, janitor, collector, loop, background
   watch: watch, observer, inotify
   listen: listen, accept
   daemon: daemon, detach, nohup, supervisor, supervisord, restart

@@ -32,7 +32,7 @@ textFolders: locale, locales, i18n, translations, issue_template
 ciFolders: >-
   .github/workflows, .github/actions, .gitea/workflows, .forgejo/workflows, .circleci, .buildkite, .woodpecker,
   .semaphore, .gitlab/ci, .azure-pipelines, .ci
-ciFiles: .gitlab-ci, .travis, .drone, .cirrus, .woodpecker, .appveyor, appveyor, cloudbuild, buildspec
+ciFiles: .gitlab-ci, .travis, .drone, .cirrus, .woodpecker, .appveyor, appveyor, cloudbuild, buildspec, copilot-setup-steps
 gitHooks: >-
   pre-commit, pre-push, pre-merge-commit, pre-rebase, pre-receive, pre-applypatch, commit-msg, prepare-commit-msg,
   applypatch-msg, post-commit, post-merge, post-checkout, post-rewrite, post-receive, post-applypatch, post-update

@@ -49,7 +49,8 @@ export function intervalOf(site: Site, written: string, bareUnit: number): strin
   const milliseconds = millisecondsOf(fill(fill(orDefault(written))), bareUnit);
   if (milliseconds !== undefined) return inWords(milliseconds) + (isDefault ? " by default" : "");
   const named = /(?:Ticker|interval|Timer)\((.+)\)$/.exec(valueOf(site, written))?.[1] ?? written;
-  return /^[\w$@][\w$.*/>() -]{0,40}$/.test(named) && !/^(?:\w*(?:tick\w*|timer|0)|number|int|float)$/i.test(named)
+  return /^[\w$@][\w$.*/>() -]{0,40}$/.test(named) &&
+    !/^(?:[\w.]*(?:ticker|timer)|\w*(?:tick\w*|0)|number|int|float)$/i.test(named)
     ? `every ${quote(named)}`
     : undefined;
 }

@@ -33,7 +33,9 @@ function principalOf(hit: Hit, hits: readonly Hit[]): Hit | undefined {
   if (!isShipped(hit.pattern)) return undefined;
   const { source, row } = hit.site;
   const unit = unitOf(hit);
-  const called: string[] = hit.text.match(/\w+(?=\()/g) ?? [];
+  // A server's line may call more than the server, as in its callback.
+  const calls = /^(?:schedule|loop|daemon)$/.test(category) ? /\w+(?=\()/g : /(?<=^[^(]*)\b\w+(?=\()/g;
+  const called: string[] = hit.text.match(calls) ?? [];
   return hits.find((other) => {
     if (other.pattern.category === category || !isShipped(other.pattern)) return false;
     // One command that is also left in the background.
@@ -50,7 +52,7 @@ function principalOf(hit: Hit, hits: readonly Hit[]): Hit | undefined {
     }
     return (
       other.line !== hit.line &&
-      /^(?:schedule|loop|daemon)$/.test(category) &&
+      /^(?:schedule|loop|daemon|listener|watcher)$/.test(category) &&
       functionsReaching(other).some(({ name }) => called.includes(name))
     );
   });
