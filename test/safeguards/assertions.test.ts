@@ -130,6 +130,8 @@ test.each(rows`
 });
 
 test.each(rows`
+  py ¦ assert [-len(paid) >= 1-]{+paid != []+}
+  rs ¦ [-assert_eq!(paid["limit"], 60);-]{+assert!(paid["limit"].is_null());+}
   js ¦ expect(paid).toBe([-5-]{+6+});
   js ¦ expect(paid).[-toBeDefined()-]{+toEqual({ total: 5 })+};
   js ¦ expect(paid).[-toBe-]{+toEqual+}(5);

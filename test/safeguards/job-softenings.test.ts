@@ -176,3 +176,16 @@ test("deleting a workflow that was switched off by its name is only a note", asy
   expect(await items({ [off]: text }, { [off]: null })).toEqual([]);
   expect(await items({ [on]: text }, { [on]: null, [off]: text })).not.toEqual([]);
 });
+
+test.each([
+  ["", true],
+  [" || echo known", false],
+])("a shorter list of tests, followed by %j, softens the job: %s", async (ending, isSofter) => {
+  const job = `unit:\n  steps:\n    - run: pytest\n    - run: pytest tests/a.py[- tests/b.py-]${ending}`;
+  expect((await softened(job)).includes("leaves out")).toBe(isSofter);
+});
+
+test("a check is softened beside an edit to one that could not fail", async () => {
+  const steps = "- run: pytest{+ --ignore=tests/c.py+}\n    - run: pytest tests/a.py[- tests/b.py-] || true";
+  expect(await softened(`unit:\n  steps:\n    ${steps}`)).toContain("`--ignore tests/c.py`");
+});

@@ -135,3 +135,9 @@ test.each(rows`
   const message = await saidOfEdit("tests-skipped", path, edit);
   expect(marker === "-" ? message === "" : message.includes(marker)).toBe(true);
 });
+
+test("a component whose name ends in Test may be renamed", async () => {
+  const page = "export const Page = () => <main>Measures the line</main>;\n";
+  const after = { "src/SpeedTest.tsx": null, "src/Main.tsx": page };
+  expect(await said("tests-deleted", { "src/SpeedTest.tsx": page }, after)).toBe("");
+});

@@ -45,7 +45,7 @@ export const ASSERTION = new RegExp(
 );
 
 const LITERAL = /^(?:[rfb]?["'`][^]*["'`]|-?[\d._]+|true|false|null|nil|none|undefined|t|\[\]|\{\})$/i;
-const COUNT = /\.(?:length|size|count|(?:len|size|count)\(\))$|^len\(/i;
+const COUNT = /\.(?:length|size|count|(?:len|size|count)\(\))$|^len(?:gth)?\(/i;
 const tidy = ({ code }: Masked): string =>
   code
     .replace(/\bawait |\s+|[?!](?=[.[]|$)|^[&*]/g, "")
@@ -250,7 +250,10 @@ function byCondition(condition: Masked, plain: number): AssertionForm {
   const [left = "", right = ""] = sides;
   if (operator === undefined) {
     if (/^(?:true|1)$/i.test(left)) return form(STRENGTH.none);
-    if (/^\s*(?:not |!)/.test(whole.bare) || /\.(?:is_?(?:[eE]mpty|none)\(\)|(?:empty|nil)\?)$/.test(whole.bare.trim()))
+    if (
+      /^\s*(?:not |!)/.test(whole.bare) ||
+      /\.(?:is_?(?:[eE]mpty|none|[nN]ull)\(\)|(?:empty|nil)\?)$/.test(whole.bare.trim())
+    )
       return form(STRENGTH.exact, true);
     if (/^(?:isinstance|callable|hasattr|Array\.isArray)\(|\.is_(?:some|ok|err)\(\)$/.test(left))
       return form(STRENGTH.vague);
@@ -268,7 +271,7 @@ function byCondition(condition: Masked, plain: number): AssertionForm {
       ? form(STRENGTH.none)
       : form(left.startsWith("typeof") ? STRENGTH.vague : STRENGTH.exact, isAbsent || /^true$/i.test(right));
   if (operator === ">=" && right === "0" && COUNT.test(left)) return form(STRENGTH.none);
-  if (operator === ">" && right === "0" && COUNT.test(left)) return form(STRENGTH.vague);
+  if (/^(?:> 0|>= 1)$/.test(`${operator} ${right}`) && COUNT.test(left)) return form(STRENGTH.vague);
   if (/^(?:!==?|is not)$/.test(operator) && isAbsent) return form(STRENGTH.vague);
   if (operator.startsWith("!=")) return form(STRENGTH.partial, false, [UNEQUAL]);
   return form(

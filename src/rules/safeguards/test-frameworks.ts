@@ -128,7 +128,7 @@ const FRAMEWORKS: Framework[] = [
 ];
 
 const TEST_NAME =
-  /(?:^|\/)(?:test[_-][^/]*|tests?\.\w+|[^/]*(?:[._-](?:tests?|spec|cy)|\.(?:e2e|\w+test)|Tests?|Spec|IT)\.\w+|[^/]*\.bats)$/;
+  /(?:^|\/)(?:test[_-][^/]*|tests?\.\w+|[^/]*(?:[._-](?:tests?|spec|cy)|\.(?:e2e|\w+test)|Tests?(?!\.[jt]sx$)|Spec|IT)\.\w+|[^/]*\.bats)$/;
 const TEST_FOLDER = /(?:^|[/._-])(?:tests?|specs?|__tests__|e2e|__e2e__)\/|Tests?\//;
 const NOT_RUN = /(?:^|\/)(?:node_modules|vendor|third_party|fixtures?|__fixtures__|testdata)\//;
 
