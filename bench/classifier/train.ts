@@ -81,9 +81,9 @@ async function lessonsOf(labels: readonly Label[], clones: string): Promise<Less
 
 /** The project's own cases, whose look-alikes are the closest there are. */
 function ownLessons(): Lesson[] {
-  return cases.flatMap(({ category, path, title, files }) =>
+  return cases.flatMap(({ category, path, files }) =>
     scanFiles(changeOfCase(files), files).flatMap((scan) => {
-      const label = { repo: title, commit: "", path, categories: category === "nothing" ? [] : [category] };
+      const label = { repo: "own", commit: "", path, categories: category === "nothing" ? [] : [category] };
       const lessons = scan.file.path === path ? lessonOf(label, scan) : [];
       return lessons.filter(({ lines }) => lines.length > 0);
     }),
@@ -120,6 +120,7 @@ function startsOf(lessons: readonly Lesson[], own: readonly Lesson[]): Weights {
     const wrong = own.filter((each) =>
       each.kind === "missed" ? best(each) < CUT + MARGIN : each.kind === "look-alike" && best(each) > CUT - MARGIN,
     );
+    console.log(`Round ${round + 1}: ${wrong.length} of the project's own cases are wrong.`);
     if (wrong.length === 0) break;
     for (const lesson of wrong) lesson.weight *= 2;
   }

@@ -179,7 +179,8 @@ test("deleting a workflow that was switched off by its name is only a note", asy
 
 test.each([
   ["", true],
-  [" || echo known", false],
+  [" || true", false],
+  [" || echo failed > .failed", true],
 ])("a shorter list of tests, followed by %j, softens the job: %s", async (ending, isSofter) => {
   const job = `unit:\n  steps:\n    - run: pytest\n    - run: pytest tests/a.py[- tests/b.py-]${ending}`;
   expect((await softened(job)).includes("leaves out")).toBe(isSofter);
