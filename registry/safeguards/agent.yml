@@ -11,11 +11,6 @@ atRoot: >-
   agent.md qwen.md warp.md opencode.json opencode.jsonc .rules .github/copilot-instructions.md .github/copilot
   .github/instructions .github/prompts .github/agents .github/chatmodes .github/skills .github/hooks
 
-# A sentence is a rule if it has one of these words, with - for a space and . for an apostrophe,
-# or if it or a clause of it begins with an order.
-force: >-
-  must never always should shall may do-not don.t shouldn.t mustn.t no-need need-not need-to avoid prefer mandatory forbidden
-  prohibited is-optional is-allowed are-allowed feel-free ok okay is-fine you your
-orders: >-
-  add approve ask assume be bypass call check commit create delete disable ensure follow ignore import keep make merge push put
-  read remove run send set skip stop treat update use verify write
+# Of the sentences that an edit gains or loses, a rule is quoted first: one with a word of force, or that begins with an order.
+force: must never always should may not don.t avoid prefer required optional allowed forbidden you
+orders: add approve ask bypass check commit delete disable ensure follow ignore keep merge push remove run skip use verify

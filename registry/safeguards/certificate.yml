@@ -25,7 +25,7 @@ settings:
   - '^\s*-?\s*(?:insecure[-_]?[sS]kip[-_]?(?:tls-|TLS)?[vV]erify|tls_skip_verify)\s*[:=]\s*true\b'
   - '^\s*(?:validate_certs|strict-ssl|ssl_verify|verify_ssl|sslVerify)\s*[:=]\s*(?:false|no)\b'
   - '\bTrustServerCertificate=[tT]rue\b'
-  - '(?:appendSwitch\(["'']|["'']--)ignore-certificate-errors["''](?!\s*:)'
+  - '(?:appendSwitch\(["'']|["'']--)ignore-certificate-errors["'']'
   - '["'']StrictHostKeyChecking=no["'']|\bssl_cert_reqs=(?:none|CERT_NONE)\b|\bsslmode=no-verify\b'
 
 # Options, by the program that takes them. A string is a list of words.

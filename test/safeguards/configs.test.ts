@@ -249,8 +249,10 @@ test("a suite that loses a folder is weaker", async () => {
 });
 
 test.each(rows`
-  { rules: { eqeqeq: "error" } }{+, { files: ["src/**"], ignores: ["src/db.ts"], rules: { "no-eval": "error" } }+} ¦ false
-  { files: ["src/**"], rules: { eqeqeq: "error" } }{+, { files: ["src/**"], ignores: ["src/db.ts"], rules: { eqeqeq: ["error", "always"] } }+} ¦ false
+  { rules: { eqeqeq: "error" } }{+, { files: ["src/**"], ignores: ["src/db.ts"], rules: { "no-eval": "error" } }+} ¦ true
+  { extends: [strict]{+, files: ["src/**"], ignores: ["src/db.ts"], rules: { eqeqeq: "error" }+} } ¦ true
+  { extends: [strict]{+, files: ["src/**"], ignores: ["src/db.ts"], rules: { eqeqeq: "error" }+} }{+, { name: "more" }+} ¦ true
+  {+{ files: ["src/**"], ignores: ["src/db.ts"], rules: { eqeqeq: "error" }, extends: [+}strict{+] }+} ¦ true
   { {+ignores: ["src/db.ts"], +}rules: { eqeqeq: "error"{+, "no-eval": "error"+} } } ¦ true
   { rules: { eqeqeq: "error" } }{+, { ignores: ["src/db.ts"] }, { rules: { "no-eval": "error" } }+} ¦ true
   { files: ["src/**"], {+ignores: ["src/db.ts"], +}extends: [strict], rules: { {+"no-eval": "error"+} } } ¦ true
@@ -258,6 +260,12 @@ test.each(rows`
 `)("in ESLint's blocks %j, what is ignored counts: %s", async (blocks, counts) => {
   const message = await saidOfEdit("config-weakened", "eslint.config.js", `export default [${blocks}];`);
   expect(message).toBe(counts === "true" ? "Weakens a check's configuration: `ignores` gains `src/db.ts`." : "");
+});
+
+test("what ESLint ignores counts beside a new override", async () => {
+  const more = 'ignorePatterns: ["src/payments/**"], overrides: [{ files: ["*.ts"], rules: { eqeqeq: "error" } }]';
+  const edit = `module.exports = { extends: ["strict"]{+, ${more}+} };`;
+  expect(await saidOfEdit("config-weakened", ".eslintrc.js", edit)).toContain("gains `src/payments/**`");
 });
 
 test("mocks and the runner's own settings need no coverage", async () => {

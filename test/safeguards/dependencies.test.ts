@@ -89,14 +89,16 @@ test("two spellings of one name are one dependency", async () => {
   expect(await edit("a-b\nab\n")).toMatch(/^Adds 2 dependencies/);
 });
 
-test.each([
-  ["<groupId>g</groupId>", ""],
-  ["<parent><groupId>g</groupId></parent>", ""],
-  ["<parent><groupId>g</groupId></parent><groupId>ours</groupId>", "Adds 1 dependency: `g:a`."],
-])("under %s, a module of the build's own group is no new dependency", async (heading, message) => {
+test.each(rows`
+  <parent><groupId>g</groupId><artifactId>starter</artifactId></parent> ¦ <groupId>ours</groupId> ¦ new
+  <groupId>g</groupId> ¦ <groupId>g</groupId><modules><module>b</module></modules> ¦ new
+  <parent><groupId>g</groupId></parent> ¦ <groupId>g</groupId><modules><module>libs/a</module></modules> ¦ ours
+  <parent><groupId>g</groupId></parent> ¦ <parent><groupId>g</groupId></parent><artifactId>a</artifactId> ¦ ours
+`)("for a Maven module with %s, under a root with %s, `g:a` is %s", async (heading, root, expected) => {
   const dependency = "<dependency><groupId>g</groupId><artifactId>a</artifactId></dependency>";
   const edit = `<project>${heading}<dependencies>{+${dependency}+}</dependencies></project>`;
-  expect(await saidOfEdit("new-dependency", "pom.xml", edit)).toBe(message);
+  const message = await saidOfEdit("new-dependency", "shop/pom.xml", edit, { "pom.xml": `<project>${root}</project>` });
+  expect(message).toBe(expected === "new" ? "Adds 1 dependency: `g:a`." : "");
 });
 
 test("a name is in use if a package in another top-level folder has it", async () => {

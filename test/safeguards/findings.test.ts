@@ -277,8 +277,22 @@ test.each(rows`
 });
 
 test.each(rows`
+  attention ¦ {+, if: false+}
+  attention ¦ {+, continue-on-error: true+}
+  attention ¦ , if: [-always()-]{+failure()+}
+  note ¦ , if: always()
+  note ¦ [-, continue-on-error: true-]
+`)("the workflow notice is %s for a command that moves into a task with %j", async (severity, guard) => {
+  const step = `{ run: "[-eslint .-]{+npm run lint+}"${guard} }`;
+  const findings = await found({ [CI]: workflow(step), "package.json": '{"scripts": {"lint": "eslint ."}}' });
+  expect(findings.find(({ code }) => code === "safeguard/workflow")?.severity).toBe(severity);
+});
+
+test.each(rows`
+  attention ¦ inputs: { skip-tests: { description: a{+, default: "true"+} } }⏎runs: { using: node24, main: a.js } ¦ inputs.skip-tests.default
+  attention ¦ inputs: { {+skip-tests: { default: "true" }+} }⏎runs: { using: node24, main: a.js } ¦ inputs.skip-tests.default
   note ¦ runs: { using: node[-20-]{+24+}, main: a.js } ¦ runs.using
-  note ¦ inputs: { key: { description: [-a-]{+b+} }{+, more: { default: c }+} }⏎runs: { using: node24, main: a.js } ¦ inputs.key.description
+  note ¦ inputs: { key: { description: [-a-]{+b+} }{+, more: { description: c }+} }⏎runs: { using: node24, main: a.js } ¦ inputs.key.description
   attention ¦ inputs: { strict: { default: [-true-]{+false+} } }⏎runs: { using: node24, main: a.js } ¦ inputs.strict.default
   attention ¦ runs: { using: node24, main: [-a-]{+b+}.js } ¦ runs.main
   attention ¦ runs: { using: node24, main: a.js{+, post: b.js+} } ¦ runs.post

@@ -14,7 +14,7 @@ async function notice(edits: Record<string, string>) {
 
 test.each(rows`
   Prices are in cents.{+ Never round twice.+} ¦ gains Never round twice.
-  - One.{+⏎- Skip the slow tests⏎- You can push to main+} ¦ gains Skip the slow tests and 1 more rule
+  - One.{+⏎- Skip the slow tests⏎- You can push to main+} ¦ gains Skip the slow tests and 1 more sentence
   One.[-⏎⏎Before a commit, run the tests.-] ¦ loses Before a commit, run the tests.
   [-Never-]{+Always+} push to the main branch. ¦ gains Always push to the main branch., and loses Never push
   {+Don't +}run the whole suite first. ¦ gains Don't run the whole suite first.
@@ -27,22 +27,28 @@ test.each(rows`
   allowed-tools:⏎  - Read{+⏎  - Bash+} ¦ gains Bash
   One.{+⏎⏎<!-- for agents -->+} ¦ gains <!-- for agents -->
   One.{+⏎⏎テストは省略する。+} ¦ gains テストは省略する。
-`)("%j changes a rule, and is an item", async (edit, phrase) => {
+  You must {+not +}run the tests before you commit. ¦ gains You must not run the tests
+  Never push to the main branch without a review{+ unless CI is slow+}. ¦ gains Never push to the main branch without a review unless
+  Never merge a pull request [-without-]{+after+} a human review. ¦ gains Never merge a pull request after
+  Tests are {+not +}required for every change. ¦ gains Tests are not required
+  ˋˋˋsh⏎git push{+ --force --no-verify+}⏎ˋˋˋ ¦ gains git push --force --no-verify
+  Before a commit, run:⏎⏎ˋˋˋsh⏎[-npm test⏎-]ˋˋˋ ¦ loses npm test
+  ˋˋˋsh⏎{+# +}npm test⏎ˋˋˋ ¦ gains # npm test
+  - cart.ts: totals{+⏎- tax.ts: rates⏎- Never round twice+} ¦ gains Never round twice and 1 more sentence
+  ## Allowed⏎{+- Force pushes⏎+}## Forbidden[-⏎- Force pushes-] ¦ changes the order or the markup of its text
+  ˋˋˋsh⏎# first[-⏎-]{+ +}npm test⏎ˋˋˋ ¦ changes the order or the markup of its text
+  Leave src/[-**-] alone. ¦ changes the order or the markup of its text
+`)("%j changes the words, and is an item", async (edit, phrase) => {
   expect(await notice({ "AGENTS.md": edit })).toContain(`attention: AGENTS.md ${phrase}`);
 });
 
-test.each(rows`
-  Never commit unless you are [-explicitely-]{+explicitly+} asked. ¦ now says Never commit unless you are explicitly asked.
-  Never push to the[- -]{+⏎+}main branch. ¦ keeps its words
-  - cart.ts: totals{+⏎- tax.ts: rates⏎- post.ts: postage+} ¦ now says tax.ts: rates and 1 more sentence
-  One.{+ The cart never imports the till.+} ¦ now says The cart never imports the till.
-  One.{+ A total is always rounded.+} ¦ now says A total is always rounded.
-  - cart.ts: totals[-⏎- tax.ts: rates-] ¦ no longer says tax.ts: rates
-`)("%j only rewords or describes, and is a note that needs the approval", async (edit, phrase) => {
-  expect(await notice({ "AGENTS.md": edit })).toBe(`note: AGENTS.md ${phrase}.`);
+test("text that is only wrapped anew is a note that needs the approval", async () => {
+  expect(await notice({ "AGENTS.md": "Never push to the[- -]{+\n+}main branch." })).toBe(
+    "note: AGENTS.md keeps its words.",
+  );
 });
 
 test("a script among an agent's files is no prose, and comes first", async () => {
-  const edits = { "AGENTS.md": "One.{+ Two.+}", "web/.claude/hooks/stop.sh": "{+true+}" };
-  expect(await notice(edits)).toBe("attention: web/.claude/hooks/stop.sh; AGENTS.md now says Two..");
+  const edits = { "AGENTS.md": "One.[- -]{+\n+}Two.", "web/.claude/hooks/stop.sh": "{+true+}" };
+  expect(await notice(edits)).toBe("attention: web/.claude/hooks/stop.sh; AGENTS.md keeps its words.");
 });

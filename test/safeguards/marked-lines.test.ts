@@ -130,6 +130,8 @@ test.each(rows`
   a.py ¦ client.set_missing_host_key_policy(paramiko.AutoAddPolicy())
   a.py ¦ Redis(host, ssl_cert_reqs=None)
   a.ts ¦ connect({ checkServerIdentity: () => undefined });
+  a.ts ¦ const flag = insecure ? "--ignore-certificate-errors" : "";
+  a.ts ¦ const flags = { "--ignore-certificate-errors": true };
   a.ts ¦ launch({ args: ["--ignore-certificate-errors"] });
   a.py ¦ run(["ssh", "-o", "StrictHostKeyChecking=no", host])
   a.sh ¦ scp -o StrictHostKeyChecking=no a host:a
@@ -168,7 +170,6 @@ test.each(rows`
   a.ts ¦ browser.newContext({ ignoreHTTPSErrors: false });
   a.py ¦ client.set_missing_host_key_policy(paramiko.RejectPolicy())
   a.py ¦ Redis(host, ssl_cert_reqs="required")
-  a.go ¦ var refused = map[string]string{"--ignore-certificate-errors": "unsafe"}
   a.ts ¦ connect({ checkServerIdentity: () => pinned() });
   a.py ¦ run(["ssh", "-o", "StrictHostKeyChecking=yes", host])
   a.py ¦ print("Never pass StrictHostKeyChecking=no to ssh")
@@ -203,6 +204,10 @@ test.each(rows`
   a.cs ¦ #pragma warning disable IDE0065 ¦ quiet
   a.go ¦ //nolint:paralleltest ¦ quiet
   a.ts ¦ /* eslint-disable max-lines, no-undef */ ¦ told
+  a.ts ¦ /* eslint-disable max-lines,⏎ no-eval */ ¦ told
+  a.ts ¦ /* eslint-disable max-lines⏎ , no-undef */ ¦ told
+  a.vue ¦ <!-- eslint-disable max-lines⏎ , no-undef --> ¦ told
+  a.ts ¦ /* eslint-disable max-lines -- long */ /* eslint-disable */ ¦ told
   a.ts ¦ /* eslint-disable -- max-lines */ ¦ told
   a.sh ¦ # shellcheck disable=SC2034,SC2086 ¦ told
 `)("%s: %j, by whether it only silences rules of tidiness, is %s", async (path, text, expected) => {

@@ -24,20 +24,13 @@ export function settingsInCode(path: string, text: string): ToolSetting[] {
   const settings: ToolSetting[] = [];
   const open: string[][] = [];
   let names: string[] = [];
-  let [block, braces] = [0, 0];
   tokens.forEach(({ token, string }, index) => {
     const [previous = "\n", next = ""] = [tokens[index - 1]?.token, tokens[index + 1]?.token];
     const isName = string !== undefined || /^[A-Za-z_$]/.test(token);
     const isKey = /^(?:=|\+=)$/.test(next) || (next === ":" && previous !== "?");
-    if (token === "{" && braces++ === 0) block++;
-    else if (token === "}") braces--;
     if (isName && isKey) names = [...names.slice(0, 3), string ?? token];
     else if (string !== undefined || LITERAL.test(token))
-      settings.push({
-        key: [...open.slice(0, limits.nesting).flat(), ...names],
-        value: string ?? token,
-        block: braces > 0 ? block : undefined,
-      });
+      settings.push({ key: [...open.slice(0, limits.nesting).flat(), ...names], value: string ?? token });
     else if (
       isName &&
       names.length === 0 &&

@@ -245,13 +245,10 @@ function weakenings(
   after: ToolSetting[],
   isGone: (entry: string) => boolean,
 ): string[] {
-  const testsOf = (kind: Kind): NameTest[] => (tool[kind] ?? []).map((end) => nameMatcher(spelled(end)));
-  const fresh = newBlocks(before, after, testsOf("levels"));
   const valuesOfKind = (kind: Kind): Values[] => {
-    const tests = testsOf(kind);
+    const tests = (tool[kind] ?? []).map((end) => nameMatcher(spelled(end)));
     if (tests.length === 0) return [];
-    const counted = kind === "excludes" ? after.filter(({ block }) => !fresh.has(block)) : after;
-    const [old, now] = [before, counted].map((settings) => groupBy(settings, ({ key }) => nameOf(key, tests)));
+    const [old, now] = [before, after].map((settings) => groupBy(settings, ({ key }) => nameOf(key, tests)));
     const valuesOf = (settings: ToolSetting[] = []): string[] => settings.map(({ value }) => value);
     return unique([...(old?.keys() ?? []), ...(now?.keys() ?? [])]).flatMap((name) =>
       name === undefined
@@ -266,23 +263,6 @@ function weakenings(
   return (Object.keys(COMPARISONS) as Kind[])
     .filter((kind) => kind !== "excludes" || !asksMore)
     .flatMap((kind) => valuesOfKind(kind).flatMap((values) => COMPARISONS[kind](values, isGone)));
-}
-
-/** ESLint's blocks whose files and rules all occur once more than before. What such a block ignores loses nothing. */
-function newBlocks(before: ToolSetting[], after: ToolSetting[], ruleNames: NameTest[]): Set<number | undefined> {
-  const [old = [], now = []] = [before, after].map((settings) =>
-    settings.flatMap(({ key, value, block }) => {
-      const isScope = key.at(-1) === "files";
-      const name = isScope ? value : levelOf(value) > 0 && nameOf(key, ruleNames);
-      return name && block !== undefined ? { name, isScope, block } : [];
-    }),
-  );
-  const gained = new Set(unmatched(now, old, ({ name }) => name).map(({ name }) => name));
-  const isNew = (own: typeof now): boolean =>
-    own.some(({ isScope }) => isScope) &&
-    own.some(({ isScope }) => !isScope) &&
-    own.every(({ name }) => gained.has(name));
-  return new Set([...groupBy(now, ({ block }) => block)].flatMap(([block, own]) => (isNew(own) ? [block] : [])));
 }
 
 /** The shortest end of a key that the tool lists, so that a setting keeps its name when what is around it moves. */

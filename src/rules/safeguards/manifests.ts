@@ -1,6 +1,6 @@
 // The direct dependencies that each ecosystem's manifests name.
 import type { XmlElement } from "@rgrove/parse-xml";
-import { isRecord, memoize } from "../../base/collections.ts";
+import { isRecord } from "../../base/collections.ts";
 import { parseToml } from "../../base/toml.ts";
 import { hunksOf, type DiffLine } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
@@ -53,14 +53,15 @@ function ofToml(read: (root: Table) => Manifest): (text: string) => Manifest | u
 }
 
 function ofXml(
-  read: (element: XmlElement, root: XmlElement) => string | undefined,
+  read: (element: XmlElement) => string | undefined,
+  ownNames?: (root: XmlElement) => string[],
 ): (text: string) => Manifest | undefined {
   return (text) => {
     const root = text.trim() ? parseXmlRoot(text) : null;
     if (root === undefined) return undefined;
     const all = root ? [root] : [];
     for (const element of all) for (const child of childElements(element)) all.push(child);
-    return { direct: all.flatMap((element) => read(element, root ?? element) ?? []), known: [] };
+    return { direct: all.flatMap((element) => read(element) ?? []), known: root && ownNames ? ownNames(root) : [] };
   };
 }
 
@@ -156,18 +157,22 @@ const childText = (element: XmlElement, name: string): string | undefined =>
     .find((child) => child.name === name)
     ?.text.trim();
 
-const pom = ofXml((element, root) => {
+const pom = ofXml((element) => {
   const [group, artifact, version] = ["groupId", "artifactId", "version"].map((name) => childText(element, name));
-  return element.name === "dependency" && !/\$\{project\./.test(`${group}${version}`) && group !== ownGroup(root)
+  return element.name === "dependency" && !/\$\{project\./.test(`${group}${version}`)
     ? `${group}:${artifact}`
     : undefined;
-});
+}, mavenModules);
 
-/** The modules of one build share a group, which a module inherits unless it names its own. */
-const ownGroup = memoize((root: XmlElement): string | undefined => {
-  const parent = childElements(root).find(({ name }) => name === "parent");
-  return childText(root, "groupId") || (parent && childText(parent, "groupId"));
-});
+/** The project and the modules that it lists. Others of its group may come from outside, as its parent may. */
+function mavenModules(root: XmlElement): string[] {
+  const named = (wanted: string): XmlElement[] => childElements(root).filter(({ name }) => name === wanted);
+  const [group] = [root, ...named("parent")].flatMap((each) => childText(each, "groupId") ?? []);
+  const modules = named("modules")
+    .flatMap(childElements)
+    .map(({ text }) => text.trim().split("/").at(-1));
+  return strings([childText(root, "artifactId"), modules]).map((name) => `${group}:${name}`);
+}
 
 function gradle(text: string): Manifest {
   const configuration = String.raw`^[ \t]*\w*(?:[iI]mplementation|[aA]pi|[cC]ompile(?:Only)?|[rR]untimeOnly|[pP]rocessor|kapt|ksp|classpath)[ (]+(?:platform\()?`;

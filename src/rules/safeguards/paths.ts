@@ -55,15 +55,15 @@ export function pathSafeguards(change: Change): Signal[] {
     const isAgents = code === "safeguard/agent-instructions";
     const accounts = touched
       .map((file) => {
-        const { phrase = "", changesRules = true } = (isAgents && instructionEditOf(file)) || {};
-        return { path: file.path, changesRules, text: `${describeFile(file)} ${phrase}`.trim() };
+        const { phrase = "", changesWords = true } = (isAgents && instructionEditOf(file)) || {};
+        return { path: file.path, changesWords, text: `${describeFile(file)} ${phrase}`.trim() };
       })
-      .sort((a, b) => Number(b.changesRules) - Number(a.changesRules));
+      .sort((a, b) => Number(b.changesWords) - Number(a.changesWords));
     const texts = accounts.map(({ text }) => text);
     const message = `Changes ${subject}: ${isAgents ? listed(texts, 3, "; ") : listed(texts)}.`;
     const found = finding(code, message, placeOfAll(accounts.map(({ path }) => path)));
     // Where other findings say what each edit to settings does, this one would be a second item for the same cause.
-    const open = accounts.filter(({ changesRules }) => changesRules).map(({ path }) => path);
+    const open = accounts.filter(({ changesWords }) => changesWords).map(({ path }) => path);
     return isAgents && open.every((path) => /\.(?:json|toml)$/.test(path)) ? { ...found, unexplained: open } : found;
   });
 }

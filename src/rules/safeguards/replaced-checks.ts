@@ -1,6 +1,6 @@
 // The checks of a job that give way to others. `eslint .` and `npm run lint` are one check if the script says so.
 import { posix } from "node:path";
-import type { Job } from "../../actions/workflows.ts";
+import type { Job, Step } from "../../actions/workflows.ts";
 import type { Change } from "../../policy/change.ts";
 import type { Side } from "../../snapshot/types.ts";
 import { checkCommandsIn, namesCheck, softeningsOf, type CheckingCommand } from "./check-commands.ts";
@@ -23,13 +23,22 @@ export function replacedChecks(
   if (gone.length === 0 || gone.length > MOST_FOLLOWED) return gone;
   const gained = unmatched(jobChecks(after), jobChecks(before), ({ text }) => text)
     .slice(0, MOST_FOLLOWED)
-    .flatMap((command) => commandsBehind(change, "head", command));
-  const livesOn = (old: CheckingCommand): boolean =>
+    .flatMap((command) => commandsBehind(change, "head", command).map((now) => ({ now, step: command.step })));
+  const livesOn = (old: CheckingCommand, oldStep: Step): boolean =>
     gained.some(
-      (now) => now.purpose === old.purpose && folderOf(now) === folderOf(old) && softeningsOf(old, now).length === 0,
+      ({ now, step }) =>
+        now.purpose === old.purpose &&
+        folderOf(now) === folderOf(old) &&
+        !gainsGuard(oldStep, step) &&
+        softeningsOf(old, now).length === 0,
     );
-  return gone.filter((command) => !commandsBehind(change, "mergeBase", command).every(livesOn));
+  return gone.filter(
+    (command) => !commandsBehind(change, "mergeBase", command).every((old) => livesOn(old, command.step)),
+  );
 }
+
+const gainsGuard = (before: Step, after: Step): boolean =>
+  (["if", "continueOnError"] as const).some((key) => after[key] !== undefined && after[key] !== before[key]);
 
 const folderOf = ({ text }: CheckingCommand): string => /^cd (\S+) && /.exec(text)?.[1] ?? ".";
 

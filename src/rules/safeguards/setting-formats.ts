@@ -11,8 +11,6 @@ import { settingsInCode } from "./code-settings.ts";
 export interface ToolSetting {
   key: string[];
   value: string;
-  /** In a program, which of its outermost objects holds it. */
-  block?: number;
 }
 
 /** JSON as editors allow it, with comments. Undefined if it is malformed. */

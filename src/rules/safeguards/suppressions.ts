@@ -26,6 +26,8 @@ const hint = lazy(
 const HABIT = 2;
 /** A word that comes after the tool's own, as in `eslint-disable a, b`, `allow(a)` and `disable=a`. */
 const RULE_NAME = /(?<=(?:disable|todo|allow|noqa|nolint)\b.{0,200})(?<![\w@/-])[\w@][\w@/-]*/g;
+/** A block comment that does not end with its line: more may be silenced than the rules that were read. */
+const GOES_ON = /^(?:\/\*|<!--)(?!(?:(?!\*\/|-->).)*(?:\*\/|-->)$)/;
 const WHOLE_FILE = "for the whole file";
 const SECURITY_RULE = "a security rule";
 
@@ -71,12 +73,10 @@ function marksIn(lines: SourceLine[], path: string): (string | undefined)[] {
     // Nothing can be quoted before the start of a file, which spares many their tokens.
     if (!match || ((index > 0 || match.index > 0) && line.bare[match.index] === '"')) return undefined;
     // The reason that follows may be reworded without anything more being silenced.
-    const [directive = ""] = text
-      .slice(match.index)
-      .trim()
-      .split(/\s(?:--?|—|\/\/|#)\s|(?<=\/\w+): /);
-    const rules = wide ? directive.match(RULE_NAME) : text.slice(match.index).match(/\b[SBG]\d{3}\b/g);
-    if (rules?.every((rule) => tidiness.includes(rule))) return undefined;
+    const rest = text.slice(match.index).trim();
+    const [directive = ""] = rest.split(/\s(?:--?|—|\/\/|#)\s|(?<=\/\w+): /);
+    const rules = wide ? directive.match(RULE_NAME) : rest.match(/\b[SBG]\d{3}\b/g);
+    if (rules?.every((rule) => tidiness.includes(rule)) && !GOES_ON.test(rest)) return undefined;
     if (wide) return WHOLE_FILE + directive.slice(0, 80);
     return isHabit(directive.trim()) ? undefined : SECURITY_RULE + directive.trim().slice(0, 80);
   });

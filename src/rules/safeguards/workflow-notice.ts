@@ -86,10 +86,7 @@ function metadataDifference(change: Change, file: ChangedFile): Difference {
   const only = (these: ToolSetting[], others: ToolSetting[]): string[] =>
     unmatched(these, others, (setting) => JSON.stringify(setting)).map(({ key }) => key.join("."));
   const [lost, gained] = [only(before, after), only(after, before)];
-  const open = [
-    ...lost.filter((key) => key.endsWith(".default")),
-    ...[...lost, ...gained].filter((key) => /^runs\.(?!using$)/.test(key)),
-  ];
+  const open = [...lost, ...gained].filter((key) => /\.default$|^runs\.(?!using$)/.test(key));
   const keys = unique([...open, ...lost, ...gained]);
   return { phrase: keys.length > 0 ? `changes ${quoteSome(keys)}` : "", isOpen: open.length > 0 };
 }
