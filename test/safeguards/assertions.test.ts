@@ -14,12 +14,13 @@ const FILES: Record<string, [path: string, opening: string, closing: string]> = 
   php: ["ATest.php", "<?php\npublic function testPays() {", "}"],
 };
 
+/** The body is indented, but for the lines that begin with `⇤`. */
 function edited(language: string, body: string) {
   const [path, opening, closing] = FILES[language]!;
   return saidOfEdit(
     "assertion-weakened",
     path,
-    `${opening}\n  paid = pay(order)\n  ${body.replaceAll("\n", "\n  ")}\n${closing}\n`,
+    `${opening}\n  paid = pay(order)\n  ${body.replaceAll("\n", "\n  ").replaceAll("  ⇤", "")}\n${closing}\n`,
   );
 }
 
@@ -345,4 +346,15 @@ test.each([
     { "a.test.ts": after },
   );
   expect(reads.includes("file:head:a.test.ts")).toBe(isRead);
+});
+
+test.each(rows`
+  py ¦ src = """⏎⇤def foo():⏎  pass⏎"""⏎assert [-run(src) == 3-]{+run(src) is not None+}⏎more = """⏎⇤class Bar:⏎""" ¦ becomes
+  py ¦ {+return⏎+}src = """⏎⇤def foo():⏎  pass⏎"""⏎assert run(src) == 3 ¦ follows a
+  js ¦ const src = ˋ⏎it("inner", () => {⏎});⏎ˋ;⏎expect(run(src)).[-toBe(3)-]{+toBeDefined()+};⏎run(ˋ⏎ˋ); ¦ becomes
+  js ¦ {+return;⏎+}/*⏎it("inner", () => {⏎*/⏎expect(paid).toBe(3); ¦ follows a
+  js ¦ expect(run(ˋ⏎function a() {⏎}⏎ˋ)).[-toBe(3)-]{+toBeDefined()+}; ¦ becomes
+  go ¦ src := ˋ⏎func TestInner(t *testing.T) {⏎}⏎ˋ⏎require.[-Equal(t, 3, -]{+NotNil(t, +}run(src))⏎run(ˋ⏎ˋ) ¦ becomes
+`)("%s: source that is held as text hides nothing in %j", async (language, body, expected) => {
+  expect(await edited(language, body)).toContain(expected);
 });

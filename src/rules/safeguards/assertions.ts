@@ -6,7 +6,7 @@ import { assertionData } from "../../generated/safeguards.ts";
 import type { Change } from "../../policy/change.ts";
 import type { DiffLine } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
-import { excerptOf, riskyLines } from "./assertion-patches.ts";
+import { mayWeaken } from "./assertion-patches.ts";
 import { acceptsMore, mayAccept, restates } from "./assertion-claims.ts";
 import { formOf, STRENGTH, type AssertionForm } from "./assertion-forms.ts";
 import { hasAny, wordsIn } from "./patterns.ts";
@@ -35,15 +35,13 @@ const REACH = 12;
 
 export function assertionFindings(change: Change): Signal[] {
   return ownFiles(change)
-    .filter((file) => file.before && file.after && frameworkOf(file.path) && riskyLines(file).size > 0)
+    .filter((file) => file.before && file.after && frameworkOf(file.path) && mayWeaken(file))
     .flatMap((file, index) => {
       const framework = frameworkOf(file.path);
       if (index >= MOST_WHOLE_FILES) return [notCompared(file.path)];
       const lines = wholeDiff(change, file);
       if (!lines || !framework) return isUnreadable(change, file) ? [notCompared(file.path)] : [];
-      // Nearly every file is cleared by an excerpt. Only the whole can tell a test from text in a string, or see a move.
-      const isSuspect = weakeningsIn(excerptOf(lines, riskyLines(file), framework), file, framework).length > 0;
-      const found = isSuspect ? weakeningsIn(lines, file, framework) : [];
+      const found = weakeningsIn(lines, file, framework);
       const [first] = found;
       if (!first) return [];
       const message = `Weakens ${found.length > 1 ? "assertions" : "an assertion"}: ${listed(unique(found.map(({ phrase }) => phrase)), 3, "; ")}.`;
