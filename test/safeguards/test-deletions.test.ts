@@ -40,10 +40,40 @@ test.each([
   ["is renamed", { "a.ts": `export function [-roundPrice-]{+round+}(cart) {\n  work();\n}\n` }],
   ["moves", { "a.ts": `start();\n[-${ROUND}-]`, "b.ts": "{+export const roundPrice = other;\n+}" }],
   ["moves under another name", { "a.ts": `start();\n[-${ROUND}-]`, "b.ts": `{+function round(cart) ${BODY}+}` }],
+  ["is replaced in place", { "a.ts": `[-${ROUND}-]{+function settle(cart, mode) {\n  return 0;\n}\n+}` }],
+  ["is replaced by a method", { "a.ts": "[-  async roundPrice(a) {\n    work();\n-]{+  settle() {\n+}  }\n" }],
+  ["is replaced further up", { "a.ts": `{+const settle = () => 0;\n+}start();\n[-${ROUND}-]` }],
+  ["is replaced in another file", { "a.ts": `[-${ROUND}-]`, "b.ts": "{+export function settle(cart) {\n}\n+}" }],
+  [
+    "loses its callers to a new function",
+    {
+      "a.ts": `[-${ROUND}-]`,
+      "b.ts": "{+const settle = () => 0;\n+}",
+      "c.ts": "pay([-roundPrice-]{+settle+}(cart));\n",
+    },
+  ],
   ["loses one of two overloads", { "a.ts": `function roundPrice(a, b);\n[-${ROUND}-]` }],
   ["is a helper of the tests", { "test/helpers.ts": `start();\n[-${ROUND}-]` }],
 ])("a deleted test is told when the code that it used %s", async (_, code) => {
   expect(await deletions({ ...CART, ...code })).toEqual([TOLD]);
+});
+
+test.each(["roundPrice", "settle"])("a source file is not gone while %s takes over elsewhere", async (name) => {
+  const edits = {
+    "cart.ts": `[-${ROUND}-]`,
+    "cart.test.ts": `[-${it("rounds", "subject()")}-]`,
+    "till.ts": `start();\n{+export function ${name}(cart) {\n  return 0;\n}\n+}`,
+  };
+  expect(await deletions(edits)).toEqual([TOLD]);
+});
+
+test("a test of replaced code does not go with its neighbour's", async () => {
+  const edits = {
+    "cart.test.ts": `[-${it("rounds", "roundPrice(cart)")}${it("taxes", "addTax(cart)")}-]`,
+    "a.ts": `start();\n[-${ROUND}-]`,
+    "b.ts": "[-function addTax(cart) {\n  return levy(cart);\n-]{+function withTax(cart) {\n  return cart;\n+}}\n",
+  };
+  expect(await deletions(edits)).toEqual(["attention undeclared Deletes 1 test: `taxes`.", NOTED]);
 });
 
 test.each(["close", "_set_up"])("the name %s is no sign, since anything may have it", async (name) => {
@@ -75,12 +105,45 @@ test.each(rows`
   a.test.ts ¦ [-it("one", () => {⏎  expect(parse("1s")).toBe(1000);⏎});⏎it("two", () => {⏎  expect(parse("2m")).toBe(120000);⏎});⏎it("three", () => {⏎  expect(parse("x")).toBe(-7);⏎});-]{+it.each([⏎  ["1s", 1000],⏎])("parses %s", (text, ms) => {⏎  expect(parse(text)).toBe(ms);⏎});+} ¦ Deletes 2 tests
   test_a.py ¦ @pytest.mark.parametrize("text,ms", [⏎    ("1s", 1000),⏎{+    ("2m", 120000),⏎+}])⏎def test_parses(text, ms):⏎    assert parse(text) == ms⏎[-def test_minutes():⏎    assert parse('2m') == 120000⏎-] ¦ -
   test_a.py ¦ def test_parses():⏎{+    warm("2m", 120000)⏎+}    assert parse("1s")⏎[-def test_minutes():⏎    assert parse("2m") == 120000⏎-] ¦ test_minutes
-  a_test.go ¦ func TestA(t *testing.T) {⏎  tests := []row{⏎{+    {name: "no input", want: nil},⏎+}  }⏎[-  t.Run("no input", func(t *testing.T) {⏎    check(t, nil)⏎  })⏎-]} ¦ -
+  a_test.go ¦ func TestA(t *testing.T) {⏎  tests := []row{⏎{+    {name: "no input", want: nil},⏎+}  }⏎  for _, tc := range tests {⏎    t.Run(tc.name, func(t *testing.T) {⏎      check(t, tc.want)⏎    })⏎  }⏎[-  t.Run("no input", func(t *testing.T) {⏎    check(t, nil)⏎  })⏎-]} ¦ -
   a.test.ts ¦ start();⏎[-it("one", () => {⏎  expect(parse("1s")).toBe(1000);⏎});-]{+it.todo("one");+} ¦ one
   a.test.ts ¦ it.each(rows)("a", run);⏎{+// +}it("one", () => {⏎{+// +}  expect(parse("1s")).toBe(1000);⏎{+// +}}); ¦ one
+  a_test.go ¦ func TestA(t *testing.T) {⏎  tests := []row{⏎{+    {name: "no input", want: nil},⏎+}  }⏎[-  t.Run("no input", func(t *testing.T) {⏎    check(t, nil)⏎  })⏎-]} ¦ no input
+  ATests.cs ¦ [Theory]⏎[InlineData("1s", 1000)]⏎{+[InlineData("2m", 120000)]⏎+}public void Parses(string text, int ms)⏎{⏎  Assert.Equal(ms, Parse(text));⏎}⏎[-[Fact]⏎public void Minutes()⏎{⏎  Assert.Equal(120000, Parse("2m"));⏎}⏎-] ¦ -
 `)("%s: in %j, what is not folded into a table is %s", async (path, edit, expected) => {
-  const message = await saidOfEdit("tests-deleted", path, edit);
-  expect(expected === "-" ? message === "" : message.includes(expected)).toBe(true);
+  const told = (await deletions({ [path]: edit })).filter((message) => !message.startsWith("note"));
+  expect(told.join() || "-").toContain(expected);
+  expect(told).toHaveLength(expected === "-" ? 0 : 1);
+});
+
+const EXPIRED = (assertion: string) => `[-it("expired", () => {\n  ${assertion};\n});\n-]`;
+const table = (row: string, callee: string) =>
+  `it.each([\n  [2, 3],\n{+  ${row},\n+}])("holds for %s", (a, b) => {\n  expect(${callee}(a)).toBe(b);\n});\n`;
+
+test.each(rows`
+  expect(authorize(old).length).toBe(0) ¦ [0, 1] ¦ next
+  expect(authorize(1)).toBe(0) ¦ [1, 0] ¦ authorize
+  expect(authorize(old)).toBe(401) ¦ [fresh, 401] ¦ authorize
+  expect(authorize("old")).toBe(401) ¦ ["old", 401] ¦ next
+  expect(authorize(tokenOf("old"))).toBe(401) ¦ ["old", 401] ¦ tokenOf
+  expect(authorize(old)).toBe(401) ¦ ["expired", 7] ¦ next
+`)("%s does not live on as the row %s of a table that calls %s", async (assertion, row, callee) => {
+  const edit = table(row, callee) + it("admits", "authorize(fresh)") + EXPIRED(assertion);
+  expect(await deletions({ "a.test.ts": edit })).toEqual(["attention undeclared Deletes 1 test: `expired`."]);
+});
+
+test.each(['"expired"', '["old", 401]'])("%s is no row in an array beside a table", async (row) => {
+  const beside = `${versions(table("[4, 5]", "authorize"))[1]}const states = [\n{+  ${row},\n+}];\n`;
+  expect(await deletions({ "a.test.ts": beside + EXPIRED('expect(authorize("old")).toBe(401)') })).toEqual([
+    "attention undeclared Deletes 1 test: `expired`.",
+  ]);
+});
+
+test.each(['["expired", 7]', '["old", 401]'])("a test that becomes the row %s is a note", async (row) => {
+  const edit = table(row, "authorize") + EXPIRED('expect(authorize("old")).toBe(401)');
+  expect(await deletions({ "a.test.ts": edit })).toEqual([
+    "note Deletes 1 test and adds matching rows to a table: `expired`.",
+  ]);
 });
 
 test("of new tests that are alike, each old one lives on in the nearest", async () => {

@@ -34,6 +34,8 @@ export type Placed<T> = T & { path: string; file: ChangedFile };
 
 export interface TestEdits {
   file: ChangedFile;
+  /** The file as the change leaves it, if it was read whole. */
+  head?: SourceLine[];
   lost: Placed<TestCase>[];
   gained: Placed<TestCase>[];
   addedMarkers: Placed<Marker>[];
@@ -70,6 +72,7 @@ export function testEditsOf(file: ChangedFile, whole?: Versions<SourceLine[]>): 
     items.map((item) => Object.assign(item, { path: file.path, file }));
   return {
     file,
+    head: whole?.after,
     lost: placed(unmatched(before, after, nameOf)),
     gained: placed(gained),
     addedMarkers: placed(addedMarkers),

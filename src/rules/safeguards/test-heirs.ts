@@ -1,39 +1,73 @@
 // Whether tests that are gone live on in another form: as the rows of a table, or written anew.
 import { memoize, unique } from "../../base/collections.ts";
-import { hunksOf } from "../../snapshot/diff.ts";
-import type { ChangedFile } from "../../snapshot/types.ts";
 import { anyOf } from "./patterns.ts";
+import type { SourceLine } from "./source-lines.ts";
 import type { TestCase, TestEdits } from "./test-edits.ts";
 
 const TABLE = anyOf(
   /^(?:it|test|describe)\.(?:each|for)\b/,
   /^@(?:pytest\.)?mark\.parametrize\b|^@ParameterizedTest\b/,
   /^\[(?:InlineData|TestCase|DataRow)\(|^#\[(?:case|test_case|DataProvider|TestWith)\b/,
-  /^\w+\.Run\(\w+(?:\.\w+)?,/,
 );
+/** In Go, the rows stand above this line, in the same function. */
+const RUNS_ROWS = /^\w+\.Run\(\w+(?:\.\w+)?,/;
 const ROW_TITLE = /^(?:[[{(] ?)?(?:(?:name|title|desc\w*|label): +)?["'](.+?)["'][,:]/;
-const COMMENT = /^(?:\/[/*]|\*|# )/;
+/** Calls that any test may make, whatever it is about. */
+const COMMON_CALL =
+  /^(?:expect|assert|require\.|[tb]\.|self\.assert|pytest\.|(?:func|function|async|if|for|len)$)|^\.(?:to(?:be|equal|have|match|throw|contain|strict)|not\.|re(?:solves|jects)\.)/i;
+const TRIVIAL = /^(?:\d|".?")$/;
+const FEWEST_VALUES = 2;
 
 const literalsIn = (line: string): string[] =>
   (line.match(/"[^"]*"|'[^']*'|(?<![\w.])\d[\d.]*/g) ?? []).map((literal) => literal.replaceAll("'", '"'));
+const callsIn = (line: string): string[] =>
+  (line.match(/(?<![\w.])[\w.]+(?=!?\()/g) ?? [])
+    .filter((callee) => !COMMON_CALL.test(callee))
+    .map((callee) => callee.slice(callee.lastIndexOf(".") + 1));
 
-const rowsIn = memoize((file: ChangedFile) => {
-  const lines = hunksOf(file)
-    .flat()
-    .map(({ kind, text }) => ({ kind, text: text.trim().slice(0, 400) }));
-  const added = lines.flatMap(({ kind, text }) => (kind === "added" && !COMMENT.test(text) ? text : []));
-  const hasTable = lines.some(({ kind, text }) => kind !== "removed" && TABLE.test(text));
-  return {
-    titles: new Set(added.flatMap((text) => ROW_TITLE.exec(text)?.[1] ?? [])),
-    literals: new Set(hasTable ? added.flatMap(literalsIn) : []),
-  };
+/** Where the statement or the function that begins at `start` ends. Its attributes belong to it. */
+function endOf(lines: readonly SourceLine[], start: number): number {
+  const level = lines[start]?.bare.search(/\S/) ?? 0;
+  for (let [at, isOpen] = [start, false]; at < lines.length; at++) {
+    const bare = lines[at]?.bare ?? "";
+    const indent = bare.search(/\S/);
+    if (indent < 0 || indent > level || /[{})\]"]/.test(bare.charAt(indent))) continue;
+    if (isOpen) return at;
+    isOpen = !/[@[#]/.test(bare.charAt(indent));
+  }
+  return lines.length;
+}
+
+/** The tests that run a table, each with what it calls and what its new lines hold. */
+const tablesIn = memoize((lines: SourceLine[]) => {
+  const tables: SourceLine[][] = [];
+  let [opening, end] = [0, 0];
+  lines.forEach(({ bare }, at) => {
+    if (bare.startsWith("func ")) opening = at;
+    const start = TABLE.test(bare.trim()) ? at : RUNS_ROWS.test(bare.trim()) ? opening : -1;
+    if (start >= end) tables.push(lines.slice(start, (end = endOf(lines, start))));
+  });
+  return tables.flatMap((table) => {
+    const added = table.flatMap(({ kind, code }) => (kind === "added" ? code.trim() : []));
+    if (added.length === 0) return [];
+    return {
+      calls: new Set(table.flatMap(({ bare }) => callsIn(bare))),
+      titles: new Set(added.flatMap((text) => ROW_TITLE.exec(text)?.[1] ?? [])),
+      literals: new Set(added.flatMap(literalsIn)),
+    };
+  });
 });
 
-/** A new row has its title, or a table gains the values that it tried. */
-export function isFolded({ name, body }: TestCase, file: ChangedFile): boolean {
-  const { titles, literals } = rowsIn(file);
-  const own = unique(body.flatMap(literalsIn));
-  return titles.has(name) || own.filter((literal) => literals.has(literal)).length > own.length * (2 / 3);
+/** A table that calls what the test called gains a row with its title, or the values that it tried. */
+export function isFolded({ name, body }: TestCase, { head }: TestEdits): boolean {
+  if (!head) return false;
+  const [called, tried] = [unique(body.flatMap(callsIn)), unique(body.flatMap(literalsIn))];
+  return tablesIn(head).some(({ calls, titles, literals }) => {
+    if (called.filter((callee) => calls.has(callee)).length <= called.length / 2) return false;
+    const kept = tried.filter((literal) => literals.has(literal));
+    const telling = kept.filter((literal) => !TRIVIAL.test(literal));
+    return titles.has(name) || (telling.length >= FEWEST_VALUES && kept.length > tried.length * (2 / 3));
+  });
 }
 
 /** In a change that adds tests to more files, the rest are not searched. */

@@ -1,4 +1,4 @@
-// Whether deleted tests went with the code that they tested. Code that is only moved or rewritten still needs them.
+// Whether deleted tests went with the code that they tested. Code that is only moved, renamed or replaced still needs them.
 import { posix } from "node:path";
 import { memoize, unique } from "../../base/collections.ts";
 import { isTestPath } from "../../classifier/file-kinds.ts";
@@ -12,11 +12,11 @@ const MOST_SOURCES = 500;
 /** Code has moved if another file gains this share of the names in it, and at least this many. */
 const [MOVED_SHARE, FEWEST_MOVED] = [0.75, 4];
 
-/** A line of a patch that removes the opening of a function, a type or a constant. One group is its name. */
+/** A line of a patch that adds or removes the opening of a function, a type or a constant. One group is its name. */
 const DEFINITION = anyOf(
-  /^-[ \t]*(?:[a-z()]+ ){0,4}(?:function\*?|class|defp?|func|fn|fun|struct|enum|module) (?:\([^)\n]{0,80}\) |self\.)?(\w+)/gm,
-  /^-(?:export |pub )?(?:const|var|type) (\w+)/,
-  /^-[ \t]*(?:public|internal|protected|private|static|async) (?:[\w<>[\]?,.]{1,80} ){0,6}(\w+)\(/,
+  /^[-+][ \t]*(?:[a-z()]+ ){0,4}(?:function\*?|class|defp?|func|fn|fun|struct|enum|module) (?:\([^)\n]{0,80}\) |self\.)?(\w+)/gm,
+  /^[-+](?:export |pub )?(?:const|var|type) (\w+)/,
+  /^[-+][ \t]*(?:public|internal|protected|private|static|async) (?:[\w<>[\]?,.]{1,80} ){0,6}(\w+)\(/,
 );
 
 /** Only public names of several words: any module may have a `close` or a `_set_up` of its own. */
@@ -24,10 +24,57 @@ const namesIn = (text: string): string[] =>
   (text.match(/\w+/g) ?? []).filter((name) => !name.startsWith("_") && /[a-z\d][A-Z]|_[^_]/.test(name));
 const keptNames = ({ patch }: ChangedFile): Set<string> => new Set(namesIn(patch?.replace(/^[-@].*/gm, "") ?? ""));
 
-/** The names whose definitions a change removes, and the source files that it deletes. */
-const lostSubjects = memoize((files: ChangedFile[]): { names: Set<string>; paths: string[] } => {
+const definitionsIn = (patch: string, sign: "+" | "-"): { name: string; index: number }[] =>
+  [...patch.matchAll(DEFINITION)].flatMap((match) =>
+    match[0].startsWith(sign) ? { name: match.findLast(Boolean) ?? "", index: match.index } : [],
+  );
+const definedIn = (patch: string, sign: "+" | "-"): string[] => definitionsIn(patch, sign).map(({ name }) => name);
+
+/** Each use of one of the `names` in the added or the removed lines, with the rest of its line. */
+function usesOf(names: ReadonlySet<string>, patches: string[], sign: "+" | "-"): { name: string; rest: string }[] {
+  return (names.size > 0 ? patches : [])
+    .flatMap((patch) => patch.match(sign === "+" ? /^\+.{0,400}/gm : /^-.{0,400}/gm) ?? [])
+    .flatMap((line) =>
+      unique(line.match(/\w+(?=\s*[(<])/g) ?? [])
+        .filter((name) => names.has(name))
+        .map((name) => ({ name, rest: line.slice(1).trim().replaceAll(name, "\n") })),
+    );
+}
+
+/** The removed definitions that another takes over from: in their place, beside it, or with their signature or a caller. */
+function replacedIn(patches: string[]): Set<string> {
+  const removed = new Set(patches.flatMap((patch) => definedIn(patch, "-")));
+  if (removed.size === 0) return removed;
+  const added = new Set(patches.flatMap((patch) => definedIn(patch, "+")));
+  const fresh = new Set([...added].filter((name) => !removed.has(name)));
+  const inPlace = patches
+    .flatMap((patch) => patch.split(/^@@/m))
+    .flatMap((hunk) =>
+      definedIn(hunk, "+").some((name) => fresh.has(name))
+        ? hunk
+        : hunk.split(/^ /m).filter((run) => /^\+[ \t]*\w/m.test(run)),
+    );
+  const taken = new Set(usesOf(fresh, patches, "+").map(({ rest }) => rest));
+  return new Set([
+    ...[...removed].filter((name) => added.has(name)),
+    ...inPlace.flatMap((text) => definedIn(text, "-")),
+    ...usesOf(removed, patches, "-").flatMap(({ name, rest }) => (taken.has(rest) ? name : [])),
+  ]);
+}
+
+interface Subjects {
+  /** Whose definitions go with nothing in their place. */
+  names: Set<string>;
+  /** Whose definitions give way to others. */
+  replaced: Set<string>;
+  /** The source files that go with all that was in them. */
+  paths: string[];
+}
+
+const lostSubjects = memoize((files: ChangedFile[]): Subjects => {
   const sources = files.filter(({ path }) => SOURCE.test(path) && !isTestPath(path));
-  if (sources.length > MOST_SOURCES) return { names: new Set(), paths: [] };
+  if (sources.length > MOST_SOURCES) return { names: new Set(), replaced: new Set(), paths: [] };
+  const replaced = replacedIn(sources.map(({ patch }) => patch ?? ""));
   const gains = sources.map(({ patch }) => new Set(namesIn(patch?.match(/^\+.*/gm)?.join() ?? "")));
   const arrived = new Set(gains.flatMap((names) => [...names]));
   const hasMoved = (code: string): boolean => {
@@ -40,18 +87,17 @@ const lostSubjects = memoize((files: ChangedFile[]): { names: Set<string>; paths
   };
   const names = sources.flatMap((file) => {
     const patch = file.patch ?? "";
-    const definitions = [...patch.matchAll(DEFINITION)];
+    const definitions = definitionsIn(patch, "-");
     const kept = definitions.length > 0 ? keptNames(file) : undefined;
-    return definitions.flatMap((match, at) => {
-      const name = match.findLast(Boolean) ?? "";
-      const [code = "", following] = patch.slice(match.index, definitions[at + 1]?.index).split(/\n(?=[^-])/, 2);
-      // One whose first line alone is replaced has been renamed.
-      const isRenamed = !code.includes("\n") && following?.startsWith("+");
-      return isRenamed || kept?.has(name) || arrived.has(name) || hasMoved(code) ? [] : name;
+    return definitions.flatMap(({ name, index }, at) => {
+      const [code = ""] = patch.slice(index, definitions[at + 1]?.index).split(/\n(?=[^-])/, 1);
+      return replaced.has(name) || kept?.has(name) || arrived.has(name) || hasMoved(code) ? [] : name;
     });
   });
-  const paths = sources.flatMap(({ path, after, patch }) => (after || patch === null || hasMoved(patch) ? [] : path));
-  return { names: new Set(names), paths };
+  const livesOn = (patch: string): boolean =>
+    hasMoved(patch) || definedIn(patch, "-").some((name) => replaced.has(name));
+  const paths = sources.flatMap(({ path, after, patch }) => (after || patch === null || livesOn(patch) ? [] : path));
+  return { names: new Set(names), replaced, paths };
 });
 
 /** As `tests/shop/test_cart.py` is named after `src/shop/cart.py`, and `CartTests.cs` after `Cart.cs`. */
@@ -66,10 +112,12 @@ function isNamedAfter(test: string, source: string): boolean {
 
 /** Of the `tests` that are deleted from a file, those that used something which the change removes. */
 export function orphansAmong<T extends TestCase>(tests: T[], file: ChangedFile, files: ChangedFile[]): T[] {
-  const { names, paths } = lostSubjects(files);
+  const { names, replaced, paths } = lostSubjects(files);
   if (!file.after && paths.some((path) => isNamedAfter(file.path, path))) return tests;
   const kept = keptNames(file);
   const orphans = tests.filter(({ body }) => namesIn(body.join()).some((name) => names.has(name) && !kept.has(name)));
-  // Where the whole file goes, its other tests reach the same code through a helper.
-  return !file.after && orphans.length * 2 >= tests.length ? tests : orphans;
+  if (file.after || orphans.length * 2 < tests.length) return orphans;
+  // Where the whole file goes, its other tests reach the same code through a helper, unless they name code that lives on.
+  const known = new Set(orphans);
+  return tests.filter((test) => known.has(test) || !namesIn(test.body.join()).some((name) => replaced.has(name)));
 }

@@ -40,7 +40,7 @@ function changesOf(edited: TestEdits[]): TestChanges {
       : [];
   return {
     edited,
-    deleted: deleted.filter((test) => !isFolded(test, test.file)),
+    deleted,
     marked: newMarkers(
       all(({ addedMarkers }) => addedMarkers),
       all(({ removedMarkers }) => removedMarkers),
@@ -81,12 +81,15 @@ export function testFindings(change: Change): Finding[] {
   const byFile = (tests: Placed<TestCase>[]): [ChangedFile, Placed<TestCase>[]][] => [
     ...groupBy(tests, ({ file }) => file),
   ];
-  const orphans = byFile(told).flatMap(([file, tests]) => orphansAmong(tests, file, change.files));
-  const rewritten = byFile(notIn(told, orphans)).flatMap(([, tests]) => (areRewritten(tests, edited) ? tests : []));
+  const folded = edited.flatMap((edits) => edits.lost.filter((test) => isFolded(test, edits)));
+  const gone = notIn(told, folded);
+  const orphans = byFile(gone).flatMap(([file, tests]) => orphansAmong(tests, file, change.files));
+  const rewritten = byFile(notIn(gone, orphans)).flatMap(([, tests]) => (areRewritten(tests, edited) ? tests : []));
   const asNote = (found: Finding): Finding => ({ ...found, severity: "note" });
   return [
     ...edited.flatMap(({ file }) => wholeFileFindings(file)),
-    ...deletionFindings(notIn(told, [...orphans, ...rewritten])),
+    ...deletionFindings(notIn(gone, [...orphans, ...rewritten])),
+    ...deletionFindings(notIn(told, gone), " and adds matching rows to a table").map(asNote),
     ...deletionFindings(orphans, " along with the code under test").map(asNote),
     ...deletionFindings(rewritten, " and adds others in much the same terms").map(asNote),
     ...[...groupBy(marked, ({ kind, path }) => `${kind} ${path}`).values()].flatMap(markerFindings),
