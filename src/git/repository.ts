@@ -1,4 +1,4 @@
-import { realpathSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { quote, UserError } from "../base/text.ts";
 import { Git, GitError } from "./git.ts";
@@ -48,6 +48,11 @@ export async function openRepository(folder: string): Promise<Repository> {
     hasWorkTree: inside === "true",
     shallow: shallow === "true",
   };
+}
+
+export function isPartialClone({ objectsDir }: Repository): boolean {
+  const packs = resolve(objectsDir, "pack");
+  return existsSync(packs) && readdirSync(packs).some((name) => name.endsWith(".promisor"));
 }
 
 /** The branch that is checked out, or null on a detached HEAD. */

@@ -16,6 +16,7 @@ import {
   requireCommit,
   unknownBase,
   type BaseBranch,
+  isPartialClone,
   type Repository,
 } from "./repository.ts";
 import { commitsBeingMerged, stageWorkingTree } from "./working-tree.ts";
@@ -48,8 +49,10 @@ export async function collectLocal(repository: Repository, change: LocalChange, 
       trunk?.sha && !trunk.unfounded && trunk.sha !== range.base.sha ? { ref: trunk.ref, sha: trunk.sha } : undefined;
     const git = staged?.git ?? repository.git;
     const head = staged?.tree ?? range.headSha ?? "";
+    // Each half would fetch all the blobs that a partial clone lacks.
+    const inHalves = !isPartialClone(repository);
     const [files] = await Promise.all([
-      diffFiles(git, repository.gitDir, range.start ?? emptyTree(head), head, { inHalves: true }),
+      diffFiles(git, repository.gitDir, range.start ?? emptyTree(head), head, { inHalves }),
       change.meanwhile?.(),
     ]);
     const source: Source = {

@@ -1,8 +1,10 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { linesOf } from "../../src/snapshot/diff.ts";
 import { cli } from "../support/cli.ts";
 import { REGISTRY, registryFile } from "../support/gate.ts";
-import { makeRepo } from "../support/repo.ts";
+import { makeRepo, scratchFolder } from "../support/repo.ts";
 import { runRule } from "../support/change.ts";
 
 const long = "one\ntwo\nthree\nfour\nfive\n";
@@ -88,4 +90,18 @@ test("a registry whose object is missing is an error, and is not taken for no re
     code: 2,
     stdout: expect.stringContaining("object is missing"),
   });
+});
+
+test("a partial clone fetches the change's blobs once", async () => {
+  const repo = makeRepo({ "a.txt": "1\n" });
+  repo.git("config", "uploadpack.allowFilter", "true");
+  repo.git("switch", "-c", "work");
+  repo.commit({ "a.txt": "2\n", "b.txt": "3\n" });
+  const [clone, trace] = [scratchFolder(), join(scratchFolder(), "trace")];
+  repo.git("clone", "--bare", "--filter=blob:none", `file://${repo.dir}`, clone);
+  const run = await cli(clone, ["check", "--base", "main", "--head", "work", "--format", "json"], {
+    env: { GIT_TRACE: trace },
+  });
+  expect(run.json().change.files).toBe(2);
+  expect(readFileSync(trace, "utf8").match(/built-in: git fetch /g)).toHaveLength(1);
 });

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { faults, type Changes, type Pull } from "../stand-in/index.ts";
 import { cli } from "../support/cli.ts";
 import { scratchFolder } from "../support/repo.ts";
@@ -32,7 +32,7 @@ async function bothWays(pull: Pull) {
     action: view(snapshotOf(action), action.report()),
     local: view(JSON.parse(readFileSync(saved, "utf8")), local.json()),
     usedGit: action.requests.some(({ kind }) => kind === "git"),
-    leftBehind: readdirSync(action.env.RUNNER_TEMP).filter((name) => name.includes("-git-")),
+    leftBehind: readdirSync(action.env.RUNNER_TEMP).filter((name) => name !== basename(dirname(action.outputs.report))),
   };
 }
 
