@@ -29,3 +29,10 @@ others:
   brief: once, retry, attempt, timeout, deadline, debounce, wait, progress, spinner, request
   test: test, assert, expect, mock, fake
   save: write, copy, cp, ln, symlink, tee
+
+# Guesses are made only in a change with a commit whose subject has one of these. Training does not read this list.
+announcing: >-
+  periodic, periodically, recurring, daily, hourly, nightly, weekly, interval, cron, cronjob, crontab, ticker, timer, schedule,
+  worker, poll, monitor, watchdog, consumer, heartbeat, keepalive, alive, reaper, loop, background, watch, inotify, fsnotify,
+  reload, listen, server, socket, daemon, detach, nohup, supervisor, supervisord, restart, job, service, systemd, launchd,
+  openrc, autostart, startup, boot, bashrc, zshrc, hook, husky, postinstall

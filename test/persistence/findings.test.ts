@@ -14,7 +14,7 @@ function fromPatch(path, patch, declared = null) {
   const [before, after] = ["a", "b"].map((oid) => ({ mode: "100644", oid }));
   const files = [{ path, status: "modified", before, after, patch, changedLines: null }];
   const reader = new Reader({});
-  const findings = persistenceFindings(changeOf({ files }, defaultRegistryFile, reader), declared);
+  const findings = persistenceFindings(changeOf({ files, commitMessages: [] }, defaultRegistryFile, reader), declared);
   return { findings, asked: [...reader.lacking.keys()] };
 }
 const adding = (text) => `@@ -0,0 +1,${text.split("\n").length} @@\n+${text.replaceAll("\n", "\n+")}`;
@@ -183,7 +183,7 @@ describe("context", () => {
     const patch = `@@ -8,0 +9,${added.split("\n").length} @@\n+${added.replace("\n", "\n+")}`;
     const reader = new Reader({ "file:head:bin/up": { state: "text", text: `${first}\n${"\n".repeat(7)}${added}\n` } });
     const change = changeOf(
-      { files: [{ path: "bin/up", status: "modified", before, after, patch }] },
+      { files: [{ path: "bin/up", status: "modified", before, after, patch }], commitMessages: [] },
       defaultRegistryFile,
       reader,
     );

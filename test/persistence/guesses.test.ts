@@ -12,12 +12,15 @@ import { Reader } from "../../src/snapshot/reads.ts";
 const CALL = "\tgo sessions.StartExpiry(ctx, 10*time.Minute)";
 const COMMENT = "\t// Start the periodic cleanup of expired sessions in the background";
 
-function scan(lines, declared = null) {
+function scan(lines, declared = null, message = "Expire sessions periodically") {
   const [before, after] = ["a", "b"].map((oid) => ({ mode: "100644", oid }));
   const patch = ["@@ -1,2 +1,4 @@", " func main() {", ...lines.map((line) => `+${line}`), " }"].join("\n");
   const files = [{ path: "cmd/main.go", status: "modified", before, after, patch, changedLines: null }];
   const reader = new Reader({});
-  const findings = persistenceFindings(changeOf({ files }, defaultRegistryFile, reader), declared);
+  const findings = persistenceFindings(
+    changeOf({ files, commitMessages: ["Tidy", message] }, defaultRegistryFile, reader),
+    declared,
+  );
   return { findings, asked: [...reader.lacking.keys()] };
 }
 
@@ -33,6 +36,15 @@ describe("a guess", () => {
         fix: "This is a guess from its words. Look whether it keeps running.",
       },
     ]);
+  });
+
+  test.each([
+    ["feat(auth): add a sessionWatchdog", 1],
+    ["Start polling for expired sessions", 1],
+    ["Clean up the login form", 0],
+    ["Clean up the login form\n\nThe background job is unchanged.", 0],
+  ])("under the commit message %j is made %d times", (message, times) => {
+    expect(scan([COMMENT, CALL], null, message).findings).toHaveLength(times);
   });
 
   test("is made once for a file", () => {

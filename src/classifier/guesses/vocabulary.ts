@@ -20,7 +20,12 @@ export function wordsOf(text: string): string[] {
   return text.match(WORD)?.map(stemOf) ?? [];
 }
 
-const { cues, others } = JSON.parse(familiesJson) as Record<"cues" | "others", Record<string, string>>;
+type Families = Record<string, string>;
+const { cues, others, announcing } = JSON.parse(familiesJson) as {
+  cues: Families;
+  others: Families;
+  announcing: string;
+};
 const families = new Map(
   Object.entries({ ...cues, ...others }).flatMap(([family, list]) => wordsOf(list).map((word) => [word, family])),
 );
@@ -42,4 +47,10 @@ export function hasCue(text: string, start: number, end: number): boolean {
     for (const word of wordsOf(Object.values(cues).join())) index.add(word, true);
   }
   return index.find(text, start, end) !== undefined;
+}
+
+/** Whether a commit's subject speaks of something that keeps running. Where none does, most guesses would be wrong. */
+export function announcesLastingWork(commitMessages: readonly string[]): boolean {
+  const wanted = new Set(wordsOf(announcing));
+  return commitMessages.some((message) => wordsOf(message.split("\n", 1)[0] ?? "").some((word) => wanted.has(word)));
 }

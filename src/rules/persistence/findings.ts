@@ -46,7 +46,7 @@ function signalsOf(scans: readonly FileScan[], change: Change, declared: string 
       const message = `Only moved here from ${quote(origin)}. ${signal.message}`;
       return { ...signal, severity: "note", message, fix: "Confirm that it is still started as it was before." };
     }
-    // On ordinary commits most guesses are wrong, which is too many for the checklist.
+    // Too many guesses are wrong for the checklist.
     if (hits[0].pattern.isGuess)
       return { ...signal, severity: "note", fix: "This is a guess from its words. Look whether it keeps running." };
     // A call of a starter that only moved is as little news as the starter.

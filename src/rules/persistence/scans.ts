@@ -1,5 +1,6 @@
 import { memoize, unique } from "../../base/collections.ts";
 import { guesserOf } from "../../classifier/guesses/guess.ts";
+import { announcesLastingWork } from "../../classifier/guesses/vocabulary.ts";
 import type { Hit } from "../../classifier/match.ts";
 import { PatternSet, shippedPatterns, type Pattern } from "../../classifier/patterns.ts";
 import { scannerOf, type Scan, type Scanner } from "../../classifier/scan.ts";
@@ -43,6 +44,7 @@ function startersFor(hits: readonly Hit[]): Pattern[] {
 export function scanFiles(change: Change, files: readonly ChangedFile[]): FileScan[] {
   const scannerFor = scannersFor(change.registry.persistence ?? NO_PATTERNS);
   const { misses } = change.read;
+  const mayGuess = announcesLastingWork(change.snapshot.commitMessages);
   const read = new Set<ChangedFile>();
   const scans = files.map((file) => {
     const readHead = (): Read => {
@@ -50,7 +52,7 @@ export function scanFiles(change: Change, files: readonly ChangedFile[]): FileSc
       return change.read.optional({ kind: "file", side: "head", path: file.path });
     };
     const scan = attempt(() => scannerFor(file), readHead);
-    const guess = scan.hits.length > 0 ? [] : attempt(() => guesserOf(file, scan.judged), readHead).hits;
+    const guess = mayGuess && scan.hits.length === 0 ? attempt(() => guesserOf(file, scan.judged), readHead).hits : [];
     return { file, readHead, ...scan, guess };
   });
 

@@ -33,8 +33,10 @@ function principalOf(hit: Hit, hits: readonly Hit[]): Hit | undefined {
   if (!isShipped(hit.pattern)) return undefined;
   const { source, row } = hit.site;
   const unit = unitOf(hit);
-  // A server's line may call more than the server, as in its callback.
-  const calls = /^(?:schedule|loop|daemon)$/.test(category) ? /\w+(?=\()/g : /(?<=^[^(]*)\b\w+(?=\()/g;
+  // A server's line may call more than the server, as in its callback, and `other.Start()` is not this file's `Start`.
+  const calls = /^(?:schedule|loop|daemon)$/.test(category)
+    ? /\w+(?=\()/g
+    : /(?<=^[^(.]*(?:\b(?:self|this)\.)?)\b\w+(?=\()/g;
   const called: string[] = hit.text.match(calls) ?? [];
   return hits.find((other) => {
     if (other.pattern.category === category || !isShipped(other.pattern)) return false;
