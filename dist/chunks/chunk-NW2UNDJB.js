@@ -1,5 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{a as m,b as o}from"./chunk-EC7SVQO3.js";import{b as s}from"./chunk-PS2CVC37.js";import{a as u}from"./chunk-H56L65HR.js";var d="<!-- review-gate:inbox ";function c({pull_request:i,risk:e,findings:t,approvals:r,approvers:f,since:l}){let a={number:i?.number??0,risk:e,to_judge:t.filter(n=>n.severity==="attention"&&u(n)==="reviewer").length,not_for:[...r.counted,...f?.owners.filter(({may_promote:n})=>!n)??[]].map(({login:n})=>n),named:r.missing_approvers.flat(),only_named:r.missing_approvers.length>0&&r.required-r.counted.
-length<=1,earlier:l.flatMap(({reviewers:n})=>n)},g=JSON.stringify(a).replaceAll(">","\\u003e");return`\`review-gate queue --mine\` lists the pull requests that wait for you.
-
-${d}${g} -->`}function x(i){let e=m(i.split(d)[1]?.split(" -->")[0]??""),t=s.find(r=>r===e?.risk);if(!(!e||!t||typeof e.number!="number"||typeof e.to_judge!="number"))return{number:e.number,risk:t,to_judge:e.to_judge,not_for:o(e.not_for),named:o(e.named),only_named:e.only_named===!0,earlier:o(e.earlier)}}export{c as a,x as b};

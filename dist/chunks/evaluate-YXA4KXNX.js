@@ -1,4 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{P as a,Q as b,R as c,S as d,T as e}from"./chunk-CD5JTPSX.js";import"./chunk-2W2V67PT.js";import"./chunk-RA3MMIJR.js";import"./chunk-EC7SVQO3.js";import"./chunk-E53LWAMP.js";import"./chunk-PS2CVC37.js";import"./chunk-D7DKZHHY.js";import"./chunk-IU5VGL5E.js";import"./chunk-GSV4LQCP.js";import"./chunk-H56L65HR.js";import"./chunk-6P23TCIE.js";
-import"./chunk-YSJJP5EN.js";import"./chunk-6WXOW3YX.js";import"./chunk-LOGDOTIB.js";import"./chunk-EGHIFDCR.js";import"./chunk-CWA367W2.js";import"./chunk-CORH4AIG.js";import"./chunk-GWL4ID5I.js";import"./chunk-OXJBIWUM.js";import"./chunk-FIV3F3XH.js";import"./chunk-XWMTLBOS.js";import"./chunk-FT763FWX.js";import"./chunk-NTKJQDB4.js";
-import"./chunk-QTFLI5Q3.js";export{d as decideOn,b as decisionNeeds,c as evaluate,a as needs,e as openChange};

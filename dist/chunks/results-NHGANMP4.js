@@ -1,4 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{d as a}from"./chunk-7UY3IYO7.js";import"./chunk-Q3GJ6POO.js";import"./chunk-LXUGEB5L.js";import"./chunk-X5ZF5HTL.js";import"./chunk-JC4TEZX6.js";import"./chunk-KBDRL2TU.js";import"./chunk-JIPAD3FP.js";import"./chunk-IAZEAS3P.js";import"./chunk-TGPGTMKN.js";import"./chunk-GSV4LQCP.js";import"./chunk-H56L65HR.js";import"./chunk-6P23TCIE.js";
-import"./chunk-YSJJP5EN.js";import"./chunk-6WXOW3YX.js";import"./chunk-LOGDOTIB.js";import"./chunk-EGHIFDCR.js";import"./chunk-CWA367W2.js";import"./chunk-CORH4AIG.js";import"./chunk-GWL4ID5I.js";import"./chunk-OXJBIWUM.js";import"./chunk-FIV3F3XH.js";import"./chunk-XWMTLBOS.js";import"./chunk-FT763FWX.js";import"./chunk-NTKJQDB4.js";
-import"./chunk-QTFLI5Q3.js";export{a as Results};
