@@ -13,7 +13,7 @@ import { fit, type Example } from "./fit.ts";
 const USAGE = "Usage: tsx bench/classifier/train.ts CLONES LABELS...";
 const OUTPUT = new URL("../../registry/guesses/weights.json", import.meta.url);
 
-// These were chosen by cross-validation over repositories.
+// The weight and the cuts follow cross-validation over repositories. `L1` gives up a little accuracy for size.
 /** How much more a line counts that the patterns miss. */
 const MISSED = 4;
 /** The scores from which a line passes the sieve, and is a guess. */

@@ -38,6 +38,17 @@ export function memoizeRecent<V>(most: number, compute: (...texts: string[]) => 
   };
 }
 
+/** Binary search, for a test that holds up to some item and for none after. */
+export function lastIndexWhere<T>(items: readonly T[], test: (item: T) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (test(items[middle] as T)) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
+
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }

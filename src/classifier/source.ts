@@ -1,3 +1,4 @@
+import { lastIndexWhere } from "../base/collections.ts";
 import type { FileKind } from "./file-kinds.ts";
 import { findHeredocs } from "./heredocs.ts";
 import { plistAround, settingsAround, settingsOf, valuesBelow, yamlAround, type Setting } from "./structure.ts";
@@ -204,15 +205,4 @@ function isDocstring(text: string, { start }: Span): boolean {
   if (!/^r?(?:"""|''')/.test(text.slice(start, start + 4))) return false;
   const before = text.slice(Math.max(0, start - 80), start);
   return /(?:^|\n)[ \t]*$/.test(before) && !/[(,[=+\\]$/.test(before.trimEnd());
-}
-
-/** Binary search, for a test that holds up to some item and for none after. */
-function lastIndexWhere<T>(items: readonly T[], test: (item: T) => boolean): number {
-  let [low, high] = [0, items.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (test(items[middle] as T)) low = middle + 1;
-    else high = middle;
-  }
-  return low - 1;
 }

@@ -30,10 +30,15 @@ const SHAPES = Object.entries({
   setting: /^["\w.-]+ ?[:=]/,
 });
 
+/** A program's line with nothing in its strings. In a script, a string may be a command. */
+function codeOf(line: string, kind: FileKind): string {
+  return isProgram(kind) ? line.replace(STRING, '""') : line;
+}
+
 /** The signs that cost least, by which most lines are ruled out. */
 export function ownSigns(line: string, kind: FileKind): Signs {
   const signs: Signs = new Map();
-  const code = isProgram(kind) ? line.replace(STRING, '""') : line;
+  const code = codeOf(line, kind);
   const shape = SHAPES.find(([, test]) => test.test(code.trim()))?.[0] ?? "other";
   const style = isProgram(kind) ? "program" : isScript(kind) && !/yaml|config/.test(kind.language) ? "script" : "data";
   const words = wordsOf(code);
@@ -47,7 +52,7 @@ function addWords(signs: Signs, place: string, words: Iterable<string>, strength
   const distinct = new Set(words);
   // Each word of a long text says less.
   const each = strength / Math.sqrt(Math.max(1, distinct.size / 8));
-  if (strength > 0) for (const word of distinct) signs.set(`${place} ${word}`, each);
+  for (const word of distinct) signs.set(`${place} ${word}`, each);
   for (const family of familiesOf(distinct)) signs.set(`${place} ~${family}`, 0.8);
 }
 
@@ -121,7 +126,7 @@ export function signsReader(
   return (hunk, at) => {
     const text = hunk[at]?.text ?? "";
     const signs = new Map([...ofFile, ...ownSigns(text, kind)]);
-    const code = isProgram(kind) ? text.replace(STRING, '""') : text;
+    const code = codeOf(text, kind);
     const words = wordsOf(code);
     words.slice(1).forEach((word, index) => signs.set(`words ${words[index]} ${word}`, 0.7));
     addPairs(signs, "words", words);

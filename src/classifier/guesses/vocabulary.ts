@@ -26,16 +26,17 @@ const { cues, others, announcing } = JSON.parse(familiesJson) as {
   others: Families;
   announcing: string;
 };
-const families = new Map(
-  Object.entries({ ...cues, ...others }).flatMap(([family, list]) => wordsOf(list).map((word) => [word, family])),
-);
+let families: Map<string, string> | undefined;
 
-export function familyOf(word = ""): string | undefined {
+export function familyOf(word: string): string | undefined {
+  families ??= new Map(
+    Object.entries({ ...cues, ...others }).flatMap(([family, list]) => wordsOf(list).map((each) => [each, family])),
+  );
   return families.get(word);
 }
 
 export function familiesOf(words: Iterable<string>): string[] {
-  return [...new Set([...words].flatMap((word) => families.get(word) ?? []))].sort();
+  return [...new Set([...words].flatMap((word) => familyOf(word) ?? []))].sort();
 }
 
 let index: KeywordIndex<true> | undefined;

@@ -154,8 +154,9 @@ export function endless(site: Site): boolean {
   const purpose = purposeOf(site);
   // An inner `run` is there for the function around it.
   const outer = purpose === "run" ? asPhrase(functionsAround(source, row)[1]?.name ?? "") : "";
-  const lasting = LASTING_PURPOSE.test(`${roleOf(site)} ${outer}`);
-  const takesWork = TAKES_WORK.test(body) && WORKER.test(roleOf(site));
+  const role = roleOf(site);
+  const lasting = LASTING_PURPOSE.test(`${role} ${outer}`);
+  const takesWork = TAKES_WORK.test(body) && WORKER.test(role);
   // A script that is named as a daemon may wait in a long poll, and never sleep.
   const isDaemonScript =
     source.kind.language === "shell" &&

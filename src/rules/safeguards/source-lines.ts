@@ -1,6 +1,6 @@
 // A changed file as lines of source: whole where that is worth a read, and with its comments and strings told apart.
 import { posix } from "node:path";
-import { memoize } from "../../base/collections.ts";
+import { lastIndexWhere, memoize } from "../../base/collections.ts";
 import { normalize } from "../../base/text.ts";
 import { fileKindOf, isGeneratedPath, isVendoredPath, type Language } from "../../classifier/file-kinds.ts";
 import { findSpans, type Span } from "../../classifier/tokens.ts";
@@ -141,13 +141,7 @@ class MaskedLine implements SourceLine {
 
 /** The index of the first span that ends after an offset. */
 function firstPast(spans: readonly Span[], offset: number): number {
-  let [low, high] = [0, spans.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((spans[middle]?.end ?? 0) > offset) high = middle;
-    else low = middle + 1;
-  }
-  return low;
+  return lastIndexWhere(spans, ({ end }) => end <= offset) + 1;
 }
 
 /** `lines` are one side of a diff. A hunk that begins inside a string or a comment is misread, so prefer whole files. */
