@@ -1,4 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{P as a,Q as b,R as c,S as d,T as e,U as f,V as g}from"./chunk-BZ3SRCUG.js";import"./chunk-2W2V67PT.js";import"./chunk-6IWJR2BX.js";import"./chunk-EC7SVQO3.js";import"./chunk-E53LWAMP.js";import"./chunk-PS2CVC37.js";import"./chunk-D7DKZHHY.js";import"./chunk-IU5VGL5E.js";import"./chunk-3TP5T66J.js";import"./chunk-H56L65HR.js";import"./chunk-37NKISTS.js";
-import"./chunk-YSJJP5EN.js";import"./chunk-6WXOW3YX.js";import"./chunk-LOGDOTIB.js";import"./chunk-EGHIFDCR.js";import"./chunk-CWA367W2.js";import"./chunk-CORH4AIG.js";import"./chunk-LVLJHKXS.js";import"./chunk-OXJBIWUM.js";import"./chunk-FIV3F3XH.js";import"./chunk-XWMTLBOS.js";import"./chunk-FT763FWX.js";import"./chunk-NTKJQDB4.js";
-import"./chunk-QTFLI5Q3.js";export{e as checklistOf,f as decideOn,b as decisionNeeds,c as evaluate,a as needs,g as openChange,d as withHash};

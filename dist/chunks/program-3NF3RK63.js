@@ -1,8 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{a as t,c as p}from"./chunk-QWSWFK6C.js";import{a}from"./chunk-CWA367W2.js";import{b as i,c as n}from"./chunk-NTKJQDB4.js";import"./chunk-QTFLI5Q3.js";var m={"Every day:":{run:()=>import("./run-IMGWHUAU.js"),check:()=>import("./check-FRDBMTZF.js"),queue:()=>import("./queue-3W42HBVL.js")},"Setting up and looking after it:":{init:()=>import("./init-SSSSCVTR.js"),doctor:()=>import("./doctor-W5C37E57.js"),history:()=>import("./history-7QHFZAGE.js"),prune:()=>import("./prune-Z54DXQM5.js")},"Single steps:":{draft:()=>import("./draft-OXHZET4K.js"),
-validate:()=>import("./validate-V4NSYH63.js"),replay:()=>import("./replay-Q5DXJEAA.js"),hook:()=>import("./hook-D2XYBBC6.js")},"Optional, for assignments, dispatch and the ledger:":{plan:()=>import("./plan-YE24UVIP.js"),dispatch:()=>import("./dispatch-Q5VTTND5.js"),ledger:()=>import("./ledger-LQ2HQCZ6.js")}},s=process.argv[2]??"",c=s==="hook"?1:2;for(let e of[process.
-stdout,process.stderr])e.on("error",({code:o})=>{o!=="EPIPE"&&(process.exitCode=c)});try{let e=new p("review-gate").description("Holds an agent's pull request to its claims, and says what is left for a human to judge.").version(a).showHelpAfterError("Add --help to see the options.").exitOverride(),o=Object.values(m).some(r=>Object.hasOwn(r,s));for(let[r,d]of Object.entries(m)){e.commandsGroup(r);for(let[
-f,g]of Object.entries(d))(f===s||!o)&&(await g()).register(e,l=>process.exitCode=l)}e.commandsGroup("Help:").helpCommand(!0),await e.parseAsync()}catch(e){e instanceof t||process.stderr.write(`review-gate: ${i(e).split(`
-`).map(n).join(`
-`)}
-`),process.exitCode=e instanceof t&&e.exitCode===0?0:c}

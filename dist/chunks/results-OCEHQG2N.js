@@ -1,4 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{d as a}from"./chunk-DVTS3JIH.js";import"./chunk-QXAFOCWK.js";import"./chunk-JYG7DJHB.js";import"./chunk-HJCYBWFE.js";import"./chunk-CPUDA57L.js";import"./chunk-G3Z2CQ7D.js";import"./chunk-HW6MH6Z4.js";import"./chunk-GOCM5YCE.js";import"./chunk-TGPGTMKN.js";import"./chunk-3TP5T66J.js";import"./chunk-H56L65HR.js";import"./chunk-37NKISTS.js";
-import"./chunk-YSJJP5EN.js";import"./chunk-6WXOW3YX.js";import"./chunk-LOGDOTIB.js";import"./chunk-EGHIFDCR.js";import"./chunk-CWA367W2.js";import"./chunk-CORH4AIG.js";import"./chunk-LVLJHKXS.js";import"./chunk-OXJBIWUM.js";import"./chunk-FIV3F3XH.js";import"./chunk-XWMTLBOS.js";import"./chunk-FT763FWX.js";import"./chunk-NTKJQDB4.js";
-import"./chunk-QTFLI5Q3.js";export{a as Results};
