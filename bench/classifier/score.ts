@@ -3,6 +3,7 @@ import { parseArgs } from "node:util";
 import type { Finding } from "../../src/findings/finding.ts";
 import { groupBy, unique } from "../../src/base/collections.ts";
 import { messageOf, UserError, visible } from "../../src/base/text.ts";
+import { filesOfFinding } from "../../src/rules/condense.ts";
 import { persistenceFindings } from "../../src/rules/persistence/findings.ts";
 import { findingsOfCommit, readJsonLines, type PublicCommit } from "../commits.ts";
 
@@ -14,6 +15,8 @@ interface Label extends PublicCommit {
   /** Empty for a look-alike. */
   categories: string[];
   kind?: string;
+  /** A second labeller answered otherwise, or could not decide. */
+  disputed?: boolean;
 }
 
 async function classify(clones: string, commit: PublicCommit): Promise<Finding[] | undefined> {
@@ -34,14 +37,15 @@ function figures(name: string, cases: { expected: boolean; found: boolean }[]): 
 }
 
 async function score(labels: Label[], clones: string, listMisses: boolean): Promise<void> {
-  const results: { label: Label; found: string[] }[] = [];
+  const results: { label: Label; found: string[]; isItem: boolean }[] = [];
   for (const rows of groupBy(labels, ({ repo, commit }) => `${repo} ${commit}`).values()) {
     const all = await classify(clones, rows[0] as Label);
     if (!all) continue;
     for (const label of rows) {
       const findings = all.filter(({ path }) => path === label.path);
       const found = unique(findings.map(({ code }) => code.replace("persistence/", ""))).sort();
-      results.push({ label, found });
+      const isItem = all.some((each) => each.severity !== "note" && filesOfFinding(each).includes(label.path));
+      results.push({ label, found, isItem });
       if (!listMisses || found.join() === label.categories.toSorted().join()) continue;
       const fault = found.length === 0 ? "missed" : label.categories.length === 0 ? "false" : "category";
       console.log(
@@ -57,8 +61,17 @@ async function score(labels: Label[], clones: string, listMisses: boolean): Prom
     `${results.length} of ${labels.length} files, from ${repositories} repositories, of which ${lookAlikes} are look-alikes\n`,
   );
   console.log("| Category | Precision | Recall |\n| --- | --- | --- |");
-  const any = results.map(({ label, found }) => ({ expected: label.categories.length > 0, found: found.length > 0 }));
+  const any = results.map(({ label, found, isItem }) => ({
+    expected: label.categories.length > 0,
+    found: found.length > 0,
+    isItem,
+    disputed: label.disputed,
+  }));
+  const agreed = any.filter(({ disputed }) => !disputed);
   console.log(figures("any, per file", any));
+  if (agreed.length < any.length) console.log(figures("any, where two labellers agree", agreed));
+  const listed = agreed.map(({ expected, isItem }) => ({ expected, found: isItem }));
+  console.log(figures("the same, if an item names the file", listed));
   for (const category of unique(results.flatMap(({ label, found }) => [...label.categories, ...found])).sort()) {
     const cases = results.map(({ label, found }) => ({
       expected: label.categories.includes(category),
