@@ -157,6 +157,7 @@
     - '\.spawn\(\)'
     - '\b(?:Popen|Process\.(?:spawn|Start)|\w{0,20}[cC]md\.Start|(?:os\.|pcntl_|Process\.)fork)\('
     - '(?<![\w.>])fork(?:\(\)| do| \{)'
+    - '\bSetpgid: +true|\bCREATE_NEW_PROCESS_GROUP\b'
   unless_near: '\.(?:wait|Wait|communicate|WaitForExit|wait_with_output)\(|waitpid'
   judge: [meant-for-background]
   examples:

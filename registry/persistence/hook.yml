@@ -66,11 +66,10 @@
   what: Installs git hooks
   when: on every commit or push in that clone
   inspect: git rev-parse --git-path hooks
-  unless: "^ ?(?:prepare|postinstall) :"
   in: command
   match:
     - '\b(?:pre[-_]commit|prek|lefthook) install(?!-)'
-    - '\bhusky (?:install|init|add)\b'
+    - '\bhusky (?:(?:install|init|add)\b|&&)|(?<=&& )husky ?$'
     - '\bovercommit --install'
     - '(?:\bgit (?:-C \S+ )?config (?:--(?:global|local|system) )?|(?<=config (?:--(?:global|local|system) )?))core\.hooks[pP]ath (?![|&>2)]|/dev/null)\S'
   examples:

@@ -82,7 +82,7 @@
     - '\bnew (?:System\.(?:Threading|Timers)\.)?Timer\((?![^;]*(?:Infinite\w*|-1)\s*\))(?=[^;]*(?:,[^;]*,|\d|[iI]nterval)|.*=> ?\{?$)'
     - '[tT]imer = new\((?![^;]*(?:Infinite\w*|-1)\s*\))(?=[^;]*TimeSpan)|\.run_interval\(|[tT]imer\w*\.Change\([^,]+, (?!.*(?:Infinite|-1|\b0\b|Zero))'
     - '[tT]imer\w*\.Elapsed \+='
-    - '\b{{periodicTimers}}\b'
+    - '\b{{periodicTimers}}\b|= time\.Tick\('
     - '\.scheduledTimer\(.*repeats: true'
     - '\b(?:GLib|GObject)\.timeout_add(?:_seconds)?\(|\bg_timeout_add(?:_seconds)?\(|\bglib::timeout_add\w*\('
     - '\bDispatchSource\.makeTimerSource\(|\bTimer\.publish\(every|\brumps\.(?:Timer|timer)\(|\bTimer\(timeInterval:.*repeats: true'

@@ -165,7 +165,7 @@
   paths:
     [
       "**/{services.d,s6-rc.d,service,services,sv,runit,s6}/**/run",
-      "**/*.{runit,init,initd,openrc}",
+      "**/*.{run,runit,init,initd,openrc}",
       "**/{init.d,rc.d}/*",
     ]
   languages: [shell, config]
@@ -509,7 +509,7 @@
   category: service
   what: Defines a supervised service
   when: whenever its supervisor does, and again if it exits
-  paths: ["**/s6-rc.d/*/type"]
+  paths: ["**/s6-rc.d/**/type"]
   languages: [config]
   match: "^longrun"
   examples:
@@ -547,7 +547,7 @@
   languages: [program]
   ignore_case: true
   match:
-    - '\b_?(?:(?:install|enable|register|setup)\w{0,20}(?:systemd|launchd|launch_?(?:agent|daemon)|windows_?service)(?:_?(?:user|service|unit|agent|plist|job)){0,2}|(?:re)?install\w{0,20}(?:service|daemon)|enable_?service)\('
+    - '\b_?(?:(?:install|enable|register|setup)\w{0,20}(?:systemd|launchd|launch_?(?:agent|daemon)|windows_?service)(?:_?(?:user|service|unit|agent|plist|job)){0,2}|(?:re)?install\w{0,20}(?:service|daemon)|setup\w{1,20}daemon|enable_?service)\('
     - '\b(?:daemon|systemd|launchd)\.install\('
   judge: [called, creates]
   keywords: [systemd, launchd, launchAgent, launch_, windowsService, windows_service, service(, daemon(, daemon.install]

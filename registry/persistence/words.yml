@@ -41,7 +41,7 @@ startupFiles: >-
   xsessionrc, bspwmrc
 startupPaths:
   - '(?:\.|dot_)(?:profile|path|extra)'
-  - 'config\.fish|conf\.d/[^/]+\.fish'
+  - 'config\.fish|conf\.d/[^/]+\.fish|\.?(?:ba|z)shrc\.d/[^/]+'
   - 'etc/profile|profile\.d/[^/]+|rc\.local'
   - '[\w-]+-autostart|autostart(?:\.sh|/(?!readme)[\w-]+(?:\.sh)?)?'
   - '[\w.]*powershell_profile\.ps1'
@@ -237,7 +237,7 @@ deviceWatchers: >-
 
 # The words of a call of the project's own code, in lower case.
 
-startingVerbs: start, starting, spawn, launch, fork, serve
+startingVerbs: start, starting, spawn, launch, fork, serve, arm
 preparingVerbs: setup, init, initialize, initialise, ensure, enable, install, installing, begin, activate
 callPrefixes: maybe, try, do, must, safe, safely, async, auto, also
 callSuffixes: async, blocking, internal, locked, impl, inner, once, now, all, forever, v2, instance
@@ -249,7 +249,7 @@ carriers: >-
 backgroundAgents: >-
   poller, pollers, monitor, monitors, worker, workers, consumer, consumers, collector, ticker, syncer, checker, refresher,
   pruner, cleaner, reconciler, advertiser, pinger, updater, flusher, listener, subscriber, dispatcher, health check,
-  health checks, healthcheck, healthchecks, loop, loops
+  health checks, healthcheck, healthchecks, loop, loops, supervisor
 # Even to set it up is to start it.
 recurringWork: polling, watchdog, heartbeat, heart beat, keepalive, keep alive, sweeper, reaper, janitor
 # Work that recurs when a word from one of the next two lists follows it.

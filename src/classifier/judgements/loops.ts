@@ -1,5 +1,6 @@
 import { anyWord, expression, WORDS } from "../words.ts";
 import { indentOf, type Site, type SourceText } from "../source.ts";
+import { isLaunched } from "./named-starts.ts";
 import { classAround, definedAt, functionsAround, helpersCalled, nameOfFile, purposeOf, asPhrase } from "./scope.ts";
 
 const PAUSE = new RegExp(WORDS.pauses, "i");
@@ -100,11 +101,12 @@ function endsEarly(condition: string): boolean {
   return LIMIT.test(condition) || !(SHUTDOWN.test(condition) || FAULT.test(condition));
 }
 
+/** In a thread or a task, written in place or as a function that the file hands to one. */
 function isSpawned(source: SourceText, row: number): boolean {
-  return source
-    .ancestors(row)
-    .slice(0, 2)
-    .some((above) => SPAWNED.test(source.code[above] ?? ""));
+  const around = source.ancestors(row).slice(0, 2);
+  if (around.some((above) => SPAWNED.test(source.code[above] ?? ""))) return true;
+  const name = around.map((above) => definedAt(source, above)).find(Boolean);
+  return name !== undefined && source.uses(name).some((at) => isLaunched(source.line(at).split(name)[0] ?? ""));
 }
 
 /** The words of the function's name. A `run` or a `main` takes its meaning from its class, or else its file. */
@@ -156,7 +158,8 @@ export function endless(site: Site): boolean {
   const outer = purpose === "run" ? asPhrase(functionsAround(source, row)[1]?.name ?? "") : "";
   const role = roleOf(site);
   const lasting = LASTING_PURPOSE.test(`${role} ${outer}`);
-  const takesWork = TAKES_WORK.test(body) && WORKER.test(role);
+  const spawned = isSpawned(source, row);
+  const takesWork = TAKES_WORK.test(body) && (WORKER.test(role) || (spawned && source.kind.language === "python"));
   // A script that is named as a daemon may wait in a long poll, and never sleep.
   const isDaemonScript =
     source.kind.language === "shell" &&
@@ -164,7 +167,6 @@ export function endless(site: Site): boolean {
     !/\b(?:read|shift|break)\b/.test(body);
   if (isDaemonScript && /\b(?:true|:)/.test(source.line(row)) && works(body)) return true;
   if (!takesWork && !pauses(source, body)) return false;
-  const spawned = isSpawned(source, row);
   const outlivesCall = spawned && /\b(?:logs|tail|follow)\b/.test(purpose);
   if (BRIEF_PURPOSE.test(purpose) && !lasting && !outlivesCall) return false;
 
@@ -226,7 +228,7 @@ export function keepsTicking(site: Site): boolean {
         clears(at) &&
         at >= row &&
         (at <= last
-          ? !SHUTDOWN.test(asPhrase(source.between(at - 1, at)))
+          ? ![SHUTDOWN, FAULT].some((cause) => cause.test(asPhrase(source.between(at - 1, at))))
           : at < last + 60 && /finally/.test(source.between(at - 2, at))),
     );
 }

@@ -189,6 +189,11 @@ const NAME = /(\w+)(?:(?:::)?<[\w., ]{1,80}>)?(\(|[.:]|->)?/g;
 const LAUNCHER = expression()`${WORDS.launchers}(?:async |move |\|\| |\(\) => |\{ |&)*[\w.:]*$`;
 const MOST_NAMES = 30;
 
+/** Whether the function that follows this text is handed to a thread or a task. */
+export function isLaunched(before: string): boolean {
+  return (before.includes("(") || before.includes("=") || before.includes("go ")) && LAUNCHER.test(before);
+}
+
 export interface NamedStart {
   column: number;
   category: Category;
@@ -208,11 +213,9 @@ function startsIn(line: string, language: Language): NamedStart[] {
     const [whole, name = "", next] = found;
     const before = line.slice(Math.max(0, found.index - 200), found.index);
     if (next !== undefined && next !== "(") continue;
-    const isLaunched =
-      (before.includes("(") || before.includes("=") || before.includes("go ")) && LAUNCHER.test(before);
-    const given = line.slice(found.index + whole.length);
-    if (!next && !isLaunched && !(isBare && !given)) continue;
-    const category = categoryOf({ before, name, given, isLaunched }, language);
+    const call = { before, name, given: line.slice(found.index + whole.length), isLaunched: isLaunched(before) };
+    if (!next && !call.isLaunched && !(isBare && !call.given)) continue;
+    const category = categoryOf(call, language);
     if (category) starts.push({ column: found.index, category });
   }
   return starts;

@@ -71,7 +71,8 @@ function passesOn(source: SourceText, row: number): boolean {
 
 /** The variables and functions that take their value from a row. */
 function receiversOf(source: SourceText, row: number): string[] {
-  const lines = [row, ...openersOf(source, row)].map((each) => source.line(each));
+  const chain = /^\s*\./.test(source.line(row)) ? source.ancestors(row).slice(0, 1) : [];
+  const lines = [row, ...chain, ...openersOf(source, row)].map((each) => source.line(each));
   const names = lines.flatMap(
     (line) =>
       /\bfor(?:each)?\s*\(?(?:const |let |var |_, )?\$?(\w+)\s+(?:in|of|:=)\s/.exec(line)?.[1] ??
