@@ -202,7 +202,7 @@
   what: Writes to a shell startup file
   when: in every new shell
   languages: [shell]
-  match: '>>(?<=\b(?:echo|printf) .{0,300}) ?"?\$(?!\{?(?:GITHUB|CLAUDE_ENV|BASH_ENV))'
+  match: '>>(?<=\b(?:echo|printf) .{0,300}) ?"?\$(?!\{?(?:GITHUB|CLAUDE_ENV|BASH_ENV|\w*(?:te?mp|TE?MP|log|LOG)))'
   file: '=.*\.(?:bashrc|zshrc|bash_profile|zprofile)\b'
   judge: [creates]
   examples:

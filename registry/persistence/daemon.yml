@@ -80,11 +80,11 @@
     - '\bProcess\.(?:setsid|detach|daemon)\b'
     - '\bposix_setsid\('
     - '\bSetsid(?::| =) +true'
-    - '["'']?\bstart_new_session(?:=|["'']\]? ?[:=] ?)(?!False)'
+    - '["'']?\bstart_new_session(?:=|["'']\]? ?[:=] ?)(?!False|\w+(?:\[|\.get\())'
     - '(?<!const )\bDETACHED_PROCESS\b(?!\s*(?::\s*\w+\s*)?=)'
     - '\bDaemonContext\('
     - '\bDaemonize(?:::new\(|\(app=)'
-    - '\b(?:[sS]tart|[sS]pawn|[lL]aunch|[rR]un)_?[dD]etached\w*\('
+    - '\b(?:[sS]tart|[sS]pawn|[lL]aunch|[rR]un)_?[dD]etached\w*\((?!async|self\.\w+\()'
     - '\bDaemons\.(?:run|run_proc|daemonize|call)\b'
     - '(?<![\w.>])daemon\((?:[01]|true|false), ?(?:[01]|true|false)\)'
     - '\bdaemonize(?:\.setup|_\w+)?\('
@@ -104,6 +104,7 @@
       a.go: "cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}"
       a.c: "if (fork() == 0) {\n  setsid();\n}"
     negative:
+      batch.py: spawn_detached(self._drain())
       a.py: "child = subprocess.Popen(command, start_new_session=True)\nchild.communicate(timeout=5)"
       a.go: "cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}"
 

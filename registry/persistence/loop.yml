@@ -109,7 +109,7 @@
   languages: [program, shell]
   ignore_case: true
   keywords: ["case <-", .tick(), NewTicker, interval, every]
-  unless: "progress|log_?(?:interval|every)|retry"
+  unless: "progress|log_?(?:interval|every)|retry|backoff|reconnect"
   match:
     - '\bcase <-(?:[\w.]*tick\w*\.C|time\.After\(.*\)):|\.tick\(\)(?:, if [^=]+)? =>|\btime(?:\.NewTicker|::interval)\('
     - '\bif\b.{1,120} (?:>=?|%|-g[et]) "?\$?[\w.?]{0,60}(?:interval|every)'

@@ -252,7 +252,7 @@
     - 'alarms\.create\([^]*periodInMinutes'
     - '(?<![\w.])(?<!new )Cron\([^,()\n]+,'
     - '\bnew (?:Bree|ToadScheduler|SimpleIntervalJob|Agenda)\(|\bBun\.cron\(|\blater\.setInterval\('
-  unless: '\b(?:update|parse|validate)\w*\('
+  unless: '\b(?:update|parse|validate)\w*\(|\bnew Cron\([\w.]+(?:, \{[^{}]*\})?\)'
   judge: [called, outside-interface]
   examples:
     positive:

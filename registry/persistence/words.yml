@@ -27,7 +27,7 @@ testFileWords: >-
   test, tests, spec, e2e, smoke, smoketest, mock, mocks, fixture, fixtures, conftest, stories, testutil, testutils,
   testhelper, testhelpers
 testKinds: Unit, Integration, UI, Functional, Acceptance, E2E, android, common, jvm, ios, shared, desktop
-vendoredFolders: node_modules, vendor, third_party, third-party, thirdparty
+vendoredFolders: node_modules, vendor, _vendor, third_party, third-party, thirdparty
 textFolders: locale, locales, i18n, translations, issue_template
 ciFolders: >-
   .github/workflows, .github/actions, .gitea/workflows, .forgejo/workflows, .circleci, .buildkite, .woodpecker,
@@ -132,6 +132,8 @@ briefPurposes: >-
 briefCommands: >-
   sleep, echo, printf, cat, tee, rm, cp, mv, find, curl, wget, git, kill, pkill, touch, mkdir, tar, rsync, open,
   xdg-open, notify-send, say, afplay, paplay, ossplay, aplay, osascript, timeout, *spin*, *progress*
+# In the name of a function whose child hands something to the desktop.
+errands: open browser, open url, open link, open file, try open, raise, reveal, play, notify
 # In the name of a script of the project's own.
 briefScripts: notify, notification, sound, chime, beep, play, speak, send, report, upload, track
 longLivedPrograms: daemon, server, worker, proxy, tunnel, sidecar, backend, gateway, service, bridge, watcher, monitor

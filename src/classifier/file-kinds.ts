@@ -169,6 +169,11 @@ export function isVendoredPath(path: string): boolean {
   return isUnder(VENDORED_FOLDERS, path);
 }
 
+/** The project is not built from its samples, nor with what they use. */
+export function isSamplePath(path: string): boolean {
+  return /(?:^|[/._])(?:examples?|samples?|playgrounds?)\/|\.examples\.\w+$/i.test(path);
+}
+
 /** A bundle or a code generator's output, by its path. The registry's `generated` may name more. */
 export function isGeneratedPath(path: string): boolean {
   return GENERATED.some((test) => test.test(path));

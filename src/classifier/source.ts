@@ -32,6 +32,10 @@ const MOST_USES = 40;
 
 /** A preprocessor's lines stand at the margin, whichever block they are in. */
 const DIRECTIVE = /^#(?:if|el|endif|region|endregion|pragma)/;
+/** So does a label of Go or C. */
+const LABEL = /^\w+:\s*$/;
+/** The end of a signature whose parameter or result is written out as an object. */
+const SIGNATURE_END = /^\s*\}[)>][^(]*\{\s*$/;
 
 export function indentOf(line: string): number {
   return line.search(/\S/);
@@ -168,7 +172,7 @@ export class SourceText {
       const line = view[above] ?? "";
       const indent = indentOf(line);
       // A brace or the end of a parameter list on a line of its own belongs to the header above it.
-      if (indent < 0 || indent >= depth || /^\s*(?:\{\s*$|\)|"|where\b)/.test(line) || DIRECTIVE.test(line)) continue;
+      if (indent < 0 || indent >= depth || /^\s*(?:\{\s*$|\)|"|where\b)/.test(line) || this.isNoBound(line)) continue;
       found.push(above);
       depth = indent;
     }
@@ -183,7 +187,7 @@ export class SourceText {
     for (let below = row + 1; below < Math.min(view.length, row + REACH); below++) {
       const line = view[below] ?? "";
       const indent = indentOf(line);
-      if (indent < 0 || line[indent] === '"' || DIRECTIVE.test(line)) continue;
+      if (indent < 0 || line[indent] === '"' || (indent <= depth && this.isNoBound(line))) continue;
       if (indent <= depth && !/^\s*(?:\{\s*$|do\s*$|\).*[{:]\s*$)/.test(line)) break;
       last = below;
     }
@@ -192,6 +196,13 @@ export class SourceText {
 
   block(row: number): string {
     return this.between(row, this.blockEnd(row));
+  }
+
+  /** A line that neither opens nor ends a block, however little it is indented. */
+  private isNoBound(line: string): boolean {
+    const { language } = this.kind;
+    if (language === "javascript") return SIGNATURE_END.test(line);
+    return DIRECTIVE.test(line) || ((language === "go" || language === "c") && LABEL.test(line));
   }
 
   /** Long strings have indentation of their own, which matters only from inside one. */

@@ -75,7 +75,7 @@ export function pauseOf(site: Site): string | undefined {
     .filter((each) => PAUSE.test(source.line(each)) && !isForFault(each))
     .sort((a, b) => indentOf(source.line(a)) - indentOf(source.line(b)) || b - a)[0];
   const pause = row === undefined ? null : PAUSE.exec(source.line(row));
-  if (row === undefined || !pause || /usleep|nanosleep/.test(source.line(row))) return undefined;
+  if (row === undefined || !pause || /usleep|nanosleep|backoff|reconnect/i.test(source.line(row))) return undefined;
   const given = argumentsAt({ source, row, column: pause.index });
   const written = pause[1] ?? (/setTimeout/.test(pause[0]) ? given.at(-1) : given[0])?.replace(/^timeout ?= ?/, "");
   const isMilliseconds = COUNTS_MILLISECONDS.has(language) || /msleep|_ms\(|^Sleep\(|-Milli/.test(pause[0]);

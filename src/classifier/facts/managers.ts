@@ -74,10 +74,14 @@ function launchd(site: Site): Facts {
   return { ...facts, detail: setting("Program") ?? setting("ProgramArguments"), when: `${when}, once it is loaded` };
 }
 
-function compose({ source }: Site): Facts {
+function compose({ source, row }: Site): Facts {
   const { path } = source;
-  if (/^(?:docker-)?compose(?:\.override)?\.ya?ml$/.test(path)) return {};
-  return { options: `-f ${/^[\w.][\w./-]*$/.test(path) && /\.ya?ml$/.test(posix.extname(path)) ? path : "FILE"} ` };
+  const when = source.line(row).includes("on-failure") ? "again whenever it fails" : undefined;
+  if (/^(?:docker-)?compose(?:\.override)?\.ya?ml$/.test(path)) return { when };
+  return {
+    when,
+    options: `-f ${/^[\w.][\w./-]*$/.test(path) && /\.ya?ml$/.test(posix.extname(path)) ? path : "FILE"} `,
+  };
 }
 
 function kubernetes({ source, row, column }: Site): Facts {

@@ -6,6 +6,7 @@ import { definedAt, functionsAround, nameOfFile, openersOf, purposeOf, asPhrase 
 
 const BRIEF_COMMAND = expression()`(?:^|/)${WORDS.briefCommands}$`;
 const BRIEF_SCRIPT = anyWord(WORDS.briefScripts);
+const ERRAND = anyWord(WORDS.errands);
 const LASTING_SCRIPT = expression()`\b(?:${WORDS.longLivedPrograms}|${WORDS.lastingPurposes})\b`;
 
 /** A backgrounded command that the script neither waits for nor kills, and that is not over in a moment. */
@@ -53,12 +54,14 @@ export function notAwaited(site: Site): boolean {
   const { source, row } = site;
   const call = source.between(openersOf(source, row).at(-1) ?? row, row);
   if (/xdg-open|subprocess\.(?:run|check_\w+)\(/.test(call)) return false;
+  const purpose = purposeOf(site);
+  if (ERRAND.test(purpose) && !LASTING_SCRIPT.test(purpose)) return false;
   // Ruby's `detach` also collects a child that has been told to end.
   if (call.includes("Process.detach") && /\bkill\b/.test(source.between(row - 8, row))) return false;
   const after = source.between(row - 4, row + 25);
   if (/\.unref\(\)|\.Release\(\)|pid_?file|\.poll\(\) is/i.test(after)) return true;
   const isKilledOnTimeOut = source.find(TIMED_WAIT) && source.find(KILL);
-  if (isKilledOnTimeOut && !LEAVES_RUNNING.test(`${purposeOf(site)} ${nameOfFile(source)}`)) return false;
+  if (isKilledOnTimeOut && !LEAVES_RUNNING.test(`${purpose} ${nameOfFile(source)}`)) return false;
   return !/\.communicate\(|subprocess\.(?:run|check_\w+)\(.*\*\*|\.(?:Combined)?Output\(\)|cmd\.Run\(\)|wait_with_output|\.on(?:ce)?\(["']close/.test(
     after,
   );

@@ -1,16 +1,18 @@
 import { groupBy, unique } from "../../base/collections.ts";
 import { count, quote, quoteSome } from "../../base/text.ts";
+import { isSamplePath } from "../../classifier/file-kinds.ts";
 import { areIpv6Twins } from "../../classifier/judgements/sockets.ts";
 import { finding, type Finding } from "../../findings/finding.ts";
 import type { Change } from "../../policy/change.ts";
 import { placesOf } from "../../policy/places.ts";
 import { registryNames } from "../../policy/registry-names.ts";
 import { isRegular } from "../../snapshot/diff.ts";
+import { causesOf } from "./causes.ts";
 import { assertionsOf, isDeclared } from "./declared.ts";
 import { handlingOf, messageOfThing } from "./describe.ts";
 import { originsOf } from "./moves.ts";
 import { scanFiles, type FileScan } from "./scans.ts";
-import { causesOf, thingsOf, type Thing } from "./things.ts";
+import { thingsOf, type Thing } from "./things.ts";
 
 const MOST_NAMED = 20;
 
@@ -27,13 +29,19 @@ function placeOf({ path, hits }: Thing): string {
   return `${path}:${hits[0].line}`;
 }
 
+/** What a sample program starts ends with that program. Its hooks run on an install, and its services stay. */
+function isOnlySample({ path, category }: Thing): boolean {
+  return /^(?:listener|loop|watcher)$/.test(category) && isSamplePath(path);
+}
+
 /** One item for each cause. Its parts in other files are notes, so that each line still has its annotation. */
 function signalsOf(scans: readonly FileScan[], change: Change, declared: string | null): Finding[] {
   const origins = originsOf(scans, change.files);
   const originOf = ({ hits }: Thing): string | undefined =>
     hits.every((hit) => origins.has(hit)) ? origins.get(hits[0]) : undefined;
   const things = scans.flatMap(({ file, hits }) => thingsOf(hits, file.path));
-  const causes = causesOf(things);
+  // Neither a sample nor what goes with one is an item, so a sample must not lead.
+  const causes = causesOf(things.filter((thing) => !isOnlySample(thing)));
   const partsOf = groupBy(causes.keys(), (part) => causes.get(part));
   const assertions = things.length > 0 && declared !== null ? assertionsOf(declared) : undefined;
 
@@ -49,6 +57,8 @@ function signalsOf(scans: readonly FileScan[], change: Change, declared: string 
     // Too many guesses are wrong for the checklist.
     if (hits[0].pattern.isGuess)
       return { ...signal, severity: "note", fix: "This is a guess from its words. Look whether it keeps running." };
+    if (isOnlySample(thing))
+      return { ...signal, severity: "note", fix: "It is in a sample. Confirm that nothing shipped runs it." };
     // A call of a starter that only moved is as little news as the starter.
     if (cause && (originOf(cause) === undefined || hits[0].pattern.target)) {
       const message = `Goes with ${quote(placeOf(cause))}. ${signal.message}`;

@@ -22,7 +22,7 @@ export function plainNameOf({ facts, pattern, site }: Hit): string | undefined {
 }
 
 /** The unit or launchd job that a hit is about. A timer and its service have the same. */
-function unitOf(hit: Hit): string | undefined {
+export function unitOf(hit: Hit): string | undefined {
   const manager = /^(?:systemctl|launchctl) /.exec(hit.pattern.inspect ?? "")?.[0];
   return manager && isShipped(hit.pattern) ? manager + (plainNameOf(hit)?.replace(/\.timer$/, "") ?? "") : undefined;
 }
@@ -63,6 +63,7 @@ function principalOf(hit: Hit, hits: readonly Hit[]): Hit | undefined {
 function telling(hit: Hit): number {
   const { facts, pattern } = hit;
   const said = [
+    !/^(?:import|from) /.test(hit.text),
     plainNameOf(hit),
     facts.every ?? facts.address,
     pattern.stop && pattern.in === "command",
@@ -107,30 +108,4 @@ export function thingsOf(hits: readonly Hit[], path: string): Thing[] {
       };
     });
   });
-}
-
-/** For each thing that is only a part of one in another file, that thing: what a call starts, or the unit that is enabled. */
-export function causesOf(things: readonly Thing[]): Map<Thing, Thing> {
-  const holders = new Map(things.flatMap((thing) => thing.hits.map((hit) => [hit, thing] as const)));
-  const causes = new Map<Thing, Thing>();
-  const units = groupBy(things, ({ names, hits: [hit] }) => {
-    // A folder of git hooks is installed whole.
-    if (hit.pattern.inspect?.startsWith("git ") && isShipped(hit.pattern)) return "git";
-    return names.length === 1 ? unitOf(hit) : undefined;
-  });
-  for (const [unit, parts] of units) {
-    if (unit === undefined) continue;
-    // A timer says when its service runs, and a definition says more than the command that enables it.
-    const weight = ({ category, hits: [{ facts }] }: Thing): number =>
-      2 * Number(category === "schedule") + Number(!!(facts.every ?? facts.detail));
-    const [lead, ...rest] = parts.toSorted((a, b) => weight(b) - weight(a));
-    for (const part of rest) if (lead && part.path !== lead.path) causes.set(part, lead);
-  }
-  for (const thing of things) {
-    const { target } = thing.hits[0].pattern;
-    const holder = target && holders.get(target);
-    const cause = holder && (causes.get(holder) ?? holder);
-    if (cause && !cause.hits[0].pattern.target) causes.set(thing, cause);
-  }
-  return causes;
 }
