@@ -4,6 +4,7 @@ import { finding, type Finding } from "../../findings/finding.ts";
 import { quote, quoteSome } from "../../base/text.ts";
 import { linesOf, type DiffLine } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
+import { isAgentPlace } from "./paths.ts";
 import { notIn } from "./wording.ts";
 
 const SYMLINK = "120000";
@@ -28,7 +29,8 @@ function symlinkFinding(file: ChangedFile): { found: Finding; escapes: boolean }
   const where = target === undefined ? "" : ` to ${quote(target)}${escapes ? ", outside the working tree" : ""}`;
   const message = `${quote(path)} is ${file.previousPath ? "a moved" : file.before ? "now a" : "a new"} symlink${where}.`;
   // Prose under another name runs nothing, and an agent's instructions already get a finding of their own.
-  const isAlias = !escapes && [path, target ?? ""].every((name) => name.endsWith(".md"));
+  const ends = [path, posix.join(posix.dirname(path), target ?? "")];
+  const isAlias = !escapes && !!target && (ends.every((name) => name.endsWith(".md")) || ends.every(isAgentPlace));
   return { found: finding("safeguard/symlink", message, { path, ...(isAlias && { severity: "note" }) }), escapes };
 }
 

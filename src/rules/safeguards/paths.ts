@@ -13,6 +13,7 @@ import type { ChangedFile } from "../../snapshot/types.ts";
 import { placeOfAll } from "../condense.ts";
 import { instructionEditOf } from "./instructions.ts";
 import type { Signal } from "./signal.ts";
+import { MOST_WHOLE_FILES } from "./source-lines.ts";
 import { listed } from "./wording.ts";
 
 /** The name as a case-insensitive file system sees it. Going through upper case also folds letters such as ſ. */
@@ -24,6 +25,8 @@ const literally = (names: string[]): string => names.join("|").replaceAll(".", "
 const AGENT_PLACE = new RegExp(
   `(?:(?:^|/)(?:${literally(agentData.anywhere)})|^(?:${literally(agentData.atRoot)}))(?:$|/)`,
 );
+
+export const isAgentPlace = (path: string): boolean => AGENT_PLACE.test(folded(path));
 
 /** Five tests meet every file of the change. */
 const foldedNames = memoize((file: ChangedFile): string[] => namesOf(file).map(folded));
@@ -54,16 +57,17 @@ export function pathSafeguards(change: Change): Signal[] {
     if (touched.length === 0) return [];
     const isAgents = code === "safeguard/agent-instructions";
     const accounts = touched
-      .map((file) => {
-        const { phrase = "", changesWords = true } = (isAgents && instructionEditOf(file)) || {};
-        return { path: file.path, changesWords, text: `${describeFile(file)} ${phrase}`.trim() };
+      .map((file, index) => {
+        const edit = isAgents && index < MOST_WHOLE_FILES ? instructionEditOf(change, file) : undefined;
+        const { phrase = "", isOpen = true } = edit ?? {};
+        return { path: file.path, isOpen, text: `${describeFile(file)} ${phrase}`.trim() };
       })
-      .sort((a, b) => Number(b.changesWords) - Number(a.changesWords));
+      .sort((a, b) => Number(b.isOpen) - Number(a.isOpen));
     const texts = accounts.map(({ text }) => text);
     const message = `Changes ${subject}: ${isAgents ? listed(texts, 3, "; ") : listed(texts)}.`;
     const found = finding(code, message, placeOfAll(accounts.map(({ path }) => path)));
     // Where other findings say what each edit to settings does, this one would be a second item for the same cause.
-    const open = accounts.filter(({ changesWords }) => changesWords).map(({ path }) => path);
+    const open = accounts.filter(({ isOpen }) => isOpen).map(({ path }) => path);
     return isAgents && open.every((path) => /\.(?:json|toml)$/.test(path)) ? { ...found, unexplained: open } : found;
   });
 }

@@ -6,7 +6,10 @@ import { anyValue, parseDocument, sizeProblem } from "../../base/document.ts";
 import { limits } from "../../base/limits.ts";
 import { normalize } from "../../base/text.ts";
 import { parseToml } from "../../base/toml.ts";
+import type { Change } from "../../policy/change.ts";
+import type { ChangedFile } from "../../snapshot/types.ts";
 import { settingsInCode } from "./code-settings.ts";
+import { joinLines, sidesOf, unmatched, wholeDiff } from "./source-lines.ts";
 
 export interface ToolSetting {
   key: string[];
@@ -46,6 +49,16 @@ export function settingsIn(path: string, text: string): ToolSetting[] | undefine
   if (!/\.jsonc?$/.test(name) && !/^\s*\{/.test(text)) return iniSettings(text);
   const value = parseLooseJson(text);
   return value === undefined ? undefined : flatten(value);
+}
+
+/** The settings that a file loses, and then those that it gains. Undefined if it cannot be compared. */
+export function changedSettings(change: Change, file: ChangedFile): ToolSetting[] | undefined {
+  const lines = wholeDiff(change, file);
+  const [before, after] = lines
+    ? Object.values(sidesOf(lines)).map((side) => settingsIn(file.path, joinLines(side)))
+    : [];
+  const keyOf = ({ key, value }: ToolSetting): string => JSON.stringify([key, value]);
+  return before && after && [...unmatched(before, after, keyOf), ...unmatched(after, before, keyOf)];
 }
 
 function flatten(value: unknown, key: string[] = []): ToolSetting[] {

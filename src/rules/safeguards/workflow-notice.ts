@@ -17,9 +17,9 @@ import { replacedChecks } from "./replaced-checks.ts";
 import { workflowIn } from "./required-jobs.ts";
 import { fileEditOf } from "./script-edits.ts";
 import { isShellScript } from "./scripts.ts";
-import { settingsIn, type ToolSetting } from "./setting-formats.ts";
+import { changedSettings } from "./setting-formats.ts";
 import type { Signal } from "./signal.ts";
-import { joinLines, sidesOf, unmatched, wholeDiff } from "./source-lines.ts";
+import { unmatched } from "./source-lines.ts";
 import { about, listed, notIn } from "./wording.ts";
 import { actionEditsOf, workflowEditsOf, type WorkflowEdit } from "./workflow-edits.ts";
 
@@ -78,16 +78,10 @@ function otherDifference(change: Change, file: ChangedFile): Difference {
 
 /** An action that is a program or an image does the same while what it starts and its defaults stay. */
 function metadataDifference(change: Change, file: ChangedFile): Difference {
-  const lines = wholeDiff(change, file);
-  const [before, after] = lines
-    ? Object.values(sidesOf(lines)).map((side) => settingsIn(file.path, joinLines(side)))
-    : [];
-  if (!before || !after) return { phrase: "", isOpen: true };
-  const only = (these: ToolSetting[], others: ToolSetting[]): string[] =>
-    unmatched(these, others, (setting) => JSON.stringify(setting)).map(({ key }) => key.join("."));
-  const [lost, gained] = [only(before, after), only(after, before)];
-  const open = [...lost, ...gained].filter((key) => /\.default$|^runs\.(?!using$)/.test(key));
-  const keys = unique([...open, ...lost, ...gained]);
+  const changed = changedSettings(change, file)?.map(({ key }) => key.join("."));
+  if (!changed) return { phrase: "", isOpen: true };
+  const open = changed.filter((key) => /\.default$|^runs\.(?!using$)/.test(key));
+  const keys = unique([...open, ...changed]);
   return { phrase: keys.length > 0 ? `changes ${quoteSome(keys)}` : "", isOpen: open.length > 0 };
 }
 
