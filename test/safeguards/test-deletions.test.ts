@@ -52,6 +52,15 @@ test.each([
       "c.ts": "pay([-roundPrice-]{+settle+}(cart));\n",
     },
   ],
+  [
+    "gives way in a caller that is rewritten",
+    {
+      "a.ts": `[-${ROUND}-]`,
+      "b.ts": "{+export function settle(order, mode) {\n}\n+}",
+      "c.ts": "[-pay(carts.map(roundPrice));-]{+const total = settle(order, UP);+}\n",
+    },
+  ],
+  ["gives way to a like name", { "a.ts": `[-${ROUND}-]`, "b.ts": "{+function priceToRound() {}\n+}" }],
   ["loses one of two overloads", { "a.ts": `function roundPrice(a, b);\n[-${ROUND}-]` }],
   ["is a helper of the tests", { "test/helpers.ts": `start();\n[-${ROUND}-]` }],
 ])("a deleted test is told when the code that it used %s", async (_, code) => {
@@ -65,6 +74,16 @@ test.each(["roundPrice", "settle"])("a source file is not gone while %s takes ov
     "till.ts": `start();\n{+export function ${name}(cart) {\n  return 0;\n}\n+}`,
   };
   expect(await deletions(edits)).toEqual([TOLD]);
+});
+
+test.each(rows`
+  interface Shop {⏎[-  roundPrice?: boolean;⏎-]} ¦ note
+  interface Shop {⏎  [-roundPrice-]{+rounding+}?: boolean;⏎} ¦ attention
+  interface Shop {⏎[-  roundPrice?: boolean;⏎-]}⏎use(shop.roundPrice); ¦ attention
+  open({⏎[-  roundPrice: true,⏎-]}); ¦ attention
+  function open(⏎[-  roundPrice: boolean,⏎-]) {} ¦ attention
+`)("after %j, the deletion of a test of that field is of severity %s", async (edit, severity) => {
+  expect(await deletions({ ...CART, "a.ts": edit })).toEqual([severity === "note" ? NOTED : TOLD]);
 });
 
 test("a test of replaced code does not go with its neighbour's", async () => {

@@ -3,8 +3,9 @@ import { posix } from "node:path";
 import { memoize, unique } from "../../base/collections.ts";
 import { isTestPath } from "../../classifier/file-kinds.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
-import { anyOf } from "./patterns.ts";
+import { anyOf, wordsIn } from "./patterns.ts";
 import type { TestCase } from "./test-edits.ts";
+import { notIn } from "./wording.ts";
 
 const SOURCE = /\.(?:[cm]?[jt]sx?|vue|svelte|py|go|rs|rb|java|kt|scala|cs|php|c|cc|cpp|h|hpp|swift|ex|dart)$/;
 /** In a larger change, every deletion is told. */
@@ -18,11 +19,17 @@ const DEFINITION = anyOf(
   /^[-+](?:export |pub )?(?:const|var|type) (\w+)/,
   /^[-+][ \t]*(?:public|internal|protected|private|static|async) (?:[\w<>[\]?,.]{1,80} ){0,6}(\w+)\(/,
 );
+/** A line that removes a field of a type or a schema. An argument or a value would end in a comma, or hold no type. */
+const FIELD = anyOf(
+  /^-[ \t]+(?:readonly )?(\w+)\??: (?:z\..*|(?:bool(?:ean)?|str(?:ing)?|number|int|[A-Z][a-z])[^,\n]{0,200})$/gm,
+  /^-\t(\w+) +[\w.*[\]]+ +`\w+:"/,
+  /^-[ \t]+pub (\w+): /,
+);
 
 /** Only public names of several words: any module may have a `close` or a `_set_up` of its own. */
 const namesIn = (text: string): string[] =>
   (text.match(/\w+/g) ?? []).filter((name) => !name.startsWith("_") && /[a-z\d][A-Z]|_[^_]/.test(name));
-const keptNames = ({ patch }: ChangedFile): Set<string> => new Set(namesIn(patch?.replace(/^[-@].*/gm, "") ?? ""));
+const keptNames = memoize(({ patch }: ChangedFile) => new Set(namesIn(patch?.replace(/^[-@].*/gm, "") ?? "")));
 
 const definitionsIn = (patch: string, sign: "+" | "-"): { name: string; index: number }[] =>
   [...patch.matchAll(DEFINITION)].flatMap((match) =>
@@ -41,22 +48,28 @@ function usesOf(names: ReadonlySet<string>, patches: string[], sign: "+" | "-"):
     );
 }
 
-/** The removed definitions that another takes over from: in their place, beside it, or with their signature or a caller. */
+/** The removed definitions that another takes over from: their place, their signature, a user or most of their name. */
 function replacedIn(patches: string[]): Set<string> {
   const removed = new Set(patches.flatMap((patch) => definedIn(patch, "-")));
   if (removed.size === 0) return removed;
   const added = new Set(patches.flatMap((patch) => definedIn(patch, "+")));
   const fresh = new Set([...added].filter((name) => !removed.has(name)));
-  const inPlace = patches
-    .flatMap((patch) => patch.split(/^@@/m))
-    .flatMap((hunk) =>
-      definedIn(hunk, "+").some((name) => fresh.has(name))
-        ? hunk
-        : hunk.split(/^ /m).filter((run) => /^\+[ \t]*\w/m.test(run)),
-    );
+  const hunks = patches.flatMap((patch) => patch.split(/^@@/m));
+  const inPlace = hunks.flatMap((hunk) =>
+    definedIn(hunk, "+").some((name) => fresh.has(name))
+      ? hunk
+      : hunk.split(/^ /m).filter((run) => /^\+[ \t]*\w/m.test(run)),
+  );
   const taken = new Set(usesOf(fresh, patches, "+").map(({ rest }) => rest));
+  // A caller or an import may be rewritten as it turns to the new one.
+  const namedIn = (hunk: string, lines: RegExp): string[] => hunk.match(lines)?.join().match(/\w+/g) ?? [];
+  const callers = hunks.filter((hunk) => namedIn(hunk, /^\+.*/gm).some((name) => fresh.has(name)));
+  const heirs = [...fresh].slice(0, MOST_SOURCES).map(wordsIn);
+  const hasHeir = (name: string, words = wordsIn(name)): boolean =>
+    words.length > 1 && heirs.some((heir) => notIn(words, heir).length <= words.length / 3);
   return new Set([
-    ...[...removed].filter((name) => added.has(name)),
+    ...[...removed].filter((name) => added.has(name) || hasHeir(name)),
+    ...callers.flatMap((hunk) => namedIn(hunk, /^-.*/gm).filter((name) => removed.has(name))),
     ...inPlace.flatMap((text) => definedIn(text, "-")),
     ...usesOf(removed, patches, "-").flatMap(({ name, rest }) => (taken.has(rest) ? name : [])),
   ]);
@@ -94,10 +107,17 @@ const lostSubjects = memoize((files: ChangedFile[]): Subjects => {
       return replaced.has(name) || kept?.has(name) || arrived.has(name) || hasMoved(code) ? [] : name;
     });
   });
+  const fields = sources
+    .flatMap(({ patch }) => patch?.split(/^@@/m).filter((hunk) => !/^\+/m.test(hunk)) ?? [])
+    .flatMap((hunk) => [...hunk.matchAll(FIELD)].map((match) => match.findLast(Boolean) ?? ""));
+  // Other types may have a field of the same name, so every file of the change must lose it.
+  const staying = new Set(
+    fields.length > 0 ? files.flatMap((file) => (SOURCE.test(file.path) ? [...keptNames(file)] : [])) : [],
+  );
   const livesOn = (patch: string): boolean =>
     hasMoved(patch) || definedIn(patch, "-").some((name) => replaced.has(name));
   const paths = sources.flatMap(({ path, after, patch }) => (after || patch === null || livesOn(patch) ? [] : path));
-  return { names: new Set(names), replaced, paths };
+  return { names: new Set([...names, ...fields.filter((name) => !staying.has(name))]), replaced, paths };
 });
 
 /** As `tests/shop/test_cart.py` is named after `src/shop/cart.py`, and `CartTests.cs` after `Cart.cs`. */
