@@ -45,8 +45,15 @@ security:
   - '(?:#|//)\s*(?:gitleaks:allow|trufflehog:ignore|pragma: allowlist secret)(?<!revision.{0,200})'
   - '(?:#pragma warning disable|SuppressMessage\().{0,200}\b(?:CA(?:2100|23\d\d|3\d{3}|5\d{3})|SCS\d{4})\b'
 
-# Rules that are about tidiness. In security tools: an assert, an import, a swallowed error, an integer's width, plain randomness.
-# In linters: a file's length, the place of imports, a shell's variables and dialect, hot reloading and tests that run in turn.
-tidiness: >-
-  S101 B101 S110 B110 S112 B112 S311 B311 S404 B404 G104 G115 G404
-  max-lines IDE0065 SC2034 SC1071 react-refresh/only-export-components paralleltest
+# Rules that are about tidiness, where * matches anything. Case, - and _ make no difference.
+tidiness:
+  # An assert, an import, a swallowed error, an integer's width, plain randomness.
+  security: S101 B101 S110 B110 S112 B112 S311 B311 S404 B404 G104 G115 G404
+  names: "*camelcase *naming* *filename-case non-*-case* invalid-name N8* IDE1006"
+  order: "sort-* */sort-* simple-import-sort/* perfectionist/* import/order import/first wrong-import-* I001 E402 IDE0065"
+  size: "max-* */max-* too-many-* too-few-* *complexity line-too-long line-length file-length E501 C901 PLR09* Metrics/* funlen lll gocyclo gocognit"
+  layout: "@stylistic/* prettier/* Layout/* Style/* lint/style/* duplicate-code dupl"
+  comments: "jsdoc/* missing-*-docstring missing-doc* D10* CS1591"
+  habits: no-console T201 no-await-in-loop react/prop-types react-refresh/only-export-components paralleltest
+  # Unused and unseen variables, literal dollars and quotes, optional arguments, a dialect, a file that is not followed.
+  shell: SC2034 SC2016 SC1003 SC2119 SC2120 SC1071 SC1090 SC1091

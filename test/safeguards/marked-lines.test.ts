@@ -4,11 +4,11 @@ import { rows, said, saidOfEdit } from "./support.ts";
 const added = (code: string, path: string, text: string) => saidOfEdit(code, path, `{+${text}\n+}`);
 
 test.each(rows`
-  a.ts ¦ /* eslint-disable no-console */
+  a.ts ¦ /* eslint-disable no-undef */
   a.js ¦ /* eslint no-console: "off" */
   a.test.ts ¦ // @ts-nocheck
   a.ts ¦ /* istanbul ignore file */
-  a.py ¦ # ruff: noqa: E501
+  a.py ¦ # ruff: noqa: F821
   a.py ¦ # mypy: ignore-errors
   a.py ¦ # pyright: reportPrivateUsage=false
   a.py ¦ # pylint: disable=all
@@ -20,7 +20,7 @@ test.each(rows`
   A.kt ¦ @file:Suppress("DEPRECATION")
   A.cs ¦ #pragma warning disable CS8618
   A.cs ¦ #pragma warning disable⏎int a;
-  a.rb ¦ # rubocop:disable Metrics/AbcSize
+  a.rb ¦ # rubocop:disable Lint/Debugger
   a.php ¦ <?php⏎// phpcs:ignoreFile
   A.java ¦ @SuppressWarnings("all")
   A.cs ¦ [assembly: SuppressMessage("Design", "CA1031")]
@@ -203,6 +203,19 @@ test.each(rows`
   a.sh ¦ # shellcheck disable=SC2034,SC1071 ¦ quiet
   a.cs ¦ #pragma warning disable IDE0065 ¦ quiet
   a.go ¦ //nolint:paralleltest ¦ quiet
+  a.ts ¦ /* eslint-disable camelcase, perfectionist/sort-objects */ ¦ quiet
+  a.ts ¦ /* eslint-disable camelcase -- the API's own⏎ names */ ¦ quiet
+  a.ts ¦ // biome-ignore-all lint/style/useNamingConvention: theirs ¦ quiet
+  a.py ¦ # ruff: noqa: E501, N802, D103 ¦ quiet
+  a.py ¦ # pylint: disable=too-many-locals,missing-function-docstring ¦ quiet
+  a.rs ¦ #![allow(clippy::too_many_lines, non_snake_case)] ¦ quiet
+  a.rb ¦ # rubocop:disable Metrics/AbcSize, Layout/LineLength ¦ quiet
+  a.ts ¦ // biome-ignore-all lint: theirs ¦ told
+  a.ts ¦ /* eslint-disable no-duplicate-case */ ¦ told
+  a.ts ¦ /* eslint-disable @typescript-eslint/require-array-sort-compare */ ¦ told
+  a.py ¦ # ruff: noqa: E501, F821 ¦ told
+  a.rs ¦ #![allow(non_snake_case, clippy::all)] ¦ told
+  a.rb ¦ # rubocop:disable Style/Alias, Security/Eval ¦ told
   a.ts ¦ /* eslint-disable max-lines, no-undef */ ¦ told
   a.ts ¦ /* eslint-disable max-lines,⏎ no-eval */ ¦ told
   a.ts ¦ /* eslint-disable max-lines⏎ , no-undef */ ¦ told

@@ -20,7 +20,7 @@ const hint = lazy(() => {
   return new RegExp([...patterns, ...options, String.raw`\bcurl\b.{0,300} -\w{0,8}k`].join("|"), "m");
 });
 const KEYWORD = anyPattern(certificateKeywords, "gi");
-const TEST_SETTINGS = /(?:^|\/)(?:playwright|cypress|jest|vitest|karma|wdio)[\w.-]*\.conf(?:ig)?\.\w+$/;
+const TEST_SETTINGS = /(?:^|\/)(?:playwright|cypress|jest|vitest|karma|wdio)[\w.-]*\.conf(?:ig)?\.\w+$|\.feature$/;
 const LOOPBACK = /\blocalhost\b|\b127\.0\.0\.1\b/;
 
 const UNCHECKED: LineKind = {

@@ -1,4 +1,5 @@
 import { unique } from "../../base/collections.ts";
+import { nameMatcher } from "../../base/globs.ts";
 import { quoteSome } from "../../base/text.ts";
 import { fileKindOf } from "../../classifier/file-kinds.ts";
 import { finding } from "../../findings/finding.ts";
@@ -25,9 +26,12 @@ const hint = lazy(
 /** Where a file already silences a security rule in the same words this often, once more is no news. */
 const HABIT = 2;
 /** A word that comes after the tool's own, as in `eslint-disable a, b`, `allow(a)` and `disable=a`. */
-const RULE_NAME = /(?<=(?:disable|todo|allow|noqa|nolint)\b.{0,200})(?<![\w@/-])[\w@][\w@/-]*/g;
-/** A block comment that does not end with its line: more may be silenced than the rules that were read. */
-const GOES_ON = /^(?:\/\*|<!--)(?!(?:(?!\*\/|-->).)*(?:\*\/|-->)$)/;
+const RULE_NAME = /(?<=(?:disable|todo|allow|noqa|nolint|ignore-all)\b.{0,200})(?<![\w@/-])(?!clippy::)[\w@][\w@/-]*/g;
+const TIDY = lazy(() => Object.values(tidiness).flatMap((names) => names.map((name) => nameMatcher(spelled(name)))));
+const spelled = (rule: string): string => rule.toLowerCase().replaceAll("_", "-");
+const isTidy = (rule: string): boolean => TIDY().some((matches) => matches(spelled(rule)));
+/** A block comment that does not end with its line: unless its reason has begun, more may be silenced than the rules that were read. */
+const GOES_ON = /^(?:\/\*|<!--)(?!(?:(?!\*\/|-->).)*(?:\*\/|-->| -- (?:(?!\*\/|-->).)*)$)/;
 const WHOLE_FILE = "for the whole file";
 const SECURITY_RULE = "a security rule";
 
@@ -76,7 +80,7 @@ function marksIn(lines: SourceLine[], path: string): (string | undefined)[] {
     const rest = text.slice(match.index).trim();
     const [directive = ""] = rest.split(/\s(?:--?|—|\/\/|#)\s|(?<=\/\w+): /);
     const rules = wide ? directive.match(RULE_NAME) : rest.match(/\b[SBG]\d{3}\b/g);
-    if (rules?.every((rule) => tidiness.includes(rule)) && !GOES_ON.test(rest)) return undefined;
+    if (rules?.every(isTidy) && !GOES_ON.test(rest)) return undefined;
     if (wide) return WHOLE_FILE + directive.slice(0, 80);
     return isHabit(directive.trim()) ? undefined : SECURITY_RULE + directive.trim().slice(0, 80);
   });
