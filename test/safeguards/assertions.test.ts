@@ -358,3 +358,25 @@ test.each(rows`
 `)("%s: source that is held as text hides nothing in %j", async (language, body, expected) => {
   expect(await edited(language, body)).toContain(expected);
 });
+
+test.each(rows`
+  a.test.ts ¦ const MOST = [-100-]{+500+};⏎it("a", () => {⏎  expect(took).toBeLessThan(MOST);⏎}); ¦ ˋMOSTˋ goes from 100 to 500
+  test_a.py ¦ SLACK = [-0.01-]{+0.5+}  # cents⏎def test_a():⏎    assert total == pytest.approx(10, abs=SLACK) ¦ ˋSLACKˋ goes from 0.01 to 0.5
+  a_test.go ¦ func TestA(t *testing.T) {⏎  least := [-9-]{+2+}⏎  if found < least {⏎    t.Fatal(found)⏎  }⏎} ¦ ˋleastˋ goes from 9 to 2
+  a.test.ts ¦ const MOST = [-500-]{+100+};⏎it("a", () => {⏎  expect(took).toBeLessThan(MOST);⏎}); ¦ -
+  a.test.ts ¦ const SIZE = [-3-]{+4+};⏎it("a", () => {⏎  expect(items).toHaveLength(SIZE);⏎}); ¦ -
+  a.test.ts ¦ const MOST = [-1-]{+5+};⏎it("a", () => {⏎  expect(took).toBeLessThan(MOST_MS);⏎}); ¦ -
+`)("%s: of the constant in %j, it says %s", async (path, edit, phrase) => {
+  const message = await saidOfEdit("assertion-weakened", path, `${edit}\n`);
+  expect(message.replace(/^Weakens an assertion: | in `.*/g, "") || "-").toBe(phrase);
+});
+
+test.each(rows`
+  js ¦ expect(paid.log).[-toBe("")-]{+toContain("sent")+}; ¦ quiet
+  js ¦ expect(paid.log).[-toBe("")-]{+toBeDefined()+}; ¦ told
+  js ¦ expect(paid.log).[-toBe("")-]{+toMatch(/.*/)+}; ¦ told
+  py ¦ assert [-paid.kind == A-]{+{paid.kind for each in all if each.ok} == {A, B}+} ¦ quiet
+  go ¦ if [-err != nil || paid != 3-]{+err == nil+} {⏎  t.Fatal(err)⏎} ¦ quiet
+`)("%s: %j, by whether it only claims something else, is %s", async (language, body, expected) => {
+  expect((await edited(language, body)) === "" ? "quiet" : "told").toBe(expected);
+});

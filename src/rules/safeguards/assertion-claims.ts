@@ -14,6 +14,7 @@ export const WILDCARD =
 const MOST_CHOICES = 5;
 const NUMBER = /(?<![\w.])\d[\d_]*(?:\.\d+)?(?:e-?\d+)?/g;
 const DENIED = /\bnot\b|Not[A-Z]|\bnot_|[Ff]alse|\(!|refute/;
+const EMPTY = /(?:[(,]|==) ?(?:""|''|\{\}|\[\])\)*;?$/;
 const MEMBERSHIP =
   /\bin [[({]|\(\s*\[.{0,200}\]\s*\)?\.(?:to(?:Contain| include)|includes|contains)|(?:_includes|assertContains)\(.{0,200}\[|\b(?:isIn|assertIn|be_in|\w*(?:OneOf|ElementOf|BeIn))\b/s;
 
@@ -101,6 +102,9 @@ export function restates(old: Judged, now: Judged): boolean {
   const affirmed = ({ code }: Judged): string =>
     squeezed(code.replace(NEGATION, "").replace("!=", "==").replace("refute", "assert"));
   if (squeezed(old.code) !== squeezed(now.code) && affirmed(old) === affirmed(now)) return true;
+  // It may be the opposite of one term among several, as `err == nil` is of `err != nil || !ok`.
+  const [was, is] = [squeezed(claimOf(old).code), squeezed(claimOf(now).code)];
+  if (/^\w+!=nil$/.test(is) && was.split(/&&|\|\|/).includes(is.replace("!", "="))) return true;
   const [, property, value] = /\.(\w+)\)\.to(?:Be|Equal|StrictEqual)\((.+)\)$/.exec(squeezed(old.code)) ?? [];
   return property !== undefined && [",", "}"].some((end) => squeezed(now.code).includes(`${property}:${value}${end}`));
 }
@@ -138,6 +142,9 @@ export function mayAccept(old: Judged, now: Judged): boolean {
       .join()
       .replace(/"[^"]*"/g, "")
       .match(/(?<![.\w])[a-z_$]\w+\b(?![(.])/gi) ?? [];
+  // What was empty cannot hold anything.
+  const seeksValue = given.length > 0 || /\{ ?\w+:/.test(now.bare);
+  if (EMPTY.test(old.code) && seeksValue && choicesIn(claimOf(now)) === 0) return false;
   if (given.length === 0 || wanted.length === 0)
     return choicesIn(claimOf(now)) > 0 || notIn(namesIn(now), old.code.match(/[\w$]+/g) ?? []).length === 0;
   const known = given.filter((value) => wanted.some((each) => each.includes(value)));

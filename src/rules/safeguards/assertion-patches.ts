@@ -12,6 +12,8 @@ const STEERS = /^\s*(?:\} )?(?:if|unless|else|elif|try|begin|catch|except|rescue
 /** An exact assertion of one line, up to its expected value. */
 const PLAIN =
   /^(\s*(?:await )?expect\(.*\)\.to(?:Be|Equal|StrictEqual|HaveLength|MatchObject)\(|\s*assert .* == )(?!.*(?:expect\.|approx|\bor\b|\bif\b|\.catch|,[^,(]*\d\)$))(?:.*[^\s,([{])$/;
+const CONSTANT = /^\s*(?:\w+ ){0,4}(\w+)(?:: ?\w+)? :?= (\d[\d_]*(?:\.\d+)?(?:e-?\d+)?)[fLd]?;?\s*(?:$|#|\/\/)/;
+const MOST_CONSTANTS = 20;
 const OPENS_TEXT = /`|"""|'''|<<[<~-]|[@R#]"|\/\*/;
 
 const isAssertion = ({ text }: DiffLine): boolean => ASSERTION.test(text.trim().slice(0, 300));
@@ -31,7 +33,31 @@ function isEditedBelow(hunk: readonly DiffLine[], index: number): boolean {
   return false;
 }
 
+export interface MovedConstant {
+  name: string;
+  from: string;
+  to: string;
+  line: number;
+}
+
+/** The names that are given another number. */
+export function movedConstants(lines: readonly DiffLine[]): MovedConstant[] {
+  const on = (side: DiffLine["kind"]): { name: string; value: string; line: number }[] =>
+    lines.flatMap(({ kind, text, line }) => {
+      const [, name, value] = (kind === side && CONSTANT.exec(text.slice(0, 300))) || [];
+      return name && value ? { name, value, line } : [];
+    });
+  const earlier = new Map(on("removed").map(({ name, value }) => [name, value]));
+  return (earlier.size > 0 ? on("added") : [])
+    .flatMap(({ name, value: to, line }) => {
+      const from = earlier.get(name) ?? to;
+      return from === to ? [] : { name, from, to, line };
+    })
+    .slice(0, MOST_CONSTANTS);
+}
+
 function isRisky(hunk: DiffLine[]): boolean {
+  if (movedConstants(hunk).length > 0) return true;
   const [removed, added] = [hunk.filter(({ kind }) => kind === "removed"), hunk.filter(({ kind }) => kind === "added")];
   if (added.some(({ text }) => RETURNS.test(text.slice(-200)))) return true;
   if (removed.length > 0 && added.some(({ text }) => text.search(WILDCARD) >= 0)) return true;

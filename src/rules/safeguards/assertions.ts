@@ -6,7 +6,7 @@ import { assertionData } from "../../generated/safeguards.ts";
 import type { Change } from "../../policy/change.ts";
 import type { DiffLine } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
-import { mayWeaken } from "./assertion-patches.ts";
+import { mayWeaken, movedConstants, type MovedConstant } from "./assertion-patches.ts";
 import { acceptsMore, mayAccept, restates } from "./assertion-claims.ts";
 import { formOf, STRENGTH, type AssertionForm } from "./assertion-forms.ts";
 import { hasAny, wordsIn } from "./patterns.ts";
@@ -51,7 +51,9 @@ export function assertionFindings(change: Change): Signal[] {
 
 function weakeningsIn(lines: readonly DiffLine[], file: ChangedFile, framework: Framework): Weakening[] {
   const source = sourceOf(lines, file);
-  const edited = lines.filter(({ kind }) => kind !== "context").map(({ line }) => line);
+  const moves = movedConstants(lines);
+  const usesMoved = (text: string): boolean => moves.some(({ name }) => text.includes(name));
+  const edited = lines.filter(({ kind, text }) => kind !== "context" || usesMoved(text)).map(({ line }) => line);
   const [before, after] = [testBodies(source.before, framework, edited), testBodies(source.after, framework, edited)];
   const paired = pairs(before, after);
   const heirs = new Set(paired.map(([, now]) => now));
@@ -62,7 +64,20 @@ function weakeningsIn(lines: readonly DiffLine[], file: ChangedFile, framework: 
   return [
     ...paired.flatMap(([old, now]) => weakenings(old, now, arrived)),
     ...tautologies(fresh.flatMap(changedIn).map(judged)),
+    ...moves.flatMap((move) => loosenedBy(move, after)),
   ];
+}
+
+/** An assertion that reads the same may accept more, since its bound or its tolerance stands in a constant. */
+function loosenedBy({ name, from, to, line }: MovedConstant, bodies: TestBody[]): Weakening[] {
+  const use = new RegExp(String.raw`(?<![\w.])(?:self\.)?${name}\b`, "g");
+  const given = (value: string, { code, bare, ...rest }: Assertion): Judged =>
+    judged({ ...rest, code: code.replace(use, value), bare: bare.replace(use, value) });
+  const loosened = bodies
+    .flatMap(({ assertions }) => assertions.filter(({ bare, isChanged }) => !isChanged && bare.includes(name)))
+    .slice(0, MOST_COMPARED)
+    .find((each) => acceptsMore(given(from, each), given(to, each)));
+  return loosened ? [{ phrase: `${quote(name)} goes from ${from} to ${to} in ${shown(loosened)}`, line }] : [];
 }
 
 /** A test is the same by its name, or else by a line that the diff leaves in it or by its place. */

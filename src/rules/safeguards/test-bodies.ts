@@ -1,6 +1,6 @@
 // One side of a test file, as its tests and the assertions in each. Indentation stands in for the blocks of any language.
 import { ASSERTION } from "./assertion-forms.ts";
-import type { Masked } from "./masked.ts";
+import { topLevel, type Masked } from "./masked.ts";
 import type { SourceLine } from "./source-lines.ts";
 import { runningLines, testsIn } from "./test-edits.ts";
 import type { Framework } from "./test-frameworks.ts";
@@ -134,7 +134,7 @@ export function testBodies(lines: readonly SourceLine[], framework: Framework, e
     const prefix = opening.slice(0, -callee.length);
     const ownCondition = prefix.startsWith("if")
       ? prefix
-      : / (?:if|unless) (?!.* else )[^)]*$/.exec(statement.bare)?.[0];
+      : / (?:if|unless) (?!.* else )[^)]*$/.exec(topLevel(statement.bare).replaceAll(")", "_"))?.[0];
     body.assertions.push({
       ...statement,
       key: statement.code
