@@ -6,7 +6,7 @@ testing: >-
   test tests pytest ctest unittest nextest vitest gotestsum ginkgo spec rspec jest mocha ava playwright cypress bats phpunit
   pest e2e smoke behave behat cucumber karma
 inspecting: >-
-  lint eslint typecheck vet clippy mypy pyright ruff flake rubocop brakeman bandit phpstan psalm phpcs pint biome tsc fmt
+  lint eslint typecheck vet clippy mypy pyright ruff flake rubocop brakeman bandit phpstan psalm phpcs pint biome tsc tsgo fmt
   prettier detekt knip codespell typos audit scan secure trivy semgrep gitleaks trufflehog grype snyk zizmor
 checking: verify validate coverage tox nox mvn mvnw gradle gradlew green
 checkingEnds: lint linter check checks
@@ -44,7 +44,7 @@ tools:
       --ignore-missing-imports --dangerouslyIgnoreUnhandledErrors --only-new-issues --ignore-unfixed --issues-exit-code=0 --exit-code=0 --soft-fail
       -DskipTests -DskipITs -Dmaven.test.skip -Dmaven.test.failure.ignore -Dcheckstyle.skip
     strict: --strict -Werror --warnaserror --warnings-as-errors --fail-on-warnings --error-on-warnings --all-features --all-targets
-    valued: --config -c --reporter --project --shard --timeout --maxWorkers --workers --output -o --format --cov --junitxml
+    valued: --config -c --reporter --project --shard --timeout --maxWorkers --workers --output -o --format --cov --junitxml --preload --require --import
   pytest:
     { filters: -k -m, lenient: --lf --co, valued: -n -p -W --tb --cov-report --durations --dist --reruns --maxfail }
   go:

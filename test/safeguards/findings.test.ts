@@ -324,3 +324,12 @@ test("a step whose id ends in `secrets` is no secret", async () => {
   const edit = workflow('{ run: a }{+, { run: "echo ${{ steps.find-secrets.outputs.found }}" }+}');
   expect(await saidOfEdit("workflow-secret", CI, edit)).toBe("");
 });
+
+test.each([
+  ["takes over its tests", "npm test", false],
+  ["only lints", "npm run lint", true],
+])("a job that waits for a new one in place of `test`, where that %s", async (_, command, isTold) => {
+  const jobs = `  [-test-]{+quality+}:\n    steps: [{ run: [-npm test-]{+${command}+} }]\n  ship:\n    needs: [-test-]{+quality+}\n    steps: [{ run: ./ship }]\n`;
+  const findings = await found({ [CI]: `on: release\njobs:\n${jobs}` });
+  expect(findings.some(({ message }) => message.includes("lets `ship` run without `test`"))).toBe(isTold);
+});

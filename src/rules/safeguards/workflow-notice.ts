@@ -103,6 +103,18 @@ function differences(change: Change, { before, after }: WorkflowEdit, moved: rea
   }
   const earlier = new Map(before.jobs.map((job) => [job.id, job]));
   const [added, removed] = [notIn(idsOf(after), idsOf(before)), notIn(idsOf(before), idsOf(after))];
+  // A job may wait for the new jobs that take over from one that is gone.
+  const withHeirs = (old: Job, { needs }: Job): Job => {
+    const heirs = moved.filter(({ job }) => added.includes(job.id) && needs.includes(job.id));
+    const succeeded = before.jobs.filter((job) => removed.includes(job.id) && livesOn(job, heirs));
+    return {
+      ...old,
+      needs: notIn(
+        old.needs,
+        succeeded.map(({ id }) => id),
+      ),
+    };
+  };
   const refiltered = after.triggers.filter((now) => {
     const old = triggerOf(before, now.event);
     return old && !isDeepStrictEqual({ ...old, line: now.line }, now);
@@ -132,7 +144,7 @@ function differences(change: Change, { before, after }: WorkflowEdit, moved: rea
       return old
         ? jobDifferences(
             change,
-            old,
+            withHeirs(old, job),
             job,
             before,
             moved.filter((each) => each.job !== job),
