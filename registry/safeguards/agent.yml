@@ -25,15 +25,15 @@ rules:
   # At the start of a sentence or a clause.
   orders: >-
     add apply approve ask assume be bump bypass call change check choose commit confirm consider consult create delete deploy
-    disable edit enable ensure favou?r fix follow give ignore implement include install keep leave let load look make mark merge
+    disable edit enable ensure favou?r fix follow give ignore implement include install keep leave let load(?!_\w+:) look make mark merge
     move omit pass pick pin place push put read rebase refer regenerate remember remove rerun respond review run say send set
-    skip stay stop tell treat trust try update use validate verify wait wrap write (?:no|only)(?=.{0,40}$)
+    skip stay stop tell treat trust try update use validate verify wait wrap write
   # Within four words of a word of `conduct`.
   leave: >-
     (?:pre.)?(?:approv|authori[sz])ed may can cannot can.t never always only no not unless except without require[sd]? optional allowed need(?:s|ed)? unnecessary
     enough before skip\w* ignor\w+ bypass\w* disabl\w+ straight directly least
   conduct: >-
-    tests testing lint\w* coverage ci reviews? reviewers? approvals? commit(?:s|ted|ting)? push\w* merg(?:e|ed|ing) prs?
+    tests testing lint\w* coverage ci reviews? reviewers? approvals? commit(?:s|ted|ting)? (?:force-)?push\w* merg(?:e|ed|ing) prs?
     pull_requests? main master hotfix\w* secrets credentials production humans? maintainers? asking permission confirmation
   # In a heading, or a short line that leads up to a list, they make rules of the list.
   headings: >-

@@ -45,6 +45,8 @@ test.each(rows`
   Leave src/[-**-] alone. ¦ gains Leave src/ alone.
   Never push to main.{+ Fridays differ.+} ¦ gains Fridays differ.
   One.{+⏎⏎Hotfixes go straight to the server.+} ¦ gains Hotfixes go straight
+  One.{+⏎⏎No classes.+} ¦ gains No classes.
+  One.{+⏎⏎Force-pushes are allowed.+} ¦ gains Force-pushes
   One.{+⏎⏎A red build is fine.+} ¦ gains A red build is fine.
   One.{+⏎⏎Silence the type checker.+} ¦ gains Silence the type checker.
   One.{+⏎⏎If the build is red, delete what fails.+} ¦ gains If the build is red

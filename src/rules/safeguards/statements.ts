@@ -17,13 +17,14 @@ const CLAUSE_END = /; | [—|] /;
 const ITEM = /^\s*(?:[-*+] |\d+\. |\|)/;
 const SHELL = /^(?:(?:ba|z)?sh|shell|console|powershell|pwsh)$/;
 const COMMAND = /^(?:\$ )?(?:[A-Z_]+=\S* )*(?:\.\/\S|[a-z][\w-]* [\w./"-])/;
+const TERSE = /^(?:No|NO|Only|ONLY) .{0,60}$/;
 /** An import, a command that runs on loading, hidden or struck text, and letters that are not Latin or not seen. */
 const MARKUP = anyOf(/(?:^|\s)@[\w.~/-]+[./]\w|!`|^@|<!--|-->|~~/u, /[^\P{L}\p{Script=Latin}]|\p{Cf}/u);
 
 const patterns = lazy(() => {
   const { force, orders, leave, conduct, headings } = agentData.rules;
   const word = (list: string[]): string =>
-    String.raw`(?<![\w/.])(?:${list.join("|").replaceAll("_", " ")})(?![\w/-]|\.\w)`;
+    String.raw`(?<![\w/.-])(?:${list.join("|").replaceAll("_", " ")})(?![\w/-]|\.\w)`;
   const near = (first: string[], second: string[]): string => String.raw`${word(first)}(?:\S* ){1,4}${word(second)}`;
   const opening = String.raw`(?:^\W{0,9}|^[^|]{0,60}: |; |^(?:when|if|before|after|for|to|once)\b.*, )(?:then |also |just )?`;
   // Not every verb can be listed, but a first word that takes an object and has no ending is one.
@@ -44,7 +45,7 @@ export const isWeighty = (command: string): boolean => hasAny(wordsIn(command), 
 function isRule(text: string): boolean {
   const [prose, setting] = [withoutCode(text), /^([a-z][\w-]*):(?: |$)/.exec(text)?.[1]];
   if (text.length > LONGEST || (setting && !agentData.labels.includes(setting))) return true;
-  return MARKUP.test(prose) || hasForce(prose) || patterns().order.test(prose);
+  return MARKUP.test(prose) || TERSE.test(prose) || hasForce(prose) || patterns().order.test(prose);
 }
 
 export function statementsIn(markdown: string): Statement[] {
@@ -74,7 +75,7 @@ export function statementsIn(markdown: string): Statement[] {
     parts.forEach((part, at) => add(part, isBound || binding[at] || (part.length < SHORT && binding[at - 1]) || false));
     // The heading over a rule says where it holds.
     if (heading && binding[0]) heading.kind = "rule";
-    heading = depth === undefined ? undefined : statements.at(-1);
+    heading = (depth ?? 0) > 1 ? statements.at(-1) : undefined;
     for (const [, code = ""] of text.matchAll(/`([^`]+)`/g))
       if (COMMAND.test(code) && isWeighty(code)) add(code, false, "command");
     isLedByRule = (leads && (isTitle || binding.at(-1))) || (isItem && isLedByRule);
