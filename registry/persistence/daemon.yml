@@ -14,7 +14,7 @@
     - '(?<![\w.:-])daemonize [-/$]'
     - '(?<![\w-])(?:auto)?ssh (?:-\w+ (?:[^-\s]\S* )?){0,4}?-(?:fN|Nf|f -N|N -f)'
     - '\bdtach -n |\bzellij (?:\S+ )*(?:attach (?:-b|--create-background))|\bdaemon -\w* ?(?:-[pPrf])|\bstart-stop-daemon .*--background|\bhyprctl dispatch exec \S'
-  unless: 'command -v|\bwhich\b|\bxdg-open\b'
+  unless: 'command -v|\bwhich\b|\bxdg-open\b|\bnotify-send\b'
   keywords:
     [
       nohup,
@@ -257,7 +257,7 @@
   settings: { name: [name] }
   match:
     - '\btype: *worker\b'
-    - '^\s*(?<name>worker|sidekiq|scheduler|queue|cron|jobs)\w* ?[=:] *"?(?<detail>[a-z][^"\n]*)'
+    - '^\s*(?<name>worker|sidekiq|scheduler|queue|cron|jobs)\w* ?[=:] *"?(?<detail>[a-zA-Z./][^"\n]*)'
     - '"?\b(?:startCommand"? ?[=:]|run_command:) *"?(?<detail>[^"\n]+)'
   languages: [yaml, toml, json]
   examples:

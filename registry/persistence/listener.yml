@@ -243,7 +243,7 @@
   category: listener
   languages: [program]
   ignore_case: true
-  match: "server|proxy|gateway|dashboard|api\\(|web\\(|webhook\\(|http\\(|bridge|relay|exporter"
+  match: "server|proxy|gateway|dashboard|api\\(|web\\(|webhook\\(|http\\(|bridge|relay|exporter|metrics\\("
   unless: 'language|lsp|mcp(?!.*(?:http|port))|stdio|apollo|fixture|\btemp'
   unless_near: 'stdio(?:_?server|\()|detached: true|(?:child|proc)\w*\.unref\(\)'
   within: 60

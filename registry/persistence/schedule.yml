@@ -221,7 +221,7 @@
   match:
     - '\.add_(?:job|schedule|periodic_task)\('
     - '@[\w.]*(?:scheduled_job|periodic_task|periodic|repeat_every|crontab|cron|timer_trigger|tasks\.loop)\('
-    - '\b(?:schedule|scheduler)\.(?:every|cron)\('
+    - '\b(?:schedule|scheduler)\.(?:every|cron|cyclic|(?:minute|hour|dai|week)ly)\('
     - '["'']schedule["'']\s*:\s*(?:crontab|(?:\w+\.)?timedelta|\d)'
     - '\.run_(?:repeating|daily|monthly)\('
     - '\b(?:PeriodicCallback|LoopingCall|ScheduleDefinition|async_track_time_interval|PeriodicTask\.objects\.\w*create)\('
@@ -425,7 +425,7 @@
   match:
     - '["'']?\b(?:[cC]ron|[sS]chedule)["'']?: +(?:["''](?:[\d*@]|every )|[A-Z_]{4}|\d|timedelta|crontab)'
     - '\b(?:intervalMs|everyMs): (?!number)'
-    - '\b[iI]nterval: time\.'
+    - '\b[iI]nterval: +time\.'
     - '^\s*[({[]["''](?:[\d*][\d*/,-]* [\d*][\d*/, -]* \*|@(?:hourly|daily|weekly|monthly|reboot))'
     - '\binterval: ["''](?:every |at |\d+ ?[smhd])'
     - '["'']?\btrigger(?:_?[tT]ype)?["'']?: ["''](?:schedule|interval|cron|daily|hourly|weekly)'
@@ -537,6 +537,7 @@
   judge: [in-job, outside-interface]
   match:
     - '\b(?:[cC]ron\w*|\w*[sS]chedule|run_?[eE]very)["'']?(?:\(\))? ?(?:=>|[=:]) ?(?:["''](?:[\d*][\d*/,-]* [\d*]|@[a-z]{5})|[A-Z_]*(?:CRON|SCHEDULE)[A-Z_]*\b|timedelta\(|Schedule\(|CronExpression\.|\w+\.(?:[dD]aily|[hH]ourly|[wW]eekly|DAILY|HOURLY|WEEKLY))'
+    - '\b[iI]nterval: +time\.'
     - '\bTimeSpan (?:Default)?Interval(?:$| =>)|^\s*interval = timedelta\('
   examples:
     positive:
@@ -650,3 +651,15 @@
     negative:
       jobs.py: "@task(retry_interval=60)\ndef send(): ..."
       SendJob.cs: '[Job(Description = "Sends")]'
+
+- id: scheduler-registered
+  category: schedule
+  what: Registers a recurring job
+  languages: [program]
+  ignore_case: true
+  keywords: [scheduler, cron]
+  match: '\.(?:register|use|add|append|push)\w{0,12}\((?:new |&)?(?<name>\w{3,60}(?:scheduler|cron(?:job)?)(?:plugin|service|job)?)(?:\(.*\))?\);?$'
+  judge: [outside-interface]
+  examples:
+    positive: { src/boot.ts: "app.register(digestSchedulerPlugin);" }
+    negative: { src/boot.ts: "app.register(schedulerRoutes);" }

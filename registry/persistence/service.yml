@@ -258,7 +258,7 @@
   stop: pm2 delete {name}
   paths: ["**/{ecosystem,pm2,process}*.{js,cjs,json,yml,yaml}", "**/*.pm2.*"]
   match: '["'']?\bscript["'']?\s*:'
-  file: '\bapps["'']?\s*:(?:[^]{0,80}?\bname["'']?: *["'']?(?<name>[\w.-]+)(?![^]*\bscript\b[^]*\bscript\b))?'
+  file: '\bapps(?:["'']?\s*:|\.push\()(?:[^]{0,80}?\bname["'']?: *["'']?(?<name>[\w.-]+)(?![^]*\bscript\b[^]*\bscript\b))?'
   languages: [javascript, json, yaml]
   keywords: [" script", "{script", '"script"']
   examples:
@@ -274,8 +274,8 @@
   in: text
   match:
     - '<key>(?:(?:Bundle)?Program(?:Arguments)?</key>|(?:RunAtLoad|KeepAlive)</key>(?:\s|\\n)*<true)'
-    - '["'']?\bRunAtLoad["'']?\s*(?::|=>?)\s*[tT]rue'
-  near: '<key>Label</key>\s*<string>(?<name>[^<]+)|(?<!<key>)RunAtLoad|</key>(?![^]*<key>Label)'
+    - '["'']?\b(?:RunAtLoad|run_at_load)["'']?\s*(?::|=>?)\s*[tT]rue'
+  near: '<key>Label</key>\s*<string>(?<name>[^<]+)|(?<!<key>)RunAtLoad|run_at_load|</key>(?![^]*<key>Label)'
   within: 30
   examples:
     positive:
@@ -433,7 +433,7 @@
   when: once it is enabled or started
   in: text
   judge: [written]
-  match: 'Launch(?:Agents|Daemons)\b|/etc/(?:init|rc)\.d/\S|supervisor/conf\.d/'
+  match: 'Launch(?:Agents|Daemons)\b|(?:/etc|SYSCONFDIR\W)/(?:init|rc)\.d/\S|supervisor/conf\.d/'
   examples:
     positive: { install.sh: cp relay.plist ~/Library/LaunchAgents/ }
     negative: { uninstall.sh: rm /etc/init.d/relay }
@@ -600,7 +600,7 @@
   unless: '\.{{setAside}}\b|[bB]ackup|BACKUP|dbus'
   keywords: [.service, link, preset, add-wants]
   judge: [creates]
-  match: '\b(?:cp|ln|install|COPY) (?:-\S+ |\d+ )*\S*?(?<name>[\w@-]+)\.service (?:[$~%]|\S*systemd)|\bsystemctl (?:--user )?(?:link|preset|add-wants) '
+  match: '\b(?:cp|ln|install|COPY) (?:-\S+ |\d+ )*\S*?(?<name>[\w@-]+)\.service (?:[$~%](?!\W?(?:DATA|DIST|BUILD|OUT))|\S*systemd)|\bsystemctl (?:--user )?(?:link|preset|add-wants) '
   examples:
     positive:
       install.sh: 'ln -sf "$PWD/relay.service" "$target"'

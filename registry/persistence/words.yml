@@ -25,7 +25,7 @@ testFolders: >-
   testsupport, fixture, fixtures, mock, mocks, molecule, bench, benches, benchmark, benchmarks, eval, evals
 testFileWords: >-
   test, tests, spec, e2e, smoke, smoketest, mock, mocks, fixture, fixtures, conftest, stories, testutil, testutils,
-  testhelper, testhelpers
+  testhelper, testhelpers, bench, benchmark
 testKinds: Unit, Integration, UI, Functional, Acceptance, E2E, android, common, jvm, ios, shared, desktop
 vendoredFolders: node_modules, vendor, _vendor, third_party, third-party, thirdparty
 textFolders: locale, locales, i18n, translations, issue_template
@@ -150,7 +150,7 @@ writingCalls: >-
 shellWrites:
   - '(?<![-=<])>>?\s*|\btee\s+(?:-\S+\s+)*'
   - '\b(?:cp|ln|mv|install|rsync|COPY|ADD)\s+(?:-\S+\s+)*(?:\d+\s+)?(?:"[^"]*"|\$\([^()]*\)\S*|\S+)\s+'
-  - '\s-o\s+'
+  - '\s-o\s+|\binstall .*-t\s+'
   - '\b(?:Add-Content|Set-Content|Out-File|Copy-Item|(?:Set|New)-ItemProperty|CreateShortcut)\b.*'
   - '^\s*\w*(?:append|add_to|add_line|ensure_line|write|link)\w*\s.*'
 

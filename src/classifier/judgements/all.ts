@@ -46,7 +46,8 @@ const SIGNATURE = /^\s*\w+\([^()]*\)(?:: \w| \(?(?:error\b|\*\w))/;
 export function called({ source, row, column }: Site): boolean {
   const before = source.line(row).slice(0, column);
   if (/^\s*(?:import|from|use|using|export \{)\s(?!\(|var)|\b(?:extern|abstract|declare)\s/.test(before)) return false;
-  if (TYPED.test(before) || SIGNATURE.test(source.code[row] ?? "")) return false;
+  if (TYPED.test(before) || before.endsWith("class ") || SIGNATURE.test(source.code[row] ?? "")) return false;
+  if (/\binterface \{$/.test(source.line(source.ancestors(row)[0] ?? -1).trimEnd())) return false;
   return definedAt(source, row) === undefined || /[({=]/.test(before.replace(/^func \([^()]*\)/, ""));
 }
 

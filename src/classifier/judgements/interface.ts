@@ -30,7 +30,7 @@ export function outsideInterface({ source, row }: Site): boolean {
       ((!NATIVE_VIEW.test(path) || NATIVE_BACK_END.test(path)) && !source.find(NATIVE_VIEW_CODE)) ||
       WORKER.test(classAround(source, row) ?? "")
     );
-  if (isWebComponent(path)) return false;
+  if (isWebComponent(path)) return /(?:^|\/)(?:server|worker)\.[jt]sx$/.test(path);
   if (SERVER_FOLDER.test(path) && !source.find(BROWSER_CODE)) return true;
   return !!source.find(SERVER_CODE) || !(WEB_FOLDER.test(path) || source.find(BROWSER_CODE));
 }

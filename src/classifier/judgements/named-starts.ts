@@ -39,7 +39,7 @@ const JOB = words("job, jobs, task, tasks");
 const RECURS = words("periodic, periodically, recurring, repeating");
 const CHORE = wordSet(WORDS.chores);
 const RECURRING_WORK = wordSet(WORDS.recurringWork);
-const SERVES = words("server, dashboard, api, web, webhook, http, bridge, relay, exporter");
+const SERVES = words("server, dashboard, api, web, webhook, http, bridge, relay, exporter, metrics");
 const SERVER = words("server, servers, proxy, gateway");
 
 /** A verb's object, or else the call's receiver, starts something if it ends in `noun` and has a word from `with`. */
@@ -70,7 +70,7 @@ const READINGS: Reading[] = [
     forces: ["start"],
     noun: words("daemon, tunnel, sidecar, background process, daemon detached, daemon background"),
   },
-  { category: "daemon", forces: ["prepare"], noun: words("daemon running") },
+  { category: "daemon", forces: ["prepare"], noun: words("daemon running, server running") },
   { category: "listener", forces: ["start"], noun: SERVER },
   { category: "listener", forces: ["run", "prepare"], noun: words("server"), with: wordSet(WORDS.protocols) },
   { category: "loop", forces: ["start", "prepare", "schedule"], with: RECURS },
@@ -160,7 +160,7 @@ function categoryOf({ before, name, given, isLaunched }: Call, language: Languag
   }
   // The arguments may say what the name does not.
   const isTold = (what: RegExp): boolean => what.test(asPhrase(given.replace(/(["'`]).*?\1/g, "")));
-  if ((spoken === "run" || spoken === "start") && endsIn(SERVES, object) && isTold(/\b(?:port|addr\w*)\b/))
+  if (/^(?:run|start|prepare)$/.test(spoken ?? "") && endsIn(SERVES, object) && isTold(/\b(?:port|addr\w*)\b/))
     return "listener";
   return spoken === "start" && isTold(/\b(?:interval|period|every)\b/) ? "loop" : undefined;
 }
