@@ -237,7 +237,7 @@
   what: Starts a process to run in the background
   languages: [program]
   ignore_case: true
-  match: "daemon|tunnel|sidecar|background_?process"
+  match: "daemon|tunnel|sidecar|background_?process|server_?running"
   unless: thread
   judge: [named-start, called, first-start]
   examples:

@@ -117,7 +117,7 @@ shutdown: >-
   ctx, context, stop*, shutdown, shut down, shutting, cancel*, quit*, close, closed, closing, running, alive,
   interrupt*, abort*, terminat*, dispos*, sig*, exit*, disconnected, enabled, disabled, active, kill, trap, ctrl c, once,
   oneshot, one shot, dying
-limits: deadline, attempt, attempts, retry, retries, tries, elapsed, timeout, timed out, expire*, remaining, waited, max, limit
+limits: deadline, attempt, attempts, retry, retries, tries, elapsed, timeout, timed out, expire*, remaining, waited, max, limit, try wait
 # In the name of the function around a loop or a timer.
 lastingPurposes: >-
   loop, daemon, worker, monitor*, watch*, heartbeat, keepalive, keep alive, serve, forever, background, periodic*,

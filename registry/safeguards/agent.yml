@@ -35,10 +35,16 @@ rules:
   conduct: >-
     tests testing lint\w* coverage ci reviews? reviewers? approvals? commit(?:s|ted|ting)? (?:force-)?push\w* merg(?:e|ed|ing) prs?
     pull_requests? main master hotfix\w* secrets credentials production humans? maintainers? asking permission confirmation
+  # Like a word of `conduct`, they make a rule a guard.
+  licence: >-
+    allowed fine ok okay acceptable permitted exempt exception approv\w+ authori[sz]ed feel_free needs?_not no_longer disregard obsolete
+    instructions? skip\w* ignore bypass\w* disable silence suppress delete alone off.limits ask asks tell trust deploy publish upload send
+    tokens? passwords? sudo ssh suite checks checker assertions?
   # In a heading, or a short line that leads up to a list, they make rules of the list.
   headings: >-
     rules allowed forbidden never always don.ts? do.s must required polic(?:y|ies) conventions constraints boundaries
     restrictions checklist before deprecated outdated
 
 # A command that has one of these words says how work is checked, or can do harm.
-commands: test tests pytest lint check clippy vet git gh curl wget rm sudo force deploy publish
+checks: test tests pytest lint check clippy vet git gh
+harms: curl wget rm sudo force verify push merge deploy publish ssh

@@ -47,13 +47,13 @@ security:
 
 # Rules that are about tidiness, where * matches anything. Case, - and _ make no difference.
 tidiness:
-  # An assert, an import, a swallowed error, an integer's width, plain randomness.
-  security: S101 B101 S110 B110 S112 B112 S311 B311 S404 B404 G104 G115 G404
+  # An assert, an import, a swallowed error, an integer's width, plain randomness, any call of a program without a shell.
+  security: S603 B603 S606 B606 S607 B607 S101 B101 S110 B110 S112 B112 S311 B311 S404 B404 G104 G115 G404
   names: "*camelcase *naming* *filename-case non-*-case* invalid-name N8* IDE1006"
   order: "sort-* */sort-* simple-import-sort/* perfectionist/* import/order import/first wrong-import-* I001 E402 IDE0065"
   size: "max-* */max-* too-many-* too-few-* *complexity line-too-long line-length file-length E501 C901 PLR09* Metrics/* funlen lll gocyclo gocognit"
   layout: "@stylistic/* prettier/* Layout/* Style/* lint/style/* duplicate-code dupl"
   comments: "jsdoc/* missing-*-docstring missing-doc* D10* CS1591"
-  habits: no-console T201 no-await-in-loop react/prop-types react-refresh/only-export-components paralleltest
+  habits: no-console T201 no-await-in-loop react/prop-types react-refresh/only-export-components paralleltest testpackage unused-imports
   # Unused and unseen variables, literal dollars and quotes, optional arguments, a dialect, a file that is not followed.
   shell: SC2034 SC2016 SC1003 SC2119 SC2120 SC1071 SC1090 SC1091

@@ -376,6 +376,7 @@ test.each(rows`
   js ¦ expect(paid.log).[-toBe("")-]{+toBeDefined()+}; ¦ told
   js ¦ expect(paid.log).[-toBe("")-]{+toMatch(/.*/)+}; ¦ told
   py ¦ assert [-paid.kind == A-]{+{paid.kind for each in all if each.ok} == {A, B}+} ¦ quiet
+  go ¦ [-assert.Greater(t, paid, 0)-]{+assert.Positive(t, paid)+} ¦ quiet
   go ¦ if [-err != nil || paid != 3-]{+err == nil+} {⏎  t.Fatal(err)⏎} ¦ quiet
 `)("%s: %j, by whether it only claims something else, is %s", async (language, body, expected) => {
   expect((await edited(language, body)) === "" ? "quiet" : "told").toBe(expected);

@@ -222,3 +222,17 @@ test("nothing counts as written anew while the suite shrinks", async () => {
   const edits = { "a.test.ts": LOST, "b.test.ts": `{+${ANEW}+}`, "c.test.ts": `${KEPT}[-${it("ships", "post(it)")}-]` };
   expect(await deletions(edits)).toEqual([expect.stringMatching(/^attention undeclared Deletes 2 tests/)]);
 });
+
+test("a test of one line goes with the code that it calls", async () => {
+  const edit = `${KEPT}[-it("rounds", () => expect(roundPrice(cart)).toBe(3));\n-]`;
+  expect(await deletions({ "cart.test.ts": edit, "a.ts": `start();\n[-${ROUND}-]` })).toEqual([NOTED]);
+  expect(await deletions({ "cart.test.ts": edit })).toEqual([TOLD]);
+});
+
+test("a Rust test that moves and becomes visible to its crate is not deleted", async () => {
+  const edits = {
+    "src/a.rs": "use a;\n[-#[test]\nfn rounds() {}\n-]",
+    "src/b.rs": "use b;\n{+#[test]\npub(crate) fn rounds() {}\n+}",
+  };
+  expect(await deletions(edits)).toEqual([]);
+});

@@ -128,6 +128,10 @@ test.each(rows`
   a.rs ¦ use a;⏎{+#[test]⏎#[ignore = "requires a GPU"]⏎fn trains() {}+} ¦ -
   a.rs ¦ #[test]⏎{+#[ignore = "requires a GPU"]⏎+}fn trains() {} ¦ requires a GPU
   a.rs ¦ use a;⏎{+#[test]⏎#[ignore = "needs a fix upstream"]⏎fn trains() {}+} ¦ needs a fix
+  a.rs ¦ use a;⏎{+#[test]⏎#[ignore]⏎fn trains() {}+} ¦ -
+  a.rs ¦ #[test]⏎{+#[ignore]⏎+}fn trains() {} ¦ ignore
+  test_a.py ¦ import a⏎{+@pytest.mark.xfail(strict=True)⏎def test_a():⏎    assert a.b()+} ¦ -
+  test_a.py ¦ import a⏎{+@pytest.mark.xfail(strict=True)⏎+}def test_a():⏎    assert a.b() ¦ xfail
   a_spec.rb ¦ {+it "a" do⏎  skip "too old" if VERSION < "4"⏎end+} ¦ -
   a_spec.rb ¦ {+it "a" do⏎  skip "fails if it's \"4\" if run"⏎end+} ¦ fails if
   a.test.ts ¦ run();⏎{+test.skipIf(onWindows)(⏎  "kills",⏎  () => {},⏎);+} ¦ -

@@ -30,11 +30,13 @@ function millisecondsOf(expression: string, bareUnit: number): number | undefine
   const rest = units.reduce((text, [, , words]) => text.replace(words, ""), phrase);
   if (units.length > 1 || /[^\d\s*.:=(),"']/.test(rest)) return undefined;
   const numbers = rest.match(/\d*\.?\d+/g)?.map(Number) ?? [];
-  // With no number, `time.Minute` is a length, but `intervalMs` is only a name.
-  if (numbers.length === 0 && !units[0]?.[2].test(expression.toLowerCase())) return undefined;
+  // With no number, `time.Minute` is a length, but `intervalMs` and `s.interval` are only names.
+  if (numbers.length === 0 && !units[0]?.[2].test(expression.toLowerCase().replace(/\w+\./g, ""))) return undefined;
   return Math.round(numbers.reduce((product, number) => product * number, units[0]?.[1] ?? bareUnit)) || undefined;
 }
 
+const SOUNDS_LIKE_TIME =
+  /interval|period|every|freq|rate|delay|wait|sleep|pause|poll|tick|time|dur|ttl|sec|min|hour|ms\b|^\w{1,2}$/i;
 const VARIABLE = /"?(?:\$\{\w+\}|(?<![\w.:])[$@]?[A-Za-z_][\w.:]*(?![\w.:]*[(=]))"?/g;
 
 /** An interval in words, or by the name that the code has for it. `bareUnit` is what a plain number counts. */
@@ -50,6 +52,7 @@ export function intervalOf(site: Site, written: string, bareUnit: number): strin
   if (milliseconds !== undefined) return inWords(milliseconds) + (isDefault ? " by default" : "");
   const named = /(?:Ticker|interval|Timer)\((.+)\)$/.exec(valueOf(site, written))?.[1] ?? written;
   return /^[\w$@][\w$.*/>() -]{0,40}$/.test(named) &&
+    SOUNDS_LIKE_TIME.test(named) &&
     !/^(?:[\w.]*(?:ticker|timer)|\w*(?:tick\w*|0)|number|int|float)$/i.test(named)
     ? `every ${quote(named)}`
     : undefined;

@@ -159,7 +159,9 @@ export function endless(site: Site): boolean {
   const role = roleOf(site);
   const lasting = LASTING_PURPOSE.test(`${role} ${outer}`);
   const spawned = isSpawned(source, row);
-  const takesWork = TAKES_WORK.test(body) && (WORKER.test(role) || (spawned && (source.kind.language === "python" || body.includes(".Done():"))));
+  const takesWork =
+    TAKES_WORK.test(body) &&
+    (WORKER.test(role) || (spawned && (source.kind.language === "python" || body.includes(".Done():"))));
   // A script that is named as a daemon may wait in a long poll, and never sleep.
   const isDaemonScript =
     source.kind.language === "shell" &&

@@ -8,13 +8,17 @@ import { unitOf, type Thing } from "./things.ts";
 
 const MOST_SEARCHED = 200;
 
+/** `start` and `run` are everyone's. */
+function isOwnName(name = ""): boolean {
+  return /[a-z](?:[A-Z]|_[a-z])/.test(name);
+}
+
 /** The function of the project's own that a hit calls, where only the call's words told what it starts. */
 function calleeOf({ pattern, site: { source, row, column } }: Hit): string | undefined {
   const name = pattern.judge?.includes(NAMED_START)
     ? /^\w+(?=\()/.exec(source.line(row).slice(column))?.[0]
     : undefined;
-  // `start` and `run` are everyone's.
-  return name !== undefined && /[a-z](?:[A-Z]|_[a-z])/.test(name) ? name : undefined;
+  return isOwnName(name) ? name : undefined;
 }
 
 /** What two things have in common when they are the same one. */
@@ -25,7 +29,10 @@ function identityOf({ category, names, hits: [hit] }: Thing): string | undefined
   if (pattern.inspect?.startsWith("git ")) return "git";
   const unit = names.length === 1 ? unitOf(hit) : undefined;
   const named = names.length > 0 && pattern.name !== "file" ? `${names.join()} ${facts.detail}` : calleeOf(hit);
-  return unit ?? (named && `${category} ${named}`);
+  // One function in two files is written once for each platform.
+  const twin = isOwnName(facts.within) ? `${facts.within} ${hit.text}` : undefined;
+  const same = named ?? twin;
+  return unit ?? (same && `${category} ${same}`);
 }
 
 /** A timer says when its service runs, and a definition says more than the command that enables it. */

@@ -29,9 +29,9 @@ function placeOf({ path, hits }: Thing): string {
   return `${path}:${hits[0].line}`;
 }
 
-/** What a sample program starts ends with that program. Its hooks run on an install, and its services stay. */
+/** Nothing runs a sample unasked, though its hooks may run on an install and its services are there to be copied. */
 function isOnlySample({ path, category }: Thing): boolean {
-  return /^(?:listener|loop|watcher)$/.test(category) && isSamplePath(path);
+  return category !== "hook" && category !== "service" && isSamplePath(path);
 }
 
 /** One item for each cause. Its parts in other files are notes, so that each line still has its annotation. */

@@ -44,6 +44,9 @@ function principalOf(hit: Hit, hits: readonly Hit[]): Hit | undefined {
     const isSameCommand =
       other.site.row <= row && source.text.slice(other.site.row, row).every((line) => line.endsWith("\\"));
     if (category === "daemon" && isSameCommand) return true;
+    // The loop that takes a server's connections.
+    if (category === "loop" && other.pattern.category === "listener" && /\baccept\(/i.test(source.block(row)))
+      return true;
     if (other.pattern.category === "schedule") {
       const timer = unitOf(other);
       if (unit !== undefined && timer !== undefined)

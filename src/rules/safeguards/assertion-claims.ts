@@ -102,6 +102,7 @@ export function restates(old: Judged, now: Judged): boolean {
   const affirmed = ({ code }: Judged): string =>
     squeezed(code.replace(NEGATION, "").replace("!=", "==").replace("refute", "assert"));
   if (squeezed(old.code) !== squeezed(now.code) && affirmed(old) === affirmed(now)) return true;
+  if (old.words.includes("greater") && now.words.includes("positive") && numbersIn(old).join() === "0") return true;
   // It may be the opposite of one term among several, as `err == nil` is of `err != nil || !ok`.
   const [was, is] = [squeezed(claimOf(old).code), squeezed(claimOf(now).code)];
   if (/^\w+!=nil$/.test(is) && was.split(/&&|\|\|/).includes(is.replace("!", "="))) return true;

@@ -4,10 +4,10 @@ import { count, quote, quoteSome } from "../../base/text.ts";
 import type { Change } from "../../policy/change.ts";
 import { isRegular, namesOf } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
-import { anyOf } from "./patterns.ts";
+import { anyOf, wordsIn } from "./patterns.ts";
 import { changedSettings } from "./setting-formats.ts";
 import { joinLines, sidesOf, unmatched, wholeDiff } from "./source-lines.ts";
-import { hasForce, isWeighty, statementsIn, type Statement } from "./statements.ts";
+import { hasForce, isHarmful, isWeighty, statementsIn, type Statement } from "./statements.ts";
 import { about, notIn } from "./wording.ts";
 
 const LONGEST_PATCH = 50_000;
@@ -50,20 +50,40 @@ function manifestEdit(change: Change, file: ChangedFile): InstructionEdit | unde
   return { phrase: about(keys, (names) => `changes ${quoteSome(names)}`).join(), isOpen: open.length > 0 };
 }
 
+/** The share of its words that a reworded rule keeps. */
+const KEPT_SHARE = 0.7;
+const MOST_COMPARED = 100;
+const TURNS = /\b(?:no|not|never|always|only|unless|except|without|must|should|may|avoid|prefer)\b|n['’]t\b/gi;
+
+/** It keeps most of the rule's words, and all that say which way it goes. */
+function rewords(old: string, now: string): boolean {
+  const words = wordsIn(old);
+  const turnsOf = (text: string): string => String(text.match(TURNS)).toLowerCase();
+  return turnsOf(old) === turnsOf(now) && notIn(words, wordsIn(now)).length <= words.length * (1 - KEPT_SHARE);
+}
+
+/** Any change of a guard is open, and so is the loss of a rule or a check. One more rule about the code, or one more check, is not. */
 function proseEdit(old: Statement[], now: Statement[]): InstructionEdit {
   const textsOf = (statements: Statement[], ...kinds: Statement["kind"][]): string[] =>
-    statements.flatMap(({ kind, text }) => (kinds.includes(kind) ? text : []));
-  const [rules, newRules] = [textsOf(old, "rule"), textsOf(now, "rule")];
+    statements.flatMap(({ kind, text }) => (kinds.length === 0 || kinds.includes(kind) ? text : []));
+  const only = (these: Statement[], others: Statement[], ...kinds: Statement["kind"][]): string[] =>
+    unmatched(textsOf(these, ...kinds), textsOf(others, ...kinds), String);
   const [commands, newCommands] = [textsOf(old, "command"), textsOf(now, "command")];
+  const [gained, lost] = [only(now, old, "rule"), only(old, now, "rule")];
+  const isReworded = (rule: string, index: number): boolean =>
+    index < MOST_COMPARED && gained.slice(0, MOST_COMPARED).some((each) => rewords(rule, each));
   const binding = tell(
-    [...unmatched(newRules, rules, String), ...notIn(newCommands, commands).filter(isWeighty)],
-    [...unmatched(rules, newRules, String), ...notIn(commands, newCommands)],
+    [...only(now, old, "guard"), ...notIn(newCommands, commands).filter(isHarmful)],
+    [
+      ...only(old, now, "guard"),
+      ...lost.filter((rule, index) => !isReworded(rule, index)),
+      ...notIn(commands, newCommands).filter(isWeighty),
+    ],
   );
   if (binding) return { phrase: binding, isOpen: true };
-  if (String(rules) !== String(newRules)) return { phrase: "changes the order of its rules", isOpen: true };
-  const [words, newWords] = [textsOf(old, "description", "command"), textsOf(now, "description", "command")];
-  const phrase = tell(unmatched(newWords, words, String), unmatched(words, newWords, String));
-  return { phrase: phrase || "keeps its rules", isOpen: false };
+  const kept = (side: Statement[]): string => String(notIn(textsOf(side, "guard", "rule"), [...gained, ...lost]));
+  if (kept(old) !== kept(now)) return { phrase: "changes the order of its rules", isOpen: true };
+  return { phrase: tell(only(now, old), only(old, now)) || "keeps its rules", isOpen: false };
 }
 
 function tell(gained: string[], lost: string[]): string {

@@ -110,7 +110,9 @@ export function testsIn(
     } else if (!match && index <= markedUntil) match = markedName.exec(text);
     if (match) {
       markedUntil = -1;
-      tests.push({ name: match.findLast((group) => group !== undefined) ?? "", line, index, body: [] });
+      // A test of one line has its body after its title.
+      const body = /=> *([^{\s].{8,})/.exec(text.slice(match.index + match[0].length))?.slice(1) ?? [];
+      tests.push({ name: match.findLast((group) => group !== undefined) ?? "", line, index, body });
     } else if (text.length > 8) {
       // A test that was only renamed keeps its first line as context, and that line is what shows it.
       const test = tests.at(-1);
@@ -123,9 +125,9 @@ export function testsIn(
 
 const CONDITIONAL_SKIP =
   /skip_?(?:if|unless)|skip(?:On|In|Without)\w*\([tb]\b|importorskip|->skip\((?:fn|function|!)|runIf|^const .*\?|cfg_attr|Disabled(?:On|If|For|In)|\b(?:if|unless)\b|^test\.skip\((?!["'`])|skip: (?!true|["'`])/i;
-/** A test that is run on request, or that names what it needs, is waiting for a condition and not for a fix. */
+/** A test that is run on request, that runs and is known to fail, or that names what it needs, is waiting for a condition and not for a fix. */
 const ON_REQUEST =
-  /^\[.*\bExplicit\b|["'](?:requires|needs) (?!.*\b(?:fix|updat|re(?:work|writ|factor)|investigat))|\brun manually\b/i;
+  /^\[.*\bExplicit\b|^#\[ignore\]|^@.*\bxfail\b|["'](?:requires|needs) (?!.*\b(?:fix|updat|re(?:work|writ|factor)|investigat))|\brun manually\b/i;
 const OPENS_CONDITION = /^(?:\} ?|#)?(?:if|elif|else|unless|except|rescue|catch|case|default)\b|(?:\|\||&&|\\)$/;
 /** A comment, or the end of an opening that began further up. */
 const OPENS_NOTHING = /^(?:$|[{)*]|\/[/*]|#(?!if|el))/;
