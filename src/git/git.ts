@@ -1,4 +1,4 @@
-import { execFile, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { limits } from "../base/limits.ts";
 import { UserError } from "../base/text.ts";
 import { ObjectReader, type StoredObject } from "./object-reader.ts";
@@ -51,31 +51,54 @@ export class Git {
     return { cwd: this.cwd, env: { ...INHERITED, ...this.env, ...env }, windowsHide: true };
   }
 
-  bytes(args: string[], { input = "", onSent, env, timeoutMs = 0 }: GitOptions = {}): Promise<Buffer> {
-    const options = {
-      ...this.#spawnOptions(env),
-      encoding: "buffer",
-      maxBuffer: limits.gitOutputBytes,
-      timeout: timeoutMs,
-    } as const;
+  /** Hands the output to `take` as it comes. It is whole only if this resolves. If `take` throws, git is stopped. */
+  stream(
+    args: string[],
+    take: (chunk: Buffer) => void,
+    { input = "", onSent, env, timeoutMs }: GitOptions = {},
+  ): Promise<void> {
+    const failed = (cause: string): GitError =>
+      new GitError(`git ${args.find((arg) => /^[a-z][a-z-]*$/.test(arg))} failed: ${cause}`);
     return new Promise((resolve, reject) => {
-      const child = execFile("git", args, options, (error, stdout, stderr) => {
-        if (!error) resolve(stdout);
-        else if (error.code === "ENOENT")
-          reject(new UserError("git was not found. Install it and put it on the PATH."));
-        else if (error.code === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER") reject(tooLarge());
-        else {
-          const cause = error.killed ? "it timed out" : stderr.toString().trim() || `exit code ${error.code}`;
-          reject(
-            new GitError(`git ${args.find((arg) => /^[a-z-]+$/.test(arg) && arg[0] !== "-")} failed: ${cause}`, {
-              cause: error,
-            }),
-          );
+      const child = spawn("git", args, this.#spawnOptions(env));
+      const complaints: Buffer[] = [];
+      let failure: Error | undefined;
+      let size = 0;
+      const stop = (error: Error): void => {
+        failure ??= error;
+        // What git has started may outlive it, and hold these open.
+        for (const pipe of [child.stdout, child.stderr]) pipe?.destroy();
+        child.kill();
+      };
+      const feed = (reader: typeof take) => (chunk: Buffer) => {
+        try {
+          if ((size += chunk.length) > limits.gitOutputBytes) throw tooLarge();
+          reader(chunk);
+        } catch (error) {
+          stop(error as Error);
         }
+      };
+      const timer = timeoutMs ? setTimeout(() => stop(failed("it timed out")), timeoutMs) : undefined;
+      child.stdout?.on("data", feed(take)).on("error", stop);
+      child.stderr?.on("data", feed(complaints.push.bind(complaints))).on("error", stop);
+      child.on("error", ({ code, message }: NodeJS.ErrnoException) => {
+        failure ??=
+          code === "ENOENT" ? new UserError("git was not found. Install it and put it on the PATH.") : failed(message);
+      });
+      child.on("close", (code) => {
+        clearTimeout(timer);
+        if (code === 0 && !failure) resolve();
+        else reject(failure ?? failed(Buffer.concat(complaints).toString().trim() || `exit code ${code}`));
       });
       // Git may exit before it has read its input, and its exit code says why.
       child.stdin?.on("error", () => {}).end(input, onSent);
     });
+  }
+
+  async bytes(args: string[], options?: GitOptions): Promise<Buffer> {
+    const chunks: Buffer[] = [];
+    await this.stream(args, (chunk) => chunks.push(chunk), options);
+    return Buffer.concat(chunks);
   }
 
   /** The output without its last line end. */
