@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { build, type Plugin } from "esbuild";
+import { build, type BuildOptions, type Plugin } from "esbuild";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 
@@ -24,36 +24,54 @@ const lean: Plugin = {
   },
 };
 
+const COMMON: BuildOptions & { metafile: true } = {
+  absWorkingDir: root,
+  bundle: true,
+  minify: true,
+  lineLimit: 400,
+  platform: "node",
+  target: "node20",
+  mainFields: ["module", "main"],
+  // The same parser as an ES module, which loads faster and lets unused parts be left out.
+  alias: { yaml: "./node_modules/yaml/browser/index.js" },
+  plugins: [lean],
+  preserveSymlinks: true,
+  legalComments: "none",
+  metafile: true,
+  logLevel: "warning",
+};
+
 /** Bundles the Action and the CLI into `outdir`, with the licences of what went in. */
 export async function buildBundle(outdir: string): Promise<void> {
   rmSync(outdir, { recursive: true, force: true });
-  const { metafile } = await build({
-    absWorkingDir: root,
-    entryPoints: ["src/action.ts", "src/cli.ts"],
-    outdir,
-    chunkNames: "chunks/[name]-[hash]",
-    bundle: true,
-    splitting: true,
-    minify: true,
-    lineLimit: 400,
-    format: "esm",
-    platform: "node",
-    target: "node20",
-    mainFields: ["module", "main"],
-    // The same parser as an ES module, which loads faster and lets unused parts be left out.
-    alias: { yaml: "./node_modules/yaml/browser/index.js" },
-    plugins: [lean],
-    preserveSymlinks: true,
-    legalComments: "none",
-    metafile: true,
-    logLevel: "warning",
-    // CommonJS dependencies require Node's own modules, which an ES module cannot do unaided.
-    banner: {
-      js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
-    },
-  });
+  const results = await Promise.all([
+    // The Action is compiled afresh in every job, so it is in chunks, of which most load while GitHub answers.
+    build({
+      ...COMMON,
+      entryPoints: ["src/action.ts", "src/cli.ts"],
+      outdir,
+      chunkNames: "chunks/[name]-[hash]",
+      splitting: true,
+      format: "esm",
+      // CommonJS dependencies require Node's own modules, which an ES module cannot do unaided.
+      banner: {
+        js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
+      },
+    }),
+    // The CLI's commands are one script, since only of a script can cli.js keep all the compiled code.
+    build({
+      ...COMMON,
+      entryPoints: ["src/commands/program.ts"],
+      outfile: join(outdir, "program.cjs"),
+      format: "cjs",
+      supported: { "dynamic-import": false },
+    }),
+  ]);
   writeFileSync(join(outdir, "package.json"), '{ "type": "module" }\n');
-  writeFileSync(join(outdir, "licenses.txt"), licences(Object.keys(metafile.inputs)));
+  writeFileSync(
+    join(outdir, "licenses.txt"),
+    licences(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))),
+  );
 }
 
 function licences(inputs: string[]): string {

@@ -1,9 +1,7 @@
 #!/usr/bin/env node
-import module from "node:module";
-import { homedir } from "node:os";
-import { join } from "node:path";
+import { requireCompiled } from "./workspace/compiled.ts";
 
-// Most of a short run goes to compiling, which Node 22 and later can keep. Its own choice of folder is one that all users share.
-const { enableCompileCache } = module as { enableCompileCache?: (folder: string) => void };
-enableCompileCache?.(join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "review-gate", "compiled"));
-await import("./commands/program.ts");
+/** A cache holds what its runs have needed, and all of it is loaded, so the everyday commands each have their own. */
+const cacheName = ["check", "hook", "run"].find((command) => command === process.argv[2]) ?? "other";
+const program = requireCompiled(new URL("program.cjs", import.meta.url), cacheName);
+await (program as typeof import("./commands/program.ts")).runProgram();
