@@ -55,12 +55,13 @@ export class Git {
   stream(
     args: string[],
     take: (chunk: Buffer) => void,
-    { input = "", onSent, env, timeoutMs }: GitOptions = {},
+    { input, onSent, env, timeoutMs }: GitOptions = {},
   ): Promise<void> {
     const failed = (cause: string): GitError =>
       new GitError(`git ${args.find((arg) => /^[a-z][a-z-]*$/.test(arg))} failed: ${cause}`);
     return new Promise((resolve, reject) => {
-      const child = spawn("git", args, this.#spawnOptions(env));
+      const stdin = input === undefined ? "ignore" : "pipe";
+      const child = spawn("git", args, { ...this.#spawnOptions(env), stdio: [stdin, "pipe", "pipe"] });
       const complaints: Buffer[] = [];
       let failure: Error | undefined;
       let size = 0;
