@@ -5,6 +5,7 @@ import { byText } from "../base/text.ts";
 import type { ChangedFile } from "../snapshot/types.ts";
 import { DiffParser } from "./diff-parser.ts";
 import { Git, tooLarge } from "./git.ts";
+import { holdYoungGeneration } from "./young-generation.ts";
 
 /** The tree with nothing in it, in the hash format of `oid`. */
 export function emptyTree(oid: string): string {
@@ -27,6 +28,8 @@ const HALVES = [
   ["-p", "--no-renames", "--diff-filter=M"],
 ];
 
+const LARGE_BYTES = 3 * 2 ** 20;
+
 export interface DiffOptions {
   attributesFile?: string;
   /** The change may be large, which repays a second process. */
@@ -46,6 +49,7 @@ export async function diffFiles(
     const parser = new DiffParser();
     const take = (chunk: Buffer): void => {
       if ((size += chunk.length) > limits.gitOutputBytes) throw tooLarge();
+      if (size > LARGE_BYTES) void holdYoungGeneration();
       parser.take(chunk);
     };
     await diffTree(git, gitDir, [...options, from, to], emptyTree(to), take, attributesFile);

@@ -88,3 +88,12 @@ test("git is stopped when it takes too long, and said to be missing when it is",
   await expect(git.text(["stuck"], { timeoutMs: 1 })).rejects.toThrow("git stuck failed: it timed out");
   await expect(git.with({ PATH: scratchFolder() }).text(["version"])).rejects.toThrow("git was not found");
 });
+
+test("a diff of several MB is read to its end, and V8 has no complaint about how its heap is then set", async () => {
+  const repo = makeRepo({ a: "1\n" }).branch("work");
+  repo.commit({
+    "large.txt": "a line of some length, and no more\n".repeat(120_000),
+    "z.js": "setInterval(sweep, 5);\n",
+  });
+  expect(await cli(repo.dir, ["check"])).toMatchObject({ stdout: expect.stringContaining("z.js:1"), stderr: "" });
+});

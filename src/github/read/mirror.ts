@@ -5,6 +5,7 @@ import { diffFiles, listFiles } from "../../git/diff.ts";
 import { Git, GitError } from "../../git/git.ts";
 import { readPaths, SUBMODULE, type PathNeed } from "../../git/objects.ts";
 import { temporaryFolder } from "../../git/temporary.ts";
+import { holdYoungGeneration } from "../../git/young-generation.ts";
 import type { ChangedFile, Read, Side } from "../../snapshot/types.ts";
 import type { GitHub } from "../client.ts";
 import { GitHubError } from "../errors.ts";
@@ -33,6 +34,7 @@ export class Mirror {
    * Whatever this fails to bring is fetched when it is needed.
    */
   prepare(head: string, commits: number): void {
+    void holdYoungGeneration();
     this.#having([], head, async (git) => {
       if (commits > MOST_COMMITS_AHEAD) return;
       await fetchObjects(git, [head], [NO_BLOBS, `--depth=${commits + 1}`]);
