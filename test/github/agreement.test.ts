@@ -137,6 +137,16 @@ test("a large change takes two fetches, wherever its merge base is", async ({ op
   expect(github.requests.filter(({ kind, method }) => kind === "git" && method === "POST")).toHaveLength(2);
 });
 
+test("once git has listed a large change, GitHub is asked only for files that are there", async ({ open, expect }) => {
+  const github = await open(registry, { files: { "package.json": "{}\n", "zz/run.sh": "true\n" } });
+  const run = await gate(github.openPull({ files: { ...manyFiles(301), "zz/run.sh": "false\n" } }));
+  expect(snapshotOf(run).reads).toMatchObject({
+    "file:mergeBase:package.json": { state: "text", text: "{}\n" },
+    "file:mergeBase:Makefile": { state: "absent" },
+  });
+  expect(JSON.stringify(run.requests.map(({ body }) => body))).not.toContain("Makefile");
+});
+
 test("a large change is still read after its first fetch is refused", async ({ open, expect }) => {
   const github = await open(registry);
   const refusal = github.disturb(/^git$/, faults.status(404));

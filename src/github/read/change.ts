@@ -22,6 +22,8 @@ export class ChangeReader {
   readonly #mirror: Mirror;
   /** `side:path` of each file that a diff through git has fetched. */
   readonly #fetched = new Set<string>();
+  /** The commits of those diffs, whose every tree is at hand. */
+  readonly #diffed = new Set<string>();
   readonly #compared = shared((range) => {
     const [base = "", head = ""] = range.split(" ");
     return compare(this.github, base, head).catch((error: unknown) => {
@@ -49,6 +51,7 @@ export class ChangeReader {
         if (patch && isRegular(before)) this.#fetched.add(`mergeBase:${previousPath}`);
         if (patch && isRegular(after)) this.#fetched.add(`head:${path}`);
       }
+      this.#diffed.add(comparison.mergeBase).add(comparison.head);
       return { files: diffed };
     } catch (error) {
       if (!files || !(error instanceof Error)) throw error;
@@ -79,10 +82,11 @@ export class ChangeReader {
     return (await this.#confirmed(comparison)) ?? this.#mirror.diff(comparison.mergeBase, comparison.head);
   }
 
-  paths(commits: Record<Side, string>, needs: PathNeed[]): Promise<Read[]> {
+  async paths(commits: Record<Side, string>, needs: PathNeed[]): Promise<Read[]> {
+    const local = await this.#answerable(commits, needs);
     return inParts(
       needs,
-      ({ side, path }) => this.#fetched.has(`${side}:${path}`),
+      (need) => local.has(need),
       (held) => this.#mirror.read(commits, held, true),
       async (rest) =>
         (rest.length <= MOST_QUERIED && (await this.#queried(commits, rest).catch(leaveToGit))) ||
@@ -92,6 +96,16 @@ export class ChangeReader {
 
   close(): Promise<void> {
     return this.#mirror.discard();
+  }
+
+  /** What the mirror can answer with no request: the files that it has fetched, and the paths that its trees lack. */
+  async #answerable(commits: Record<Side, string>, needs: PathNeed[]): Promise<Set<PathNeed>> {
+    const fetched = new Set(needs.filter(({ side, path }) => this.#fetched.has(`${side}:${path}`)));
+    const unsure = needs.filter((need) => !fetched.has(need) && this.#diffed.has(commits[need.side]));
+    if (unsure.length === 0) return fetched;
+    const questions = unsure.map((need): PathNeed => ({ ...need, kind: "exists" }));
+    const answers = await this.#mirror.read(commits, questions, true);
+    return new Set([...fetched, ...unsure.filter((_, index) => answers[index]?.state === "absent")]);
   }
 
   #confirmed(comparison: Comparison): Promise<ChangedFile[] | null> {

@@ -71,7 +71,7 @@ export class Mirror {
     });
   }
 
-  /** `held` says that a diff has already fetched every blob. */
+  /** `held` says that a diff has already fetched every blob that these need. */
   read(commits: Record<Side, string>, needs: PathNeed[], held = false): Promise<Read[]> {
     return this.#having(
       needs.map(({ side }) => commits[side]),
