@@ -4,6 +4,7 @@ import { installOnDemand } from "../../scripts/on-demand.ts";
 import { remember } from "../../test/stand-in/git/objects.ts";
 import { startGitHub, type Changes, type GitHub, type Pull } from "../../test/stand-in/index.ts";
 import { bundle } from "../../test/support/cli.ts";
+import { scratchFolder } from "../../test/support/repo.ts";
 import { generateChange, planted } from "./inputs/change.ts";
 import { evidenceFiles } from "./inputs/evidence.ts";
 import { checkIds, policyFiles } from "./inputs/policy.ts";
@@ -67,6 +68,9 @@ export class Stage {
   }
 }
 
+/** A compile cache holds what its first run needed, so a shared one would make a row depend on those before it. */
+const caches = new Map<string, string>();
+
 export const cli = (
   cwd: string,
   args: string[],
@@ -77,7 +81,7 @@ export const cli = (
   cwd,
   verify: ({ stdout }) => verify(stdout),
   ...more,
-  env: { XDG_CACHE_HOME: process.env.REVIEW_GATE_TEST_SCRATCH, ...more?.env },
+  env: { XDG_CACHE_HOME: remember(caches, `${cwd} ${args.join(" ")}`, scratchFolder), ...more?.env },
 });
 
 export const dangerScript = (): string =>
