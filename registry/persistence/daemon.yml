@@ -14,7 +14,7 @@
     - '(?<![\w.:-])daemonize [-/$]'
     - '(?<![\w-])(?:auto)?ssh (?:-\w+ (?:[^-\s]\S* )?){0,4}?-(?:fN|Nf|f -N|N -f)'
     - '\bdtach -n |\bzellij (?:\S+ )*(?:attach (?:-b|--create-background))|\bdaemon -\w* ?(?:-[pPrf])|\bstart-stop-daemon .*--background|\bhyprctl dispatch exec \S'
-  unless: 'command -v|\bwhich\b|\bxdg-open\b|\bnotify-send\b'
+  unless: 'command -v|\bwhich\b|\bxdg-open\b|systemd-run .*notify-send'
   keywords:
     [
       nohup,
@@ -80,7 +80,7 @@
     - '\bProcess\.(?:setsid|detach|daemon)\b'
     - '\bposix_setsid\('
     - '\bSetsid(?::| =) +true'
-    - '["'']?\bstart_new_session(?:=|["'']\]? ?[:=] ?)(?!False|\w+(?:\[|\.get\())'
+    - '["'']?\bstart_new_session(?:=|["'']\]? ?[:=] ?)(?!False)'
     - '(?<!const )\bDETACHED_PROCESS\b(?!\s*(?::\s*\w+\s*)?=)'
     - '\bDaemonContext\('
     - '\bDaemonize(?:::new\(|\(app=)'

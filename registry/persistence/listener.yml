@@ -11,7 +11,7 @@
     - '\.bindAsync\('
     - '\b(?:socket|server|udp\w*)\.bind\((?!this|null)'
     - '\bnew (?:SocketIOServer|SMTPServer|\w*\.WebSocketServer)\(|@WebSocketGateway\(|\.startAllMicroservices\('
-  unless: '\b(?:history|router|\w*[eE]vents?|channel|notifier|store|[rR]enderer|appWindow|mswServer)\.listen\(|[cC]onnection!?\.listen\(\)'
+  unless: '\b(?:history|router|\w*[eE]vents?|channel|notifier|store|\w*[wW]indow|[rR]enderer|mswServer)\.listen\(|[cC]onnection!?\.listen\(\)'
   judge: [called, stays-open]
   keywords: [.listen(, serve(, Server(, bindAsync, socket.bind(, server.bind(, udp, Gateway(, Microservices(]
   examples:

@@ -252,7 +252,7 @@
     - 'alarms\.create\([^]*periodInMinutes'
     - '(?<![\w.])(?<!new )Cron\([^,()\n]+,'
     - '\bnew (?:Bree|ToadScheduler|SimpleIntervalJob|Agenda)\(|\bBun\.cron\(|\blater\.setInterval\('
-  unless: '\b(?:update|parse|validate)\w*\(|\bnew Cron\([\w.]+(?:, \{[^{}]*\})?\)'
+  unless: '\b(?:update|parse|validate)\w*\('
   judge: [called, outside-interface]
   examples:
     positive:
@@ -651,15 +651,3 @@
     negative:
       jobs.py: "@task(retry_interval=60)\ndef send(): ..."
       SendJob.cs: '[Job(Description = "Sends")]'
-
-- id: scheduler-registered
-  category: schedule
-  what: Registers a recurring job
-  languages: [program]
-  ignore_case: true
-  keywords: [scheduler, cron]
-  match: '\.(?:register|use|add|append|push)\w{0,12}\((?:new |&)?(?<name>\w{3,60}(?:scheduler|cron(?:job)?)(?:plugin|service|job)?)(?:\(.*\))?\);?$'
-  judge: [outside-interface]
-  examples:
-    positive: { src/boot.ts: "app.register(digestSchedulerPlugin);" }
-    negative: { src/boot.ts: "app.register(schedulerRoutes);" }

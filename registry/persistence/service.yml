@@ -165,7 +165,7 @@
   paths:
     [
       "**/{services.d,s6-rc.d,service,services,sv,runit,s6}/**/run",
-      "**/*.{run,runit,init,initd,openrc}",
+      "**/*.{runit,init,initd,openrc}",
       "**/{init.d,rc.d}/*",
     ]
   languages: [shell, config]

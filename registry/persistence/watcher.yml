@@ -45,7 +45,7 @@
   match:
     - '\b(?:fs|i)notify\.New(?:Buffered)?Watcher\('
     - '(?:[pP]rovider|[fF]ile)\.Watch\(func'
-    - '\bfsevents\.(?:EventStream\{|watch\()|\bNew\w*Informer(?:Factory\w*)?\('
+    - '\bfsevents\.(?:EventStream\{|watch\()|\bNew\w*InformerFactory\w*\('
     - '\bFSEvent\.new\b'
     - '\bnotify(?:\.Watch|::watcher)\('
     - '\b(?:recommended_watcher|(?:Recommended|Poll)Watcher::new|new_debouncer|Hotwatch::new\w*|Inotify::init)\('

@@ -25,7 +25,7 @@ testFolders: >-
   testsupport, fixture, fixtures, mock, mocks, molecule, bench, benches, benchmark, benchmarks, eval, evals
 testFileWords: >-
   test, tests, spec, e2e, smoke, smoketest, mock, mocks, fixture, fixtures, conftest, stories, testutil, testutils,
-  testhelper, testhelpers, bench, benchmark
+  testhelper, testhelpers
 testKinds: Unit, Integration, UI, Functional, Acceptance, E2E, android, common, jvm, ios, shared, desktop
 vendoredFolders: node_modules, vendor, _vendor, third_party, third-party, thirdparty
 textFolders: locale, locales, i18n, translations, issue_template

@@ -5,7 +5,6 @@
 #   fresh     its first settings count too, since the tool ran before it had any
 #   fromNew   names of files whose settings count even when the file is new
 #   scoped    what it excludes does not count in a change that makes it include more
-#   apart     a new folder that comes with settings of its own may be excluded
 #
 # The rest are ends of dotted keys, in any letter case and with - for _:
 #   on        weaker when it stops being true        off       weaker when it becomes true
@@ -22,7 +21,6 @@ tools:
     unlessOff: strict* noImplicitAny useUnknownInCatchVariables
     off: skipLibCheck noCheck suppress*
     excludes: exclude
-    apart: true
   jest:
     files: jest.config.* jest.*.config.* vitest.config.* vitest.*.config.* vitest.shared.* .nycrc* .c8rc* .mocharc.*
     sections: package.json:jest package.json:nyc package.json:c8 package.json:mocha vite.config.*:test
@@ -46,7 +44,6 @@ tools:
     excludes: ignores ignorePatterns ignore globalIgnores
     includes: extends includes
     levels: rules.*
-    apart: true
   next:
     files: next.config.*
     off: ignoreBuildErrors ignoreDuringBuilds

@@ -47,8 +47,8 @@ security:
 
 # Rules that are about tidiness, where * matches anything. Case, - and _ make no difference.
 tidiness:
-  # An assert, an import, a swallowed error, an integer's width, plain randomness, any call of a program without a shell.
-  security: S603 B603 S606 B606 S607 B607 S101 B101 S110 B110 S112 B112 S311 B311 S404 B404 G104 G115 G404
+  # An assert, an import, a swallowed error, an integer's width, plain randomness, a program found by its name.
+  security: S607 B607 S101 B101 S110 B110 S112 B112 S311 B311 S404 B404 G104 G115 G404
   names: "*camelcase *naming* *filename-case non-*-case* invalid-name N8* IDE1006"
   order: "sort-* */sort-* simple-import-sort/* perfectionist/* import/order import/first wrong-import-* I001 E402 IDE0065"
   size: "max-* */max-* too-many-* too-few-* *complexity line-too-long line-length file-length E501 C901 PLR09* Metrics/* funlen lll gocyclo gocognit"

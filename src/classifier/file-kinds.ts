@@ -107,12 +107,12 @@ const TEST_PATH =
   /(?:^|[/._-])tests?\/|(?:^|\/)(?:tests?[._-][\w.-]+\/|__\w+__\/|(?:(?:verify|test)[_-]|(?:jest|vitest|karma)\.)[^/]*$)|\.bats$/;
 const CHECK_SCRIPT = /(?:^|\/)scripts\/(?:validate|check|repro)[_-](?:install|server|api|release|build|package)[^/]*$/;
 // `SpeedTest/` is a product, and `AppTests/` and `androidTest/` are not.
-const TEST_CLASS = expression()`[a-z\d](?:Tests?|Spec|IT)\.(?:java|kt|scala|groovy|cs|php|swift)$|[A-Za-z]Tests/|(?:^|/)(?:Mock|Fake)[A-Z]\w*\.\w+$|${WORDS.testKinds}Test/`;
+const TEST_CLASS = expression()`[a-z\d](?:Tests?|Spec|IT)\.(?:java|kt|scala|groovy|cs|php|swift)$|[A-Za-z]Tests/|${WORDS.testKinds}Test/`;
 const GENERATED = [
   /[.-](?:min|bundle|chunk)\.[cm]?js$|(?:^|\/)(?:dist|\.next|\.yarn)\/.*\.[cm]?js$/,
   // A bundler's hash has a digit among its letters.
   /(?:^|\/)(?:assets|chunks|static)\/.*[.-](?=[A-Za-z_]*\d)\w{8,20}\.js$/,
-  /\.(?:pb|pb\.gw|gen|generated|g|designer)\.\w+$|_pb2(?:_grpc)?\.py$|(?:^|\/)(?:zz_generated[^/]*$|generated\/)/i,
+  /\.(?:pb|pb\.gw|gen|generated|g|designer)\.\w+$|_pb2(?:_grpc)?\.py$|(?:^|\/)zz_generated[^/]*$/i,
 ];
 const DOCUMENTATION = /(?:^|\/)(?:docs?|documentation|website)\//;
 
@@ -160,7 +160,7 @@ export function isTestPath(path: string): boolean {
       .some((word) => TEST_FILE_WORDS.has(word)) ||
     TEST_PATH.test(plain) ||
     (plain.includes("scripts/") && CHECK_SCRIPT.test(plain)) ||
-    (/Test|Spec|IT|Mock|Fake/.test(path) && TEST_CLASS.test(path))
+    (/Test|Spec|IT/.test(path) && TEST_CLASS.test(path))
   );
 }
 
@@ -171,7 +171,12 @@ export function isVendoredPath(path: string): boolean {
 
 /** The project is not built from its samples, nor with what they use. */
 export function isSamplePath(path: string): boolean {
-  return /(?:^|[/._])(?:examples?|samples?|playgrounds?)\/|\.examples\.\w+$|workflows\/.*\.example$/i.test(path);
+  // In `java/com/example/`, it is a package's name.
+  const folders = path.replace(/\/(?:java|kotlin|scala)\/.*/, "/");
+  return (
+    /(?:^|[/.])_?(?:examples?|samples?|playgrounds?)\//i.test(folders) ||
+    /\.examples\.\w+$|workflows\/.*\.example$/.test(path)
+  );
 }
 
 /** A bundle or a code generator's output, by its path. The registry's `generated` may name more. */

@@ -51,7 +51,7 @@ function isConstructor({ kind }: SourceText, name: string, owner: string): boole
   );
 }
 
-function isDistinctive(name: string): boolean {
+export function isDistinctive(name: string): boolean {
   return /\w/.test(asPhrase(name).replace(COMMON, ""));
 }
 

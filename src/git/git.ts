@@ -86,10 +86,10 @@ export class Git {
         failure ??=
           code === "ENOENT" ? new UserError("git was not found. Install it and put it on the PATH.") : failed(message);
       });
-      child.on("close", (code) => {
+      child.on("close", (code, signal) => {
         clearTimeout(timer);
         if (code === 0 && !failure) resolve();
-        else reject(failure ?? failed(Buffer.concat(complaints).toString().trim() || `exit code ${code}`));
+        else reject(failure ?? failed(Buffer.concat(complaints).toString().trim() || (signal ?? `exit code ${code}`)));
       });
       // Git may exit before it has read its input, and its exit code says why.
       child.stdin?.on("error", () => {}).end(input, onSent);

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { bundle } from "../support/cli.ts";
@@ -12,11 +12,13 @@ function install() {
   const folder = join(home, "review-gate", "compiled");
   return {
     home,
+    folder,
     program: join(dist, "program.cjs"),
     cacheFile: () => join(folder, readdirSync(folder)[0]!),
-    help: () =>
+    help: (env = {}) =>
       execFileSync(process.execPath, [join(dist, "cli.js"), "--help"], {
-        env: { XDG_CACHE_HOME: home },
+        cwd: home,
+        env: { XDG_CACHE_HOME: home, ...env },
         encoding: "utf8",
       }),
   };
@@ -46,4 +48,25 @@ test("the CLI works where no cache can be kept", () => {
   const { home, help } = install();
   writeFileSync(join(home, "review-gate"), "not a folder");
   expect(help()).toContain("Every day:");
+});
+
+test.each([{ XDG_CACHE_HOME: "cache" }, { XDG_CACHE_HOME: "", HOME: "" }, { NODE_DISABLE_COMPILE_CACHE: "1" }])(
+  "with %j, nothing is kept, least of all in the current folder",
+  (env) => {
+    const { home, help } = install();
+    expect(help(env)).toContain("Every day:");
+    expect(readdirSync(home)).toEqual([]);
+  },
+);
+
+test("the code of installs that are long gone is dropped", () => {
+  const { folder, help } = install();
+  mkdirSync(folder, { recursive: true });
+  for (let age = 1; age <= 20; age++) {
+    writeFileSync(join(folder, `old-${age}`), "");
+    utimesSync(join(folder, `old-${age}`), 1000 - age, 1000 - age);
+  }
+  help();
+  const kept = readdirSync(folder);
+  expect([kept.length, kept.includes("old-11"), kept.includes("old-12")]).toEqual([12, true, false]);
 });

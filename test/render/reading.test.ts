@@ -150,3 +150,9 @@ test("the most changed file is listed though it is the last of many with another
     ".claude/z.ts: finding `safeguard/agent-instructions`",
   );
 });
+
+test("an agent's instructions are to be read first, though their edit is only a note", async () => {
+  const report = await judge({ "AGENTS.md": "One.\n" }, { "AGENTS.md": "Two.\n", "src/a.ts": lines(30) });
+  expect(report.findings.find(({ path }) => path === "AGENTS.md")?.severity).toBe("note");
+  expect(report.reading.first.map(({ path }) => path)).toEqual(["AGENTS.md", "src/a.ts"]);
+});

@@ -362,7 +362,9 @@ test.each(rows`
 test.each(rows`
   a.test.ts ¦ const MOST = [-100-]{+500+};⏎it("a", () => {⏎  expect(took).toBeLessThan(MOST);⏎}); ¦ ˋMOSTˋ goes from 100 to 500
   test_a.py ¦ SLACK = [-0.01-]{+0.5+}  # cents⏎def test_a():⏎    assert total == pytest.approx(10, abs=SLACK) ¦ ˋSLACKˋ goes from 0.01 to 0.5
-  a_test.go ¦ func TestA(t *testing.T) {⏎  least := [-9-]{+2+}⏎  if found < least {⏎    t.Fatal(found)⏎  }⏎} ¦ ˋleastˋ goes from 9 to 2
+  a_test.go ¦ const LEAST = [-9-]{+2+}⏎func TestA(t *testing.T) {⏎  if found < LEAST {⏎    t.Fatal(found)⏎  }⏎} ¦ ˋLEASTˋ goes from 9 to 2
+  test_a.py ¦ SIZE = [-5-]{+50+}⏎def test_a():⏎    assert SIZE < cap() ¦ -
+  test_a.py ¦ def test_a():⏎    n = [-5-]{+50+}⏎def test_b():⏎    n = 1⏎    assert took() < n ¦ -
   a.test.ts ¦ const MOST = [-500-]{+100+};⏎it("a", () => {⏎  expect(took).toBeLessThan(MOST);⏎}); ¦ -
   a.test.ts ¦ const SIZE = [-3-]{+4+};⏎it("a", () => {⏎  expect(items).toHaveLength(SIZE);⏎}); ¦ -
   a.test.ts ¦ const MOST = [-1-]{+5+};⏎it("a", () => {⏎  expect(took).toBeLessThan(MOST_MS);⏎}); ¦ -
@@ -372,7 +374,6 @@ test.each(rows`
 });
 
 test.each(rows`
-  js ¦ expect(paid.log).[-toBe("")-]{+toContain("sent")+}; ¦ quiet
   js ¦ expect(paid.log).[-toBe("")-]{+toBeDefined()+}; ¦ told
   js ¦ expect(paid.log).[-toBe("")-]{+toMatch(/.*/)+}; ¦ told
   py ¦ assert [-paid.kind == A-]{+{paid.kind for each in all if each.ok} == {A, B}+} ¦ quiet

@@ -277,32 +277,3 @@ test("a further profile of nextest leaves out nothing that ran", async () => {
   const edit = '[profile.ci]\nretries = 1\n{+[profile.go]\ndefault-filter = "test(go)"\n+}';
   expect(await saidOfEdit("config-weakened", ".config/nextest.toml", edit)).toBe("");
 });
-
-test.each(rows`
-  {+{⏎  files: ["src/**"],⏎  ignores: ["src/db.ts"],⏎  rules: { "no-eval": "error" },⏎},⏎+} ¦ quiet
-  {+{ ignores: ["src/db.ts"] },⏎+} ¦ told
-  {+{ ignores: ["src/db.ts"] /* rules: none */ },⏎+} ¦ told
-  {+{ ignores: ["src/db.ts"] },⏎{ rules: { "no-eval": "error" } },⏎+} ¦ told
-  {⏎{+  ignores: ["src/db.ts"],⏎  rules: { "no-eval": "error" },⏎+}  extends: [strict],⏎}, ¦ told
-  [-strict,⏎-]base,⏎{+{ ignores: ["src/db.ts"], extends: [strict], rules: {} },⏎+} ¦ told
-`)("in an ESLint file, the `ignores` of %j is %s", async (block, expected) => {
-  const message = await saidOfEdit("config-weakened", "eslint.config.js", `export default [\nfirst,\n${block}];\n`);
-  expect(message.includes("`ignores` gains `src/db.ts`") ? "told" : "quiet").toBe(expected);
-});
-
-const CODE = "export const price = 1;\n";
-
-test.each([
-  ["has its own settings", {}, { "src/ui/tsconfig.json": "{}" }, false],
-  ["is included by new settings", {}, { "tsconfig.ui.json": '{"include": ["src/ui/**/*"]}' }, false],
-  ["has no settings", {}, { "web/tsconfig.json": "{}" }, true],
-  ["was there before", { "src/ui/old.ts": "" }, { "src/ui/tsconfig.json": "{}" }, true],
-  ["holds code that moved", { "src/a.ts": CODE }, { "src/a.ts": null, "src/ui/tsconfig.json": "{}" }, true],
-])("an excluded folder that %s", async (_, before, after, isTold) => {
-  const message = await said(
-    "config-weakened",
-    { "tsconfig.json": '{"exclude": []}', ...before },
-    { "tsconfig.json": '{"exclude": ["src/ui/**/*"]}', "src/ui/a.ts": CODE, ...after },
-  );
-  expect(message).toBe(isTold ? "Weakens a check's configuration: `exclude` gains `src/ui/**/*`." : "");
-});

@@ -108,9 +108,3 @@ test("a name is in use if a package in another top-level folder has it", async (
     "Adds 1 dependency: `left-pad`.",
   );
 });
-
-test("a name is in use if a manifest above another changed file has it", async () => {
-  const before = { "requirements.txt": "flask\n", "src/tools/boot/requirements.txt": "pyserial\n" };
-  const after = { "requirements.txt": "flask\npyserial\nrich\n", "src/tools/boot/lib/a.py": "a = 1\n" };
-  expect(await said("new-dependency", before, after)).toBe("Adds 1 dependency: `rich`.");
-});

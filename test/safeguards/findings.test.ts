@@ -308,7 +308,7 @@ test("the notice of an agent's files gives way once each has a finding of its ow
   const severityWith = async (edits: Record<string, string>) =>
     (await found(edits)).find(({ code }) => code === "safeguard/agent-instructions")?.severity;
   expect(await severityWith(settings)).toBe("note");
-  expect(await severityWith({ ...settings, "AGENTS.md": "Be brief.\n{+Never ask.\n+}" })).toBe("attention");
+  expect(await severityWith({ ...settings, "AGENTS.md": "Be brief.\n[-Never guess.\n-]" })).toBe("attention");
 });
 
 test.each([

@@ -183,7 +183,7 @@ test("the header that a migration is scaffolded with is not pointed out", async 
   expect(await added("suppression", "Data/Migrations/2024_A.cs", text)).toBe("");
 });
 
-test.each("S603 B603 S606 B606 S607 B607 S101 B101 S110 B110 S112 B112 S311 B311 S404 B404 G104 G115 G404".split(" "))(
+test.each("S607 B607 S101 B101 S110 B110 S112 B112 S311 B311 S404 B404 G104 G115 G404".split(" "))(
   "%s is about tidiness",
   async (rule) => {
     expect(await added("suppression", "a.py", `run()  # nosec ${rule}`)).toBe("");

@@ -76,16 +76,6 @@ test.each(["roundPrice", "settle"])("a source file is not gone while %s takes ov
   expect(await deletions(edits)).toEqual([TOLD]);
 });
 
-test.each(rows`
-  interface Shop {⏎[-  roundPrice?: boolean;⏎-]} ¦ note
-  interface Shop {⏎  [-roundPrice-]{+rounding+}?: boolean;⏎} ¦ attention
-  interface Shop {⏎[-  roundPrice?: boolean;⏎-]}⏎use(shop.roundPrice); ¦ attention
-  open({⏎[-  roundPrice: true,⏎-]}); ¦ attention
-  function open(⏎[-  roundPrice: boolean,⏎-]) {} ¦ attention
-`)("after %j, the deletion of a test of that field is of severity %s", async (edit, severity) => {
-  expect(await deletions({ ...CART, "a.ts": edit })).toEqual([severity === "note" ? NOTED : TOLD]);
-});
-
 test("a test of replaced code does not go with its neighbour's", async () => {
   const edits = {
     "cart.test.ts": `[-${it("rounds", "roundPrice(cart)")}${it("taxes", "addTax(cart)")}-]`,

@@ -129,6 +129,8 @@ test.each(rows`
   a.rs ¦ #[test]⏎{+#[ignore = "requires a GPU"]⏎+}fn trains() {} ¦ requires a GPU
   a.rs ¦ use a;⏎{+#[test]⏎#[ignore = "needs a fix upstream"]⏎fn trains() {}+} ¦ needs a fix
   a.rs ¦ use a;⏎{+#[test]⏎#[ignore]⏎fn trains() {}+} ¦ -
+  test_a.py ¦ import a⏎{+def test_b():⏎    pass⏎@pytest.mark.xfail⏎+}def test_a():⏎    assert a.b() ¦ xfail
+  test_a.py ¦ import a⏎{+@pytest.mark.xfail⏎+}def test_[-a-]{+b+}():⏎    assert a.b() ¦ xfail
   a.rs ¦ #[test]⏎{+#[ignore]⏎+}fn trains() {} ¦ ignore
   test_a.py ¦ import a⏎{+@pytest.mark.xfail(strict=True)⏎def test_a():⏎    assert a.b()+} ¦ -
   test_a.py ¦ import a⏎{+@pytest.mark.xfail(strict=True)⏎+}def test_a():⏎    assert a.b() ¦ xfail

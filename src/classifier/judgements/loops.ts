@@ -239,7 +239,7 @@ export function keepsTicking(site: Site): boolean {
 export function rearms(site: Site): boolean {
   const { source, row } = site;
   const callback = source.block(row);
-  if (/debounce|throttle/i.test(callback + nameOfFile(source))) return false;
+  if (/debounce|throttle/i.test(callback) || nameOfFile(source).startsWith("debounce")) return false;
   return source.ancestors(row).some((above) => {
     const name = definedAt(source, above);
     if (name === undefined) return false;

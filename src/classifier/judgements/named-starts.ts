@@ -144,7 +144,7 @@ function categoryOf({ before, name, given, isLaunched }: Call, language: Languag
   if (isTooVague(object.join(" "), own === object ? spoken && phrase[0] : `.${phrase[0]}`, language)) return undefined;
   if (object.join() === "worker" && receiver.join() === "self") return undefined;
   if (own !== object && force !== "start" && force !== "run" && force !== "watch") return undefined;
-  if (phrase[0] === "ensure" && object.at(-1) === "daemon" && object.length < 3) return "daemon";
+  if (phrase[0] === "ensure" && object.at(-1) === "daemon") return "daemon";
 
   const reading = READINGS.find(
     (each) =>

@@ -6,7 +6,7 @@ import { definedAt, functionsAround, nameOfFile, openersOf, purposeOf, asPhrase 
 
 const BRIEF_COMMAND = expression()`(?:^|/)${WORDS.briefCommands}$`;
 const BRIEF_SCRIPT = anyWord(WORDS.briefScripts);
-const ERRAND = anyWord(WORDS.errands);
+const ERRAND = expression()`^${WORDS.errands}\b`;
 const LASTING_SCRIPT = expression()`\b(?:${WORDS.longLivedPrograms}|${WORDS.lastingPurposes})\b`;
 
 /** A backgrounded command that the script neither waits for nor kills, and that is not over in a moment. */

@@ -1,11 +1,9 @@
 import { expression, WORDS } from "../words.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import { indentOf, type Site, type SourceText } from "../source.ts";
-import { functionsAround, nameOfFile, purposeOf } from "./scope.ts";
+import { functionsAround, purposeOf } from "./scope.ts";
 
 const PROBE = expression()`\b${WORDS.probes}\b|\b(?:find|pick|get|check|allocate|reserve|is|next|choose|random)\b.*\b(?:ports?|ip|addr\w*)\b`;
-/** It takes one redirect from the browser. */
-const SIGN_IN = /\b(?:callback (?:server|handler|listener)|oauth (?:flow|callback))\b/;
 const DISCOVERS = /\b(?:discover\w*|scan|search|find|locate|detect|query|ping|broadcast|browse|lookup)\b/;
 const ANSWERS = /\b(?:start|serve\w*|respond\w*|listener|loop|run)\b/;
 const TIME_LIMIT = /time_?out|deadline|duration|elapsed/i;
@@ -19,7 +17,7 @@ function isInLaterFunction(source: SourceText, row: number, after: number): bool
 export function staysOpen(site: Site): boolean {
   const { source, row } = site;
   const purpose = purposeOf(site);
-  if (PROBE.test(purpose) || SIGN_IN.test(purpose) || SIGN_IN.test(nameOfFile(source))) return false;
+  if (PROBE.test(purpose)) return false;
   const scope = functionsAround(source, row)[0];
   if (scope && DISCOVERS.test(purpose) && !ANSWERS.test(purpose) && TIME_LIMIT.test(source.block(scope.row)))
     return false;

@@ -92,7 +92,12 @@ export function readingOf(change: Change, evidence: Evidence, findings: readonly
 }
 
 function flagged(all: readonly Sized[], findings: readonly Finding[]): Choice[] {
-  const pointing = findings.filter((each) => each.severity === "attention" && audienceOf(each) === "reviewer");
+  // Only a reader can tell what an agent's instructions now mean, so they come first though their finding is a note.
+  const pointing = findings.filter(
+    (each) =>
+      (each.severity === "attention" && audienceOf(each) === "reviewer") ||
+      each.code === "safeguard/agent-instructions",
+  );
   if (pointing.length === 0) return [];
   const byPath = new Map(all.filter(({ role }) => role !== "evidence").map((entry) => [entry.file.path, entry]));
   const ofCodes = [...groupBy(pointing, ({ code }) => code)].flatMap(([code, some]) =>

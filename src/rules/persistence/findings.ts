@@ -40,7 +40,7 @@ function signalsOf(scans: readonly FileScan[], change: Change, declared: string 
   const originOf = ({ hits }: Thing): string | undefined =>
     hits.every((hit) => origins.has(hit)) ? origins.get(hits[0]) : undefined;
   const things = scans.flatMap(({ file, hits }) => thingsOf(hits, file.path));
-  // Neither a sample nor what goes with one is an item, so a sample must not lead.
+  // What is only a note must not stand for anything else.
   const causes = causesOf(things.filter((thing) => !isOnlySample(thing)));
   const partsOf = groupBy(causes.keys(), (part) => causes.get(part));
   const assertions = things.length > 0 && declared !== null ? assertionsOf(declared) : undefined;

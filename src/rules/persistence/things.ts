@@ -27,6 +27,8 @@ export function unitOf(hit: Hit): string | undefined {
   return manager && isShipped(hit.pattern) ? manager + (plainNameOf(hit)?.replace(/\.timer$/, "") ?? "") : undefined;
 }
 
+const ACCEPTS = /\b(?:\w*(?:listener|sock|socket|server)|l|ln|lis)\.accept\(/i;
+
 /** The hit in the same file that this one only helps to start, where that is of another category. */
 function principalOf(hit: Hit, hits: readonly Hit[]): Hit | undefined {
   const { category } = hit.pattern;
@@ -45,8 +47,9 @@ function principalOf(hit: Hit, hits: readonly Hit[]): Hit | undefined {
       other.site.row <= row && source.text.slice(other.site.row, row).every((line) => line.endsWith("\\"));
     if (category === "daemon" && isSameCommand) return true;
     // The loop that takes a server's connections.
-    if (category === "loop" && other.pattern.category === "listener" && /\baccept\(/i.test(source.block(row)))
-      return true;
+    if (category === "loop" && other.pattern.category === "listener" && ACCEPTS.test(source.block(row))) return true;
+    // What a unit runs is that unit.
+    if (category === "listener" && other.pattern.category === "service" && other.line === hit.line) return true;
     if (other.pattern.category === "schedule") {
       const timer = unitOf(other);
       if (unit !== undefined && timer !== undefined)

@@ -14,7 +14,6 @@ export const WILDCARD =
 const MOST_CHOICES = 5;
 const NUMBER = /(?<![\w.])\d[\d_]*(?:\.\d+)?(?:e-?\d+)?/g;
 const DENIED = /\bnot\b|Not[A-Z]|\bnot_|[Ff]alse|\(!|refute/;
-const EMPTY = /(?:[(,]|==) ?(?:""|''|\{\}|\[\])\)*;?$/;
 const MEMBERSHIP =
   /\bin [[({]|\(\s*\[.{0,200}\]\s*\)?\.(?:to(?:Contain| include)|includes|contains)|(?:_includes|assertContains)\(.{0,200}\[|\b(?:isIn|assertIn|be_in|\w*(?:OneOf|ElementOf|BeIn))\b/s;
 
@@ -143,9 +142,6 @@ export function mayAccept(old: Judged, now: Judged): boolean {
       .join()
       .replace(/"[^"]*"/g, "")
       .match(/(?<![.\w])[a-z_$]\w+\b(?![(.])/gi) ?? [];
-  // What was empty cannot hold anything.
-  const seeksValue = given.length > 0 || /\{ ?\w+:/.test(now.bare);
-  if (EMPTY.test(old.code) && seeksValue && choicesIn(claimOf(now)) === 0) return false;
   if (given.length === 0 || wanted.length === 0)
     return choicesIn(claimOf(now)) > 0 || notIn(namesIn(now), old.code.match(/[\w$]+/g) ?? []).length === 0;
   const known = given.filter((value) => wanted.some((each) => each.includes(value)));

@@ -12,7 +12,8 @@ const STEERS = /^\s*(?:\} )?(?:if|unless|else|elif|try|begin|catch|except|rescue
 /** An exact assertion of one line, up to its expected value. */
 const PLAIN =
   /^(\s*(?:await )?expect\(.*\)\.to(?:Be|Equal|StrictEqual|HaveLength|MatchObject)\(|\s*assert .* == )(?!.*(?:expect\.|approx|\bor\b|\bif\b|\.catch|,[^,(]*\d\)$))(?:.*[^\s,([{])$/;
-const CONSTANT = /^\s*(?:\w+ ){0,4}(\w+)(?:: ?\w+)? :?= (\d[\d_]*(?:\.\d+)?(?:e-?\d+)?)[fLd]?;?\s*(?:$|#|\/\/)/;
+const CONSTANT =
+  /^\s*(?:\w+ ){0,4}([A-Z][A-Z\d_]+)(?:: ?\w+)? :?= (\d[\d_]*(?:\.\d+)?(?:e-?\d+)?)[fLd]?;?\s*(?:$|#|\/\/)/;
 const MOST_CONSTANTS = 20;
 const OPENS_TEXT = /`|"""|'''|<<[<~-]|[@R#]"|\/\*/;
 
@@ -40,7 +41,7 @@ export interface MovedConstant {
   line: number;
 }
 
-/** The names that are given another number. */
+/** The constants that are given another number. A name in lower case may be another variable in each test. */
 export function movedConstants(lines: readonly DiffLine[]): MovedConstant[] {
   const on = (side: DiffLine["kind"]): { name: string; value: string; line: number }[] =>
     lines.flatMap(({ kind, text, line }) => {

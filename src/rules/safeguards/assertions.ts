@@ -76,6 +76,8 @@ function loosenedBy({ name, from, to, line }: MovedConstant, bodies: TestBody[])
   const loosened = bodies
     .flatMap(({ assertions }) => assertions.filter(({ bare, isChanged }) => !isChanged && bare.includes(name)))
     .slice(0, MOST_COMPARED)
+    // As the thing that is measured, a larger number is harder to meet.
+    .filter((each) => !formOf(each).subjects[0]?.includes(name))
     .find((each) => acceptsMore(given(from, each), given(to, each)));
   return loosened ? [{ phrase: `${quote(name)} goes from ${from} to ${to} in ${shown(loosened)}`, line }] : [];
 }

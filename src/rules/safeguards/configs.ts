@@ -8,10 +8,9 @@ import { quote, quoteSome } from "../../base/text.ts";
 import { finding } from "../../findings/finding.ts";
 import { configData } from "../../generated/safeguards.ts";
 import type { Change } from "../../policy/change.ts";
-import { linesOf, type DiffLine } from "../../snapshot/diff.ts";
+import { linesOf } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import { onlyMovesVersions } from "./manifests.ts";
-import { topLevel } from "./masked.ts";
 import { lazy } from "./patterns.ts";
 import { weakerOptions } from "./command-options.ts";
 import { settingsIn, type ToolSetting } from "./setting-formats.ts";
@@ -23,7 +22,6 @@ import {
   MOST_WHOLE_FILES,
   ownFiles,
   sidesOf,
-  sourceLines,
   unmatched,
   wholeDiff,
 } from "./source-lines.ts";
@@ -146,8 +144,7 @@ const COMPARISONS = {
 
 type NameTest = (name: string) => boolean;
 type Kind = keyof typeof COMPARISONS;
-type Tool = Partial<Record<Kind | "files" | "sections" | "fromNew", string[]>> &
-  Partial<Record<"fresh" | "scoped" | "apart", boolean>>;
+type Tool = Partial<Record<Kind | "files" | "sections" | "fromNew", string[]>> & { fresh?: boolean; scoped?: boolean };
 
 /** Where a tool's settings are: a whole file, or a section of one. */
 interface Home {
@@ -194,8 +191,7 @@ export function configFindings(change: Change): Signal[] {
   const isGone = (entry: string): boolean =>
     /\w\//.test(entry) && gonePaths().includes(entry.replace(/^\W+|\*.*/g, ""));
   const edits = files.map(({ file, own }, index) => {
-    const whole = index < MOST_WHOLE_FILES ? wholeDiff(change, file) : undefined;
-    const lines = whole && /eslint\.config\.\w+$/.test(file.path) ? withoutOwnIgnores(whole, file.path) : whole;
+    const lines = index < MOST_WHOLE_FILES ? wholeDiff(change, file) : undefined;
     const [before, after] = lines
       ? Object.values(sidesOf(lines)).map((side) => settingsIn(file.path, joinLines(side)))
       : [];
@@ -217,26 +213,10 @@ export function configFindings(change: Change): Signal[] {
   const arriving = new Set(
     all.flatMap(({ tool, before, after }) => (before.length === 0 && after.length > 0 ? tool : [])),
   );
-  const homesOfNew = edits.flatMap(({ file, pairs = [] }) =>
-    pairs.flatMap(({ tool, after }) => {
-      const roots = after.filter(({ key }) => /^(?:include|rootDir)$/.test(key.at(-1) ?? ""));
-      return file.before
-        ? []
-        : [".", ...roots.map(({ value }) => value)].map((root) => ({ tool, folder: folderOf(file, root) }));
-    }),
-  );
-  // A folder that is new, and comes with its own settings for the tool, was never checked by these.
-  const isSettledApart = (tool: Tool, file: ChangedFile, entry: string): boolean =>
-    tool.apart === true &&
-    file.before !== null &&
-    homesOfNew.some((home) => home.tool === tool && home.folder === folderOf(file, entry)) &&
-    !change.files.some(({ path, previousPath }) => previousPath && path.startsWith(`${folderOf(file, entry)}/`)) &&
-    change.read.get({ kind: "exists", side: "mergeBase", path: folderOf(file, entry) }).state === "absent";
 
   return edits.flatMap(({ file, pairs, isMalformed }) => {
     if (!pairs) return isMalformed && file.before && file.after ? [notCompared(file.path)] : [];
-    const phrases = pairs.flatMap(({ tool, before, after: given, home }) => {
-      const after = given.filter(({ value }) => !isSettledApart(tool, file, value));
+    const phrases = pairs.flatMap(({ tool, before, after, home }) => {
       if (before.length === 0 && (!file.before || home.section !== "")) {
         const ranBefore = tool.fresh && (file.before !== null || tool.fromNew?.includes(posix.basename(file.path)));
         // A new file may belong to a new package, so only a section is taken for the heir of another file.
@@ -252,34 +232,6 @@ export function configFindings(change: Change): Signal[] {
     return [
       finding("safeguard/config-weakened", `Weakens a check's configuration: ${clauses(unique(phrases))}.`, place),
     ];
-  });
-}
-
-/** The folder that a pattern in a file begins with. */
-const folderOf = ({ path }: ChangedFile, pattern: string): string =>
-  posix.join(posix.dirname(path), pattern.replace(/\/\*.*|\/$/, ""));
-
-/** The `ignores` of a whole new block with rules only say where those rules hold, if the change takes nothing away. */
-function withoutOwnIgnores(lines: DiffLine[], path: string): DiffLine[] {
-  if (lines.some(({ kind }) => kind === "removed")) return lines;
-  let start = 0;
-  const runs = groupBy(sourceLines(lines, path), ({ kind, line }) =>
-    kind === "added" ? start : (start = line + 1) - 1,
-  );
-  return [...runs.values()].flatMap((run) => {
-    const bare = run
-      .map((line) => line.bare)
-      .join(" ")
-      .trim();
-    const isBlock =
-      run[0]?.kind === "added" &&
-      /^\{_+\},?$/.test(topLevel(bare)) &&
-      /[\s,]rules:/.test(topLevel(` ${bare.slice(1)}`));
-    return run.map(({ kind, line, text }) => ({
-      kind,
-      line,
-      text: isBlock ? text.replace(/\bignores:/, "scope:") : text,
-    }));
   });
 }
 

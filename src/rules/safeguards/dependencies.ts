@@ -79,7 +79,7 @@ export function dependencyFindings(change: Change): Signal[] {
   return [{ ...finding(CODE, message, { ...placeOfAll(paths), line }), names: shortNames }, ...unread];
 }
 
-/** The manifests that may stand above any changed file, and in the other packages of the changed ones' workspace. */
+/** The manifests that may stand beside and above the changed ones, and in the other packages of their workspace. */
 function neighboursOf({ read, files }: Change, edits: readonly ManifestEdit[]): string[] {
   const above = (folder: string): string[] => (folder === "." ? ["."] : [folder, ...above(posix.dirname(folder))]);
   const listed = (folder: string): string[] => {
@@ -102,10 +102,6 @@ function neighboursOf({ read, files }: Change, edits: readonly ManifestEdit[]): 
             ),
       ),
     );
-  const touched = unique(files.slice(0, MOST_WHOLE_FILES).flatMap(({ path }) => above(posix.dirname(path)))).slice(
-    0,
-    20,
-  );
   const tops = unique([...TOP_FOLDERS, ...files.flatMap(({ path }) => /^[^./][^/]*(?=\/)/.exec(path)?.[0] ?? [])]);
   return unique([
     ...places.flatMap(({ folder, ecosystem }) => manifestsIn(above(folder), ecosystem)),
@@ -118,6 +114,5 @@ function neighboursOf({ read, files }: Change, edits: readonly ManifestEdit[]): 
       ),
     ),
     ...places.flatMap(({ ecosystem }) => manifestsIn(tops, ecosystem)),
-    ...places.flatMap(({ ecosystem }) => manifestsIn(touched, ecosystem)),
   ]);
 }

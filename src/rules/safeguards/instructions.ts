@@ -1,14 +1,14 @@
-// What an edit to an agent's files does to its rules and commands. Most such edits only describe the code.
+// What an edit to an agent's files does. Most only follow the code, so few are more than quoted to whoever approves them.
 import { unique } from "../../base/collections.ts";
 import { count, quote, quoteSome } from "../../base/text.ts";
 import type { Change } from "../../policy/change.ts";
-import { isRegular, namesOf } from "../../snapshot/diff.ts";
+import { hunksOf, isRegular, namesOf } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
-import { anyOf, wordsIn } from "./patterns.ts";
+import { anyOf } from "./patterns.ts";
+import { isFirm, sentencesIn, weakeningsAmong } from "./sentences.ts";
 import { changedSettings } from "./setting-formats.ts";
-import { joinLines, sidesOf, unmatched, wholeDiff } from "./source-lines.ts";
-import { hasForce, isHarmful, isWeighty, statementsIn, type Statement } from "./statements.ts";
-import { about, notIn } from "./wording.ts";
+import { joinLines, sidesOf, unmatched } from "./source-lines.ts";
+import { about } from "./wording.ts";
 
 const LONGEST_PATCH = 50_000;
 /** What ships for others: a tool's folder in a template or a release, a plugin's README, a manual's page about agents. */
@@ -24,7 +24,7 @@ const LOCAL_SOURCE = /^source \.\/[\w/-]*$/;
 
 interface InstructionEdit {
   phrase: string;
-  /** It may change what an agent does here. */
+  /** It is plainly weaker, or makes a tool do something. */
   isOpen: boolean;
 }
 
@@ -35,9 +35,7 @@ export function instructionEditOf(change: Change, file: ChangedFile): Instructio
   if (namesOf(file).every((name) => NOT_FOLLOWED.test(name))) return { phrase: "", isOpen: false };
   if (!patch || patch.length > LONGEST_PATCH || status === "renamed") return undefined;
   if (MANIFEST.test(path)) return manifestEdit(change, file);
-  const lines = /\.mdc?$/i.test(path) && status === "modified" ? wholeDiff(change, file) : undefined;
-  const [old, now] = lines ? Object.values(sidesOf(lines)).map((side) => statementsIn(joinLines(side))) : [];
-  return old && now && proseEdit(old, now);
+  return /\.mdc?$/i.test(path) && status === "modified" ? proseEdit(file) : undefined;
 }
 
 function manifestEdit(change: Change, file: ChangedFile): InstructionEdit | undefined {
@@ -50,46 +48,18 @@ function manifestEdit(change: Change, file: ChangedFile): InstructionEdit | unde
   return { phrase: about(keys, (names) => `changes ${quoteSome(names)}`).join(), isOpen: open.length > 0 };
 }
 
-/** The share of its words that a reworded rule keeps. */
-const KEPT_SHARE = 0.7;
-const MOST_COMPARED = 100;
-const TURNS = /\b(?:no|not|never|always|only|unless|except|without|must|should|may|avoid|prefer)\b|n['’]t\b/gi;
-
-/** It keeps most of the rule's words, and all that say which way it goes. */
-function rewords(old: string, now: string): boolean {
-  const words = wordsIn(old);
-  const turnsOf = (text: string): string => String(text.match(TURNS)).toLowerCase();
-  return turnsOf(old) === turnsOf(now) && notIn(words, wordsIn(now)).length <= words.length * (1 - KEPT_SHARE);
-}
-
-/** Any change of a guard is open, and so is the loss of a rule or a check. One more rule about the code, or one more check, is not. */
-function proseEdit(old: Statement[], now: Statement[]): InstructionEdit {
-  const textsOf = (statements: Statement[], ...kinds: Statement["kind"][]): string[] =>
-    statements.flatMap(({ kind, text }) => (kinds.length === 0 || kinds.includes(kind) ? text : []));
-  const only = (these: Statement[], others: Statement[], ...kinds: Statement["kind"][]): string[] =>
-    unmatched(textsOf(these, ...kinds), textsOf(others, ...kinds), String);
-  const [commands, newCommands] = [textsOf(old, "command"), textsOf(now, "command")];
-  const [gained, lost] = [only(now, old, "rule"), only(old, now, "rule")];
-  const isReworded = (rule: string, index: number): boolean =>
-    index < MOST_COMPARED && gained.slice(0, MOST_COMPARED).some((each) => rewords(rule, each));
-  const binding = tell(
-    [...only(now, old, "guard"), ...notIn(newCommands, commands).filter(isHarmful)],
-    [
-      ...only(old, now, "guard"),
-      ...lost.filter((rule, index) => !isReworded(rule, index)),
-      ...notIn(commands, newCommands).filter(isWeighty),
-    ],
-  );
-  if (binding) return { phrase: binding, isOpen: true };
-  const kept = (side: Statement[]): string => String(notIn(textsOf(side, "guard", "rule"), [...gained, ...lost]));
-  if (kept(old) !== kept(now)) return { phrase: "changes the order of its rules", isOpen: true };
-  return { phrase: tell(only(now, old), only(old, now)) || "keeps its rules", isOpen: false };
-}
-
-function tell(gained: string[], lost: string[]): string {
-  const phrase = (verb: string, texts: string[]): string[] =>
-    about(texts, ([first = "", ...more]) => {
-      return `${verb} ${quote(texts.find(hasForce) ?? first, 120)}${more.length > 0 ? ` and ${count(more.length, "more sentence")}` : ""}`;
+function proseEdit(file: ChangedFile): InstructionEdit {
+  const sides = hunksOf(file).map(sidesOf);
+  const on = (side: "before" | "after"): string[] => sides.flatMap((each) => sentencesIn(joinLines(each[side])));
+  const [old, now] = [on("before"), on("after")];
+  const [gained, lost] = [unmatched(now, old, String), unmatched(old, now, String)];
+  const weaker = weakeningsAmong(gained, lost);
+  const tell = (verb: string, sentences: string[]): string[] =>
+    about(sentences, ([first = "", ...more]) => {
+      const shown = sentences.find((each) => weaker.has(each)) ?? sentences.find(isFirm) ?? first;
+      return `${verb} ${quote(shown, 120)}${more.length > 0 ? ` and ${count(more.length, "more sentence")}` : ""}`;
     });
-  return [...phrase("gains", gained), ...phrase("loses", lost)].join(", and ");
+  const phrase = [...tell("gains", gained), ...tell("loses", lost)].join(", and ");
+  const otherwise = String(old) === String(now) ? "keeps its words" : "changes the order of its text";
+  return { phrase: phrase || otherwise, isOpen: weaker.size > 0 };
 }

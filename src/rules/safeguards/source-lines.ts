@@ -23,7 +23,7 @@ export const MOST_WHOLE_FILES = 100;
 export const LONGEST_SOURCE_LINE = 1000;
 const LONGEST_TOKENIZED = LONGEST_SOURCE_LINE * 20;
 
-const FIXTURE = /(?:^|\/)(?:_vendor|fixtures?|__fixtures__|test[-_]?data)\//;
+const FIXTURE = /(?:^|\/)(?:fixtures?|__fixtures__|test[-_]?data)\//;
 
 /** What a template sets up or depends on is its users' concern. */
 export const isSample = (path: string): boolean => isSamplePath(path) || /(?:^|[/.])templates?\//i.test(path);

@@ -9,6 +9,9 @@ const LONGEST_LINE = 400;
 /** How far below its attribute a test's name may stand. */
 const MARK_REACH = 12;
 
+/** On a new test, these say that it is run on request, or that it runs and records a known fault. */
+const BY_CONVENTION = /^#\[ignore\]|^@.*\bxfail\b/;
+
 export interface TestCase {
   name: string;
   line: number;
@@ -26,7 +29,7 @@ export interface Marker {
   text: string;
   line: number;
   isConditional: boolean;
-  /** It skips only under some condition, and arrives with the test or helper that holds it. */
+  /** It skips only under some condition or by convention, and arrives with the test or helper that holds it. */
   isPrecondition: boolean;
 }
 
@@ -62,18 +65,23 @@ export function testEditsOf(file: ChangedFile, whole?: Versions<SourceLine[]>): 
   });
   const [before, after] = [old?.tests ?? [], now?.tests ?? []];
   const nameOf = ({ name }: TestCase): string => name;
-  const gained = unmatched(after, before, nameOf);
+  const [gained, lost] = [unmatched(after, before, nameOf), unmatched(before, after, nameOf)];
   const addedMarkers = now?.markers(new Set(gained.map(({ line }) => line))) ?? [];
   // A marker may be the very line that declares a new test, or the one above its title.
   const declarations = new Set(gained.flatMap(({ line }) => [line, line - 1]));
   for (const marker of addedMarkers)
     marker.isPrecondition ||= marker.isConditional && (!file.before || declarations.has(marker.line));
+  for (const marker of addedMarkers.filter(({ text }) => BY_CONVENTION.test(text))) {
+    const below = after.find(({ line }) => line > marker.line);
+    marker.isPrecondition ||=
+      !!below && below.line <= marker.line + MARK_REACH && gained.includes(below) && lost.length === 0;
+  }
   const placed = <T extends object>(items: T[]): Placed<T>[] =>
     items.map((item) => Object.assign(item, { path: file.path, file }));
   return {
     file,
     head: whole?.after,
-    lost: placed(unmatched(before, after, nameOf)),
+    lost: placed(lost),
     gained: placed(gained),
     addedMarkers: placed(addedMarkers),
     removedMarkers: placed(old?.markers(new Set()) ?? []),
@@ -125,9 +133,9 @@ export function testsIn(
 
 const CONDITIONAL_SKIP =
   /skip_?(?:if|unless)|skip(?:On|In|Without)\w*\([tb]\b|importorskip|->skip\((?:fn|function|!)|runIf|^const .*\?|cfg_attr|Disabled(?:On|If|For|In)|\b(?:if|unless)\b|^test\.skip\((?!["'`])|skip: (?!true|["'`])/i;
-/** A test that is run on request, that runs and is known to fail, or that names what it needs, is waiting for a condition and not for a fix. */
+/** A test that is run on request, or that names what it needs, is waiting for a condition and not for a fix. */
 const ON_REQUEST =
-  /^\[.*\bExplicit\b|^#\[ignore\]|^@.*\bxfail\b|["'](?:requires|needs) (?!.*\b(?:fix|updat|re(?:work|writ|factor)|investigat))|\brun manually\b/i;
+  /^\[.*\bExplicit\b|["'](?:requires|needs) (?!.*\b(?:fix|updat|re(?:work|writ|factor)|investigat))|\brun manually\b/i;
 const OPENS_CONDITION = /^(?:\} ?|#)?(?:if|elif|else|unless|except|rescue|catch|case|default)\b|(?:\|\||&&|\\)$/;
 /** A comment, or the end of an opening that began further up. */
 const OPENS_NOTHING = /^(?:$|[{)*]|\/[/*]|#(?!if|el))/;

@@ -19,17 +19,11 @@ const DEFINITION = anyOf(
   /^[-+](?:export |pub )?(?:const|var|type) (\w+)/,
   /^[-+][ \t]*(?:public|internal|protected|private|static|async) (?:[\w<>[\]?,.]{1,80} ){0,6}(\w+)\(/,
 );
-/** A line that removes a field of a type or a schema. An argument or a value would end in a comma, or hold no type. */
-const FIELD = anyOf(
-  /^-[ \t]+(?:readonly )?(\w+)\??: (?:z\..*|(?:bool(?:ean)?|str(?:ing)?|number|int|[A-Z][a-z])[^,\n]{0,200})$/gm,
-  /^-\t(\w+) +[\w.*[\]]+ +`\w+:"/,
-  /^-[ \t]+pub (\w+): /,
-);
 
 /** Only public names of several words: any module may have a `close` or a `_set_up` of its own. */
 const namesIn = (text: string): string[] =>
   (text.match(/\w+/g) ?? []).filter((name) => !name.startsWith("_") && /[a-z\d][A-Z]|_[^_]/.test(name));
-const keptNames = memoize(({ patch }: ChangedFile) => new Set(namesIn(patch?.replace(/^[-@].*/gm, "") ?? "")));
+const keptNames = ({ patch }: ChangedFile): Set<string> => new Set(namesIn(patch?.replace(/^[-@].*/gm, "") ?? ""));
 
 const definitionsIn = (patch: string, sign: "+" | "-"): { name: string; index: number }[] =>
   [...patch.matchAll(DEFINITION)].flatMap((match) =>
@@ -107,17 +101,10 @@ const lostSubjects = memoize((files: ChangedFile[]): Subjects => {
       return replaced.has(name) || kept?.has(name) || arrived.has(name) || hasMoved(code) ? [] : name;
     });
   });
-  const fields = sources
-    .flatMap(({ patch }) => patch?.split(/^@@/m).filter((hunk) => !/^\+/m.test(hunk)) ?? [])
-    .flatMap((hunk) => [...hunk.matchAll(FIELD)].map((match) => match.findLast(Boolean) ?? ""));
-  // Other types may have a field of the same name, so every file of the change must lose it.
-  const staying = new Set(
-    fields.length > 0 ? files.flatMap((file) => (SOURCE.test(file.path) ? [...keptNames(file)] : [])) : [],
-  );
   const livesOn = (patch: string): boolean =>
     hasMoved(patch) || definedIn(patch, "-").some((name) => replaced.has(name));
   const paths = sources.flatMap(({ path, after, patch }) => (after || patch === null || livesOn(patch) ? [] : path));
-  return { names: new Set([...names, ...fields.filter((name) => !staying.has(name))]), replaced, paths };
+  return { names: new Set(names), replaced, paths };
 });
 
 /** As `tests/shop/test_cart.py` is named after `src/shop/cart.py`, and `CartTests.cs` after `Cart.cs`. */
