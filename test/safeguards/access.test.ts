@@ -77,3 +77,12 @@ test("a new submodule is reported with its source", async () => {
     { code: "safeguard/submodule", message: "Adds the submodule `vendor/lib` from `https://example.com/lib.git`." },
   ]);
 });
+
+test.each([
+  ["Bash(gh api -X *)", "Bash(gh api *)", ""],
+  ["Bash(gh *)", "Bash(gh api *)", "loses `Bash(gh *)`"],
+  ["Read(keys/a/b)", "Read(keys/*)", "loses `Read(keys/a/b)`"],
+])("where a denial of %s gives way to %s, the finding says %j", async (old, now, phrase) => {
+  const denying = (rule: string) => ({ [SETTINGS]: JSON.stringify({ permissions: { deny: [rule] } }) });
+  expect(/loses .*`/.exec(await said("agent-widened", denying(old), denying(now)))?.[0] ?? "").toBe(phrase);
+});

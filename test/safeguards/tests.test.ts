@@ -147,3 +147,9 @@ test("a component whose name ends in Test may be renamed", async () => {
   const after = { "src/SpeedTest.tsx": null, "src/Main.tsx": page };
   expect(await said("tests-deleted", { "src/SpeedTest.tsx": page }, after)).toBe("");
 });
+
+test("a test whose runner is now chosen by a condition is skipped, and not deleted", async () => {
+  const edit = '[-it-]{+(hasLinks ? it : it.skip)+}("links", () => {});\n';
+  expect(await saidOfEdit("tests-deleted", "a.test.ts", edit)).toBe("");
+  expect(await saidOfEdit("tests-skipped", "a.test.ts", edit)).toContain("it.skip");
+});

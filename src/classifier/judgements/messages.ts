@@ -152,6 +152,8 @@ export function isMessage(site: Site): boolean {
   if (isScript(source.kind)) return isScriptMessage(site, literal);
   if (!literal) return false;
   if (language === "json") return !COMMAND_KEY.test(source.keysAt(row, column));
+  // A command after a prompt is for the reader to type.
+  if (literal.row < row && /^\s*\$ /.test(source.line(row))) return true;
   // A long string may be a script, with messages of its own.
   return isProgramMessage(site, literal) || (literal.row < row && isPrinted(source, row, column));
 }

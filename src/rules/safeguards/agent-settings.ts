@@ -1,4 +1,5 @@
 // The settings that decide what a coding agent may do. The tools' keys do not clash, so one table serves them all.
+import { nameMatcher } from "../../base/globs.ts";
 import { isRecord } from "../../base/collections.ts";
 import { quote, quoteSome } from "../../base/text.ts";
 import { settingAt, toolList, type Settings } from "../roles/read.ts";
@@ -69,6 +70,7 @@ const LIMITS = [
   "excludeTools",
 ];
 
+const MOST_PATTERNS = 200;
 const SERVER_TABLES = ["mcpServers", "mcp_servers", "servers"];
 
 export function widenings(
@@ -92,7 +94,7 @@ export function widenings(
     ...serverChanges(serversOf(before), serversOf(after)),
     ...LIMITS.flatMap((key) =>
       about(
-        notIn(listAt(before, key), [...listAt(after, key), ...denied]),
+        lostLimits(listAt(before, key), [...listAt(after, key), ...denied]),
         (items) => `${quote(key)} loses ${quoteSome(items)}`,
       ),
     ),
@@ -104,6 +106,15 @@ export function widenings(
     ),
     ...(isRole && !isNew ? toolChanges(toolList(before.tools), toolList(after.tools)) : []),
   ];
+}
+
+/** A command that a wider pattern still covers is not lost. In a path, `*` does not reach as far. */
+function lostLimits(before: string[], after: string[]): string[] {
+  const wider = after
+    .filter((rule) => rule.startsWith("Bash("))
+    .slice(0, MOST_PATTERNS)
+    .map(nameMatcher);
+  return notIn(before, after).filter((rule) => !wider.some((covers) => covers(rule)));
 }
 
 /** Agents save whole command lines as permissions, tokens and all. */

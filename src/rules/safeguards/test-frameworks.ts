@@ -28,7 +28,7 @@ const FRAMEWORKS: Framework[] = [
   {
     extension: /\.(?:[cm]?[jt]sx?|coffee)$/,
     declares: titled(
-      String.raw`^(?:[xf]?it|x?test|(?:it|test)Skip\w*|specify|Deno\.test)${JS_MODIFIER}?\(\s*TITLE\s*,`,
+      String.raw`^(?:[xf]?it|x?test|(?:it|test)Skip\w*|specify|Deno\.test|\(.* \? [\w.]+ : [\w.]+\))${JS_MODIFIER}?\(\s*TITLE\s*,`,
     ),
     markedName: titled(String.raw`^(?:\]\)\()?TITLE,`),
     marks: /^(?:it|test)(?:\.\w+|Skip\w*)?\($|^(?:it|test)\.(?:each|for|skipIf|runIf)\b/,
@@ -36,7 +36,7 @@ const FRAMEWORKS: Framework[] = [
       /^(?:x(?:it|test|describe|context)|(?:it|test|describe)Skip\w*)\(/,
       new RegExp(String.raw`^${JS_BLOCK}\.(?:skip|skipIf|runIf|fixme|fail|fails|failing)\b`),
       /^(?:this|t|ctx)\.skip\(/,
-      /^const \w+ = [^"'`]*\b\w*(?:[dD]escribe|[tT]est|it)\.skip/,
+      /^(?:const \w+ = |\()[^"'`]*\b\w*(?:[dD]escribe|[tT]est|it)\.skip/,
       /^(?:it|test|describe)\(.*\{ skip: (?!false)/,
     ),
     focuses: anyOf(
