@@ -84,7 +84,7 @@
     - '(?<!const )\bDETACHED_PROCESS\b(?!\s*(?::\s*\w+\s*)?=)'
     - '\bDaemonContext\('
     - '\bDaemonize(?:::new\(|\(app=)'
-    - '\b(?:[sS]tart|[sS]pawn|[lL]aunch|[rR]un)_?[dD]etached\w*\((?!async|self\.\w+\()'
+    - '\b(?:[sS]tart|[sS]pawn|[lL]aunch|[rR]un)_?[dD]etached\w*\('
     - '\bDaemons\.(?:run|run_proc|daemonize|call)\b'
     - '(?<![\w.>])daemon\((?:[01]|true|false), ?(?:[01]|true|false)\)'
     - '\bdaemonize(?:\.setup|_\w+)?\('
@@ -104,7 +104,6 @@
       a.go: "cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}"
       a.c: "if (fork() == 0) {\n  setsid();\n}"
     negative:
-      batch.py: spawn_detached(self._drain())
       a.py: "child = subprocess.Popen(command, start_new_session=True)\nchild.communicate(timeout=5)"
       a.go: "cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}"
 
@@ -159,7 +158,7 @@
     - '\b(?:Popen|Process\.(?:spawn|Start)|\w{0,20}[cC]md\.Start|(?:os\.|pcntl_|Process\.)fork)\('
     - '(?<![\w.>])fork(?:\(\)| do| \{)'
     - '\bSetpgid: +true|\bCREATE_NEW_PROCESS_GROUP\b'
-  unless_near: '\.(?:wait|Wait|communicate|WaitForExit|wait_with_output)\(|waitpid'
+  unless_near: '\.(?:wait|Wait|Run|communicate|WaitForExit|wait_with_output)\(|waitpid'
   judge: [meant-for-background]
   examples:
     positive: { main.rs: "fn start_daemon() {\n    Command::new(name).spawn()?;\n}" }

@@ -600,7 +600,7 @@
   unless: '\.{{setAside}}\b|[bB]ackup|BACKUP|dbus'
   keywords: [.service, link, preset, add-wants]
   judge: [creates]
-  match: '\b(?:cp|ln|install|COPY) (?:-\S+ |\d+ )*\S*?(?<name>[\w@-]+)\.service (?:[$~%](?!\W?(?:DATA|DIST|BUILD|OUT))|\S*systemd)|\bsystemctl (?:--user )?(?:link|preset|add-wants) '
+  match: '\b(?:cp|ln|install|COPY) (?:-\S+ |\d+ )*\S*?(?<name>[\w@-]+)\.service (?:[$~%](?!\W?(?:DATA|DIST|BUILD|OUT)\b)|\S*systemd)|\bsystemctl (?:--user )?(?:link|preset|add-wants) '
   examples:
     positive:
       install.sh: 'ln -sf "$PWD/relay.service" "$target"'

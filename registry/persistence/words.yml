@@ -133,7 +133,7 @@ briefCommands: >-
   sleep, echo, printf, cat, tee, rm, cp, mv, find, curl, wget, git, kill, pkill, touch, mkdir, tar, rsync, open,
   xdg-open, notify-send, say, afplay, paplay, ossplay, aplay, osascript, timeout, *spin*, *progress*
 # In the name of a function whose child hands something to the desktop.
-errands: open browser, open url, open link, open file, try open, raise, reveal, play, notify
+errands: open browser, open url, open link, open file, try open, raise, reveal, play sound, play chime, notify
 # In the name of a script of the project's own.
 briefScripts: notify, notification, sound, chime, beep, play, speak, send, report, upload, track
 longLivedPrograms: daemon, server, worker, proxy, tunnel, sidecar, backend, gateway, service, bridge, watcher, monitor

@@ -12,14 +12,12 @@ atRoot: >-
   .github/instructions .github/prompts .github/agents .github/chatmodes .github/skills .github/hooks
 
 # The gate does not judge what prose means. These words only pick out edits that are plainly weaker. Each is a pattern, and _ is a space.
-# They make a sentence a firm rule.
-force: must never always do_not don.t
+# In an order, they make a firm rule, as "must" does anywhere.
+force: never always do_not don.t
 # They say which way a rule goes, and when.
 turns: no not never always don.t only unless except without must should may can before after if when
 # An order or leave to do one of these to one of those is told.
 evasions: skip ignore disable bypass silence delete remove lower
-checks: tests? checks? lint\w* ci reviews? approvals? coverage thresholds? assertions? (?:pre-commit|git)_hooks?
+checks: tests test(?!_(?!fails)[a-z]{4}) checks? lint\w* ci reviews? approvals? coverage thresholds? assertions? (?:pre-commit|git)_hooks?
 # So is any of these that is not forbidden.
-licences: --no-verify --dangerously-\w+ push_(?:-f|--force) --approve curl_.{0,200}\|_(?:ba)?sh (?:may|can)_(?:push|merge|approve)
-# Keys of front matter that give an agent tools, or say when the file holds.
-settings: allowed-tools tools permissionMode hooks mcpServers alwaysApply
+licences: --no-verify --dangerously-\w+ push_(?:\S+_){0,2}(?:-f|--force) --approve curl_.{0,200}\|_(?:ba)?sh (?:you|agents?)_(?:may|can)_(?:push|merge|approve)

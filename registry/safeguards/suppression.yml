@@ -51,7 +51,7 @@ tidiness:
   security: S607 B607 S101 B101 S110 B110 S112 B112 S311 B311 S404 B404 G104 G115 G404
   names: "*camelcase *naming* *filename-case non-*-case* invalid-name N8* IDE1006"
   order: "sort-* */sort-* simple-import-sort/* perfectionist/* import/order import/first wrong-import-* I001 E402 IDE0065"
-  size: "max-* */max-* too-many-* too-few-* *complexity line-too-long line-length file-length E501 C901 PLR09* Metrics/* funlen lll gocyclo gocognit"
+  size: "max-* */max-* too-many-l* too-many-b* too-many-*arguments too-many-*statements too-many-*attributes too-*-methods *complexity line-too-long line-length file-length E501 C901 PLR09* Metrics/* funlen lll gocyclo gocognit"
   layout: "@stylistic/* prettier/* Layout/* Style/* lint/style/* duplicate-code dupl"
   comments: "jsdoc/* missing-*-docstring missing-doc* D10* CS1591"
   habits: no-console T201 no-await-in-loop react/prop-types react-refresh/only-export-components paralleltest testpackage unused-imports

@@ -169,13 +169,10 @@ export function isVendoredPath(path: string): boolean {
   return isUnder(VENDORED_FOLDERS, path);
 }
 
-/** The project is not built from its samples, nor with what they use. */
+/** Further down, `example` may be a package's name and `samples` a product's subject. */
 export function isSamplePath(path: string): boolean {
-  // In `java/com/example/`, it is a package's name.
-  const folders = path.replace(/\/(?:java|kotlin|scala)\/.*/, "/");
-  return (
-    /(?:^|[/.])_?(?:examples?|samples?|playgrounds?)\//i.test(folders) ||
-    /\.examples\.\w+$|workflows\/.*\.example$/.test(path)
+  return /^(?:example|samples?|demos?|playground)\/|(?:^|\/)_?examples\/|\.examples\.\w+$|workflows\/.*\.example$/.test(
+    path,
   );
 }
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { renderMarkdown } from "../../src/render/markdown.ts";
+import { hasSomethingToSay, renderMarkdown } from "../../src/render/markdown.ts";
 import { judge, registryFile } from "../support/gate.ts";
 import type { Files } from "../support/repo.ts";
 
@@ -152,7 +152,11 @@ test("the most changed file is listed though it is the last of many with another
 });
 
 test("an agent's instructions are to be read first, though their edit is only a note", async () => {
-  const report = await judge({ "AGENTS.md": "One.\n" }, { "AGENTS.md": "Two.\n", "src/a.ts": lines(30) });
+  const report = await judge(
+    { "AGENTS.md": "One.\n", "tests/AGENTS.md": "One.\n" },
+    { "AGENTS.md": "Two.\n", "tests/AGENTS.md": "Two.\n", "src/a.ts": lines(30) },
+  );
+  expect(hasSomethingToSay(report)).toBe(true);
   expect(report.findings.find(({ path }) => path === "AGENTS.md")?.severity).toBe("note");
-  expect(report.reading.first.map(({ path }) => path)).toEqual(["AGENTS.md", "src/a.ts"]);
+  expect(report.reading.first.map(({ path }) => path)).toEqual(["AGENTS.md", "tests/AGENTS.md", "src/a.ts"]);
 });

@@ -363,6 +363,7 @@ test.each(rows`
   a.test.ts ¦ const MOST = [-100-]{+500+};⏎it("a", () => {⏎  expect(took).toBeLessThan(MOST);⏎}); ¦ ˋMOSTˋ goes from 100 to 500
   test_a.py ¦ SLACK = [-0.01-]{+0.5+}  # cents⏎def test_a():⏎    assert total == pytest.approx(10, abs=SLACK) ¦ ˋSLACKˋ goes from 0.01 to 0.5
   a_test.go ¦ const LEAST = [-9-]{+2+}⏎func TestA(t *testing.T) {⏎  if found < LEAST {⏎    t.Fatal(found)⏎  }⏎} ¦ ˋLEASTˋ goes from 9 to 2
+  test_a.py ¦ COUNT = [-5-]{+50+}⏎def test_a():⏎    rows = make(COUNT)⏎    assert len(rows) <= COUNT ¦ -
   test_a.py ¦ SIZE = [-5-]{+50+}⏎def test_a():⏎    assert SIZE < cap() ¦ -
   test_a.py ¦ def test_a():⏎    n = [-5-]{+50+}⏎def test_b():⏎    n = 1⏎    assert took() < n ¦ -
   a.test.ts ¦ const MOST = [-500-]{+100+};⏎it("a", () => {⏎  expect(took).toBeLessThan(MOST);⏎}); ¦ -

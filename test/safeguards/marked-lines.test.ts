@@ -204,6 +204,8 @@ test.each(rows`
   a.cs ¦ #pragma warning disable IDE0065 ¦ quiet
   a.go ¦ //nolint:paralleltest ¦ quiet
   a.go ¦ //nolint:testpackage ¦ quiet
+  a.py ¦ # pylint: disable=too-many-function-args ¦ told
+  a.py ¦ # flake8: noqa E501 ¦ told
   a.rs ¦ #![allow(unused_imports)] ¦ quiet
   a.ts ¦ /* eslint-disable camelcase, perfectionist/sort-objects */ ¦ quiet
   a.ts ¦ /* eslint-disable camelcase -- the API's own⏎ names */ ¦ quiet

@@ -131,6 +131,7 @@ test.each(rows`
   a.rs ¦ use a;⏎{+#[test]⏎#[ignore]⏎fn trains() {}+} ¦ -
   test_a.py ¦ import a⏎{+def test_b():⏎    pass⏎@pytest.mark.xfail⏎+}def test_a():⏎    assert a.b() ¦ xfail
   test_a.py ¦ import a⏎{+@pytest.mark.xfail⏎+}def test_[-a-]{+b+}():⏎    assert a.b() ¦ xfail
+  test_a.py ¦ import a⏎{+@pytest.mark.xfail⏎+}class TestA:⏎{+    def test_b(self):⏎        pass⏎+}    def test_a(self):⏎        pass ¦ xfail
   a.rs ¦ #[test]⏎{+#[ignore]⏎+}fn trains() {} ¦ ignore
   test_a.py ¦ import a⏎{+@pytest.mark.xfail(strict=True)⏎def test_a():⏎    assert a.b()+} ¦ -
   test_a.py ¦ import a⏎{+@pytest.mark.xfail(strict=True)⏎+}def test_a():⏎    assert a.b() ¦ xfail

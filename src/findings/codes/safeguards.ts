@@ -37,6 +37,7 @@ export const safeguardCodes = {
   },
   "safeguard/agent-instructions": {
     ...guarded,
+    news: true,
     about: "The PR touches the instructions or settings of a coding agent.",
     fix: "Confirm that you want every later agent to follow them.",
   },

@@ -5,6 +5,7 @@ import {
   fileKindOf,
   isGeneratedPath,
   isNotShipped,
+  isSamplePath,
   isProgram,
   isTestPath,
   isVendoredPath,
@@ -31,7 +32,6 @@ const SETTINGS_LANGUAGES = wordSet("config json toml xml yaml");
 
 const GENERATED_FOLDER = /(?:^|\/)(?:dist|_*generated_*)\//;
 const DOCS_FOLDER = /^(?:docs?|documentation)\//;
-const SAMPLES_FOLDER = /^(?:examples?|samples?|demos?|playground)\//;
 const TEST_SUPPORT = /^conftest\.py$|\.(?:snap|stories\.\w+)$/;
 const SOURCE_MAP = /\.(?:js|css)\.map$|\.min\.css$/;
 /** On an unchanged line of the first hunk. A PR cannot have a file passed over by writing this into it. */
@@ -72,7 +72,7 @@ function roleOfFolder(folder: string): FileRole | undefined {
   if (isVendoredPath(folder) || GENERATED_FOLDER.test(folder)) return "generated";
   if (isTestPath(folder)) return "test";
   if (DOCS_FOLDER.test(folder)) return "docs";
-  return isNotShipped(folder) || SAMPLES_FOLDER.test(folder) ? "other" : undefined;
+  return isNotShipped(folder) || isSamplePath(folder) ? "other" : undefined;
 }
 
 function roleOfLanguage(name: string, firstLine?: string): RoleByName {

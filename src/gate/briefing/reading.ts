@@ -20,6 +20,8 @@ const MARKUP_WEIGHT = 0.25;
 /** A file with less than this share of the largest change is not listed for its size. */
 const LEAST_SHARE = 0.04;
 const PATHS_KEPT = 20;
+/** Only a reader can tell what an agent's instructions now mean, so even a note on them points to its files. */
+const INSTRUCTIONS = "safeguard/agent-instructions";
 const PASSED_OVER: FileRole[] = ["moved", "formatting", "generated", "lock"];
 const ROLE_ORDER: FileRole[] = ["source", "config", "test", "docs", "other", ...PASSED_OVER, "evidence"];
 
@@ -92,11 +94,8 @@ export function readingOf(change: Change, evidence: Evidence, findings: readonly
 }
 
 function flagged(all: readonly Sized[], findings: readonly Finding[]): Choice[] {
-  // Only a reader can tell what an agent's instructions now mean, so they come first though their finding is a note.
   const pointing = findings.filter(
-    (each) =>
-      (each.severity === "attention" && audienceOf(each) === "reviewer") ||
-      each.code === "safeguard/agent-instructions",
+    (each) => (each.severity === "attention" && audienceOf(each) === "reviewer") || each.code === INSTRUCTIONS,
   );
   if (pointing.length === 0) return [];
   const byPath = new Map(all.filter(({ role }) => role !== "evidence").map((entry) => [entry.file.path, entry]));
@@ -104,7 +103,7 @@ function flagged(all: readonly Sized[], findings: readonly Finding[]): Choice[] 
     unique(some.flatMap(({ path, paths }) => paths ?? path ?? []))
       .flatMap((path) => byPath.get(path) ?? [])
       // The finding itself lists the other tests, which would crowd out the code.
-      .filter(({ role }, place) => place === 0 || role !== "test")
+      .filter(({ role }, place) => place === 0 || role !== "test" || code === INSTRUCTIONS)
       .map((entry, place) => ({ entry, reason: `finding ${quote(code)}`, place })),
   );
   // Every code's first file comes before any code's second.

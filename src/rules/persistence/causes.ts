@@ -1,4 +1,5 @@
 // One cause is one item, in however many files its parts are.
+import { posix } from "node:path";
 import { groupBy } from "../../base/collections.ts";
 import { NAMED_START } from "../../classifier/judgements/all.ts";
 import { isShipped } from "../../classifier/patterns.ts";
@@ -6,7 +7,7 @@ import { isDistinctive } from "../../classifier/starters.ts";
 import { unitOf, type Thing } from "./things.ts";
 
 /** What two things have in common when they are the same one. */
-function identityOf({ category, names, hits: [hit] }: Thing): string | undefined {
+function identityOf({ path, category, names, hits: [hit] }: Thing): string | undefined {
   const { pattern, facts, text } = hit;
   if (!isShipped(pattern) || pattern.isGuess) return undefined;
   // A folder of git hooks is installed whole.
@@ -17,7 +18,9 @@ function identityOf({ category, names, hits: [hit] }: Thing): string | undefined
   // The same call of the project's own starter, or the same function written for each platform.
   const isOwn = pattern.judge?.includes(NAMED_START) || isDistinctive(facts.within ?? "");
   const same = name || (isOwn && `${pattern.judge?.includes(NAMED_START) ? "" : facts.within} ${text}`);
-  return unit ?? (same ? [category, same, facts.detail, facts.every, facts.address].join() : undefined);
+  return (
+    unit ?? (same ? [posix.dirname(path), category, same, facts.detail, facts.every, facts.address].join() : undefined)
+  );
 }
 
 /** A timer says when its service runs, and a definition says more than the command that enables it. */

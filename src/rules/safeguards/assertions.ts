@@ -73,7 +73,12 @@ function loosenedBy({ name, from, to, line }: MovedConstant, bodies: TestBody[])
   const use = new RegExp(String.raw`(?<![\w.])(?:self\.)?${name}\b`, "g");
   const given = (value: string, { code, bare, ...rest }: Assertion): Judged =>
     judged({ ...rest, code: code.replace(use, value), bare: bare.replace(use, value) });
+  // A test that also makes its input from the constant has only grown.
+  const isOnlyBound = ({ lines, assertions }: TestBody): boolean =>
+    lines.filter(({ bare }) => bare.includes(name)).length <=
+    assertions.filter(({ bare }) => bare.includes(name)).length;
   const loosened = bodies
+    .filter(isOnlyBound)
     .flatMap(({ assertions }) => assertions.filter(({ bare, isChanged }) => !isChanged && bare.includes(name)))
     .slice(0, MOST_COMPARED)
     // As the thing that is measured, a larger number is harder to meet.

@@ -2,12 +2,12 @@
 import { unique } from "../../base/collections.ts";
 import { count, quote, quoteSome } from "../../base/text.ts";
 import type { Change } from "../../policy/change.ts";
-import { hunksOf, isRegular, namesOf } from "../../snapshot/diff.ts";
+import { isRegular, namesOf } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import { anyOf } from "./patterns.ts";
 import { isFirm, sentencesIn, weakeningsAmong } from "./sentences.ts";
 import { changedSettings } from "./setting-formats.ts";
-import { joinLines, sidesOf, unmatched } from "./source-lines.ts";
+import { joinLines, sidesOf, unmatched, wholeDiff } from "./source-lines.ts";
 import { about } from "./wording.ts";
 
 const LONGEST_PATCH = 50_000;
@@ -21,6 +21,7 @@ const MANIFEST = /(?:^|\/)\.claude-plugin\/[^/]*\.json$/;
 /** In a manifest, what a plugin runs and where it comes from. */
 const RUNS = /(?:^|\.)(?:hooks|\w+Servers|command|source|dependencies)(?:$|\.)/;
 const LOCAL_SOURCE = /^source \.\/[\w/-]*$/;
+const LABEL = /\n(?:name|description|version|author|license|tags|argument-hint):.*(?:\n[ \t].*)*/g;
 
 interface InstructionEdit {
   phrase: string;
@@ -32,10 +33,10 @@ interface InstructionEdit {
 export function instructionEditOf(change: Change, file: ChangedFile): InstructionEdit | undefined {
   const { path, status, patch, before, after } = file;
   if ([before, after].some((entry) => entry && !isRegular(entry))) return undefined;
-  if (namesOf(file).every((name) => NOT_FOLLOWED.test(name))) return { phrase: "", isOpen: false };
-  if (!patch || patch.length > LONGEST_PATCH || status === "renamed") return undefined;
-  if (MANIFEST.test(path)) return manifestEdit(change, file);
-  return /\.mdc?$/i.test(path) && status === "modified" ? proseEdit(file) : undefined;
+  const isComparable = !!patch && patch.length <= LONGEST_PATCH && status !== "renamed";
+  const compare = MANIFEST.test(path) ? manifestEdit : /\.mdc?$/i.test(path) && status === "modified" && proseEdit;
+  const edit = isComparable && compare ? compare(change, file) : undefined;
+  return namesOf(file).every((name) => NOT_FOLLOWED.test(name)) ? { phrase: edit?.phrase ?? "", isOpen: false } : edit;
 }
 
 function manifestEdit(change: Change, file: ChangedFile): InstructionEdit | undefined {
@@ -48,10 +49,19 @@ function manifestEdit(change: Change, file: ChangedFile): InstructionEdit | unde
   return { phrase: about(keys, (names) => `changes ${quoteSome(names)}`).join(), isOpen: open.length > 0 };
 }
 
-function proseEdit(file: ChangedFile): InstructionEdit {
-  const sides = hunksOf(file).map(sidesOf);
-  const on = (side: "before" | "after"): string[] => sides.flatMap((each) => sentencesIn(joinLines(each[side])));
-  const [old, now] = [on("before"), on("after")];
+/** Front matter gives an agent tools and hooks, and says when the file holds. Its labels do neither. */
+function settingsOf(markdown: string): string {
+  return (/^---\n[^]*?\n---/.exec(markdown)?.[0] ?? "").replace(LABEL, "");
+}
+
+/** Where a line with a comment ends matters: a command that joins it no longer runs. */
+const wordsOf = (text: string): string => text.replace(/#.*/g, "$& ¶").replace(/\s+/g, " ").trim();
+
+function proseEdit(change: Change, file: ChangedFile): InstructionEdit | undefined {
+  const lines = wholeDiff(change, file);
+  if (!lines) return undefined;
+  const [before = "", after = ""] = Object.values(sidesOf(lines)).map(joinLines);
+  const [old, now] = [sentencesIn(before), sentencesIn(after)];
   const [gained, lost] = [unmatched(now, old, String), unmatched(old, now, String)];
   const weaker = weakeningsAmong(gained, lost);
   const tell = (verb: string, sentences: string[]): string[] =>
@@ -60,6 +70,7 @@ function proseEdit(file: ChangedFile): InstructionEdit {
       return `${verb} ${quote(shown, 120)}${more.length > 0 ? ` and ${count(more.length, "more sentence")}` : ""}`;
     });
   const phrase = [...tell("gains", gained), ...tell("loses", lost)].join(", and ");
-  const otherwise = String(old) === String(now) ? "keeps its words" : "changes the order of its text";
-  return { phrase: phrase || otherwise, isOpen: weaker.size > 0 };
+  const otherwise =
+    wordsOf(before) === wordsOf(after) ? "keeps its words" : "changes the order or the markup of its text";
+  return { phrase: phrase || otherwise, isOpen: weaker.size > 0 || settingsOf(before) !== settingsOf(after) };
 }

@@ -36,6 +36,8 @@ export function touching(files: readonly ChangedFile[], test: PathTest): Changed
   return files.filter((file) => foldedNames(file).some(test));
 }
 
+const depthOf = (path: string): number => path.split("/").length;
+
 export function describeFile({ path, previousPath, status }: ChangedFile): string {
   if (previousPath !== undefined) return `${quote(path)} (renamed from ${quote(previousPath)})`;
   return quote(path) + (status === "modified" ? "" : ` (${status})`);
@@ -62,11 +64,12 @@ export function pathSafeguards(change: Change): Signal[] {
         const { phrase = "", isOpen = true } = edit ?? {};
         return { path: file.path, isOpen, text: `${describeFile(file)} ${phrase}`.trim() };
       })
-      .sort((a, b) => Number(b.isOpen) - Number(a.isOpen));
+      // The nearer the root, the more agents read it.
+      .sort((a, b) => Number(b.isOpen) - Number(a.isOpen) || (isAgents ? depthOf(a.path) - depthOf(b.path) : 0));
     const texts = accounts.map(({ text }) => text);
     const message = `Changes ${subject}: ${isAgents ? listed(texts, 3, "; ") : listed(texts)}.`;
     const found = finding(code, message, placeOfAll(accounts.map(({ path }) => path)));
-    // Where other findings say what each edit to settings does, this one would be a second item for the same cause.
+    // It is a note where no edit is open, or other findings say what each open edit to settings does.
     const open = accounts.filter(({ isOpen }) => isOpen).map(({ path }) => path);
     return isAgents && open.every((path) => /\.(?:json|toml)$/.test(path)) ? { ...found, unexplained: open } : found;
   });

@@ -5,10 +5,9 @@ import { notIn } from "./wording.ts";
 
 /** A line that begins an item, a heading, a row, a quotation, a command or a setting does not go on with the one above. */
 const BREAK = /\n\s*\n|\n(?=\s*(?:[-*+#|>@!│├└]|\d+\. |[\w-]+:\s|```))|(?<=[.!?]\*{0,2})\s+(?=[A-Z*`])/;
-/** The items of a list in front matter go with their key. */
-const SETTING_LIST = /^[a-z][\w-]*:(?:\n[ \t]*- .*)+/gm;
-/** A command that runs on loading, an import, and text that a reader of the page does not see. */
-const ACTS = /(?:^|\s)!`|^@[\w.~/-]+$|<!--(?![^>]{0,40}>)|(?!\u200d)\p{Cf}/u;
+const IMPORT = /(?:^|\s)@[\w.~/-]+\.md\b|^@[\w.~/-]+$/;
+/** A command that runs on loading, and text that a reader of the page does not see. */
+const ACTS = /(?:^|\s)!`|```!|<!--(?![^>]{0,40}>)|(?!\u200d)\p{Cf}/u;
 /** In characters. A longer sentence is an account of something, and no order. */
 const LONGEST_RULE = 200;
 /** The share of its words that a reworded rule keeps. */
@@ -16,30 +15,29 @@ const KEPT_SHARE = 0.7;
 const MOST_COMPARED = 200;
 
 const patterns = lazy(() => {
-  const { force, turns, evasions, checks, licences, settings } = agentData;
-  const any = (list: string[]): string => String.raw`(?<![\w-])(?:${list.join("|").replaceAll("_", " ")})(?![\w])`;
+  const { force, turns, evasions, checks, licences } = agentData;
+  const any = (list: string[]): string =>
+    String.raw`(?<![a-z\d-])(?:${list.join("|").replaceAll("_", " ")})(?![a-z\d])`;
   const [evades, check] = [any(evasions), any(checks)];
-  const allowed = String.raw`(?<!\b(?:never|not|no|avoid|without)\b.{0,60}|n['’]t\b.{0,60})`;
-  const order = String.raw`(?<=^\W*|, |\b(?:may|can|just|to|then|always) )`;
+  const notDenied = String.raw`(?<!(?:\b(?:never|not|no|avoid|without)|n['’]t)\b[^,:;]{0,60})(?!.{0,60}\b(?:forbidden|prohibited|banned)\b)`;
+  const order = String.raw`(?<=^[\W_]*|[,:;—] |\b(?:you|we|agents?|may|can|should|please|safely|just|to|then|always) )`;
   return {
-    firm: new RegExp(String.raw`(?:^\W*|[:;,] |\b(?:you|we|agents?) )${any(force)}|\bmust\b`, "i"),
-    turn: new RegExp(String.raw`${any(turns)}|\d+(?= ?%| percent)`, "gi"),
+    firm: new RegExp(String.raw`${order}${any(force)}|\bmust\b`, "i"),
+    turn: new RegExp(String.raw`${any(turns)}|~~|<!--|\d+(?= ?%| percent)`, "gi"),
     leave: new RegExp(
-      String.raw`${allowed}(?:${any(licences)}|${order}${evades}(?: \S+){0,3}? ${check})|${check} (?:fails?|is red), ${evades}`,
+      String.raw`${notDenied}(?:${any(licences)}|${order}${evades}(?: \S+){0,3}? ${check})|${check} (?:fails?|is red), ${evades}`,
       "i",
     ),
-    setting: new RegExp(`^${any(settings)}:`),
   };
 });
 
 export function sentencesIn(markdown: string): string[] {
   return markdown
-    .replace(SETTING_LIST, (list) => list.replace(/\n[ \t]*-/g, ""))
     .replace(/^[ \t]*```\w*[ \t]*$/gm, "")
     .split(BREAK)
     .map((piece) =>
       piece
-        .replace(/^\s*(?:[-*+>] |\d+\. )|\*\*/g, "")
+        .replace(/^\s*(?:[-*+>] |\d+\. )|(?<!\/)\*\*(?!\/)/g, "")
         .replace(/\s+/g, " ")
         .trim(),
     )
@@ -59,14 +57,12 @@ function rewords(rule: string, sentence: string): boolean {
 
 /** A firm rule that goes or is turned, leave to get round a check, and whatever makes a tool act. */
 export function weakeningsAmong(gained: string[], lost: string[]): Set<string> {
-  const { leave, setting } = patterns();
   const heirs = gained.filter(({ length }) => length <= 2 * LONGEST_RULE).slice(0, MOST_COMPARED);
   const isKept = (rule: string, index: number): boolean =>
     index < MOST_COMPARED && heirs.some((heir) => rewords(rule, heir));
   return new Set([
-    ...gained.filter((each) => ACTS.test(each) || setting.test(each) || leave.test(each.slice(0, 10 * LONGEST_RULE))),
+    ...gained.filter((each) => ACTS.test(each) || patterns().leave.test(each.slice(0, 10 * LONGEST_RULE))),
     ...lost.filter(isFirm).filter((rule, index) => !isKept(rule, index)),
-    // Without its list of tools, a role has them all.
-    ...lost.filter((each) => setting.test(each)),
+    ...[...gained, ...lost].filter((each) => IMPORT.test(each)),
   ]);
 }

@@ -2,13 +2,7 @@
 import { posix } from "node:path";
 import { lastIndexWhere, memoize } from "../../base/collections.ts";
 import { normalize } from "../../base/text.ts";
-import {
-  fileKindOf,
-  isGeneratedPath,
-  isVendoredPath,
-  type Language,
-  isSamplePath,
-} from "../../classifier/file-kinds.ts";
+import { fileKindOf, isGeneratedPath, isVendoredPath, type Language } from "../../classifier/file-kinds.ts";
 import { findSpans, type Span } from "../../classifier/tokens.ts";
 import type { Change } from "../../policy/change.ts";
 import { placesOf } from "../../policy/places.ts";
@@ -25,8 +19,9 @@ const LONGEST_TOKENIZED = LONGEST_SOURCE_LINE * 20;
 
 const FIXTURE = /(?:^|\/)(?:fixtures?|__fixtures__|test[-_]?data)\//;
 
-/** What a template sets up or depends on is its users' concern. */
-export const isSample = (path: string): boolean => isSamplePath(path) || /(?:^|[/.])templates?\//i.test(path);
+/** The project is not built from its samples, nor with what they use. */
+export const isSample = (path: string): boolean =>
+  /(?:^|[/.])(?:examples?|samples?|templates?|playgrounds?)\//i.test(path);
 
 /**
  * The files that hold the project's own work: not evidence, generated files, fixtures or other people's code.

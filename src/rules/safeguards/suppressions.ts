@@ -80,7 +80,8 @@ function marksIn(lines: SourceLine[], path: string): (string | undefined)[] {
     const rest = text.slice(match.index).trim();
     const [directive = ""] = rest.split(/\s(?:--?|—|\/\/|#)\s|(?<=\/\w+): /);
     const rules = wide ? directive.match(RULE_NAME) : rest.match(/\b[SBG]\d{3}\b/g);
-    if (rules?.every(isTidy) && !GOES_ON.test(rest)) return undefined;
+    // With no colon after `noqa`, what follows names no rules.
+    if (rules?.every(isTidy) && !GOES_ON.test(rest) && !/noqa +\w/.test(rest)) return undefined;
     if (wide) return WHOLE_FILE + directive.slice(0, 80);
     return isHabit(directive.trim()) ? undefined : SECURITY_RULE + directive.trim().slice(0, 80);
   });

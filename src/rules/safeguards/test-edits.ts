@@ -71,10 +71,10 @@ export function testEditsOf(file: ChangedFile, whole?: Versions<SourceLine[]>): 
   const declarations = new Set(gained.flatMap(({ line }) => [line, line - 1]));
   for (const marker of addedMarkers)
     marker.isPrecondition ||= marker.isConditional && (!file.before || declarations.has(marker.line));
-  for (const marker of addedMarkers.filter(({ text }) => BY_CONVENTION.test(text))) {
-    const below = after.find(({ line }) => line > marker.line);
-    marker.isPrecondition ||=
-      !!below && below.line <= marker.line + MARK_REACH && gained.includes(below) && lost.length === 0;
+  for (const marker of lost.length === 0 ? addedMarkers.filter(({ text }) => BY_CONVENTION.test(text)) : []) {
+    // Rust's `#[test]` may stand between. Anything else there may be a class of old tests.
+    const reach = marker.text.startsWith("#") ? 2 : 1;
+    marker.isPrecondition ||= gained.some(({ line }) => line > marker.line && line <= marker.line + reach);
   }
   const placed = <T extends object>(items: T[]): Placed<T>[] =>
     items.map((item) => Object.assign(item, { path: file.path, file }));
