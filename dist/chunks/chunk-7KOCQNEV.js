@@ -1,4 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{b as o,d as i}from"./chunk-QWSWFK6C.js";import{a as n}from"./chunk-TGPGTMKN.js";import{a as e}from"./chunk-D7DKZHHY.js";function f(...t){return new i("--format <format>","how to print the result").choices(["text","json",...t]).default("text")}function d(t){if(!/^[1-9]\d{0,8}$/.test(t))throw new o("Give a whole number of 1 or more.");return Number(t)}function a(t){let r=e(t);if(r===void 0)throw new o("Give a time such as 90s, 20m or 1h.");return r}function s(t){process.stdout.write(`${t}
-`)}function c(t){s(JSON.stringify(t,null,2))}function h(t){process.stderr.write(`${t}
-`)}function x(t=process.stdout){let{FORCE_COLOR:r}=process.env;return n(r?r!=="0":t.isTTY&&t.hasColors())}function w(t){if(!t.trim())throw new o("It is blank.");return t}export{f as a,d as b,a as c,s as d,c as e,h as f,x as g,w as h};

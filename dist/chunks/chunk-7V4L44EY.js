@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-function i(t){return[...new Set(t)]}function u(t,o){let e=new Map;for(let r of t){let n=o(r),s=e.get(n);s?s.push(r):e.set(n,[r])}return e}function c(t){let o=new WeakMap;return e=>(o.has(e)||o.set(e,t(e)),o.get(e))}function l(t,o){let e=new Map;return(...r)=>{let n=r.join("\0"),s=e.has(n)?e.get(n):o(...r);return e.delete(n),e.set(n,s),e.size>t&&e.delete(e.keys().next().value),s}}function a(t,o){let[
-e,r]=[0,t.length];for(;e<r;){let n=e+r>>1;o(t[n])?e=n+1:r=n}return e-1}function p(t){return typeof t=="object"&&t!==null&&!Array.isArray(t)}export{i as a,u as b,c,l as d,a as e,p as f};

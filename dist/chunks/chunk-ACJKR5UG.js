@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{mkdtempSync as c,rmSync as f}from"node:fs";import{tmpdir as p}from"node:os";import{join as m}from"node:path";var t=["SIGINT","SIGTERM","SIGHUP"],e=new Set;function n(o){if(f(o,{recursive:!0,force:!0,maxRetries:5,retryDelay:20}),e.delete(o),e.size===0)for(let r of t)process.off(r,s)}function s(o){if(!(process.listenerCount(o)>1)){for(let r of e)n(r);process.kill(process.pid,o)}}function l(o=p()){
-if(e.size===0)for(let i of t)process.on(i,s);let r=c(m(o,"review-gate-"));return e.add(r),{path:r,remove:()=>n(r)}}export{t as a,l as b};

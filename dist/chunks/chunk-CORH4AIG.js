@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-var o="Promotion checklist",r="review-gate:",s="<!-- review-gate:checklist -->",i=".github/workflows/review-gate.yml",c=".github/workflows/review-gate-wake.yml";function n(t){return`review-gate/${t}`}function u(t){return t.toLowerCase().startsWith(n(""))}function a(t,e){return t===o&&(!e||e.startsWith(r))}var w=["workflow_run","check_run","status","issue_comment","issues","schedule"];export{o as a,r as b,s as c,i as d,c as e,n as f,u as g,a as h,w as i};

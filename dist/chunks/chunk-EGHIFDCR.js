@@ -1,3 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-var s=new Set(["failure","error","cancelled","timed_out","startup_failure","stale"]),n=new Set(["skipped","neutral"]);function o(e,r){return e==="success"||r&&n.has(e)?"passed":s.has(e)||n.has(e)?"failed":"pending"}function t({state:e},r){return e==="action_required"?"failed":o(e,r)}function i(e){return o(e.state,!0)==="pending"}function u(e){return e.includes("failed")?"failed":e.includes("pendin\
-g")?"pending":"passed"}function a({state:e}){return n.has(e)}function l(e){return t(e,!0)==="failed"}function p({state:e}){return e==="action_required"}export{o as a,t as b,i as c,u as d,a as e,l as f,p as g};

@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{c as s}from"./chunk-FIV3F3XH.js";var n=8;async function f(a,r){let e=await a.open();for(let t=0;t<=n;t++){let o=await r(e);if(o.length===0)break;let c=t<n?await a.fetch(o):[];o.forEach((p,d)=>{e.reads[s(p)]=c[d]??{state:"unreadable",cause:"source",reason:"no answer came"}})}return e}export{f as a};

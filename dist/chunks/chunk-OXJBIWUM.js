@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{a as i,f as s}from"./chunk-NTKJQDB4.js";var r=".github/review-gate.yml";function g(e=r){return e===r?[e,e.replace(/yml$/,"yaml")]:[e]}function f(e,t=r){let[n=t,o]=g(t).filter(e);if(o!==void 0)throw new i(`${m([n,o])} Delete one of them.`);return n}function m(e){return`There are two registries, ${s(e)}.`}export{r as a,g as b,f as c,m as d};

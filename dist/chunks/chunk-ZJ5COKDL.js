@@ -1,5 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{a as m,b as o}from"./chunk-4YPOEZYS.js";import{b as u}from"./chunk-CVMWB5VU.js";import{a as s}from"./chunk-G5KJNSXN.js";var d="<!-- review-gate:inbox ";function p({pull_request:i,risk:e,findings:r,approvals:t,approvers:l,since:f}){let a={number:i?.number??0,risk:e,to_judge:r.filter(n=>n.severity==="attention"&&s(n)==="reviewer").length,not_for:[...t.counted,...l?.owners.filter(({may_promote:n})=>!n)??[]].map(({login:n})=>n),named:t.missing_approvers.flat(),only_named:t.missing_approvers.length>0&&t.required-t.counted.
-length<=1,earlier:f.flatMap(({reviewers:n})=>n)},g=JSON.stringify(a).replaceAll(">","\\u003e");return`\`review-gate queue --mine\` lists the pull requests that wait for you.
-
-${d}${g} -->`}function x(i){let e=m(i.split(d)[1]?.split(" -->")[0]??""),r=u.find(t=>t===e?.risk);if(!(!e||!r||typeof e.number!="number"||typeof e.to_judge!="number"))return{number:e.number,risk:r,to_judge:e.to_judge,not_for:o(e.not_for),named:o(e.named),only_named:e.only_named===!0,earlier:o(e.earlier)}}export{p as a,x as b};

@@ -1,4 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{P as a,Q as b,R as c,S as d,T as e,U as f,V as g}from"./chunk-H2KYRAPW.js";import"./chunk-UJOPEEUH.js";import"./chunk-XTBE7CIV.js";import"./chunk-4YPOEZYS.js";import"./chunk-5FRPJ36X.js";import"./chunk-CVMWB5VU.js";import"./chunk-D7DKZHHY.js";import"./chunk-PDF4J57I.js";import"./chunk-23SOHATQ.js";import"./chunk-G5KJNSXN.js";import"./chunk-U6BWEFAK.js";
-import"./chunk-BYLKXXHV.js";import"./chunk-NHPIJ7CK.js";import"./chunk-DBNA7OVS.js";import"./chunk-EGHIFDCR.js";import"./chunk-CWA367W2.js";import"./chunk-CORH4AIG.js";import"./chunk-LVLJHKXS.js";import"./chunk-OXJBIWUM.js";import"./chunk-FIV3F3XH.js";import"./chunk-XWMTLBOS.js";import"./chunk-7V4L44EY.js";import"./chunk-NTKJQDB4.js";
-import"./chunk-QTFLI5Q3.js";export{e as checklistOf,f as decideOn,b as decisionNeeds,c as evaluate,a as needs,g as openChange,d as withHash};

@@ -1,8 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{a as t,c as p}from"./chunk-QWSWFK6C.js";import{a}from"./chunk-CWA367W2.js";import{b as i,c as n}from"./chunk-NTKJQDB4.js";import"./chunk-QTFLI5Q3.js";var m={"Every day:":{run:()=>import("./run-VPH6RNTD.js"),check:()=>import("./check-PKHMAI7D.js"),queue:()=>import("./queue-QFBHMAGG.js")},"Setting up and looking after it:":{init:()=>import("./init-NGNAPKN3.js"),doctor:()=>import("./doctor-UBNBKVNU.js"),history:()=>import("./history-2SRTDFCS.js"),prune:()=>import("./prune-G3WI3FJE.js")},"Single steps:":{draft:()=>import("./draft-GX252UW3.js"),
-validate:()=>import("./validate-4GT3JV3A.js"),replay:()=>import("./replay-7PQGRZDK.js"),hook:()=>import("./hook-ZZWWBEP4.js")},"Optional, for assignments, dispatch and the ledger:":{plan:()=>import("./plan-NPPV5B5T.js"),dispatch:()=>import("./dispatch-TDMIXZIK.js"),ledger:()=>import("./ledger-MQQP33YP.js")}},s=process.argv[2]??"",c=s==="hook"?1:2;for(let e of[process.
-stdout,process.stderr])e.on("error",({code:o})=>{o!=="EPIPE"&&(process.exitCode=c)});try{let e=new p("review-gate").description("Holds an agent's pull request to its claims, and says what is left for a human to judge.").version(a).showHelpAfterError("Add --help to see the options.").exitOverride(),o=Object.values(m).some(r=>Object.hasOwn(r,s));for(let[r,d]of Object.entries(m)){e.commandsGroup(r);for(let[
-f,g]of Object.entries(d))(f===s||!o)&&(await g()).register(e,l=>process.exitCode=l)}e.commandsGroup("Help:").helpCommand(!0),await e.parseAsync()}catch(e){e instanceof t||process.stderr.write(`review-gate: ${i(e).split(`
-`).map(n).join(`
-`)}
-`),process.exitCode=e instanceof t&&e.exitCode===0?0:c}

@@ -1,4 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{d as a}from"./chunk-YMGNSPAZ.js";import"./chunk-VI7HTXVN.js";import"./chunk-54IJNQTZ.js";import"./chunk-PR5AJRKH.js";import"./chunk-PDZXZAKR.js";import"./chunk-QD3EWREO.js";import"./chunk-3PBAHTQ6.js";import"./chunk-GOCM5YCE.js";import"./chunk-TGPGTMKN.js";import"./chunk-23SOHATQ.js";import"./chunk-G5KJNSXN.js";import"./chunk-U6BWEFAK.js";
-import"./chunk-BYLKXXHV.js";import"./chunk-NHPIJ7CK.js";import"./chunk-DBNA7OVS.js";import"./chunk-EGHIFDCR.js";import"./chunk-CWA367W2.js";import"./chunk-CORH4AIG.js";import"./chunk-LVLJHKXS.js";import"./chunk-OXJBIWUM.js";import"./chunk-FIV3F3XH.js";import"./chunk-XWMTLBOS.js";import"./chunk-7V4L44EY.js";import"./chunk-NTKJQDB4.js";
-import"./chunk-QTFLI5Q3.js";export{a as Results};
