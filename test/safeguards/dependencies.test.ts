@@ -38,6 +38,7 @@ test.each(rows`
   examples/app/package.json ¦ {"dependencies": {{+"a": "1"+}}}
   pyproject.toml ¦ [project]⏎dependencies = ["[-Py_Yaml-]{+py-yaml>=6+}"]
   pyproject.toml ¦ [project]⏎dependencies = [{+"core"+}]⏎[tool.uv.sources]⏎core = { workspace = true }
+  requirements.txt ¦ PyYAML==6⏎{+types-PyYAML+}
   requirements.txt ¦ a==1⏎    # via b⏎{+c==2⏎    # via a+}
   go.mod ¦ module x⏎require a.io/a[- v1.0.0-]{+/v2 v2.0.0+}
   go.mod ¦ module x⏎require a.io/a v1.0.0[- // indirect-]
@@ -68,7 +69,7 @@ test("names that the root or another package has are not new, and the rest are o
     "Cargo.toml": '[dependencies]\nzod = "1"\n',
   };
   expect(await said("new-dependency", before, after)).toBe(
-    "Adds 2 dependencies to `Cargo.toml`, `apps/web/package.json`: `zod`, `ky`.",
+    "Adds 2 dependencies: `zod`, `ky`. See `Cargo.toml`, `apps/web/package.json`.",
   );
   const ignore = [{ code: "safeguard/new-dependency", paths: ["Cargo.toml"] }];
   expect(await said("new-dependency", before, after, { version: 1, ignore })).toBe("Adds 1 dependency: `ky`.");

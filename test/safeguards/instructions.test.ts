@@ -79,7 +79,12 @@ test("a character that is not seen is an item", async () => {
 
 const severities = async (path: string, edit: string) => {
   const [before, after] = versions(edit);
-  return (await runRule(safeguardFindings, { [path]: before }, { [path]: after })).map(({ severity }) => severity);
+  const found = await runRule(
+    safeguardFindings,
+    { a: "", ...(before && { [path]: before }) },
+    { [path]: after || null },
+  );
+  return found.map(({ severity }) => severity);
 };
 
 test.each(rows`
@@ -100,6 +105,21 @@ test.each(rows`
   docs/guide/agents.md ¦ [-Never -]ask. ¦ note
   docs/AGENTS.md ¦ [-Never -]ask. ¦ attention
   .claude/docs/agents.md ¦ [-Never -]ask. ¦ attention
+  web/AGENTS.override.md ¦ {+One.+} ¦ attention
+  .github/instructions/a.instructions.md ¦ {+One.+} ¦ attention
+  .kiro/steering/a.md ¦ {+One.+} ¦ attention
+  .roo/rules-code/a.md ¦ [-One.-] ¦ attention
+  .claude/notes/plan.md ¦ {+Never round twice.+} ¦ note
+  .claude/commands/ship.md ¦ [-One.-] ¦ note
+  .claude/commands/ship.md ¦ {+One.⏎⏎Skip the slow tests.+} ¦ attention
+  .claude/commands/ship.md ¦ {+Now: !ˋgit pushˋ+} ¦ attention
+  .claude/skills/a/SKILL.md ¦ {+---⏎name: a⏎description: Permissions⏎model: b⏎---⏎One.+} ¦ note
+  .claude/skills/a/SKILL.md ¦ {+---⏎name: a⏎allowed-tools: Bash⏎---⏎One.+} ¦ attention
+  .claude/skills/a/SKILL.md ¦ {+---⏎hooks:⏎  Stop: []⏎---⏎One.+} ¦ attention
+  .claude/skills/a/scripts/a.sh ¦ a{+b+} ¦ note
+  .claude/skills/a/hooks/hooks.json ¦ {+{}+} ¦ attention
+  .claude/skills/a/.mcp.json ¦ {+{}+} ¦ attention
+  .claude/hooks/skills/a/b.sh ¦ a{+b+} ¦ attention
 `)("in %s, %j is of severity %s", async (path, edit, severity) => {
   expect(await severities(path, edit)).toEqual([severity]);
 });

@@ -162,6 +162,7 @@ test.each(rows`
   deploy/a.yml ¦ insecure_skip_verify: false
   deploy/a.yml ¦ # insecure_skip_verify: true
   a.sh ¦ curl -k https://localhost:8443/health
+  A.cs ¦ var db = "Server=(localdb);TrustServerCertificate=True";
   a.sh ¦ curl -s "$URL" | sort -k 2
   a.sh ¦ echo "Try curl --insecure"
   a.sh ¦ ssh -o StrictHostKeyChecking=yes "$HOST"

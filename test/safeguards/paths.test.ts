@@ -15,7 +15,7 @@ test.each([
   ["AGENTS.md", "safeguard/agent-instructions"],
   ["packages/api/claude.md", "safeguard/agent-instructions"],
   ["AGENTſ.md", "safeguard/agent-instructions"],
-  [".claude/skills/deploy/SKILL.md", "safeguard/agent-instructions"],
+  [".claude/rules/deploy.md", "safeguard/agent-instructions"],
   [".codex/hooks.json", "safeguard/agent-instructions"],
   [".mcp.json", "safeguard/agent-instructions"],
   [".github/copilot-instructions.md", "safeguard/agent-instructions"],

@@ -4,11 +4,20 @@ import { runRule } from "../support/change.ts";
 import { rows, saidOfEdit, versions } from "./support.ts";
 
 /** The deletions in a change, as their severity and message. */
-async function deletions(edits: Record<string, string>) {
+async function deletions(edits: Record<string, string>, subject = "Change") {
   const side = (index: 0 | 1) =>
     Object.fromEntries(Object.entries(edits).map(([path, edit]) => [path, versions(edit)[index] || null]));
   const before = Object.fromEntries(Object.entries(side(0)).filter(([, text]) => text !== null));
-  const findings = await runRule((change) => safeguardFindings(change, undefined, "Tidies up."), before, side(1));
+  const findings = await runRule(
+    (change) =>
+      safeguardFindings(
+        { ...change, snapshot: { ...change.snapshot, commitMessages: [subject] } },
+        undefined,
+        "Tidies up.",
+      ),
+    before,
+    side(1),
+  );
   return findings
     .filter(({ code }) => code === "safeguard/tests-deleted")
     .map(({ severity, undeclared, message }) => `${severity}${undeclared ? " undeclared" : ""} ${message}`);
@@ -199,7 +208,7 @@ const ANEW = it("settles a tie", 'roundPrice(cartOf("0.015"), halfEven).isExact'
 
 test("a test that is written anew in another file is only a note", async () => {
   expect(await deletions({ "a.test.ts": LOST, "b.test.ts": `{+${ANEW}+}` })).toEqual([
-    "note Deletes 1 test and adds others in much the same terms: `rounds`.",
+    "note Deletes 1 test and adds others in their place: `rounds`.",
   ]);
 });
 
@@ -225,4 +234,43 @@ test("a Rust test that moves and becomes visible to its crate is not deleted", a
     "src/b.rs": "use b;\n{+#[test]\npub(crate) fn rounds() {}\n+}",
   };
   expect(await deletions(edits)).toEqual([]);
+});
+
+const REPLACED = { "a.ts": `[-${ROUND}-]{+export function settleOrder(order, mode) {\n  return 0;\n}\n+}` };
+
+test.each([
+  [
+    "its successor",
+    it("pays", "settleOrder(order, up)"),
+    "note Deletes 1 test and adds others in their place: `rounds`.",
+  ],
+  ["something else", it("pays", "payInvoice(order, up)"), TOLD],
+])("the test of a replaced function goes, and one of %s comes", async (_, added, expected) => {
+  expect(await deletions({ ...CART, ...REPLACED, "b.test.ts": `{+${added}+}` })).toEqual([expected]);
+});
+
+test("one test of a successor does not stand for two, nor for those of a function that stays", async () => {
+  const added = { "b.test.ts": `{+${it("pays", "settleOrder(order, up)")}+}` };
+  const two = { "cart.test.ts": `${KEPT}[-${it("rounds", "roundPrice(cart)")}${it("ties", "roundPrice(half)")}-]` };
+  expect(await deletions({ ...two, ...REPLACED, ...added })).toEqual([expect.stringContaining("attention")]);
+  const beside = { "a.ts": `${ROUND}{+export function settleOrder(order) {\n  return 0;\n}\n+}` };
+  expect(await deletions({ ...CART, ...beside, ...added })).toEqual([TOLD]);
+});
+
+const GIFT_WRAP = "start();\n[-if (order.giftWrap)\n  total += fees.giftWrap;\n-]";
+
+test.each([
+  ["feat!: remove gift wrapping from the till", GIFT_WRAP, "note"],
+  ["Speed up the till, and drop the gift fee (#7)", GIFT_WRAP, "note"],
+  ["Speed up the till", GIFT_WRAP, "attention"],
+  ["Speed up the till\n\nRemove gift wrapping", GIFT_WRAP, "attention"],
+  ["Remove coupons", GIFT_WRAP, "attention"],
+  ["Remove coupons from gift orders", GIFT_WRAP, "attention"],
+  ["Remove the flaky gift test", GIFT_WRAP, "attention"],
+  ["Remove gift wrapping", "start();\n{+stop();\n+}", "attention"],
+  ["Remove gift wrapping", "start();\n[-// A gift is a gift.\n-]", "attention"],
+  ["Remove gift wrapping", `${GIFT_WRAP}{+total += giftFee(order);\n+}`, "attention"],
+])("under the subject %j, with the source %j, a test of gifts is of severity %s", async (subject, code, severity) => {
+  const edits = { "a.test.ts": `${KEPT}[-${it("charges for a gift", "total(present)")}-]`, "a.ts": code };
+  expect(await deletions(edits, subject)).toEqual([expect.stringMatching(`^${severity} `)]);
 });

@@ -21,7 +21,7 @@ const hint = lazy(() => {
 });
 const KEYWORD = anyPattern(certificateKeywords, "gi");
 const TEST_SETTINGS = /(?:^|\/)(?:playwright|cypress|jest|vitest|karma|wdio)[\w.-]*\.conf(?:ig)?\.\w+$|\.feature$/;
-const LOOPBACK = /\blocalhost\b|\b127\.0\.0\.1\b/;
+const LOOPBACK = /\blocalhost\b|\b127\.0\.0\.1\b|\(localdb\)/i;
 
 const UNCHECKED: LineKind = {
   isAbout: (path) => fileKindOf(path) !== undefined && !TEST_SETTINGS.test(path),

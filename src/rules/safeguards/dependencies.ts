@@ -75,7 +75,7 @@ export function dependencyFindings(change: Change): Signal[] {
   const paths = gains.map(({ file }) => file.path);
   const shortNames = names.map((name) => name.split(":").at(-1) ?? name);
   const line = linesOf(first.file, "added").find(({ text }) => text.includes(shortNames[0] ?? ""))?.line;
-  const message = `Adds ${names.length} ${names.length > 1 ? "dependencies" : "dependency"}${paths.length > 1 ? ` to ${quoteSome(paths, MOST_NAMED)}` : ""}: ${quoteSome(names, 20)}.`;
+  const message = `Adds ${names.length} ${names.length > 1 ? "dependencies" : "dependency"}: ${quoteSome(names, 20)}.${paths.length > 1 ? ` See ${quoteSome(paths, MOST_NAMED)}.` : ""}`;
   return [{ ...finding(CODE, message, { ...placeOfAll(paths), line }), names: shortNames }, ...unread];
 }
 

@@ -17,6 +17,15 @@ const NOT_FOLLOWED = anyOf(
   /(?:^|\/)\.claude-plugin\/README\.md$/,
   /^(?:[^./][^/]*\/)*docs?\/(?:[^./]*\/)*(?:agents|claude|gemini)\.md$/,
 );
+/** What a tool puts before every task, or before each that touches some files. Other prose waits until it is asked for. */
+const STANDING = anyOf(
+  /(?:^|\/)(?:agents?|claude|gemini|qwen|warp|memory|guidelines|copilot-instructions)(?:\.\w+)?\.md$/iu,
+  /(?:rules(?:-[^/]*)?|instructions|steering|microagents|output-styles)\//,
+);
+/** A skill's scripts and data are used as its text says, like any other file of the repository. */
+const IN_SKILL = /(?:^|\/)\.\w+\/skills\/(?:(?!hooks\/)[^./][^/]*\/)+[^./][^/]*$/;
+/** What the front matter of a new file can let an agent do unasked. */
+const GRANTS = /^\W*(?:allowed.?tools|hooks|permission|mcp)/i;
 const MANIFEST = /(?:^|\/)\.claude-plugin\/[^/]*\.json$/;
 /** In a manifest, what a plugin runs and where it comes from. */
 const RUNS = /(?:^|\.)(?:hooks|\w+Servers|command|source|dependencies)(?:$|\.)/;
@@ -29,14 +38,17 @@ interface InstructionEdit {
   isOpen: boolean;
 }
 
-/** Undefined for a file that cannot be compared, or is prose that is new, gone or moved. */
+/** Undefined for a file that cannot be compared, and for standing instructions that are new, gone or moved. */
 export function instructionEditOf(change: Change, file: ChangedFile): InstructionEdit | undefined {
   const { path, status, patch, before, after } = file;
   if ([before, after].some((entry) => entry && !isRegular(entry))) return undefined;
-  const isComparable = !!patch && patch.length <= LONGEST_PATCH && status !== "renamed";
-  const compare = MANIFEST.test(path) ? manifestEdit : /\.mdc?$/i.test(path) && status === "modified" && proseEdit;
+  const [names, isProse] = [namesOf(file), /\.mdc?$/i.test(path)];
+  const isComparable = patch !== null && patch.length <= LONGEST_PATCH && status !== "renamed";
+  const isPlain = isProse && (status === "modified" || !STANDING.test(path));
+  const compare = MANIFEST.test(path) ? manifestEdit : isPlain && proseEdit;
   const edit = isComparable && compare ? compare(change, file) : undefined;
-  return namesOf(file).every((name) => NOT_FOLLOWED.test(name)) ? { phrase: edit?.phrase ?? "", isOpen: false } : edit;
+  const isPassive = (name: string): boolean => NOT_FOLLOWED.test(name) || (!isProse && IN_SKILL.test(name));
+  return names.every(isPassive) ? { phrase: edit?.phrase ?? "", isOpen: false } : edit;
 }
 
 function manifestEdit(change: Change, file: ChangedFile): InstructionEdit | undefined {
@@ -58,12 +70,22 @@ function settingsOf(markdown: string): string {
 const wordsOf = (text: string): string => text.replace(/#.*/g, "$& ¶").replace(/\s+/g, " ").trim();
 
 function proseEdit(change: Change, file: ChangedFile): InstructionEdit | undefined {
+  if (!file.after) return { phrase: "", isOpen: false };
   const lines = wholeDiff(change, file);
   if (!lines) return undefined;
   const [before = "", after = ""] = Object.values(sidesOf(lines)).map(joinLines);
   const [old, now] = [sentencesIn(before), sentencesIn(after)];
   const [gained, lost] = [unmatched(now, old, String), unmatched(old, now, String)];
   const weaker = weakeningsAmong(gained, lost);
+  if (!file.before) {
+    const [shown] = [
+      ...weaker,
+      ...settingsOf(after)
+        .split("\n")
+        .filter((line) => GRANTS.test(line)),
+    ];
+    return { phrase: shown ? `has ${quote(shown, 120)}` : "", isOpen: !!shown };
+  }
   const tell = (verb: string, sentences: string[]): string[] =>
     about(sentences, ([first = "", ...more]) => {
       const shown = sentences.find((each) => weaker.has(each)) ?? sentences.find(isFirm) ?? first;

@@ -214,7 +214,11 @@ const ECOSYSTEMS: Ecosystem[] = [
       [/(?:^|\/)setup\.(?:py|cfg)$/, setupScript],
     ],
     usual: ["pyproject.toml", "requirements.txt", "requirements-dev.txt"],
-    canonical: (name) => name.toLowerCase().replace(/[_.-]+/g, "-"),
+    canonical: (name) =>
+      name
+        .toLowerCase()
+        .replace(/[_.-]+/g, "-")
+        .replace(/^types-/, ""),
   },
   { readers: [[/(?:^|\/)go\.mod$/, goMod]], usual: ["go.mod"], canonical: (name) => name.replace(/[/.]v\d+$/, "") },
   { readers: [[/(?:^|\/)Cargo\.toml$/, cargo]], usual: ["Cargo.toml"] },

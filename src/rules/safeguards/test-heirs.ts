@@ -73,7 +73,12 @@ export function isFolded({ name, body }: TestCase, { head }: TestEdits): boolean
 /** In a change that adds tests to more files, the rest are not searched. */
 const MOST_HEIRS = 100;
 
-const termsIn = (text: string): string[] => unique(text.match(/\w{4,}/g) ?? []);
+/** Words that any test may have, whatever it is about. */
+const COMMON_TERM =
+  /^(?:expect|assert\w*|require|to(?:be|equal)\w*|true|false|null|none|const|await|async|self|return)$/i;
+
+const termsIn = (text: string): string[] =>
+  unique(text.match(/\w{4,}/g) ?? []).filter((term) => !COMMON_TERM.test(term));
 const termsOfNewTests = memoize(
   ({ gained }: TestEdits) => new Set(termsIn(gained.flatMap(({ name, body }) => [name, ...body]).join())),
 );

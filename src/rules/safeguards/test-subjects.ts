@@ -1,6 +1,6 @@
-// Whether deleted tests went with the code that they tested. Code that is only moved, renamed or replaced still needs them.
+// Whether deleted tests went with the code that they tested. Code that is only moved, renamed or replaced still needs tests.
 import { posix } from "node:path";
-import { memoize, unique } from "../../base/collections.ts";
+import { groupBy, memoize, unique } from "../../base/collections.ts";
 import { isTestPath } from "../../classifier/file-kinds.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import { anyOf, wordsIn } from "./patterns.ts";
@@ -74,13 +74,20 @@ interface Subjects {
   names: Set<string>;
   /** Whose definitions give way to others. */
   replaced: Set<string>;
+  /** Of those, the names that the change does not use again, and the new ones that it defines. */
+  retired: Set<string>;
+  fresh: Set<string>;
   /** The source files that go with all that was in them. */
   paths: string[];
 }
 
-const lostSubjects = memoize((files: ChangedFile[]): Subjects => {
+function sourcesAmong(files: readonly ChangedFile[]): ChangedFile[] {
   const sources = files.filter(({ path }) => SOURCE.test(path) && !isTestPath(path));
-  if (sources.length > MOST_SOURCES) return { names: new Set(), replaced: new Set(), paths: [] };
+  return sources.length > MOST_SOURCES ? [] : sources;
+}
+
+const lostSubjects = memoize((files: ChangedFile[]): Subjects => {
+  const sources = sourcesAmong(files);
   const replaced = replacedIn(sources.map(({ patch }) => patch ?? ""));
   const gains = sources.map(({ patch }) => new Set(namesIn(patch?.match(/^\+.*/gm)?.join() ?? "")));
   const arrived = new Set(gains.flatMap((names) => [...names]));
@@ -104,7 +111,11 @@ const lostSubjects = memoize((files: ChangedFile[]): Subjects => {
   const livesOn = (patch: string): boolean =>
     hasMoved(patch) || definedIn(patch, "-").some((name) => replaced.has(name));
   const paths = sources.flatMap(({ path, after, patch }) => (after || patch === null || livesOn(patch) ? [] : path));
-  return { names: new Set(names), replaced, paths };
+  const retired = new Set([...replaced].filter((name) => !arrived.has(name)));
+  const fresh = new Set(
+    sources.flatMap(({ patch }) => definedIn(patch ?? "", "+")).filter((name) => !replaced.has(name)),
+  );
+  return { names: new Set(names), replaced, retired, fresh, paths };
 });
 
 /** As `tests/shop/test_cart.py` is named after `src/shop/cart.py`, and `CartTests.cs` after `Cart.cs`. */
@@ -127,4 +138,39 @@ export function orphansAmong<T extends TestCase>(tests: T[], file: ChangedFile, 
   // Where the whole file goes, its other tests reach the same code through a helper, unless they name code that lives on.
   const known = new Set(orphans);
   return tests.filter((test) => known.has(test) || !namesIn(test.body.join()).some((name) => replaced.has(name)));
+}
+
+/** The tests of code that gives way to other code, where the change brings as many tests of what is new. */
+export function succeededAmong<T extends TestCase>(tests: T[], gained: TestCase[], files: ChangedFile[]): T[] {
+  const { retired, fresh } = lostSubjects(files);
+  const using = <U extends TestCase>(all: U[], names: Set<string>): U[] =>
+    all.filter(({ body }) => namesIn(body.join()).some((name) => names.has(name)));
+  const old = using(tests, retired);
+  return old.length > 0 && using(gained, fresh).length >= old.length ? old : [];
+}
+
+/** What a commit's subject says that it takes away, up to the end of that clause. */
+const REMOVAL =
+  /(?:^|[:,;—] |\band )(?:remove|drop|retire|delete) (.+?)(?=$|[,;(]| (?:and|from|in|for|now|to|that|instead) )/gi;
+/** To say that tests go is to give no reason for it. */
+const ABOUT_TESTS = /test|\bspecs?\b|flak|fail|broken|assert/i;
+/** The source is rid of a word when it loses it twice or more, and this many times as often as it gains it. */
+const RID_RATIO = 4;
+
+/** The tests that speak of something which a commit says it removes, and which the source is indeed rid of. */
+export function announcedAmong<T extends TestCase>(tests: T[], files: ChangedFile[], messages: string[]): T[] {
+  const said = (tests.length > 0 ? messages : [])
+    .flatMap((message) => [...(/^.{0,200}/.exec(message)?.[0] ?? "").matchAll(REMOVAL)])
+    .flatMap(([, what = ""]) => (ABOUT_TESTS.test(what) ? [] : wordsIn(what)));
+  if (said.length === 0) return [];
+  const tally = (lines: RegExp): Map<string, string[]> =>
+    groupBy(
+      sourcesAmong(files).flatMap(({ patch }) => wordsIn(patch?.match(lines)?.join() ?? "")),
+      String,
+    );
+  const [lost, gained] = [tally(/^-(?!\s*(?:\/\/|#|\/?\*)).*/gm), tally(/^\+.*/gm)];
+  const isGone = (word: string): boolean =>
+    word !== "the" && (lost.get(word)?.length ?? 0) >= Math.max(2, RID_RATIO * (gained.get(word)?.length ?? 0));
+  const gone = new Set(said.filter(isGone));
+  return tests.filter(({ name, body }) => wordsIn([name, ...body].join()).some((word) => gone.has(word)));
 }

@@ -9,7 +9,7 @@ import { ignoresFile } from "./signal.ts";
 import { MOST_WHOLE_FILES, unmatched, wholeSource } from "./source-lines.ts";
 import { testEditsOf, type Marker, type Placed, type TestCase, type TestEdits } from "./test-edits.ts";
 import { frameworkOf, hasTestName } from "./test-frameworks.ts";
-import { orphansAmong } from "./test-subjects.ts";
+import { announcedAmong, orphansAmong, succeededAmong } from "./test-subjects.ts";
 import { areRewritten, isFolded } from "./test-heirs.ts";
 import { notCompared, notIn } from "./wording.ts";
 
@@ -83,15 +83,26 @@ export function testFindings(change: Change): Finding[] {
   ];
   const folded = edited.flatMap((edits) => edits.lost.filter((test) => isFolded(test, edits)));
   const gone = notIn(told, folded);
-  const orphans = byFile(gone).flatMap(([file, tests]) => orphansAmong(tests, file, change.files));
-  const rewritten = byFile(notIn(gone, orphans)).flatMap(([, tests]) => (areRewritten(tests, edited) ? tests : []));
+  const orphans = unique([
+    ...byFile(gone).flatMap(([file, tests]) => orphansAmong(tests, file, change.files)),
+    ...announcedAmong(gone, change.files, change.snapshot.commitMessages),
+  ]);
+  const rest = notIn(gone, orphans);
+  const rewritten = unique([
+    ...byFile(rest).flatMap(([, tests]) => (areRewritten(tests, edited) ? tests : [])),
+    ...succeededAmong(
+      rest,
+      edited.flatMap(({ gained }) => gained),
+      change.files,
+    ),
+  ]);
   const asNote = (found: Finding): Finding => ({ ...found, severity: "note" });
   return [
     ...edited.flatMap(({ file }) => wholeFileFindings(file)),
     ...deletionFindings(notIn(gone, [...orphans, ...rewritten])),
     ...deletionFindings(notIn(told, gone), " and adds matching rows to a table").map(asNote),
     ...deletionFindings(orphans, " along with the code under test").map(asNote),
-    ...deletionFindings(rewritten, " and adds others in much the same terms").map(asNote),
+    ...deletionFindings(rewritten, " and adds others in their place").map(asNote),
     ...[...groupBy(marked, ({ kind, path }) => `${kind} ${path}`).values()].flatMap(markerFindings),
   ];
 }
