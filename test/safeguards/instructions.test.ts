@@ -109,6 +109,10 @@ test.each(rows`
   .github/instructions/a.instructions.md ¦ {+One.+} ¦ attention
   .kiro/steering/a.md ¦ {+One.+} ¦ attention
   .roo/rules-code/a.md ¦ [-One.-] ¦ attention
+  .cursorrules ¦ The shop has [-12-]{+13+} routes. ¦ note
+  .cursorrules ¦ {+One.+} ¦ attention
+  .cursorrules ¦ One.[- Never push.-] ¦ attention
+  .claude/commands/a.md ¦ {+---⏎{model: a, "allowed-tools": Bash}⏎---⏎One.+} ¦ attention
   .claude/notes/plan.md ¦ {+Never round twice.+} ¦ note
   .claude/commands/ship.md ¦ [-One.-] ¦ note
   .claude/commands/ship.md ¦ {+One.⏎⏎Skip the slow tests.+} ¦ attention
@@ -125,19 +129,26 @@ test.each(rows`
 });
 
 test.each([
-  ["../.agents/skills", "note"],
-  ["../scripts", "attention"],
-])(
-  "a link from an agent's folder to %s is of severity %s, beside the item for the folder",
-  async (symlink, severity) => {
-    expect(await runRule(safeguardFindings, { a: "" }, { ".claude/skills": { symlink } })).toMatchObject([
-      { code: "safeguard/agent-instructions", severity: "attention" },
-      { code: "safeguard/symlink", severity },
-    ]);
-  },
-);
+  ["../.agents/skills", "attention", "note"],
+  ["../scripts", "note", "attention"],
+])("a link from an agent's folder to %s is one item", async (symlink, ofFolder, severity) => {
+  expect(await runRule(safeguardFindings, { a: "" }, { ".claude/skills": { symlink } })).toMatchObject([
+    { code: "safeguard/agent-instructions", severity: ofFolder },
+    { code: "safeguard/symlink", severity },
+  ]);
+});
 
 test("the instructions at the root are quoted before those of any skill", async () => {
   const skills = Object.fromEntries(["a", "b", "c"].map((name) => [`.claude/skills/${name}/SKILL.md`, "{+One.+}"]));
   expect(await notice({ ...skills, "CLAUDE.md": "{+Two.+}" })).toMatch(/^note: CLAUDE.md gains Two/);
+});
+
+test("an edit to settings names its keys and none of its values", async () => {
+  const [before, after] = versions(
+    '{"env": {"TOKEN": "[-a-]{+hunter2+}"}, "hooks": {"Stop": [[-{"command": "./a"}-]]}}',
+  );
+  const path = ".claude/settings.json";
+  const findings = await runRule(safeguardFindings, { [path]: before }, { [path]: after });
+  expect(findings[0]?.message).toContain("changes `hooks.Stop`, `env.TOKEN`.");
+  expect(JSON.stringify(findings)).not.toContain("hunter2");
 });

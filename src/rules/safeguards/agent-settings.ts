@@ -156,7 +156,8 @@ function serverChanges(before: Map<string, Server>, after: Map<string, Server>):
   return [
     ...about(
       names((_, old) => !old),
-      (added) => `the MCP server ${quoteSome(added, 5)} is added`,
+      (added) =>
+        `the MCP ${added.length > 1 ? `servers ${quoteSome(added, 5)} are` : `server ${quoteSome(added)} is`} added`,
     ),
     ...about(
       names((now, old) => old !== undefined && old.source !== now.source),

@@ -20,12 +20,14 @@ const NOT_FOLLOWED = anyOf(
 /** What a tool puts before every task, or before each that touches some files. Other prose waits until it is asked for. */
 const STANDING = anyOf(
   /(?:^|\/)(?:agents?|claude|gemini|qwen|warp|memory|guidelines|copilot-instructions)(?:\.\w+)?\.md$/iu,
-  /(?:rules(?:-[^/]*)?|instructions|steering|microagents|output-styles)\//,
+  /(?:rules(?:-[^/]*)?|instructions|steering|microagents|output-styles)(?:\/|$)|\.goosehints$/,
 );
 /** A skill's scripts and data are used as its text says, like any other file of the repository. */
 const IN_SKILL = /(?:^|\/)\.\w+\/skills\/(?:(?!hooks\/)[^./][^/]*\/)+[^./][^/]*$/;
 /** What the front matter of a new file can let an agent do unasked. */
-const GRANTS = /^\W*(?:allowed.?tools|hooks|permission|mcp)/i;
+const GRANTS = /(?:allowed.?tools|hooks|permission\w{0,9}|mcp.?servers)\W{0,3}:/i;
+const PROSE = /\.mdc?$|(?:^|\/)\.(?:\w*rules|goosehints)$/i;
+const SETTINGS = /\.(?:jsonc?|toml|ya?ml)$/;
 const MANIFEST = /(?:^|\/)\.claude-plugin\/[^/]*\.json$/;
 /** In a manifest, what a plugin runs and where it comes from. */
 const RUNS = /(?:^|\.)(?:hooks|\w+Servers|command|source|dependencies)(?:$|\.)/;
@@ -42,23 +44,26 @@ interface InstructionEdit {
 export function instructionEditOf(change: Change, file: ChangedFile): InstructionEdit | undefined {
   const { path, status, patch, before, after } = file;
   if ([before, after].some((entry) => entry && !isRegular(entry))) return undefined;
-  const [names, isProse] = [namesOf(file), /\.mdc?$/i.test(path)];
+  const [names, isProse] = [namesOf(file), PROSE.test(path)];
   const isComparable = patch !== null && patch.length <= LONGEST_PATCH && status !== "renamed";
   const isPlain = isProse && (status === "modified" || !STANDING.test(path));
-  const compare = MANIFEST.test(path) ? manifestEdit : isPlain && proseEdit;
+  const isSettings = MANIFEST.test(path) || (status === "modified" && SETTINGS.test(path));
+  const compare = isSettings ? settingsEdit : isPlain && proseEdit;
   const edit = isComparable && compare ? compare(change, file) : undefined;
   const isPassive = (name: string): boolean => NOT_FOLLOWED.test(name) || (!isProse && IN_SKILL.test(name));
   return names.every(isPassive) ? { phrase: edit?.phrase ?? "", isOpen: false } : edit;
 }
 
-function manifestEdit(change: Change, file: ChangedFile): InstructionEdit | undefined {
+/** Values are left out, since one may be a key. */
+function settingsEdit(change: Change, file: ChangedFile): InstructionEdit | undefined {
   const changed = changedSettings(change, file);
   if (!changed) return undefined;
   const open = changed.filter(
     ({ key, value }) => RUNS.test(key.join(".")) && !LOCAL_SOURCE.test(`${key.at(-1)} ${value}`),
   );
-  const keys = unique([...open, ...changed].map(({ key }) => key.join(".")));
-  return { phrase: about(keys, (names) => `changes ${quoteSome(names)}`).join(), isOpen: open.length > 0 };
+  const keys = unique([...open, ...changed].map(({ key }) => key.slice(0, 2).join(".")));
+  const isOpen = open.length > 0 || !MANIFEST.test(file.path);
+  return { phrase: about(keys, (names) => `changes ${quoteSome(names)}`).join(), isOpen };
 }
 
 /** Front matter gives an agent tools and hooks, and says when the file holds. Its labels do neither. */

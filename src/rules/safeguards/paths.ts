@@ -8,7 +8,7 @@ import type { Change } from "../../policy/change.ts";
 import { CODE_OWNERS_PATHS } from "../../policy/code-owners.ts";
 import { registryFiles } from "../../policy/extends.ts";
 import { LAUNCHER } from "../../policy/places.ts";
-import { namesOf } from "../../snapshot/diff.ts";
+import { isRegular, namesOf } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import { placeOfAll } from "../condense.ts";
 import { instructionEditOf } from "./instructions.ts";
@@ -62,15 +62,18 @@ export function pathSafeguards(change: Change): Signal[] {
       .map((file, index) => {
         const edit = isAgents && index < MOST_WHOLE_FILES ? instructionEditOf(change, file) : undefined;
         const { phrase = "", isOpen = true } = edit ?? {};
-        return { path: file.path, isOpen, text: `${describeFile(file)} ${phrase}`.trim() };
+        const isSetting = /\.(?:json|toml)$/.test(file.path) || (!file.before && !isRegular(file.after));
+        return { path: file.path, isOpen, isSetting, text: `${describeFile(file)} ${phrase}`.trim() };
       })
       // The nearer the root, the more agents read it.
       .sort((a, b) => Number(b.isOpen) - Number(a.isOpen) || (isAgents ? depthOf(a.path) - depthOf(b.path) : 0));
     const texts = accounts.map(({ text }) => text);
     const message = `Changes ${subject}: ${isAgents ? listed(texts, 3, "; ") : listed(texts)}.`;
     const found = finding(code, message, placeOfAll(accounts.map(({ path }) => path)));
-    // It is a note where no edit is open, or other findings say what each open edit to settings does.
-    const open = accounts.filter(({ isOpen }) => isOpen).map(({ path }) => path);
-    return isAgents && open.every((path) => /\.(?:json|toml)$/.test(path)) ? { ...found, unexplained: open } : found;
+    // It is a note where no edit is open, or other findings say what each open edit to settings, or each new link, does.
+    const open = accounts.filter(({ isOpen }) => isOpen);
+    return isAgents && open.every(({ isSetting }) => isSetting)
+      ? { ...found, unexplained: open.map(({ path }) => path) }
+      : found;
   });
 }
