@@ -80,7 +80,6 @@
     - '\bProcess\.(?:setsid|detach|daemon)\b'
     - '\bposix_setsid\('
     - '\bSetsid(?::| =) +true'
-    - '["'']?\bstart_new_session(?:=|["'']\]? ?[:=] ?)(?!False)'
     - '(?<!const )\bDETACHED_PROCESS\b(?!\s*(?::\s*\w+\s*)?=)'
     - '\bDaemonContext\('
     - '\bDaemonize(?:::new\(|\(app=)'
@@ -100,12 +99,25 @@
   judge: [called, not-awaited]
   examples:
     positive:
-      a.py: subprocess.Popen(command, start_new_session=True)
       a.go: "cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}"
       a.c: "if (fork() == 0) {\n  setsid();\n}"
     negative:
-      a.py: "child = subprocess.Popen(command, start_new_session=True)\nchild.communicate(timeout=5)"
       a.go: "cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}"
+
+- id: new-session-argument
+  category: daemon
+  languages: [python]
+  match: '["'']?\bstart_new_session(?:=|["'']\]? ?[:=] ?)(?!False)'
+  # A chat has sessions too.
+  file: "subprocess|[pP]open|spawn|open_process|creationflags|detach"
+  unless: '^\s*def '
+  judge: [called, not-awaited]
+  examples:
+    positive:
+      a.py: subprocess.Popen(command, start_new_session=True)
+    negative:
+      a.py: "child = subprocess.Popen(command, start_new_session=True)\nchild.communicate(timeout=5)"
+      chat.py: send(message, start_new_session=True)
 
 - id: hidden-windows-process
   category: daemon

@@ -158,7 +158,7 @@
 - id: agent-settings-merged
   category: hook
   what: Installs coding-agent hooks
-  when: on their events, in every session of the agent
+  when: on its event, in every session of the agent
   languages: [program, shell, powershell]
   in: text
   match:
@@ -178,7 +178,7 @@
 - id: own-hooks-installed
   category: hook
   what: Installs hooks
-  when: on their events, until they are removed
+  when: on its event, until it is removed
   languages: [program]
   ignore_case: true
   match:
@@ -199,7 +199,7 @@
 - id: agent-plugin-hooks
   category: hook
   what: Gives a coding-agent plugin its hooks
-  when: on their events, in every session of the agent
+  when: on its event, in every session of the agent
   paths: ["**/.*-plugin/plugin.json"]
   match: '"hooks": *"(?<detail>[^"\n]+)'
   languages: [json]
@@ -320,7 +320,7 @@
 - id: own-hook-command
   category: hook
   what: Installs hooks through a program or script of its own
-  when: on their events, until they are removed
+  when: on its event, until it is removed
   languages: [shell, powershell, make, go]
   in: command
   match:

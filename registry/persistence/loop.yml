@@ -162,7 +162,7 @@
   languages: [program]
   ignore_case: true
   match: 'start|spawn|launch|\bgo |create_task|target=|thread\(|periodic|recurring|background|loop\(|timer\(|interval\(|ticker\(|{{recurringWork}}'
-  judge: [named-start, called, first-start, outside-interface, stays-open]
+  judge: [named-start, called, first-start, not-one-shot, outside-interface, stays-open]
   unless_near: '\bmsw\b|setupWorker|onUnhandledRequest'
   examples:
     positive:

@@ -222,7 +222,7 @@
     - '\.add_(?:job|schedule|periodic_task)\('
     - '@[\w.]*(?:scheduled_job|periodic_task|periodic|repeat_every|crontab|cron|timer_trigger|tasks\.loop)\('
     - '\b(?:schedule|scheduler)\.(?:every|cron|cyclic|(?:minute|hour|dai|week)ly)\('
-    - '["'']schedule["'']\s*:\s*(?:crontab|(?:\w+\.)?timedelta|\d)'
+    - '["'']schedule["'']\s*:\s*(?:crontab|(?:\w+\.)?timedelta|\d{2}|\d\.\d)'
     - '\.run_(?:repeating|daily|monthly)\('
     - '\b(?:PeriodicCallback|LoopingCall|ScheduleDefinition|async_track_time_interval|PeriodicTask\.objects\.\w*create)\('
     - '\b(?:schedule_interval|cron_schedule|schedule)=(?:["''][@\d*]|timedelta|modal\.)'

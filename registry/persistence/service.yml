@@ -317,7 +317,7 @@
   languages: [program, xml]
   match:
     - '\b(?:CreateService|StartService|StartServiceCtrlDispatcher)[AW]\(|\bStartServiceCtrlDispatcher\(|\bCreateService\(\s*\w*(?:scm|[mM]anager)'
-    - '\.CreateService\(\w+,'
+    - '\.CreateService\((?!ctx)\w+,'
     - '\bServiceBase\.Run\('
     - '\.(?:Use|Add)(?:WindowsService|Systemd)\('
     - '\bServiceStartMode\.Automatic\b'

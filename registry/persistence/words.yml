@@ -125,7 +125,7 @@ lastingPurposes: >-
   janitor, sweeper, pinger, updater, refresher, cleaner, pruner, syncer, consumer
 briefPurposes: >-
   wait*, await, retry*, retries, until, acquire, lock, prompt, ask, confirm, spin*, animat*, progress, countdown, typing,
-  download, upload, paginate, drain, tail, follow, logs, login, throttle, debounce, settle, render, draw
+  download, upload, paginate, drain, tail, follow, logs, login, throttl*, debounce, settle, render, draw
 
 # Processes, sockets and files
 

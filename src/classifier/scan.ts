@@ -14,6 +14,8 @@ export interface Scan {
   hits: Hit[];
   /** The added lines that a pattern matched, whatever it then made of them. */
   judged?: number[];
+  /** What the removed lines started, if the added ones start anything. */
+  removed?: Hit[];
   /** Why some of the file was not scanned, as it would follow "because". */
   gap?: string;
 }
@@ -80,7 +82,7 @@ function scannerFor(file: ChangedFile, kind: FileKind | undefined, patterns: Pat
     const hits = withoutEdits(added.hits, removed).map((hit) =>
       isShipped(hit.pattern) ? { ...hit, facts: factsOf(hit) } : hit,
     );
-    return { hits, judged: added.judged, gap: gap ?? added.gap };
+    return { hits, removed, judged: added.judged, gap: gap ?? added.gap };
   };
   return withHead(file, scan);
 }
@@ -149,15 +151,24 @@ function excerpt(rows: readonly Row[], candidates: readonly Candidate[]): { kept
 
 const SAME_PLACE = 12;
 
-/** From the surest way in which a removed hit is an added one, moved or edited, to the loosest. */
-const SAMENESS: ((added: Hit, removed: Hit) => boolean)[] = [
-  (added, removed) => added.text === removed.text && added.facts.name === removed.facts.name,
-  (added, removed) => added.text === removed.text,
-  (added, removed) => added.pattern === removed.pattern && added.facts.name === removed.facts.name,
-  (added, removed) =>
+function nameOf({ facts }: Hit): string | undefined {
+  return facts.name?.replace(/\.service$/, "");
+}
+
+export function takesPlaceOf(added: Hit, removed: Hit): boolean {
+  return (
     added.pattern.category === removed.pattern.category &&
     Math.abs(added.line - removed.line) <= SAME_PLACE &&
-    (added.facts.name === undefined || removed.facts.name === undefined || added.facts.name === removed.facts.name),
+    (nameOf(added) === undefined || nameOf(removed) === undefined || nameOf(added) === nameOf(removed))
+  );
+}
+
+/** From the surest way in which a removed hit is an added one, moved or edited, to the loosest. */
+const SAMENESS: ((added: Hit, removed: Hit) => boolean)[] = [
+  (added, removed) => added.text === removed.text && nameOf(added) === nameOf(removed),
+  (added, removed) => added.text === removed.text,
+  (added, removed) => added.pattern === removed.pattern && nameOf(added) === nameOf(removed),
+  takesPlaceOf,
 ];
 
 /** Each removed hit accounts for at most one added hit. */

@@ -188,7 +188,7 @@ export class SourceText {
       const line = view[below] ?? "";
       const indent = indentOf(line);
       if (indent < 0 || line[indent] === '"' || (indent <= depth && this.isNoBound(line))) continue;
-      if (indent <= depth && !/^\s*(?:\{\s*$|do\s*$|\).*[{:]\s*$)/.test(line)) break;
+      if (indent <= depth && !/^\s*(?:\{\s*$|do\s*$|\).*[{:]\s*$|(?:\).*)?where$)/.test(line)) break;
       last = below;
     }
     return last;

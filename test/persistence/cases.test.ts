@@ -3,15 +3,17 @@ import { persistenceFindings } from "../../src/rules/persistence/findings.ts";
 import { cases, changeOfCase } from "./cases.ts";
 
 /** What is wrong with the findings for a case. */
-function faultsOf({ category, path, files, says, omits, items }) {
+function faultsOf({ category, path, files, says, omits, notes, items }) {
   const findings = persistenceFindings(changeOfCase(files), null);
   const own = findings.filter((finding) => finding.path === path).map(({ code }) => code.split("/")[1]);
   const shown = findings.filter(({ severity }) => severity !== "note");
+  const noted = findings.filter(({ severity }) => severity === "note");
   const text = shown.map(({ message, fix }) => `${message} ${fix}`).join("\n");
   const faults = [
     (category === "nothing" ? own.length > 0 : !own.includes(category)) && `finds ${own.join() || "nothing"}`,
     items !== undefined && shown.length !== items && `has ${shown.length} items`,
     ...says.map((words) => !text.includes(words) && `does not say ${words}`),
+    ...notes.map((words) => !noted.some(({ message }) => message.includes(words)) && `does not note ${words}`),
     ...omits.map((words) => text.includes(words) && `says ${words}`),
   ].filter(Boolean);
   return faults.length > 0 ? [...faults, text, files[0].patch] : [];

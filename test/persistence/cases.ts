@@ -9,6 +9,7 @@ import type { ChangedFile, Read, Snapshot } from "../../src/snapshot/types.ts";
 // - The file is new, or is an edit that adds the lines marked `»` and removes those marked `«`.
 // - `--- PATH` opens another file of the same change.
 // - `?? text` must stand in what the reviewer reads, `!! text` must not, and `## 2` counts the items.
+// - `~~ text` must stand in a note.
 // - `⟨a¦b⟩` makes a case of each variant. Several such lists in one case go in step.
 
 const folder = new URL("cases/", import.meta.url);
@@ -50,7 +51,7 @@ export const cases = readdirSync(folder)
     const [, category = "", path = "", title = "", body = ""] = /^(\w+) (\S+) \| (.+)\n([^]*)/.exec(text) as string[];
     const marked = (mark: string): string[] =>
       body.split("\n").flatMap((line) => (line.startsWith(mark) ? line.slice(mark.length) : []));
-    const files = `${path}\n${body.replace(/^(?:\?\?|!!|## \d$).*\n?/gm, "")}`.split(/^--- /m).map(fileOf);
+    const files = `${path}\n${body.replace(/^(?:\?\?|!!|~~|## \d$).*\n?/gm, "")}`.split(/^--- /m).map(fileOf);
     return {
       category,
       path,
@@ -58,6 +59,7 @@ export const cases = readdirSync(folder)
       files,
       says: marked("?? "),
       omits: marked("!! "),
+      notes: marked("~~ "),
       items: marked("## ").map(Number)[0],
     };
   });

@@ -1,11 +1,13 @@
 import { posix } from "node:path";
 import { isProgram } from "../file-kinds.ts";
+import { handleAt } from "../judgements/loops.ts";
 import { definedAt, functionsAround } from "../judgements/scope.ts";
 import { shellCommandAt } from "../judgements/shell.ts";
 import type { Hit } from "../match.ts";
 import type { Category } from "../patterns.ts";
-import type { Site } from "../source.ts";
+import { indentOf, type Site } from "../source.ts";
 import { addressOf } from "./addresses.ts";
+import { brevityOf } from "./brevity.ts";
 import { pauseOf, periodOf } from "./intervals.ts";
 import { MANAGERS } from "./managers.ts";
 import { argumentsAt, filledIn, statementAt, unquoted, valueOf } from "./values.ts";
@@ -27,6 +29,8 @@ export interface Facts {
   when?: string;
   /** What a command needs in order to reach it, such as `--user `. */
   options?: string;
+  /** Why it is of little weight, as it would follow "Only". */
+  brevity?: string;
 }
 
 const CRON = /["']((?:[\d*$%][\w*/,.${}%-]* ){2}[\w*/,?#-]+(?: [\w*/,?#-]+){2,4}|@(?:every \w+|[a-z]+ly))["']/;
@@ -37,7 +41,11 @@ function schedule(site: Site): Facts {
   const { source, row } = site;
   if (!isProgram(source.kind)) return { detail: CRON.exec(statementAt(site))?.[1] };
   const given = argumentsAt(site).map((each) => valueOf(site, each.replace(/^\w+ ?[=:] ?/, "")));
-  const statement = [statementAt(site), ...given].join(" ");
+  const statement = [statementAt(site), ...given]
+    .join(" ")
+    // A call may also be told which schedule it replaces.
+    .replace(/\b(?:previous|legacy|old)\w* ?[=:] ?(?:\[[^\]]*\]|["'][^"']*["'])/gi, "")
+    .replace(/(?<=\b(?:pattern|cron\w*|schedule) ?[=:] ?)[A-Z_\d]{4,}\b/g, (constant) => valueOf(site, constant));
   const detail = CRON.exec(statement)?.[1] ?? FREQUENCY.exec(statement)?.findLast(Boolean);
   const isDecorator = /^\s*[@[]/.test(source.line(row));
   const decorated = isDecorator
@@ -61,13 +69,20 @@ function schedule(site: Site): Facts {
   };
 }
 
+/** A timer's handle, or a call in its callback, that could be any timer's. */
+const SAYS_NOTHING =
+  /^(?:_?(?:timer|interval|timeout|handle)(?:_?[iI]d|Handle)?|\w{1,2}|async|function|if|for|while|catch)$|^(?:\.|(?:set|clear)(?:Timeout|Interval)|[A-Z]|(?:console|log|logger)\.)|\.(?:get|has|entries|keys|values|forEach|filter|map|now|error|warn|info|debug|log)$/;
+
 function loop(site: Site): Facts {
   const isLoop = /\b(?:while|for|loop|until|case)\b|\.tick\(\)/i.test(
     site.source.line(site.row).replace(/\w+\(.*/, (call) => (/^(?:while|for|tick)/i.test(call) ? call : "")),
   );
   if (isLoop) return { every: pauseOf(site) };
-  const [callback = ""] = /\bset(?:Interval|Timeout)\(/.test(site.source.line(site.row)) ? argumentsAt(site) : [];
-  return { every: periodOf(site), detail: /^(?:\(\) => (?:void )?)?([\w.]+)(?:\(\))?$/.exec(callback)?.[1] };
+  if (!/\bset(?:Interval|Timeout)\(/.test(site.source.line(site.row))) return { every: periodOf(site) };
+  const [callback = ""] = argumentsAt(site);
+  const calls = callback.replace(/(["'`]).*?\1/g, "").match(/(?<![\w.])[\w.]+(?=\()/g) ?? [];
+  const names = [/^(?:\(\) => (?:void )?)?([\w.]+)(?:\(\))?$/.exec(callback)?.[1], handleAt(site), ...calls];
+  return { every: periodOf(site), detail: names.find((name) => name !== undefined && !SAYS_NOTHING.test(name)) };
 }
 
 function watcher(site: Site): Facts {
@@ -94,6 +109,14 @@ function daemon(site: Site): Facts {
     if (spawn === undefined) return {};
     const given = argumentsAt({ source, row: spawn, column: source.line(spawn).search(SPAWN) });
     return { detail: given.filter((each) => !/^\{|^[\w*]+=|^ctx$/.test(each)).join(", ") || undefined };
+  }
+  // A block or a quoted script has no program of its own, though it may end by becoming one.
+  if (/^\s*(?:done\b|[)}'"] )/.test(source.line(row))) {
+    const opener = source
+      .ancestors(row - 1)
+      .find((above) => indentOf(source.line(above)) <= indentOf(source.line(row)));
+    const command = /^\s*(?:exec|while) .*/m.exec(source.between(opener ?? row, row).replace(/ *\\\n\s*/g, " "))?.[0];
+    return { detail: command?.trim(), within: functionsAround(source, row)[0]?.name };
   }
   const words = shellCommandAt(site)?.words.map((word) => filledIn(site, word)) ?? [];
   // An interpreter's name would match other people's processes too.
@@ -148,6 +171,7 @@ export function factsOf({ pattern, site, facts: captured }: Hit): Facts {
   return {
     ...facts,
     name: facts.name && filledIn(site, facts.name),
+    brevity: brevityOf(site, category),
     code: isBare ? codeAt(site) : undefined,
   };
 }

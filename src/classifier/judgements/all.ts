@@ -1,6 +1,6 @@
 import type { Site } from "../source.ts";
 import { outsideInterface } from "./interface.ts";
-import { endless, inEndlessLoop, keepsTicking, mainLoop, rearms, requeues } from "./loops.ts";
+import { endless, inEndlessLoop, keepsTicking, mainLoop, notOneShot, rearms, requeues } from "./loops.ts";
 import { leftRunning, longLivedChild, meantForBackground, notAwaited } from "./processes.ts";
 import { creates, definedAt, firstStart, givenPeriod, inJob, inJobTable } from "./scope.ts";
 import { staysOpen } from "./sockets.ts";
@@ -27,6 +27,7 @@ export const judgements: Readonly<Record<string, (site: Site) => boolean>> = {
   [NAMED_START]: () => true,
   "new-file": newFile,
   "not-awaited": notAwaited,
+  "not-one-shot": notOneShot,
   "outside-interface": outsideInterface,
   rearms,
   requeues,

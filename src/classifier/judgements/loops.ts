@@ -187,7 +187,8 @@ export function inEndlessLoop(site: Site): boolean {
   const row = source.ancestors(site.row).find((above) => /^\s*(?:(?:for|loop) \{|while\b)/.test(source.line(above)));
   if (TICKER.test(source.line(site.row))) return pacesOldLoop(site);
   if (row !== undefined) return endless({ ...site, row });
-  return /\b(?:tick|poll (?:all|once|cycle))\b/.test(purposeOf(site));
+  const purpose = purposeOf(site);
+  return /\b(?:tick|poll (?:all|once|cycle))\b/.test(purpose) && !BRIEF_PURPOSE.test(purpose);
 }
 
 /** A new ticker for an endless loop that its function already had. */
@@ -199,19 +200,27 @@ function pacesOldLoop(site: Site): boolean {
   return loop > row && !source.rows[loop]?.changed && endless({ ...site, row: loop });
 }
 
-/** A loop that does nothing but sleep only waits for something else. */
+const IDLE =
+  /^\s*(?:(?:await |try|do$)?[\w.:]*(?:sleep|delay)\b[^;]*|return|break|if \(?!?[\w.]*\bis_?(?:cancel|stop|shut|clos|set)\w*(?:\(\))?\)?(?::| \{));?$/i;
+
+/** A loop that does nothing but sleep and look at a flag only waits for something else. */
 function works(body: string): boolean {
   const [header = "", ...lines] = body.split("\n");
   return lines.length === 0
     ? /;|\{.*\w/.test(header) && !/; *do +sleep [^;]*; *done/.test(header)
-    : lines.some((line) => /\w/.test(line) && !/^\s*(?:await |try|do$)?[\w.:]*(?:sleep|delay)\b[^;]*;?$/i.test(line));
+    : lines.some((line) => /\w/.test(line) && !IDLE.test(line));
 }
 
-/** A repeating timer that does not end itself, and is not there for the length of one call. */
+/** The variable that a timer is kept in. */
+export function handleAt({ source, row }: Site): string | undefined {
+  return /([\w$]{1,60})(?:\.Elapsed \+|\s*(?::[^=]{1,60})?)=[^=>]/.exec(source.line(row))?.[1];
+}
+
+/** A repeating timer that does not end itself, and is not a spinner or a wait. */
 export function keepsTicking(site: Site): boolean {
   const { source, row } = site;
   const callback = source.block(row);
-  const handle = /([\w$]{1,60})(?:\.Elapsed \+|\s*(?::[^=]{1,60})?)=[^=>]/.exec(source.line(row))?.[1];
+  const handle = handleAt(site);
   const purpose = purposeOf(site);
   if (BRIEF_PURPOSE.test(`${purpose} ${asPhrase(handle ?? "")}`) && !LASTING_PURPOSE.test(purpose)) return false;
   if (/stdout\.write|spinner|elapsed\b.*\}s|frames?\[/i.test(callback)) return false;
@@ -223,16 +232,15 @@ export function keepsTicking(site: Site): boolean {
   const clears = (at: number): boolean =>
     /clearInterval|(?<!\b(?:this|self))\.(?:cancel|invalidate)\(/.test(source.line(at));
   const last = source.blockEnd(row);
-  return !source
-    .uses(handle)
-    .some(
-      (at) =>
-        clears(at) &&
-        at >= row &&
-        (at <= last
-          ? ![SHUTDOWN, FAULT].some((cause) => cause.test(asPhrase(source.between(at - 1, at))))
-          : at < last + 60 && /finally/.test(source.between(at - 2, at))),
-    );
+  const isForCause = (at: number): boolean =>
+    [SHUTDOWN, FAULT].some((cause) => cause.test(asPhrase(source.between(at - 1, at))));
+  return !source.uses(handle).some((at) => clears(at) && at >= row && at <= last && !isForCause(at));
+}
+
+/** The object that is started is not a timer which the file makes to fire once. */
+export function notOneShot({ source, row, column }: Site): boolean {
+  const receiver = /(\w+)(?:\.|->)$/.exec(source.line(row).slice(0, column))?.[1] ?? "";
+  return !source.uses(receiver).some((at) => /= (?:threading\.)?Timer\(|setSingleShot\([tT]rue/.test(source.line(at)));
 }
 
 /** A one-shot timer that sets itself again, by calling the function that it is in. */

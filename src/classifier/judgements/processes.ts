@@ -8,6 +8,8 @@ const BRIEF_COMMAND = expression()`(?:^|/)${WORDS.briefCommands}$`;
 const BRIEF_SCRIPT = anyWord(WORDS.briefScripts);
 const ERRAND = expression()`^${WORDS.errands}\b`;
 const LASTING_SCRIPT = expression()`\b(?:${WORDS.longLivedPrograms}|${WORDS.lastingPurposes})\b`;
+/** A loop that counts its rounds is a wait. */
+const GOES_ON = /\bwhile\b(?!.* -(?:l[te] |ne .*max))|\bexec\b/i;
 
 /** A backgrounded command that the script neither waits for nor kills, and that is not over in a moment. */
 export function leftRunning(site: Site): boolean {
@@ -33,12 +35,12 @@ export function leftRunning(site: Site): boolean {
   if (/^(?:done|\)|\})/.test(line)) {
     const indent = source.line(row).search(/\S/);
     const first = source.text.slice(Math.max(0, row - 60), row).findLastIndex((above) => above.search(/\S/) === indent);
-    return /\bwhile\b|\bexec\b/.test(source.between(Math.max(0, row - 60) + first, row));
+    return GOES_ON.test(source.between(Math.max(0, row - 60) + first, row));
   }
   const [command = "", argument = ""] = shellCommandAt(site)?.words ?? [];
   if (/^[({ ]*sleep\b/.test(line)) return false;
   const definition = source.uses(command).find((at) => definedAt(source, at) === command);
-  if (definition !== undefined) return /\bwhile\b|\bexec\b/.test(source.block(definition));
+  if (definition !== undefined) return GOES_ON.test(source.block(definition));
   const script = asPhrase(posix.basename(/^(?:\w*sh|node|python3?)$/.test(command) ? argument : command));
   if (BRIEF_SCRIPT.test(script) && !LASTING_SCRIPT.test(script)) return false;
   return command !== "" && !BRIEF_COMMAND.test(command);

@@ -6,7 +6,7 @@ const KEYWORD =
 const BARE_DEFINITIONS = new Set(["c", "config", "csharp", "dart", "groovy", "java", "javascript", "shell"]);
 const DEFINITIONS = [
   /\b(?:def|defp|fn|fun|func|function|sub)\s+(?:\([^()]*\)\s*)?(?:self\.)?([\w-]+)/i,
-  /\b(\w+)\s*(?::=|[:=])\s*(?:async\s+)?(?:function\b|func\(|\([^()]*\)[^=]{0,60}=>)/,
+  /\b(\w+)\s*(?::=|[:=])\s*(?:async\s+)?(?:function\b|func\(|\([^()]*\)[^=]{0,60}=>|(?<=async )\($)/,
   /^\s*(?:[\w<>[\]?*&:,]+\s+){0,6}[*&#]?(?:\w+::)?([\w-]+)\s*\([^;]*$/,
 ];
 

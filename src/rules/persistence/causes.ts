@@ -6,21 +6,23 @@ import { isShipped } from "../../classifier/patterns.ts";
 import { isDistinctive } from "../../classifier/starters.ts";
 import { unitOf, type Thing } from "./things.ts";
 
+const OVERLAY = /(?:^|\/)(?:overlays|bases?|env(?:ironment)?s)(?:\/.*)?$/;
+
 /** What two things have in common when they are the same one. */
 function identityOf({ path, category, names, hits: [hit] }: Thing): string | undefined {
   const { pattern, facts, text } = hit;
   if (!isShipped(pattern) || pattern.isGuess) return undefined;
   // A folder of git hooks is installed whole.
-  if (pattern.inspect?.startsWith("git ")) return "git";
+  if (pattern.inspect?.startsWith("git ") || /^husky(?: install)?$/.test(facts.detail ?? "")) return "git";
   const unit = names.length === 1 ? unitOf(hit) : undefined;
   // A workflow that a tool compiles from Markdown has its source's name.
   const name = pattern.name === "file" ? /^[^.]+(?=\.(?:md|lock\.yml)$)/.exec(names.join())?.[0] : names.join();
   // The same call of the project's own starter, or the same function written for each platform.
   const isOwn = pattern.judge?.includes(NAMED_START) || isDistinctive(facts.within ?? "");
   const same = name || (isOwn && `${pattern.judge?.includes(NAMED_START) ? "" : facts.within} ${text}`);
-  return (
-    unit ?? (same ? [posix.dirname(path), category, same, facts.detail, facts.every, facts.address].join() : undefined)
-  );
+  // The overlays of one base are the same deployment in different places.
+  const folder = posix.dirname(path).replace(category === "container" ? OVERLAY : /$/, "");
+  return unit ?? (same ? [folder, category, same, facts.detail, facts.every, facts.address].join() : undefined);
 }
 
 /** A timer says when its service runs, and a definition says more than the command that enables it. */

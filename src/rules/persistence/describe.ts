@@ -70,16 +70,18 @@ export function messageOfThing(thing: Thing): string {
   const wording = WORDING[thing.category];
   const isOne = thing.names.length <= 1;
   const what = visible(pattern.what ?? wording.what);
+  const isPlural = !isOne || (thing.names.length === 0 && /^(?:Installs|Sets up|Gives) .*(?:hooks|jobs)/.test(what));
+  const single = thing.names.length === 0 ? what.replace("the background process", "a background process") : what;
   const subject = [
-    isOne ? what : what.replace(/(?<=\bthe [\w -]*[a-rt-z])$/, "s"),
+    isOne ? single : what.replace(/(?<=\bthe [\w -]*[a-rt-z])$/, "s"),
     namesIn(thing, lead),
     facts.address && `on ${facts.address}`,
-    facts.within && thing.names.length === 0 && `in ${quote(facts.within)}`,
+    facts.within && facts.within !== facts.detail && thing.names.length === 0 && `in ${quote(facts.within)}`,
   ];
   const usual = (wording.isPlain && isShipped(pattern)) || pattern.isGuess ? undefined : wording.when;
   const when =
     (isOne ? facts.every : undefined) ?? facts.when ?? (pattern.when === undefined ? usual : visible(pattern.when));
-  return `${subject.filter(Boolean).join(" ")}.${when ? ` ${isOne ? "It" : "Each"} runs ${when}.` : ""}${otherLines(thing)}`;
+  return `${subject.filter(Boolean).join(" ")}.${when ? ` ${isPlural ? "Each" : "It"} runs ${when}.` : ""}${otherLines(thing)}`;
 }
 
 /** How to inspect and stop it, where its pattern knows. */

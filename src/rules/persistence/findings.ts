@@ -10,7 +10,7 @@ import { isRegular } from "../../snapshot/diff.ts";
 import { causesOf } from "./causes.ts";
 import { assertionsOf, isDeclared } from "./declared.ts";
 import { handlingOf, messageOfThing } from "./describe.ts";
-import { originsOf } from "./moves.ts";
+import { oldNewsOf } from "./moves.ts";
 import { scanFiles, type FileScan } from "./scans.ts";
 import { thingsOf, type Thing } from "./things.ts";
 
@@ -29,16 +29,20 @@ function placeOf({ path, hits }: Thing): string {
   return `${path}:${hits[0].line}`;
 }
 
+const HAND_RUN = /(?:^|\/)(?:scripts|tools)\/(?:dev|local|mock|fake)[\w-]*server\.\w+$|\bdemo\b[^/]*\.sh$/;
+
 /** Nothing runs a sample unasked, though its hooks may run on an install and its services are there to be copied. */
 function isOnlySample({ path, category }: Thing): boolean {
-  return category !== "hook" && category !== "service" && isSamplePath(path);
+  return category !== "hook" && category !== "service" && (isSamplePath(path) || HAND_RUN.test(path));
 }
 
 /** One item for each cause. Its parts in other files are notes, so that each line still has its annotation. */
 function signalsOf(scans: readonly FileScan[], change: Change, declared: string | null): Finding[] {
-  const origins = originsOf(scans, change.files);
-  const originOf = ({ hits }: Thing): string | undefined =>
-    hits.every((hit) => origins.has(hit)) ? origins.get(hits[0]) : undefined;
+  const oldNews = oldNewsOf(scans, change.files);
+  const excuseOf = ({ hits }: Thing): string | undefined => {
+    const excuses = hits.map((hit) => oldNews.get(hit) ?? hit.facts.brevity);
+    return excuses.includes(undefined) ? undefined : excuses[0];
+  };
   const things = scans.flatMap(({ file, hits }) => thingsOf(hits, file.path));
   // What is only a note must not stand for anything else.
   const causes = causesOf(things.filter((thing) => !isOnlySample(thing)));
@@ -48,19 +52,18 @@ function signalsOf(scans: readonly FileScan[], change: Change, declared: string 
   return things.map((thing): Finding => {
     const { path, category, hits } = thing;
     const signal = finding(`persistence/${category}`, messageOfThing(thing), { path, line: hits[0].line });
-    const [origin, cause, parts = []] = [originOf(thing), causes.get(thing), partsOf.get(thing)];
-    // Nothing new starts, but code in another file may be reached at another time.
-    if (origin !== undefined) {
-      const message = `Only moved here from ${quote(origin)}. ${signal.message}`;
-      return { ...signal, severity: "note", message, fix: "Confirm that it is still started as it was before." };
+    const [excuse, cause, parts = []] = [excuseOf(thing), causes.get(thing), partsOf.get(thing)];
+    if (excuse !== undefined) {
+      const fix = `Confirm that it ${oldNews.has(hits[0]) ? "is still started as it was before" : "does no more"}.`;
+      return { ...signal, severity: "note", message: `Only ${excuse}. ${signal.message}`, fix };
     }
     // Too many guesses are wrong for the checklist.
     if (hits[0].pattern.isGuess)
       return { ...signal, severity: "note", fix: "This is a guess from its words. Look whether it keeps running." };
     if (isOnlySample(thing))
-      return { ...signal, severity: "note", fix: "It is in a sample. Confirm that nothing shipped runs it." };
-    // A call of a starter that only moved is as little news as the starter.
-    if (cause && (originOf(cause) === undefined || hits[0].pattern.target)) {
+      return { ...signal, severity: "note", fix: "It is a sample or a tool. Confirm that nothing shipped runs it." };
+    // A call of a starter that is only a note is as little news as the starter.
+    if (cause && (excuseOf(cause) === undefined || hits[0].pattern.target)) {
       const message = `Goes with ${quote(placeOf(cause))}. ${signal.message}`;
       return { ...signal, severity: "note", message, fix: "Judge the two together." };
     }

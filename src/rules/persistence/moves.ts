@@ -1,6 +1,9 @@
-// Code that the change took from another file starts nothing new.
+// A start that the change only moved, or put behind a helper, is no news.
+import { groupBy, unique } from "../../base/collections.ts";
+import { quote, quoteSome } from "../../base/text.ts";
 import { fileKindOf } from "../../classifier/file-kinds.ts";
 import type { Hit } from "../../classifier/match.ts";
+import { takesPlaceOf } from "../../classifier/scan.ts";
 import { linesOf } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import type { FileScan } from "./scans.ts";
@@ -8,18 +11,20 @@ import type { FileScan } from "./scans.ts";
 /** One line such as `while True:` is the same everywhere, so a move is recognised by this many in a row. */
 const RUN = 4;
 
-/** Each line of one kind, by number, with the lines after it. */
+/** Or by this many characters, where the line ends a command. */
+const LONG_COMMAND = 100;
+
+/** Each line of one kind, by number, with the lines after it, or before it if it sends them to the background. */
 function runsOf(file: ChangedFile, kind: "added" | "removed"): [number, string][] {
   const lines = linesOf(file, kind)
     .map(({ line, text }) => ({ line, text: ownWords(text) }))
-    .filter(({ text }) => /\w/.test(text));
-  return lines.slice(0, 1 - RUN).map(({ line }, index) => [
-    line,
-    lines
-      .slice(index, index + RUN)
-      .map(({ text }) => text)
-      .join("\n"),
-  ]);
+    .filter(({ text }) => /\w|&$/.test(text));
+  const texts = lines.map(({ text }) => text);
+  return lines.flatMap(({ line, text }, index): [number, string][] => {
+    const command = text.endsWith(" &") ? texts.slice(Math.max(0, index - RUN), index + 1).join("\n") : "";
+    if (command.length >= LONG_COMMAND) return [[line, command.slice(-LONG_COMMAND)]];
+    return index + RUN <= lines.length ? [[line, texts.slice(index, index + RUN).join("\n")]] : [];
+  });
 }
 
 /** Code that leaves its class reaches the same things through another name. */
@@ -36,7 +41,7 @@ function removesAny(patch: string, lines: ReadonlySet<string>): boolean {
 }
 
 /** For each hit whose lines the change took from another shipped file, that file. */
-export function originsOf(scans: readonly FileScan[], files: readonly ChangedFile[]): Map<Hit, string> {
+function originsOf(scans: readonly FileScan[], files: readonly ChangedFile[]): Map<Hit, string> {
   const wanted = new Set(scans.flatMap(({ hits }) => hits.map(({ text }) => ownWords(text))));
   const removed = new Map<string, string>();
   for (const file of wanted.size > 0 ? files : []) {
@@ -54,4 +59,18 @@ export function originsOf(scans: readonly FileScan[], files: readonly ChangedFil
     }
   }
   return origins;
+}
+
+/** For each hit that starts nothing new, why, as it would follow "Only". */
+export function oldNewsOf(scans: readonly FileScan[], files: readonly ChangedFile[]): Map<Hit, string> {
+  const reasons = new Map<Hit, string>();
+  const all = scans.flatMap(({ file, hits, removed = [] }) => hits.map((hit) => ({ path: file.path, hit, removed })));
+  for (const [helper, calls] of groupBy(all, ({ hit }) => hit.pattern.target)) {
+    // A helper with a period of its own may have changed how often the thing runs.
+    if (!helper || /^[^`]+$/.test(helper.facts.every ?? "") || helper.facts.detail?.includes("* ")) continue;
+    if (calls.every(({ hit, removed }) => removed.some((old) => takesPlaceOf(hit, old))))
+      reasons.set(helper, `takes over what ${quoteSome(unique(calls.map(({ path }) => path)), 3)} started before`);
+  }
+  for (const [hit, origin] of originsOf(scans, files)) reasons.set(hit, `moved here from ${quote(origin)}`);
+  return reasons;
 }

@@ -1,4 +1,6 @@
 import { groupBy } from "../../base/collections.ts";
+import { NAMED_START } from "../../classifier/judgements/all.ts";
+import { handleAt } from "../../classifier/judgements/loops.ts";
 import type { Hit } from "../../classifier/match.ts";
 import { isShipped, type Category } from "../../classifier/patterns.ts";
 import { functionsReaching } from "../../classifier/starters.ts";
@@ -27,7 +29,7 @@ export function unitOf(hit: Hit): string | undefined {
   return manager && isShipped(hit.pattern) ? manager + (plainNameOf(hit)?.replace(/\.timer$/, "") ?? "") : undefined;
 }
 
-const ACCEPTS = /\b(?:\w*(?:listener|sock|socket|server)|l|ln|lis)\.accept\(/i;
+const ACCEPTS = /\b(?:\w*(?:listener|sock|socket|server)|l|ln|lis)\.accept\w*\(/i;
 
 /** The hit in the same file that this one only helps to start, where that is of another category. */
 function principalOf(hit: Hit, hits: readonly Hit[]): Hit | undefined {
@@ -48,6 +50,8 @@ function principalOf(hit: Hit, hits: readonly Hit[]): Hit | undefined {
     if (category === "daemon" && isSameCommand) return true;
     // The loop that takes a server's connections.
     if (category === "loop" && other.pattern.category === "listener" && ACCEPTS.test(source.block(row))) return true;
+    // The call that starts what the other line made.
+    if (hit.pattern.judge?.includes(NAMED_START) && hit.text.startsWith(`${handleAt(other.site)}.`)) return true;
     // What a unit runs is that unit.
     if (category === "listener" && other.pattern.category === "service" && other.line === hit.line) return true;
     if (other.pattern.category === "schedule") {
@@ -69,6 +73,7 @@ function principalOf(hit: Hit, hits: readonly Hit[]): Hit | undefined {
 function telling(hit: Hit): number {
   const { facts, pattern } = hit;
   const said = [
+    !facts.brevity,
     !/^(?:import|from) /.test(hit.text),
     plainNameOf(hit),
     facts.every ?? facts.address,
