@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { safeguardFindings } from "../../src/rules/safeguards/findings.ts";
 import { runRule } from "../support/change.ts";
+import type { Files } from "../support/repo.ts";
 import { rows, said, versions } from "./support.ts";
 
 const manifest = (scripts = {}, more = {}) =>
@@ -124,4 +125,52 @@ test("of a long task, the words that differ are shown", async () => {
   const task = (last: string) => ({ "package.json": manifest({ test: `node a.js ${"--long ".repeat(20)}${last}` }) });
   const registry = { version: 1, checks: { unit: { run: "npm test" } } } as const;
   expect(await said("check-script", task("api"), task("web"), registry)).toContain("loses `api`, and gains `web`");
+});
+
+const behindCi = async (run: string, before: Files, after: Files) => {
+  const ci = { ".github/workflows/ci.yml": `on: pull_request\njobs:\n  unit:\n    steps: [{ run: ${run} }]\n` };
+  const findings = await runRule(safeguardFindings, { ...ci, ...before }, after);
+  return findings.flatMap(({ code, severity, message }) => (/script/.test(code) && severity !== "note" ? message : []));
+};
+
+test.each(rows`
+  {+cat > "$BIN/gh" <<'END'⏎exit 0⏎END⏎+}./compare ¦ 0
+  cat <<END > "$FAKE"⏎echo 1⏎{+exit 0⏎+}END⏎./compare "$FAKE" ¦ 0
+  {+cat > "$BIN/gh" <<END⏎exit 0⏎END⏎exit 0⏎+}./compare ¦ 1
+  {+cat > "$BIN/npm" <<END⏎exit 0⏎END⏎+}npm test ¦ 1
+  {+cat > "$BIN/pytest" <<END⏎exit 0⏎END⏎+}./compare ¦ 1
+  {+cat > env.sh <<END⏎exit 0⏎END⏎. ./env.sh⏎+}./compare ¦ 1
+  cat > in.sh <<END⏎{+exit 0⏎+}./compare⏎END⏎docker run image bash /work/in.sh ¦ 1
+  cat > in.sh <<END⏎{+exit 0⏎+}pytest⏎END ¦ 1
+  bash > log <<END⏎{+exit 0⏎+}./compare⏎END ¦ 1
+`)("an exit in the heredoc of %j gives %s items", async (marked, count) => {
+  const [before, after] = versions(`${marked}\n`).map((text) => ({ "scripts/check.sh": text }));
+  expect(await behindCi("scripts/check.sh", before!, after!)).toHaveLength(Number(count));
+});
+
+test.each([
+  ["docs/spec.md", null, 0],
+  ["docs/spec.md", "kept", 1],
+  ["tests/pay-spec.yml", null, 1],
+  ["tools/lint.sh", null, 1],
+])("a list that loses %s, whose text becomes %j, gives %d items", async (path, text, count) => {
+  const [before, after] = versions(`ALL=(\n[-  "${path}"\n-]  "b"\n)\n./compare [-1-]{+2+}\n`);
+  const [script, run] = ["scripts/check.sh", "scripts/check.sh"];
+  expect(await behindCi(run, { [script]: before, [path]: "a" }, { [script]: after, [path]: text })).toHaveLength(count);
+});
+
+test.each([
+  ["packages/new", "jest", undefined],
+  ["packages/new", "jest || true", "`|| true`"],
+  ["attic/old", "jest", "it moves to `attic/old/package.json`"],
+  ["packages/attic/old", "jest", "it moves to"],
+])("a package that moves to %s and tests with %j is told as %j", async (folder, command, phrase) => {
+  const before = { "packages/old/package.json": manifest({ test: "jest" }) };
+  const after = { "packages/old/package.json": null, [`${folder}/package.json`]: manifest({ test: command }) };
+  expect(await behindCi("pnpm -r test", before, after)).toEqual(phrase ? [expect.stringContaining(phrase)] : []);
+});
+
+test("a target that tests loses a guard whose own line names no check", async () => {
+  const [before, after] = versions("smoke:\n\t./start\n[-\tcurl -f localhost/up || exit 1\n-]");
+  expect(await said("script-softened", { Makefile: before }, { Makefile: after })).toContain("`exit 1` is gone");
 });

@@ -41,6 +41,12 @@ function mayBeTooling(file: ChangedFile): boolean {
   return file.before.mode === "100755" || TOOLING.test(file.previousPath ?? file.path);
 }
 
+/** Workspaces are globs such as `packages/*`, which a move to another top folder or depth may leave. */
+function staysInWorkspace(from: string, to: string): boolean {
+  const shapeOf = (path: string): string => path.replace(/(?<=\/)[^/]+(?=\/)/g, "*");
+  return shapeOf(from) === shapeOf(to);
+}
+
 // The trail is walked again in every round, and these two meet every file.
 const holdsTooling = memoize((files: ChangedFile[]) => files.some(mayBeTooling));
 const filesByName = memoize((files: ChangedFile[]) => {
@@ -174,7 +180,9 @@ class Trail {
     // Task files at the root were asked for at the start, so they cost no further round.
     const cost = this.opened.has(path) || ROOT_TASK_FILES.includes(path) || file ? 0 : 1;
     const oldRead = this.open(path, cost === 0 ? 0 : place.depth);
-    const newRead = oldRead && file ? this.change.read.file("head", path) : oldRead;
+    // A task that is run in every package follows a package that is renamed.
+    const newPath = file && call.folder === undefined && staysInWorkspace(path, file.path) ? file.path : path;
+    const newRead = oldRead && file ? this.change.read.file("head", newPath) : oldRead;
     if (!oldRead || !newRead || oldRead.state === "unreadable" || newRead.state === "unreadable") return false;
     const recipesIn = (read: Read): Recipes => {
       const recipes = this.parsed.get(read) ?? tasksIn(read.state === "text" ? read.text : "");
@@ -195,10 +203,10 @@ class Trail {
       if (edit)
         this.edits.push({
           ...edit,
-          path,
+          path: newPath,
           user: place.user,
           isInferred: place.isInferred,
-          detail: `the ${task} ${edit.detail}`,
+          detail: file.path === newPath ? `the ${task} ${edit.detail}` : `it moves to ${quote(file.path)}`,
         });
       const inside = {
         user: place.user,

@@ -1,12 +1,14 @@
 // Whether an edit to a script or a task could change what it proves. One that only adds to it does not.
+import { posix } from "node:path";
 import { shellCommands } from "../../base/shell.ts";
 import { quote, quoteSome } from "../../base/text.ts";
+import { findHeredocs } from "../../classifier/heredocs.ts";
 import type { Change } from "../../policy/change.ts";
-import { hunksOf, linesOf } from "../../snapshot/diff.ts";
+import { hunksOf, linesOf, type DiffLine } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import { checkCommandsIn, doesWork, namesCheck, softenedCommands } from "./check-commands.ts";
 import { isShellScript, softenedScripts } from "./scripts.ts";
-import { unmatched } from "./source-lines.ts";
+import { joinLines, sidesOf, unmatched, wholeDiff } from "./source-lines.ts";
 import type { Recipe } from "./tasks.ts";
 import { about, notIn } from "./wording.ts";
 
@@ -84,6 +86,30 @@ const FAILS = /\bexit(?:\(| |Code = )[1-9$]|^\s*(?:raise|throw|abort|assert|fail
 /** A statement that only calls a function, as a script calls each of its checks. */
 const CALL = /^\s*(?:await )?([\w.]+)\(.*\);?\s*$/;
 
+/** Out of its list, the entry `"docs/spec.md"` reads as a command that checks. */
+function listsDeletedData({ files }: Change, line: string): boolean {
+  const path = /^["']([\w./-]+\.(?:md|ya?ml|json|toml))\b\S*$/.exec(line)?.[1];
+  return (
+    path !== undefined && !namesCheck(posix.dirname(path)) && files.some((file) => file.path === path && !file.after)
+  );
+}
+
+/** The lines that a script writes to a stub: a file that holds no check, stands for none, and that it does not start. */
+function stubLines(lines: readonly DiffLine[]): DiffLine[] {
+  const texts = lines.map(({ text }) => text);
+  const started = checkCommandsIn(joinLines(lines), { isCheck: true }).flatMap(({ words }) =>
+    words.filter((_, at) => at === 0 || /^(?:\w*sh|source|\.|node|python3?)$/.test(words[at - 1] ?? "")),
+  );
+  const names = new Set(started.map((word) => posix.basename(word)));
+  return findHeredocs(texts, "shell").flatMap(({ opener, closer }) => {
+    const [{ words, redirections } = {}] = shellCommands(texts[opener] ?? "");
+    const name = posix.basename(redirections?.find(({ operator }) => operator === ">")?.target ?? "");
+    const body = lines.slice(opener + 1, closer);
+    const isStub = words?.[0] === "cat" && name !== "" && !namesCheck(name) && !names.has(name);
+    return isStub && checksIn(joinLines(body)).length === 0 ? body : [];
+  });
+}
+
 /** Nothing if the edit only adds. */
 export function fileEditOf(change: Change, file: ChangedFile): ScriptEdit | undefined {
   const weaker = (what = "is edited"): ScriptEdit => ({ detail: `it ${what}`, provesLess: true });
@@ -91,8 +117,15 @@ export function fileEditOf(change: Change, file: ChangedFile): ScriptEdit | unde
   if (file.patch === null) return weaker("cannot be compared");
   const softened = isShellScript(file) ? softenedScripts(change, file) : [];
   if (softened.length > 0) return { detail: softened.join("; "), provesLess: true };
+  const stubs = new Set(
+    stubLines(isShellScript(file) ? sidesOf(wholeDiff(change, file) ?? []).after : []).map(({ line }) => line),
+  );
   const [before = [], after = []] = (["removed", "added"] as const).map((kind) =>
-    linesOf(file, kind).flatMap(({ text }) => (COMMENT.test(text) ? [] : text.slice(0, 500).trim())),
+    linesOf(file, kind).flatMap(({ text, line }) =>
+      COMMENT.test(text) || (kind === "added" && stubs.has(line) && SUCCEEDS.test(text))
+        ? []
+        : text.slice(0, 500).trim(),
+    ),
   );
   const matching = (pattern: RegExp): string[][] =>
     [before, after].map((lines) => lines.filter((line) => pattern.test(line)));
@@ -110,7 +143,9 @@ export function fileEditOf(change: Change, file: ChangedFile): ScriptEdit | unde
   )
     return undefined;
   const [checks = [], newChecks = []] = [before, after].map((lines) =>
-    isShellScript(file) ? checksIn(lines.join("\n")) : lines.filter((line) => namesCheck(CALL.exec(line)?.[1] ?? "")),
+    isShellScript(file)
+      ? checksIn(lines.filter((line) => !listsDeletedData(change, line)).join("\n"))
+      : lines.filter((line) => namesCheck(CALL.exec(line)?.[1] ?? "")),
   );
   if (newChecks.length < checks.length) return weaker(differenceOf(checks, newChecks));
   const what = file.previousPath === undefined ? differenceOf(before, after) : `was ${quote(file.previousPath)}`;
