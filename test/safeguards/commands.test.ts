@@ -276,3 +276,19 @@ test.each(words("lint eslint typecheck phpcs pint detekt knip codespell typos se
 test.each(["python", "python3.12 -u", ".venv/bin/python"])("`%s -m` changes nothing that runs", async (python) => {
   expect(await step(`{+${python} -m +}pytest -m unit`)).toBe("");
 });
+
+test.each(rows`
+  pytest [-test/a.py test/b.py-]{+test --ignore=test/slow+} ¦ -
+  pytest [-test/a.py test/slow/b.py-]{+test --ignore=test/slow+} ¦ widens to ˋtestˋ but gains ˋ--ignore test/slowˋ
+  pytest [-test/unit-]{+test --ignore=test/unit/pay.py+} ¦ --ignore test/unit/pay.py
+  pytest [-test/pay.py-]{+test --ignore-glob=*/pay.py+} ¦ --ignore-glob
+  pytest [-test/pay.py-]{+test --deselect test/pay.py::refund+} ¦ --deselect
+  pytest [-test/pay.py-]{+test -k "not pay"+} ¦ widens to ˋtestˋ but gains ˋ-k not payˋ
+  docker build {+--tag a/b +}app{+/api+} ¦ -
+  docker build .{+ || true+} ¦ || true
+  [-cd packages/pay && pnpm-]{+pnpm --filter @shop/pay+} test ¦ -
+  [-cd packages/pay && pnpm-]{+pnpm --filter @shop/cart+} test ¦ --filter @shop/cart
+  pnpm {+--filter pay +}test ¦ --filter pay
+`)("what %j picks is told as %j", async (script, phrase) => {
+  expect((await step(script)) || "-").toEqual(phrase === "-" ? "-" : expect.stringContaining(phrase));
+});

@@ -190,3 +190,49 @@ test("a check is softened beside an edit to one that could not fail", async () =
   const steps = "- run: pytest{+ --ignore=tests/c.py+}\n    - run: pytest tests/a.py[- tests/b.py-] || true";
   expect(await softened(`unit:\n  steps:\n    ${steps}`)).toContain("`--ignore tests/c.py`");
 });
+
+test.each(rows`
+  { if: always(), run: 'test ＄{{ steps.t.outcome }} = success || exit 1' } ¦ false
+  { env: { A: '＄{{ steps.t.outcome }}' }, run: 'test $A != failure || exit 1' } ¦ false
+  { uses: actions/github-script@v7, with: { script: 'if ("＄{{ steps.t.outcome }}" == "failure") core.setFailed("no")' } } ¦ false
+  { if: failure(), run: 'test ＄{{ steps.t.outcome }} = success || exit 1' } ¦ true
+  { run: 'test ＄{{ steps.t.conclusion }} = success || exit 1' } ¦ true
+  { run: 'test ＄{{ steps.other.outcome }} = success || exit 1' } ¦ true
+  { run: 'test ＄{{ steps.t.outcome }} = success || echo failed' } ¦ true
+  { run: 'echo ＄{{ steps.t.outcome }} > log || exit 1' } ¦ true
+  { run: 'test ＄{{ steps.t.outcome }} = success || exit 1', continue-on-error: true } ¦ true
+  { if: false && steps.t.outcome, run: exit 1 } ¦ true
+`)("a step that may fail, followed by %j, softens the job: %s", async (last, isSofter) => {
+  const steps = `- { id: t, run: pytest{+, continue-on-error: true+} }\n    {+- ${last}+}`;
+  expect(String((await softened(`a:\n  steps:\n    ${steps}`)) !== "")).toBe(isSofter);
+});
+
+test.each(rows`
+  [workflow_call, pull_request] ¦ pytest ¦ false
+  { workflow_call: {}, pull_request: { branches: [main] } } ¦ pytest ¦ false
+  [workflow_call[-, pull_request-]] ¦ pytest ¦ true
+  [workflow_call, schedule] ¦ pytest ¦ true
+  { workflow_call: {}, pull_request: { paths: [docs/**] } } ¦ pytest ¦ true
+  { workflow_call: {}, pull_request: { branches: [next] } } ¦ pytest ¦ true
+  [workflow_call, pull_request] ¦ pytest, if: inputs.full ¦ true
+`)("to stop calling a workflow on %j that runs %j removes a job: %s", async (on, run, isRemoved) => {
+  const called = ".github/workflows/scan.yml";
+  const callers = versions(workflow("pull_request", `[-a: { uses: ./${called} }\n-]b: { steps: [{ run: mypy }] }`));
+  const [before, after] = versions(workflow(on, `c: { steps: [{ run: ${run} }] }`)).map((text, side) => ({
+    [CI]: callers[side]!,
+    [called]: text,
+  }));
+  expect(String((await said("job-softened", before!, after!)).includes("`a` is removed"))).toBe(isRemoved);
+});
+
+test("a job that runs unless told not to runs no less, and the reverse is told", async () => {
+  const noticeOf = (condition: string) => saidOfEdit("workflow", CI, workflow("pull_request", guarded(condition)));
+  expect(await noticeOf("vars.A [-== 'true'-]{+!= 'false'+}")).not.toContain("gains");
+  expect(await noticeOf("vars.A [-!= 'false'-]{+== 'true'+}")).toContain("gains");
+  expect(await noticeOf("vars.[-A == 'true'-]{+B != 'false'+}")).toContain("gains");
+});
+
+test("of a long condition, the terms that differ are shown", async () => {
+  const condition = `(vars.${"A".repeat(50)} || vars.${"B".repeat(50)}){+ && vars.C == 'yes'+}`;
+  expect(await softened(guarded(condition))).toContain("gains `vars.C == 'yes'` in its `if`");
+});

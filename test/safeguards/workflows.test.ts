@@ -35,7 +35,7 @@ test.each([
   ],
   ["  unit:", "  unit:\n    if: false", "the job `unit` gains `if: false`"],
   ["npm test", "echo tests pass", "the job `unit` no longer runs `npm test`"],
-  ["[20, 24]", "[24]", "the job `unit` has 1 of its 2 matrix runs left"],
+  ["[20, 24]", "[24]", "the job `unit` has 1 of its 2 matrix runs left, without `20`"],
   ["needs: [unit]", "needs: []", "the job `passed` no longer waits for `unit`"],
   ["pull_request:", "workflow_dispatch:", "it no longer runs on `pull_request`"],
   [

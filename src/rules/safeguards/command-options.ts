@@ -70,7 +70,17 @@ const isNegative = (term: string): boolean => /^not |^[!~]|!=|!~/.test(term);
 
 /** Phrases such as "gains `--ignore tests/pay`". */
 export function weakerOptions(oldWords: readonly string[], newWords: readonly string[]): string[] {
+  // An image's tag and context pick no tests.
+  if (/^(?:docker|podman) (?:buildx )?build /.test(newWords.slice(0, 4).join(" "))) return [];
   const [before, after] = [argumentsOf(oldWords.slice(0, 300)), argumentsOf(newWords.slice(0, 300))];
+  const covers = (these: string[], others: string[]): boolean =>
+    others.every((path) => these.some((folder) => isInside(path, folder)));
+  const isWidened = before.paths.length > 0 && covers(after.paths, before.paths) && !covers(before.paths, after.paths);
+  // A command that goes from some files to their whole folder may leave out a path that it never ran.
+  const neverRan = (term: string): boolean =>
+    isWidened &&
+    /^[\w-]+(?:\/[\w-]+)+(?:\.\w+)?$/.test(term) &&
+    !before.paths.some((path) => path.includes(term) || isInside(term, path));
   const valuesOf = ({ options }: Arguments, wanted: string): string[] =>
     options.filter(({ name }) => name === wanted).map(({ value }) => value);
   const gained = after.options.filter(({ name, value, role }) => {
@@ -79,7 +89,7 @@ export function weakerOptions(oldWords: readonly string[], newWords: readonly st
     // A value that differs from run to run shares the work out.
     if ((role !== "filters" && role !== "skips") || value.includes("$")) return false;
     const fresh = notIn(termsOf(value), old);
-    if (role === "skips") return fresh.length > 0 && now.length > old.length;
+    if (role === "skips") return !fresh.every(neverRan) && now.length > old.length;
     return (
       old.length === 0 ||
       fresh.some(isNegative) ||
@@ -104,7 +114,10 @@ export function weakerOptions(oldWords: readonly string[], newWords: readonly st
   });
   const shown = ({ name, value }: Arguments["options"][number]): string => `${name} ${value}`.trim().slice(0, 80);
   return [
-    ...about(gained.map(shown), (options) => `gains ${quoteSome(options)}`),
+    ...about(
+      gained.map(shown),
+      (options) => `${isWidened ? `widens to ${quoteSome(after.paths)} but ` : ""}gains ${quoteSome(options)}`,
+    ),
     ...about(lost.map(shown), (options) => `loses ${quoteSome(options)}`),
     ...eased,
     // A variable may stand for whatever is gone.

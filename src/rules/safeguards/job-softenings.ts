@@ -8,6 +8,7 @@ import { groupBy, unique } from "../../base/collections.ts";
 import { quote, quoteSome } from "../../base/text.ts";
 import {
   checkCommandsIn,
+  failuresIn,
   kindOf,
   namesCheck,
   softeningsOf,
@@ -112,14 +113,20 @@ export function jobSoftenings(
 }
 
 /** Whether a later step takes up its failure, by trying again or by failing the job. */
-function isAnswered({ written: { id } }: Step, job: Job): boolean {
+function isAnswered({ written: { id }, line }: Step, job: Job): boolean {
   if (typeof id !== "string") return false;
-  const follows = (step: Step): boolean =>
-    step.continueOnError === undefined && step.if?.includes(`steps.${id}.outcome`) === true;
-  return (
-    jobChecks(job).some(({ step }) => follows(step)) ||
-    job.steps.some((step) => follows(step) && /\bexit [1-9]/.test(step.run ?? ""))
-  );
+  const outcome = `steps.${id}.outcome`;
+  return job.steps.some((step) => {
+    if (step.line < line || step.continueOnError !== undefined || truthOf(step.if) === false) return false;
+    const script = step.run ?? (typeof step.with.script === "string" ? step.with.script : "");
+    const fails = failuresIn(script) > 0 || script.includes("core.setFailed(");
+    if (step.if?.includes(outcome)) return fails || jobChecks(job).some((check) => check.step === step);
+    // `failure()` does not hold after a step that is let fail.
+    const isSure = /^(?:|always\(\)|! ?cancelled\(\))$/.test(bareCondition(step.if ?? ""));
+    const reads =
+      [script, ...Object.values(step.env)].join().includes(outcome) && /= *["']?(?:failure|success)/.test(script);
+    return fails && isSure && reads;
+  });
 }
 
 /** A command that gives way to another of its kind is an edit, which the diff shows well enough. */
@@ -156,7 +163,31 @@ function matrixCuts(before: Job, after: Job): string[] {
   const [old, now] = [matrixRows(before.matrix), after.matrix === undefined ? [after] : matrixRows(after.matrix)];
   if (!old || SHARD.test(Object.keys(old[0]?.values ?? {}).join())) return [];
   if (!now) return [`has a matrix that only a run can tell, in place of its ${old.length} runs`];
-  return now.length < old.length ? [`has ${now.length} of its ${old.length} matrix runs left`] : [];
+  if (now.length >= old.length) return [];
+  const valuesOf = (rows: typeof now): string[] =>
+    rows
+      .flatMap((row) => ("shown" in row ? Object.values(row.shown) : []))
+      .flatMap((value) => (typeof value === "object" ? [] : String(value)));
+  const lost = about(notIn(valuesOf(old), valuesOf(now)), (values) => `, without ${quoteSome(values)}`);
+  return [`has ${now.length} of its ${old.length} matrix runs left${lost.join("")}`];
+}
+
+/** `a != 'false'` holds wherever `a == 'true'` does, which `narrowing` must be told. */
+const NOT_FALSE = /(?<![!\w.-])([\w.-]+) != 'false'/g;
+
+const TERM = /!?[\w.*-]+(?:\([^()]*\))?(?: ?[!=<>]=? ?(?:'[^']*'|[\w.-]+))?/g;
+
+/** Of a long condition, only the terms that differ are shown. */
+function conditionEdit(before = "", after = ""): string {
+  const whole = `if: ${after.replace(/\s+/g, " ")}`;
+  const [old, now] = [before, after].map((condition) => condition.replace(/\s+/g, " ").match(TERM) ?? []);
+  const edits = [
+    ...about(notIn(now, old), (terms) => `gains ${quoteSome(terms, 2)}`),
+    ...about(notIn(old, now), (terms) => `loses ${quoteSome(terms, 2)}`),
+  ];
+  return whole.length > 100 && before && edits.length > 0
+    ? `${edits.join(" and ")} in its \`if\``
+    : `gains ${quote(whole, 100)}`;
 }
 
 type Guards = Pick<Step, "if" | "continueOnError">;
@@ -170,13 +201,13 @@ function loosenedGuards(before: Guards, after: Guards, facts: ContextFacts): Sof
     bare(after.continueOnError) !== bare(before.continueOnError)
   )
     found.push({ phrase: `gains ${quote(`continue-on-error: ${after.continueOnError}`, 80)}` });
-  const change = narrowing(before.if, after.if, facts);
+  const change = narrowing(before.if, after.if?.replace(NOT_FALSE, "($& || $1 == 'true')"), facts);
   const picksShard = SHARD.test(/^matrix\.(\w+) ?==[^&|]*$/.exec(bareCondition(after.if ?? ""))?.[1] ?? "");
   // When a release or a nightly job runs is ordinary work, unless it is now never.
   const matters = Object.keys(facts).length > 0 || truthOf(after.if) === false;
   if (change && matters && !picksShard)
     found.push({
-      phrase: `gains ${quote(`if: ${after.if?.replace(/\s+/g, " ")}`, 100)}`,
+      phrase: conditionEdit(before.if, after.if),
       isUnranked: change === "other",
     });
   return found;

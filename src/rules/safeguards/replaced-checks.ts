@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import type { Job, Step } from "../../actions/workflows.ts";
 import type { Change } from "../../policy/change.ts";
 import type { Side } from "../../snapshot/types.ts";
-import { checkCommandsIn, namesCheck, softeningsOf, type CheckingCommand } from "./check-commands.ts";
+import { checkCommandsIn, folderOf, namesCheck, softeningsOf, type CheckingCommand } from "./check-commands.ts";
 import { invocationsOf } from "./invocations.ts";
 import { jobChecks } from "./job-checks.ts";
 import { unmatched } from "./source-lines.ts";
@@ -39,8 +39,6 @@ export function replacedChecks(
 
 const gainsGuard = (before: Step, after: Step): boolean =>
   (["if", "continueOnError"] as const).some((key) => after[key] !== undefined && after[key] !== before[key]);
-
-const folderOf = ({ text }: CheckingCommand): string => /^cd (\S+) && /.exec(text)?.[1] ?? ".";
 
 /** The checks that a task comes down to. Any other command, and a task that is given options, stands for itself. */
 function commandsBehind(change: Change, side: Side, command: CheckingCommand, depth = 0): CheckingCommand[] {

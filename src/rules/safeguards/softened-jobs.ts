@@ -1,6 +1,6 @@
 // The jobs and triggers by which a workflow proves less than it did.
 import { branchPushTrigger, PULL_EVENTS, reportsOnPulls } from "../../actions/runs.ts";
-import { triggerOf, type Job, type Trigger, type Workflow } from "../../actions/workflows.ts";
+import { calleeOf, triggerOf, type Job, type Trigger, type Workflow } from "../../actions/workflows.ts";
 import { groupBy, unique } from "../../base/collections.ts";
 import { pathMatcher } from "../../base/globs.ts";
 import { quote, quoteSome } from "../../base/text.ts";
@@ -36,6 +36,11 @@ export function softenedJobs(
   const arrivals = newJobs(edits);
   const reporting = new Set(edits.flatMap(({ after }) => (after && mayReport(after) ? after.jobs : [])));
   const moved = movedChecks(edits);
+  const edited = new Set(edits.map(({ before }) => before?.path));
+  const atHead = [
+    ...edits.flatMap(({ after }) => after ?? []),
+    ...required.flatMap(({ workflow }) => (edited.has(workflow.path) ? [] : workflow)),
+  ];
   const arrivalsBySign = new Map(arrivals.flatMap((job) => signsOf(job).map((sign) => [sign, job])));
 
   return edits.flatMap(({ path, before, after }) => {
@@ -55,7 +60,7 @@ export function softenedJobs(
         const elsewhere = check === undefined ? heirs.filter((each) => each.job !== now) : [];
         const found: Softening[] = now
           ? jobSoftenings(job, now, facts, elsewhere).filter(({ isUnranked }) => check !== undefined || !isUnranked)
-          : livesOn(job, elsewhere)
+          : livesOn(job, elsewhere) || (check === undefined && runsByItself(job, before, atHead))
             ? []
             : [{ phrase: "is removed" }];
         if (now && (check !== undefined || isRollUp(job))) found.push(...droppedNeeds(job, now, current));
@@ -91,6 +96,15 @@ export function softenedJobs(
       ),
     ];
   });
+}
+
+/** Whether the workflow that a job called does the same work on the same PRs without being called. */
+function runsByItself(job: Job, caller: Workflow, workflows: readonly Workflow[]): boolean {
+  const callee = calleeOf(job, workflows);
+  if (!callee || /\binputs\./.test(JSON.stringify(callee.jobs.map(({ written }) => written)))) return false;
+  // Where the caller names no branches, the main one is what counts.
+  const isSlight = ({ phrase }: Softening): boolean => /is limited to the branches `(?:main|master)`/.test(phrase);
+  return reportsOnPulls(caller) && narrowedTriggers(caller, callee).every(isSlight);
 }
 
 const isRollUp = ({ written }: Job): boolean =>
