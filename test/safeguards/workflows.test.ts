@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import type { RegistryFile } from "../../src/policy/parse.ts";
-import { said } from "./support.ts";
+import { safeguardFindings } from "../../src/rules/safeguards/findings.ts";
+import { runRule } from "../support/change.ts";
+import { rows, said } from "./support.ts";
 
 const PATH = ".github/workflows/ci.yml";
 const workflow = `on:
@@ -113,4 +115,86 @@ test.each([
 test("moving a write permission from the workflow to one job gains nothing", async () => {
   const after = workflow.replace("  docs:", "  docs:\n    permissions: { contents: write }");
   expect(await said("workflow-permission", { [PATH]: workflow.replace("read", "write") }, { [PATH]: after })).toBe("");
+});
+
+const OTHER = ".github/workflows/other.yml";
+const writer = (on: string, job: string, scopes = "contents: write") =>
+  `on: ${on}\njobs:\n  a: { ${scopes && `permissions: { ${scopes} }, `}${job} }\n`;
+
+test.each([
+  ["release", "contents: write", false],
+  ["release", "issues: write", true],
+  ["release", "", true],
+  ["pull_request", "contents: write", true],
+  ["issue_comment", "contents: write", true],
+])("on %s, to hand `contents: write` to a workflow with %j is a grant: %s", async (on, scopes, isGrant) => {
+  const before = { [OTHER]: writer("workflow_call", "steps: []", scopes) };
+  const after = { [PATH]: writer(on, `uses: ./${OTHER}`), [OTHER]: writer("workflow_call", "steps: []") };
+  const findings = await runRule(safeguardFindings, before, after);
+  expect(findings.some(({ code, path }) => code.endsWith("permission") && path === PATH)).toBe(isGrant);
+});
+
+test.each([
+  ["schedule", "contents: write", false],
+  ["schedule", "contents: write, packages: write", true],
+  ["pull_request", "contents: write", true],
+])("a workflow on %s with %j, in place of a nightly one that could write, is a grant: %s", async (on, scopes, is) => {
+  const before = { [OTHER]: `${writer("schedule", "steps: []")}${"# Unlike the new one.\n".repeat(20)}` };
+  const after = { [OTHER]: null, [PATH]: writer(on, "steps: []", scopes) };
+  expect((await said("workflow-permission", before, after)) !== "").toBe(is);
+});
+
+test("a first `permissions` block says what it replaces", async () => {
+  const [before, after] = ["", "issues: write"].map((scopes) => ({ [PATH]: writer("push", "steps: []", scopes) }));
+  expect(await said("workflow-permission", before!, after!)).toBe(
+    "Grants `issues: write`, in place of the repository's default, to the job `a`.",
+  );
+});
+
+const ACTION = ".github/actions/run/action.yml";
+const action = (step: string) =>
+  `inputs: { more: { default: -k fast } }\nruns:\n  using: composite\n  steps: [${step}]\n`;
+
+test("an owner that one of the repository's own actions runs is trusted, unless the PR brings it", async () => {
+  const before = { [PATH]: workflow.replace("run: make docs", "uses: ./.github/actions/run") };
+  const [uses, other] = [
+    { [ACTION]: action("{ uses: some/tool@v1 }") },
+    writer("push", "steps: [{ uses: some/tool@v1 }]"),
+  ];
+  expect(await said("unpinned-action", { ...before, ...uses }, { [OTHER]: other })).toBe("");
+  expect(await said("unpinned-action", before, { ...uses, [OTHER]: other })).toContain("`some/tool`");
+});
+
+test.each(rows`
+  run: '＄{{ inputs.command }} | tee log', shell: bash ¦ with: { command: pytest } ¦ note
+  run: pytest, shell: bash ¦ name: Unit ¦ note
+  run: '＄{{ inputs.command }} | tee log', shell: sh ¦ with: { command: pytest } ¦ attention
+  run: '＄{{ inputs.command }} || true' ¦ with: { command: pytest } ¦ attention
+  run: 'echo ＄{{ inputs.command }}' ¦ with: { command: pytest } ¦ attention
+  run: 'pytest ＄{{ inputs.more }}' ¦ name: Unit ¦ attention
+  run: pytest, if: inputs.full ¦ name: Unit ¦ attention
+  run: pytest ¦ continue-on-error: true ¦ attention
+  run: pytest ¦ env: { SKIP_TESTS: 1 } ¦ attention
+`)("a check that moves into an action with %j, used with %j, is a %s", async (inner, outer, severity) => {
+  const [before, after] = ["run: pytest", `uses: ./.github/actions/run, ${outer}`].map((step) => ({
+    [PATH]: writer("pull_request", `steps: [{ ${step} }]`, ""),
+    [ACTION]: action(`{ ${inner} }`),
+  }));
+  expect(await runRule(safeguardFindings, before!, after!)).toMatchObject([{ severity }]);
+});
+
+test("the notice begins with what makes it an item", async () => {
+  const before = { [PATH]: workflow, [OTHER]: writer("push", "runs-on: a") };
+  const after = { [PATH]: workflow.replace("@v4", "@v5"), [OTHER]: writer("push", "runs-on: self-hosted") };
+  expect(await said("workflow", before, after)).toBe(
+    `Changes what CI runs: \`${OTHER}\` moves \`a\` to a self-hosted runner. Also, \`${PATH}\` moves \`actions/checkout\` to \`v5\`; and 1 more.`,
+  );
+});
+
+test.each([
+  ["on: push\n", "on: push\non: push\n", "is malformed at line 2 (A key is given twice, at `on: push`)"],
+  ["a: 1\na: 1\n", "on: push\non: push\n", "is malformed, as it was before, at line 2"],
+  ["a: 1\na: 1\n", "on: push\n", "its earlier version, which was malformed"],
+])("the notice of %j to %j says %j", async (before, after, phrase) => {
+  expect(await said("workflow", { [PATH]: before }, { [PATH]: after })).toContain(phrase);
 });

@@ -5,9 +5,10 @@ import type { Change } from "../../policy/change.ts";
 import type { Side } from "../../snapshot/types.ts";
 import { checkCommandsIn, folderOf, namesCheck, softeningsOf, type CheckingCommand } from "./check-commands.ts";
 import { invocationsOf } from "./invocations.ts";
-import { jobChecks } from "./job-checks.ts";
+import { jobChecks, variablesOf } from "./job-checks.ts";
 import { unmatched } from "./source-lines.ts";
 import { RUNNERS } from "./tasks.ts";
+import { actionOf } from "./workflow-edits.ts";
 
 const DEEPEST_TASK = 3;
 const MOST_FOLLOWED = 10;
@@ -21,15 +22,25 @@ export function replacedChecks(
   const kept = new Set([...jobChecks(after), ...moved].map(({ purpose }) => purpose));
   const gone = jobChecks(before).filter(({ purpose }) => namesCheck(purpose) && !kept.has(purpose));
   if (gone.length === 0 || gone.length > MOST_FOLLOWED) return gone;
-  const gained = unmatched(jobChecks(after), jobChecks(before), ({ text }) => text)
+  const inActions = unmatched(after.steps, before.steps, ({ written }) => JSON.stringify(written))
     .slice(0, MOST_FOLLOWED)
-    .flatMap((command) => commandsBehind(change, "head", command).map((now) => ({ now, step: command.step })));
+    .flatMap((outer) =>
+      (actionOf(change, "head", outer)?.jobs ?? [])
+        .flatMap(jobChecks)
+        .map((command) => ({ ...command, env: { ...variablesOf(outer), ...command.env }, outer })),
+    );
+  const gained = [...unmatched(jobChecks(after), jobChecks(before), ({ text }) => text), ...inActions]
+    .slice(0, MOST_FOLLOWED)
+    .flatMap((command) => {
+      const steps = "outer" in command ? [command.outer, command.step] : [command.step];
+      return commandsBehind(change, "head", command).map((now) => ({ now, steps }));
+    });
   const livesOn = (old: CheckingCommand, oldStep: Step): boolean =>
     gained.some(
-      ({ now, step }) =>
+      ({ now, steps }) =>
         now.purpose === old.purpose &&
         folderOf(now) === folderOf(old) &&
-        !gainsGuard(oldStep, step) &&
+        !steps.some((step) => gainsGuard(oldStep, step)) &&
         softeningsOf(old, now).length === 0,
     );
   return gone.filter(

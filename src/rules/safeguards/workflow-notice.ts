@@ -6,7 +6,7 @@ import { unique } from "../../base/collections.ts";
 import { quote, quoteSome } from "../../base/text.ts";
 import { finding } from "../../findings/finding.ts";
 import type { Change } from "../../policy/change.ts";
-import type { ChangedFile } from "../../snapshot/types.ts";
+import type { ChangedFile, Read } from "../../snapshot/types.ts";
 import { placeOfAll } from "../condense.ts";
 import { versionsOf } from "../versions.ts";
 import { namesCheck } from "./check-commands.ts";
@@ -30,7 +30,11 @@ interface Difference {
   phrase: string;
   /** It may change what a pass means or what CI can reach, in a way that no other safeguard can rank. */
   isOpen?: boolean;
+  /** It is a softening that another finding tells of, if the job is required. */
+  isRanked?: boolean;
 }
+
+const UNREAD: Difference = { phrase: "is a file that CI may run and the gate cannot judge", isOpen: true };
 
 export function workflowNotice(change: Change): Signal[] {
   const touched = touching(change.files, (path) => CI_PATH.test(path));
@@ -41,37 +45,50 @@ export function workflowNotice(change: Change): Signal[] {
   // A workflow that is written in Markdown runs as the file that it is compiled to.
   // An action that is gone fails whatever still uses it, and `ci.yml.disabled` never ran.
   const isInert = ({ path, after }: ChangedFile): boolean =>
-    (!after && /^\.github\/actions\/|\.ya?ml\.\w+$/.test(path)) ||
+    (!after && /^\.github\/actions\/|\.ya?ml\.\w+$|\.md$/.test(path)) ||
     /\/README[^/]*\.md$/.test(path) ||
     (path.endsWith(".md") && paths.has(path.replace(/md$/, "lock.yml")));
-  const accounts = touched
-    .map((file) => {
-      const edit = edits.get(file);
-      const found = edit ? differences(change, edit, moved) : isInert(file) ? [] : [otherDifference(change, file)];
-      const phrases = unique(
-        found.toSorted((a, b) => Number(b.isOpen ?? false) - Number(a.isOpen ?? false)).map(({ phrase }) => phrase),
-      );
-      const isOpen = found.some((each) => each.isOpen);
-      return { path: file.path, isOpen, text: `${describeFile(file)} ${listed(phrases, 4)}`.trim() };
-    })
-    .sort((a, b) => Number(b.isOpen) - Number(a.isOpen));
-  const message = `Changes what CI runs: ${listed(
-    accounts.map(({ text }) => text),
-    5,
-    "; ",
-  )}.`;
-  const unexplained = accounts.filter(({ isOpen }) => isOpen).map(({ path }) => path);
-  return [{ ...finding("safeguard/workflow", message, placeOfAll(accounts.map(({ path }) => path))), unexplained }];
+  const accounts = touched.map((file) => {
+    const edit = edits.get(file);
+    return {
+      file,
+      found: edit ? differences(change, edit, moved) : isInert(file) ? [] : [otherDifference(change, file)],
+    };
+  });
+  const tell = (some: typeof accounts, isOpen: boolean, shown: number): string[] =>
+    some.flatMap(({ file, found }) => {
+      const phrases = unique(found.filter((each) => Boolean(each.isOpen) === isOpen).map(({ phrase }) => phrase));
+      return phrases.length > 0 || found.length === 0 ? `${describeFile(file)} ${listed(phrases, shown)}`.trim() : [];
+    });
+  // What makes it an item has a sentence of its own, in which what another finding may tell comes last.
+  const rankOf = ({ found }: (typeof accounts)[number]): number =>
+    Number(found.some((each) => each.isOpen && !each.isRanked));
+  const open = accounts.filter(({ found }) => found.some(({ isOpen }) => isOpen)).sort((a, b) => rankOf(b) - rankOf(a));
+  const sentences =
+    open.length > 0
+      ? [
+          listed(tell(open, true, 3), 3, "; "),
+          ...about(tell(accounts, false, 2), (rest) => `Also, ${listed(rest, 1, "; ")}`),
+        ]
+      : [listed(tell(accounts, false, 4), 5, "; ")];
+  const place = placeOfAll(unique([...open, ...accounts].map(({ file }) => file.path)));
+  const message = `Changes what CI runs: ${sentences.join(". ")}.`;
+  return [{ ...finding("safeguard/workflow", message, place), unexplained: open.map(({ file }) => file.path) }];
 }
 
 /** For a file that is no workflow or composite action, or cannot be read as one. */
 function otherDifference(change: Change, file: ChangedFile): Difference {
   if (isWorkflowPath(file.path)) {
-    const isMalformed = workflowIn(file.path, versionsOf(change, file, isWorkflowPath).after)?.problem !== undefined;
-    return { phrase: isMalformed ? "is malformed" : "cannot be compared with its earlier version", isOpen: true };
+    const [old, now] = Object.values(versionsOf(change, file, isWorkflowPath)).map(
+      (read: Read) => workflowIn(file.path, read)?.problem,
+    );
+    const phrase = now
+      ? `is malformed${old ? ", as it was before," : ""} at line ${now.line} (${now.message.replace(/\.$/, "")})`
+      : `cannot be compared with its earlier version${old ? ", which was malformed" : ""}`;
+    return { phrase, isOpen: true };
   }
   if (file.before && file.after && /(?:^|\/)action\.ya?ml$/.test(file.path)) return metadataDifference(change, file);
-  if (!file.before || !file.after || !isShellScript(file)) return { phrase: "", isOpen: true };
+  if (!file.before || !file.after || !isShellScript(file)) return UNREAD;
   const { detail = "only gains lines or words", provesLess } = fileEditOf(change, file) ?? {};
   return { phrase: `(${detail.replace(/^it /, "")})`, isOpen: provesLess };
 }
@@ -79,7 +96,7 @@ function otherDifference(change: Change, file: ChangedFile): Difference {
 /** An action that is a program or an image does the same while what it starts and its defaults stay. */
 function metadataDifference(change: Change, file: ChangedFile): Difference {
   const changed = changedSettings(change, file)?.map(({ key }) => key.join("."));
-  if (!changed) return { phrase: "", isOpen: true };
+  if (!changed) return UNREAD;
   const open = changed.filter((key) => /\.default$|^runs\.(?!using$)/.test(key));
   const keys = unique([...open, ...changed]);
   return { phrase: keys.length > 0 ? `changes ${quoteSome(keys)}` : "", isOpen: open.length > 0 };
@@ -197,10 +214,8 @@ function jobDifferences(
     );
   const keys = changedKeys(before.written, after.written).filter((key) => key !== "steps" && key !== "env");
   const isSelfHosted = ({ written }: Job): boolean => JSON.stringify(written["runs-on"] ?? "").includes("self-hosted");
+  const softenings = provesSomething(before) ? jobSoftenings(before, after, factsOfPull(workflow), moved) : [];
   const open = [
-    ...(provesSomething(before) ? jobSoftenings(before, after, factsOfPull(workflow), moved) : []).map(
-      ({ phrase }) => `has a job ${job} that ${phrase}`,
-    ),
     ...about(
       replacedChecks(change, before, after, moved),
       (gone) =>
@@ -216,7 +231,14 @@ function jobDifferences(
       : []),
   ];
   return [
-    ...open.slice(0, 1).map((phrase) => ({ phrase, isOpen: true })),
+    ...softenings
+      .slice(0, 1)
+      .map(({ phrase, isUnranked }) => ({
+        phrase: `has a job ${job} that ${phrase}`,
+        isOpen: true,
+        isRanked: !isUnranked,
+      })),
+    ...open.map((phrase) => ({ phrase, isOpen: true })),
     ...[
       ...about(keys, (names) => `changes ${quoteSome(names)} of ${job}`),
       ...steps("adds", gained, lost),

@@ -1,4 +1,5 @@
-import { triggerOf, type Job, type Workflow } from "../../actions/workflows.ts";
+import { reportsOnPulls } from "../../actions/runs.ts";
+import { calleeOf, triggerOf, type Job, type Workflow } from "../../actions/workflows.ts";
 import { groupBy, unique } from "../../base/collections.ts";
 import { quoteSome } from "../../base/text.ts";
 import { finding, type Finding } from "../../findings/finding.ts";
@@ -26,10 +27,12 @@ export function workflowFindings(change: Change): Finding[] {
   if (edits.length === 0 && unread.length === 0) return [];
 
   // A softer job serves later PRs too, so every check counts, whether or not this PR requires it.
-  const required = jobsThatMustPass(change, Object.keys(change.registry.checks ?? {}), knownWorkflows(change));
+  const known = knownWorkflows(change);
+  const required = jobsThatMustPass(change, Object.keys(change.registry.checks ?? {}), known);
+  const deleted = edits.flatMap(({ before, after }) => (after ? [] : (before ?? [])));
   return [
     ...edits.flatMap(({ before, after }) =>
-      after ? [...newWrites(before, after), ...newTriggers(before, after)] : [],
+      after ? [...newWrites(before, after, known, deleted), ...newTriggers(before, after)] : [],
     ),
     ...softenedJobs(edits, required, requiresAllCi(change.registry)),
     ...unread.flatMap((file) => [...writesInText(file), notCompared(file.path)]),
@@ -70,10 +73,20 @@ function writesOf(job: Job, workflow: Workflow): string[] | undefined {
   return permissions && Object.keys(permissions).filter((scope) => permissions[scope] === "write");
 }
 
-function newWrites(before: Workflow | undefined, after: Workflow): Finding[] {
+const allWritesOf = (workflow: Workflow): string[] => workflow.jobs.flatMap((job) => writesOf(job, workflow) ?? []);
+
+/** What a job only hands on to a workflow that asked for it already, where neither a PR nor an outsider starts it. */
+function handedOn(job: Job, caller: Workflow, known: readonly Workflow[]): string[] {
+  const callee = calleeOf(job, known);
+  const isExposed = reportsOnPulls(caller) || PRIVILEGED.some((event) => triggerOf(caller, event));
+  return callee && !isExposed && callee.jobs.every((inner) => writesOf(inner, callee)) ? allWritesOf(callee) : [];
+}
+
+function newWrites(before: Workflow | undefined, after: Workflow, known: Workflow[], deleted: Workflow[]): Finding[] {
   const earlier = new Map(before?.jobs.map((job) => [job.id, writesOf(job, before)]));
+  const replaced = deleted.filter((old) => after.triggers.every(({ event }) => triggerOf(old, event)));
   // A new job may be an old one renamed or split, so it gains only what no job had.
-  const anywhere = unique([...earlier.values()].flatMap((scopes) => scopes ?? []));
+  const anywhere = (before ? [before] : replaced).flatMap(allWritesOf);
   const gains = after.jobs.flatMap((job) => {
     const had = earlier.has(job.id) ? earlier.get(job.id) : anywhere;
     const has = writesOf(job, after);
@@ -82,8 +95,11 @@ function newWrites(before: Workflow | undefined, after: Workflow): Finding[] {
       const unbound = earlier.get(job.id)?.length === 0;
       return unbound ? [{ job, gain: "the repository's default permissions, which may include write" }] : [];
     }
-    const scopes = notIn(has, had).map((scope) => (scope === EVERYTHING ? scope : `${scope}: write`));
-    return scopes.length > 0 ? [{ job, gain: quoteSome(scopes, 6) }] : [];
+    const scopes = notIn(has, [...(had ?? []), ...handedOn(job, after, known)]).map((scope) =>
+      scope === EVERYTHING ? scope : `${scope}: write`,
+    );
+    const gain = quoteSome(scopes, 6) + (had ? "" : ", in place of the repository's default,");
+    return scopes.length > 0 ? [{ job, gain }] : [];
   });
   if (gains.length === 0) return [];
   const phrases = [...groupBy(gains, ({ gain }) => gain)].map(
