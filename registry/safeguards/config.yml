@@ -5,6 +5,8 @@
 #   fresh     its first settings count too, since the tool ran before it had any
 #   fromNew   names of files whose settings count even when the file is new
 #   scoped    what it excludes does not count in a change that makes it include more
+#   inspects  it runs no tests, so it may leave out another tool's settings, or a new folder of tests or examples
+#   optIns    expressions for codes that are silenced in order to use an experimental API
 #
 # The rest are ends of dotted keys, in any letter case and with - for _:
 #   on        weaker when it stops being true        off       weaker when it becomes true
@@ -21,6 +23,7 @@ tools:
     unlessOff: strict* noImplicitAny useUnknownInCatchVariables
     off: skipLibCheck noCheck suppress*
     excludes: exclude
+    inspects: true
   jest:
     files: jest.config.* jest.*.config.* vitest.config.* vitest.*.config.* vitest.shared.* .nycrc* .c8rc* .mocharc.*
     sections: package.json:jest package.json:nyc package.json:c8 package.json:mocha vite.config.*:test
@@ -43,6 +46,7 @@ tools:
     unlessOff: linter.enabled recommended
     excludes: ignores ignorePatterns ignore globalIgnores
     includes: extends includes
+    inspects: true
     levels: rules.*
   next:
     files: next.config.*
@@ -67,6 +71,7 @@ tools:
     fresh: true
     floors: fail_under
     excludes: omit
+    inspects: true
   mypy:
     files: mypy.ini .mypy.ini
     sections: pyproject.toml:tool.mypy setup.cfg:mypy
@@ -75,12 +80,14 @@ tools:
     off: ignore_errors
     excludes: exclude disable_error_code
     includes: files
+    inspects: true
   pyright:
     files: pyrightconfig.json ty.toml
     sections: pyproject.toml:tool.pyright pyproject.toml:tool.basedpyright pyproject.toml:tool.ty
     excludes: exclude ignore
     includes: include
     levels: report* typeCheckingMode rules.*
+    inspects: true
   ruff:
     files: ruff.toml .ruff.toml .flake8 .pylintrc .bandit
     sections: >-
@@ -107,6 +114,7 @@ tools:
     floors: target
     ceilings: threshold
     excludes: ignore
+    inspects: true
   golangci:
     files: .golangci.*
     unlessOff: run.tests
@@ -148,6 +156,7 @@ tools:
     unlessOff: RunAnalyzers EnableNETAnalyzers NuGetAudit
     floors: Threshold
     excludes: VSTestTestCaseFilter NoWarn WarningsNotAsErrors
+    optIns: ASPIRE[A-Z]+\d+ [A-Z]+EXP\d+ OPENAI00\d AOAI001 MEAI001
     levels: dotnet_diagnostic.*.severity
   swiftlint:
     files: .swiftlint.yml analysis_options.yaml

@@ -38,7 +38,21 @@ test.each(rows`
   tox.ini ¦ [pytest]⏎testpaths =⏎  unit[-⏎  api-] ¦ testpaths loses api
   .coveragerc ¦ [report]⏎fail_under = [-90-]{+80+} ¦ fail_under falls from 90 to 80
   setup.cfg ¦ [coverage:run]⏎omit = a.py{+, pay.py+} ¦ omit gains pay.py
-  mypy.ini ¦ [mypy]⏎strict = True⏎{+[mypy-pay.*]⏎ignore_errors = True+} ¦ ignore_errors is turned on
+  mypy.ini ¦ [mypy]⏎strict = True⏎{+[mypy-pay.*]⏎ignore_errors = True+} ¦ ignore_errors is turned on for pay.*
+  pyproject.toml ¦ [[tool.mypy.overrides]]⏎module = ["old"{+, "app.build"+}]⏎ignore_errors = true ¦ ignore_errors is turned on for app.build
+  pyproject.toml ¦ [[tool.mypy.overrides]]⏎module = "a._vendor.*"⏎{+[[tool.mypy.overrides]]⏎ignore_errors = true⏎module = "pay"+} ¦ is turned on for pay
+  mypy.ini ¦ [mypy-[-pay.old-]{+pay.*+}]⏎ignore_errors = True ¦ is turned on for pay.*
+  mypy.ini ¦ [mypy[--pay.*-]]⏎ignore_errors = True ¦ ignore_errors is turned on.
+  .eslintignore ¦ [-old/a.js-]{+old/**+} ¦ gains old/**
+  ruff.toml ¦ [per-file-ignores]⏎"[-old/a.py-]{+old/**+}" = ["F821"] ¦ gains F821
+  ruff.toml ¦ [-per-file-ignores = { "old/a.py" = ["F821"] }-]{+ignore = ["F821"]+} ¦ ignore gains F821
+  ruff.toml ¦ [per-file-ignores]⏎"old/**" = ["E501"]{+⏎"old/a.py" = ["F821"]+} ¦ gains F821
+  ruff.toml ¦ [per-file-ignores]⏎"old/**" = ["F821"]{+⏎"pay/a.py" = ["F821"]+} ¦ gains F821
+  tsconfig.json ¦ {"exclude": ["a"{+, "src/pay.config.ts"+}]} ¦ gains src/pay.config.ts
+  tsconfig.json ¦ {"exclude": ["a"{+, "**/*.test.ts"+}]} ¦ gains **/*.test.ts
+  tsconfig.build.json ¦ {"exclude": ["a"{+, "src/pay.ts"+}]} ¦ gains src/pay.ts
+  .gitleaks.toml ¦ [allowlist]⏎paths = ["a"{+, "vite.config.ts"+}] ¦ gains vite.config.ts
+  A.csproj ¦ <Project><NoWarn>SKEXP0001{+;ASPIRE004+}</NoWarn></Project> ¦ gains ASPIRE004
   pyproject.toml ¦ [tool.mypy]⏎warn_unreachable = [-true-]{+false+} ¦ warn_unreachable is turned off
   pyproject.toml ¦ [tool.mypy]⏎disable_error_code = ["a"{+, "arg-type"+}] ¦ disable_error_code gains arg-type
   pyrightconfig.json ¦ {"typeCheckingMode": "[-strict-]{+standard+}"} ¦ typeCheckingMode becomes standard
@@ -125,6 +139,12 @@ test.each(rows`
   .github/workflows/lint.yml ¦ on: { push: { paths-ignore: [a{+, b+}] } }
   .eslintignore ¦ {+legacy/+}
   jest.config.js ¦ export default { testMatch: ["{+<rootDir>/+}**/*.test.ts"] };
+  pyproject.toml ¦ [tool.mypy]⏎strict = true⏎{+[[tool.mypy.overrides]]⏎module = "a._vendor.*"⏎ignore_errors = true+}
+  eslint.config.js ¦ export default [{ ignores: ["a"{+, "web/vite.config.ts", "**/*.svg"+}] }];
+  tsconfig.build.json ¦ {"exclude": ["a"{+, "src/**/*.test.ts"+}]}
+  codecov.yml ¦ ignore: [a{+, "**/examples/*.rs"+}]
+  A.csproj ¦ <Project><NoWarn>A1{+;SKEXP0001;ASPIREPIPELINES001+}</NoWarn></Project>
+  .pre-commit-config.yaml ¦ exclude: |⏎  (?x)(⏎    a|⏎{+    # Old files⏎+}    b⏎  )
   samples/A.csproj ¦ <Project><A/>{+<NoWarn>A1</NoWarn>+}</Project>
 `)("%s: %j is not weaker", async (path, edit) => {
   expect(await saidOfEdit("config-weakened", path, edit)).toBe("");
@@ -276,4 +296,31 @@ test("mocks and the runner's own settings need no coverage", async () => {
 test("a further profile of nextest leaves out nothing that ran", async () => {
   const edit = '[profile.ci]\nretries = 1\n{+[profile.go]\ndefault-filter = "test(go)"\n+}';
   expect(await saidOfEdit("config-weakened", ".config/nextest.toml", edit)).toBe("");
+});
+
+test.each([
+  ["tsconfig.json", "e2e", [], ["e2e/a.spec.ts"], false],
+  ["tsconfig.json", "examples/**", [], ["examples/a.ts"], false],
+  ["tsconfig.json", "e2e", ["e2e/old.spec.ts"], ["e2e/a.spec.ts"], true],
+  ["tsconfig.json", "src/pay", [], ["src/pay/a.test.ts", "src/pay/a.ts"], true],
+  ["tsconfig.json", "e2e", [], [], true],
+  [".mocharc.json", "e2e", [], ["e2e/a.spec.ts"], true],
+])("%s leaves out %s, which held %j and gains %j. It is weaker: %s", async (path, entry, old, added, isWeaker) => {
+  const side = (names: string[], exclude: string[]) => ({
+    ...Object.fromEntries(names.map((name) => [name, `// ${name}\n`])),
+    [path]: JSON.stringify({ exclude }),
+  });
+  expect((await said("config-weakened", side(old, ["a"]), side(added, ["a", entry]))) !== "").toBe(isWeaker);
+});
+
+test.each([
+  ["tsc -p tsconfig.test.json", false],
+  ["tsc --noEmit", true],
+])("tests leave tsconfig.json, and the script becomes %j. It is weaker: %s", async (typecheck, isWeaker) => {
+  const side = (script: string, exclude: string[]) => ({
+    "package.json": JSON.stringify({ scripts: { typecheck: script } }),
+    "tsconfig.json": JSON.stringify({ exclude }),
+  });
+  const after = { ...side(typecheck, ["**/*.test.ts"]), "tsconfig.test.json": "{}" };
+  expect((await said("config-weakened", side("tsc", []), after)) !== "").toBe(isWeaker);
 });

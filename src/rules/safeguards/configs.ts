@@ -5,6 +5,7 @@ import { groupBy, unique } from "../../base/collections.ts";
 import { nameMatcher } from "../../base/globs.ts";
 import { shellCommands } from "../../base/shell.ts";
 import { quote, quoteSome } from "../../base/text.ts";
+import { isSamplePath, isTestPath, isVendoredPath } from "../../classifier/file-kinds.ts";
 import { finding } from "../../findings/finding.ts";
 import { configData } from "../../generated/safeguards.ts";
 import type { Change } from "../../policy/change.ts";
@@ -13,6 +14,7 @@ import type { ChangedFile } from "../../snapshot/types.ts";
 import { onlyMovesVersions } from "./manifests.ts";
 import { lazy } from "./patterns.ts";
 import { weakerOptions } from "./command-options.ts";
+import { coversGlob } from "./registry-rules.ts";
 import { settingsIn, type ToolSetting } from "./setting-formats.ts";
 import type { Signal } from "./signal.ts";
 import {
@@ -27,14 +29,24 @@ import {
 } from "./source-lines.ts";
 import { about, clauses, notCompared, notIn } from "./wording.ts";
 
+/** A setting that may hold for some modules only, as mypy's do. */
+type PlacedSetting = ToolSetting & { modules?: string[] };
+
 /** One setting's values on both sides. A key that is given in several places has several. */
 interface Values {
   name: string;
   before: string[];
   after: string[];
+  settings: PlacedSetting[][];
 }
 
-type Comparison = (values: Values, isGone: (entry: string) => boolean) => string[];
+/** What the rest of the PR says of an entry in a list of paths. */
+interface Entries {
+  isGone: (entry: string) => boolean;
+  isSpared: (entry: string) => boolean;
+}
+
+type Comparison = (values: Values, entries: Entries) => string[];
 
 const isTrue = (value: string): boolean => /^"?(?:true|yes|on|1|enable)"?$/i.test(value);
 const isFalse = (value: string): boolean => /^"?(?:false|no|off|0|disable)"?$/i.test(value);
@@ -47,7 +59,7 @@ const entriesOf = (values: string[]): string[] =>
   values
     .map((value) =>
       value
-        .replace(/\(\?x\)|\$\(\w+\)/g, "")
+        .replace(/\(\?x\)|\$\(\w+\)|(?<=\n *)# .*/g, "")
         .replace(
           /([^|()\s]{0,200})\((?:\?:)?([^()]{1,2000})\)([^|()\s]{0,200})/g,
           (_, start: string, inner: string, end: string) =>
@@ -62,13 +74,29 @@ const entriesOf = (values: string[]): string[] =>
 const LEVELS = Object.values(configData.levels);
 const levelOf = (value: string): number => LEVELS.findIndex((words) => words.includes(value.toLowerCase()));
 const isOurs = (entry: string): boolean =>
-  !/^(?:\*\*\/)?\.(?!github)[a-z][\w-]*(?:\/|$)|\.min\.\w+$|-env\.d\.ts$/.test(entry) &&
+  !/^(?:\*\*\/)?\.(?!github)[a-z][\w-]*(?:\/|$)|\.(?:min\.\w+|svg|png)$|-env\.d\.ts$/.test(entry) &&
   !entry.split(/[/\\*]|(?<=\w)\.(?=\w)/).some((part) => configData.notOurs.includes(part));
+
+const switched =
+  (test: (value: string) => boolean, state: string): Comparison =>
+  ({ name, settings }) => {
+    const [old = [], now = []] = settings.map((side) =>
+      side.flatMap(({ value, modules = ["*"] }) => (test(value) ? modules : [])),
+    );
+    if (gainsOne((module) => module === "*", old, now)) return [`${name} is turned ${state}`];
+    const wider = notIn(old, now)
+      .filter((module) => module.endsWith("*"))
+      .map(nameMatcher);
+    const gained = notIn(now, old).filter(
+      (module) => !isVendoredPath(`${module.replaceAll(".", "/")}/`) && !wider.some((covers) => covers(module)),
+    );
+    return about(gained, (modules) => `${name} is turned ${state} for ${quoteSome(modules)}`);
+  };
 
 const COMPARISONS = {
   on: ({ name, before, after }) => (gainsOne(isTrue, after, before) ? [`${name} is turned off`] : []),
-  unlessOff: ({ name, before, after }) => (gainsOne(isFalse, before, after) ? [`${name} is turned off`] : []),
-  off: ({ name, before, after }) => (gainsOne(isTrue, before, after) ? [`${name} is turned on`] : []),
+  unlessOff: switched(isFalse, "off"),
+  off: switched(isTrue, "on"),
   floors: ({ name, before, after }) => {
     const [old, now] = [numbers(before, after), numbers(after, before)];
     if (old.length > 0 && after.length === 0) return [`${name} of ${old[0]} is removed`];
@@ -86,21 +114,24 @@ const COMPARISONS = {
     );
     return now > old ? [`the ${name} of violations that are let pass rises from ${old} to ${now}`] : [];
   },
-  excludes: ({ name, before, after }) => {
+  excludes: ({ name, before, after }, { isSpared }) => {
     const [old, now] = [entriesOf(before), entriesOf(after)];
     const lost = notIn(old, now);
     // A path that takes the place of one with the same ending has moved.
     const ends = new Set(lost.map((entry) => posix.basename(entry)));
+    const wider = new Set(lost);
     const gained = unique(unmatched(now, old, String)).filter(
       (entry) =>
         !/^!|^false$/.test(entry) &&
         !(/cover|omit/i.test(name) && /(?<![a-z])(?:tests?|spec|conftest|mocks|vitest|jest)(?![a-z])/.test(entry)) &&
         isOurs(entry) &&
-        !ends.has(posix.basename(entry)),
+        !ends.has(posix.basename(entry)) &&
+        !coversGlob(wider, entry) &&
+        !isSpared(entry),
     );
     return about(gained, (entries) => `${name} gains ${quoteSome(entries)}`);
   },
-  includes: ({ name, before, after }, isGone) => {
+  includes: ({ name, before, after }, { isGone }) => {
     const [old, now] = [entriesOf(before), entriesOf(after)];
     const [lost, gained] = [notIn(old, now), notIn(now, old)];
     const isNegated = (entry: string): boolean => entry.startsWith("!");
@@ -144,7 +175,10 @@ const COMPARISONS = {
 
 type NameTest = (name: string) => boolean;
 type Kind = keyof typeof COMPARISONS;
-type Tool = Partial<Record<Kind | "files" | "sections" | "fromNew", string[]>> & { fresh?: boolean; scoped?: boolean };
+type Tool = Partial<
+  Record<Kind | "files" | "sections" | "fromNew" | "optIns", string[]> &
+    Record<"fresh" | "scoped" | "inspects", boolean>
+>;
 
 /** Where a tool's settings are: a whole file, or a section of one. */
 interface Home {
@@ -173,6 +207,8 @@ const NAMES = lazy(() => {
   );
 });
 
+const PER_FILE = /per-file-ignores\.(.+)/;
+
 const spelled = (key: string): string => key.toLowerCase().replaceAll("_", "-");
 
 export function configFindings(change: Change): Signal[] {
@@ -193,7 +229,7 @@ export function configFindings(change: Change): Signal[] {
   const edits = files.map(({ file, own }, index) => {
     const lines = index < MOST_WHOLE_FILES ? wholeDiff(change, file) : undefined;
     const [before, after] = lines
-      ? Object.values(sidesOf(lines)).map((side) => settingsIn(file.path, joinLines(side)))
+      ? Object.values(sidesOf(lines)).map((side) => placedSettings(file.path, joinLines(side)))
       : [];
     const pairs =
       before &&
@@ -217,15 +253,16 @@ export function configFindings(change: Change): Signal[] {
   return edits.flatMap(({ file, pairs, isMalformed }) => {
     if (!pairs) return isMalformed && file.before && file.after ? [notCompared(file.path)] : [];
     const phrases = pairs.flatMap(({ tool, before, after, home }) => {
+      const entries = { isGone, isSpared: (entry: string) => isSpared(change, file, tool, entry) };
       if (before.length === 0 && (!file.before || home.section !== "")) {
         const ranBefore = tool.fresh && (file.before !== null || tool.fromNew?.includes(posix.basename(file.path)));
         // A new file may belong to a new package, so only a section is taken for the heir of another file.
         const former = leaving.has(tool) ? file.before && leaving.get(tool) : ranBefore && [];
-        return former && after.length > 0 ? weakenings(tool, former, after, isGone) : [];
+        return former && after.length > 0 ? weakenings(tool, former, after, entries) : [];
       }
       // A file that is gone usually went with its package or its tool, but hooks belong to the repository.
       const isGoneWhole = !file.after && (file.path.includes("/") || tool !== configData.tools.hooks);
-      return after.length === 0 && (arriving.has(tool) || isGoneWhole) ? [] : weakenings(tool, before, after, isGone);
+      return after.length === 0 && (arriving.has(tool) || isGoneWhole) ? [] : weakenings(tool, before, after, entries);
     });
     if (phrases.length === 0) return [];
     const place = { path: file.path, line: lineOf(file, phrases[0] ?? "") };
@@ -235,26 +272,79 @@ export function configFindings(change: Change): Signal[] {
   });
 }
 
+/** `settingsIn` runs the tables of a list together, which parts each of mypy's overrides from its modules. */
+function placedSettings(path: string, text: string): PlacedSetting[] | undefined {
+  const whole = settingsIn(path, text);
+  const parts = text.split(/^(?=\[\[tool\.mypy\.overrides\]\])/m);
+  const tables = parts.length > 1 ? parts.map((part) => settingsIn(path, part)) : [whole];
+  return (
+    whole &&
+    (tables.includes(undefined) ? [whole] : tables).flatMap((table = []) => {
+      const named = table.flatMap(({ key, value }) => (key.join(".") === "tool.mypy.overrides.module" ? value : []));
+      return table.map(({ key, value }) => {
+        const modules = key[0] === "mypy" ? entriesOf(key.slice(1, -1)) : key[2] === "overrides" ? named : [];
+        return { key, value, modules: modules.length > 0 ? modules : undefined };
+      });
+    })
+  );
+}
+
+/** Whether a tool loses nothing by leaving an entry out. */
+function isSpared({ files, read }: Change, file: ChangedFile, tool: Tool, entry: string): boolean {
+  if (tool.optIns?.some((code) => new RegExp(`^${code}$`).test(entry))) return true;
+  if (!tool.inspects) return false;
+  if (tool === configData.tools.codecov && /^(?:\*\*\/)?examples\//.test(entry)) return true;
+  if (entry.includes(".config.") && NAMES().test(posix.basename(entry))) return true;
+  const folder = posix.dirname(file.path);
+  // Another project of TypeScript takes over the tests, if a script now names it.
+  const isHandedOver = (other: ChangedFile): boolean =>
+    other.path === posix.join(folder, "package.json") &&
+    linesOf(other, "added").some(({ text }) => /\btsconfig\.(?:test|spec)\.json/.test(text));
+  if (tool === configData.tools.typescript && /\*\.(?:test|spec)\.[\w*]+$/.test(entry))
+    return (
+      file.path.endsWith("tsconfig.build.json") || (file.path.endsWith("tsconfig.json") && files.some(isHandedOver))
+    );
+  // A folder that is new was never looked at.
+  const path = posix.join(folder, entry.replace(/(?:\/\*{0,2})+$/, ""));
+  const inside = files.filter((other) => other.path.startsWith(`${path}/`));
+  return (
+    inside.length > 0 &&
+    inside.every((other) => !other.before && (isTestPath(other.path) || isSamplePath(other.path))) &&
+    read.get({ kind: "exists", side: "mergeBase", path }).state === "absent"
+  );
+}
+
 function within(settings: ToolSetting[], { section }: Home): ToolSetting[] {
   return section === "" ? settings : settings.filter(({ key }) => `.${key.join(".")}.`.includes(`.${section}.`));
 }
 
-function weakenings(
-  tool: Tool,
-  before: ToolSetting[],
-  after: ToolSetting[],
-  isGone: (entry: string) => boolean,
-): string[] {
+function weakenings(tool: Tool, before: ToolSetting[], after: ToolSetting[], entries: Entries): string[] {
   const valuesOfKind = (kind: Kind): Values[] => {
     const tests = (tool[kind] ?? []).map((end) => nameMatcher(spelled(end)));
     if (tests.length === 0) return [];
     const [old, now] = [before, after].map((settings) => groupBy(settings, ({ key }) => nameOf(key, tests)));
     const valuesOf = (settings: ToolSetting[] = []): string[] => settings.map(({ value }) => value);
-    return unique([...(old?.keys() ?? []), ...(now?.keys() ?? [])]).flatMap((name) =>
-      name === undefined
-        ? []
-        : { name: quote(name, 80), before: valuesOf(old?.get(name)), after: valuesOf(now?.get(name)) },
-    );
+    // A rule that was ignored in more places, and now only in some files, is no new exception.
+    const widerThan = (name: string): string[] => {
+      const glob = PER_FILE.exec(name)?.[1];
+      return [...(glob === undefined ? [] : (old ?? []))].flatMap(([other = "", settings]) =>
+        other !== name &&
+        (/^(?:extend-)?ignore$/.test(other) || coversGlob(new Set(PER_FILE.exec(other)?.slice(1)), glob ?? ""))
+          ? valuesOf(settings)
+          : [],
+      );
+    };
+    return unique([...(old?.keys() ?? []), ...(now?.keys() ?? [])]).flatMap((name) => {
+      if (name === undefined) return [];
+      const settings = [old?.get(name) ?? [], now?.get(name) ?? []];
+      const [had = [], has = []] = settings.map(valuesOf);
+      return {
+        name: quote(name, 80),
+        before: [...had, ...(has.length > had.length ? widerThan(name) : [])],
+        after: has,
+        settings,
+      };
+    });
   };
   // A rule or a hook that is new comes with the places where it does not apply.
   const asksMore =
@@ -262,7 +352,7 @@ function weakenings(
     valuesOfKind("includes").some((values) => entriesOf(values.after).length > entriesOf(values.before).length);
   return (Object.keys(COMPARISONS) as Kind[])
     .filter((kind) => kind !== "excludes" || !asksMore)
-    .flatMap((kind) => valuesOfKind(kind).flatMap((values) => COMPARISONS[kind](values, isGone)));
+    .flatMap((kind) => valuesOfKind(kind).flatMap((values) => COMPARISONS[kind](values, entries)));
 }
 
 /** The shortest end of a key that the tool lists, so that a setting keeps its name when what is around it moves. */
