@@ -18,7 +18,7 @@ import {
 } from "./check-commands.ts";
 import { jobChecks, provesSomething, type StepCheck } from "./job-checks.ts";
 import { unmatched } from "./source-lines.ts";
-import { notIn } from "./wording.ts";
+import { about, notIn } from "./wording.ts";
 import type { WorkflowEdit } from "./workflow-edits.ts";
 
 export interface Softening {

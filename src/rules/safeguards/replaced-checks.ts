@@ -29,12 +29,12 @@ export function replacedChecks(
         .flatMap(jobChecks)
         .map((command) => ({ ...command, env: { ...variablesOf(outer), ...command.env }, outer })),
     );
-  const gained = [...unmatched(jobChecks(after), jobChecks(before), ({ text }) => text), ...inActions]
+  const inJob = unmatched(jobChecks(after), jobChecks(before), ({ text }) => text);
+  const gained = [...inJob.map((command) => ({ ...command, outer: command.step })), ...inActions]
     .slice(0, MOST_FOLLOWED)
-    .flatMap((command) => {
-      const steps = "outer" in command ? [command.outer, command.step] : [command.step];
-      return commandsBehind(change, "head", command).map((now) => ({ now, steps }));
-    });
+    .flatMap((command) =>
+      commandsBehind(change, "head", command).map((now) => ({ now, steps: [command.outer, command.step] })),
+    );
   const livesOn = (old: CheckingCommand, oldStep: Step): boolean =>
     gained.some(
       ({ now, steps }) =>
