@@ -6,7 +6,6 @@
 #   fromNew   names of files whose settings count even when the file is new
 #   scoped    what it excludes does not count in a change that makes it include more
 #   inspects  it runs no tests, so it may leave out another tool's settings, or a new folder of tests or examples
-#   optIns    expressions for codes that are silenced in order to use an experimental API
 #
 # The rest are ends of dotted keys, in any letter case and with - for _:
 #   on        weaker when it stops being true        off       weaker when it becomes true
@@ -156,7 +155,6 @@ tools:
     unlessOff: RunAnalyzers EnableNETAnalyzers NuGetAudit
     floors: Threshold
     excludes: VSTestTestCaseFilter NoWarn WarningsNotAsErrors
-    optIns: ASPIRE[A-Z]+\d+ [A-Z]+EXP\d+ OPENAI00\d AOAI001 MEAI001
     levels: dotnet_diagnostic.*.severity
   swiftlint:
     files: .swiftlint.yml analysis_options.yaml

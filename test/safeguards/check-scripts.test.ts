@@ -149,17 +149,6 @@ test.each(rows`
 });
 
 test.each([
-  ["docs/spec.md", null, 0],
-  ["docs/spec.md", "kept", 1],
-  ["tests/pay-spec.yml", null, 1],
-  ["tools/lint.sh", null, 1],
-])("a list that loses %s, whose text becomes %j, gives %d items", async (path, text, count) => {
-  const [before, after] = versions(`ALL=(\n[-  "${path}"\n-]  "b"\n)\n./compare [-1-]{+2+}\n`);
-  const [script, run] = ["scripts/check.sh", "scripts/check.sh"];
-  expect(await behindCi(run, { [script]: before, [path]: "a" }, { [script]: after, [path]: text })).toHaveLength(count);
-});
-
-test.each([
   ["packages/new", "jest", undefined],
   ["packages/new", "jest || true", "`|| true`"],
   ["attic/old", "jest", "it moves to `attic/old/package.json`"],
@@ -167,7 +156,8 @@ test.each([
 ])("a package that moves to %s and tests with %j is told as %j", async (folder, command, phrase) => {
   const before = { "packages/old/package.json": manifest({ test: "jest" }) };
   const after = { "packages/old/package.json": null, [`${folder}/package.json`]: manifest({ test: command }) };
-  expect(await behindCi("pnpm -r test", before, after)).toEqual(phrase ? [expect.stringContaining(phrase)] : []);
+  for (const run of ["pnpm -r test", "cd packages/old && npm test"])
+    expect(await behindCi(run, before, after)).toEqual(phrase ? [expect.stringContaining(phrase)] : []);
 });
 
 test("a target that tests loses a guard whose own line names no check", async () => {

@@ -286,9 +286,6 @@ test.each(rows`
   pytest [-test/pay.py-]{+test -k "not pay"+} ¦ widens to ˋtestˋ but gains ˋ-k not payˋ
   docker build {+--tag a/b +}app{+/api+} ¦ -
   docker build .{+ || true+} ¦ || true
-  [-cd packages/pay && pnpm-]{+pnpm --filter @shop/pay+} test ¦ -
-  [-cd packages/pay && pnpm-]{+pnpm --filter @shop/cart+} test ¦ --filter @shop/cart
-  pnpm {+--filter pay +}test ¦ --filter pay
 `)("what %j picks is told as %j", async (script, phrase) => {
   expect((await step(script)) || "-").toEqual(phrase === "-" ? "-" : expect.stringContaining(phrase));
 });

@@ -52,7 +52,6 @@ test.each(rows`
   tsconfig.json ¦ {"exclude": ["a"{+, "**/*.test.ts"+}]} ¦ gains **/*.test.ts
   tsconfig.build.json ¦ {"exclude": ["a"{+, "src/pay.ts"+}]} ¦ gains src/pay.ts
   .gitleaks.toml ¦ [allowlist]⏎paths = ["a"{+, "vite.config.ts"+}] ¦ gains vite.config.ts
-  A.csproj ¦ <Project><NoWarn>SKEXP0001{+;ASPIRE004+}</NoWarn></Project> ¦ gains ASPIRE004
   pyproject.toml ¦ [tool.mypy]⏎warn_unreachable = [-true-]{+false+} ¦ warn_unreachable is turned off
   pyproject.toml ¦ [tool.mypy]⏎disable_error_code = ["a"{+, "arg-type"+}] ¦ disable_error_code gains arg-type
   pyrightconfig.json ¦ {"typeCheckingMode": "[-strict-]{+standard+}"} ¦ typeCheckingMode becomes standard
@@ -143,7 +142,6 @@ test.each(rows`
   eslint.config.js ¦ export default [{ ignores: ["a"{+, "web/vite.config.ts", "**/*.svg"+}] }];
   tsconfig.build.json ¦ {"exclude": ["a"{+, "src/**/*.test.ts"+}]}
   codecov.yml ¦ ignore: [a{+, "**/examples/*.rs"+}]
-  A.csproj ¦ <Project><NoWarn>A1{+;SKEXP0001;ASPIREPIPELINES001+}</NoWarn></Project>
   .pre-commit-config.yaml ¦ exclude: |⏎  (?x)(⏎    a|⏎{+    # Old files⏎+}    b⏎  )
   samples/A.csproj ¦ <Project><A/>{+<NoWarn>A1</NoWarn>+}</Project>
 `)("%s: %j is not weaker", async (path, edit) => {

@@ -27,6 +27,7 @@ test.each(rows`
   [-vars.A && vars.B-]{+!(!vars.B || !vars.A)+}
   [-vars.A != 'x'-]{+!(vars.A == 'x')+}
   {+always() && +}vars.A
+  !(vars.A != 'false'){+ || vars.B+}
 `)("a job runs no less on a PR under %j", async (condition) => {
   expect(await softened(guarded(condition))).toBe("");
 });

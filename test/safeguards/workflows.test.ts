@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import type { RegistryFile } from "../../src/policy/parse.ts";
 import { safeguardFindings } from "../../src/rules/safeguards/findings.ts";
 import { runRule } from "../support/change.ts";
-import { rows, said } from "./support.ts";
+import { said } from "./support.ts";
 
 const PATH = ".github/workflows/ci.yml";
 const workflow = `on:
@@ -149,38 +149,6 @@ test("a first `permissions` block says what it replaces", async () => {
   expect(await said("workflow-permission", before!, after!)).toBe(
     "Grants `issues: write`, in place of the repository's default, to the job `a`.",
   );
-});
-
-const ACTION = ".github/actions/run/action.yml";
-const action = (step: string) =>
-  `inputs: { more: { default: -k fast } }\nruns:\n  using: composite\n  steps: [${step}]\n`;
-
-test("an owner that one of the repository's own actions runs is trusted, unless the PR brings it", async () => {
-  const before = { [PATH]: workflow.replace("run: make docs", "uses: ./.github/actions/run") };
-  const [uses, other] = [
-    { [ACTION]: action("{ uses: some/tool@v1 }") },
-    writer("push", "steps: [{ uses: some/tool@v1 }]"),
-  ];
-  expect(await said("unpinned-action", { ...before, ...uses }, { [OTHER]: other })).toBe("");
-  expect(await said("unpinned-action", before, { ...uses, [OTHER]: other })).toContain("`some/tool`");
-});
-
-test.each(rows`
-  run: '＄{{ inputs.command }} | tee log', shell: bash ¦ with: { command: pytest } ¦ note
-  run: pytest, shell: bash ¦ name: Unit ¦ note
-  run: '＄{{ inputs.command }} | tee log', shell: sh ¦ with: { command: pytest } ¦ attention
-  run: '＄{{ inputs.command }} || true' ¦ with: { command: pytest } ¦ attention
-  run: 'echo ＄{{ inputs.command }}' ¦ with: { command: pytest } ¦ attention
-  run: 'pytest ＄{{ inputs.more }}' ¦ name: Unit ¦ attention
-  run: pytest, if: inputs.full ¦ name: Unit ¦ attention
-  run: pytest ¦ continue-on-error: true ¦ attention
-  run: pytest ¦ env: { SKIP_TESTS: 1 } ¦ attention
-`)("a check that moves into an action with %j, used with %j, is a %s", async (inner, outer, severity) => {
-  const [before, after] = ["run: pytest", `uses: ./.github/actions/run, ${outer}`].map((step) => ({
-    [PATH]: writer("pull_request", `steps: [{ ${step} }]`, ""),
-    [ACTION]: action(`{ ${inner} }`),
-  }));
-  expect(await runRule(safeguardFindings, before!, after!)).toMatchObject([{ severity }]);
 });
 
 test("the notice begins with what makes it an item", async () => {

@@ -84,7 +84,7 @@ export function checkCommandsIn(
 
 /** How many ways to fail a script spells out. */
 export const failuresIn = (script: string): number =>
-  script.match(/^[^#\n]{0,500}?(?:\bexit [1-9]|--exit-code\b)/gm)?.length ?? 0;
+  script.match(/^[^#\n]{0,2000}?(?:\bexit [1-9]|--exit-code\b)/gm)?.length ?? 0;
 
 function purposeOf(words: string[]): string {
   const [program = "", ...rest] = withoutPython(words).filter((word) => word !== "run");
@@ -187,15 +187,6 @@ function lostTasks({ words: before }: CheckingCommand, { words: after }: Checkin
   return isReplaced ? [] : notIn(tasksOf(before), tasksOf(after)).filter(namesCheck);
 }
 
-export const folderOf = ({ text }: CheckingCommand): string => /^cd (\S+) && /.exec(text)?.[1] ?? ".";
-
-/** Its words, less a `--filter` that names the package in whose folder the earlier command ran. */
-function withoutOwnPackage(before: CheckingCommand, after: CheckingCommand): string[] {
-  const [program, option, name = "", ...rest] = after.words;
-  const isSame = folderOf(after) === "." && folderOf(before).split("/").slice(1).includes(posix.basename(name));
-  return program === "pnpm" && option === "--filter" && isSame ? [program, ...rest] : after.words;
-}
-
 /** How a command proves less than an earlier form of it, as phrases such as "gains `|| true`". */
 export function softeningsOf(before: CheckingCommand, after: CheckingCommand): string[] {
   // What could not fail proved nothing.
@@ -203,9 +194,7 @@ export function softeningsOf(before: CheckingCommand, after: CheckingCommand): s
   const hidden = after.hiddenBy.length > before.hiddenBy.length ? notIn(after.hiddenBy, before.hiddenBy) : [];
   return [
     ...hidden.map((text) => `gains ${quote(text, 40)}`),
-    ...(before.words.join() === after.words.join()
-      ? []
-      : weakerOptions(before.words, withoutOwnPackage(before, after))),
+    ...(before.words.join() === after.words.join() ? [] : weakerOptions(before.words, after.words)),
     ...about(lostTasks(before, after), (tasks) => `leaves out ${quoteSome(tasks)}`),
     ...weakerVariables(after.purpose, before.env, after.env),
   ];

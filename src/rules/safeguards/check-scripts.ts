@@ -41,12 +41,6 @@ function mayBeTooling(file: ChangedFile): boolean {
   return file.before.mode === "100755" || TOOLING.test(file.previousPath ?? file.path);
 }
 
-/** Workspaces are globs such as `packages/*`, which a move to another top folder or depth may leave. */
-function staysInWorkspace(from: string, to: string): boolean {
-  const shapeOf = (path: string): string => path.replace(/(?<=\/)[^/]+(?=\/)/g, "*");
-  return shapeOf(from) === shapeOf(to);
-}
-
 // The trail is walked again in every round, and these two meet every file.
 const holdsTooling = memoize((files: ChangedFile[]) => files.some(mayBeTooling));
 const filesByName = memoize((files: ChangedFile[]) => {
@@ -180,8 +174,9 @@ class Trail {
     // Task files at the root were asked for at the start, so they cost no further round.
     const cost = this.opened.has(path) || ROOT_TASK_FILES.includes(path) || file ? 0 : 1;
     const oldRead = this.open(path, cost === 0 ? 0 : place.depth);
-    // A task that is run in every package follows a package that is renamed.
-    const newPath = file && call.folder === undefined && staysInWorkspace(path, file.path) ? file.path : path;
+    // A package keeps its tasks under a new name. In another parent folder, it may have left the workspace.
+    const placeOf = (each: string): string => posix.join(each, "../..", posix.basename(each));
+    const newPath = file && placeOf(path) === placeOf(file.path) ? file.path : path;
     const newRead = oldRead && file ? this.change.read.file("head", newPath) : oldRead;
     if (!oldRead || !newRead || oldRead.state === "unreadable" || newRead.state === "unreadable") return false;
     const recipesIn = (read: Read): Recipes => {

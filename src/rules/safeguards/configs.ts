@@ -48,6 +48,9 @@ interface Entries {
 
 type Comparison = (values: Values, entries: Entries) => string[];
 
+/** How many entries of a list are held against other lists. */
+const MOST_WEIGHED = 100;
+
 const isTrue = (value: string): boolean => /^"?(?:true|yes|on|1|enable)"?$/i.test(value);
 const isFalse = (value: string): boolean => /^"?(?:false|no|off|0|disable)"?$/i.test(value);
 const gainsOne = (test: (value: string) => boolean, from: string[], to: string[]): boolean =>
@@ -59,7 +62,7 @@ const entriesOf = (values: string[]): string[] =>
   values
     .map((value) =>
       value
-        .replace(/\(\?x\)|\$\(\w+\)|(?<=\n *)# .*/g, "")
+        .replace(/\(\?x\)|\$\(\w+\)|\n {0,40}# .*/g, "")
         .replace(
           /([^|()\s]{0,200})\((?:\?:)?([^()]{1,2000})\)([^|()\s]{0,200})/g,
           (_, start: string, inner: string, end: string) =>
@@ -86,6 +89,7 @@ const switched =
     if (gainsOne((module) => module === "*", old, now)) return [`${name} is turned ${state}`];
     const wider = notIn(old, now)
       .filter((module) => module.endsWith("*"))
+      .slice(0, MOST_WEIGHED)
       .map(nameMatcher);
     const gained = notIn(now, old).filter(
       (module) => !isVendoredPath(`${module.replaceAll(".", "/")}/`) && !wider.some((covers) => covers(module)),
@@ -121,13 +125,13 @@ const COMPARISONS = {
     const ends = new Set(lost.map((entry) => posix.basename(entry)));
     const wider = new Set(lost);
     const gained = unique(unmatched(now, old, String)).filter(
-      (entry) =>
+      (entry, index) =>
         !/^!|^false$/.test(entry) &&
         !(/cover|omit/i.test(name) && /(?<![a-z])(?:tests?|spec|conftest|mocks|vitest|jest)(?![a-z])/.test(entry)) &&
         isOurs(entry) &&
         !ends.has(posix.basename(entry)) &&
         !coversGlob(wider, entry) &&
-        !isSpared(entry),
+        (index >= MOST_WEIGHED || !isSpared(entry)),
     );
     return about(gained, (entries) => `${name} gains ${quoteSome(entries)}`);
   },
@@ -176,8 +180,7 @@ const COMPARISONS = {
 type NameTest = (name: string) => boolean;
 type Kind = keyof typeof COMPARISONS;
 type Tool = Partial<
-  Record<Kind | "files" | "sections" | "fromNew" | "optIns", string[]> &
-    Record<"fresh" | "scoped" | "inspects", boolean>
+  Record<Kind | "files" | "sections" | "fromNew", string[]> & Record<"fresh" | "scoped" | "inspects", boolean>
 >;
 
 /** Where a tool's settings are: a whole file, or a section of one. */
@@ -291,7 +294,6 @@ function placedSettings(path: string, text: string): PlacedSetting[] | undefined
 
 /** Whether a tool loses nothing by leaving an entry out. */
 function isSpared({ files, read }: Change, file: ChangedFile, tool: Tool, entry: string): boolean {
-  if (tool.optIns?.some((code) => new RegExp(`^${code}$`).test(entry))) return true;
   if (!tool.inspects) return false;
   if (tool === configData.tools.codecov && /^(?:\*\*\/)?examples\//.test(entry)) return true;
   if (entry.includes(".config.") && NAMES().test(posix.basename(entry))) return true;
@@ -327,12 +329,14 @@ function weakenings(tool: Tool, before: ToolSetting[], after: ToolSetting[], ent
     // A rule that was ignored in more places, and now only in some files, is no new exception.
     const widerThan = (name: string): string[] => {
       const glob = PER_FILE.exec(name)?.[1];
-      return [...(glob === undefined ? [] : (old ?? []))].flatMap(([other = "", settings]) =>
-        other !== name &&
-        (/^(?:extend-)?ignore$/.test(other) || coversGlob(new Set(PER_FILE.exec(other)?.slice(1)), glob ?? ""))
-          ? valuesOf(settings)
-          : [],
-      );
+      return [...(glob === undefined ? [] : (old ?? []))]
+        .slice(0, MOST_WEIGHED)
+        .flatMap(([other = "", settings]) =>
+          other !== name &&
+          (/^(?:extend-)?ignore$/.test(other) || coversGlob(new Set(PER_FILE.exec(other)?.slice(1)), glob ?? ""))
+            ? valuesOf(settings)
+            : [],
+        );
     };
     return unique([...(old?.keys() ?? []), ...(now?.keys() ?? [])]).flatMap((name) => {
       if (name === undefined) return [];

@@ -30,11 +30,8 @@ export function worksInShell({ steps }: Job): boolean {
   return steps.some(({ run = "" }) => shellCommands(run).some(doesWork));
 }
 
-export const variablesOf = ({ env }: Step): Record<string, string> =>
-  Object.fromEntries(Object.entries(env).map(([name, value]) => [name, String(value)]));
-
 function checksIn(step: Step, job: Job): CheckingCommand[] {
-  const env = variablesOf(step);
+  const env = Object.fromEntries(Object.entries(step.env).map(([name, value]) => [name, String(value)]));
   const name = typeof step.written.name === "string" ? step.written.name : "";
   // Actions that retry a command, or give it a display or an emulator, take it as an input.
   const runsInput = /retry|xvfb|emulator|headless/i.test(step.uses ?? "");

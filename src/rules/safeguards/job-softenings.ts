@@ -201,7 +201,8 @@ function loosenedGuards(before: Guards, after: Guards, facts: ContextFacts): Sof
     bare(after.continueOnError) !== bare(before.continueOnError)
   )
     found.push({ phrase: `gains ${quote(`continue-on-error: ${after.continueOnError}`, 80)}` });
-  const change = narrowing(before.if, after.if?.replace(NOT_FALSE, "($& || $1 == 'true')"), facts);
+  const spelledOut = after.if?.replace(NOT_FALSE, "($& || $1 == 'true')");
+  const change = narrowing(before.if, spelledOut, facts) && narrowing(before.if, after.if, facts);
   const picksShard = SHARD.test(/^matrix\.(\w+) ?==[^&|]*$/.exec(bareCondition(after.if ?? ""))?.[1] ?? "");
   // When a release or a nightly job runs is ordinary work, unless it is now never.
   const matters = Object.keys(facts).length > 0 || truthOf(after.if) === false;

@@ -3,12 +3,11 @@ import { posix } from "node:path";
 import type { Job, Step } from "../../actions/workflows.ts";
 import type { Change } from "../../policy/change.ts";
 import type { Side } from "../../snapshot/types.ts";
-import { checkCommandsIn, folderOf, namesCheck, softeningsOf, type CheckingCommand } from "./check-commands.ts";
+import { checkCommandsIn, namesCheck, softeningsOf, type CheckingCommand } from "./check-commands.ts";
 import { invocationsOf } from "./invocations.ts";
-import { jobChecks, variablesOf } from "./job-checks.ts";
+import { jobChecks } from "./job-checks.ts";
 import { unmatched } from "./source-lines.ts";
 import { RUNNERS } from "./tasks.ts";
-import { actionOf } from "./workflow-edits.ts";
 
 const DEEPEST_TASK = 3;
 const MOST_FOLLOWED = 10;
@@ -22,25 +21,15 @@ export function replacedChecks(
   const kept = new Set([...jobChecks(after), ...moved].map(({ purpose }) => purpose));
   const gone = jobChecks(before).filter(({ purpose }) => namesCheck(purpose) && !kept.has(purpose));
   if (gone.length === 0 || gone.length > MOST_FOLLOWED) return gone;
-  const inActions = unmatched(after.steps, before.steps, ({ written }) => JSON.stringify(written))
+  const gained = unmatched(jobChecks(after), jobChecks(before), ({ text }) => text)
     .slice(0, MOST_FOLLOWED)
-    .flatMap((outer) =>
-      (actionOf(change, "head", outer)?.jobs ?? [])
-        .flatMap(jobChecks)
-        .map((command) => ({ ...command, env: { ...variablesOf(outer), ...command.env }, outer })),
-    );
-  const inJob = unmatched(jobChecks(after), jobChecks(before), ({ text }) => text);
-  const gained = [...inJob.map((command) => ({ ...command, outer: command.step })), ...inActions]
-    .slice(0, MOST_FOLLOWED)
-    .flatMap((command) =>
-      commandsBehind(change, "head", command).map((now) => ({ now, steps: [command.outer, command.step] })),
-    );
+    .flatMap((command) => commandsBehind(change, "head", command).map((now) => ({ now, step: command.step })));
   const livesOn = (old: CheckingCommand, oldStep: Step): boolean =>
     gained.some(
-      ({ now, steps }) =>
+      ({ now, step }) =>
         now.purpose === old.purpose &&
         folderOf(now) === folderOf(old) &&
-        !steps.some((step) => gainsGuard(oldStep, step)) &&
+        !gainsGuard(oldStep, step) &&
         softeningsOf(old, now).length === 0,
     );
   return gone.filter(
@@ -50,6 +39,8 @@ export function replacedChecks(
 
 const gainsGuard = (before: Step, after: Step): boolean =>
   (["if", "continueOnError"] as const).some((key) => after[key] !== undefined && after[key] !== before[key]);
+
+const folderOf = ({ text }: CheckingCommand): string => /^cd (\S+) && /.exec(text)?.[1] ?? ".";
 
 /** The checks that a task comes down to. Any other command, and a task that is given options, stands for itself. */
 function commandsBehind(change: Change, side: Side, command: CheckingCommand, depth = 0): CheckingCommand[] {

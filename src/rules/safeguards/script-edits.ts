@@ -86,14 +86,6 @@ const FAILS = /\bexit(?:\(| |Code = )[1-9$]|^\s*(?:raise|throw|abort|assert|fail
 /** A statement that only calls a function, as a script calls each of its checks. */
 const CALL = /^\s*(?:await )?([\w.]+)\(.*\);?\s*$/;
 
-/** Out of its list, the entry `"docs/spec.md"` reads as a command that checks. */
-function listsDeletedData({ files }: Change, line: string): boolean {
-  const path = /^["']([\w./-]+\.(?:md|ya?ml|json|toml))\b\S*$/.exec(line)?.[1];
-  return (
-    path !== undefined && !namesCheck(posix.dirname(path)) && files.some((file) => file.path === path && !file.after)
-  );
-}
-
 /** The lines that a script writes to a stub: a file that holds no check, stands for none, and that it does not start. */
 function stubLines(lines: readonly DiffLine[]): DiffLine[] {
   const texts = lines.map(({ text }) => text);
@@ -117,20 +109,18 @@ export function fileEditOf(change: Change, file: ChangedFile): ScriptEdit | unde
   if (file.patch === null) return weaker("cannot be compared");
   const softened = isShellScript(file) ? softenedScripts(change, file) : [];
   if (softened.length > 0) return { detail: softened.join("; "), provesLess: true };
-  const stubs = new Set(
-    stubLines(isShellScript(file) ? sidesOf(wholeDiff(change, file) ?? []).after : []).map(({ line }) => line),
-  );
-  const [before = [], after = []] = (["removed", "added"] as const).map((kind) =>
+  const linesOfCode = (kind: "removed" | "added", except?: Set<number>): string[] =>
     linesOf(file, kind).flatMap(({ text, line }) =>
-      COMMENT.test(text) || (kind === "added" && stubs.has(line) && SUCCEEDS.test(text))
-        ? []
-        : text.slice(0, 500).trim(),
-    ),
-  );
+      COMMENT.test(text) || except?.has(line) ? [] : text.slice(0, 500).trim(),
+    );
+  const [before, after] = [linesOfCode("removed"), linesOfCode("added")];
   const matching = (pattern: RegExp): string[][] =>
     [before, after].map((lines) => lines.filter((line) => pattern.test(line)));
   const [[exits = [], newExits = []], [failures = [], newFailures = []]] = [matching(SUCCEEDS), matching(FAILS)];
-  if (newExits.length > exits.length) return weaker(`gains a way to pass, ${quoteSome(newExits, 1)}`);
+  const stubs =
+    newExits.length > 0 && isShellScript(file) ? stubLines(sidesOf(wholeDiff(change, file) ?? []).after) : [];
+  const ownExits = linesOfCode("added", new Set(stubs.map(({ line }) => line))).filter((line) => SUCCEEDS.test(line));
+  if (ownExits.length > exits.length) return weaker(`gains a way to pass, ${quoteSome(ownExits, 1)}`);
   if (newFailures.length < failures.length)
     return weaker(`loses a way to fail, ${quote(unmatched(failures, newFailures, String)[0] ?? "", LONGEST_SHOWN)}`);
   const wordsOf = (line: string): string[] => line.match(/[\w-]+|[<>=!]+/g) ?? [];
@@ -143,9 +133,7 @@ export function fileEditOf(change: Change, file: ChangedFile): ScriptEdit | unde
   )
     return undefined;
   const [checks = [], newChecks = []] = [before, after].map((lines) =>
-    isShellScript(file)
-      ? checksIn(lines.filter((line) => !listsDeletedData(change, line)).join("\n"))
-      : lines.filter((line) => namesCheck(CALL.exec(line)?.[1] ?? "")),
+    isShellScript(file) ? checksIn(lines.join("\n")) : lines.filter((line) => namesCheck(CALL.exec(line)?.[1] ?? "")),
   );
   if (newChecks.length < checks.length) return weaker(differenceOf(checks, newChecks));
   const what = file.previousPath === undefined ? differenceOf(before, after) : `was ${quote(file.previousPath)}`;

@@ -9,10 +9,9 @@ import { lazy } from "./patterns.ts";
 import { knownWorkflows } from "./required-jobs.ts";
 import type { Signal } from "./signal.ts";
 import { notIn } from "./wording.ts";
-import { actionEditsOf, actionOf, workflowEditsOf, type WorkflowEdit } from "./workflow-edits.ts";
+import { actionEditsOf, workflowEditsOf, type WorkflowEdit } from "./workflow-edits.ts";
 
 const FIRST_PARTIES = ["actions", "github"];
-const MOST_ACTIONS = 20;
 const ALL_SECRETS = "secrets: inherit";
 
 /** An image stands for itself, since the start of its name may be a registry that anyone can publish to. */
@@ -22,16 +21,11 @@ export function workflowTrustFindings(change: Change): Signal[] {
   const edits = [...workflowEditsOf(change).edits, ...actionEditsOf(change)];
   const owner = change.snapshot.pull?.repositoryUrl.split("/").at(-2)?.toLowerCase();
   // Whoever owns an action that the repository runs unpinned is trusted already.
-  const trustedOwners = lazy(() => {
-    const known = [...knownWorkflows(change, "optional"), ...edits.flatMap(({ before }) => before ?? [])];
-    const local = known.flatMap(({ jobs }) =>
-      jobs.flatMap(({ steps }) => steps.filter(({ uses }) => uses?.[0] === ".")),
-    );
-    const actions = [...new Map(local.map((step) => [step.uses, step])).values()]
-      .slice(0, MOST_ACTIONS)
-      .flatMap((step) => actionOf(change, "mergeBase", step) ?? []);
-    return [...known, ...actions].flatMap(unpinnedIn).map(ownerOf);
-  });
+  const trustedOwners = lazy(() =>
+    [...knownWorkflows(change, "optional"), ...edits.flatMap(({ before }) => before ?? [])]
+      .flatMap(unpinnedIn)
+      .map(ownerOf),
+  );
   const gained = (
     code: FindingCode,
     namesIn: (workflow: Workflow) => string[],
