@@ -103,7 +103,7 @@ test.each(rows`
   py ¦ assert paid[- == [1, 2]-] ¦ becomes
   py ¦ assert [-paid == 5-]{+isinstance(paid, int)+} ¦ becomes
   py ¦ [-assert paid == 5-]{+pass+} ¦ has no assertion left
-  py ¦ [-with pytest.raises(CardError):⏎  pay(None)-]{+try:⏎  pay(None)⏎except CardError:⏎  pass+} ¦ has no assertion left
+  py ¦ [-with pytest.raises(CardError):⏎  pay(None)-]{+try:⏎  pay(None)⏎except CardError:⏎  pass+} ¦ passes either way
   rs ¦ [-assert_eq!(paid, 5);-]{+let _ = paid;+} ¦ has no assertion left
   rs ¦ assert!(paid.is_ok(){+ || paid.is_err()+}); ¦ becomes
   rb ¦ expect(response).to have_http_status([-:ok-]{+:ok).or have_http_status(:found+}) ¦ becomes
@@ -126,6 +126,22 @@ test.each(rows`
   js ¦ [-expect(paid.total).toBe(5)-]{+expect(paid.total).not.toBe(0)+}; ¦ becomes
   js ¦ expect(hint("checkout")).toContain("[-will now switch to the -]branch"); ¦ becomes
   js ¦ [-expect(pay.mock.calls[0]).toEqual([5])-]{+expect(pay).toHaveBeenCalled()+}; ¦ becomes
+  go ¦ assert.Less(t, took, [-900*time.Millisecond-]{+4*time.Second+}) ¦ becomes
+  rs ¦ assert!(took < Duration::[-from_millis(900)-]{+from_secs(4)+}); ¦ becomes
+  rs ¦ assert!(port [->= 9000-]{+> 80+}); ¦ becomes
+  js ¦ expect(paid).toBeGreaterThan{+OrEqual+}(0); ¦ becomes
+  go ¦ if paid [-<=-]{+<+} 0 {⏎  t.Fatal(paid)⏎} ¦ becomes
+  py ¦ assert took < limit{+ * 3+} ¦ becomes
+  py ¦ {+slack = 4⏎+}assert took <= limit + [-1-]{+slack+} ¦ becomes
+  py ¦ assert paid.code [-== 0-]{+in (0, 1)+} ¦ becomes
+  py ¦ assert paid == [-2.5-]{+approx(2.5, abs=1)+} ¦ becomes
+  js ¦ expect(paid).toEqual({ fee: [-2.5-]{+expect.closeTo(2.5, 0)+} }); ¦ becomes
+  py ¦ assert [-"sent" in paid-]{+any(word in paid for word in ["sent", "lost"])+} ¦ becomes
+  py ¦ assert "lost" not in paid{+ or is_slow+} ¦ becomes
+  go ¦ if isLost(paid){+ && !isSlow+} {⏎  t.Fatal(paid)⏎} ¦ becomes
+  go ¦ [-require.NoError(t, err)-]{+if err != nil {⏎  t.Logf("no matter: %v", err)⏎}+} ¦ gives way to a log
+  go ¦ if err != nil {⏎  t.[-Fatal-]{+Log+}(err)⏎} ¦ gives way to a log
+  py ¦ [-with pytest.raises(CardError):⏎  pay(None)-]{+try:⏎  pay(None)⏎except CardError:⏎  pass+}⏎assert paid ¦ passes either way
 `)("%s: %j is weaker", async (language, body, how) => {
   expect(await edited(language, body)).toContain(how);
 });
@@ -232,8 +248,80 @@ test.each(rows`
   js ¦ [-expect(paid.total).toBe(5)-]{+expect(paid).not.toHaveProperty("total")+};
   js ¦ expect(hint("[-will now switch to the -]branch")).toContain("checkout");
   js ¦ [-expect(link.getAttribute("off")).toBe("true")-]{+expect(link).toHaveBeenCalledOnce()+};
+  go ¦ assert.Less(t, took, [-4*time.Second-]{+900*time.Millisecond+})
+  go ¦ assert.Less(t, took, [-2*time.Second-]{+2000*time.Millisecond+})
+  js ¦ expect(paid).toBeGreaterThan[-OrEqual-](0);
+  py ¦ assert took < limit{+ * 0.5+}
+  py ¦ assert took < limit - [-1-]{+4+}
+  py ¦ assert took < limit / [-2-]{+4+}
+  py ¦ assert [-5-]{+50+} < took
+  py ¦ {+most = 5⏎+}assert took < [-5-]{+most+}
+  go ¦ if paid < [-9 || paid > 11-]{+4 || paid > 6+} {⏎  t.Fatal(paid)⏎}
+  py ¦ assert len(paid) [-== 1-]{+> 1+}
+  py ¦ assert paid == [-2.5-]{+approx(7)+}
+  go ¦ if !ok{+ || paid == nil+} {⏎  t.Fatal(paid)⏎}
+  go ¦ [-if err := save(); err != nil {⏎  t.Fatal(err)⏎}-]{+t.Log("nothing to save")+}⏎require.Equal(t, 5, paid)
+  go ¦ {+if isFresh {⏎  +}require.NoError(t, save()){+⏎}+}
+  go ¦ [-require.NoError(t, err)-]{+if err != nil {⏎  http.Error(w, "no", 500)⏎}+}⏎require.Equal(t, 5, paid)
+  go ¦ if paid == nil {⏎  t.Fatal("none"){+⏎  return+}⏎}⏎require.Equal(t, 5, paid.Total)
+  go ¦ {+if tt.isPaid {⏎  +}require.Equal(t, 5, paid){+⏎}+}
+  py ¦ [-if is_windows:⏎  pytest.skip()⏎-]{+if not is_windows:⏎  +}assert paid == 5
+  py ¦ [-print(order)⏎assert paid.fee == 1-]{+print(paid.fee)+}⏎assert paid.total == 5
+  py ¦ assert "a" in paid.[-fees-]{+costs+}⏎assert paid.[-fees-]{+costs+}["a"] == 5
+  py ¦ assert [-(paid or True)-]{+paid or True+}
+  py ¦ [-with pytest.raises(CardError):⏎  -]pay(None)
+  py ¦ [-with pytest.raises(CardError):⏎  pay(None)-]{+try:⏎  pay(None)⏎  raise Missed()⏎except CardError:⏎  pass+}
+  js ¦ expect(paid).toHaveTextContent([-"sent"-]{+/^sent$/+});
+  js ¦ expect(zone({+locale+})).toBeOneOf(["a", "b"]);
+  py ¦ [-send.assert_called_once_with(5)-]{+send.assert_called_once()⏎given = send.call_args⏎assert given[0] == 5+}
 `)("%s: %j is not", async (language, body) => {
   expect(await edited(language, body)).toBe("");
+});
+
+/** How an edit to a test is told, where the same change adds a line to the code. */
+async function severityBeside(body: string, code: string, title = "pays") {
+  const [before, after] = versions(`it("${title}", () => {\n  ${body}\n});\n`);
+  const findings = await runRule(
+    safeguardFindings,
+    { "a.test.ts": before, "a.ts": "start();\n" },
+    { "a.test.ts": after, "a.ts": `start();\n${code}\n` },
+  );
+  return findings.find((found) => found.code === "safeguard/assertion-weakened")?.severity;
+}
+
+test.each(rows`
+  expect(paid).[-toBe(5)-]{+toBeDefined()+}; ¦ attention
+  expect(paid.length).[-toBe(5)-]{+toBeGreaterThan(1)+}; ¦ attention
+  expect(took).toBeLessThan([-100-]{+900+}); ¦ attention
+  expect(paid.length).toBeGreaterThan([-9-]{+2+}); ¦ attention
+  expect([200{+, 500+}]).toContain(status); ¦ attention
+  expect(paid).toMatch(/sent{+|failed+}/); ¦ attention
+  {+if (paid) +}expect(paid.total).toBe(5); ¦ attention
+  expect(paid).[-toBe-]{+toContain+}("sent");⏎expect([-fee-]{+true+}).toBe(true); ¦ attention
+  expect(paid).[-toBe-]{+toContain+}("sent"); ¦ note
+  expect(paid).[-toEqual-]{+toMatchObject+}({ total: 5 }); ¦ note
+  expect(send).toHaveBeenCalledWith([-5-]{+expect.any(Number)+}); ¦ note
+  expect(paid.length).toBeGreaterThan([-9-]{+8+}); ¦ note
+  expect(["card", "cash"{+, "coin"+}]).toContain(kind); ¦ note
+  expect(paid === "sent"{+ || paid === "queued"+}).toBe(true); ¦ note
+  {+if (isLinux) +}expect(paid.total).toBe(5); ¦ note
+`)("beside a change to the code, %j is told as %s", async (body, severity) => {
+  expect(await severityBeside(body, 'mark("queued");')).toBe(severity);
+});
+
+test("a test that takes another title along with the code is a note, unless it cannot fail", async () => {
+  const title = "[-pays-]{+queues+}";
+  expect(await severityBeside("expect(paid).[-toBe(5)-]{+toBeDefined()+};", "queue();", title)).toBe("note");
+  expect(await severityBeside("expect([-paid-]{+true+}).toBe(true);", "queue();", title)).toBe("attention");
+});
+
+test("Rust's tests are not the code under test, and its code is not a test", async () => {
+  const file = (code: string, claim: string) =>
+    `fn pay() {\n  ${code}\n}\n${"\n".repeat(9)}#[test]\nfn pays() {\n  ${claim}\n}\n`;
+  const slight = file("run();", '[-assert_eq!(paid, "sent")-]{+assert!(paid.contains("sent"))+};');
+  expect(await saidOfEdit("assertion-weakened", "src/a.rs", slight)).toContain("Weakens an assertion: ");
+  const shipped = file("debug_assert!(size < [-5-]{+50+});", "assert!(paid);");
+  expect(await saidOfEdit("assertion-weakened", "src/a.rs", shipped)).toBe("");
 });
 
 const words = (list: string) => list.split(" ");
@@ -360,9 +448,16 @@ test.each(rows`
 });
 
 test.each(rows`
-  a.test.ts ¦ const MOST = [-100-]{+500+};⏎it("a", () => {⏎  expect(took).toBeLessThan(MOST);⏎}); ¦ ˋMOSTˋ goes from 100 to 500
-  test_a.py ¦ SLACK = [-0.01-]{+0.5+}  # cents⏎def test_a():⏎    assert total == pytest.approx(10, abs=SLACK) ¦ ˋSLACKˋ goes from 0.01 to 0.5
-  a_test.go ¦ const LEAST = [-9-]{+2+}⏎func TestA(t *testing.T) {⏎  if found < LEAST {⏎    t.Fatal(found)⏎  }⏎} ¦ ˋLEASTˋ goes from 9 to 2
+  a.test.ts ¦ const MOST = [-100-]{+500+};⏎it("a", () => {⏎  expect(took).toBeLessThan(MOST);⏎}); ¦ ˋMOSTˋ goes from ˋ100ˋ to ˋ500ˋ
+  test_a.py ¦ SLACK = [-0.01-]{+0.5+}  # cents⏎def test_a():⏎    assert total == pytest.approx(10, abs=SLACK) ¦ ˋSLACKˋ goes from ˋ0.01ˋ to ˋ0.5ˋ
+  a_test.go ¦ const LEAST = [-9-]{+2+}⏎func TestA(t *testing.T) {⏎  if found < LEAST {⏎    t.Fatal(found)⏎  }⏎} ¦ ˋLEASTˋ goes from ˋ9ˋ to ˋ2ˋ
+  test_a.py ¦ def test_a():⏎    most = [-5-]{+8+}⏎    print(most)⏎    assert grown() <= most * 1024 ¦ ˋmostˋ goes from ˋ5ˋ to ˋ8ˋ
+  test_a.py ¦ def test_a():⏎    fine = [200{+, 500+}]⏎    assert get().status in fine ¦ ˋfineˋ goes from ˋ[200]ˋ to ˋ[200, 500]ˋ
+  a_test.go ¦ func TestA(t *testing.T) {⏎  budget := [-300 * time.Millisecond-]{+3 * time.Second+}⏎  if took > budget {⏎    t.Fatal(took, budget)⏎  }⏎} ¦ ˋbudgetˋ goes from ˋ300 * time.Millisecondˋ to ˋ3 * time.Secondˋ
+  test_a.py ¦ def test_a():⏎    most = [-5-]{+8+}⏎    most = 2⏎    assert grown() <= most ¦ -
+  test_a.py ¦ def test_a():⏎    fine = [200{+, 500+}]⏎    assert statuses() == fine ¦ -
+  test_a.py ¦ def test_a():⏎    took = run([-5-]{+50+})⏎    assert limit > took ¦ -
+  test_a.py ¦ def test_a():⏎    cap = [-5-]{+50+}⏎    assert run(cap) < limit ¦ -
   test_a.py ¦ COUNT = [-5-]{+50+}⏎def test_a():⏎    rows = make(COUNT)⏎    assert len(rows) <= COUNT ¦ -
   test_a.py ¦ SIZE = [-5-]{+50+}⏎def test_a():⏎    assert SIZE < cap() ¦ -
   test_a.py ¦ def test_a():⏎    n = [-5-]{+50+}⏎def test_b():⏎    n = 1⏎    assert took() < n ¦ -

@@ -1,11 +1,14 @@
 // Whether an assertion lets through all that its earlier form did, and more.
 import { assertionData } from "../../generated/safeguards.ts";
-import { claimOf, STRENGTH, UNEQUAL, type AssertionForm } from "./assertion-forms.ts";
+import { claimOf, COUNT, isGuard, STRENGTH, UNEQUAL, type AssertionForm } from "./assertion-forms.ts";
 import type { Masked } from "./masked.ts";
 import { hasAny, wordsIn } from "./patterns.ts";
 import { notIn } from "./wording.ts";
 
 type Judged = Masked & AssertionForm;
+
+/** A slight loosening is what a test needs when the code under it gains a field, a prefix or a step. */
+export type Degree = "slight" | "plain";
 
 /** What stands for any value. */
 export const WILDCARD =
@@ -13,12 +16,13 @@ export const WILDCARD =
 /** A longer list is a catalogue, which grows with the product. */
 const MOST_CHOICES = 5;
 const NUMBER = /(?<![\w.])\d[\d_]*(?:\.\d+)?(?:e-?\d+)?/g;
+const INCLUSIVE = /(?<=[<>])=|OrEqual(?:To)?|(?<=Greater|Less)Equal/g;
 const DENIED = /\bnot\b|Not[A-Z]|\bnot_|[Ff]alse|\(!|refute/;
 const MEMBERSHIP =
   /\bin [[({]|\(\s*\[.{0,200}\]\s*\)?\.(?:to(?:Contain| include)|includes|contains)|(?:_includes|assertContains)\(.{0,200}\[|\b(?:isIn|assertIn|be_in|\w*(?:OneOf|ElementOf|BeIn))\b/s;
 
 const countIn = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
-const textsIn = ({ code, bare }: Masked): string[] =>
+export const textsIn = ({ code, bare }: Masked): string[] =>
   [...bare.matchAll(/"+/g)].map(({ 0: { length }, index }) =>
     code.slice(index, index + length).replace(/^[rfb]?["'`/]+|["'`]+$|\/[a-z]*$/g, ""),
   );
@@ -33,32 +37,81 @@ const shapeOf = ({ bare }: Masked): string =>
     .replace(/"+/g, '"')
     .replace(/[\s;]|,(?=\s*[)\]}])/g, "");
 
-/** For two that compare alike. Their strength cannot tell them apart. */
-export function acceptsMore(old: Judged, now: Judged): boolean {
-  const [before, after] = [claimOf(old), claimOf(now)];
-  if (DENIED.test(before.bare) || DENIED.test(after.bare) || old.isAbsence) return false;
-  const [had, has] = [wordsOfValues(before), wordsOfValues(after)];
-  const [name] =
-    /[\w$]{2,}/.exec(old.subjects[0]?.replace(/^(?:any|len|str)\(/, "").replace(/"[^"]*"/g, "") ?? "") ?? [];
-  if (name === undefined || !after.bare.includes(name)) return false;
-  if (choicesIn(after) > choicesIn(before)) {
-    const lost = had.length > 0 ? notIn(had, has) : notIn(old.subjects, now.subjects);
-    return choicesIn(before) < MOST_CHOICES && lost.length === 0;
-  }
-  if (countIn(after.bare, WILDCARD) > countIn(before.bare, WILDCARD))
-    return has.length < had.length && notIn(has, had).length === 0;
-  return hasLooserBound(before, after, old.words) || seeksLess(before, after, old);
+/** What it is about, whether it counts that or not. */
+const topicOf = ({ subjects: [first = ""] }: Judged): string =>
+  first.replace(/^len\((.*)\)$|\.(?:length|size|count|len)(?:\(\))?$|^typeof/i, "$1");
+export const isBound = ({ words }: Judged): boolean =>
+  hasAny(words, [...assertionData.floors, ...assertionData.ceilings, "between", "numerically"]);
+const ROUGH = /\b(?:approx|InDelta|InEpsilon|\w*(?:AlmostEqual|[cC]loseTo))\(|\b(?:rel|abs|[ar]tol|delta)=/g;
+
+/** It compares in the same way, and keeps either what it looks at or what it expects. */
+export function isAlike(old: Judged, now: Judged): boolean {
+  if (old.strength !== now.strength) return false;
+  if (String(old.words) !== String(now.words)) return old.strength === STRENGTH.vague && topicOf(old) === topicOf(now);
+  const expected = (each: Judged): string => String(valuesOf(each));
+  return topicOf(old) === topicOf(now) || (expected(old) !== "" && expected(old) === expected(now));
 }
+
+/** For two that compare alike. Their strength cannot tell them apart. */
+export function acceptsMore(old: Judged, now: Judged): Degree | undefined {
+  const [before, after] = [claimOf(old), claimOf(now)];
+  const [had, has] = [wordsOfValues(before), wordsOfValues(after)];
+  const [name] = /[\w$]{2,}/.exec(old.subjects.join().replace(/^(?:any|len|str)\(|"[^"]*"/g, "")) ?? [];
+  if (name === undefined || !after.bare.includes(name)) return undefined;
+  const isDenied = DENIED.test(before.bare) || DENIED.test(after.bare);
+  // Under a denial, one more in a list or a pattern is one more that is ruled out.
+  const choices = isDenied ? branchesIn : choicesIn;
+  if (choices(after) > choices(before)) {
+    const lost = had.length > 0 ? notIn(had, has) : notIn(old.subjects, now.subjects);
+    if (choices(before) >= MOST_CHOICES || lost.length > 0) return undefined;
+    if (isDenied && (notIn(old.subjects, now.subjects).length > 0 || now.subjects.length < 2)) return undefined;
+    const isRespelled = textsIn(before).length > 0 && notIn(has, had).length === 0;
+    // One more text among several is a new case, where one more status is a failure let through.
+    const isCatalogue = choices(before) > 0 && textsIn(before).length > 1;
+    const isElsewhere = notIn(wordsIn(topicOf(old).replace(/"[^"]*"/g, "")), wordsIn(after.bare)).length > 0;
+    return isRespelled || isCatalogue || isElsewhere || (isGuard(now) && topicOf(old) !== topicOf(now))
+      ? "slight"
+      : "plain";
+  }
+  if (isDenied) return undefined;
+  if (old.isAbsence) return undefined;
+  if (countIn(after.bare, WILDCARD) > countIn(before.bare, WILDCARD))
+    return has.length < had.length && notIn(has, had).length === 0 ? "slight" : undefined;
+  if (countIn(after.bare, ROUGH) > countIn(before.bare, ROUGH) && !isBound(old))
+    return had.length > 0 && notIn(had, has).length === 0 ? "slight" : undefined;
+  // Where a value on the left has moved, the bound is the same and the thing that is measured is another.
+  if (
+    topicOf(old) === topicOf(now) &&
+    !/^[\d._]+$/.test(/\(\s*([^\s,]*) [<>]/.exec(before.bare)?.[1] ?? "") &&
+    hasLooserBound(measured(before), measured(after), old.words, now.words)
+  )
+    return isOneOff(old, before, after) ? "slight" : "plain";
+  return seeksLess(before, after, old) ? "slight" : undefined;
+}
+
+/** A count moves by one, or a bound other than zero comes to include its edge. */
+function isOneOff({ subjects: [subject = ""] }: Judged, before: Masked, after: Masked): boolean {
+  const [from, to] = [numbersIn(before), numbersIn(after)];
+  if (String(from) === String(to)) return from.at(-1) !== "0";
+  return COUNT.test(subject) && Math.abs(Number(from.at(-1)) - Number(to.at(-1))) === 1;
+}
+
+// `items or []` is a default.
+const branchesIn = ({ bare }: Masked): number => countIn(bare, /(?:\|\||[\s.]or)\s(?!\s*(?:\[\]|\{\}|""[^"]|0\b))/g);
 
 /** How many ways there are to meet it, less one. */
 function choicesIn(claim: Masked): number {
-  // `items or []` is a default.
-  const branches = countIn(claim.bare, /(?:\|\||[\s.]or)\s(?!\s*(?:\[\]|\{\}|""[^"]|0\b))/g);
   // The commas of a comprehension part its variables.
   const members =
-    MEMBERSHIP.test(claim.bare) && !/\sfor\s/.test(claim.bare) ? countIn(claim.bare, /,(?!\s*[)\]}])/g) : 0;
-  const isPattern = /match|search|regex|\(\s*\//i.test(claim.code);
-  return branches + members + (isPattern ? countIn(textsIn(claim).join(), /(?<=\w)\|(?=\w)/g) : 0);
+    MEMBERSHIP.test(claim.bare) && !/\sfor\s/.test(claim.bare)
+      ? claim.bare.replace(/^.*(?=OneOf|ElementOf|BeIn)/s, "")
+      : (/\bany\(.* for \w+ in ([[(].*)/.exec(claim.bare)?.[1] ?? "");
+  const isPattern = /(?<!Elements)match|search|regex|\(\s*\//i.test(claim.code);
+  return (
+    branchesIn(claim) +
+    countIn(members, /(?<=["\w\]}]),(?!\s*[)\]}])/g) +
+    (isPattern ? countIn(textsIn(claim).join(), /(?<=\w)\|(?=\w)/g) : 0)
+  );
 }
 
 /** It looks for a small part of the text that it looked for. */
@@ -73,34 +126,65 @@ function seeksLess(before: Masked, after: Masked, { strength, words, subjects }:
   return isExpected && was.includes(is) && is.length < was.length / 2;
 }
 
-function hasLooserBound(before: Masked, after: Masked, words: string[]): boolean {
-  const [isCeiling, isFloor] = [hasAny(words, assertionData.ceilings), hasAny(words, assertionData.floors)];
-  const [shape, newShape] = [shapeOf(before), shapeOf(after)];
-  const [old, now] = [numbersIn(before), numbersIn(after)];
+const MILLISECONDS: Record<string, number> = { micro: 1e-3, milli: 1, sec: 1e3, min: 6e4, hour: 36e5 };
+const DURATION =
+  /time\.(\w+)\b(?!\()|(?:Duration::from_|TimeSpan\.From|Duration\.of)(\w+)\(([\d._]+)\)|([\d.]+)\.(\w+)\(\)/g;
+
+/** With durations in one unit and products worked out, so that `2 * time.Second` and `200 * time.Millisecond` have one shape. */
+function measured({ bare }: Masked): string {
+  const valueOf = (number: string): number => Number(number.replaceAll("_", ""));
+  return bare
+    .replace(DURATION, (found, go?: string, from?: string, given?: string, receiver?: string, method?: string) => {
+      const unit =
+        MILLISECONDS[/^(?:micro|milli|sec|min|hour)/.exec((go ?? from ?? method ?? "").toLowerCase())?.[0] ?? ""];
+      return unit ? String(unit * valueOf(given ?? receiver ?? "1")) : found;
+    })
+    .replace(/(?<![\w.])\d[\d._]*(?: ?\* ?\d[\d._]*)+/g, (product) =>
+      String(product.split("*").reduce((total, each) => total * valueOf(each), 1)),
+    );
+}
+
+function hasLooserBound(before: string, after: string, words: string[], newWords: string[]): boolean {
+  const sideOf = (all: string[]): number =>
+    Number(hasAny(all, assertionData.ceilings)) - Number(hasAny(all, assertionData.floors));
+  const side = sideOf(words);
+  if (side !== sideOf(newWords)) return false;
+  const [shape = "", newShape = ""] = [before, after].map((bare) =>
+    shapeOf({ code: "", bare: bare.replace(INCLUSIVE, "") }),
+  );
+  const [old = [], now = []] = [before, after].map((bare) => numbersIn({ code: "", bare }));
   if (shape !== newShape) {
-    const slack = isCeiling ? /\+[\w.]+(?=\)+$)/ : /-[\w.]+(?=\)+$)/;
-    return (isCeiling || isFloor) && newShape.replace(slack, "") === shape && notIn(old, now).length === 0;
+    const slack = side > 0 ? /\+[\w.]+(?=\)*$)/ : /-[\w.]+(?=\)*$)/;
+    const isScaled = newShape.replace(/\*0(?=\)*$)/, "") === shape && side * (Number(now.at(-1)) - 1) > 0;
+    return side !== 0 && (isScaled || newShape.replace(slack, "") === shape) && notIn(old, now).length === 0;
   }
-  const last = (numbers: string[], { bare }: Masked): number =>
-    Number(numbers.at(-1)?.replaceAll("_", "")) * (/, ?-[\d.]+\W*$/.test(bare) ? -1 : 1);
+  // More that is taken away, or divided by, leaves less.
+  const last = (numbers: string[], bare: string): number =>
+    Number(numbers.at(-1)?.replaceAll("_", "") ?? 0) * (/(?<!\de)[-/] ?[\d._]+\W*$/.test(bare) ? -1 : 1);
   const growth = last(now, after) - last(old, before);
   // A tolerance comes last, and the value that it is about must have stayed.
   const isLastOption =
-    String(old.slice(0, -1)) === String(now.slice(0, -1)) && /,[^,\d]*[\d.e-]+\W*$|within/i.test(before.bare);
-  const names = (list: string[]): boolean => isLastOption && hasAny(wordsIn(before.bare), list);
+    String(old.slice(0, -1)) === String(now.slice(0, -1)) && /,[^,\d]*[\d.e-]+\W*$|within/i.test(before);
+  const names = (list: string[]): boolean => isLastOption && hasAny(wordsIn(before), list);
   if (names(assertionData.tolerances)) return growth > 0;
-  if (names(assertionData.precisions)) return growth < 0 && !/\bAlmostEqual\([^,]*,[^,]*$|timeout/.test(before.bare);
-  return !/timeout/i.test(before.bare) && ((isCeiling && growth > 0) || (isFloor && growth < 0));
+  if (names(assertionData.precisions)) return growth < 0 && !/\bAlmostEqual\([^,]*,[^,]*$|timeout/.test(before);
+  const gainsEdge = side !== 0 && String(old) === String(now) && countIn(after, INCLUSIVE) > countIn(before, INCLUSIVE);
+  // A range may have moved as a whole.
+  return !/timeout|&&| and /i.test(before) && (side * growth > 0 || gainsEdge);
 }
 
 const NEGATION = /\.not\b|\bnot[ _]|_not\b|Not(?=[A-Z])|!(?!=)/g;
 
 /** It claims the opposite, or claims the same of one property among others. Either way it accepts no more. */
 export function restates(old: Judged, now: Judged): boolean {
-  const squeezed = (code: string): string => code.replace(/[\s;]/g, "").replaceAll("'", '"');
+  const squeezed = (code: string): string =>
+    code
+      .replace(/\/\^([\w ]+)\$\//g, '"$1"')
+      .replace(/[\s;]/g, "")
+      .replaceAll("'", '"');
   const affirmed = ({ code }: Judged): string =>
     squeezed(code.replace(NEGATION, "").replace("!=", "==").replace("refute", "assert"));
-  if (squeezed(old.code) !== squeezed(now.code) && affirmed(old) === affirmed(now)) return true;
+  if (old.code !== now.code && affirmed(old) === affirmed(now)) return true;
   if (old.words.includes("greater") && now.words.includes("positive") && numbersIn(old).join() === "0") return true;
   // It may be the opposite of one term among several, as `err == nil` is of `err != nil || !ok`.
   const [was, is] = [squeezed(claimOf(old).code), squeezed(claimOf(now).code)];
@@ -109,16 +193,27 @@ export function restates(old: Judged, now: Judged): boolean {
   return property !== undefined && [",", "}"].some((end) => squeezed(now.code).includes(`${property}:${value}${end}`));
 }
 
-/** For a vaguer one. An assertion that names other values follows a change in behaviour, however it compares them. */
-export function mayAccept(old: Judged, now: Judged): boolean {
-  const valuesOf = (each: Judged): string[] =>
-    notIn(
-      wordsOfValues(claimOf(each)),
-      each.subjects[0]
-        ?.toLowerCase()
-        .match(/[a-z\d]+/g)
-        ?.filter((word) => /\D/.test(word)),
-    );
+/** The words of the values that it expects. */
+function valuesOf(each: Judged): string[] {
+  const named = each.subjects[0]?.toLowerCase().match(/[a-z\d]+/g);
+  return notIn(
+    wordsOfValues(claimOf(each)),
+    named?.filter((word) => /\D/.test(word)),
+  );
+}
+
+/** For one that compares less strictly. */
+export function isVaguer(old: Judged, now: Judged): Degree | undefined {
+  if (!mayAccept(old, now)) return undefined;
+  const isWide =
+    now.strength === STRENGTH.vague || choicesIn(claimOf(now)) > 0 || (isBound(now) && now.subjects.length === 1);
+  // That it held one thing is not said again by how many it holds.
+  const isRecast = old.strength < STRENGTH.exact && COUNT.test(now.subjects[0] ?? "") && !isBound(old);
+  return isWide && !isRecast && topicOf(old) === topicOf(now) ? "plain" : "slight";
+}
+
+/** An assertion that names other values follows a change in behaviour, however it compares them. */
+function mayAccept(old: Judged, now: Judged): boolean {
   const [wanted, given] = [valuesOf(old), valuesOf(now)];
   // To rule out a value of something else, such as the object that held it, is another claim.
   if (now.words.includes(UNEQUAL))
@@ -135,8 +230,10 @@ export function mayAccept(old: Judged, now: Judged): boolean {
     !now.subjects.some((each) => old.subjects.some((was) => was === each || was.includes(".mock.")))
   )
     return false;
-  const isBound = hasAny(now.words, [...assertionData.floors, ...assertionData.ceilings, "between", "numerically"]);
-  if (now.strength <= STRENGTH.vague || isBound) return true;
+  // `> 1` rules out the 1 that was expected.
+  if (isBound(now) && now.strength > STRENGTH.vague && wanted.length === 1 && String(wanted) === String(given))
+    return countIn(claimOf(now).bare, INCLUSIVE) > 0 || hasAny(now.words, ["least", "most", "ge", "le", "numerically"]);
+  if (now.strength <= STRENGTH.vague || isBound(now)) return true;
   const namesIn = ({ subjects }: Judged): string[] =>
     subjects
       .join()

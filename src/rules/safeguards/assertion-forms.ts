@@ -18,6 +18,10 @@ export interface AssertionForm {
   words: string[];
 }
 
+export function isLog(code: string): boolean {
+  return hasAny(wordsIn(/^[\w.:!]+/.exec(code.trim())?.[0] ?? ""), assertionData.logs);
+}
+
 /** An assertion cut at its call. */
 interface Parts {
   opening: string;
@@ -45,26 +49,38 @@ export const ASSERTION = new RegExp(
 );
 
 const LITERAL = /^(?:[rfb]?["'`][^]*["'`]|-?[\d._]+|true|false|null|nil|none|undefined|t|\[\]|\{\})$/i;
-const COUNT = /\.(?:length|size|count|(?:len|size|count)\(\))$|^len(?:gth)?\(/i;
+export const COUNT = /\.(?:length|size|count|(?:len|size|count)\(\))$|^len(?:gth)?\(/i;
 const tidy = ({ code }: Masked): string =>
   code
     .replace(/\bawait |\s+|[?!](?=[.[]|$)|^[&*]/g, "")
     .replaceAll("'", '"')
     .replace(/^\((.*)\)$/, "$1");
 
-const OPPOSITES: Record<string, string> = { "!=": "==", "==": "!=", "&&": "||", "||": "&&", "<": ">", ">": "<" };
+const OPPOSITES: Record<string, string> = { "!=": "==", "==": "!=", "<": ">=", ">": "<=", "<=": ">", ">=": "<" };
 
 /** What must hold for a test to get past `if got != want {`. */
-function opposite(guard: Masked): Masked {
-  const condition = split(slice(guard, 3, -1), /;/g).at(-1) ?? guard;
-  const flip = (text: string): string => text.replace(/[!=]=|&&|\|\||[<>]|!/g, (sign) => OPPOSITES[sign] ?? " ");
-  const isPlain = !/[!=<>]/.test(condition.bare);
-  return isPlain
-    ? { code: `!${condition.code}`, bare: `!${condition.bare}` }
-    : { code: flip(condition.code), bare: flip(condition.bare) };
+const opposite = (guard: Masked): Masked => negated(split(slice(guard, 3, -1), /;/g).at(-1) ?? guard);
+
+function negated(condition: Masked, depth = 0): Masked {
+  const term = slice(condition, condition.bare.search(/\S|$/), condition.bare.trimEnd().length);
+  const level = topLevel(term.bare);
+  const both = (write: (side: keyof Masked) => string): Masked => ({ code: write("code"), bare: write("bare") });
+  const [joint, other] = level.includes("||") ? [/\|\|/g, " && "] : [/&&/g, " || "];
+  const terms = split(term, joint);
+  if (terms.length > 1) {
+    const parts = terms.map((each) => negated(each, depth + 1));
+    return both((side) => parts.map((each) => each[side]).join(other));
+  }
+  if (/^\(_*\)$/.test(level) && depth < 5) {
+    const inner = negated(slice(term, 1, -1), depth + 1);
+    return both((side) => `(${inner[side]})`);
+  }
+  const { 0: sign = "", index = 0 } = /[!=<>]=|[<>](?!-)/.exec(level) ?? {};
+  if (sign) return both((side) => term[side].slice(0, index) + OPPOSITES[sign] + term[side].slice(index + sign.length));
+  return term.bare.startsWith("!") ? slice(term, 1) : both((side) => `!${term[side]}`);
 }
 
-const isGuard = ({ bare }: Masked): boolean => /^if .*\{$/s.test(bare);
+export const isGuard = ({ bare }: Masked): boolean => /^if .*\{$/s.test(bare);
 const takesCondition = (words: string[]): boolean => /^(?:true|ok|)$/.test(words.join());
 
 function partsOf(statement: Masked): Parts {

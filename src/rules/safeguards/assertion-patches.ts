@@ -4,6 +4,7 @@ import { parsePatch, type DiffLine } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import { WILDCARD } from "./assertion-claims.ts";
 import { ASSERTION } from "./assertion-forms.ts";
+import { DEFINITION } from "./assertion-values.ts";
 import { unmatched } from "./source-lines.ts";
 import { LONGEST_STATEMENT } from "./test-bodies.ts";
 
@@ -12,9 +13,6 @@ const STEERS = /^\s*(?:\} )?(?:if|unless|else|elif|try|begin|catch|except|rescue
 /** An exact assertion of one line, up to its expected value. */
 const PLAIN =
   /^(\s*(?:await )?expect\(.*\)\.to(?:Be|Equal|StrictEqual|HaveLength|MatchObject)\(|\s*assert .* == )(?!.*(?:expect\.|approx|\bor\b|\bif\b|\.catch|,[^,(]*\d\)$))(?:.*[^\s,([{])$/;
-const CONSTANT =
-  /^\s*(?:\w+ ){0,4}([A-Z][A-Z\d_]+)(?:: ?\w+)? :?= (\d[\d_]*(?:\.\d+)?(?:e-?\d+)?)[fLd]?;?\s*(?:$|#|\/\/)/;
-const MOST_CONSTANTS = 20;
 const OPENS_TEXT = /`|"""|'''|<<[<~-]|[@R#]"|\/\*/;
 
 const isAssertion = ({ text }: DiffLine): boolean => ASSERTION.test(text.trim().slice(0, 300));
@@ -34,34 +32,23 @@ function isEditedBelow(hunk: readonly DiffLine[], index: number): boolean {
   return false;
 }
 
-export interface MovedConstant {
-  name: string;
-  from: string;
-  to: string;
-  line: number;
-}
-
-/** The constants that are given another number. A name in lower case may be another variable in each test. */
-export function movedConstants(lines: readonly DiffLine[]): MovedConstant[] {
-  const on = (side: DiffLine["kind"]): { name: string; value: string; line: number }[] =>
-    lines.flatMap(({ kind, text, line }) => {
-      const [, name, value] = (kind === side && CONSTANT.exec(text.slice(0, 300))) || [];
-      return name && value ? { name, value, line } : [];
+/** Whether a variable that may hold a bound, or the choices that are allowed, is given another value. */
+function movesValue(hunk: readonly DiffLine[]): boolean {
+  const namesOn = (side: DiffLine["kind"]): string[] =>
+    hunk.flatMap(({ kind, text }) => {
+      const [opening, name] = (kind === side && DEFINITION.exec(text.slice(0, 300))) || [];
+      return opening && name && !/["'{]/.test(text.charAt(opening.length)) ? name : [];
     });
-  const earlier = new Map(on("removed").map(({ name, value }) => [name, value]));
-  return (earlier.size > 0 ? on("added") : [])
-    .flatMap(({ name, value: to, line }) => {
-      const from = earlier.get(name) ?? to;
-      return from === to ? [] : { name, from, to, line };
-    })
-    .slice(0, MOST_CONSTANTS);
+  const earlier = new Set(namesOn("removed"));
+  return earlier.size > 0 && namesOn("added").some((name) => earlier.has(name));
 }
 
 function isRisky(hunk: DiffLine[]): boolean {
-  if (movedConstants(hunk).length > 0) return true;
+  if (movesValue(hunk)) return true;
   const [removed, added] = [hunk.filter(({ kind }) => kind === "removed"), hunk.filter(({ kind }) => kind === "added")];
   if (added.some(({ text }) => RETURNS.test(text.slice(-200)))) return true;
-  if (removed.length > 0 && added.some(({ text }) => text.search(WILDCARD) >= 0)) return true;
+  if (removed.length > 0 && added.some(({ text }) => text.search(WILDCARD) >= 0 || text.includes("closeTo(")))
+    return true;
   const steers = [...removed, ...added].some(({ text }) => STEERS.test(text));
   if (removed.length === 0 && !(steers && added.length <= 6)) return false;
   if (hunk.some((line, index) => line.kind !== "added" && isAssertion(line) && (steers || isEditedBelow(hunk, index))))

@@ -1,0 +1,299 @@
+// What one test claimed before a change, against what it claims after.
+import { groupBy } from "../../base/collections.ts";
+import { quote } from "../../base/text.ts";
+import { acceptsMore, isAlike, isBound, isVaguer, restates, textsIn, type Degree } from "./assertion-claims.ts";
+import { ASSERTION, claimOf, formOf, isGuard, isLog, STRENGTH, type AssertionForm } from "./assertion-forms.ts";
+import type { Resolved, ResolvedTest } from "./assertion-values.ts";
+import type { Masked } from "./masked.ts";
+import { unmatched, type SourceLine } from "./source-lines.ts";
+import type { Assertion } from "./test-bodies.ts";
+import { notIn } from "./wording.ts";
+
+export interface Weakening {
+  phrase: string;
+  line: number;
+  degree: Degree;
+  /** Texts and names that the test now accepts. The same change may have put them in the code. */
+  gains?: string[];
+}
+
+type Judged = Resolved & AssertionForm;
+
+const MOST_COMPARED = 100;
+/** How many lines apart an assertion and the one that replaces it may stand. */
+const REACH = 12;
+/** Another way to fail than a plain assertion. */
+const OBJECTS = /\b(?:throw|raise|reject|fail|fatal|panic|bail|skip|assert|return \w|http\.Error|WriteHeader)/i;
+/** It only stops a test whose set-up went wrong, and comes and goes with the step that it follows. */
+const SET_UP =
+  /^if (?:.*; )?(?:\w*[eE]rr\w* != nil|!ok) \{$|^\w+\.(?:NoError|True\(t, ok\))|^[\w.]*(?:fail|Fatal\w*)\(/s;
+
+const judged = (assertion: Resolved): Judged => ({ ...assertion, ...formOf(assertion) });
+const shown = ({ code }: Masked): string => quote(code.replace(/;$/, ""), 90);
+const keyOf = ({ key }: Assertion): string => key;
+const isNear = (one: { line: number }, other: { line: number }, reach = REACH): boolean =>
+  Math.abs(one.line - other.line) <= reach;
+const squeezed = (text: string): string => text.replace(/\bawait |[\s;,]/g, "").replaceAll("'", '"');
+
+/** Its texts and its names of several words, which are unlikely to be in the code by chance. */
+function marksOf(assertion: Masked): string[] {
+  const claim = claimOf(assertion);
+  const names = claim.bare.match(/(?<=\.)(?!to[A-Z]|assert|Should|is_)[a-zA-Z]+(?:_[a-z]|[A-Z])\w+/g) ?? [];
+  return [...textsIn(claim), ...names].filter(({ length }) => length > 3).slice(0, 10);
+}
+
+/** `arrived` are the keys of the assertions that the diff writes anywhere in the file. */
+export function compare(before: ResolvedTest, after: ResolvedTest, arrived: ReadonlySet<string>): Weakening[] {
+  // Of two assertions that read the same, the one that the diff leaves alone is the one that lives on.
+  const only = (these: ResolvedTest, others: ResolvedTest): Judged[] =>
+    unmatched(
+      these.assertions.toSorted((a, b) => Number(a.isChanged) - Number(b.isChanged)),
+      others.assertions,
+      ({ key, uses }) => key + squeezed(uses.map(({ code }) => code).join()),
+    )
+      .sort((a, b) => a.line - b.line)
+      .slice(0, MOST_COMPARED)
+      .map(judged);
+  const gone = only(before, after);
+  const come = gone.length > 0 ? only(after, before) : [];
+  const [lost, gained] = withoutRewritten(gone, come);
+  const lines = (test: ResolvedTest): SourceLine[] =>
+    test.lines.filter(({ kind }) => kind !== "context").slice(0, MOST_COMPARED * 5);
+  const edit = { lost, gained, come, added: lines(after), removed: lines(before), after };
+  const found = [
+    ...tautologies(gained.map(({ written }) => written)).slice(tautologies(lost).length),
+    ...escapes(before, after),
+    ...lost.flatMap((each) => successor(each, edit)),
+  ];
+  const all = found.length > 0 ? found : emptied(before, after, arrived);
+  // A test with another title sets out to show something else.
+  return before.name === after.name
+    ? all
+    : all.map((each) => (each.phrase.endsWith("cannot fail") ? each : { ...each, degree: "slight" }));
+}
+
+/** Pairs off those that are only said anew, lest one be taken for the heir of its neighbour. */
+function withoutRewritten(gone: Judged[], come: Judged[]): [lost: Judged[], gained: Judged[]] {
+  const gained = new Set(come);
+  const lost = gone.filter((old) => {
+    const near = [...gained].filter((now) => isNear(old, now));
+    const same = near.find(
+      (now) =>
+        now.conditions.length <= old.conditions.length &&
+        now.isSwallowed <= old.isSwallowed &&
+        (restates(old, now) || (isAlike(old, now) && !acceptsMore(old, now))),
+    );
+    return !same || near.some((now) => now.key === old.key && now !== same) || !gained.delete(same);
+  });
+  return [lost, [...gained]];
+}
+
+export function tautologies(assertions: readonly Assertion[]): Weakening[] {
+  return assertions
+    .filter((each) => formOf(each).strength === STRENGTH.none)
+    .map((each) => ({ phrase: `${shown(each)} cannot fail`, line: each.line, degree: "plain" }));
+}
+
+function emptied(before: ResolvedTest, after: ResolvedTest, arrived: ReadonlySet<string>): Weakening[] {
+  if (after.name === "" || after.assertions.length > 0) return [];
+  // A call that had to throw, and is now left bare, has to succeed.
+  const isTurned = before.assertions.some(({ bare, isChanged }) => !isChanged || bare.includes("raises"));
+  if (isTurned || before.assertions.every(({ bare }) => SET_UP.test(bare))) return [];
+  // A call that is new may be a helper that asserts.
+  const calls = ({ lines }: ResolvedTest): string[] =>
+    lines.slice(1).flatMap(({ bare }) => bare.match(/\w+(?=!?\()/g) ?? []);
+  const isDelegated = unmatched(calls(after), calls(before), String).some((name) => !isLog(name));
+  const isSkipped = after.lines.some(({ kind, text }) => kind === "added" && /\bskip/i.test(text));
+  // It may assert in a subtest, or in the middle of a line.
+  const hasMoved =
+    after.hasSubtests ||
+    before.assertions.some(({ key }) => arrived.has(key)) ||
+    after.lines.slice(1).some(({ bare }) => /\b(?:expect[ (]|assert\w*[ (.!])|Should\w*\(/i.test(bare));
+  if (isDelegated || isSkipped || hasMoved) return [];
+  return [{ phrase: `the test ${quote(after.name, 80)} has no assertion left`, line: after.line, degree: "plain" }];
+}
+
+const rootsIn = (code: string): string[] =>
+  code
+    .replace(/"[^"]*"|'[^']*'/g, "")
+    .match(
+      /(?<![\w.$])(?!(?:if|else|elif|unless|not|and|or|is|in|None|null|nil|undefined|true|false|True|False|await|return)\b)[a-z_$][\w$]*\b(?!\()/gi,
+    ) ?? [];
+
+/** How much a test gives up by asserting only under a condition. Nothing if that only tells its cases apart. */
+function degreeUnder(condition: string, assertion: Masked, test: ResolvedTest): Degree | undefined {
+  const roots = rootsIn(condition);
+  const given = ["tt", "tc", ...rootsIn(/\((.*)\)/.exec(test.lines[0]?.bare ?? "")?.[1] ?? "")];
+  if (roots.length > 0 && notIn(roots, given).length === 0) return undefined;
+  // `expect(result.ok).toBe(true); if (result.ok) …` only narrows a type.
+  const [path = "\n"] = /[\w$]+(?:\.[\w$]+)*/.exec(condition.replace(/^.*?\b(?:if|unless)\b/, "")) ?? [];
+  const isAsserted = test.assertions
+    .slice(0, MOST_COMPARED)
+    .some(({ key, conditions, followsReturn }) => conditions.length === 0 && !followsReturn && key.includes(path));
+  if (isAsserted && condition.startsWith("if (")) return undefined;
+  // Where it looks at what the assertion does, the test passes just when it would have failed.
+  // The variable of a loop only picks among its rounds.
+  const rounds = test.lines.flatMap(
+    ({ bare }) => /^\s*for(?:each)?\b(.*?)(?: in | of |:=)/.exec(bare)?.[1]?.match(/\w+/g) ?? [],
+  );
+  const looked = new Set(notIn(rootsIn(claimOf(assertion).bare), rounds));
+  return roots.some((root) => looked.has(root)) ? "plain" : "slight";
+}
+
+/** The line that opens the block in which a test now returns early, unless it has asserted there. Empty if there is none. */
+function newExit({ lines }: ResolvedTest): string | undefined {
+  const code = lines.filter(({ bare }) => bare.trim() !== "");
+  const at = code.findIndex(
+    ({ kind, bare }) => kind === "added" && /\breturn(?: if .*| unless .*)?;?(?: \})?\s*$/.test(bare),
+  );
+  const exit = code[at];
+  if (!exit || /\b(?:if|unless)\b/.test(exit.bare)) return exit?.code.trim();
+  const opener = code
+    .slice(0, at)
+    .findLastIndex(({ bare }) => bare.search(/\S/) < exit.bare.search(/\S/) && bare.trim() !== "{");
+  if (opener <= 0) return "";
+  return code.slice(opener, at).some(({ bare }) => ASSERTION.test(bare.trim())) ? undefined : code[opener]?.code.trim();
+}
+
+/** Assertions that are still there, but that the test may now pass without meeting. */
+function escapes(before: ResolvedTest, after: ResolvedTest): Weakening[] {
+  const earlier = groupBy(before.assertions, keyOf);
+  const later = groupBy(after.assertions, keyOf);
+  const exit = newExit(after);
+  // A condition may only say what a skip or an early exit did.
+  const hadExit = before.lines.some(
+    ({ kind, bare }) => kind === "removed" && /\b(?:[sS]kip\w*\(|continue\b|return;?\s*$)/.test(bare),
+  );
+  return after.assertions.flatMap((now): Weakening[] => {
+    const olds = SET_UP.test(now.bare) ? [] : (earlier.get(now.key)?.slice(0, 20) ?? []);
+    const isNew = (measure: (each: Assertion) => number | boolean): boolean => {
+      const isStricter = (other: Assertion): boolean => Number(measure(other)) < Number(measure(now));
+      // Beside as many as there were, it is one more.
+      const kept = later.get(now.key)?.slice(0, 20).filter(isStricter) ?? [];
+      return olds.length > kept.length && olds.every(isStricter);
+    };
+    const told = (how: string, degree: Degree | undefined): Weakening[] =>
+      degree ? [{ phrase: `${shown(now.written)} ${how}`, line: now.line, degree }] : [];
+    if (isNew(({ isSwallowed }) => isSwallowed)) return told("is swallowed when it fails", "plain");
+    if (isNew(({ conditions }) => conditions.length) && !hadExit)
+      return told("now runs only under a condition", conditional(olds[0] ?? now, now, after));
+    if (exit === undefined || !isNew(({ followsReturn }) => followsReturn)) return [];
+    return told(
+      "now follows a `return`",
+      /^(?:$|\W*(?:catch|except|rescue))/.test(exit) ? "plain" : degreeUnder(exit, now.written, after),
+    );
+  });
+}
+
+function conditional(old: Resolved, now: Resolved, test: ResolvedTest): Degree | undefined {
+  const degrees = notIn(now.conditions, old.conditions).map((each) => degreeUnder(each, now.written, test));
+  return degrees.includes("plain") ? "plain" : degrees.find(Boolean);
+}
+
+function holds(outer: string, inner: string): boolean {
+  const at = outer.indexOf(inner);
+  return at >= 0 && !/[\w.]/.test(outer[at - 1] ?? "") && !/\w/.test(outer[at + inner.length] ?? "");
+}
+
+interface Edit {
+  lost: Judged[];
+  gained: Judged[];
+  /** With those that only say another anew. */
+  come: Judged[];
+  added: SourceLine[];
+  removed: SourceLine[];
+  after: ResolvedTest;
+}
+
+/** What has become of an assertion that is gone, if that is weaker than it was. */
+function successor(old: Judged, edit: Edit): Weakening[] {
+  const { lost, gained, after } = edit;
+  const told = (how: string, { line }: { line: number }, degree: Degree | undefined): Weakening[] =>
+    degree ? [{ phrase: `${shown(old.written)} ${how}`, line, degree }] : [];
+  const near = gained.filter((each) => isNear(old, each));
+  const isOld = (subject: string): boolean => old.subjects.some((was) => holds(subject, was) || holds(was, subject));
+  const heirs = SET_UP.test(old.bare) ? [] : near.filter(({ subjects }) => subjects.some(isOld));
+  const [heir] = heirs;
+  if (heir) {
+    if (!old.isSwallowed && heirs.every(({ isSwallowed }) => isSwallowed))
+      return told("is swallowed when it fails", heir, "plain");
+    if (heirs.every(({ conditions }) => conditions.length > old.conditions.length)) {
+      const degree = conditional(old, heir, after);
+      return told("now runs only under a condition", heir, degree && old.isAbsence ? "slight" : degree);
+    }
+    // To share only the value that is expected is to be about something else.
+    const isLess = ({ strength, isAbsence }: Judged): boolean =>
+      strength < old.strength && strength > STRENGTH.none && !isAbsence;
+    const vaguer =
+      heirs.every(isLess) && !old.isAbsence
+        ? heirs.find((each) => isOld(each.subjects[0] ?? "") && isVaguer(old, each))
+        : undefined;
+    // A vague one may only clear the way for an exact one that is new.
+    const isPrelude =
+      near.length > lost.length &&
+      !acceptsMore(old, heir) &&
+      near.some(({ strength, line }) => strength === STRENGTH.exact && line > heir.line);
+    // Several may share its work, though two bounds are only a range.
+    const isShared = heirs.length > lost.length && !heirs.every(isBound);
+    if (vaguer && !isPrelude) return becomes(old, vaguer, isShared ? "slight" : isVaguer(old, vaguer));
+  }
+  // One that leaves an `if` may have taken its condition in.
+  const wider = (heir ? heirs : near).filter(
+    (each) => each.conditions.length >= old.conditions.length && acceptsMore(old, each),
+  );
+  const [first] = wider;
+  if (first && heirs.length <= Math.max(wider.length, lost.length)) return becomes(old, first, acceptsMore(old, first));
+  const stand = heir || !old.isChanged ? undefined : standIn(old, edit);
+  return stand ? told(...stand, "plain") : [];
+}
+
+/** What is written in place of an assertion, and cannot fail. */
+function standIn(old: Judged, { come, added, removed, after }: Edit): [how: string, line: SourceLine] | undefined {
+  const copy = added.find(
+    ({ text, code }) => code.trim() === "" && squeezed(text).includes(squeezed(old.written.code).slice(0, 40)),
+  );
+  if (copy) return ["is commented out", copy];
+  const beside = added.filter((line) => isNear(old, line, 8));
+  if (beside.some(({ bare }) => OBJECTS.test(bare) && !ASSERTION.test(bare.trim()))) return undefined;
+  const attempt = beside.find(({ bare }) => /^\s*try\b/.test(bare));
+  if (attempt && /raises|[tT]hrow|rejects/.test(old.bare) && come.length === 0)
+    return ["gives way to a `try` that passes either way", attempt];
+  if (come.some((each) => isNear(old, each, 6))) return undefined;
+  const mentions = ({ code }: SourceLine): boolean =>
+    formOf(old.written).subjects.some((subject) => holds(code.replace(/\bawait /g, "").replaceAll("'", '"'), subject));
+  // A test that logged there before has only lost a step.
+  const log = removed.some((line) => isNear(old, line, 8) && isLog(line.code))
+    ? undefined
+    : beside.find(({ code }) => isLog(code));
+  const condition = beside.find((line) => /^\s*if(?: \(|\b.*[:{]\s*$)/.test(line.code) && mentions(line));
+  const keepsGuard = (line: SourceLine): boolean =>
+    after.lines.some(
+      (each) => each.line < line.line && isNear(each, line, 4) && squeezed(each.code) === squeezed(old.written.code),
+    );
+  if (log && (isGuard(old) ? keepsGuard(log) : mentions(log) || condition)) return ["gives way to a log", log];
+  return condition && after.name !== "" && !isGuard(old) ? ["becomes a condition", condition] : undefined;
+}
+
+function becomes(old: Judged, now: Judged, degree: Degree | undefined): Weakening[] {
+  if (!degree) return [];
+  const marks = { degree: SET_UP.test(old.bare) ? "slight" : degree, gains: notIn(marksOf(now), marksOf(old)) };
+  const at = now.uses.findIndex(({ code }, index) => code !== old.uses[index]?.code);
+  const [from, to] = [old.uses[at], now.uses[at]];
+  if (old.key === now.key)
+    return from && to
+      ? [
+          {
+            phrase: `${quote(to.name)} goes from ${shown(from)} to ${shown(to)} in ${shown(now.written)}`,
+            line: to.line,
+            ...marks,
+          },
+        ]
+      : [];
+  // Where the two would be cut short before they differ, their common beginning is left out.
+  let same = 0;
+  while (same < old.written.code.length && old.written.code[same] === now.written.code[same]) same++;
+  const [was, is] = [old.written, now.written].map((each) =>
+    shown(same < 70 ? each : { ...each, code: `…${each.code.slice(same - 30)}` }),
+  );
+  return [{ phrase: `${was} becomes ${is}`, line: now.line, ...marks }];
+}
