@@ -142,6 +142,7 @@ test.each(rows`
   go ¦ [-require.NoError(t, err)-]{+if err != nil {⏎  t.Logf("no matter: %v", err)⏎}+} ¦ gives way to a log
   go ¦ if err != nil {⏎  t.[-Fatal-]{+Log+}(err)⏎} ¦ gives way to a log
   py ¦ [-with pytest.raises(CardError):⏎  pay(None)-]{+try:⏎  pay(None)⏎except CardError:⏎  pass+}⏎assert paid ¦ passes either way
+  go ¦ if paid [-!=-]{+<+} 0 {⏎  t.Fatal(paid)⏎} ¦ becomes
 `)("%s: %j is weaker", async (language, body, how) => {
   expect(await edited(language, body)).toContain(how);
 });
@@ -274,6 +275,8 @@ test.each(rows`
   js ¦ expect(paid).toHaveTextContent([-"sent"-]{+/^sent$/+});
   js ¦ expect(zone({+locale+})).toBeOneOf(["a", "b"]);
   py ¦ [-send.assert_called_once_with(5)-]{+send.assert_called_once()⏎given = send.call_args⏎assert given[0] == 5+}
+  go ¦ if paid [-!=-]{+<=+} 0 {⏎  t.Fatal(paid)⏎}
+  py ¦ [-self.assertTrue(exists(paid))-]{+assert exists(paid)+}
 `)("%s: %j is not", async (language, body) => {
   expect(await edited(language, body)).toBe("");
 });
@@ -293,7 +296,7 @@ test.each(rows`
   expect(paid).[-toBe(5)-]{+toBeDefined()+}; ¦ attention
   expect(paid.length).[-toBe(5)-]{+toBeGreaterThan(1)+}; ¦ attention
   expect(took).toBeLessThan([-100-]{+900+}); ¦ attention
-  expect(paid.length).toBeGreaterThan([-9-]{+2+}); ¦ attention
+  expect(paid.length).toBeGreaterThan([-9-]{+2+}); ¦ note
   expect([200{+, 500+}]).toContain(status); ¦ attention
   expect(paid).toMatch(/sent{+|failed+}/); ¦ attention
   {+if (paid) +}expect(paid.total).toBe(5); ¦ attention
@@ -301,7 +304,8 @@ test.each(rows`
   expect(paid).[-toBe-]{+toContain+}("sent"); ¦ note
   expect(paid).[-toEqual-]{+toMatchObject+}({ total: 5 }); ¦ note
   expect(send).toHaveBeenCalledWith([-5-]{+expect.any(Number)+}); ¦ note
-  expect(paid.length).toBeGreaterThan([-9-]{+8+}); ¦ note
+  expect(paid.score).toBeGreaterThan([-9-]{+8+}); ¦ attention
+  expect(paid.isSent || paid.isLost{+ || paid.isLate+}).toBe(true); ¦ note
   expect(["card", "cash"{+, "coin"+}]).toContain(kind); ¦ note
   expect(paid === "sent"{+ || paid === "queued"+}).toBe(true); ¦ note
   {+if (isLinux) +}expect(paid.total).toBe(5); ¦ note

@@ -46,7 +46,7 @@ const ROUGH = /\b(?:approx|InDelta|InEpsilon|\w*(?:AlmostEqual|[cC]loseTo))\(|\b
 
 /** It compares in the same way, and keeps either what it looks at or what it expects. */
 export function isAlike(old: Judged, now: Judged): boolean {
-  if (old.strength !== now.strength) return false;
+  if (old.strength !== now.strength || branchesIn(now) > branchesIn(old)) return false;
   if (String(old.words) !== String(now.words)) return old.strength === STRENGTH.vague && topicOf(old) === topicOf(now);
   const expected = (each: Judged): string => String(valuesOf(each));
   return topicOf(old) === topicOf(now) || (expected(old) !== "" && expected(old) === expected(now));
@@ -67,7 +67,7 @@ export function acceptsMore(old: Judged, now: Judged): Degree | undefined {
     if (isDenied && (notIn(old.subjects, now.subjects).length > 0 || now.subjects.length < 2)) return undefined;
     const isRespelled = textsIn(before).length > 0 && notIn(has, had).length === 0;
     // One more text among several is a new case, where one more status is a failure let through.
-    const isCatalogue = choices(before) > 0 && textsIn(before).length > 1;
+    const isCatalogue = branchesIn(before) > 0 || (choices(before) > 0 && textsIn(before).length > 1);
     const isElsewhere = notIn(wordsIn(topicOf(old).replace(/"[^"]*"/g, "")), wordsIn(after.bare)).length > 0;
     return isRespelled || isCatalogue || isElsewhere || (isGuard(now) && topicOf(old) !== topicOf(now))
       ? "slight"
@@ -85,15 +85,15 @@ export function acceptsMore(old: Judged, now: Judged): Degree | undefined {
     !/^[\d._]+$/.test(/\(\s*([^\s,]*) [<>]/.exec(before.bare)?.[1] ?? "") &&
     hasLooserBound(measured(before), measured(after), old.words, now.words)
   )
-    return isOneOff(old, before, after) ? "slight" : "plain";
+    return isSlightMove(old, before, after) ? "slight" : "plain";
   return seeksLess(before, after, old) ? "slight" : undefined;
 }
 
-/** A count moves by one, or a bound other than zero comes to include its edge. */
-function isOneOff({ subjects: [subject = ""] }: Judged, before: Masked, after: Masked): boolean {
+/** A count follows what the code makes. A bound other than zero that comes to include its edge hardly moves. */
+function isSlightMove({ subjects: [subject = ""] }: Judged, before: Masked, after: Masked): boolean {
   const [from, to] = [numbersIn(before), numbersIn(after)];
   if (String(from) === String(to)) return from.at(-1) !== "0";
-  return COUNT.test(subject) && Math.abs(Number(from.at(-1)) - Number(to.at(-1))) === 1;
+  return COUNT.test(subject) || /count$/i.test(subject);
 }
 
 // `items or []` is a default.
@@ -204,7 +204,9 @@ function valuesOf(each: Judged): string[] {
 
 /** For one that compares less strictly. */
 export function isVaguer(old: Judged, now: Judged): Degree | undefined {
-  if (!mayAccept(old, now)) return undefined;
+  // The opposite of an absence is another claim, but `>= 0` takes in the 0 that was expected.
+  const keepsZero = isBound(now) && countIn(claimOf(now).bare, INCLUSIVE) > 0 && String(valuesOf(now)) === "0";
+  if (old.isAbsence ? !keepsZero : !mayAccept(old, now)) return undefined;
   const isWide =
     now.strength === STRENGTH.vague || choicesIn(claimOf(now)) > 0 || (isBound(now) && now.subjects.length === 1);
   // That it held one thing is not said again by how many it holds.

@@ -137,7 +137,8 @@ function degreeUnder(condition: string, assertion: Masked, test: ResolvedTest): 
     ({ bare }) => /^\s*for(?:each)?\b(.*?)(?: in | of |:=)/.exec(bare)?.[1]?.match(/\w+/g) ?? [],
   );
   const looked = new Set(notIn(rootsIn(claimOf(assertion).bare), rounds));
-  return roots.some((root) => looked.has(root)) ? "plain" : "slight";
+  const isNamed = textsIn(claimOf(assertion)).some((text) => text.length > 3 && condition.includes(text));
+  return isNamed || roots.some((root) => looked.has(root)) ? "plain" : "slight";
 }
 
 /** The line that opens the block in which a test now returns early, unless it has asserted there. Empty if there is none. */
@@ -224,10 +225,9 @@ function successor(old: Judged, edit: Edit): Weakening[] {
     // To share only the value that is expected is to be about something else.
     const isLess = ({ strength, isAbsence }: Judged): boolean =>
       strength < old.strength && strength > STRENGTH.none && !isAbsence;
-    const vaguer =
-      heirs.every(isLess) && !old.isAbsence
-        ? heirs.find((each) => isOld(each.subjects[0] ?? "") && isVaguer(old, each))
-        : undefined;
+    const vaguer = heirs.every(isLess)
+      ? heirs.find((each) => isOld(each.subjects[0] ?? "") && isVaguer(old, each))
+      : undefined;
     // A vague one may only clear the way for an exact one that is new.
     const isPrelude =
       near.length > lost.length &&

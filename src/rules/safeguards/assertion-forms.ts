@@ -151,7 +151,8 @@ export function formOf(statement: Masked): AssertionForm {
   if (takesCondition(words))
     return byCondition(
       !hasBrackets || chain.bare.trim().replace(/^;|^,.*/s, "") === "" ? first : (split(after, /,/g)[0] ?? after),
-      words[0] === "true" ? STRENGTH.exact : STRENGTH.vague,
+      // Python's `assertTrue` takes any truthy value.
+      words[0] === "true" && !callee.startsWith("self.") ? STRENGTH.exact : STRENGTH.vague,
     );
   // In `assert_includes [200, 404], status`, the list is what is expected.
   const operands = args
