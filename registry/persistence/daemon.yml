@@ -12,6 +12,7 @@
     - '(?<=\w )--daemoni[sz]e\b(?! no)|(?<=\.(?:[cm]?[jt]s|py|sh) )--(?:detach|daemon)(?![\w-])'
     - '--(?:daemon|fork|detach)\b(?<=\b(?:mongod|gunicorn|celery|puma|rclone|openvpn|rsync|emacs) .{0,300})'
     - '(?<![\w.:-])daemonize [-/$]'
+    - '\bpg_ctl(?:cluster)? (?:\S+ ){0,12}?start\b'
     - '(?<![\w-])(?:auto)?ssh (?:-\w+ (?:[^-\s]\S* )?){0,4}?-(?:fN|Nf|f -N|N -f)'
     - '\bdtach -n |\bzellij (?:\S+ )*(?:attach (?:-b|--create-background))|\bdaemon -\w* ?(?:-[pPrf])|\bstart-stop-daemon .*--background|\bhyprctl dispatch exec \S'
   unless: 'command -v|\bwhich\b|\bxdg-open\b|systemd-run .*notify-send'
@@ -19,6 +20,7 @@
     [
       nohup,
       setsid,
+      pg_ctl,
       disown,
       tmux,
       "screen -",

@@ -102,6 +102,18 @@
     negative:
       status.py: "hook = hooks_dir / 'pre-commit'\nprint(hook.exists())"
 
+- id: git-hook-text
+  category: hook
+  what: Holds the text of the git hook
+  when: on its event, in each clone that it is written to
+  inspect: git rev-parse --git-path hooks
+  languages: [program]
+  in: text
+  match: '["''](?<name>{{gitHooks}})["'']\s*(?::|=>|,)\s*[a-z]?#?["''`]{1,3}\s*#!/'
+  examples:
+    positive: { hooks.py: "HOOKS = {\n    'pre-push': '#!/bin/sh\\nmake test',\n}" }
+    negative: { hooks.py: "HELP = {\n    'pre-push': 'Runs before a push',\n}" }
+
 - id: agent-hook-manifest
   category: hook
   what: Adds the coding-agent hook
@@ -325,7 +337,7 @@
   in: command
   match:
     - '(?<=[\w}] )hooks? install\b'
-    - '[\w./]/(?:install|setup)[_-](?:git[_-]?)?hooks\.(?:sh|ps1)\b'
+    - '[\w./]/(?:(?:install|setup)[_-](?:git[_-]?)?hooks?|add[_-]git[_-]?hooks?)(?:[_-][\w-]+)?\.(?:sh|ps1)\b'
   unless: '\b(?:chmod|cp|test)\b|\[ -'
   judge: [creates]
   examples:

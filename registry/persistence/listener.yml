@@ -189,7 +189,7 @@
     - '^\s*listen\s+[\w.:[\]*${}/ -]*[\d}A-Z][\w }=:]*;'
     - '^\s*include \S*listen\S*;'
     - '^\s*Listen(?:(?:Stream|Datagram|SequentialPacket)=\S| \d)'
-    - '^\s*(?:listen = [\d/]|(?:http-)?socket ?= ?\S*(?::\d|\.sock)|bind (?:\*|[\d.]+)?:\d)'
+    - '^\s*(?:listen = [\d/]|listen \w+ [\d.*]*:\d|(?:http-)?socket ?= ?\S*(?::\d|\.sock)|bind (?:\*|[\d.]+)?:\d)'
   examples:
     positive:
       nginx/site.conf: "server {\n  listen 443 ssl;\n}"

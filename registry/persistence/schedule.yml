@@ -81,7 +81,7 @@
   inspect: crontab -l
   stop: crontab -e
   in: text
-  match: '(?:^[ \t]*|["''])(?<detail>(?:[\d*/,$-][\w*/,${}-]*[ \t]+){2}(?:[\d*/,-]+[ \t]+){2}(?:[\d*/,-]+|[a-zA-Z]{3})|@(?:reboot|daily|hourly|weekly|monthly))[ \t]+(?:[a-z][\w-]* +)*(?:[/$~{%.]|cd |[a-z][\w-]* -|(?:php|python3?|node|bash|sh|curl|root) )'
+  match: '(?:^[ \t]*|["''])(?<detail>(?:[\d*/,$-][\w*/,${}-]*[ \t]+){2}(?:[\d*/,-]+[ \t]+){2}(?:[\d*/,-]+|[a-zA-Z]{3})|@(?:reboot|daily|hourly|weekly|monthly))[ \t]+(?:[a-z][\w-]* +)*(?:[/$~{%.]|[A-Z_]+=|cd |[a-z][\w-]* -|(?:php|python3?|node|bash|sh|curl|root) )'
   keywords: ["*   *", "*       *", "* * ", "@reboot", "@daily", "@hourly", "@weekly", "@monthly", " 1 * "]
   examples:
     positive:
@@ -336,7 +336,7 @@
     - '\.registerPeriodicTask\('
     - '\bBG\w+TaskRequest\('
     - '\bcron\.schedule\('
-    - '^CREATE EVENT\b|\b(?:SELECT|select) add_(?:job|(?:retention|compression|continuous_aggregate)_policy)\('
+    - '^CREATE EVENT\b|\b(?:SELECT|select) (?:\w+\.)?add_(?:job|(?:retention|compression|continuous_aggregate)_policy)\('
     - '\bOban\.Plugins\.Cron\b'
     - '\.Every\(.*\.Do\('
     - '\bJob::new_async(?:_tz)?\('

@@ -44,8 +44,8 @@
   stop: systemctl {options}disable --now {name}
   in: command
   ignore_case: true
-  match: '(?:systemctl\w*\}?|deb-systemd-(?:helper|invoke))(?: (?:--(?:root|machine|host) \S+|-\S+|[$*{]\S+|\.{3}\S+|\w*(?:scope|flag|user)\w*))*[ _](?:re-?enable|enable|start)(?![\w-])(?: -\S+)*(?: (?<name>[\w@.-]+\.(?:service|socket|path)|(?<!_)[a-z][a-z\d-]+(?= ?$| [|&>2])))?'
-  unless: '\.{{setAside}}\b|(?:enable|start)(?: -\S+)* \S+ ?\.(?:timer|target)\b|NOPASSWD|\(\) ?\{'
+  match: '(?:systemctl\w*\}?|deb-systemd-(?:helper|invoke))(?: (?:--(?:root|machine|host) \S+|-\S+|[$*{]\S+|\.{3}\S+|\w*(?:scope|flag|user)\w*))*[ _](?:re-?enable|enable|start)(?![\w-])(?: -\S+)*(?: (?<name>[\w@.-]+\.(?:service|socket|path|target)|(?<!_)[a-z][a-z\d-]+(?= ?$| [|&>2])))?'
+  unless: '\.{{setAside}}\b|(?:enable|start)(?: -\S+)* (?:\S+ ?\.timer|(?:default|graphical|multi-user|network|poweroff|reboot|sleep|suspend)[\w-]*\.target)\b|NOPASSWD|\(\) ?\{'
   examples:
     positive:
       install.sh: sudo systemctl enable --now relay.service

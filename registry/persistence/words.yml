@@ -171,7 +171,7 @@ managedServers: >-
   HttpServer.bind, ServerSocket.bind, LocateRegistry.createRegistry, *ServerBuilder.forPort,
   *ServerBuilder.forAddress, Javalin.create, new ServerBootstrap, *.createServerSocket, *.createHttpServer, *io.serve
 runFlags: >-
-  running, stop, shutdown, shut_down, shutting, cancel, quit, closed, terminat, interrupted, isActive, abort,
+  running, stop, shutdown, shut_down, shutting, signal_rec, sigterm, cancel, quit, closed, terminat, interrupted, isActive, abort,
   shouldRun, should_run, shouldExit, should_exit, keepGoing, keep_going, keepAlive, keep_alive, disposed, ctx.Err,
   NextTick
 scheduleResources: >-

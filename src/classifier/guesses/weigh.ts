@@ -22,6 +22,8 @@ export interface SignedLine {
 
 const LONGEST_WEIGHED = 240;
 const MOST_WEIGHED = 8;
+/** In repositories that the model was not fitted to, most guesses that score less are wrong. */
+const LEAST_SCORE = 0.25;
 
 export function scoreOf(signs: Signs, weights: Weights): number {
   let score = weights[""] ?? 0;
@@ -85,7 +87,7 @@ function categoryOf(signs: Signs): Category {
 export const guessesIn = memoize((file: ChangedFile): Guess[] =>
   signedLines(file, (sieve ??= JSON.parse(sieveJson) as Weights), MOST_WEIGHED)
     .map((each) => ({ ...each, score: scoreOf(each.signs, (starts ??= JSON.parse(startsJson) as Weights)) }))
-    .filter(({ score }) => score > 0)
+    .filter(({ score }) => score > LEAST_SCORE)
     .sort((a, b) => b.score - a.score)
     .map(({ line, text, signs }) => ({ line, text, category: categoryOf(signs) })),
 );

@@ -19,7 +19,7 @@ const VERBS: [Force, Words][] = [
   ["prepare", wordSet(WORDS.preparingVerbs)],
   ["run", words("run")],
   ["schedule", words("schedule")],
-  ["add", words("add, register")],
+  ["add", words("add, register, upsert")],
   ["make", words("new, create")],
   ["watch", words("watch")],
 ];
@@ -60,7 +60,7 @@ const READINGS: Reading[] = [
   { category: "watcher", forces: ["watch"], with: WATCHED },
   { category: "schedule", forces: ["start", "run", "prepare"], noun: words("scheduler, schedulers") },
   { category: "schedule", forces: ["start", "prepare", "add", "schedule"], noun: CRON },
-  { category: "schedule", forces: ["start", "prepare", "add"], noun: JOB, with: words("scheduled") },
+  { category: "schedule", forces: ["start", "prepare", "add"], noun: JOB, with: words("scheduled, scheduler") },
   { category: "schedule", forces: ["add", "schedule", "prepare"], noun: JOB, with: RECURS },
   { category: "loop", forces: ["add"], noun: words("timer"), with: RECURS },
   { category: "schedule", forces: ["add", "schedule"], noun: RECURS },
