@@ -231,13 +231,11 @@ function jobDifferences(
       : []),
   ];
   return [
-    ...softenings
-      .slice(0, 1)
-      .map(({ phrase, isUnranked }) => ({
-        phrase: `has a job ${job} that ${phrase}`,
-        isOpen: true,
-        isRanked: !isUnranked,
-      })),
+    ...softenings.slice(0, 1).map(({ phrase, isUnranked }) => ({
+      phrase: `has a job ${job} that ${phrase}`,
+      isOpen: true,
+      isRanked: !isUnranked,
+    })),
     ...open.map((phrase) => ({ phrase, isOpen: true })),
     ...[
       ...about(keys, (names) => `changes ${quoteSome(names)} of ${job}`),
