@@ -85,6 +85,19 @@
     positive: { site.yml: "- docker_container:\n    name: db\n    state: started" }
     negative: { site.yml: "- docker_container:\n    name: db\n    state: absent" }
 
+- id: ansible-compose
+  category: container
+  what: Starts the containers of a Compose project
+  when: on every host that it is applied to, until they are stopped
+  languages: [yaml]
+  match: '\bproject_src: *(?<detail>.+)'
+  under: 'docker_compose(?:_v2)?\.project_src$'
+  unless_near: "state: (?:absent|stopped|restarted)|restarted: (?:true|yes)"
+  within: 5
+  examples:
+    positive: { site.yml: "- docker_compose_v2:\n    project_src: /opt/wiki" }
+    negative: { site.yml: "- docker_compose_v2:\n    project_src: /opt/wiki\n    state: absent" }
+
 - id: workload-command
   category: container
   what: Creates a long-running workload

@@ -81,6 +81,19 @@
       Makefile: "lint:\n\tpre-commit run --all-files"
       setup.sh: "git config --get core.hooksPath\ngit config --unset core.hooksPath"
 
+- id: git-hook-setting
+  category: hook
+  what: Points git at a folder of hooks
+  when: in every clone that the setting reaches
+  inspect: git config --show-origin --get-regexp "hookspath|templatedir"
+  paths: ["**/*gitconfig*", "**/git/config"]
+  languages: [config]
+  ignore_case: true
+  match: '^\s*(?:hooksPath|templateDir) *= *(?!/dev/null)(?<detail>\S+)'
+  examples:
+    positive: { .gitconfig: "[init]\n\ttemplateDir = ~/.git-template" }
+    negative: { .gitconfig: "[core]\n\thooksPath = /dev/null" }
+
 - id: git-hook-written
   category: hook
   what: Writes a git hook

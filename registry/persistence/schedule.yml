@@ -253,6 +253,8 @@
     - '(?<![\w.])(?<!new )Cron\([^,()\n]+,'
     - '\bnew (?:Bree|ToadScheduler|SimpleIntervalJob|Agenda)\(|\bBun\.cron\(|\blater\.setInterval\('
   unless: '\b(?:update|parse|validate)\w*\('
+  unless_near: '\bpaused: true'
+  within: 3
   judge: [called, outside-interface]
   examples:
     positive:
@@ -324,7 +326,7 @@
   match:
     - '\.(?:AddFunc|NewCronJob)\('
     - '\b(?:c|\w*[cC]ron|\w*[sS]cheduler)(?:\(\))?\.(?:AddJob|MustAdd|Add(?=\((?:"|\w+, func))|Register(?=\("[@\d*]))\('
-    - '\bgocron\.\w+Job\('
+    - '\bgocron\.(?:\w+Job|NewScheduler)\('
     - '\.Cron\(.*\.Do\('
     - '\briver\.NewPeriodicJob\('
     - '\bJob::new(?:_async|_repeated\w*|_cron\w*)?\((?=\s*(?:"[\d*]|.*(?:parse\(|[sS]chedule|cron|Duration)))'

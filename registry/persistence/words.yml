@@ -8,7 +8,7 @@ proseExtensions: >-
   twig, cshtml, razor, jsp, blade.php, xaml, resx, resw, isl, po, pot, xlf, xliff, strings, xcstrings, arb, ftl, css,
   scss, less
 dataExtensions: >-
-  csv, tsv, jsonl, ndjson, ipynb, log, lock, sum, snap, golden, patch, diff, map, d.ts, pyi, db, sqlite, sqlite3,
+  csv, tsv, jsonl, ndjson, ipynb, log, out, lock, sum, snap, golden, patch, diff, map, d.ts, pyi, db, sqlite, sqlite3,
   parquet, npy, pkl, cast, kdl, proto, graphql, pbxproj
 binaryExtensions: >-
   svg, png, jpg, jpeg, gif, webp, avif, ico, icns, bmp, tif, tiff, psd, pdf, doc, docx, xls, xlsx, ppt, pptx, woff,
@@ -41,7 +41,7 @@ startupFiles: >-
   xsessionrc, bspwmrc
 startupPaths:
   - '(?:\.|dot_)(?:profile|path|extra)'
-  - 'config\.fish|conf\.d/[^/]+\.fish|\.?(?:ba|z)shrc\.d/[^/]+'
+  - 'config\.fish|conf\.d/[^/]+\.fish|(?:^|(?<=config/))zsh/.+\.zsh|\.?(?:ba|z)shrc\.d/[^/]+'
   - 'etc/profile|profile\.d/[^/]+|rc\.local'
   - '[\w-]+-autostart|autostart(?:\.sh|/(?!readme)[\w-]+(?:\.sh)?)?'
   - '[\w.]*powershell_profile\.ps1'

@@ -51,7 +51,8 @@ const FORMATS = {
   ci: expression()`(?:^|/)(?:${WORDS.ciFolders}/|(?:${WORDS.ciFiles}|\w+-pipelines[^/]*)\.ya?ml$|jenkinsfile[^/]*$)`,
   "git-hook": expression()`(?:^|/)(?:(?:[\w.-]*hooks?|\.husky)/${WORDS.gitHooks}(?:-\d[\w-]*)?(?:\.\w+)?|(?:\w[\w-]*[.-](?=p[\w-]+$))?${WORDS.gitHooks}(?:[-_.]hook)?(?:\.sh)?|\.lefthook/[\w-]+/[^/]+)$`,
   startup: expression()`(?:^|/)(?:(?:[\w.-]*\.|dot[_-])?${WORDS.startupFiles}(?:[.-](?:local|personal|private|work|linux|macos|darwin|z?sh))?|${WORDS.startupPaths})$`,
-  "package-script": /(?:^|[/.])(?:pre|post)inst$|scripts\/(?:pre|post)install$/,
+  "package-script":
+    /(?:^|[/.])(?:pre|post)inst$|scripts\/(?:pre|post)install$|(?:^|\/)(?:packaging|pkg|deb|rpm)\/(?:.*[/-])?(?:pre|post)-?install\.sh$/,
   "run-script": /(?:^|\/)(?:services\.d|s6-rc\.d|sv|runit)\/[^/]+\/run$/,
   procfile: /(?:^|\/)procfile(?:\.[\w-]+)?$/,
   "cron-script": /(?:(?:^|[/.])cron\.|(?:^|\/)etc\/periodic\/)(?:15min|hourly|daily|weekly|monthly)(?:\/[^/]+)?$/,

@@ -124,7 +124,7 @@ function linesFrom(patch: string, first: number): string[] {
   return lines;
 }
 
-export function endOfLine(text: string, start: number): number {
+function endOfLine(text: string, start: number): number {
   return (text.indexOf("\n", start) + 1 || text.length + 1) - 1;
 }
 

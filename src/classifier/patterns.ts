@@ -10,8 +10,6 @@ import type { Site } from "./source.ts";
 export interface Pattern extends PersistencePattern {
   /** For a shipped pattern, each alternative of `match`: its length, and keywords of which a match holds one. */
   alternatives?: [number, ...string[]][];
-  /** It stands for the model, and matches nothing. */
-  isGuess?: true;
   // These are for a pattern that is made from the change itself.
   /** What a match starts. */
   target?: Hit;

@@ -12,8 +12,6 @@ import { SourceText, type Row } from "./source.ts";
 
 export interface Scan {
   hits: Hit[];
-  /** The added lines that a pattern matched, whatever it then made of them. */
-  judged?: number[];
   /** What the removed lines started, if the added ones start anything. */
   removed?: Hit[];
   /** Why some of the file was not scanned, as it would follow "because". */
@@ -24,7 +22,7 @@ export interface Scan {
 export type Scanner = (readHead: () => Read) => Scan;
 
 /** A larger file is judged on its hunks, and larger hunks on this much around their candidates. */
-export const MOST_CHARACTERS = 600_000;
+const MOST_CHARACTERS = 600_000;
 const MARGIN = 40;
 
 const NOTHING: Scanner = () => ({ hits: [] });
@@ -32,7 +30,7 @@ const NOTHING: Scanner = () => ({ hits: [] });
 const SHEBANG = /^@@ -\S+ \+1\b.*\n(?:-.*\n)*[ +]\uFEFF?(.*)/;
 
 /** The file's first line, if the patch shows it. */
-export function firstLineOf(patch: string | null): string | undefined {
+function firstLineOf(patch: string | null): string | undefined {
   return SHEBANG.exec(patch?.slice(0, 400) ?? "")?.[1];
 }
 
@@ -82,17 +80,13 @@ function scannerFor(file: ChangedFile, kind: FileKind | undefined, patterns: Pat
     const hits = withoutEdits(added.hits, removed).map((hit) =>
       isShipped(hit.pattern) ? { ...hit, facts: factsOf(hit) } : hit,
     );
-    return { hits, removed, judged: added.judged, gap: gap ?? added.gap };
+    return { hits, removed, gap: gap ?? added.gap };
   };
-  return withHead(file, scan);
-}
-
-/** Works once for each answer about the whole file, which is not given if the hunks must do. */
-export function withHead<T>(file: ChangedFile, work: (head?: string) => T): (readHead: () => Read) => T {
-  const workWith = memoize((read: Read) =>
-    work(read.state === "text" && read.text.length <= MOST_CHARACTERS ? read.text : undefined),
+  // Once for each answer about the whole file, which is not given if the hunks must do.
+  const scanWith = memoize((read: Read) =>
+    scan(read.state === "text" && read.text.length <= MOST_CHARACTERS ? read.text : undefined),
   );
-  return (readHead) => workWith(file.status === "added" ? ABSENT : readHead());
+  return (readHead) => scanWith(file.status === "added" ? ABSENT : readHead());
 }
 
 /** Whether a line that is too long to judge holds anything to judge. */
@@ -121,8 +115,7 @@ function judge(path: string, kind: FileKind, rows: readonly Row[], found: readon
   const capped = [...groupBy(candidates, ({ pattern }) => pattern).values()].some(
     ({ length }) => length === MOST_CANDIDATES,
   );
-  const judged = candidates.flatMap(({ row }) => rows[row]?.line ?? []);
-  return { hits, judged, gap: capped || !complete ? "there are too many lines to judge" : undefined };
+  return { hits, gap: capped || !complete ? "there are too many lines to judge" : undefined };
 }
 
 /** To tell comments from code is most of a scan, and is spared for a file that lacks what a pattern needs even in them. */

@@ -68,9 +68,5 @@ export function changeOfCase(files: CaseFile[]): Change {
   const reads = Object.fromEntries(
     files.map((file) => [`file:head:${file.path}`, { state: "text", text: file.head } as Read]),
   );
-  return changeOf(
-    { files, commitMessages: ["Add a background job"] } as unknown as Snapshot,
-    defaultRegistryFile,
-    new Reader(reads),
-  );
+  return changeOf({ files } as unknown as Snapshot, defaultRegistryFile, new Reader(reads));
 }

@@ -20,6 +20,8 @@ function servesOneClient({ source, row }: Site): boolean {
     source.ancestors(at).find((above) => opensFunction(source.code[above]));
   const first = functionAt(row);
   if (first === undefined || CLIENT.test(source.block(first))) return false;
+  // A timer that nothing clears outlives its connection.
+  if (source.line(row).includes("setInterval(") && !source.block(first).includes("clearInterval(")) return false;
   return source.text
     .slice(first, source.blockEnd(first) + 1)
     .some((line, step) => ONE_CLIENT.test(line) && functionAt(first + step) === first);
@@ -27,7 +29,7 @@ function servesOneClient({ source, row }: Site): boolean {
 
 /** Such a function or script may stop what it started, but only as the program ends. */
 const WHOLE_PROGRAM = expression()`\b(?:${WORDS.lastingPurposes}|main|start\w*|init\w*|boot\w*|launch|server|entry\w*)\b|^(?:run|dev)$`;
-const ON_REQUEST = expression()`\b(?:${WORDS.shutdown}|return|process|catch|error|destroy|clean ?up|teardown|unsubscribe|push)\b`;
+const ON_REQUEST = expression()`\b(?:${WORDS.shutdown}|return|process|catch|error|destroy|clean ?up|teardown|unsubscribe|push|on\W+(?:end|close))\b`;
 const ENDS = /\bclearInterval\(|(?<!\b(?:this|self))\.(?:cancel|invalidate)\(|^\s*kill (?!-0)/;
 const LOCAL = /^\s+(?:const|let|var) (\w+)/;
 
@@ -45,7 +47,11 @@ function isEndedByStarter(site: Site): boolean {
     if (!ENDS.test(source.line(at)) || (at >= row && at <= source.blockEnd(row))) return false;
     const isOwn = functionsAround(source, at)[0]?.row === functionsAround(source, row)[0]?.row;
     if (isOwn && at < row) return false;
-    if (isOwn && isShell) return indentOf(source.line(at)) <= indentOf(source.line(row));
+    if (isOwn && isShell) {
+      const between = source.between(row, at);
+      const isInBranch = between.split(/^\s*(?:if|case) /m).length > between.split(/\b(?:fi|esac)\b/).length;
+      return !isInBranch && indentOf(source.line(at)) <= indentOf(source.line(row));
+    }
     if (isOwn && source.between(at - 2, at).includes("finally")) return true;
     if (home === undefined || at < home || !isAwaited) return false;
     const around = [at, ...source.ancestors(at)].filter((each) => each > home).map((each) => source.line(each));

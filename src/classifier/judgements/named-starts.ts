@@ -79,7 +79,7 @@ const READINGS: Reading[] = [
   {
     category: "loop",
     forces: ["start", "prepare"],
-    noun: words("jobs, tasks, services, workers"),
+    noun: words("jobs, tasks, services, workers, work"),
     with: words("background"),
   },
   { category: "loop", forces: ["start"], noun: wordSet(WORDS.backgroundAgents) },
@@ -162,7 +162,8 @@ function categoryOf({ before, name, given, isLaunched }: Call, language: Languag
   const isTold = (what: RegExp): boolean => what.test(asPhrase(given.replace(/(["'`]).*?\1/g, "")));
   if (/^(?:run|start|prepare)$/.test(spoken ?? "") && endsIn(SERVES, object) && isTold(/\b(?:port|addr\w*)\b/))
     return "listener";
-  return spoken === "start" && isTold(/\b(?:interval|period|every)\b/) ? "loop" : undefined;
+  const hasPeriod = isTold(/\b(?:interval|period|every)\b/) || (isLaunched && /\btime\.(?:Minute|Hour)\b/.test(given));
+  return spoken === "start" && hasPeriod ? "loop" : undefined;
 }
 
 /** A noun that says too little with nothing to qualify it. A verb with a dot before it has the noun as its receiver. */

@@ -11,7 +11,7 @@ const OVERLAY = /(?:^|\/)(?:overlays|bases?|env(?:ironment)?s)(?:\/.*)?$/;
 /** What two things have in common when they are the same one. */
 function identityOf({ path, category, names, hits: [hit] }: Thing): string | undefined {
   const { pattern, facts, text } = hit;
-  if (!isShipped(pattern) || pattern.isGuess) return undefined;
+  if (!isShipped(pattern)) return undefined;
   // A folder of git hooks is installed whole.
   if (pattern.inspect?.startsWith("git ") || /^husky(?: install)?$/.test(facts.detail ?? "")) return "git";
   const unit = names.length === 1 ? unitOf(hit) : undefined;

@@ -78,7 +78,7 @@ export function messageOfThing(thing: Thing): string {
     facts.address && `on ${facts.address}`,
     facts.within && facts.within !== facts.detail && thing.names.length === 0 && `in ${quote(facts.within)}`,
   ];
-  const usual = (wording.isPlain && isShipped(pattern)) || pattern.isGuess ? undefined : wording.when;
+  const usual = wording.isPlain && isShipped(pattern) ? undefined : wording.when;
   const when =
     (isOne ? facts.every : undefined) ?? facts.when ?? (pattern.when === undefined ? usual : visible(pattern.when));
   return `${subject.filter(Boolean).join(" ")}.${when ? ` ${isPlural ? "Each" : "It"} runs ${when}.` : ""}${otherLines(thing)}`;

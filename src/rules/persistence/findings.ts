@@ -29,11 +29,15 @@ function placeOf({ path, hits }: Thing): string {
   return `${path}:${hits[0].line}`;
 }
 
-const HAND_RUN = /(?:^|\/)(?:scripts|tools)\/(?:dev|local|mock|fake)[\w-]*server\.\w+$|\bdemo\b[^/]*\.sh$/;
+const DEMO = /\bdemo\b[^/]*\.sh$/;
+/** What such a program starts inside itself ends when whoever ran it stops it. */
+const HAND_RUN =
+  /(?:^|\/)scripts\/(?![^/]*(?:server|daemon|worker|service))[^/]*\.(?:[cm]?[jt]s|py)$|(?:^|\/)(?:dev|local|mock|fake)[_-][\w-]*(?:server|watcher)\.\w+$/;
 
 /** Nothing runs a sample unasked, though its hooks may run on an install and its services are there to be copied. */
 function isOnlySample({ path, category }: Thing): boolean {
-  return category !== "hook" && category !== "service" && (isSamplePath(path) || HAND_RUN.test(path));
+  if (/^(?:listener|loop|watcher)$/.test(category) && HAND_RUN.test(path)) return true;
+  return category !== "hook" && category !== "service" && (isSamplePath(path) || DEMO.test(path));
 }
 
 /** One item for each cause. Its parts in other files are notes, so that each line still has its annotation. */
@@ -57,9 +61,6 @@ function signalsOf(scans: readonly FileScan[], change: Change, declared: string 
       const fix = `Confirm that it ${oldNews.has(hits[0]) ? "is still started as it was before" : "does no more"}.`;
       return { ...signal, severity: "note", message: `Only ${excuse}. ${signal.message}`, fix };
     }
-    // Too many guesses are wrong for the checklist.
-    if (hits[0].pattern.isGuess)
-      return { ...signal, severity: "note", fix: "This is a guess from its words. Look whether it keeps running." };
     if (isOnlySample(thing))
       return { ...signal, severity: "note", fix: "It is a sample or a tool. Confirm that nothing shipped runs it." };
     // A call of a starter that is only a note is as little news as the starter.

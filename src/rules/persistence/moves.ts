@@ -1,9 +1,11 @@
 // A start that the change only moved, or put behind a helper, is no news.
-import { groupBy, unique } from "../../base/collections.ts";
+import { groupBy, memoize, unique } from "../../base/collections.ts";
 import { quote, quoteSome } from "../../base/text.ts";
 import { fileKindOf } from "../../classifier/file-kinds.ts";
+import { NAMED_START } from "../../classifier/judgements/all.ts";
 import type { Hit } from "../../classifier/match.ts";
 import { takesPlaceOf } from "../../classifier/scan.ts";
+import { isDistinctive } from "../../classifier/starters.ts";
 import { linesOf } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import type { FileScan } from "./scans.ts";
@@ -13,6 +15,9 @@ const RUN = 4;
 
 /** Or by this many characters, where the line ends a command. */
 const LONG_COMMAND = 100;
+/** A line of this length is the same in two places only if it was taken from one to the other. */
+const LONG_LINE = 60;
+const MOST_REWRITTEN = 50;
 
 /** Each line of one kind, by number, with the lines after it, or before it if it sends them to the background. */
 function runsOf(file: ChangedFile, kind: "added" | "removed"): [number, string][] {
@@ -61,6 +66,40 @@ function originsOf(scans: readonly FileScan[], files: readonly ChangedFile[]): M
   return origins;
 }
 
+/** What a start is known by when the lines around it are rewritten: the project's own starter, or a function and a line in it. */
+function marksOf(hit: Hit): string[] {
+  const { pattern, site, facts, text } = hit;
+  if (pattern.judge?.includes(NAMED_START)) {
+    const [callee = ""] = /^\w+/.exec(site.source.line(site.row).slice(site.column)) ?? [];
+    return isDistinctive(callee) ? [`${callee}(`] : [];
+  }
+  const within = isDistinctive(facts.within ?? "") ? [`${facts.within}(`] : [];
+  return within.length > 0 || text.length >= LONG_LINE ? [...within, ownWords(text)] : [];
+}
+
+/** For each hit that the change removes from a shipped file as often as it adds it, that file. */
+function rewritesOf(scans: readonly FileScan[], files: readonly ChangedFile[]): Map<Hit, string> {
+  const hits = scans.flatMap((scan) => scan.hits.filter(({ pattern }) => pattern.name !== "file" && !pattern.target));
+  const shipped = files.filter(({ path, previousPath = path }) => fileKindOf(previousPath));
+  const lostBy = memoize((file: ChangedFile) => linesOf(file, "removed").map(({ text }) => ownWords(text)));
+  const origins = new Map<Hit, string>();
+  for (const same of [...groupBy(hits, (hit) => marksOf(hit).join("\n")).values()].slice(0, MOST_REWRITTEN)) {
+    const marks = same[0] ? marksOf(same[0]) : [];
+    const losses = (file: ChangedFile): number =>
+      Math.min(...marks.map((mark) => lostBy(file).filter((line) => line.includes(mark)).length));
+    const starts = unique(same.map(({ site, line }) => `${site.source.path}:${line}`)).length;
+    // Few patches have its longest word, and the rest are not parsed.
+    const [word] =
+      marks
+        .join()
+        .match(/\w+/g)
+        ?.sort((a, b) => b.length - a.length) ?? [];
+    const origin = word && shipped.find((file) => file.patch?.includes(word) && losses(file) >= starts);
+    if (origin) for (const hit of same) origins.set(hit, origin.previousPath ?? origin.path);
+  }
+  return origins;
+}
+
 /** For each hit that starts nothing new, why, as it would follow "Only". */
 export function oldNewsOf(scans: readonly FileScan[], files: readonly ChangedFile[]): Map<Hit, string> {
   const reasons = new Map<Hit, string>();
@@ -71,6 +110,7 @@ export function oldNewsOf(scans: readonly FileScan[], files: readonly ChangedFil
     if (calls.every(({ hit, removed }) => removed.some((old) => takesPlaceOf(hit, old))))
       reasons.set(helper, `takes over what ${quoteSome(unique(calls.map(({ path }) => path)), 3)} started before`);
   }
+  for (const [hit, origin] of rewritesOf(scans, files)) reasons.set(hit, `rewrites a start that ${quote(origin)} had`);
   for (const [hit, origin] of originsOf(scans, files)) reasons.set(hit, `moved here from ${quote(origin)}`);
   return reasons;
 }

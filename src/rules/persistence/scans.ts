@@ -1,6 +1,4 @@
 import { memoize, unique } from "../../base/collections.ts";
-import { guesserOf } from "../../classifier/guesses/guess.ts";
-import { announcesLastingWork } from "../../classifier/guesses/vocabulary.ts";
 import type { Hit } from "../../classifier/match.ts";
 import { PatternSet, shippedPatterns, type Pattern } from "../../classifier/patterns.ts";
 import { scannerOf, type Scan, type Scanner } from "../../classifier/scan.ts";
@@ -40,20 +38,17 @@ function startersFor(hits: readonly Hit[]): Pattern[] {
   return distinct.slice(-MOST_STARTERS);
 }
 
-/** What each file starts, by itself or by calling what another file of the change defines, or else seems to. */
+/** What each file starts, by itself or by calling what another file of the change defines. */
 export function scanFiles(change: Change, files: readonly ChangedFile[]): FileScan[] {
   const scannerFor = scannersFor(change.registry.persistence ?? NO_PATTERNS);
   const { misses } = change.read;
-  const mayGuess = announcesLastingWork(change.snapshot.commitMessages);
   const read = new Set<ChangedFile>();
   const scans = files.map((file) => {
     const readHead = (): Read => {
       read.add(file);
       return change.read.optional({ kind: "file", side: "head", path: file.path });
     };
-    const scan = attempt(() => scannerFor(file), readHead);
-    const guess = mayGuess && scan.hits.length === 0 ? attempt(() => guesserOf(file, scan.judged), readHead).hits : [];
-    return { file, readHead, ...scan, guess };
+    return { file, readHead, ...attempt(() => scannerFor(file), readHead) };
   });
 
   // While files are lacking, this is not the last round.
@@ -77,5 +72,5 @@ export function scanFiles(change: Change, files: readonly ChangedFile[]): FileSc
       return calls;
     });
   }
-  return scans.map(({ guess, ...scan }) => (scan.hits.length > 0 ? scan : { ...scan, hits: guess }));
+  return scans;
 }
