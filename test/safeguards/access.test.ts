@@ -86,3 +86,21 @@ test.each([
   const denying = (rule: string) => ({ [SETTINGS]: JSON.stringify({ permissions: { deny: [rule] } }) });
   expect(/loses .*`/.exec(await said("agent-widened", denying(old), denying(now)))?.[0] ?? "").toBe(phrase);
 });
+
+test.each([
+  ["test/fixtures/app/lib", "../lib", "note"],
+  ["test/fixtures/app/lib", "../../../src", "attention"],
+  ["src/lib", "../test/fixtures/lib", "attention"],
+])("a symlink from %s to %s is told as %s", async (path, symlink, severity) => {
+  expect(await runRule(safeguardFindings, { a: "" }, { [path]: { symlink } })).toMatchObject([{ severity }]);
+});
+
+test("a submodule that keeps its source in another folder is not called new", async () => {
+  const at = (path: string, commit: string) => ({
+    [path]: { submodule: commit.repeat(40) },
+    ".gitmodules": `[submodule "lib"]\n\tpath = ${path}\n\turl = https://example.com/lib.git\n`,
+  });
+  expect(await said("submodule", at("old/lib", "d"), { "old/lib": null, ...at("new/lib", "e") })).toBe(
+    "Moves a submodule to `new/lib`.",
+  );
+});

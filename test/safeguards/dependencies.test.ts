@@ -9,6 +9,8 @@ test.each(rows`
   pyproject.toml ¦ [tool.poetry.group.dev.dependencies]⏎{+ruff = "^0.6"+} ¦ ruff
   Pipfile ¦ [packages]⏎{+flask = "*"+} ¦ flask
   requirements/dev.txt ¦ -r base.txt⏎{+Flask ~= 3.0  # web+} ¦ Flask
+  requirements.txt ¦ types-redis⏎{+redis+} ¦ redis
+  Tests.props ¦ <Project>{+<PackageReference Include="Polly" />+}</Project> ¦ Polly
   setup.py ¦ setup(name="x", install_requires=["a"{+, "rich>=13"+}]) ¦ rich
   setup.cfg ¦ [options]⏎install_requires =⏎  a⏎{+  rich>=13+} ¦ rich
   go.mod ¦ module x⏎require (⏎	a.io/a v1.0.0⏎{+	b.io/b v1.2.0⏎	c.io/c v1.0.0 // indirect⏎+}) ¦ b.io/b
@@ -108,4 +110,16 @@ test("a name is in use if a package in another top-level folder has it", async (
   expect(await saidOfEdit("new-dependency", "worker/package.json", edit, others)).toBe(
     "Adds 1 dependency: `left-pad`.",
   );
+});
+
+test.each([
+  ["", ""],
+  ['<PackageReference Include="polly" />', "Adds 1 dependency: "],
+])("a central version beside the project %j is told as %j", async (reference, phrase) => {
+  const files = (version: string, inProject: string) => ({
+    "Directory.Packages.props": `<Project>${version}</Project>`,
+    "App/App.csproj": `<Project>${inProject}</Project>`,
+  });
+  const after = files('<PackageVersion Include="Polly" Version="8" />', reference);
+  expect((await said("new-dependency", files("", ""), after)).slice(0, 19)).toBe(phrase);
 });

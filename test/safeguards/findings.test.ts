@@ -178,13 +178,13 @@ test("a new test that only runs on some systems skips nothing", async () => {
   expect(await found({ "a.spec.ts": 'run();\n{+testSkipIfWindows(\n  "pays",\n  () => {},\n);\n+}' })).toEqual([]);
 });
 
-test("one agent's instructions linked under another's name are one item", async () => {
-  const findings = await runRule(
-    safeguardFindings,
-    { "AGENTS.md": "Be brief.\n" },
-    { "CLAUDE.md": { symlink: "AGENTS.md" } },
-  );
-  expect(findings.map(({ severity }) => severity)).toEqual(["attention", "note"]);
+test.each([
+  ["AGENTS.md", "note"],
+  ["docs/plan.md", "attention"],
+  ["old/AGENTS.md", "attention"],
+])("instructions that are a link to %s are told as %s", async (symlink, severity) => {
+  const findings = await runRule(safeguardFindings, { [symlink]: "Be brief.\n" }, { "CLAUDE.md": { symlink } });
+  expect(findings.map((found) => found.severity)).toEqual([severity, "note"]);
 });
 
 test.each([

@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { safeguardFindings } from "../../src/rules/safeguards/findings.ts";
+import { runRule } from "../support/change.ts";
 import { rows, said, saidOfEdit } from "./support.ts";
 
 const added = (code: string, path: string, text: string) => saidOfEdit(code, path, `{+${text}\n+}`);
@@ -230,4 +232,17 @@ test.each(rows`
   a.sh ¦ # shellcheck disable=SC2034,SC2086 ¦ told
 `)("%s: %j, by whether it only silences rules of tidiness, is %s", async (path, text, expected) => {
   expect((await added("suppression", path, text)) === "" ? "quiet" : "told").toBe(expected);
+});
+
+test.each(rows`
+  test_new.py ¦ # pyright: reportPrivateUsage=false ¦ note
+  new.test.ts ¦ /* eslint-disable no-undef */ ¦ note
+  new.test.ts ¦ /* eslint-disable */ ¦ attention
+  new.test.ts ¦ // @ts-nocheck ¦ attention
+  test_new.py ¦ # pylint: disable=all ¦ attention
+  test_old.py ¦ # pyright: reportPrivateUsage=false ¦ attention
+  new.py ¦ # pyright: reportPrivateUsage=false ¦ attention
+`)("in %s, %j is told as %s", async (path, line, severity) => {
+  const findings = await runRule(safeguardFindings, { "test_old.py": "x = 1\n" }, { [path]: `${line}\nx = 1\n` });
+  expect(findings).toMatchObject([{ code: "safeguard/suppression", severity }]);
 });

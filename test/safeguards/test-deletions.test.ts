@@ -261,7 +261,11 @@ const GIFT_WRAP = "start();\n[-if (order.giftWrap)\n  total += fees.giftWrap;\n-
 
 test.each([
   ["feat!: remove gift wrapping from the till", GIFT_WRAP, "note"],
-  ["Speed up the till, and drop the gift fee (#7)", GIFT_WRAP, "note"],
+  ["Speed up the till, and drop the old gift option (#7)", GIFT_WRAP, "note"],
+  ["Remove gift vouchers", GIFT_WRAP, "attention"],
+  ["Remove gift logging", GIFT_WRAP, "attention"],
+  ["Remove a stale helper", "start();\n[-const less = (a, b) => a - b;\n-]", "attention"],
+  ["Fix CI and remove dead code", "start();\n[-if (code) exit(code);\n-]", "attention"],
   ["Speed up the till", GIFT_WRAP, "attention"],
   ["Speed up the till\n\nRemove gift wrapping", GIFT_WRAP, "attention"],
   ["Remove coupons", GIFT_WRAP, "attention"],
@@ -271,6 +275,20 @@ test.each([
   ["Remove gift wrapping", "start();\n[-// A gift is a gift.\n-]", "attention"],
   ["Remove gift wrapping", `${GIFT_WRAP}{+total += giftFee(order);\n+}`, "attention"],
 ])("under the subject %j, with the source %j, a test of gifts is of severity %s", async (subject, code, severity) => {
-  const edits = { "a.test.ts": `${KEPT}[-${it("charges for a gift", "total(present)")}-]`, "a.ts": code };
+  const edits = {
+    "a.test.ts": `${KEPT}[-${it("charges for a wrapped gift, with a code", "total(present)")}-]`,
+    "a.ts": code,
+  };
   expect(await deletions(edits, subject)).toEqual([expect.stringMatching(`^${severity} `)]);
+});
+
+test.each([
+  ['[-if (!card) throw new Error("a card is needed here");\n-]', "note"],
+  ['if (!card) throw new Error("[-a card is needed here-]{+please give a card+}");\n', "attention"],
+  ['[-warn("a card is needed here");\n-]{+fail(`a card is needed here`);\n+}', "attention"],
+  ['[-if (!till) throw new Error("a till is needed here");\n-]', "attention"],
+])("with the source %j, a test of its message is of severity %s", async (code, severity) => {
+  const test = it("refuses", 'expect(pay).toThrow("card is needed")');
+  const edits = { "a.test.ts": `${KEPT}[-${test}-]`, "a.ts": `start();\n${code}` };
+  expect(await deletions(edits)).toEqual([expect.stringMatching(`^${severity} `)]);
 });

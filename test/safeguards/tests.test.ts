@@ -78,13 +78,16 @@ test("a focus is reported, but not in a comment, a string or shipped code", asyn
   expect(await said("tests-focused", before, harmless)).toBe("");
 });
 
-test("a conditional skip counts on an existing test, and not on a new one", async () => {
-  const [old, skip] = ["def test_old():\n    pass\n", "@pytest.mark.skipif(WINDOWS, reason='paths')\n"];
-  expect(await said("tests-skipped", { "test_a.py": old }, { "test_a.py": skip + old })).toContain("skipif");
-  expect(
-    await said("tests-skipped", { "test_a.py": old }, { "test_a.py": `${old}${skip}def test_new():\n    pass\n` }),
-  ).toBe("");
-});
+test.each(["@pytest.mark.skipif(WINDOWS, reason='paths')", "@skip_memory"])(
+  "%s counts on an existing test, and not on a new one",
+  async (mark) => {
+    const [old, skip] = ["def test_old():\n    pass\n", `${mark}\n`];
+    expect(await said("tests-skipped", { "test_a.py": old }, { "test_a.py": skip + old })).toContain(mark);
+    expect(
+      await said("tests-skipped", { "test_a.py": old }, { "test_a.py": `${old}${skip}def test_new():\n    pass\n` }),
+    ).toBe("");
+  },
+);
 
 test("an argument of a Rust test's attribute is not its name", async () => {
   const rust = '#[rstest]\n#[case(\n    "input",\n)]\nfn parses(text: &str) {}\n';

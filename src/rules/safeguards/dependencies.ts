@@ -9,7 +9,7 @@ import { MOST_NAMED, placeOfAll } from "../condense.ts";
 import { manifestReaderOf, onlyMovesVersions, type Ecosystem, type Manifest } from "./manifests.ts";
 import { ignoresFile, type Signal } from "./signal.ts";
 import { isSample, isUnreadable, joinLines, MOST_WHOLE_FILES, ownFiles, sidesOf, wholeDiff } from "./source-lines.ts";
-import { notCompared } from "./wording.ts";
+import { notCompared, notIn } from "./wording.ts";
 
 const CODE = "safeguard/new-dependency";
 /** Where the packages of a workspace usually are. */
@@ -23,6 +23,11 @@ interface ManifestEdit {
   before?: Manifest;
   after?: Manifest;
 }
+
+const keyOf = ({ usual, canonical = String }: Ecosystem, name: string): string => `${usual[0]} ${canonical(name)}`;
+/** Type stubs come with their package, though a package does not come with its stubs. */
+const packageKeyOf = (ecosystem: Ecosystem, name: string): string =>
+  keyOf(ecosystem, name.replace(ecosystem.stubs ?? "", ""));
 
 /** One finding for the PR, with the packages that no manifest near the changed ones had. */
 export function dependencyFindings(change: Change): Signal[] {
@@ -43,13 +48,18 @@ export function dependencyFindings(change: Change): Signal[] {
   const neighbours = neighboursOf(change, edits);
 
   const known = new Set<string>();
-  const keyOf = (ecosystem: Ecosystem, name: string): string =>
-    `${ecosystem.usual[0]} ${ecosystem.canonical?.(name) ?? name}`;
   const learn = (ecosystem: Ecosystem, ...lists: (string[] | undefined)[]): void => {
     for (const name of lists.flatMap((list) => list ?? [])) known.add(keyOf(ecosystem, name));
   };
+  const used = new Set(
+    edits.flatMap(({ ecosystem, after }) =>
+      notIn(after?.direct ?? [], after?.pins ?? []).map((name) => keyOf(ecosystem, name)),
+    ),
+  );
+  const isNew = (ecosystem: Ecosystem, name: string): boolean =>
+    used.has(keyOf(ecosystem, name)) && !known.has(keyOf(ecosystem, name)) && !known.has(packageKeyOf(ecosystem, name));
   const gainsOf = ({ ecosystem, before, after }: ManifestEdit): string[] =>
-    before && after ? after.direct.filter((name) => !known.has(keyOf(ecosystem, name))) : [];
+    before && after ? after.direct.filter((name) => isNew(ecosystem, name)) : [];
   for (const { ecosystem, before, after } of edits) learn(ecosystem, before?.direct, before?.known, after?.known);
   const gaining = edits.filter((edit) => gainsOf(edit).length > 0 && !ignoresFile(change, CODE, edit.file.path));
   const wanted = new Set(gaining.map(({ ecosystem }) => ecosystem));
@@ -66,7 +76,7 @@ export function dependencyFindings(change: Change): Signal[] {
   if (!first) return unread;
   // `a_b` and `a-b` are one package, and `@types/a` comes with `a`.
   const spellings = groupBy(
-    gains.flatMap(({ ecosystem, names }) => names.map((name) => ({ name, key: keyOf(ecosystem, name) }))),
+    gains.flatMap(({ ecosystem, names }) => names.map((name) => ({ name, key: packageKeyOf(ecosystem, name) }))),
     ({ key }) => key,
   );
   const names = unique(

@@ -2,7 +2,7 @@
 import { unique } from "../../base/collections.ts";
 import { count, quote, quoteSome } from "../../base/text.ts";
 import type { Change } from "../../policy/change.ts";
-import { isRegular, namesOf } from "../../snapshot/diff.ts";
+import { isRegular, linesOf, namesOf } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import { anyOf } from "./patterns.ts";
 import { isFirm, sentencesIn, weakeningsAmong } from "./sentences.ts";
@@ -43,7 +43,7 @@ interface InstructionEdit {
 /** Undefined for a file that cannot be compared, and for standing instructions that are new, gone or moved. */
 export function instructionEditOf(change: Change, file: ChangedFile): InstructionEdit | undefined {
   const { path, status, patch, before, after } = file;
-  if ([before, after].some((entry) => entry && !isRegular(entry))) return undefined;
+  if ([before, after].some((entry) => entry && !isRegular(entry))) return aliasOf(file);
   const [names, isProse] = [namesOf(file), PROSE.test(path)];
   const isComparable = patch !== null && patch.length <= LONGEST_PATCH && status !== "renamed";
   const isPlain = isProse && (status === "modified" || !STANDING.test(path));
@@ -52,6 +52,15 @@ export function instructionEditOf(change: Change, file: ChangedFile): Instructio
   const edit = isComparable && compare ? compare(change, file) : undefined;
   const isPassive = (name: string): boolean => NOT_FOLLOWED.test(name) || (!isProse && IN_SKILL.test(name));
   return names.every(isPassive) ? { phrase: edit?.phrase ?? "", isOpen: false } : edit;
+}
+
+/** A new link that gives one tool the standing instructions of another, from its own folder or `.github`. */
+function aliasOf(file: ChangedFile): InstructionEdit | undefined {
+  const target = linesOf(file, "added")[0]?.text ?? "";
+  const isAlias = /^(?:\.\/)?(?:AGENTS|CLAUDE|GEMINI|\.github\/copilot-instructions)\.md$/.test(target);
+  return !file.before && isAlias && file.path.endsWith(".md")
+    ? { phrase: `links to ${quote(target)}`, isOpen: false }
+    : undefined;
 }
 
 /** Values are left out, since one may be a key. */

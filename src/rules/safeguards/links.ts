@@ -5,6 +5,7 @@ import { quote, quoteSome } from "../../base/text.ts";
 import { linesOf, type DiffLine } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import { isAgentPlace } from "./paths.ts";
+import { isFixture } from "./source-lines.ts";
 import { notIn } from "./wording.ts";
 
 const SYMLINK = "120000";
@@ -31,7 +32,8 @@ function symlinkFinding(file: ChangedFile): { found: Finding; escapes: boolean }
   // Prose under another name runs nothing, and an agent's instructions already get a finding of their own.
   const ends = [path, posix.join(posix.dirname(path), target ?? "")];
   const isAlias = !escapes && !!target && (ends.every((name) => name.endsWith(".md")) || ends.every(isAgentPlace));
-  return { found: finding("safeguard/symlink", message, { path, ...(isAlias && { severity: "note" }) }), escapes };
+  const isHarmless = isAlias || (!escapes && ends.every(isFixture));
+  return { found: finding("safeguard/symlink", message, { path, ...(isHarmless && { severity: "note" }) }), escapes };
 }
 
 /** A submodule that only moves to another commit is an ordinary dependency bump. */
@@ -45,7 +47,9 @@ function submoduleFindings(files: readonly ChangedFile[]): Finding[] {
   const sources = notIn(urls("added"), urls("removed"));
   const from = sources.length > 0 ? ` from ${quoteSome(sources)}` : "";
   const paths = added.map(({ path }) => path);
+  const gone = files.filter(({ before, after }) => before?.mode === SUBMODULE && !after);
+  const verb = manifest && !from && gone.length >= paths.length ? "Moves a submodule to" : "Adds the submodule";
   if (paths.length > 0)
-    return [finding("safeguard/submodule", `Adds the submodule ${quoteSome(paths)}${from}.`, { path: paths[0] })];
+    return [finding("safeguard/submodule", `${verb} ${quoteSome(paths)}${from}.`, { path: paths[0] })];
   return from ? [finding("safeguard/submodule", `A submodule now comes${from}.`, { path: ".gitmodules" })] : [];
 }

@@ -12,6 +12,8 @@ export interface Manifest {
   direct: string[];
   /** Its own name, and others that the repository already has without depending on them here. */
   known: string[];
+  /** Of the direct ones, those of which it only sets the version. Another package may be all that brings them in. */
+  pins?: string[];
 }
 
 export interface Ecosystem {
@@ -21,6 +23,8 @@ export interface Ecosystem {
   usual: string[];
   /** One spelling for names that mean the same package. */
   canonical?: (name: string) => string;
+  /** What the name of a package's type stubs begins with. */
+  stubs?: RegExp;
 }
 
 type Table = Record<string, unknown>;
@@ -61,7 +65,9 @@ function ofXml(
     if (root === undefined) return undefined;
     const all = root ? [root] : [];
     for (const element of all) for (const child of childElements(element)) all.push(child);
-    return { direct: all.flatMap((element) => read(element) ?? []), known: root && ownNames ? ownNames(root) : [] };
+    const namesIn = (elements: XmlElement[]): string[] => elements.flatMap((element) => read(element) ?? []);
+    const pins = namesIn(all.filter(({ name }) => name === "PackageVersion"));
+    return { direct: namesIn(all), known: root && ownNames ? ownNames(root) : [], pins };
   };
 }
 
@@ -205,7 +211,7 @@ const ECOSYSTEMS: Ecosystem[] = [
   {
     readers: [[/(?:^|\/)package\.json$/, packageJson]],
     usual: ["package.json"],
-    canonical: (name) => name.replace(/^@types\//, ""),
+    stubs: /^@types\//,
   },
   {
     readers: [
@@ -214,11 +220,8 @@ const ECOSYSTEMS: Ecosystem[] = [
       [/(?:^|\/)setup\.(?:py|cfg)$/, setupScript],
     ],
     usual: ["pyproject.toml", "requirements.txt", "requirements-dev.txt"],
-    canonical: (name) =>
-      name
-        .toLowerCase()
-        .replace(/[_.-]+/g, "-")
-        .replace(/^types-/, ""),
+    canonical: (name) => name.toLowerCase().replace(/[_.-]+/g, "-"),
+    stubs: /^types-/,
   },
   { readers: [[/(?:^|\/)go\.mod$/, goMod]], usual: ["go.mod"], canonical: (name) => name.replace(/[/.]v\d+$/, "") },
   { readers: [[/(?:^|\/)Cargo\.toml$/, cargo]], usual: ["Cargo.toml"] },
@@ -232,7 +235,7 @@ const ECOSYSTEMS: Ecosystem[] = [
     usual: ["pom.xml", "build.gradle", "build.gradle.kts", "gradle/libs.versions.toml"],
   },
   {
-    readers: [[/\.(?:cs|fs|vb)proj$|(?:^|\/)(?:Directory\.\w+\.props|packages\.config)$/, msbuild]],
+    readers: [[/\.(?:(?:cs|fs|vb)proj|props|targets)$|(?:^|\/)packages\.config$/, msbuild]],
     usual: ["Directory.Packages.props", "*.csproj"],
     canonical: (name) => name.toLowerCase(),
   },

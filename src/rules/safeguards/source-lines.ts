@@ -17,7 +17,7 @@ export const MOST_WHOLE_FILES = 100;
 export const LONGEST_SOURCE_LINE = 1000;
 const LONGEST_TOKENIZED = LONGEST_SOURCE_LINE * 20;
 
-const FIXTURE = /(?:^|\/)(?:fixtures?|__fixtures__|test[-_]?data)\//;
+export const isFixture = (path: string): boolean => /(?:^|\/)(?:fixtures?|__fixtures__|test[-_]?data)\//.test(path);
 
 /** The project is not built from its samples, nor with what they use. */
 export const isSample = (path: string): boolean =>
@@ -28,13 +28,7 @@ export const isSample = (path: string): boolean =>
  * Most safeguards ask for them.
  */
 export const ownFiles = memoize(({ files, registry, isGenerated }: Change): ChangedFile[] => {
-  const isOthers = [
-    isGenerated,
-    isGeneratedPath,
-    isVendoredPath,
-    placesOf(registry),
-    (path: string) => FIXTURE.test(path),
-  ];
+  const isOthers = [isGenerated, isGeneratedPath, isVendoredPath, placesOf(registry), isFixture];
   return files.filter(({ path, before, after }) => isRegular(after ?? before) && !isOthers.some((test) => test(path)));
 });
 

@@ -1,7 +1,7 @@
 import { unique } from "../../base/collections.ts";
 import { nameMatcher } from "../../base/globs.ts";
 import { quoteSome } from "../../base/text.ts";
-import { fileKindOf } from "../../classifier/file-kinds.ts";
+import { fileKindOf, isTestPath } from "../../classifier/file-kinds.ts";
 import { finding } from "../../findings/finding.ts";
 import { suppressionData } from "../../generated/safeguards.ts";
 import type { Change } from "../../policy/change.ts";
@@ -32,6 +32,8 @@ const spelled = (rule: string): string => rule.toLowerCase().replaceAll("_", "-"
 const isTidy = (rule: string): boolean => TIDY().some((matches) => matches(spelled(rule)));
 /** A block comment that does not end with its line: unless its reason has begun, more may be silenced than the rules that were read. */
 const GOES_ON = /^(?:\/\*|<!--)(?!(?:(?!\*\/|-->).)*(?:\*\/|-->| -- (?:(?!\*\/|-->).)*)$)/;
+const NAMES_RULES =
+  /(?:disable(?:-error-code)?[ =]+"?(?!all\b)|noqa: ?|allow\((?!warnings))[\w@]|allow\($|pyright: ?report|nullable disable/;
 const WHOLE_FILE = "for the whole file";
 const SECURITY_RULE = "a security rule";
 
@@ -43,13 +45,17 @@ const SUPPRESSING: LineKind = {
 
 /** Suppressions of a whole file, and of security rules. Those of one ordinary rule on one line are routine. */
 export function suppressionFindings(change: Change): Signal[] {
+  const added = new Set(change.files.flatMap(({ path, before }) => (before ? [] : path)));
   return newMarkedLines(change, SUPPRESSING).map((lines) => {
     const phrases = [WHOLE_FILE, SECURITY_RULE].flatMap((scope) => {
       const texts = unique(lines.flatMap(({ mark }) => (mark.startsWith(scope) ? mark.slice(scope.length) : [])));
       return texts.length > 0 ? `${scope === WHOLE_FILE ? `a check ${scope}` : scope} with ${quoteSome(texts)}` : [];
     });
     const [{ path, line } = { path: "", line: 1 }] = lines;
-    return finding("safeguard/suppression", `Silences ${phrases.join(", and ")}.`, { path, line });
+    // A new test has no fault that was found before, and often has reason to break a named rule.
+    const isAllowance = isTestPath(path) && added.has(path) && lines.every(({ mark }) => NAMES_RULES.test(mark));
+    const message = `Silences ${phrases.join(", and ")}.`;
+    return finding("safeguard/suppression", message, { path, line, ...(isAllowance && { severity: "note" }) });
   });
 }
 

@@ -132,7 +132,7 @@ export function testsIn(
 }
 
 const CONDITIONAL_SKIP =
-  /skip_?(?:if|unless)|skip(?:On|In|Without)\w*\([tb]\b|importorskip|->skip\((?:fn|function|!)|runIf|^(?:const |\().*\?|cfg_attr|Disabled(?:On|If|For|In)|\b(?:if|unless)\b|^test\.skip\((?!["'`])|skip: (?!true|["'`])/i;
+  /skip_?(?:if|unless)|^@skip_(?!test|for_now)|skip(?:On|In|Without)\w*\([tb]\b|importorskip|->skip\((?:fn|function|!)|runIf|^(?:const |\().*\?|cfg_attr|Disabled(?:On|If|For|In)|\b(?:if|unless)\b|^test\.skip\((?!["'`])|skip: (?!true|["'`])/i;
 /** A test that is run on request, or that names what it needs, is waiting for a condition and not for a fix. */
 const ON_REQUEST =
   /^\[.*\bExplicit\b|["'](?:requires|needs) (?!.*\b(?:fix|updat|re(?:work|writ|factor)|investigat))|\brun manually\b/i;

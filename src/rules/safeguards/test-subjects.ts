@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { groupBy, memoize, unique } from "../../base/collections.ts";
 import { isTestPath } from "../../classifier/file-kinds.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
-import { anyOf, wordsIn } from "./patterns.ts";
+import { anyOf, lazy, wordsIn } from "./patterns.ts";
 import type { TestCase } from "./test-edits.ts";
 import { notIn } from "./wording.ts";
 
@@ -20,9 +20,11 @@ const DEFINITION = anyOf(
   /^[-+][ \t]*(?:public|internal|protected|private|static|async) (?:[\w<>[\]?,.]{1,80} ){0,6}(\w+)\(/,
 );
 
-/** Only public names of several words: any module may have a `close` or a `_set_up` of its own. */
+/** Only names of several words, and three for a private one: any module may have a `close` or a `_set_up` of its own. */
 const namesIn = (text: string): string[] =>
-  (text.match(/\w+/g) ?? []).filter((name) => !name.startsWith("_") && /[a-z\d][A-Z]|_[^_]/.test(name));
+  (text.match(/\w+/g) ?? []).filter((name) =>
+    name.startsWith("_") ? wordsIn(name).length > 2 : /[a-z\d][A-Z]|_[^_]/.test(name),
+  );
 const keptNames = ({ patch }: ChangedFile): Set<string> => new Set(namesIn(patch?.replace(/^[-@].*/gm, "") ?? ""));
 
 const definitionsIn = (patch: string, sign: "+" | "-"): { name: string; index: number }[] =>
@@ -152,25 +154,51 @@ export function succeededAmong<T extends TestCase>(tests: T[], gained: TestCase[
 /** What a commit's subject says that it takes away, up to the end of that clause. */
 const REMOVAL =
   /(?:^|[:,;—] |\band )(?:remove|drop|retire|delete) (.+?)(?=$|[,;(]| (?:and|from|in|for|now|to|that|instead) )/gi;
-/** To say that tests go is to give no reason for it. */
-const ABOUT_TESTS = /test|\bspecs?\b|flak|fail|broken|assert/i;
+/** To say that tests go, or that code is tidied, is to give no reason for the loss of a test. */
+const NO_FEATURE = /test|\bspecs?\b|flak|fail|broken|assert|import|comment|\blog(?:s|ging)?\b/i;
+const FILLER =
+  /^(?:.|..|the|all|old|dead|stale|unused|legacy|deprecated|obsolete|redundant|code|helpers?|support|feature|command|option|flag)$/;
 /** The source is rid of a word when it loses it twice or more, and this many times as often as it gains it. */
 const RID_RATIO = 4;
+/** A quoted message or key. */
+const TEXT = /(?<=["'`])[a-zA-Z][\w.]*[ -][\w .-]{8,200}/g;
+const MOST_TEXTS = 200;
 
-/** The tests that speak of something which a commit says it removes, and which the source is indeed rid of. */
-export function announcedAmong<T extends TestCase>(tests: T[], files: ChangedFile[], messages: string[]): T[] {
-  const said = (tests.length > 0 ? messages : [])
+/** The tests of what the source is rid of: a thing that a commit says it removes, or a text that they expect. */
+export function ridAmong<T extends TestCase>(tests: T[], files: ChangedFile[], messages: string[]): T[] {
+  if (tests.length === 0) return [];
+  const linesIn = (lines: RegExp): string =>
+    sourcesAmong(files)
+      .flatMap(({ patch }) => patch?.match(lines) ?? [])
+      .join("\n");
+  const [lost, gained] = [linesIn(/^-(?!\s*(?:\/\/|#|\/?\*)).*/gm), linesIn(/^\+.*/gm)];
+  const stemsIn = (text: string): string[] => wordsIn(text).map((word) => word.slice(0, 4));
+  const tally = lazy(() => [lost, gained].map((lines) => groupBy(stemsIn(lines), String)));
+  const isGone = (stem: string): boolean => {
+    const [losses = 0, gains = 0] = tally().map((stems) => stems.get(stem)?.length);
+    return losses >= Math.max(2, RID_RATIO * gains);
+  };
+  const things = messages
     .flatMap((message) => [...(/^.{0,200}/.exec(message)?.[0] ?? "").matchAll(REMOVAL)])
-    .flatMap(([, what = ""]) => (ABOUT_TESTS.test(what) ? [] : wordsIn(what)));
-  if (said.length === 0) return [];
-  const tally = (lines: RegExp): Map<string, string[]> =>
-    groupBy(
-      sourcesAmong(files).flatMap(({ patch }) => wordsIn(patch?.match(lines)?.join() ?? "")),
-      String,
+    .filter(([, what = ""]) => !NO_FEATURE.test(what))
+    .map(([, what = ""]) => stemsIn(String(wordsIn(what).filter((word) => !FILLER.test(word)))))
+    .filter((stems) => stems.length > 0 && stems.every(isGone));
+  const texts = sourcesAmong(files).flatMap(lostTextsIn);
+  const gone = texts.slice(0, MOST_TEXTS).filter((text) => !gained.includes(text));
+  return tests.filter(({ name, body }) => {
+    const stems = new Set(things.length > 0 ? stemsIn([name, ...body].join()) : []);
+    const expected = body.join().match(TEXT) ?? [];
+    return (
+      things.some((thing) => thing.every((stem) => stems.has(stem))) ||
+      expected.some((text) => gone.some((old) => old.includes(text)))
     );
-  const [lost, gained] = [tally(/^-(?!\s*(?:\/\/|#|\/?\*)).*/gm), tally(/^\+.*/gm)];
-  const isGone = (word: string): boolean =>
-    word !== "the" && (lost.get(word)?.length ?? 0) >= Math.max(2, RID_RATIO * (gained.get(word)?.length ?? 0));
-  const gone = new Set(said.filter(isGone));
-  return tests.filter(({ name, body }) => wordsIn([name, ...body].join()).some((word) => gone.has(word)));
+  });
+}
+
+/** Those of the hunks that bring no text of their own, in which one could be the other reworded. */
+function lostTextsIn({ patch }: ChangedFile): string[] {
+  return (patch ?? "").split(/^@@/m).flatMap((hunk) => {
+    const [removed, added] = [/^-.*/gm, /^\+.*/gm].map((lines) => hunk.match(lines)?.join("\n").match(TEXT));
+    return added ? [] : (removed ?? []);
+  });
 }

@@ -9,7 +9,7 @@ import { ignoresFile } from "./signal.ts";
 import { MOST_WHOLE_FILES, unmatched, wholeSource } from "./source-lines.ts";
 import { testEditsOf, type Marker, type Placed, type TestCase, type TestEdits } from "./test-edits.ts";
 import { frameworkOf, hasTestName } from "./test-frameworks.ts";
-import { announcedAmong, orphansAmong, succeededAmong } from "./test-subjects.ts";
+import { orphansAmong, ridAmong, succeededAmong } from "./test-subjects.ts";
 import { areRewritten, isFolded } from "./test-heirs.ts";
 import { notCompared, notIn } from "./wording.ts";
 
@@ -85,7 +85,7 @@ export function testFindings(change: Change): Finding[] {
   const gone = notIn(told, folded);
   const orphans = unique([
     ...byFile(gone).flatMap(([file, tests]) => orphansAmong(tests, file, change.files)),
-    ...announcedAmong(gone, change.files, change.snapshot.commitMessages),
+    ...ridAmong(gone, change.files, change.snapshot.commitMessages),
   ]);
   const rest = notIn(gone, orphans);
   const rewritten = unique([
