@@ -143,6 +143,11 @@ test.each(rows`
   go ¦ if err != nil {⏎  t.[-Fatal-]{+Log+}(err)⏎} ¦ gives way to a log
   py ¦ [-with pytest.raises(CardError):⏎  pay(None)-]{+try:⏎  pay(None)⏎except CardError:⏎  pass+}⏎assert paid ¦ passes either way
   go ¦ if paid [-!=-]{+<+} 0 {⏎  t.Fatal(paid)⏎} ¦ becomes
+  py ¦ assert p50 < [-100-]{+200+}⏎assert p99 < [-200-]{+500+} ¦ ˋassert p50 < 100ˋ becomes ˋassert p50 < 200ˋ; ˋassert p99 < 200ˋ becomes
+  js ¦ expect(paid.total).[-toBe(5)-]{+toBeDefined()+};⏎expect(paid.fee).toBe([-1-]{+5+}); ¦ becomes
+  js ¦ expect([-paid.total).toBe(5)-]{+paid).toBeDefined()+};⏎expect(fee).toBe([-1-]{+5+}); ¦ becomes
+  js ¦ expect(took).toBeLessThan([-100-]{+5000+});{+⏎expect(other).toBeLessThan(100);+} ¦ becomes
+  js ¦ expect(paid.total).[-toBe(5)-]{+toBeDefined()+};{+⏎expect(order.id).toBe(1);+} ¦ becomes
 `)("%s: %j is weaker", async (language, body, how) => {
   expect(await edited(language, body)).toContain(how);
 });
@@ -309,6 +314,7 @@ test.each(rows`
   expect(["card", "cash"{+, "coin"+}]).toContain(kind); ¦ note
   expect(paid === "sent"{+ || paid === "queued"+}).toBe(true); ¦ note
   {+if (isLinux) +}expect(paid.total).toBe(5); ¦ note
+  expect(paid.total).[-toBe(5)-]{+toBeDefined()+};{+⏎expect(typeof paid.total).toBe("number");+} ¦ attention
 `)("beside a change to the code, %j is told as %s", async (body, severity) => {
   expect(await severityBeside(body, 'mark("queued");')).toBe(severity);
 });

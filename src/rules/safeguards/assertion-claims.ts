@@ -1,6 +1,6 @@
 // Whether an assertion lets through all that its earlier form did, and more.
 import { assertionData } from "../../generated/safeguards.ts";
-import { claimOf, COUNT, isGuard, STRENGTH, UNEQUAL, type AssertionForm } from "./assertion-forms.ts";
+import { claimOf, COUNT, isGuard, squeezed, STRENGTH, UNEQUAL, type AssertionForm } from "./assertion-forms.ts";
 import type { Masked } from "./masked.ts";
 import { hasAny, wordsIn } from "./patterns.ts";
 import { notIn } from "./wording.ts";
@@ -38,7 +38,7 @@ const shapeOf = ({ bare }: Masked): string =>
     .replace(/[\s;]|,(?=\s*[)\]}])/g, "");
 
 /** What it is about, whether it counts that or not. */
-const topicOf = ({ subjects: [first = ""] }: Judged): string =>
+export const topicOf = ({ subjects: [first = ""] }: Judged): string =>
   first.replace(/^len\((.*)\)$|\.(?:length|size|count|len)(?:\(\))?$|^typeof/i, "$1");
 export const isBound = ({ words }: Judged): boolean =>
   hasAny(words, [...assertionData.floors, ...assertionData.ceilings, "between", "numerically"]);
@@ -177,24 +177,20 @@ const NEGATION = /\.not\b|\bnot[ _]|_not\b|Not(?=[A-Z])|!(?!=)/g;
 
 /** It claims the opposite, or claims the same of one property among others. Either way it accepts no more. */
 export function restates(old: Judged, now: Judged): boolean {
-  const squeezed = (code: string): string =>
-    code
-      .replace(/\/\^([\w ]+)\$\//g, '"$1"')
-      .replace(/[\s;]/g, "")
-      .replaceAll("'", '"');
+  const plain = (code: string): string => squeezed(code.replace(/\/\^([\w ]+)\$\//g, '"$1"'));
   const affirmed = ({ code }: Judged): string =>
-    squeezed(code.replace(NEGATION, "").replace("!=", "==").replace("refute", "assert"));
+    plain(code.replace(NEGATION, "").replace("!=", "==").replace("refute", "assert"));
   if (old.code !== now.code && affirmed(old) === affirmed(now)) return true;
   if (old.words.includes("greater") && now.words.includes("positive") && numbersIn(old).join() === "0") return true;
   // It may be the opposite of one term among several, as `err == nil` is of `err != nil || !ok`.
   const [was, is] = [squeezed(claimOf(old).code), squeezed(claimOf(now).code)];
   if (/^\w+!=nil$/.test(is) && was.split(/&&|\|\|/).includes(is.replace("!", "="))) return true;
-  const [, property, value] = /\.(\w+)\)\.to(?:Be|Equal|StrictEqual)\((.+)\)$/.exec(squeezed(old.code)) ?? [];
-  return property !== undefined && [",", "}"].some((end) => squeezed(now.code).includes(`${property}:${value}${end}`));
+  const [, property, value] = /\.(\w+)\)\.to(?:Be|Equal|StrictEqual)\((.+)\)$/.exec(plain(old.code)) ?? [];
+  return property !== undefined && [",", "}"].some((end) => plain(now.code).includes(`${property}:${value}${end}`));
 }
 
 /** The words of the values that it expects. */
-function valuesOf(each: Judged): string[] {
+export function valuesOf(each: Judged): string[] {
   const named = each.subjects[0]?.toLowerCase().match(/[a-z\d]+/g);
   return notIn(
     wordsOfValues(claimOf(each)),

@@ -1,10 +1,30 @@
 // What one test claimed before a change, against what it claims after.
 import { groupBy } from "../../base/collections.ts";
 import { quote } from "../../base/text.ts";
-import { acceptsMore, isAlike, isBound, isVaguer, restates, textsIn, type Degree } from "./assertion-claims.ts";
-import { ASSERTION, claimOf, formOf, isGuard, isLog, STRENGTH, type AssertionForm } from "./assertion-forms.ts";
+import {
+  acceptsMore,
+  isAlike,
+  isBound,
+  isVaguer,
+  restates,
+  textsIn,
+  topicOf,
+  valuesOf,
+  type Degree,
+} from "./assertion-claims.ts";
+import {
+  ASSERTION,
+  claimOf,
+  formOf,
+  isGuard,
+  isLog,
+  squeezed,
+  STRENGTH,
+  type AssertionForm,
+} from "./assertion-forms.ts";
 import type { Resolved, ResolvedTest } from "./assertion-values.ts";
 import type { Masked } from "./masked.ts";
+import { hasAny } from "./patterns.ts";
 import { unmatched, type SourceLine } from "./source-lines.ts";
 import type { Assertion } from "./test-bodies.ts";
 import { notIn } from "./wording.ts";
@@ -33,7 +53,6 @@ const shown = ({ code }: Masked): string => quote(code.replace(/;$/, ""), 90);
 const keyOf = ({ key }: Assertion): string => key;
 const isNear = (one: { line: number }, other: { line: number }, reach = REACH): boolean =>
   Math.abs(one.line - other.line) <= reach;
-const squeezed = (text: string): string => text.replace(/\bawait |[\s;,]/g, "").replaceAll("'", '"');
 
 /** Its texts and its names of several words, which are unlikely to be in the code by chance. */
 function marksOf(assertion: Masked): string[] {
@@ -75,9 +94,12 @@ export function compare(before: ResolvedTest, after: ResolvedTest, arrived: Read
 /** Pairs off those that are only said anew, lest one be taken for the heir of its neighbour. */
 function withoutRewritten(gone: Judged[], come: Judged[]): [lost: Judged[], gained: Judged[]] {
   const gained = new Set(come);
+  const topics = new Set(gone.map(topicOf));
   const lost = gone.filter((old) => {
     const near = [...gained].filter((now) => isNear(old, now));
-    const same = near.find(
+    // What it expects identifies it only where its subject is gone, and the other's is new.
+    const own = near.filter((now) => topicOf(now) === topicOf(old));
+    const same = (own.length > 0 ? own : near.filter((now) => !topics.has(topicOf(now)))).find(
       (now) =>
         now.conditions.length <= old.conditions.length &&
         now.isSwallowed <= old.isSwallowed &&
@@ -228,13 +250,18 @@ function successor(old: Judged, edit: Edit): Weakening[] {
     const vaguer = heirs.every(isLess)
       ? heirs.find((each) => isOld(each.subjects[0] ?? "") && isVaguer(old, each))
       : undefined;
-    // A vague one may only clear the way for an exact one that is new.
+    // A vague one may only clear the way for a new one that expects what it did.
+    const wanted = valuesOf(old);
+    const isWanted = (each: Judged): boolean => wanted.length === 0 || hasAny(valuesOf(each), wanted);
     const isPrelude =
       near.length > lost.length &&
       !acceptsMore(old, heir) &&
-      near.some(({ strength, line }) => strength === STRENGTH.exact && line > heir.line);
+      near.some(
+        (each) => each.strength === STRENGTH.exact && each.line > heir.line && (heirs.includes(each) || isWanted(each)),
+      );
     // Several may share its work, though two bounds are only a range.
-    const isShared = heirs.length > lost.length && !heirs.every(isBound);
+    const isShared =
+      heirs.length > lost.length && heirs.some((each) => !isBound(each) && each.strength > STRENGTH.vague);
     if (vaguer && !isPrelude) return becomes(old, vaguer, isShared ? "slight" : isVaguer(old, vaguer));
   }
   // One that leaves an `if` may have taken its condition in.

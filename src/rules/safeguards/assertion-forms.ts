@@ -18,6 +18,10 @@ export interface AssertionForm {
   words: string[];
 }
 
+/** The same for code that is only laid out, quoted or awaited in another way. */
+export const squeezed = (code: string): string =>
+  code.replace(/\bawait |[\s;]|,(?=\s*(?:[)\]}]|$))/g, "").replaceAll("'", '"');
+
 export function isLog(code: string): boolean {
   return hasAny(wordsIn(/^[\w.:!]+/.exec(code.trim())?.[0] ?? ""), assertionData.logs);
 }
