@@ -148,6 +148,18 @@ test.each(rows`
   js ¦ expect([-paid.total).toBe(5)-]{+paid).toBeDefined()+};⏎expect(fee).toBe([-1-]{+5+}); ¦ becomes
   js ¦ expect(took).toBeLessThan([-100-]{+5000+});{+⏎expect(other).toBeLessThan(100);+} ¦ becomes
   js ¦ expect(paid.total).[-toBe(5)-]{+toBeDefined()+};{+⏎expect(order.id).toBe(1);+} ¦ becomes
+  go ¦ {+if err != nil {⏎  return⏎}⏎+}require.NoError(t, err) ¦ follows a
+  go ¦ {+if err != nil { return }⏎+}require.NoError(t, err) ¦ follows a
+  go ¦ {+if err == nil {⏎  +}require.NoError(t, err){+⏎}+} ¦ only under a condition
+  js ¦ if (isSlow) return;⏎{+if (!paid) return;⏎+}expect(paid.total).toBe(5); ¦ follows a
+  js ¦ {+if (paid) {⏎  close();⏎} else {⏎  return;⏎}⏎+}expect(paid.total).toBe(5); ¦ follows a
+  js ¦ expect(paid).toBeDefined();⏎{+if (paid.total === 5) +}expect(paid.total).toBe(5); ¦ only under a condition
+  js ¦ expect(paid.status).toBe(200);⏎{+if (paid) +}expect(paid.total).toBe(5); ¦ only under a condition
+  js ¦ expect(rows.length).toBeLessThan(10);⏎{+if (rows.length > 0) +}expect(rows[0]).toBe(5); ¦ only under a condition
+  py ¦ assert paid.status in (200, 404)⏎{+if paid.status == 200:⏎  +}assert paid.total == 5 ¦ only under a condition
+  py ¦ {+if paid.status == 200:⏎  +}assert paid.total == 5{+⏎else:⏎  assert paid.status == 404+} ¦ only under a condition
+  py ¦ for row in rows:⏎  [-if row.is_old: continue⏎  -]use(row)⏎{+if paid:⏎  +}assert paid.total == 5 ¦ only under a condition
+  py ¦ assert isinstance(rows, list)⏎{+if rows:⏎  +}assert rows[0] == 5 ¦ only under a condition
 `)("%s: %j is weaker", async (language, body, how) => {
   expect(await edited(language, body)).toContain(how);
 });
@@ -282,6 +294,9 @@ test.each(rows`
   py ¦ [-send.assert_called_once_with(5)-]{+send.assert_called_once()⏎given = send.call_args⏎assert given[0] == 5+}
   go ¦ if paid [-!=-]{+<=+} 0 {⏎  t.Fatal(paid)⏎}
   py ¦ [-self.assertTrue(exists(paid))-]{+assert exists(paid)+}
+  js ¦ expect(paid).toBeDefined();⏎{+if (!paid) return;⏎+}expect(paid.total).toBe(5);
+  js ¦ {+if (isWindows) {⏎  expect(paid).toBe(6);⏎  return;⏎}⏎+}expect(paid).toBe(5);
+  py ¦ {+if paid:⏎  +}assert paid.total == 5{+⏎else:⏎  pytest.fail("unpaid")+}
 `)("%s: %j is not", async (language, body) => {
   expect(await edited(language, body)).toBe("");
 });
@@ -313,8 +328,15 @@ test.each(rows`
   expect(paid.isSent || paid.isLost{+ || paid.isLate+}).toBe(true); ¦ note
   expect(["card", "cash"{+, "coin"+}]).toContain(kind); ¦ note
   expect(paid === "sent"{+ || paid === "queued"+}).toBe(true); ¦ note
-  {+if (isLinux) +}expect(paid.total).toBe(5); ¦ note
+  {+if (isLinux) +}expect(paid.total).toBe(5); ¦ attention
   expect(paid.total).[-toBe(5)-]{+toBeDefined()+};{+⏎expect(typeof paid.total).toBe("number");+} ¦ attention
+  {+if (false) +}expect(paid.total).toBe(5); ¦ attention
+  {+if (process.env.CI) return;⏎  +}expect(paid.total).toBe(5); ¦ attention
+  const data = paid.json();⏎  {+if (paid.status === 200) +}expect(data.total).toBe(5); ¦ attention
+  {+if (!paid.total) {⏎    expect(paid).toBeDefined();⏎    return;⏎  }⏎  +}expect(paid.total).toBe(5); ¦ attention
+  {+if (!paid.total) { expect(paid).toBeDefined(); return; }⏎  +}expect(paid.total).toBe(5); ¦ attention
+  for (const row of rows) {⏎    {+if (row.isPaid) +}expect(row.total).toBe(5);⏎  } ¦ note
+  for (const row of rows) {⏎    {+if (row.total) +}expect(row.total).toBe(5);⏎  } ¦ attention
 `)("beside a change to the code, %j is told as %s", async (body, severity) => {
   expect(await severityBeside(body, 'mark("queued");')).toBe(severity);
 });
@@ -488,3 +510,24 @@ test.each(rows`
 `)("%s: %j, by whether it only claims something else, is %s", async (language, body, expected) => {
   expect((await edited(language, body)) === "" ? "quiet" : "told").toBe(expected);
 });
+
+test.each(rows`
+  a.spec.ts ¦ test("a", async ({ page }) => {⏎  {+if (await page.getByText("Paid").isVisible()) +}await expect(page.getByText("Paid")).toBeVisible();⏎}); ¦ told
+  test_a.py ¦ def test_a(tmp_path):⏎  {+if (tmp_path / "out").exists():⏎    +}assert (tmp_path / "out").read_text() == "x" ¦ told
+  test_a.py ¦ class A(TestCase):⏎  def test_a(self):⏎    {+if self.result:⏎      +}self.assertEqual(self.result.total, 5) ¦ told
+  test_a.py ¦ @mark.parametrize("kind", KINDS)⏎def test_a(client, kind):⏎  {+if not client.is_ready: return⏎  +}assert pay(kind) == 5 ¦ told
+  test_a.py ¦ @mark.parametrize("kind", KINDS)⏎def test_a(kind):⏎  pay(kind)⏎def test_b(kind):⏎  {+if kind:⏎    +}assert pay(kind) == 5 ¦ told
+  test_a.py ¦ @mark.parametrize(⏎  ("kind", "is_paid"),⏎  KINDS,⏎)⏎def test_a(client, kind, is_paid):⏎  {+if is_paid:⏎    +}assert pay(kind) == 5 ¦ quiet
+  a.test.ts ¦ it.each(KINDS)("a", ({ kind, isPaid }) => {⏎  {+if (isPaid) +}expect(pay(kind)).toBe(5);⏎}); ¦ quiet
+  a.test.ts ¦ it.each([⏎  ["card", true],⏎])("a", (kind, isPaid) => {⏎  {+if (isPaid) +}expect(pay(kind)).toBe(5);⏎}); ¦ quiet
+  a.test.ts ¦ for (const kind of KINDS) {⏎  it("a", () => {⏎    {+if (kind.isPaid) +}expect(pay(kind)).toBe(5);⏎  });⏎} ¦ quiet
+  ATests.cs ¦ [Theory]⏎[InlineData(true)]⏎public void Pays(bool isPaid)⏎{⏎  {+if (isPaid) +}Assert.Equal(5, Pay());⏎} ¦ quiet
+`)("%s: only the values of a table tell cases apart, so %j is %s", async (path, edit, expected) => {
+  expect((await saidOfEdit("assertion-weakened", path, `${edit}\n`)) === "" ? "quiet" : "told").toBe(expected);
+});
+
+test("a new exit above very many assertions is judged in good time", async () => {
+  const claims = Array.from({ length: 16_000 }, (_, at) => `  assert r.v${at} == ${at}\n`).join("");
+  const [before, after] = versions(`def test_a():\n  r = run()\n{+  if not r: return\n+}${claims}`);
+  expect(await said("assertion-weakened", { "test_a.py": before }, { "test_a.py": after })).toContain("follows a");
+}, 10_000);

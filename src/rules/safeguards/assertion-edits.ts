@@ -1,5 +1,5 @@
 // What one test claimed before a change, against what it claims after.
-import { groupBy } from "../../base/collections.ts";
+import { groupBy, memoizeRecent } from "../../base/collections.ts";
 import { quote } from "../../base/text.ts";
 import {
   acceptsMore,
@@ -18,15 +18,17 @@ import {
   formOf,
   isGuard,
   isLog,
+  namesIn,
   squeezed,
   STRENGTH,
+  termsIn,
   type AssertionForm,
 } from "./assertion-forms.ts";
 import type { Resolved, ResolvedTest } from "./assertion-values.ts";
 import type { Masked } from "./masked.ts";
-import { hasAny } from "./patterns.ts";
+import { hasAny, lazy } from "./patterns.ts";
 import { unmatched, type SourceLine } from "./source-lines.ts";
-import type { Assertion } from "./test-bodies.ts";
+import { roundsIn, type Assertion } from "./test-bodies.ts";
 import { notIn } from "./wording.ts";
 
 export interface Weakening {
@@ -47,6 +49,7 @@ const OBJECTS = /\b(?:throw|raise|reject|fail|fatal|panic|bail|skip|assert|retur
 /** It only stops a test whose set-up went wrong, and comes and goes with the step that it follows. */
 const SET_UP =
   /^if (?:.*; )?(?:\w*[eE]rr\w* != nil|!ok) \{$|^\w+\.(?:NoError|True\(t, ok\))|^[\w.]*(?:fail|Fatal\w*)\(/s;
+const LEAVES = /\b(?:[sS]kip\w*\(|continue\b|return;?\s*$)/;
 
 const judged = (assertion: Resolved): Judged => ({ ...assertion, ...formOf(assertion) });
 const shown = ({ code }: Masked): string => quote(code.replace(/;$/, ""), 90);
@@ -78,10 +81,11 @@ export function compare(before: ResolvedTest, after: ResolvedTest, arrived: Read
   const [lost, gained] = withoutRewritten(gone, come);
   const lines = (test: ResolvedTest): SourceLine[] =>
     test.lines.filter(({ kind }) => kind !== "context").slice(0, MOST_COMPARED * 5);
-  const edit = { lost, gained, come, added: lines(after), removed: lines(before), after };
+  const under = guarding(before, after);
+  const edit = { lost, gained, come, added: lines(after), removed: lines(before), after, under };
   const found = [
     ...tautologies(gained.map(({ written }) => written)).slice(tautologies(lost).length),
-    ...escapes(before, after),
+    ...escapes(before, after, under),
     ...lost.flatMap((each) => successor(each, edit)),
   ];
   const all = found.length > 0 ? found : emptied(before, after, arrived);
@@ -135,60 +139,54 @@ function emptied(before: ResolvedTest, after: ResolvedTest, arrived: ReadonlySet
   return [{ phrase: `the test ${quote(after.name, 80)} has no assertion left`, line: after.line, degree: "plain" }];
 }
 
-const rootsIn = (code: string): string[] =>
-  code
-    .replace(/"[^"]*"|'[^']*'/g, "")
-    .match(
-      /(?<![\w.$])(?!(?:if|else|elif|unless|not|and|or|is|in|None|null|nil|undefined|true|false|True|False|await|return)\b)[a-z_$][\w$]*\b(?!\()/gi,
-    ) ?? [];
+/** How much a test gives up by asserting only under some new conditions. */
+type Guarding = (conditions: string[], assertion: Masked) => Degree | undefined;
 
-/** How much a test gives up by asserting only under a condition. Nothing if that only tells its cases apart. */
-function degreeUnder(condition: string, assertion: Masked, test: ResolvedTest): Degree | undefined {
-  const roots = rootsIn(condition);
-  const given = ["tt", "tc", ...rootsIn(/\((.*)\)/.exec(test.lines[0]?.bare ?? "")?.[1] ?? "")];
-  if (roots.length > 0 && notIn(roots, given).length === 0) return undefined;
-  // `expect(result.ok).toBe(true); if (result.ok) …` only narrows a type.
-  const [path = "\n"] = /[\w$]+(?:\.[\w$]+)*/.exec(condition.replace(/^.*?\b(?:if|unless)\b/, "")) ?? [];
-  const isAsserted = test.assertions
-    .slice(0, MOST_COMPARED)
-    .some(({ key, conditions, followsReturn }) => conditions.length === 0 && !followsReturn && key.includes(path));
-  if (isAsserted && condition.startsWith("if (")) return undefined;
-  // Where it looks at what the assertion does, the test passes just when it would have failed.
-  // The variable of a loop only picks among its rounds.
-  const rounds = test.lines.flatMap(
-    ({ bare }) => /^\s*for(?:each)?\b(.*?)(?: in | of |:=)/.exec(bare)?.[1]?.match(/\w+/g) ?? [],
+function guarding(before: ResolvedTest, after: ResolvedTest): Guarding {
+  const rounds = lazy(() => new Set(after.lines.flatMap(({ bare }) => roundsIn(bare.trim()))));
+  // `expect(result.ok).toBe(true); if (result.ok) …` only narrows a type. In Python, what is there may still be falsy.
+  const asserted = lazy(() =>
+    after.assertions
+      .filter((each) => each.conditions.length + each.exits.length === 0)
+      .slice(0, MOST_COMPARED)
+      .flatMap((each) => (formOf(each).strength === STRENGTH.partial ? [] : [termsIn(each.written.code)])),
   );
-  const looked = new Set(notIn(rootsIn(claimOf(assertion).bare), rounds));
-  const isNamed = textsIn(claimOf(assertion)).some((text) => text.length > 3 && condition.includes(text));
-  return isNamed || roots.some((root) => looked.has(root)) ? "plain" : "slight";
-}
-
-/** The line that opens the block in which a test now returns early, unless it has asserted there. Empty if there is none. */
-function newExit({ lines }: ResolvedTest): string | undefined {
-  const code = lines.filter(({ bare }) => bare.trim() !== "");
-  const at = code.findIndex(
-    ({ kind, bare }) => kind === "added" && /\breturn(?: if .*| unless .*)?;?(?: \})?\s*$/.test(bare),
+  // A condition may only say what a skip or an early exit did.
+  const left = lazy(() =>
+    before.lines
+      .flatMap(({ kind, bare }, at) => (kind === "removed" && LEAVES.test(bare) ? at : []))
+      .slice(0, MOST_COMPARED)
+      .map((at) =>
+        before.lines.slice(Math.max(0, at - 2), at + 1).findLast(({ bare }) => /\b(?:if|unless)\b/.test(bare)),
+      )
+      .map((line) => termsIn(line?.code ?? "")),
   );
-  const exit = code[at];
-  if (!exit || /\b(?:if|unless)\b/.test(exit.bare)) return exit?.code.trim();
-  const opener = code
-    .slice(0, at)
-    .findLastIndex(({ bare }) => bare.search(/\S/) < exit.bare.search(/\S/) && bare.trim() !== "{");
-  if (opener <= 0) return "";
-  return code.slice(opener, at).some(({ bare }) => ASSERTION.test(bare.trim())) ? undefined : code[opener]?.code.trim();
+  const isHarmless = memoizeRecent(MOST_COMPARED, (condition) => {
+    const names = namesIn(condition);
+    if (names.length > 0 && notIn(names, after.cases).length === 0) return true;
+    const settled = [...left(), ...(condition.startsWith("if (") ? asserted() : [])];
+    const parts = condition.split(/&&|\|\|/).map(termsIn);
+    return parts.every(
+      (part) => /[a-z]/i.test(part.join()) && settled.some((terms) => notIn(part, terms).length === 0),
+    );
+  });
+  // One that looks at what the assertion does passes the test just when it would have failed.
+  const picksRounds = (condition: string, assertion: Masked): boolean =>
+    namesIn(condition).some((name) => rounds().has(name)) &&
+    !hasAny(termsIn(condition), termsIn(claimOf(assertion).code));
+  return (conditions, assertion) => {
+    const open = conditions.filter((each) => !isHarmless(each));
+    if (open.length === 0) return undefined;
+    return open.every((each) => picksRounds(each, assertion)) ? "slight" : "plain";
+  };
 }
 
 /** Assertions that are still there, but that the test may now pass without meeting. */
-function escapes(before: ResolvedTest, after: ResolvedTest): Weakening[] {
+function escapes(before: ResolvedTest, after: ResolvedTest, under: Guarding): Weakening[] {
   const earlier = groupBy(before.assertions, keyOf);
   const later = groupBy(after.assertions, keyOf);
-  const exit = newExit(after);
-  // A condition may only say what a skip or an early exit did.
-  const hadExit = before.lines.some(
-    ({ kind, bare }) => kind === "removed" && /\b(?:[sS]kip\w*\(|continue\b|return;?\s*$)/.test(bare),
-  );
   return after.assertions.flatMap((now): Weakening[] => {
-    const olds = SET_UP.test(now.bare) ? [] : (earlier.get(now.key)?.slice(0, 20) ?? []);
+    const olds = earlier.get(now.key)?.slice(0, 20) ?? [];
     const isNew = (measure: (each: Assertion) => number | boolean): boolean => {
       const isStricter = (other: Assertion): boolean => Number(measure(other)) < Number(measure(now));
       // Beside as many as there were, it is one more.
@@ -197,20 +195,17 @@ function escapes(before: ResolvedTest, after: ResolvedTest): Weakening[] {
     };
     const told = (how: string, degree: Degree | undefined): Weakening[] =>
       degree ? [{ phrase: `${shown(now.written)} ${how}`, line: now.line, degree }] : [];
+    const gained = (kind: "conditions" | "exits"): string[] =>
+      isNew((each) => each[kind].length) ? notIn(now[kind], olds[0]?.[kind]) : [];
     if (isNew(({ isSwallowed }) => isSwallowed)) return told("is swallowed when it fails", "plain");
-    if (isNew(({ conditions }) => conditions.length) && !hadExit)
-      return told("now runs only under a condition", conditional(olds[0] ?? now, now, after));
-    if (exit === undefined || !isNew(({ followsReturn }) => followsReturn)) return [];
-    return told(
-      "now follows a `return`",
-      /^(?:$|\W*(?:catch|except|rescue))/.test(exit) ? "plain" : degreeUnder(exit, now.written, after),
+    const conditions = gained("conditions").filter(
+      (each) => !SET_UP.test(now.bare) || hasAny(namesIn(each), namesIn(now.bare)),
     );
+    return [
+      ...told("now runs only under a condition", under(conditions, now.written)),
+      ...told("now follows a `return`", under(gained("exits"), now.written)),
+    ].slice(0, 1);
   });
-}
-
-function conditional(old: Resolved, now: Resolved, test: ResolvedTest): Degree | undefined {
-  const degrees = notIn(now.conditions, old.conditions).map((each) => degreeUnder(each, now.written, test));
-  return degrees.includes("plain") ? "plain" : degrees.find(Boolean);
 }
 
 function holds(outer: string, inner: string): boolean {
@@ -226,11 +221,12 @@ interface Edit {
   added: SourceLine[];
   removed: SourceLine[];
   after: ResolvedTest;
+  under: Guarding;
 }
 
 /** What has become of an assertion that is gone, if that is weaker than it was. */
 function successor(old: Judged, edit: Edit): Weakening[] {
-  const { lost, gained, after } = edit;
+  const { lost, gained, under } = edit;
   const told = (how: string, { line }: { line: number }, degree: Degree | undefined): Weakening[] =>
     degree ? [{ phrase: `${shown(old.written)} ${how}`, line, degree }] : [];
   const near = gained.filter((each) => isNear(old, each));
@@ -241,7 +237,7 @@ function successor(old: Judged, edit: Edit): Weakening[] {
     if (!old.isSwallowed && heirs.every(({ isSwallowed }) => isSwallowed))
       return told("is swallowed when it fails", heir, "plain");
     if (heirs.every(({ conditions }) => conditions.length > old.conditions.length)) {
-      const degree = conditional(old, heir, after);
+      const degree = under(notIn(heir.conditions, old.conditions), heir.written);
       return told("now runs only under a condition", heir, degree && old.isAbsence ? "slight" : degree);
     }
     // To share only the value that is expected is to be about something else.

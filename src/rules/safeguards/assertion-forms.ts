@@ -22,6 +22,19 @@ export interface AssertionForm {
 export const squeezed = (code: string): string =>
   code.replace(/\bawait |[\s;]|,(?=\s*(?:[)\]}]|$))/g, "").replaceAll("'", '"');
 
+const KEYWORD =
+  /^(?:if|else|elif|elsif|unless|not|and|or|is|in|None|null|nil|undefined|true|false|True|False|await|return|typeof|instanceof|assert|require|t)$/;
+
+/** The variables that code reads, without what it looks up in them. */
+export const namesIn = (code: string): string[] =>
+  (code.replace(/"[^"]*"|'[^']*'|\b(?:self|this)\./g, "").match(/(?<![\w.$])[a-z_$][\w$]*\b(?!\()/gi) ?? []).filter(
+    (name) => !KEYWORD.test(name),
+  );
+
+/** Its variables with what it looks up in them, its numbers and the words of its texts. */
+export const termsIn = (code: string): string[] =>
+  (code.replace(/[?!]\./g, ".").match(/[\w$]+(?:\.[\w$]+)*/g) ?? []).filter((term) => !KEYWORD.test(term));
+
 export function isLog(code: string): boolean {
   return hasAny(wordsIn(/^[\w.:!]+/.exec(code.trim())?.[0] ?? ""), assertionData.logs);
 }

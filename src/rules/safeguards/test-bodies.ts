@@ -1,6 +1,7 @@
 // One side of a test file, as its tests and the assertions in each. Indentation stands in for the blocks of any language.
-import { ASSERTION } from "./assertion-forms.ts";
+import { ASSERTION, formOf, namesIn, STRENGTH } from "./assertion-forms.ts";
 import { topLevel, type Masked } from "./masked.ts";
+import { hasAny } from "./patterns.ts";
 import type { SourceLine } from "./source-lines.ts";
 import { runningLines, testsIn } from "./test-edits.ts";
 import type { Framework } from "./test-frameworks.ts";
@@ -10,11 +11,11 @@ export interface Assertion extends Masked {
   key: string;
   line: number;
   isChanged: boolean;
-  /** The `if` lines that it stands under, where nothing is asserted otherwise. */
+  /** The `if` lines that it stands under, where nothing makes up for it otherwise. */
   conditions: string[];
   isSwallowed: boolean;
-  /** Whether the test can return before it. */
-  followsReturn: boolean;
+  /** The same lines for each `return` before it, or the `return` itself if it stands under none. */
+  exits: string[];
 }
 
 export interface TestBody {
@@ -23,6 +24,8 @@ export interface TestBody {
   line: number;
   lines: SourceLine[];
   assertions: Assertion[];
+  /** The names by which a table hands it its cases. */
+  cases: string[];
   hasSubtests?: boolean;
 }
 
@@ -33,9 +36,42 @@ const CONDITION = /^(?:\} ?)?(?:else ?if|elif|elsif|if|unless)\b/;
 const OTHERWISE = /^(?:\} ?)?(?:else|elif|elsif)\b/;
 const TRY = /^(?:try\b|begin$)/;
 const HANDLER = /^(?:\} ?)?(?:catch|except|rescue)\b/;
-const FAILS = /\b(?:throw|raise|fail|Fail|panic|reject|done\(\w)/;
+const FAILS = /\b(?:throw|raise|fail|Fail|panic|reject|done\(\w|[tb]\.(?:Error|Fatal))/;
+const EXIT = /^(?:if\b.*[ )])?return(?: if .*| unless .*)?;?(?: \})?$/;
+const MOST_EXITS = 20;
+const TABLE =
+  /\.(?:each|for)\b|Parameterized|Theory|TestCase|DataRow|[dD]ataProvider|#\[(?:test_)?case|@(?:data|given)\(/;
+const LOOP = /^for(?:each)?\b(.*?)(?: in | of |:=)|(?:\.forEach|\.each|^\]\))\(.*?([\w$]+|\([^()]*\)) =>/;
 
 const indentOf = ({ bare }: SourceLine): number => bare.search(/\S/);
+
+const objects = (texts: string[]): boolean => texts.some((text) => FAILS.test(text) || ASSERTION.test(text));
+
+/** The variables of the loop that a line opens. */
+export const roundsIn = (text: string): string[] =>
+  LOOP.exec(text.slice(0, 300))
+    ?.slice(1)
+    .join()
+    .match(/[\w$]+/g) ?? [];
+
+/** Whether the other way from an `if` is a test too. It is none if the outcome picks the way, or if it asks little. */
+function makesUp(condition: string, other: string[]): boolean {
+  if (other.some((text) => FAILS.test(text))) return true;
+  const firm = other.filter((bare) => ASSERTION.test(bare) && formOf({ code: bare, bare }).strength > STRENGTH.vague);
+  return firm.length > 0 && !hasAny(namesIn(condition), firm.flatMap(namesIn));
+}
+
+/** Of a test's parameters, those that a table fills. The rest are fixtures, and `tt` and `tc` are Go's custom. */
+function casesOf(lines: readonly SourceLine[], start: number, depth: number): string[] {
+  const above = lines.slice(Math.max(0, start - FARTHEST_HANDLER), start);
+  const top = above.findLastIndex(({ text }) => text.slice(0, depth + 1).trim() !== "" && !/^\s*[@[#)\]]/.test(text));
+  const below = lines.slice(start, start + LONGEST_STATEMENT);
+  const signature = below.slice(0, below.findIndex(({ bare }) => /[:{]\s*$|=>/.test(bare)) + 1);
+  const head = [...above.slice(Math.max(0, top)), ...signature].map(({ code }) => code).join("\n");
+  const listed = head.match(/(?<=parametrize\()[\s[(]*(?:["'][\w, ]+["'],?\s*)+/g)?.join();
+  const names = listed ?? (TABLE.test(head) ? signature.map(({ bare }) => bare).join() : "");
+  return ["tt", "tc", ...(names.match(/[\w$]+/g) ?? [])];
+}
 
 /** Tests are only named, and not read, unless they reach one of the `edited` lines, which are in order. */
 export function testBodies(lines: readonly SourceLine[], framework: Framework, edited: readonly number[]): TestBody[] {
@@ -49,9 +85,10 @@ export function testBodies(lines: readonly SourceLine[], framework: Framework, e
     const next = tests[at + 1];
     if ((edited[edit] ?? Infinity) > (next?.line ?? Number.MAX_VALUE)) leaps.set(index, next?.index ?? lines.length);
   });
-  const outside: TestBody = { name: "", line: 1, lines: [], assertions: [] };
+  const outside: TestBody = { name: "", line: 1, lines: [], assertions: [], cases: ["tt", "tc"] };
   const bodies = [outside];
-  let [body, bodyIndent, returned] = [outside, -1, false];
+  let [body, bodyIndent] = [outside, -1];
+  let exits: string[] = [];
   /** The lines that open the blocks around this one. */
   const open: number[] = [];
   const [texts, indents] = [Array<string | undefined>(lines.length), Array<number | undefined>(lines.length)];
@@ -70,17 +107,22 @@ export function testBodies(lines: readonly SourceLine[], framework: Framework, e
     }
     return found;
   };
-  const objects = (some: string[]): boolean => some.some((text) => FAILS.test(text) || ASSERTION.test(text));
+  const textsBetween = (from: number, to: number): string[] =>
+    lines.slice(Math.max(from, to - FARTHEST_HANDLER), to).map(({ bare }) => bare.trim());
+  const codeAt = (index: number): string => lines[index]?.code.trim() ?? "";
+  /** The `if` that an `else` belongs to, or else the line itself. */
+  const headOf = (opener: number): number => {
+    if (CONDITION.test(textAt(opener)) || !OTHERWISE.test(textAt(opener))) return opener;
+    for (let at = opener - 1; at >= Math.max(0, opener - FARTHEST_HANDLER); at--)
+      if (indentAt(at) === indentAt(opener) && /^(?:if|unless)\b/.test(textAt(at))) return at;
+    return opener;
+  };
   const known = new Map<number, "condition" | "swallows" | undefined>();
   const roleOf = (opener: number): "condition" | "swallows" | undefined => {
-    const text = textAt(opener);
-    if (CONDITION.test(text)) return objects(clausesAfter(opener, OTHERWISE)) ? undefined : "condition";
-    if (OTHERWISE.test(text)) {
-      const above = lines.slice(Math.max(0, opener - FARTHEST_HANDLER), opener);
-      const start = above.findLastIndex(
-        (line) => indentOf(line) === indentAt(opener) && /^\s*(?:if|unless)\b/.test(line.bare),
-      );
-      return start < 0 || objects(above.slice(start).map(({ bare }) => bare.trim())) ? undefined : "condition";
+    const [text, head] = [textAt(opener), headOf(opener)];
+    if (CONDITION.test(textAt(head))) {
+      const other = head === opener ? clausesAfter(opener, OTHERWISE) : textsBetween(head, opener);
+      return makesUp(textAt(head), other) ? undefined : "condition";
     }
     if (!TRY.test(text)) return /^with .*suppress\(.*(?:Exception|AssertionError)/.test(text) ? "swallows" : undefined;
     const handlers = clausesAfter(opener, HANDLER);
@@ -97,26 +139,29 @@ export function testBodies(lines: readonly SourceLine[], framework: Framework, e
     if (start) {
       if (body !== outside && indent > bodyIndent && !text.startsWith('"')) body.hasSubtests = true;
       // A title on a line of its own stands deeper than its call.
-      [bodyIndent, returned] = [text.startsWith('"') ? indentAt(index - 1) : indent, false];
-      bodies.push((body = { name: start.name, line: start.line, lines: [], assertions: [] }));
+      [bodyIndent, exits] = [text.startsWith('"') ? indentAt(index - 1) : indent, []];
+      bodies.push((body = { name: start.name, line: start.line, lines: [], assertions: [], cases: [] }));
       if (leaps.has(index)) {
         index = (leaps.get(index) ?? 0) - 1;
         continue;
       }
+      const loops = open.filter((at) => indentAt(at) < bodyIndent).flatMap((at) => roundsIn(textAt(at)));
+      body.cases = [...casesOf(lines, index, bodyIndent), ...loops];
     } else if (text !== "" && indent <= bodyIndent && !/^[{})\]"#]|^end\b/.test(text))
-      [body, bodyIndent] = [outside, -1];
+      [body, bodyIndent, exits] = [outside, -1, []];
     body.lines.push(line);
     if (text === "" || text === "{" || text.startsWith('"')) continue;
     if (!/^\) ?[{:]/.test(text)) {
       while (open.length > 0 && indentAt(open.at(-1) ?? 0) >= indent) open.pop();
       if (open.push(index) > DEEPEST_BLOCK + 1) open.shift();
     }
-    if (
-      body !== outside &&
-      /^(?:if\b.*[ )])?return(?: if .*| unless .*)?;?(?: \})?$/.test(text) &&
-      blocksAround().every((at) => CONDITION.test(textAt(at)) || HANDLER.test(textAt(at)))
-    )
-      returned = true;
+    if (body !== outside && exits.length < MOST_EXITS && EXIT.test(text)) {
+      const around = blocksAround();
+      const opener = /\b(?:if|unless)\b/.test(text) ? index : (around.at(-1) ?? index);
+      const isOwn = around.map(headOf).every((at) => CONDITION.test(textAt(at)) || HANDLER.test(textAt(at)));
+      if (isOwn && !makesUp(textAt(headOf(opener)), textsBetween(opener, index)))
+        exits = [...exits, codeAt(headOf(opener))];
+    }
 
     // A test of one line holds its assertion after its title.
     const offset = start ? line.bare.search(/(?<=[{>] )(?:expect|assert|is_expected)/) : indent;
@@ -144,7 +189,7 @@ export function testBodies(lines: readonly SourceLine[], framework: Framework, e
       line: line.line,
       isChanged: line.kind !== "context",
       conditions: [
-        ...around.filter((_, at) => roles[at] === "condition").map((at) => lines[at]?.code.trim() ?? ""),
+        ...around.filter((_, at) => roles[at] === "condition").map((at) => codeAt(headOf(at))),
         ...(ownCondition ? [ownCondition] : []),
       ],
       isSwallowed:
@@ -152,7 +197,7 @@ export function testBodies(lines: readonly SourceLine[], framework: Framework, e
         /\.catch\(\s*\(\w*\) =>(?![^]*(?:throw|expect))/.test(
           statement.bare.slice(statement.bare.search(/\.to[A-Z]|$/)),
         ),
-      followsReturn: returned,
+      exits,
     });
   }
   return bodies;
