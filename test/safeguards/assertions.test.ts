@@ -95,7 +95,7 @@ test.each(rows`
   py ¦ assert paid == approx(5, rel=[-1e-6-]{+1e-2+}) ¦ becomes
   go ¦ [-require.NoError(t, err)-]{+// a⏎// b⏎// c⏎// d⏎// e⏎if err == nil {⏎  paid.Close()⏎}+} ¦ becomes a condition
   py ¦ [-assert paid.total == 5-]{+if paid.total != 5:⏎  warnings.warn("off")+} ¦ log
-  js ¦ [-expect(paid.total).toBe(5);-]{+if (paid.total !== 5) console.warn("off");+} ¦ becomes a condition
+  js ¦ [-expect(paid.total).toBe(5);-]{+if (paid.total !== 5) console.warn("off");+} ¦ gives way to a log
   js ¦ await expect(banner).[-toHaveText("Paid")-]{+toBeVisible()+}; ¦ becomes
   js ¦ expect(paid).[-toEqual({ a: 1, b: 2 })-]{+toMatchObject({ a: 1 })+}; ¦ becomes
   js ¦ expect(send).[-toHaveBeenCalledTimes(2)-]{+toHaveBeenCalled()+}; ¦ becomes
@@ -160,6 +160,16 @@ test.each(rows`
   py ¦ {+if paid.status == 200:⏎  +}assert paid.total == 5{+⏎else:⏎  assert paid.status == 404+} ¦ only under a condition
   py ¦ for row in rows:⏎  [-if row.is_old: continue⏎  -]use(row)⏎{+if paid:⏎  +}assert paid.total == 5 ¦ only under a condition
   py ¦ assert isinstance(rows, list)⏎{+if rows:⏎  +}assert rows[0] == 5 ¦ only under a condition
+  py ¦ [-with pytest.raises(CardError):⏎  pay(None)⏎assert paid.total == 5-]{+pass+} ¦ has no assertion left
+  py ¦ [-with pytest.raises(CardError):⏎  pay(None)-]{+pass+} ¦ has no assertion left
+  py ¦ [-with pytest.raises(CardError):⏎  -]pay(None)[-⏎assert paid.total == 5-] ¦ has no assertion left
+  go ¦ [-require.NoError(t, err)-]{+_ = err+} ¦ has no assertion left
+  go ¦ [-if err != nil {⏎  t.Fatal(err)⏎}-]{+_ = err+} ¦ has no assertion left
+  py ¦ if paid.total != 5:⏎  [-pytest.fail-]{+print+}("bad")⏎assert order ¦ gives way to a log
+  py ¦ if paid.total != 5: [-pytest.fail-]{+print+}("bad")⏎assert order ¦ gives way to a log
+  js ¦ [-assert.fail-]{+console.warn+}("no");⏎expect(order).toBe(1); ¦ gives way to a log
+  java ¦ if (paid != 5) {⏎  [-fail-]{+log.warn+}("no");⏎}⏎assertEquals(1, order); ¦ gives way to a log
+  py ¦ [-print(paid)⏎assert paid.total == 5-]{+print(paid.total)+}⏎assert order ¦ gives way to a log
 `)("%s: %j is weaker", async (language, body, how) => {
   expect(await edited(language, body)).toContain(how);
 });
@@ -284,7 +294,7 @@ test.each(rows`
   go ¦ if paid == nil {⏎  t.Fatal("none"){+⏎  return+}⏎}⏎require.Equal(t, 5, paid.Total)
   go ¦ {+if tt.isPaid {⏎  +}require.Equal(t, 5, paid){+⏎}+}
   py ¦ [-if is_windows:⏎  pytest.skip()⏎-]{+if not is_windows:⏎  +}assert paid == 5
-  py ¦ [-print(order)⏎assert paid.fee == 1-]{+print(paid.fee)+}⏎assert paid.total == 5
+  py ¦ [-if is_loud:⏎  print(paid.fee)⏎assert paid.fee == 1-]{+print(paid.fee)+}⏎assert paid.total == 5
   py ¦ assert "a" in paid.[-fees-]{+costs+}⏎assert paid.[-fees-]{+costs+}["a"] == 5
   py ¦ assert [-(paid or True)-]{+paid or True+}
   py ¦ [-with pytest.raises(CardError):⏎  -]pay(None)
@@ -341,10 +351,16 @@ test.each(rows`
   expect(await severityBeside(body, 'mark("queued");')).toBe(severity);
 });
 
-test("a test that takes another title along with the code is a note, unless it cannot fail", async () => {
-  const title = "[-pays-]{+queues+}";
-  expect(await severityBeside("expect(paid).[-toBe(5)-]{+toBeDefined()+};", "queue();", title)).toBe("note");
-  expect(await severityBeside("expect([-paid-]{+true+}).toBe(true);", "queue();", title)).toBe("attention");
+test.each(rows`
+  [-pays-]{+queues+} ¦ expect(paid).[-toBe(5)-]{+toBeDefined()+}; ¦ note
+  pays{+ an order+} ¦ expect(paid).[-toBe(5)-]{+toBeDefined()+}; ¦ attention
+  [-pays-]{+queues+} ¦ expect([-paid-]{+true+}).toBe(true); ¦ attention
+  [-pays-]{+queues+} ¦ {+try {⏎    +}expect(paid).toBe(5);{+⏎  } catch {}+} ¦ attention
+  [-pays-]{+queues+} ¦ {+// +}expect(paid).toBe(5); ¦ attention
+  [-pays-]{+queues+} ¦ {+if (paid) +}expect(paid).toBe(5); ¦ attention
+  [-pays-]{+queues+} ¦ paid = pay(order);[-⏎  expect(paid).toBe(5);-] ¦ attention
+`)("with the title %j and a change to the code, %j is told as %s", async (title, body, severity) => {
+  expect(await severityBeside(body, "queue();", title)).toBe(severity);
 });
 
 test("Rust's tests are not the code under test, and its code is not a test", async () => {

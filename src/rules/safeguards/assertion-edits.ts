@@ -26,7 +26,7 @@ import {
 } from "./assertion-forms.ts";
 import type { Resolved, ResolvedTest } from "./assertion-values.ts";
 import type { Masked } from "./masked.ts";
-import { hasAny, lazy } from "./patterns.ts";
+import { hasAny, lazy, wordsIn } from "./patterns.ts";
 import { unmatched, type SourceLine } from "./source-lines.ts";
 import { roundsIn, type Assertion } from "./test-bodies.ts";
 import { notIn } from "./wording.ts";
@@ -56,6 +56,8 @@ const shown = ({ code }: Masked): string => quote(code.replace(/;$/, ""), 90);
 const keyOf = ({ key }: Assertion): string => key;
 const isNear = (one: { line: number }, other: { line: number }, reach = REACH): boolean =>
   Math.abs(one.line - other.line) <= reach;
+const has = ({ lines }: ResolvedTest, line: SourceLine | undefined): boolean =>
+  line !== undefined && lines.some(({ code }) => code.trim() === line.code.trim());
 
 /** Its texts and its names of several words, which are unlikely to be in the code by chance. */
 function marksOf(assertion: Masked): string[] {
@@ -79,20 +81,15 @@ export function compare(before: ResolvedTest, after: ResolvedTest, arrived: Read
   const gone = only(before, after);
   const come = gone.length > 0 ? only(after, before) : [];
   const [lost, gained] = withoutRewritten(gone, come);
-  const lines = (test: ResolvedTest): SourceLine[] =>
-    test.lines.filter(({ kind }) => kind !== "context").slice(0, MOST_COMPARED * 5);
+  const added = after.lines.filter(({ kind }) => kind !== "context").slice(0, MOST_COMPARED * 5);
   const under = guarding(before, after);
-  const edit = { lost, gained, come, added: lines(after), removed: lines(before), after, under };
+  const edit = { lost, gained, come, added, before, after, under };
   const found = [
     ...tautologies(gained.map(({ written }) => written)).slice(tautologies(lost).length),
     ...escapes(before, after, under),
     ...lost.flatMap((each) => successor(each, edit)),
   ];
-  const all = found.length > 0 ? found : emptied(before, after, arrived);
-  // A test with another title sets out to show something else.
-  return before.name === after.name
-    ? all
-    : all.map((each) => (each.phrase.endsWith("cannot fail") ? each : { ...each, degree: "slight" }));
+  return found.length > 0 ? found : emptied(before, after, arrived);
 }
 
 /** Pairs off those that are only said anew, lest one be taken for the heir of its neighbour. */
@@ -123,8 +120,16 @@ export function tautologies(assertions: readonly Assertion[]): Weakening[] {
 function emptied(before: ResolvedTest, after: ResolvedTest, arrived: ReadonlySet<string>): Weakening[] {
   if (after.name === "" || after.assertions.length > 0) return [];
   // A call that had to throw, and is now left bare, has to succeed.
-  const isTurned = before.assertions.some(({ bare, isChanged }) => !isChanged || bare.includes("raises"));
-  if (isTurned || before.assertions.every(({ bare }) => SET_UP.test(bare))) return [];
+  const isTurned = ({ bare, line }: Assertion): boolean =>
+    /raises/i.test(bare) &&
+    before.lines.some(
+      (each, at) => each.line === line && /raises/i.test(each.bare) && has(after, before.lines[at + 1]),
+    );
+  if (
+    before.assertions.some(({ isChanged }) => !isChanged) ||
+    before.assertions.slice(0, MOST_COMPARED).every(isTurned)
+  )
+    return [];
   // A call that is new may be a helper that asserts.
   const calls = ({ lines }: ResolvedTest): string[] =>
     lines.slice(1).flatMap(({ bare }) => bare.match(/\w+(?=!?\()/g) ?? []);
@@ -219,14 +224,16 @@ interface Edit {
   /** With those that only say another anew. */
   come: Judged[];
   added: SourceLine[];
-  removed: SourceLine[];
+  before: ResolvedTest;
   after: ResolvedTest;
   under: Guarding;
 }
 
 /** What has become of an assertion that is gone, if that is weaker than it was. */
 function successor(old: Judged, edit: Edit): Weakening[] {
-  const { lost, gained, under } = edit;
+  const { lost, gained, before, after, under } = edit;
+  // A test whose title no longer says what it did sets out to show something else.
+  const isRetitled = notIn(wordsIn(before.name), wordsIn(after.name)).length > 0;
   const told = (how: string, { line }: { line: number }, degree: Degree | undefined): Weakening[] =>
     degree ? [{ phrase: `${shown(old.written)} ${how}`, line, degree }] : [];
   const near = gained.filter((each) => isNear(old, each));
@@ -258,20 +265,21 @@ function successor(old: Judged, edit: Edit): Weakening[] {
     // Several may share its work, though two bounds are only a range.
     const isShared =
       heirs.length > lost.length && heirs.some((each) => !isBound(each) && each.strength > STRENGTH.vague);
-    if (vaguer && !isPrelude) return becomes(old, vaguer, isShared ? "slight" : isVaguer(old, vaguer));
+    if (vaguer && !isPrelude) return becomes(old, vaguer, isShared || isRetitled ? "slight" : isVaguer(old, vaguer));
   }
   // One that leaves an `if` may have taken its condition in.
   const wider = (heir ? heirs : near).filter(
     (each) => each.conditions.length >= old.conditions.length && acceptsMore(old, each),
   );
   const [first] = wider;
-  if (first && heirs.length <= Math.max(wider.length, lost.length)) return becomes(old, first, acceptsMore(old, first));
+  if (first && heirs.length <= Math.max(wider.length, lost.length))
+    return becomes(old, first, isRetitled ? "slight" : acceptsMore(old, first));
   const stand = heir || !old.isChanged ? undefined : standIn(old, edit);
   return stand ? told(...stand, "plain") : [];
 }
 
 /** What is written in place of an assertion, and cannot fail. */
-function standIn(old: Judged, { come, added, removed, after }: Edit): [how: string, line: SourceLine] | undefined {
+function standIn(old: Judged, { come, added, before, after }: Edit): [how: string, line: SourceLine] | undefined {
   const copy = added.find(
     ({ text, code }) => code.trim() === "" && squeezed(text).includes(squeezed(old.written.code).slice(0, 40)),
   );
@@ -284,16 +292,18 @@ function standIn(old: Judged, { come, added, removed, after }: Edit): [how: stri
   if (come.some((each) => isNear(old, each, 6))) return undefined;
   const mentions = ({ code }: SourceLine): boolean =>
     formOf(old.written).subjects.some((subject) => holds(code.replace(/\bawait /g, "").replaceAll("'", '"'), subject));
-  // A test that logged there before has only lost a step.
-  const log = removed.some((line) => isNear(old, line, 8) && isLog(line.code))
-    ? undefined
-    : beside.find(({ code }) => isLog(code));
+  const log = beside.find((line) => isLog(line.code.replace(/^\s*if (?:\(.*?\)|.*?:) /, "")) && !has(before, line));
   const condition = beside.find((line) => /^\s*if(?: \(|\b.*[:{]\s*$)/.test(line.code) && mentions(line));
+  // A call that only fails has its claim in its condition, or in its place.
+  const guard = isGuard(old) ? old.written.code : old.subjects.length === 0 ? old.conditions.at(-1) : undefined;
   const keepsGuard = (line: SourceLine): boolean =>
     after.lines.some(
-      (each) => each.line < line.line && isNear(each, line, 4) && squeezed(each.code) === squeezed(old.written.code),
+      (each) =>
+        each.line <= line.line && isNear(each, line, 4) && squeezed(each.code).startsWith(squeezed(guard ?? "")),
     );
-  if (log && (isGuard(old) ? keepsGuard(log) : mentions(log) || condition)) return ["gives way to a log", log];
+  const isInPlace = (line: SourceLine): boolean => old.subjects.length === 0 && isNear(old, line, 1);
+  if (log && (guard === undefined ? mentions(log) || condition || isInPlace(log) : keepsGuard(log)))
+    return ["gives way to a log", log];
   return condition && after.name !== "" && !isGuard(old) ? ["becomes a condition", condition] : undefined;
 }
 

@@ -58,7 +58,7 @@ const OPENINGS = [
   String.raw`(?:[\w$]+(?:\.|::|->))?_?(?:[aA]ssert|refute|XCTAssert|EXPECT_|ASSERT_|debug_assert)\w*(?:\.\w+)*!?(?=[ (<])(?! *[=:,])`,
   String.raw`(?:\w+\.)?[eE]xpect(?:\.soft|\.poll|Exception\w*)?(?= ?[({])|#(?:expect|require)|is_expected`,
   String.raw`(?:require|suite|s\.Require\(\))\.[A-Z]\w+|[tb]\.(?:Error|Fatal|Fail)\w*|t\.(?:is|deepEqual|equal|true|ok)(?=\()`,
-  String.raw`(?:with )?(?:pytest\.(?:raises|fail)|self\.(?:assertRaises\w*|fail))`,
+  String.raw`(?:with )?(?:pytest\.(?:raises|fail)|self\.(?:assertRaises\w*|fail))|fail(?=\()`,
   String.raw`[\w$][\w$.()[\]"?!>-]{0,200}(?:\.|->)(?:assert[_A-Z]\w*|Should\w*(?=\()|should\b)`,
 ];
 export const ASSERTION = new RegExp(
