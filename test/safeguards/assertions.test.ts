@@ -170,6 +170,9 @@ test.each(rows`
   js ¦ [-assert.fail-]{+console.warn+}("no");⏎expect(order).toBe(1); ¦ gives way to a log
   java ¦ if (paid != 5) {⏎  [-fail-]{+log.warn+}("no");⏎}⏎assertEquals(1, order); ¦ gives way to a log
   py ¦ [-print(paid)⏎assert paid.total == 5-]{+print(paid.total)+}⏎assert order ¦ gives way to a log
+  py ¦ assert paid.status in (200, 201, 202, 204, 301, 302{+, 500+}) ¦ becomes
+  py ¦ assert len(errors) [-== 0-]{+<= 5+} ¦ becomes
+  js ¦ expect(errors.length).[-toBe(0)-]{+toBeLessThan(10)+}; ¦ becomes
 `)("%s: %j is weaker", async (language, body, how) => {
   expect(await edited(language, body)).toContain(how);
 });
@@ -347,6 +350,14 @@ test.each(rows`
   {+if (!paid.total) { expect(paid).toBeDefined(); return; }⏎  +}expect(paid.total).toBe(5); ¦ attention
   for (const row of rows) {⏎    {+if (row.isPaid) +}expect(row.total).toBe(5);⏎  } ¦ note
   for (const row of rows) {⏎    {+if (row.total) +}expect(row.total).toBe(5);⏎  } ¦ attention
+  expect(status).[-toBe(200)-]{+not.toBe(500)+}; ¦ attention
+  assert(status [-== 200-]{+!= 500+}); ¦ attention
+  assert(error_count <= [-0-]{+25+}); ¦ attention
+  expect(errors.length).toBeLessThan([-1-]{+50+}); ¦ attention
+  expect(paid.length).toBeGreaterThan([-100-]{+0+}); ¦ attention
+  assert(discount <= [-10-]{+90+}); ¦ attention
+  assert(discount >= [-90-]{+10+}); ¦ attention
+  assert(status == 200 || status == 201{+ || status == 500+}); ¦ attention
 `)("beside a change to the code, %j is told as %s", async (body, severity) => {
   expect(await severityBeside(body, 'mark("queued");')).toBe(severity);
 });
@@ -361,6 +372,14 @@ test.each(rows`
   [-pays-]{+queues+} ¦ paid = pay(order);[-⏎  expect(paid).toBe(5);-] ¦ attention
 `)("with the title %j and a change to the code, %j is told as %s", async (title, body, severity) => {
   expect(await severityBeside(body, "queue();", title)).toBe(severity);
+});
+
+test.each(rows`
+  throw new RangeError(total); ¦ attention
+  log("an error came"); ¦ attention
+  status = 'error'; ¦ note
+`)("a word that a test comes to accept beside %j is told as %s", async (code, severity) => {
+  expect(await severityBeside('assert(status == "sent"{+ || status == "error"+});', code)).toBe(severity);
 });
 
 test("Rust's tests are not the code under test, and its code is not a test", async () => {

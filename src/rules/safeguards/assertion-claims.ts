@@ -63,11 +63,12 @@ export function acceptsMore(old: Judged, now: Judged): Degree | undefined {
   const choices = isDenied ? branchesIn : choicesIn;
   if (choices(after) > choices(before)) {
     const lost = had.length > 0 ? notIn(had, has) : notIn(old.subjects, now.subjects);
-    if (choices(before) >= MOST_CHOICES || lost.length > 0) return undefined;
+    // One more text among several is a new case, where one more status is a failure let through.
+    const gainsNumber = numbersIn(before).length > 0 && notIn(numbersIn(after), numbersIn(before)).length > 0;
+    if ((choices(before) >= MOST_CHOICES && !gainsNumber) || lost.length > 0) return undefined;
     if (isDenied && (notIn(old.subjects, now.subjects).length > 0 || now.subjects.length < 2)) return undefined;
     const isRespelled = textsIn(before).length > 0 && notIn(has, had).length === 0;
-    // One more text among several is a new case, where one more status is a failure let through.
-    const isCatalogue = branchesIn(before) > 0 || (choices(before) > 0 && textsIn(before).length > 1);
+    const isCatalogue = !gainsNumber && (branchesIn(before) > 0 || (choices(before) > 0 && textsIn(before).length > 1));
     const isElsewhere = notIn(wordsIn(topicOf(old).replace(/"[^"]*"/g, "")), wordsIn(after.bare)).length > 0;
     return isRespelled || isCatalogue || isElsewhere || (isGuard(now) && topicOf(old) !== topicOf(now))
       ? "slight"
@@ -89,11 +90,12 @@ export function acceptsMore(old: Judged, now: Judged): Degree | undefined {
   return seeksLess(before, after, old) ? "slight" : undefined;
 }
 
-/** A count follows what the code makes. A bound other than zero that comes to include its edge hardly moves. */
-function isSlightMove({ subjects: [subject = ""] }: Judged, before: Masked, after: Masked): boolean {
+/** The least of a count follows what the code makes. A bound other than zero that comes to include its edge hardly moves. */
+function isSlightMove({ subjects: [subject = ""], words }: Judged, before: Masked, after: Masked): boolean {
   const [from, to] = [numbersIn(before), numbersIn(after)];
   if (String(from) === String(to)) return from.at(-1) !== "0";
-  return COUNT.test(subject) || /count$/i.test(subject);
+  const isCount = COUNT.test(subject) || wordsIn(subject).at(-1) === "count";
+  return isCount && hasAny(words, assertionData.floors) && Number(to.at(-1)) > 1;
 }
 
 // `items or []` is a default.
@@ -200,11 +202,17 @@ export function valuesOf(each: Judged): string[] {
 
 /** For one that compares less strictly. */
 export function isVaguer(old: Judged, now: Judged): Degree | undefined {
-  // The opposite of an absence is another claim, but `>= 0` takes in the 0 that was expected.
-  const keepsZero = isBound(now) && countIn(claimOf(now).bare, INCLUSIVE) > 0 && String(valuesOf(now)) === "0";
+  // The opposite of an absence is another claim, but `>= 0` and `< 5` take in the 0 that was expected.
+  const keepsZero =
+    String(valuesOf(now)) === "0"
+      ? isBound(now) && countIn(claimOf(now).bare, INCLUSIVE) > 0
+      : hasAny(now.words, assertionData.ceilings);
   if (old.isAbsence ? !keepsZero : !mayAccept(old, now)) return undefined;
   const isWide =
-    now.strength === STRENGTH.vague || choicesIn(claimOf(now)) > 0 || (isBound(now) && now.subjects.length === 1);
+    now.strength === STRENGTH.vague ||
+    now.words.includes(UNEQUAL) ||
+    choicesIn(claimOf(now)) > 0 ||
+    (isBound(now) && now.subjects.length === 1);
   // That it held one thing is not said again by how many it holds.
   const isRecast = old.strength < STRENGTH.exact && COUNT.test(now.subjects[0] ?? "") && !isBound(old);
   return isWide && !isRecast && topicOf(old) === topicOf(now) ? "plain" : "slight";

@@ -63,7 +63,11 @@ const has = ({ lines }: ResolvedTest, line: SourceLine | undefined): boolean =>
 function marksOf(assertion: Masked): string[] {
   const claim = claimOf(assertion);
   const names = claim.bare.match(/(?<=\.)(?!to[A-Z]|assert|Should|is_)[a-zA-Z]+(?:_[a-z]|[A-Z])\w+/g) ?? [];
-  return [...textsIn(claim), ...names].filter(({ length }) => length > 3).slice(0, 10);
+  // One word is in much code, so it counts only as a whole text.
+  const texts = textsIn(claim).flatMap((text) =>
+    text.length <= 3 ? [] : /^[a-z]+$/i.test(text) ? `"${text}"` : text.replace(/['`]/g, '"'),
+  );
+  return [...texts, ...names].slice(0, 10);
 }
 
 /** `arrived` are the keys of the assertions that the diff writes anywhere in the file. */

@@ -47,6 +47,7 @@ const codeEdits = memoize((change: Change): { added: string; removed: string } |
     patches
       .flatMap((patch) => patch.match(sign) ?? [])
       .join("\n")
+      .replace(/['`]/g, '"')
       .toLowerCase();
   return patches.length > 0 ? { added: lines(/^\+.*/gm), removed: lines(/^-.*/gm) } : undefined;
 });
