@@ -173,6 +173,7 @@ test.each(rows`
   py ¦ assert paid.status in (200, 201, 202, 204, 301, 302{+, 500+}) ¦ becomes
   py ¦ assert len(errors) [-== 0-]{+<= 5+} ¦ becomes
   js ¦ expect(errors.length).[-toBe(0)-]{+toBeLessThan(10)+}; ¦ becomes
+  js ¦ expect(paid.id).[-toBe("a1")-]{+toBeString()+}; ¦ becomes
 `)("%s: %j is weaker", async (language, body, how) => {
   expect(await edited(language, body)).toContain(how);
 });
@@ -310,6 +311,8 @@ test.each(rows`
   js ¦ expect(paid).toBeDefined();⏎{+if (!paid) return;⏎+}expect(paid.total).toBe(5);
   js ¦ {+if (isWindows) {⏎  expect(paid).toBe(6);⏎  return;⏎}⏎+}expect(paid).toBe(5);
   py ¦ {+if paid:⏎  +}assert paid.total == 5{+⏎else:⏎  pytest.fail("unpaid")+}
+  js ¦ expect([-paid.id).toBeString()-]{+typeof paid.id).toBe("string")+};
+  java ¦ [-assertTrue(paid.equals(paid)-]{+assertEquals(paid, paid+}, "it equals itself");
 `)("%s: %j is not", async (language, body) => {
   expect(await edited(language, body)).toBe("");
 });

@@ -184,6 +184,13 @@ export function restates(old: Judged, now: Judged): boolean {
     plain(code.replace(NEGATION, "").replace("!=", "==").replace("refute", "assert"));
   if (old.code !== now.code && affirmed(old) === affirmed(now)) return true;
   if (old.words.includes("greater") && now.words.includes("positive") && numbersIn(old).join() === "0") return true;
+  // JUnit's `assertEquals(a, a)` calls `a.equals(a)`.
+  if (
+    now.strength === STRENGTH.none &&
+    plain(old.code).includes(`(${now.subjects.join(".equals(")})`) &&
+    now.subjects.length === 2
+  )
+    return true;
   // It may be the opposite of one term among several, as `err == nil` is of `err != nil || !ok`.
   const [was, is] = [squeezed(claimOf(old).code), squeezed(claimOf(now).code)];
   if (/^\w+!=nil$/.test(is) && was.split(/&&|\|\|/).includes(is.replace("!", "="))) return true;

@@ -247,6 +247,7 @@ function byMatcher(all: string[], matcher: Masked): AssertionForm {
     hasAny(words, assertionData.vague) ||
     (isDenied && isAbsence) ||
     given.startsWith("expect.any") ||
+    /^(?:to be )?(?:string|number|boolean|array|object|function|date)$/.test(words.join(" ")) ||
     /\bbe_an?\b/.test(names)
   )
     return form(STRENGTH.vague);
