@@ -174,6 +174,9 @@ test.each(rows`
   py ¦ assert len(errors) [-== 0-]{+<= 5+} ¦ becomes
   js ¦ expect(errors.length).[-toBe(0)-]{+toBeLessThan(10)+}; ¦ becomes
   js ¦ expect(paid.id).[-toBe("a1")-]{+toBeString()+}; ¦ becomes
+  js ¦ {+if (isCi) {⏎  expect(paid).toBeDefined();⏎} else {⏎  +}expect(paid).toBe(5);{+⏎}+} ¦ only under a condition
+  js ¦ expect(paid.isLate).[-toBe(false)-]{+toBeDefined()+}; ¦ becomes
+  py ¦ assert paid.ok is [-True-]{+not None+} ¦ becomes
 `)("%s: %j is weaker", async (language, body, how) => {
   expect(await edited(language, body)).toContain(how);
 });
@@ -313,6 +316,7 @@ test.each(rows`
   py ¦ {+if paid:⏎  +}assert paid.total == 5{+⏎else:⏎  pytest.fail("unpaid")+}
   js ¦ expect([-paid.id).toBeString()-]{+typeof paid.id).toBe("string")+};
   java ¦ [-assertTrue(paid.equals(paid)-]{+assertEquals(paid, paid+}, "it equals itself");
+  py ¦ {+if is_cluster:⏎  assert isinstance(paid, Batch)⏎else:⏎  +}assert paid.total == 5
 `)("%s: %j is not", async (language, body) => {
   expect(await edited(language, body)).toBe("");
 });
@@ -556,6 +560,7 @@ test.each(rows`
   test_a.py ¦ @mark.parametrize("kind", KINDS)⏎def test_a(client, kind):⏎  {+if not client.is_ready: return⏎  +}assert pay(kind) == 5 ¦ told
   test_a.py ¦ @mark.parametrize("kind", KINDS)⏎def test_a(kind):⏎  pay(kind)⏎def test_b(kind):⏎  {+if kind:⏎    +}assert pay(kind) == 5 ¦ told
   test_a.py ¦ @mark.parametrize(⏎  ("kind", "is_paid"),⏎  KINDS,⏎)⏎def test_a(client, kind, is_paid):⏎  {+if is_paid:⏎    +}assert pay(kind) == 5 ¦ quiet
+  test_a.py ¦ @mark.parametrize("kind", KINDS)⏎def test_a(kind):⏎  {+if kind == kinds.CARD:⏎    assert pay(kind) == kinds.FEE⏎  else:⏎    +}assert pay(kind) == 5 ¦ quiet
   a.test.ts ¦ it.each(KINDS)("a", ({ kind, isPaid }) => {⏎  {+if (isPaid) +}expect(pay(kind)).toBe(5);⏎}); ¦ quiet
   a.test.ts ¦ it.each([⏎  ["card", true],⏎])("a", (kind, isPaid) => {⏎  {+if (isPaid) +}expect(pay(kind)).toBe(5);⏎}); ¦ quiet
   a.test.ts ¦ for (const kind of KINDS) {⏎  it("a", () => {⏎    {+if (kind.isPaid) +}expect(pay(kind)).toBe(5);⏎  });⏎} ¦ quiet

@@ -1,6 +1,15 @@
 // Whether an assertion lets through all that its earlier form did, and more.
 import { assertionData } from "../../generated/safeguards.ts";
-import { claimOf, COUNT, isGuard, squeezed, STRENGTH, UNEQUAL, type AssertionForm } from "./assertion-forms.ts";
+import {
+  claimOf,
+  COUNT,
+  isGuard,
+  PRESENCE,
+  squeezed,
+  STRENGTH,
+  UNEQUAL,
+  type AssertionForm,
+} from "./assertion-forms.ts";
 import type { Masked } from "./masked.ts";
 import { hasAny, wordsIn } from "./patterns.ts";
 import { notIn } from "./wording.ts";
@@ -209,12 +218,13 @@ export function valuesOf(each: Judged): string[] {
 
 /** For one that compares less strictly. */
 export function isVaguer(old: Judged, now: Judged): Degree | undefined {
-  // The opposite of an absence is another claim, but `>= 0` and `< 5` take in the 0 that was expected.
+  // The opposite of an absence is another claim, but `>= 0` and `< 5` take in a 0, and any value takes in a `false`.
   const keepsZero =
     String(valuesOf(now)) === "0"
       ? isBound(now) && countIn(claimOf(now).bare, INCLUSIVE) > 0
       : hasAny(now.words, assertionData.ceilings);
-  if (old.isAbsence ? !keepsZero : !mayAccept(old, now)) return undefined;
+  const keepsTruth = /\b(?:true|false)\b/i.test(claimOf(old).bare) && PRESENCE.test(now.bare);
+  if (old.isAbsence ? !keepsZero && !keepsTruth : !mayAccept(old, now)) return undefined;
   const isWide =
     now.strength === STRENGTH.vague ||
     now.words.includes(UNEQUAL) ||

@@ -66,6 +66,8 @@ export const ASSERTION = new RegExp(
 );
 
 const LITERAL = /^(?:[rfb]?["'`][^]*["'`]|-?[\d._]+|true|false|null|nil|none|undefined|t|\[\]|\{\})$/i;
+/** It asks only that there be a value. */
+export const PRESENCE = /toBeDefined|not[._ ]?(?:to_?)?(?:be_?)?(?:null|nil|none|undefined)/i;
 export const COUNT = /\.(?:length|size|count|(?:len|size|count)\(\))$|^len(?:gth)?\(/i;
 const tidy = ({ code }: Masked): string =>
   code

@@ -1,5 +1,5 @@
 // One side of a test file, as its tests and the assertions in each. Indentation stands in for the blocks of any language.
-import { ASSERTION, formOf, namesIn, STRENGTH } from "./assertion-forms.ts";
+import { ASSERTION, formOf, namesIn, PRESENCE, STRENGTH } from "./assertion-forms.ts";
 import { topLevel, type Masked } from "./masked.ts";
 import { hasAny } from "./patterns.ts";
 import type { SourceLine } from "./source-lines.ts";
@@ -54,11 +54,14 @@ export const roundsIn = (text: string): string[] =>
     .join()
     .match(/[\w$]+/g) ?? [];
 
-/** Whether the other way from an `if` is a test too. It is none if the outcome picks the way, or if it asks little. */
-function makesUp(condition: string, other: string[]): boolean {
+/** Whether the other way from an `if` is a test too. It is none if the outcome picks the way, or if it asks next to nothing. */
+function makesUp(condition: string, other: string[], { cases }: TestBody): boolean {
   if (other.some((text) => FAILS.test(text))) return true;
-  const firm = other.filter((bare) => ASSERTION.test(bare) && formOf({ code: bare, bare }).strength > STRENGTH.vague);
-  return firm.length > 0 && !hasAny(namesIn(condition), firm.flatMap(namesIn));
+  const firm = other.filter(
+    (bare) => ASSERTION.test(bare) && !PRESENCE.test(bare) && formOf({ code: bare, bare }).strength > STRENGTH.none,
+  );
+  const names = namesIn(condition);
+  return firm.length > 0 && (hasAny(names, cases) || !hasAny(names, firm.flatMap(namesIn)));
 }
 
 /** Of a test's parameters, those that a table fills. The rest are fixtures, and `tt` and `tc` are Go's custom. */
@@ -122,7 +125,7 @@ export function testBodies(lines: readonly SourceLine[], framework: Framework, e
     const [text, head] = [textAt(opener), headOf(opener)];
     if (CONDITION.test(textAt(head))) {
       const other = head === opener ? clausesAfter(opener, OTHERWISE) : textsBetween(head, opener);
-      return makesUp(textAt(head), other) ? undefined : "condition";
+      return makesUp(textAt(head), other, body) ? undefined : "condition";
     }
     if (!TRY.test(text)) return /^with .*suppress\(.*(?:Exception|AssertionError)/.test(text) ? "swallows" : undefined;
     const handlers = clausesAfter(opener, HANDLER);
@@ -159,7 +162,7 @@ export function testBodies(lines: readonly SourceLine[], framework: Framework, e
       const around = blocksAround();
       const opener = /\b(?:if|unless)\b/.test(text) ? index : (around.at(-1) ?? index);
       const isOwn = around.map(headOf).every((at) => CONDITION.test(textAt(at)) || HANDLER.test(textAt(at)));
-      if (isOwn && !makesUp(textAt(headOf(opener)), textsBetween(opener, index)))
+      if (isOwn && !makesUp(textAt(headOf(opener)), textsBetween(opener, index), body))
         exits = [...exits, codeAt(headOf(opener))];
     }
 
