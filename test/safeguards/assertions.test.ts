@@ -177,6 +177,8 @@ test.each(rows`
   js ¦ {+if (isCi) {⏎  expect(paid).toBeDefined();⏎} else {⏎  +}expect(paid).toBe(5);{+⏎}+} ¦ only under a condition
   js ¦ expect(paid.isLate).[-toBe(false)-]{+toBeDefined()+}; ¦ becomes
   py ¦ assert paid.ok is [-True-]{+not None+} ¦ becomes
+  js ¦ {+try {⏎+}expect(paid).toBe(5);{+⏎} catch {}+} ¦ is swallowed
+  js ¦ {+if (paid) {⏎+}expect(paid.total).toBe(5);{+⏎}+} ¦ only under a condition
 `)("%s: %j is weaker", async (language, body, how) => {
   expect(await edited(language, body)).toContain(how);
 });
@@ -317,6 +319,8 @@ test.each(rows`
   js ¦ expect([-paid.id).toBeString()-]{+typeof paid.id).toBe("string")+};
   java ¦ [-assertTrue(paid.equals(paid)-]{+assertEquals(paid, paid+}, "it equals itself");
   py ¦ {+if is_cluster:⏎  assert isinstance(paid, Batch)⏎else:⏎  +}assert paid.total == 5
+  js ¦ {+try {⏎+}expect(paid).toBe(5);{+⏎} catch (error) {⏎throw error;⏎}+}
+  js ¦ {+if (isSlow) {⏎wait();⏎}⏎+}expect(paid).toBe(5);
 `)("%s: %j is not", async (language, body) => {
   expect(await edited(language, body)).toBe("");
 });

@@ -97,13 +97,19 @@ export function testBodies(lines: readonly SourceLine[], framework: Framework, e
   const [texts, indents] = [Array<string | undefined>(lines.length), Array<number | undefined>(lines.length)];
   const textAt = (index: number): string => (lines[index] ? (texts[index] ??= lines[index].bare.trim()) : "");
   const indentAt = (index: number): number => (lines[index] ? (indents[index] ??= indentOf(lines[index])) : 0);
+  /** Its block lasts until its brace closes, though what was wrapped in it may not have been indented. */
+  const isBraced = (index: number): boolean => /^(?:try|if)\b.*\{$/.test(textAt(index));
   const blocksAround = (): number[] => open.slice(0, -1).filter((at) => indentAt(at) > bodyIndent);
 
   /** The lines from the clause that follows a block, such as its `catch`, to the end of the whole statement. */
   const clausesAfter = (opener: number, clause: RegExp): string[] => {
     const found: string[] = [];
+    const isFlat = isBraced(opener) && indentAt(opener + 1) === indentAt(opener);
     for (let at = opener + 1; at < Math.min(lines.length, opener + FARTHEST_HANDLER); at++) {
-      const [text, isLevel] = [textAt(at), indentAt(at) <= indentAt(opener)];
+      const text = textAt(at);
+      // In a block that is not indented, only a brace shows where it ends.
+      const isLevel =
+        indentAt(at) <= indentAt(opener) && (!isFlat || text.startsWith("}") || textAt(at - 1).endsWith("}"));
       if (text === "" || text.startsWith('"')) continue;
       if (isLevel && !clause.test(text) && !/^(?:[{}]$|\) ?[{:])/.test(text)) break;
       if (found.length > 0 || (isLevel && clause.test(text))) found.push(text);
@@ -155,7 +161,9 @@ export function testBodies(lines: readonly SourceLine[], framework: Framework, e
     body.lines.push(line);
     if (text === "" || text === "{" || text.startsWith('"')) continue;
     if (!/^\) ?[{:]/.test(text)) {
-      while (open.length > 0 && indentAt(open.at(-1) ?? 0) >= indent) open.pop();
+      const ends = (at: number): boolean =>
+        indentAt(at) > indent || (indentAt(at) === indent && (!isBraced(at) || text.startsWith("}")));
+      while (open.length > 0 && ends(open.at(-1) ?? 0)) open.pop();
       if (open.push(index) > DEEPEST_BLOCK + 1) open.shift();
     }
     if (body !== outside && exits.length < MOST_EXITS && EXIT.test(text)) {
