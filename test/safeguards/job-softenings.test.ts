@@ -193,16 +193,24 @@ test("a check is softened beside an edit to one that could not fail", async () =
 });
 
 test.each(rows`
-  { if: always(), run: 'test ＄{{ steps.t.outcome }} = success || exit 1' } ¦ false
-  { env: { A: '＄{{ steps.t.outcome }}' }, run: 'test $A != failure || exit 1' } ¦ false
-  { uses: actions/github-script@v7, with: { script: 'if ("＄{{ steps.t.outcome }}" == "failure") core.setFailed("no")' } } ¦ false
-  { if: failure(), run: 'test ＄{{ steps.t.outcome }} = success || exit 1' } ¦ true
-  { run: 'test ＄{{ steps.t.conclusion }} = success || exit 1' } ¦ true
-  { run: 'test ＄{{ steps.other.outcome }} = success || exit 1' } ¦ true
-  { run: 'test ＄{{ steps.t.outcome }} = success || echo failed' } ¦ true
-  { run: 'echo ＄{{ steps.t.outcome }} > log || exit 1' } ¦ true
-  { run: 'test ＄{{ steps.t.outcome }} = success || exit 1', continue-on-error: true } ¦ true
-  { if: false && steps.t.outcome, run: exit 1 } ¦ true
+  { if: "always() && steps.t.outcome != 'success'", run: 'echo no; exit 1' } ¦ false
+  { if: steps.t.outcome == 'failure' || steps.b.outcome == 'failure', run: echo no && exit 1 } ¦ false
+  { if: steps.t.outcome == 'failure', run: pytest -v } ¦ false
+  { if: steps.t.outcome == 'failure', uses: actions/github-script@v7, with: { script: 'core.setFailed("no")' } } ¦ false
+  { if: steps.t.outcome == 'failure', uses: actions/github-script@v7, with: { script: 'if (a) core.setFailed("no")' } } ¦ true
+  { if: steps.t.outcome == 'success', run: git diff --exit-code } ¦ true
+  { if: steps.t.outcome == 'success', run: exit 1 } ¦ true
+  { if: steps.t.outcome == 'failure' && vars.STRICT, run: exit 1 } ¦ true
+  { if: steps.t.outcome == 'failure' && github.event_name == 'push', run: exit 1 } ¦ true
+  { if: failure() && steps.t.outcome == 'failure', run: exit 1 } ¦ true
+  { if: steps.t.outcome == 'failure', run: exit 1, continue-on-error: true } ¦ true
+  { if: steps.t.outcome == 'failure', run: 'echo ::warning::no; test -f report.xml || exit 1' } ¦ true
+  { if: steps.t.outcome == 'failure', run: 'if test -f a; then exit 0; fi; exit 1' } ¦ true
+  { if: steps.t.outcome == 'failure', run: mypy } ¦ true
+  { if: steps.t.outcome == 'failure', run: pytest -k smoke } ¦ true
+  { if: steps.t.outcome == 'failure', run: pytest || true } ¦ true
+  { if: always(), run: 'echo ＄{{ steps.t.outcome }}; test ＄{{ steps.b.outcome }} = success || exit 1' } ¦ true
+  { run: 'test ＄{{ steps.t.outcome }} = success || echo ::warning::no; test -f report.xml || exit 1' } ¦ true
 `)("a step that may fail, followed by %j, softens the job: %s", async (last, isSofter) => {
   const steps = `- { id: t, run: pytest{+, continue-on-error: true+} }\n    {+- ${last}+}`;
   expect(String((await softened(`a:\n  steps:\n    ${steps}`)) !== "")).toBe(isSofter);
@@ -235,5 +243,7 @@ test("a job that runs unless told not to runs no less, and the reverse is told",
 
 test("of a long condition, the terms that differ are shown", async () => {
   const condition = `(vars.${"A".repeat(50)} || vars.${"B".repeat(50)}){+ && vars.C == 'yes'+}`;
-  expect(await softened(guarded(condition))).toContain("gains `vars.C == 'yes'` in its `if`");
+  expect(await softened(guarded(condition))).toContain("gains `&& vars.C == 'yes'` in its `if`");
+  const joined = `vars.${"A".repeat(99)} [-||-]{+&&+} vars.B{+ && (vars.C || true)+}`;
+  expect(await softened(guarded(joined))).toMatch(/gains `&& vars.B`.* and loses `\|\| vars.B`/);
 });

@@ -101,6 +101,18 @@ const succeeds = ({ words: [program, status = "0"] }: ShellCommand): boolean =>
 const fails = (command: ShellCommand): boolean =>
   /^(?:exit|return|false|die|fail)$/.test(command.words[0] ?? "") && !succeeds(command);
 
+/** Whether its first way out is a failure that nothing guards. */
+export function alwaysFails(script: string): boolean {
+  const commands = shellCommands(script);
+  const at = commands.findIndex(({ words }) => words[0] === "exit");
+  const exit = commands[at];
+  const [program, joiner = ""] = [commands[at - 1]?.words[0], commands[at - 1]?.joiner];
+  const isGuarded = joiner === "||" || (joiner === "&&" && (program !== "echo" || at > 1));
+  return (
+    exit?.within.length === 0 && /^[1-9]$/.test(exit.words[1] ?? "") && !isGuarded && !exit.pipedTo && !exit.background
+  );
+}
+
 function hidingIn(
   commands: readonly ShellCommand[],
   pipefail: boolean,

@@ -7,8 +7,8 @@ import { triggerOf, type Job, type Step, type Workflow } from "../../actions/wor
 import { groupBy, unique } from "../../base/collections.ts";
 import { quote, quoteSome } from "../../base/text.ts";
 import {
+  alwaysFails,
   checkCommandsIn,
-  failuresIn,
   kindOf,
   namesCheck,
   softeningsOf,
@@ -94,7 +94,7 @@ export function jobSoftenings(
     const isSplit = countOf(after, command.purpose) > countOf(before, command.purpose);
     const guards = {
       if: isSplit ? undefined : step.if,
-      continueOnError: step.continueOnError !== undefined && isAnswered(step, after) ? undefined : step.continueOnError,
+      continueOnError: step.continueOnError && isAnswered(command, after, facts) ? undefined : step.continueOnError,
     };
     const gains = forebears.map((old): Softening[] => [
       ...loosenedGuards(old.step, guards, facts),
@@ -112,21 +112,25 @@ export function jobSoftenings(
   return found;
 }
 
-/** Whether a later step takes up its failure, by trying again or by failing the job. */
-function isAnswered({ written: { id }, line }: Step, job: Job): boolean {
+/** Whether a later step is sure to take up its failure, by trying it again or by failing the job. */
+function isAnswered(check: StepCheck, job: Job, facts: ContextFacts): boolean {
+  const { id } = check.step.written;
   if (typeof id !== "string") return false;
-  const outcome = `steps.${id}.outcome`;
-  return job.steps.some((step) => {
-    if (step.line < line || step.continueOnError !== undefined || truthOf(step.if) === false) return false;
-    const script = step.run ?? (typeof step.with.script === "string" ? step.with.script : "");
-    const fails = failuresIn(script) > 0 || script.includes("core.setFailed(");
-    if (step.if?.includes(outcome)) return fails || jobChecks(job).some((check) => check.step === step);
-    // `failure()` does not hold after a step that is let fail.
-    const isSure = /^(?:|always\(\)|! ?cancelled\(\))$/.test(bareCondition(step.if ?? ""));
-    const reads =
-      [script, ...Object.values(step.env)].join().includes(outcome) && /= *["']?(?:failure|success)/.test(script);
-    return fails && isSure && reads;
-  });
+  const afterFailure = { ...facts, [`steps.${id.toLowerCase()}.outcome`]: "failure" };
+  const retries = jobChecks(job).filter(
+    (each) => each.purpose === check.purpose && softeningsOf(check, each).length === 0,
+  );
+  return job.steps
+    .slice(job.steps.indexOf(check.step) + 1)
+    .some(
+      (step) =>
+        step.continueOnError === undefined &&
+        step.if?.includes(`steps.${id}.outcome`) &&
+        truthOf(step.if, afterFailure) === true &&
+        (retries.some((each) => each.step === step) ||
+          alwaysFails(step.run ?? "") ||
+          (typeof step.with.script === "string" && /^\s*core\.setFailed\(/.test(step.with.script))),
+    );
 }
 
 /** A command that gives way to another of its kind is an edit, which the diff shows well enough. */
@@ -175,12 +179,10 @@ function matrixCuts(before: Job, after: Job): string[] {
 /** `a != 'false'` holds wherever `a == 'true'` does, which `narrowing` must be told. */
 const NOT_FALSE = /(?<![!\w.-])([\w.-]+) != 'false'/g;
 
-const TERM = /!?[\w.*-]+(?:\([^()]*\))?(?: ?[!=<>]=? ?(?:'[^']*'|[\w.-]+))?/g;
-
-/** Of a long condition, only the terms that differ are shown. */
+/** Of a long condition, only the terms that differ are shown, each with the operator and brackets around it. */
 function conditionEdit(before = "", after = ""): string {
   const whole = `if: ${after.replace(/\s+/g, " ")}`;
-  const [old, now] = [before, after].map((condition) => condition.replace(/\s+/g, " ").match(TERM) ?? []);
+  const [old, now] = [before, after].map((condition) => bareCondition(condition).split(/ ?(?=&&|\|\|)/));
   const edits = [
     ...about(notIn(now, old), (terms) => `gains ${quoteSome(terms, 2)}`),
     ...about(notIn(old, now), (terms) => `loses ${quoteSome(terms, 2)}`),
