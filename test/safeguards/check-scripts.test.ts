@@ -134,30 +134,32 @@ const behindCi = async (run: string, before: Files, after: Files) => {
 };
 
 test.each(rows`
-  {+cat > "$BIN/gh" <<'END'⏎exit 0⏎END⏎+}./compare ¦ 0
-  cat <<END > "$FAKE"⏎echo 1⏎{+exit 0⏎+}END⏎./compare "$FAKE" ¦ 0
-  {+cat > "$BIN/gh" <<END⏎exit 0⏎END⏎exit 0⏎+}./compare ¦ 1
-  {+cat > "$BIN/npm" <<END⏎exit 0⏎END⏎+}npm test ¦ 1
-  {+cat > "$BIN/pytest" <<END⏎exit 0⏎END⏎+}./compare ¦ 1
-  {+cat > env.sh <<END⏎exit 0⏎END⏎. ./env.sh⏎+}./compare ¦ 1
-  cat > in.sh <<END⏎{+exit 0⏎+}./compare⏎END⏎docker run image bash /work/in.sh ¦ 1
-  cat > in.sh <<END⏎{+exit 0⏎+}pytest⏎END ¦ 1
-  bash > log <<END⏎{+exit 0⏎+}./compare⏎END ¦ 1
-`)("an exit in the heredoc of %j gives %s items", async (marked, count) => {
+  {+cat > bin/node <<'END'⏎exit 0⏎END⏎export PATH="$PWD/bin:$PATH"⏎+}npm test
+  {+cat > node_modules/.bin/tsx <<END⏎exit 0⏎END⏎+}npm test
+  {+cat > env.sh <<END⏎exit 0⏎END⏎. ./env.sh⏎+}./compare
+  bash > log <<END⏎{+exit 0⏎+}./compare⏎END
+`)("an exit in the heredoc of %j is a way to pass", async (marked) => {
   const [before, after] = versions(`${marked}\n`).map((text) => ({ "scripts/check.sh": text }));
-  expect(await behindCi("scripts/check.sh", before!, after!)).toHaveLength(Number(count));
+  expect(await behindCi("scripts/check.sh", before!, after!)).toEqual([expect.stringContaining("`exit 0`")]);
 });
 
 test.each([
-  ["packages/new", "jest", undefined],
+  ["packages/_old", "jest", "it moves from `packages/old/package.json`"],
   ["packages/new", "jest || true", "`|| true`"],
-  ["attic/old", "jest", "it moves to `attic/old/package.json`"],
-  ["packages/attic/old", "jest", "it moves to"],
+  ["attic/old", "jest", "it moves from"],
 ])("a package that moves to %s and tests with %j is told as %j", async (folder, command, phrase) => {
   const before = { "packages/old/package.json": manifest({ test: "jest" }) };
   const after = { "packages/old/package.json": null, [`${folder}/package.json`]: manifest({ test: command }) };
   for (const run of ["pnpm -r test", "cd packages/old && npm test"])
-    expect(await behindCi(run, before, after)).toEqual(phrase ? [expect.stringContaining(phrase)] : []);
+    expect(await behindCi(run, before, after)).toEqual([expect.stringContaining(phrase)]);
+});
+
+test("a package at the top that moves may have left the workspace", async () => {
+  const text = manifest({ test: "jest" });
+  const before = { "pnpm-workspace.yaml": "packages: [web, api]\n", "web/package.json": text };
+  expect(await behindCi("pnpm -r test", before, { "web/package.json": null, "attic/package.json": text })).toEqual([
+    expect.stringContaining("it moves from `web/package.json`"),
+  ]);
 });
 
 test("a target that tests loses a guard whose own line names no check", async () => {

@@ -278,7 +278,8 @@ test.each(["python", "python3.12 -u", ".venv/bin/python"])("`%s -m` changes noth
 });
 
 test.each(rows`
-  pytest [-test/a.py test/b.py-]{+test --ignore=test/slow+} ¦ -
+  pytest [-tests/test_*.py-]{+tests --ignore=tests/test_pay.py+} ¦ --ignore tests/test_pay.py
+  jest [-src/pay-]{+src --testPathIgnorePatterns pay/refund+} ¦ pay/refund
   pytest [-test/a.py test/slow/b.py-]{+test --ignore=test/slow+} ¦ widens to ˋtestˋ but gains ˋ--ignore test/slowˋ
   pytest [-test/unit-]{+test --ignore=test/unit/pay.py+} ¦ --ignore test/unit/pay.py
   pytest [-test/pay.py-]{+test --ignore-glob=*/pay.py+} ¦ --ignore-glob

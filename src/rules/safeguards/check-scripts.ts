@@ -174,10 +174,7 @@ class Trail {
     // Task files at the root were asked for at the start, so they cost no further round.
     const cost = this.opened.has(path) || ROOT_TASK_FILES.includes(path) || file ? 0 : 1;
     const oldRead = this.open(path, cost === 0 ? 0 : place.depth);
-    // A package keeps its tasks under a new name. In another parent folder, it may have left the workspace.
-    const placeOf = (each: string): string => posix.join(each, "../..", posix.basename(each));
-    const newPath = file && placeOf(path) === placeOf(file.path) ? file.path : path;
-    const newRead = oldRead && file ? this.change.read.file("head", newPath) : oldRead;
+    const newRead = oldRead && file ? this.change.read.file("head", file.path) : oldRead;
     if (!oldRead || !newRead || oldRead.state === "unreadable" || newRead.state === "unreadable") return false;
     const recipesIn = (read: Read): Recipes => {
       const recipes = this.parsed.get(read) ?? tasksIn(read.state === "text" ? read.text : "");
@@ -193,16 +190,14 @@ class Trail {
       const old = before.get(name);
       // In a workspace, packages come and go with their scripts, and a script that is new is one more check.
       const comesOrGoes = call.folder === undefined && (!file?.after || (!old && named.includes(name)));
-      const edit = file && !comesOrGoes && taskEditOf(!place.isInferred || namesCheck(name), old, after.get(name));
+      const isCheck = !place.isInferred || namesCheck(name);
+      const edit = file && !comesOrGoes && taskEditOf(isCheck, old, after.get(name));
       const task = name ? `${noun} ${quote(name)}` : `default ${noun}`;
-      if (edit)
-        this.edits.push({
-          ...edit,
-          path: newPath,
-          user: place.user,
-          isInferred: place.isInferred,
-          detail: file.path === newPath ? `the ${task} ${edit.detail}` : `it moves to ${quote(file.path)}`,
-        });
+      const where = { path: file?.path ?? path, user: place.user, isInferred: place.isInferred };
+      // In another folder, a package may have left the workspace, and its tasks then pass by not running.
+      if (old && where.path !== path)
+        this.edits.push({ ...where, detail: `it moves from ${quote(path)}`, provesLess: isCheck });
+      if (edit) this.edits.push({ ...where, ...edit, detail: `the ${task} ${edit.detail}` });
       const inside = {
         user: place.user,
         folder: call.runner === "make" ? (call.folder ?? ".") : posix.dirname(path),

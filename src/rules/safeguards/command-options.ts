@@ -61,6 +61,13 @@ function argumentsOf(given: readonly string[]): Arguments {
   return found;
 }
 
+/** The file or folder with which a glob begins. Empty if it may match anywhere. */
+export function fixedPartOf(glob: string): string {
+  const parts = glob.split("/").filter((part) => part !== "" && part !== ".");
+  const wild = parts.findIndex((part) => /[*?+[{]/.test(part));
+  return parts.slice(0, wild < 0 ? undefined : wild).join("/");
+}
+
 const isInside = (path: string, folder: string): boolean =>
   folder === "." || path === folder || path.startsWith(`${folder.replace(/\/?\*.*/, "")}/`);
 /** The terms of a filter such as `not slow and not e2e`, or `A|B`. */
@@ -76,11 +83,6 @@ export function weakerOptions(oldWords: readonly string[], newWords: readonly st
   const covers = (these: string[], others: string[]): boolean =>
     others.every((path) => these.some((folder) => isInside(path, folder)));
   const isWidened = before.paths.length > 0 && covers(after.paths, before.paths) && !covers(before.paths, after.paths);
-  // A command that goes from some files to their whole folder may leave out a path that it never ran.
-  const neverRan = (term: string): boolean =>
-    isWidened &&
-    /^[\w-]+(?:\/[\w-]+)+(?:\.\w+)?$/.test(term) &&
-    !before.paths.some((path) => path.includes(term) || isInside(term, path));
   const valuesOf = ({ options }: Arguments, wanted: string): string[] =>
     options.filter(({ name }) => name === wanted).map(({ value }) => value);
   const gained = after.options.filter(({ name, value, role }) => {
@@ -89,7 +91,7 @@ export function weakerOptions(oldWords: readonly string[], newWords: readonly st
     // A value that differs from run to run shares the work out.
     if ((role !== "filters" && role !== "skips") || value.includes("$")) return false;
     const fresh = notIn(termsOf(value), old);
-    if (role === "skips") return !fresh.every(neverRan) && now.length > old.length;
+    if (role === "skips") return fresh.length > 0 && now.length > old.length;
     return (
       old.length === 0 ||
       fresh.some(isNegative) ||

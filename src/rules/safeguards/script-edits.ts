@@ -1,14 +1,12 @@
 // Whether an edit to a script or a task could change what it proves. One that only adds to it does not.
-import { posix } from "node:path";
 import { shellCommands } from "../../base/shell.ts";
 import { quote, quoteSome } from "../../base/text.ts";
-import { findHeredocs } from "../../classifier/heredocs.ts";
 import type { Change } from "../../policy/change.ts";
-import { hunksOf, linesOf, type DiffLine } from "../../snapshot/diff.ts";
+import { hunksOf, linesOf } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import { checkCommandsIn, doesWork, namesCheck, softenedCommands } from "./check-commands.ts";
 import { isShellScript, softenedScripts } from "./scripts.ts";
-import { joinLines, sidesOf, unmatched, wholeDiff } from "./source-lines.ts";
+import { unmatched } from "./source-lines.ts";
 import type { Recipe } from "./tasks.ts";
 import { about, notIn } from "./wording.ts";
 
@@ -86,22 +84,6 @@ const FAILS = /\bexit(?:\(| |Code = )[1-9$]|^\s*(?:raise|throw|abort|assert|fail
 /** A statement that only calls a function, as a script calls each of its checks. */
 const CALL = /^\s*(?:await )?([\w.]+)\(.*\);?\s*$/;
 
-/** The lines that a script writes to a stub: a file that holds no check, stands for none, and that it does not start. */
-function stubLines(lines: readonly DiffLine[]): DiffLine[] {
-  const texts = lines.map(({ text }) => text);
-  const started = checkCommandsIn(joinLines(lines), { isCheck: true }).flatMap(({ words }) =>
-    words.filter((_, at) => at === 0 || /^(?:\w*sh|source|\.|node|python3?)$/.test(words[at - 1] ?? "")),
-  );
-  const names = new Set(started.map((word) => posix.basename(word)));
-  return findHeredocs(texts, "shell").flatMap(({ opener, closer }) => {
-    const [{ words, redirections } = {}] = shellCommands(texts[opener] ?? "");
-    const name = posix.basename(redirections?.find(({ operator }) => operator === ">")?.target ?? "");
-    const body = lines.slice(opener + 1, closer);
-    const isStub = words?.[0] === "cat" && name !== "" && !namesCheck(name) && !names.has(name);
-    return isStub && checksIn(joinLines(body)).length === 0 ? body : [];
-  });
-}
-
 /** Nothing if the edit only adds. */
 export function fileEditOf(change: Change, file: ChangedFile): ScriptEdit | undefined {
   const weaker = (what = "is edited"): ScriptEdit => ({ detail: `it ${what}`, provesLess: true });
@@ -109,18 +91,13 @@ export function fileEditOf(change: Change, file: ChangedFile): ScriptEdit | unde
   if (file.patch === null) return weaker("cannot be compared");
   const softened = isShellScript(file) ? softenedScripts(change, file) : [];
   if (softened.length > 0) return { detail: softened.join("; "), provesLess: true };
-  const linesOfCode = (kind: "removed" | "added", except?: Set<number>): string[] =>
-    linesOf(file, kind).flatMap(({ text, line }) =>
-      COMMENT.test(text) || except?.has(line) ? [] : text.slice(0, 500).trim(),
-    );
+  const linesOfCode = (kind: "removed" | "added"): string[] =>
+    linesOf(file, kind).flatMap(({ text }) => (COMMENT.test(text) ? [] : text.slice(0, 500).trim()));
   const [before, after] = [linesOfCode("removed"), linesOfCode("added")];
   const matching = (pattern: RegExp): string[][] =>
     [before, after].map((lines) => lines.filter((line) => pattern.test(line)));
   const [[exits = [], newExits = []], [failures = [], newFailures = []]] = [matching(SUCCEEDS), matching(FAILS)];
-  const stubs =
-    newExits.length > 0 && isShellScript(file) ? stubLines(sidesOf(wholeDiff(change, file) ?? []).after) : [];
-  const ownExits = linesOfCode("added", new Set(stubs.map(({ line }) => line))).filter((line) => SUCCEEDS.test(line));
-  if (ownExits.length > exits.length) return weaker(`gains a way to pass, ${quoteSome(ownExits, 1)}`);
+  if (newExits.length > exits.length) return weaker(`gains a way to pass, ${quoteSome(newExits, 1)}`);
   if (newFailures.length < failures.length)
     return weaker(`loses a way to fail, ${quote(unmatched(failures, newFailures, String)[0] ?? "", LONGEST_SHOWN)}`);
   const wordsOf = (line: string): string[] => line.match(/[\w-]+|[<>=!]+/g) ?? [];

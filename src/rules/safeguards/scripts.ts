@@ -50,7 +50,7 @@ function holdsChecks(file: ChangedFile): boolean {
   if (isShellScript(file)) return GIT_HOOK.test(path) || isRunner(path);
   return (
     (runnerOf(path) !== undefined || SETTINGS_WITH_COMMANDS.test(path)) &&
-    (namesCheck(patch ?? "") || /\bexit [1-9]/.test(patch ?? "")) &&
+    (namesCheck(patch ?? "") || failuresIn(patch ?? "") > 0) &&
     !onlyMovesVersions(file)
   );
 }
