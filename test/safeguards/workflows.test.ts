@@ -166,3 +166,16 @@ test.each([
 ])("the notice of %j to %j says %j", async (before, after, phrase) => {
   expect(await said("workflow", { [PATH]: before }, { [PATH]: after })).toContain(phrase);
 });
+
+test("a workflow on every push is no heir to one on tags", async () => {
+  const before = { [OTHER]: `${writer("{ push: { tags: [v*] } }", "steps: []")}${"# A release.\n".repeat(20)}` };
+  const after = { [OTHER]: null, [PATH]: writer("push", "steps: []") };
+  expect(await said("workflow-permission", before, after)).toContain("`contents: write`");
+});
+
+test("the notice speaks of a deleted file in the past", async () => {
+  const path = ".github/workflows/step.py";
+  expect(await said("workflow", { [path]: "a" }, { [path]: null })).toContain(
+    "(deleted) was a file that CI may have run",
+  );
+});

@@ -1,5 +1,6 @@
 // The workflows and composite actions that a change touches, on both sides.
-import { isWorkflowPath, readWorkflow, type Workflow } from "../../actions/workflows.ts";
+import { isDeepStrictEqual } from "node:util";
+import { isWorkflowPath, readWorkflow, type Trigger, type Workflow } from "../../actions/workflows.ts";
 import { isRecord } from "../../base/collections.ts";
 import { anyValue, parseDocument } from "../../base/document.ts";
 import type { Change } from "../../policy/change.ts";
@@ -15,6 +16,9 @@ export interface WorkflowEdit {
   before: Workflow | undefined;
   after: Workflow | undefined;
 }
+
+export const isSameTrigger = (before: Trigger | undefined, after: Trigger): boolean =>
+  isDeepStrictEqual({ ...before, line: after.line }, after);
 
 /** `unread` are those that are unreadable, or malformed on either side. */
 export function workflowEditsOf(change: Change): { edits: WorkflowEdit[]; unread: ChangedFile[] } {

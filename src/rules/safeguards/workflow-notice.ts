@@ -21,7 +21,7 @@ import { changedSettings } from "./setting-formats.ts";
 import type { Signal } from "./signal.ts";
 import { unmatched } from "./source-lines.ts";
 import { about, listed, notIn } from "./wording.ts";
-import { actionEditsOf, workflowEditsOf, type WorkflowEdit } from "./workflow-edits.ts";
+import { actionEditsOf, isSameTrigger, workflowEditsOf, type WorkflowEdit } from "./workflow-edits.ts";
 
 // A folder's own name matches too: a symlink or submodule put there stands for everything in it.
 const CI_PATH = /^\.github(?:$|\/(?:workflows|actions)(?:$|\/))|(?:^|\/)action\.ya?ml$/;
@@ -87,8 +87,9 @@ function otherDifference(change: Change, file: ChangedFile): Difference {
       : `cannot be compared with its earlier version${old ? ", which was malformed" : ""}`;
     return { phrase, isOpen: true };
   }
-  if (file.before && file.after && /(?:^|\/)action\.ya?ml$/.test(file.path)) return metadataDifference(change, file);
-  if (!file.before || !file.after || !isShellScript(file)) return UNREAD;
+  if (!file.after) return { phrase: "was a file that CI may have run", isOpen: true };
+  if (file.before && /(?:^|\/)action\.ya?ml$/.test(file.path)) return metadataDifference(change, file);
+  if (!file.before || !isShellScript(file)) return UNREAD;
   const { detail = "only gains lines or words", provesLess } = fileEditOf(change, file) ?? {};
   return { phrase: `(${detail.replace(/^it /, "")})`, isOpen: provesLess };
 }
@@ -134,7 +135,7 @@ function differences(change: Change, { before, after }: WorkflowEdit, moved: rea
   };
   const refiltered = after.triggers.filter((now) => {
     const old = triggerOf(before, now.event);
-    return old && !isDeepStrictEqual({ ...old, line: now.line }, now);
+    return old && !isSameTrigger(old, now);
   });
   const routine = [
     ...about(notIn(eventsOf(after), eventsOf(before)), (events) => `now runs on ${quoteSome(events)}`),

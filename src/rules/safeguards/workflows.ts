@@ -10,7 +10,7 @@ import type { ChangedFile } from "../../snapshot/types.ts";
 import { jobsThatMustPass, knownWorkflows } from "./required-jobs.ts";
 import { softenedJobs } from "./softened-jobs.ts";
 import { clauses, notCompared, notIn } from "./wording.ts";
-import { workflowEditsOf } from "./workflow-edits.ts";
+import { isSameTrigger, workflowEditsOf } from "./workflow-edits.ts";
 
 /** Anyone can fire these, and they run with the repository's secrets and token. */
 const PRIVILEGED = [
@@ -84,7 +84,9 @@ function handedOn(job: Job, caller: Workflow, known: readonly Workflow[]): strin
 
 function newWrites(before: Workflow | undefined, after: Workflow, known: Workflow[], deleted: Workflow[]): Finding[] {
   const earlier = new Map(before?.jobs.map((job) => [job.id, writesOf(job, before)]));
-  const replaced = deleted.filter((old) => after.triggers.every(({ event }) => triggerOf(old, event)));
+  const replaced = deleted.filter((old) =>
+    after.triggers.every((now) => isSameTrigger(triggerOf(old, now.event), now)),
+  );
   // A new job may be an old one renamed or split, so it gains only what no job had.
   const anywhere = (before ? [before] : replaced).flatMap(allWritesOf);
   const gains = after.jobs.flatMap((job) => {
