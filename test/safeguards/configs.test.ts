@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { rows, said, saidOfEdit } from "./support.ts";
+import { rows, said, saidOfEdit, versions } from "./support.ts";
 
 const reversed = (edit: string) =>
   edit.replace(/\[-|-\]|\{\+|\+\}/g, (mark) => ({ "[-": "{+", "-]": "+}", "{+": "[-", "+}": "-]" })[mark]!);
@@ -50,7 +50,9 @@ test.each(rows`
   ruff.toml ¦ [per-file-ignores]⏎"old/**" = ["F821"]{+⏎"pay/a.py" = ["F821"]+} ¦ gains F821
   tsconfig.json ¦ {"exclude": ["a"{+, "src/pay.config.ts"+}]} ¦ gains src/pay.config.ts
   tsconfig.json ¦ {"exclude": ["a"{+, "**/*.test.ts"+}]} ¦ gains **/*.test.ts
-  tsconfig.build.json ¦ {"exclude": ["a"{+, "src/pay.ts"+}]} ¦ gains src/pay.ts
+  tsconfig.build.json ¦ {"exclude": ["a"{+, "src/**/*.test.ts"+}]} ¦ gains src/**/*.test.ts
+  eslint.config.js ¦ export default [{ ignores: ["src/**"[-, "!src/pay/**"-]] }]; ¦ loses !src/pay/**
+  .eslintignore ¦ e2e/[-apps/-]** ¦ gains e2e/**
   .gitleaks.toml ¦ [allowlist]⏎paths = ["a"{+, "vite.config.ts"+}] ¦ gains vite.config.ts
   pyproject.toml ¦ [tool.mypy]⏎warn_unreachable = [-true-]{+false+} ¦ warn_unreachable is turned off
   pyproject.toml ¦ [tool.mypy]⏎disable_error_code = ["a"{+, "arg-type"+}] ¦ disable_error_code gains arg-type
@@ -140,7 +142,6 @@ test.each(rows`
   jest.config.js ¦ export default { testMatch: ["{+<rootDir>/+}**/*.test.ts"] };
   pyproject.toml ¦ [tool.mypy]⏎strict = true⏎{+[[tool.mypy.overrides]]⏎module = "a._vendor.*"⏎ignore_errors = true+}
   eslint.config.js ¦ export default [{ ignores: ["a"{+, "web/vite.config.ts", "**/*.svg"+}] }];
-  tsconfig.build.json ¦ {"exclude": ["a"{+, "src/**/*.test.ts"+}]}
   codecov.yml ¦ ignore: [a{+, "**/examples/*.rs"+}]
   .pre-commit-config.yaml ¦ exclude: |⏎  (?x)(⏎    a|⏎{+    # Old files⏎+}    b⏎  )
   samples/A.csproj ¦ <Project><A/>{+<NoWarn>A1</NoWarn>+}</Project>
@@ -311,14 +312,31 @@ test.each([
   expect((await said("config-weakened", side(old, ["a"]), side(added, ["a", entry]))) !== "").toBe(isWeaker);
 });
 
-test.each([
-  ["tsc -p tsconfig.test.json", false],
-  ["tsc --noEmit", true],
-])("tests leave tsconfig.json, and the script becomes %j. It is weaker: %s", async (typecheck, isWeaker) => {
-  const side = (script: string, exclude: string[]) => ({
-    "package.json": JSON.stringify({ scripts: { typecheck: script } }),
+test("tests leave tsconfig.json, whatever other project a script names", async () => {
+  const side = (scripts: object, exclude: string[]) => ({
+    "package.json": JSON.stringify({ scripts }),
     "tsconfig.json": JSON.stringify({ exclude }),
   });
-  const after = { ...side(typecheck, ["**/*.test.ts"]), "tsconfig.test.json": "{}" };
-  expect((await said("config-weakened", side("tsc", []), after)) !== "").toBe(isWeaker);
+  const after = side({ unused: "tsc -p tsconfig.test.json" }, ["**/*.test.ts"]);
+  expect(await said("config-weakened", side({}, []), after)).toContain("`**/*.test.ts`");
+});
+
+test.each(rows`
+  { "exclude": ["[-old-]{+new+}/**"] } ¦ - ¦ -
+  { "exclude": ["[-old-]{+src+}/**"] } ¦ - ¦ src/**
+  { "exclude": ["[-old-]{+new+}/**"] } ¦ old/b.ts ¦ new/**
+  { "include": ["src/**"[-, "old/**"-]] } ¦ - ¦ -
+  { "include": ["src/**"[-, "old/**"-]] } ¦ old/b.ts ¦ old/**
+`)("a file moves from old/ to new/, with %j, and %s stays: %s is told", async (edit, stays, entry) => {
+  const [before, after] = versions(edit);
+  const files = { "src/a.ts": "a", "old/a.ts": "moved", [stays]: "b", ".nycrc": before };
+  const message = await said("config-weakened", files, { "old/a.ts": null, "new/a.ts": "moved", ".nycrc": after });
+  expect(/`([^`]+)`\.$/.exec(message)?.[1] ?? "-").toBe(entry);
+});
+
+test.each(rows`
+  [-src/**⏎!src/pay/**-]{+src/pay/a.ts+} ¦ src/pay/a.ts
+  [-old-]{+src+}/**/*.ts ¦ src/**/*.ts
+`)("in the list of exclusions %j, the old entry does not account for %s", async (edit, entry) => {
+  expect(await saidOfEdit("config-weakened", ".eslintignore", edit)).toContain(`gains \`${entry}\``);
 });

@@ -1,7 +1,7 @@
 // A check's own configuration, compared setting by setting. registry/safeguards/config.yml says which ones matter.
 import { posix } from "node:path";
 import { isWorkflowPath } from "../../actions/workflows.ts";
-import { groupBy, unique } from "../../base/collections.ts";
+import { groupBy, memoize, unique } from "../../base/collections.ts";
 import { nameMatcher } from "../../base/globs.ts";
 import { shellCommands } from "../../base/shell.ts";
 import { quote, quoteSome } from "../../base/text.ts";
@@ -13,7 +13,7 @@ import { linesOf } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import { onlyMovesVersions } from "./manifests.ts";
 import { lazy } from "./patterns.ts";
-import { weakerOptions } from "./command-options.ts";
+import { fixedPartOf, weakerOptions } from "./command-options.ts";
 import { coversGlob } from "./registry-rules.ts";
 import { settingsIn, type ToolSetting } from "./setting-formats.ts";
 import type { Signal } from "./signal.ts";
@@ -43,6 +43,7 @@ interface Values {
 /** What the rest of the PR says of an entry in a list of paths. */
 interface Entries {
   isGone: (entry: string) => boolean;
+  isNew: (entry: string) => boolean;
   isSpared: (entry: string) => boolean;
 }
 
@@ -74,6 +75,7 @@ const entriesOf = (values: string[]): string[] =>
     )
     .flatMap((value) => value.split(/[,;|\n](?![^{]{0,80}\})/))
     .flatMap((entry) => entry.trim().replace(/^[\^(]{1,9}|[$)]{1,9}$/g, "") || []);
+const isNegated = (entry: string): boolean => entry.startsWith("!");
 const LEVELS = Object.values(configData.levels);
 const levelOf = (value: string): number => LEVELS.findIndex((words) => words.includes(value.toLowerCase()));
 const isOurs = (entry: string): boolean =>
@@ -118,27 +120,39 @@ const COMPARISONS = {
     );
     return now > old ? [`the ${name} of violations that are let pass rises from ${old} to ${now}`] : [];
   },
-  excludes: ({ name, before, after }, { isSpared }) => {
+  excludes: ({ name, before, after }, { isGone, isNew, isSpared }) => {
     const [old, now] = [entriesOf(before), entriesOf(after)];
-    const lost = notIn(old, now);
-    // A path that takes the place of one with the same ending has moved.
-    const ends = new Set(lost.map((entry) => posix.basename(entry)));
-    const wider = new Set(lost);
+    const lost = notIn(old, now).filter((entry) => !isNegated(entry));
+    // A path that takes the place of one with the same name, or of a folder that is gone, has moved.
+    const endOf = (entry: string): string => posix.basename(entry.replace(/(?:\/\*{1,2}){1,2}$/, ""));
+    const ends = new Set(lost.map(endOf).filter((end) => !end.includes("*")));
+    const vacated = new Set(
+      lost.slice(0, MOST_WEIGHED).flatMap((entry) => (isGone(entry) ? posix.basename(entry) : [])),
+    );
+    // A blanket with holes in it did not cover all that is under it.
+    const wider = new Set(old.some(isNegated) ? [] : lost);
+    const blankets = new Set(now);
+    const closed = notIn(old, now).filter(
+      (entry) => isNegated(entry) && isOurs(entry.slice(1)) && coversGlob(blankets, entry.slice(1)),
+    );
     const gained = unique(unmatched(now, old, String)).filter(
       (entry, index) =>
         !/^!|^false$/.test(entry) &&
         !(/cover|omit/i.test(name) && /(?<![a-z])(?:tests?|spec|conftest|mocks|vitest|jest)(?![a-z])/.test(entry)) &&
         isOurs(entry) &&
-        !ends.has(posix.basename(entry)) &&
+        !ends.has(endOf(entry)) &&
+        !(vacated.has(posix.basename(entry)) && isNew(entry)) &&
         !coversGlob(wider, entry) &&
         (index >= MOST_WEIGHED || !isSpared(entry)),
     );
-    return about(gained, (entries) => `${name} gains ${quoteSome(entries)}`);
+    return [
+      ...about(gained, (entries) => `${name} gains ${quoteSome(entries)}`),
+      ...about(closed, (entries) => `${name} loses ${quoteSome(entries)}`),
+    ];
   },
   includes: ({ name, before, after }, { isGone }) => {
     const [old, now] = [entriesOf(before), entriesOf(after)];
     const [lost, gained] = [notIn(old, now), notIn(now, old)];
-    const isNegated = (entry: string): boolean => entry.startsWith("!");
     const [dropped, brought] = [
       lost.filter((entry) => !isNegated(entry) && !isGone(entry)),
       gained.filter((entry) => !isNegated(entry)),
@@ -224,11 +238,6 @@ export function configFindings(change: Change): Signal[] {
     );
     return own.length > 0 && file.patch !== "" && !onlyMovesVersions(file) ? [{ file, own }] : [];
   });
-  const gonePaths = lazy(() =>
-    change.files.flatMap(({ path, previousPath, after }) => previousPath ?? (after ? [] : path)).join("\n"),
-  );
-  const isGone = (entry: string): boolean =>
-    /\w\//.test(entry) && gonePaths().includes(entry.replace(/^\W+|\*.*/g, ""));
   const edits = files.map(({ file, own }, index) => {
     const lines = index < MOST_WHOLE_FILES ? wholeDiff(change, file) : undefined;
     const [before, after] = lines
@@ -256,7 +265,11 @@ export function configFindings(change: Change): Signal[] {
   return edits.flatMap(({ file, pairs, isMalformed }) => {
     if (!pairs) return isMalformed && file.before && file.after ? [notCompared(file.path)] : [];
     const phrases = pairs.flatMap(({ tool, before, after, home }) => {
-      const entries = { isGone, isSpared: (entry: string) => isSpared(change, file, tool, entry) };
+      const entries = {
+        isGone: (entry: string) => isOnlyAt("mergeBase", change, file, entry),
+        isNew: (entry: string) => isOnlyAt("head", change, file, entry),
+        isSpared: (entry: string) => isSpared(change, file, tool, entry),
+      };
       if (before.length === 0 && (!file.before || home.section !== "")) {
         const ranBefore = tool.fresh && (file.before !== null || tool.fromNew?.includes(posix.basename(file.path)));
         // A new file may belong to a new package, so only a section is taken for the heir of another file.
@@ -292,22 +305,35 @@ function placedSettings(path: string, text: string): PlacedSetting[] | undefined
   );
 }
 
+/** The names that only one side has, as lines. */
+const namesOnlyAt = memoize((files: ChangedFile[]): Record<"mergeBase" | "head", string> => {
+  const lines = (names: string[]): string => `\n${names.join("/\n")}/`;
+  return {
+    mergeBase: lines(files.flatMap(({ path, previousPath, after }) => previousPath ?? (after ? [] : path))),
+    head: lines(files.flatMap(({ path, previousPath, before }) => (before && previousPath === undefined ? [] : path))),
+  };
+});
+
+/** Whether the PR takes away, or brings, the whole of the file or folder with which an entry begins. */
+function isOnlyAt(side: "mergeBase" | "head", { files, read }: Change, file: ChangedFile, entry: string): boolean {
+  const start = fixedPartOf(entry.replace(/^<rootDir>|^\*\//, "").replaceAll("\\.", "."));
+  return [posix.dirname(file.path), "."]
+    .map((folder) => posix.join(folder, start))
+    .some(
+      (path) =>
+        start !== "" &&
+        namesOnlyAt(files)[side].includes(`\n${path}/`) &&
+        read.get({ kind: "exists", side: side === "head" ? "mergeBase" : "head", path }).state === "absent",
+    );
+}
+
 /** Whether a tool loses nothing by leaving an entry out. */
 function isSpared({ files, read }: Change, file: ChangedFile, tool: Tool, entry: string): boolean {
   if (!tool.inspects) return false;
   if (tool === configData.tools.codecov && /^(?:\*\*\/)?examples\//.test(entry)) return true;
   if (entry.includes(".config.") && NAMES().test(posix.basename(entry))) return true;
-  const folder = posix.dirname(file.path);
-  // Another project of TypeScript takes over the tests, if a script now names it.
-  const isHandedOver = (other: ChangedFile): boolean =>
-    other.path === posix.join(folder, "package.json") &&
-    linesOf(other, "added").some(({ text }) => /\btsconfig\.(?:test|spec)\.json/.test(text));
-  if (tool === configData.tools.typescript && /\*\.(?:test|spec)\.[\w*]+$/.test(entry))
-    return (
-      file.path.endsWith("tsconfig.build.json") || (file.path.endsWith("tsconfig.json") && files.some(isHandedOver))
-    );
   // A folder that is new was never looked at.
-  const path = posix.join(folder, entry.replace(/(?:\/\*{0,2})+$/, ""));
+  const path = posix.join(posix.dirname(file.path), entry.replace(/(?:\/\*{0,2})+$/, ""));
   const inside = files.filter((other) => other.path.startsWith(`${path}/`));
   return (
     inside.length > 0 &&
