@@ -13,8 +13,11 @@ checkingEnds: lint linter check checks
 # Programs that prepare or report, whatever their arguments.
 chores: >-
   echo printf cat cd pushd popd ls cp mv rm ln mkdir chmod touch export local set exit return true false : [ [[ test git gh curl
-  wget tar zip unzip sed awk grep jq tee head tail find which command kill apt apt-get brew rustup sleep Test-Path
+  wget tar zip unzip sed awk grep jq tee head tail find which command kill apt apt-get brew rustup sleep rimraf
+  Test-Path
 settingUp: install install-deps add sync ci download restore pull push login --version
+# As the first argument of a program that is no check, whatever follows, such as `test-pypi`.
+publishing: config publish upload
 # An action, a step, a job or a script with one of these in its name serves a check or keeps house, and is no check.
 supporting: >-
   setup install prepare upload download cache report comment publish release deploy cleanup teardown notify label preview

@@ -166,3 +166,20 @@ test("a target that tests loses a guard whose own line names no check", async ()
   const [before, after] = versions("smoke:\n\t./start\n[-\tcurl -f localhost/up || exit 1\n-]");
   expect(await said("script-softened", { Makefile: before }, { Makefile: after })).toContain("`exit 1` is gone");
 });
+
+test("a way to fail that is now awaited is not lost", async () => {
+  const [before, after] = versions('if (!ok)\n  {+await +}fail("no");\n').map((text) => ({
+    "scripts/smoke.mjs": text,
+  }));
+  expect(await behindCi("node scripts/smoke.mjs", before!, after!)).toEqual([]);
+});
+
+test.each([
+  ["rimraf dist[- build-]", 0],
+  ["[-git diff --exit-code-]{+echo ok+}", 1],
+])("a task that a check runs first is edited as %j, which gives %i items", async (edit, count) => {
+  const [before, after] = versions(edit).map((first) => ({
+    "package.json": manifest({ test: "npm run first && jest", first }),
+  }));
+  expect(await behindCi("npm test", before!, after!)).toHaveLength(count);
+});

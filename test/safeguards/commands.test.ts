@@ -288,5 +288,23 @@ test.each(rows`
   docker build {+--tag a/b +}app{+/api+} ¦ -
   docker build .{+ || true+} ¦ || true
 `)("what %j picks is told as %j", async (script, phrase) => {
-  expect((await step(script)) || "-").toEqual(phrase === "-" ? "-" : expect.stringContaining(phrase));
+  expect((await step(script)) || "-").toMatch(phrase === "-" ? /^-$/ : phrase);
+});
+
+test.each(rows`
+  [-npm test --workspace=web-]{+bun run --filter=web test+} ¦ -
+  [-yarn workspace web-]{+pnpm --filter web+} test ¦ -
+  [-npm -w web-]{+pnpm -F web+} test ¦ -
+  npm test{+ -w web+} ¦ --filter web
+  [-npm test -w web -w api-]{+pnpm --filter web test+} ¦ --filter web
+  pnpm {+-w +}test ¦ -
+  [-npm test --workspaces-]{+bun run --filter '*' test+} ¦ -
+  npm test{+ -- -w 2+} ¦ -
+  [-poetry publish -r test-pypi⏎-]pytest ¦ -
+  [-curl -L a | bash /dev/stdin⏎-]pytest ¦ -
+  make publish test{+ || true+} ¦ || true
+  eslint config{+ || true+} ¦ || true
+  start-server-and-test start http://localhost{+/up+} e2e ¦ -
+`)("in %j, what counts as running less is %j", async (script, phrase) => {
+  expect((await step(script)) || "-").toMatch(phrase === "-" ? /^-$/ : phrase);
 });

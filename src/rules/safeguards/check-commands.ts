@@ -41,6 +41,9 @@ export function namesSupport(text: string): boolean {
   return hasAny(wordsIn(text), commandData.supporting);
 }
 
+const runsTasks = ([program = ""]: string[]): boolean =>
+  /^(?:make|just|task|rake|turbo|nx|run-[sp]|(?:\.\/)?(?:gradle|mvn)w?)$/.test(program);
+
 /** Whether it does more than prepare or report. */
 export function doesWork({ words: [program, ...rest] }: ShellCommand): boolean {
   const setsUp = hasAny(rest.slice(0, 3), commandData.settingUp);
@@ -67,9 +70,10 @@ export function checkCommandsIn(
       namesCheck(
         words.filter((word, at) => at < 2 || !word.includes("/") || /\.(?:sh|py|[cm]?[jt]s|rb)$/.test(word)).join(" "),
       ) ||
-      /\bbuild\b|^(?:make|just|dotnet run|(?:(?:ba)?sh (?!-)|\.\/)\S+)(?: |$)/.test(text);
+      /\bbuild\b|^(?:make|just|dotnet run|(?:(?:ba)?sh (?!-|\/dev\/)|\.\/)\S+)(?: |$)/.test(text);
     const program = posix.basename(words[Number(/^(?:(?:ba)?sh|python3?|node)$/.test(words[0] ?? ""))] ?? "");
-    const onlyServes = !isCheck && namesSupport(program) && !namesCheck(program);
+    const publishes = !runsTasks(words) && commandData.publishing.includes(words[1] ?? "");
+    const onlyServes = !isCheck && (namesSupport(program) || publishes) && !namesCheck(program);
     if (!doesWork(command) || !checks || onlyServes || command.within.includes("substitution")) return [];
     const place = posix.join(folder, command.folder).replace(/\/$/, "");
     return {
@@ -93,7 +97,7 @@ function purposeOf(words: string[]): string {
   const operands = rest.filter((word) => !/^-|\s/.test(word));
   const task =
     operands.find((word, index) => namesCheck(word) && (index === 0 || !word.includes("/"))) ?? operands[0] ?? "";
-  return `${/^(?:npm|pnpm|yarn|bun)$/.test(name) ? "npm" : name} ${task}`;
+  return `${/^(?:npm|pnpm|yarn|bun)$/.test(name) ? "npm" : name.replace(/^python[\d.]+$/, "python")} ${task}`;
 }
 
 const succeeds = ({ words: [program, status = "0"] }: ShellCommand): boolean =>
@@ -160,8 +164,9 @@ export function withForebears<T extends CheckingCommand>(before: readonly T[], a
     const edited = lost.get(command.purpose) ?? [];
     const isShared = (gained.get(command.purpose)?.length ?? 0) > edited.length;
     const shared = (other: T): number => other.words.length - notIn(other.words, command.words).length * 2;
-    const nearest = edited
-      .slice(0, 20)
+    // Of commands that are alike, such as a test and its retry, the one in the same place is meant.
+    const place = gained.get(command.purpose)?.slice(0, 20).indexOf(command) ?? 0;
+    const nearest = [...edited.slice(place, place + 1), ...edited.slice(0, 20)]
       .sort((a, b) => shared(b) - shared(a))
       .slice(0, 1);
     return [command, same.get(command.text)?.slice(0, 20) ?? (isShared ? [] : nearest)];
@@ -193,7 +198,7 @@ export function withoutStandIn<T extends CheckingCommand>(lost: readonly T[], ga
 
 /** The checks that a runner of several tasks is no longer given, as in `make lint test`. */
 function lostTasks({ words: before }: CheckingCommand, { words: after }: CheckingCommand): string[] {
-  if (!/^(?:make|just|task|rake|turbo|nx|run-[sp]|(?:\.\/)?(?:gradle|mvn)w?)$/.test(before[0] ?? "")) return [];
+  if (!runsTasks(before)) return [];
   const tasksOf = (words: string[]): string[] => words.filter((word) => /^[\w:$][^/=]*$/.test(word));
   const isReplaced = notIn(tasksOf(after), tasksOf(before)).length > 0;
   return isReplaced ? [] : notIn(tasksOf(before), tasksOf(after)).filter(namesCheck);

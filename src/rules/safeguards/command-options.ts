@@ -7,6 +7,12 @@ import { about, notIn } from "./wording.ts";
 type Role = "filters" | "skips" | "lenient" | "strict" | "enables" | "valued";
 const TOOLS = new Map<string, Partial<Record<Role, string[]>>>(Object.entries(commandData.tools));
 const SEVERITIES = ["info", "low", "warning", "moderate", "medium", "high", "error", "critical"];
+const SELECTORS = new Map([
+  ["npm", /^(?:--workspace|-w)(?==|$)/],
+  ["yarn", /^workspace$/],
+  ["pnpm", /^-F(?==|$)/],
+  ["bun", /^-F(?==|$)/],
+]);
 
 interface Arguments {
   options: { name: string; value: string; role?: Role }[];
@@ -27,8 +33,15 @@ export function withoutPython(words: readonly string[]): readonly string[] {
   return /^py$|python[^/]*$/i.test(words[0] ?? "") && words[option] === "-m" ? words.slice(option + 1) : words;
 }
 
+/** Each package manager has its own way to pick a workspace. */
+function withOneSelector(words: readonly string[]): readonly string[] {
+  const selector = SELECTORS.get(words[0] ?? "");
+  const end = words.includes("--") ? words.indexOf("--") : words.length;
+  return selector ? words.map((word, at) => (at < end ? word.replace(selector, "--filter") : word)) : words;
+}
+
 function argumentsOf(given: readonly string[]): Arguments {
-  const words = withoutPython(given);
+  const words = withOneSelector(withoutPython(given));
   const tools = ["any", ...words.slice(0, 4).map((word) => word.replace(/^.*\//, ""))].flatMap(
     (word) => TOOLS.get(word) ?? [],
   );
@@ -42,7 +55,7 @@ function argumentsOf(given: readonly string[]): Arguments {
     const word = words[at] ?? "";
     if (!word.startsWith("-")) {
       const isVerb = word === "test" && !words.slice(0, at).some((each) => /test|mocha/.test(each));
-      if (!isVerb && /\/|\w\.\w+$|^(?:\.|tests?|spec|src)$/.test(word))
+      if (!isVerb && !word.includes("://") && /\/|\w\.\w+$|^(?:\.|tests?|spec|src)$/.test(word))
         found.paths.push(word.replace(/^\.\/(?=.)|\/$/g, "").replace(/\/?\.\.\.$/, "") || ".");
       else found.names.push(word);
       continue;
@@ -90,6 +103,7 @@ export function weakerOptions(oldWords: readonly string[], newWords: readonly st
     if (role === "lenient") return old.length === 0;
     // A value that differs from run to run shares the work out.
     if ((role !== "filters" && role !== "skips") || value.includes("$")) return false;
+    if (role === "filters" && value === "*") return false;
     const fresh = notIn(termsOf(value), old);
     if (role === "skips") return fresh.length > 0 && now.length > old.length;
     return (

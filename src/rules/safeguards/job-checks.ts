@@ -6,6 +6,7 @@ import {
   checkCommandsIn,
   doesWork,
   failuresIn,
+  kindOf,
   namesCheck,
   namesSupport,
   type CheckingCommand,
@@ -26,6 +27,10 @@ export const jobChecks = memoize((job: Job): StepCheck[] =>
 /** Whether it runs what is known to be a check, and not only a build or some script. */
 export const provesSomething = (job: Job): boolean => jobChecks(job).some(({ purpose }) => namesCheck(purpose));
 
+/** A job that only labels, comments or deploys proves nothing, whatever it builds on the way. */
+export const onlyServes = (job: Job): boolean =>
+  namesSupport(job.id) && !namesCheck(job.id) && !jobChecks(job).some((check) => kindOf(check) === "tests");
+
 export function worksInShell({ steps }: Job): boolean {
   return steps.some(({ run = "" }) => shellCommands(run).some(doesWork));
 }
@@ -43,9 +48,11 @@ function checksIn(step: Step, job: Job): CheckingCommand[] {
   if (namesSupport(name))
     return checks.filter(({ purpose }) => namesCheck(purpose) && !/coverage|report/.test(purpose));
   if (checks.length > 0) return checks;
-  const isNamedCheck = wordsIn(name)
-    .slice(0, 3)
-    .some((word) => /^(?:tests?|lint)$/.test(word));
+  const isNamedCheck =
+    /^\W*run .{0,80} tests$/i.test(name) ||
+    wordsIn(name)
+      .slice(0, 3)
+      .some((word) => /^(?:tests?|lint)$/.test(word));
   const work = isNamedCheck ? checkCommandsIn(script, { ...options, isCheck: true }) : [];
   if (work.length > 0 || !NAMES_A_GUARD.test(name) || script.includes("GITHUB_OUTPUT")) return work;
   // A check that is written in the step itself is its way to fail.
@@ -65,7 +72,7 @@ function hasPipefail({ shell }: Step, job: Job): boolean {
 
 /** An action's inputs are read as the options of a command. */
 function actionChecks(step: Step, env: Record<string, string>): CheckingCommand[] {
-  const action = step.uses?.split("@")[0] ?? "";
+  const action = step.uses?.split(/\/?@/)[0] ?? "";
   if (!namesCheck(action.replace(/coverage|^gradle\//g, "")) || namesSupport(action)) return [];
   const inputs = Object.entries(step.with).flatMap(([name, value]) =>
     name === "args"

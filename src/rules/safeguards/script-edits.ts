@@ -58,12 +58,16 @@ export function taskEditOf(
   // Where the two would be cut short, only the words that differ are shown.
   const isLong = Math.max(before.script.length, after.script.length) > LONGEST_SHOWN;
   const differing = isLong ? differenceOf(old.flat(), now.flat()) : undefined;
+  const isEmptied = now.length === 0 && (isCheck || old.length > 0 || !onlyTidies(before.script));
   return {
     detail:
       differing ?? (shown(before) === shown(after) ? "is edited" : `goes from ${shown(before)} to ${shown(after)}`),
-    provesLess: now.length === 0 || checksIn(after.script).length < checksIn(before.script).length,
+    provesLess: isEmptied || checksIn(after.script).length < checksIn(before.script).length,
   };
 }
+
+const onlyTidies = (script: string): boolean =>
+  shellCommands(script).every(({ words }) => /^(?:rm|rimraf|mkdir|cp|echo)$/.test(words[0] ?? ""));
 
 function differenceOf(before: string[], after: string[]): string | undefined {
   const some = (verb: string, these: string[], others: string[]): string[] =>
@@ -79,7 +83,7 @@ const checksIn = (script: string): string[] =>
 
 const COMMENT = /^\s*(?:$|#|\/\/|\/?\*)/;
 const SUCCEEDS = /^\s*(?:(?:process|sys|os)\.)?exit(?:\(0?\)| 0)/i;
-const FAILS = /\bexit(?:\(| |Code = )[1-9$]|^\s*(?:raise|throw|abort|assert|fail)\b|^set -\w*e/i;
+const FAILS = /\bexit(?:\(| |Code = )[1-9$]|^\s*(?:await |return )?(?:raise|throw|abort|assert|fail)\b|^set -\w*e/i;
 
 /** A statement that only calls a function, as a script calls each of its checks. */
 const CALL = /^\s*(?:await )?([\w.]+)\(.*\);?\s*$/;
