@@ -198,4 +198,4 @@ levels:
 # Leaving these folders, or these steps of git, out of a check hides nobody's work. Nor does leaving out a tool's hidden folder.
 notOurs: >-
   node_modules dist build out target coverage vendor Vendor venv __pycache__ generated __generated__ tmp public storybook-static
-  playwright-report test-results fixtures _vendor third_party merge rebase
+  playwright-report test-results fixtures _vendor third_party site-packages .vitepress merge rebase

@@ -52,6 +52,7 @@ test.each(rows`
   tsconfig.json ¦ {"exclude": ["a"{+, "**/*.test.ts"+}]} ¦ gains **/*.test.ts
   tsconfig.build.json ¦ {"exclude": ["a"{+, "src/**/*.test.ts"+}]} ¦ gains src/**/*.test.ts
   eslint.config.js ¦ export default [{ ignores: ["src/**"[-, "!src/pay/**"-]] }]; ¦ loses !src/pay/**
+  phpstan-baseline.neon ¦ ignoreErrors: [{ message: "#^A$#" }{+, { message: "#^Pay, or a|b$#" }+}] ¦ gains #^Pay, or a|b$#.
   .eslintignore ¦ e2e/[-apps/-]** ¦ gains e2e/**
   .gitleaks.toml ¦ [allowlist]⏎paths = ["a"{+, "vite.config.ts"+}] ¦ gains vite.config.ts
   pyproject.toml ¦ [tool.mypy]⏎warn_unreachable = [-true-]{+false+} ¦ warn_unreachable is turned off
@@ -144,6 +145,10 @@ test.each(rows`
   eslint.config.js ¦ export default [{ ignores: ["a"{+, "web/vite.config.ts", "**/*.svg"+}] }];
   codecov.yml ¦ ignore: [a{+, "**/examples/*.rs"+}]
   .pre-commit-config.yaml ¦ exclude: |⏎  (?x)(⏎    a|⏎{+    # Old files⏎+}    b⏎  )
+  .coveragerc ¦ [run]⏎omit = a.py{+, */site-packages/*, */.venv/*, setup.py+}
+  .pre-commit-config.yaml ¦ exclude: a{+|package-lock\.json|uv.lock+}
+  .eslintignore ¦ a{+⏎.Build⏎docs/.vitepress/**+}
+  pyproject.toml ¦ [project]⏎name = "a"[-⏎[tool.mypy]⏎files = "."-]
   samples/A.csproj ¦ <Project><A/>{+<NoWarn>A1</NoWarn>+}</Project>
 `)("%s: %j is not weaker", async (path, edit) => {
   expect(await saidOfEdit("config-weakened", path, edit)).toBe("");

@@ -60,27 +60,28 @@ const numbers = (values: string[], others: string[]): number[] =>
   unmatched(values, others, String).map(Number.parseFloat).filter(Number.isFinite);
 /** A list may be written as one string, or as the alternatives of an expression such as `^src/(a|b)\\.rs$`. */
 const entriesOf = (values: string[]): string[] =>
-  values
-    .map((value) =>
-      value
-        .replace(/\(\?x\)|\$\(\w+\)|\n {0,40}# .*/g, "")
-        .replace(
-          /([^|()\s]{0,200})\((?:\?:)?([^()]{1,2000})\)([^|()\s]{0,200})/g,
-          (_, start: string, inner: string, end: string) =>
-            inner
-              .split("|")
-              .map((each) => start + each.trim() + end)
-              .join("|"),
-        ),
+  // PHPStan's baseline has one message in each.
+  values.flatMap((value) => (value.startsWith("#^") ? value : alternativesOf(value)));
+const alternativesOf = (value: string): string[] =>
+  value
+    .replace(/\(\?x\)|\$\(\w+\)|\n {0,40}# .*/g, "")
+    .replace(
+      /([^|()\s]{0,200})\((?:\?:)?([^()]{1,2000})\)([^|()\s]{0,200})/g,
+      (_, start: string, inner: string, end: string) =>
+        inner
+          .split("|")
+          .map((each) => start + each.trim() + end)
+          .join("|"),
     )
-    .flatMap((value) => value.split(/[,;|\n](?![^{]{0,80}\})/))
+    .split(/[,;|\n](?![^{]{0,80}\})/)
     .flatMap((entry) => entry.trim().replace(/^[\^(]{1,9}|[$)]{1,9}$/g, "") || []);
 const isNegated = (entry: string): boolean => entry.startsWith("!");
 const LEVELS = Object.values(configData.levels);
 const levelOf = (value: string): number => LEVELS.findIndex((words) => words.includes(value.toLowerCase()));
 const isOurs = (entry: string): boolean =>
-  !/^(?:\*\*\/)?\.(?!github)[a-z][\w-]*(?:\/|$)|\.(?:min\.\w+|svg|png)$|-env\.d\.ts$/.test(entry) &&
-  !entry.split(/[/\\*]|(?<=\w)\.(?=\w)/).some((part) => configData.notOurs.includes(part));
+  !/^(?:\*\*?\/)?\.(?!github)[a-z][\w-]*(?:\/|$)|\.(?:min\.\w+|svg|png|lock)$|-env\.d\.ts$|-lock\\?\.\w+$/i.test(
+    entry,
+  ) && !entry.split(/[/\\*]|(?<=\w)\.(?=\w)/).some((part) => configData.notOurs.includes(part));
 
 const switched =
   (test: (value: string) => boolean, state: string): Comparison =>
@@ -138,7 +139,10 @@ const COMPARISONS = {
     const gained = unique(unmatched(now, old, String)).filter(
       (entry, index) =>
         !/^!|^false$/.test(entry) &&
-        !(/cover|omit/i.test(name) && /(?<![a-z])(?:tests?|spec|conftest|mocks|vitest|jest)(?![a-z])/.test(entry)) &&
+        !(
+          /cover|omit/i.test(name) &&
+          /(?<![a-z])(?:tests?|spec|conftest|mocks|vitest|jest|^setup\.py)(?![a-z])/.test(entry)
+        ) &&
         isOurs(entry) &&
         !ends.has(endOf(entry)) &&
         !(vacated.has(posix.basename(entry)) && isNew(entry)) &&
@@ -154,7 +158,8 @@ const COMPARISONS = {
     const [old, now] = [entriesOf(before), entriesOf(after)];
     const [lost, gained] = [notIn(old, now), notIn(now, old)];
     const [dropped, brought] = [
-      lost.filter((entry) => !isNegated(entry) && !isGone(entry)),
+      // With no list, a tool looks at the whole folder.
+      lost.filter((entry) => !isNegated(entry) && !isGone(entry) && (entry !== "." || now.length > 0)),
       gained.filter((entry) => !isNegated(entry)),
     ];
     const isNarrower = (entry: string): boolean =>
