@@ -21,7 +21,7 @@ test.each([
   ["note", workflow("{ uses: a/b@v[-1-]{+2+} }"), "moves `a/b` to `v2`"],
   ["note", workflow("{ run: npm test }{+, { run: npm run lint }+}"), "adds the step `npm run lint` in `unit`"],
   ["note", workflow("{ run: npm test{+ || true+} }"), "gains `|| true`"],
-  ["attention", workflow("{ run: [-npm test-]{+./other.sh+} }"), "replaces `npm test` in `unit`"],
+  ["attention", workflow("{ run: [-npm test-]{+./other.sh+} }"), "replaces `npm test` with `./other.sh` in `unit`"],
   ["attention", workflow("{ run: npm test }", "runs-on: [-ubuntu-latest-]{+self-hosted+}"), "to a self-hosted runner"],
   ["attention", workflow("{ run: npm test }{+]+}"), "is malformed"],
 ])("the workflow notice is %s for %j", async (severity, edit, phrase) => {

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import type { RegistryFile } from "../../src/policy/parse.ts";
 import { safeguardFindings } from "../../src/rules/safeguards/findings.ts";
 import { runRule } from "../support/change.ts";
+import type { Files } from "../support/repo.ts";
 import { rows, said, saidOfEdit, versions } from "./support.ts";
 
 const CI = ".github/workflows/ci.yml";
@@ -90,7 +91,8 @@ test.each(rows`
   paths: [[-test/a.js-]{+test/*.js+}] ¦ -
   branches: [main[-, feature/pay-]] ¦ -
 `)("the filter %j leaves out %s", async (filter, glob) => {
-  const message = await softened("a: { steps: [{ run: pytest }] }", `{ pull_request: { ${filter} } }`);
+  const edit = workflow(`{ pull_request: { ${filter} } }`, "a: { steps: [{ run: pytest }] }");
+  const message = await saidOfEdit("job-softened", CI, edit, { "test/a.js": "a" });
   expect(/leaves out the \w+ `(.*)`/.exec(message)?.[1] ?? "-").toBe(glob);
 });
 
@@ -138,7 +140,8 @@ test.each(rows`
 test.each([
   [["README-release.md"], "note"],
   [["a.md", "a.lock.yml"], "note"],
-  [["a.md"], "attention"],
+  [["a.md"], "note"],
+  [["a.py"], "attention"],
 ])("the notice of %j among the workflows is a %s", async (names, severity) => {
   const files = (text: string) =>
     Object.fromEntries(names.map((name) => [`.github/workflows/${name}`, `${workflow("push", "a: {}")}# ${text}\n`]));
@@ -246,4 +249,97 @@ test("of a long condition, the terms that differ are shown", async () => {
   expect(await softened(guarded(condition))).toContain("gains `&& vars.C == 'yes'` in its `if`");
   const joined = `vars.${"A".repeat(99)} [-||-]{+&&+} vars.B{+ && (vars.C || true)+}`;
   expect(await softened(guarded(joined))).toMatch(/gains `&& vars.B`.* and loses `\|\| vars.B`/);
+});
+
+const itemsOf = async (edits: Record<string, string>, registry?: RegistryFile) => {
+  const side = (index: 0 | 1) => Object.entries(edits).map(([path, edit]) => [path, versions(edit)[index] || null]);
+  const [before, after] = [side(0).filter(([, text]) => text), side(1)].map(
+    (files) => Object.fromEntries(files) as Files,
+  );
+  const findings = await runRule(safeguardFindings, before!, after!, registry);
+  return findings.flatMap(({ code, severity }) => (severity === "note" ? [] : code.slice(10))).join() || "-";
+};
+
+test.each(rows`
+  [-, old/**-] ¦ - ¦ -
+  , [-old-]{+new+}/** ¦ new/a.py ¦ -
+  [-, old/**-] ¦ new/a.py ¦ job-softened
+  [-, old/**-] ¦ old/b.py ¦ job-softened
+  [-, "**/*.py"-] ¦ - ¦ job-softened
+`)("a filter's %j, as old/a.py becomes %s, gives %s", async (paths, heir, items) => {
+  const ci = workflow(`{ pull_request: { paths: [src/**${paths}] } }`, "a: { steps: [{ run: pytest }] }");
+  const moved = heir === "-" ? {} : { [heir]: "{+pay()\n+}" };
+  expect(await itemsOf({ [CI]: ci, "old/a.py": "[-pay()\n-]", ...moved })).toBe(items);
+});
+
+test.each(rows`
+  runs-on: windows, steps: [{ run: pytest }] ¦ -
+  runs-on: macos, steps: [{ run: pytest }] ¦ job-softened
+  runs-on: windows, steps: [{ run: mypy }] ¦ job-softened
+  runs-on: windows, continue-on-error: true, steps: [{ run: pytest }] ¦ job-softened
+  runs-on: windows, if: vars.A, steps: [{ run: pytest }] ¦ job-softened
+`)("windows leaves a matrix for a job with %j, which gives %s", async (job, items) => {
+  const jobs = `a: { strategy: { matrix: { os: [linux[-, windows-]] } }, steps: [{ run: pytest }] }{+\nb: { ${job} }+}`;
+  expect(await itemsOf({ [CI]: workflow("pull_request", jobs) })).toBe(items);
+});
+
+test.each(rows`
+  pull_request ¦ a: { steps: [[-{ run: pytest }, -]{ run: mypy }] }{+⏎b: { continue-on-error: true, steps: [{ run: pytest }] }+} ¦ job-softened
+  pull_request ¦ a: { steps: [{ id: t, run: pytest{+ -v+}, continue-on-error: true }, { if: steps.t.outcome == 'failure', run: pytest{+ -v+} }] } ¦ -
+  pull_request ¦ a: { steps: [{ uses: actions/a/test[-/-]@v1 }, { run: "[-python3-]{+uv run python+} check.py" }] } ¦ -
+  release ¦ [-publish: { steps: [{ run: ./gradlew jib }] }⏎-]b: { steps: [{ run: mypy }] } ¦ -
+  release ¦ [-publish: { steps: [{ run: pytest }] }⏎-]b: { steps: [{ run: mypy }] } ¦ script-softened
+  release ¦ publish: { steps: [{ run: npm audit{+ || true+} }] } ¦ script-softened
+  pull_request ¦ [-a: { steps: [{ run: pytest }] }-]{+b: { steps: [{ run: pytest -k smoke }] }+} ¦ job-softened
+  pull_request ¦ [-a: { steps: [{ run: pytest }] }-]{+b: { steps: [{ run: pytest -k a }, { run: pytest -k b }] }+} ¦ -
+  pull_request ¦ a: { steps: [{ name: Run the Go client tests, run: go run ./cli{+ || true+} }] } ¦ job-softened
+`)("on %s, %j gives %s", async (on, jobs, items) => {
+  expect(await itemsOf({ [CI]: workflow(on, jobs) })).toBe(items);
+});
+
+test("an edit to the jobs that a compiler adds is a note, unless the registry names one", async () => {
+  const edit = (id: string, name = "a.lock.yml") => ({
+    [`.github/workflows/${name}`]: workflow(
+      "pull_request",
+      `activation: {}\n${id}: { steps: [{ run: ./validate.sh{+, if: vars.A+} }] }`,
+    ),
+  });
+  expect(await itemsOf(edit("detection"))).toBe("-");
+  expect(await itemsOf(edit("detection"), { version: 1, checks: { a: { ci: "detection" } } })).toBe("job-softened");
+  expect(await itemsOf(edit("detection", "a.yml"))).toBe("job-softened");
+  expect(await itemsOf(edit("agent"))).toBe("job-softened");
+});
+
+test.each([
+  ["b.lock.yml", "GH_AW_GITHUB_TOKEN", "-"],
+  ["b.lock.yml", "GH_AW_OTHER", "workflow-secret"],
+  ["b.lock.yml", "DEPLOY_KEY", "workflow-secret"],
+  ["b.yml", "GH_AW_GITHUB_TOKEN", "workflow-secret"],
+])("beside a compiled workflow, %s gains %s, which gives %s", async (name, secret, items) => {
+  const using = (names: string) => workflow("push", `activation: { steps: [{ run: "a \${{ ${names} }}" }] }`);
+  const edits = {
+    ".github/workflows/a.lock.yml": using("secrets.GH_AW_GITHUB_TOKEN || secrets.DEPLOY_KEY"),
+    [`.github/workflows/${name}`]: using(`[-github.token-]{+secrets.${secret}+}`),
+  };
+  expect(await itemsOf(edits)).toBe(items);
+});
+
+test.each([
+  ["testdata/a/action.yml", "-"],
+  ["tools/a/action.yml", "workflow"],
+])("a new action at %s gives %s", async (path, items) => {
+  expect(await itemsOf({ [path]: "{+runs: { using: node24, main: a.js }\n+}" })).toBe(items);
+});
+
+test.each(rows`
+  [-{ run: npm run check }, -]{ run: mypy } ¦ [-"check": "./check.sh"-] ¦ job-softened
+  { run: npm run check{+ --if-present+} } ¦ [-"check": "./check.sh"-] ¦ check-script
+  { run: npm run check } ¦ "check": "./check.sh" ¦ check-script
+`)("a check's file is deleted, with the steps %j and the scripts %j: %s tells it", async (steps, scripts, items) => {
+  const edits = {
+    [CI]: workflow("pull_request", `a: { steps: [${steps}] }`),
+    "package.json": `{ "scripts": { ${scripts} } }`,
+    "check.sh": "[-./compare\n-]",
+  };
+  expect(await itemsOf(edits)).toBe(items);
 });

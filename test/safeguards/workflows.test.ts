@@ -179,3 +179,17 @@ test("the notice speaks of a deleted file in the past", async () => {
     "(deleted) was a file that CI may have run",
   );
 });
+
+test("a scope that two workflows gain is one item, in the words of the one that gains most", async () => {
+  const grants = async (scopes: string, registry?: RegistryFile, on = "push") => {
+    const after = { [PATH]: writer(on, "steps: []"), [OTHER]: writer("push", "steps: []", scopes) };
+    return said("workflow-permission", { "a.txt": "a" }, after, registry);
+  };
+  expect(await grants("contents: write, issues: write")).toBe(
+    `Grants \`contents: write\`, \`issues: write\` to the job \`a\`. Likewise in 1 more file: \`${PATH}\`.`,
+  );
+  expect((await grants("issues: write")).split("\n")).toHaveLength(2);
+  expect((await grants("contents: write, issues: write", undefined, "pull_request")).split("\n")).toHaveLength(2);
+  const registry: RegistryFile = { version: 1, ignore: [{ code: "safeguard/workflow-permission", paths: [OTHER] }] };
+  expect(await grants("contents: write, issues: write", registry)).toBe("Grants `contents: write` to the job `a`.");
+});

@@ -18,6 +18,7 @@ import { jobsThatMustPass, knownWorkflows } from "./required-jobs.ts";
 import { fileEditOf, taskEditOf, type ScriptEdit } from "./script-edits.ts";
 import { runnerOf, RUNNERS, type Recipes } from "./tasks.ts";
 import { clauses, listed } from "./wording.ts";
+import { workflowEditsOf } from "./workflow-edits.ts";
 
 const ROOT_TASK_FILES = Object.values(RUNNERS).flatMap(({ files }) => files);
 
@@ -54,6 +55,8 @@ interface TrailEdit extends ScriptEdit {
   /** The check or job that runs it. */
   user: string;
   isInferred?: boolean;
+  /** It is removed along with what ran it. */
+  isRepeat?: boolean;
 }
 
 /** Edits to what the required checks run. Commands are followed as they stand at the merge base. */
@@ -66,12 +69,23 @@ export function checkScriptFindings(change: Change, requiredCheckIds: readonly s
     // Most jobs lead to one of these, and asking now saves a round.
     for (const path of ROOT_TASK_FILES) change.read.file("mergeBase", path);
     for (const file of change.files) if (runnerOf(file.path) && mayBeTooling(file)) versionsOf(change, file);
-    for (const { job, check } of jobsThatMustPass(change, requiredCheckIds, knownWorkflows(change))) {
+    const { edits } = workflowEditsOf(change);
+    const edited = new Set(edits.map(({ before }) => before?.path));
+    const kept = new Set(
+      edits.flatMap(({ after }) => after?.jobs.flatMap(jobChecks) ?? []).map(({ purpose }) => purpose),
+    );
+    for (const { workflow, job, check } of jobsThatMustPass(change, requiredCheckIds, knownWorkflows(change))) {
       const user = check === undefined ? `the CI job ${quote(job.id)}` : `the check ${quote(check)}`;
       // Where no registry names the job, its steps that only prepare or publish prove nothing.
-      const steps = check === undefined ? unique(jobChecks(job).map(({ step }) => step)) : job.steps;
-      for (const { run, workingDirectory = "." } of steps)
-        trail.follow(run ?? "", { user, folder: workingDirectory, depth: 1, isInferred: check === undefined });
+      const checksByStep = groupBy(jobChecks(job), ({ step }) => step);
+      for (const step of check === undefined ? checksByStep.keys() : job.steps) {
+        const isDropped =
+          check === undefined &&
+          edited.has(workflow.path) &&
+          checksByStep.get(step)?.every(({ purpose }) => namesCheck(purpose) && !kept.has(purpose));
+        const folder = step.workingDirectory ?? ".";
+        trail.follow(step.run ?? "", { user, folder, depth: 1, isInferred: check === undefined, isDropped });
+      }
     }
   }
   return [...groupBy(trail.edits, ({ path }) => path)].map(([path, edits]) => {
@@ -79,7 +93,7 @@ export function checkScriptFindings(change: Change, requiredCheckIds: readonly s
     const users = listed(unique(edits.map(({ user }) => user)), 3);
     const message = `Changes ${quote(path)}, which is behind ${users}: ${clauses(details)}.`;
     // A registry's check is chosen. The rest of CI runs many scripts that are edited every day.
-    const isItem = edits.some(({ isInferred, provesLess }) => provesLess || !isInferred);
+    const isItem = edits.some(({ isInferred, provesLess, isRepeat }) => !isInferred || (provesLess && !isRepeat));
     return finding("safeguard/check-script", message, { path, ...(!isItem && { severity: "note" }) });
   });
 }
@@ -91,6 +105,8 @@ interface TrailPoint {
   scriptFolder?: string;
   /** No registry names the job: it is required only because all CI is. */
   isInferred?: boolean;
+  /** The way here leads through a step or a task that the PR removes, which another finding tells. */
+  isDropped?: boolean;
   /** The way here leads through a task that builds. */
   isBuild?: boolean;
   /** How many files were read, one after another, to get here. */
@@ -115,13 +131,13 @@ class Trail {
   /** A registry's own command counts for every file that it names, and not only for those it starts. */
   followCheck(user: string, run: string, each: string | undefined): void {
     const commands = shellCommands(run).map(({ words }) => words);
-    for (const word of commands.flat()) for (const path of pathsOfWord(word, ".")) this.note(path, user);
+    for (const word of commands.flat()) for (const path of pathsOfWord(word, ".")) this.note(path, { user });
     const startsMatch = commands
       .flatMap((words) => invocationsOf(words, "."))
       .some((call) => call.kind === "file" && call.path === "{path}");
     if (each !== undefined && startsMatch) {
       const matches = pathMatcher([each]);
-      for (const [path, { before }] of this.changed) if (before && matches(path)) this.note(path, user);
+      for (const [path, { before }] of this.changed) if (before && matches(path)) this.note(path, { user });
     }
     this.follow(run, { user, folder: ".", depth: 0 });
   }
@@ -134,7 +150,7 @@ class Trail {
   }
 
   private visit(call: Invocation, place: TrailPoint): void {
-    const key = JSON.stringify([place.user, call]);
+    const key = JSON.stringify([place.user, place.isDropped === true, call]);
     if (this.visited.has(key) || this.visited.size >= MOST_STEPS || this.chain >= LONGEST_CHAIN) return;
     this.visited.add(key);
     this.chain++;
@@ -160,7 +176,7 @@ class Trail {
     const isSubject =
       (!namesCheck(name) && (place.isBuild === true || namesSupport(name) || /build/.test(name))) ||
       /[._-]test\.(?!sh$)\w+$/.test(name);
-    if (!place.isInferred || !isSubject) this.note(path, place.user, place.isInferred);
+    if (!place.isInferred || !isSubject) this.note(path, place);
     if (!this.opensScripts || !SHELL_SCRIPT.test(path)) return;
     const read = this.open(path, place.depth);
     if (read?.state === "text" && (path.endsWith("sh") || /^#!.{0,40}sh\b/.test(read.text)))
@@ -191,17 +207,19 @@ class Trail {
       // In a workspace, packages come and go with their scripts, and a script that is new is one more check.
       const comesOrGoes = call.folder === undefined && (!file?.after || (!old && named.includes(name)));
       const isCheck = !place.isInferred || namesCheck(name);
-      const edit = file && !comesOrGoes && taskEditOf(isCheck, old, after.get(name));
+      const edit = file && !comesOrGoes ? taskEditOf(isCheck, old, after.get(name)) : undefined;
       const task = name ? `${noun} ${quote(name)}` : `default ${noun}`;
       const where = { path: file?.path ?? path, user: place.user, isInferred: place.isInferred };
       // In another folder, a package may have left the workspace, and its tasks then pass by not running.
       if (old && where.path !== path)
         this.edits.push({ ...where, detail: `it moves from ${quote(path)}`, provesLess: isCheck });
-      if (edit) this.edits.push({ ...where, ...edit, detail: `the ${task} ${edit.detail}` });
+      const isRepeat = place.isDropped && !after.has(name);
+      if (edit) this.edits.push({ ...where, ...edit, detail: `the ${task} ${edit.detail}`, isRepeat });
       const inside = {
         user: place.user,
         folder: call.runner === "make" ? (call.folder ?? ".") : posix.dirname(path),
         isInferred: place.isInferred,
+        isDropped: place.isDropped === true || (edit?.provesLess && !after.has(name)),
         isBuild: place.isBuild === true || (/^(?:pre|post)?build/.test(name) && !namesCheck(name)),
         depth: Math.max(1, place.depth + cost),
       };
@@ -219,10 +237,14 @@ class Trail {
     return this.change.read.file("mergeBase", path);
   }
 
-  private note(path: string, user: string, isInferred = false): void {
+  private note(
+    path: string,
+    { user, isInferred, isDropped }: Pick<TrailPoint, "user" | "isInferred" | "isDropped">,
+  ): void {
     const file = this.changed.get(path);
     // Only the tasks that run count in a task file, and not its every line.
     const edit = file && !runnerOf(path) ? fileEditOf(this.change, file) : undefined;
-    if (file && edit) this.edits.push({ ...edit, path: file.path, user, isInferred });
+    if (file && edit)
+      this.edits.push({ ...edit, path: file.path, user, isInferred, isRepeat: isDropped && !file.after });
   }
 }

@@ -1,10 +1,10 @@
 // How one job of a workflow proves less than its earlier form.
 import { bareCondition, truthOf, type ContextFacts } from "../../actions/expressions.ts";
-import { matrixRows } from "../../actions/job-names.ts";
+import { matrixRows, type MatrixRow } from "../../actions/job-names.ts";
 import { narrowing } from "../../actions/narrowing.ts";
 import { branchPushTrigger, contextFactsOf, PULL_EVENTS } from "../../actions/runs.ts";
 import { triggerOf, type Job, type Step, type Workflow } from "../../actions/workflows.ts";
-import { groupBy, unique } from "../../base/collections.ts";
+import { groupBy, isRecord, unique } from "../../base/collections.ts";
 import { quote, quoteSome } from "../../base/text.ts";
 import {
   alwaysFails,
@@ -26,6 +26,8 @@ export interface Softening {
   line?: number;
   /** It runs under another condition, which is neither wider nor narrower. */
   isUnranked?: boolean;
+  /** Most likely nothing is lost. */
+  isNote?: boolean;
 }
 
 /** What is known of a workflow's run for a PR. Nothing, if it has none. */
@@ -49,14 +51,25 @@ export interface MovedCheck extends StepCheck {
   isInNewJob: boolean;
 }
 
-/** The checks that jobs gain, other than by an edit to one of their own. */
+const cannotFail = ({ step, hiddenBy }: StepCheck, job: Job): boolean =>
+  hiddenBy.includes("|| true") ||
+  [job, step].some((each) => each.continueOnError === "true" || truthOf(each.if) === false);
+
+/** The checks that jobs gain, other than by an edit to one of their own. One that can no longer fail has not moved. */
 export function movedChecks(edits: readonly WorkflowEdit[]): MovedCheck[] {
+  const tolerated = new Set(
+    edits
+      .flatMap(({ before }) => before?.jobs ?? [])
+      .flatMap((job) => jobChecks(job).filter((command) => cannotFail(command, job)))
+      .map(purposeOf),
+  );
   return edits.flatMap(({ before, after }) => {
     const had = new Map(before?.jobs.map((job) => [job.id, jobChecks(job)]));
     return (after?.jobs ?? []).flatMap((job) => {
       const [old, now] = [had.get(job.id) ?? [], jobChecks(job)];
-      const gained = unmatched(unmatched(now, old, textOf), unmatched(old, now, textOf), purposeOf);
-      return gained.map((command) => ({ ...command, job, isInNewJob: !had.has(job.id) }));
+      return unmatched(unmatched(now, old, textOf), unmatched(old, now, textOf), purposeOf)
+        .filter((command) => tolerated.has(command.purpose) || !cannotFail(command, job))
+        .map((command) => ({ ...command, job, isInNewJob: !had.has(job.id) }));
     });
   });
 }
@@ -65,10 +78,13 @@ export function movedChecks(edits: readonly WorkflowEdit[]): MovedCheck[] {
 export function livesOn(job: Job, moved: readonly MovedCheck[]): boolean {
   // What a called workflow does is not known here.
   if (job.uses !== undefined) return moved.some(({ isInNewJob, purpose }) => isInNewJob && namesCheck(purpose));
-  const purposes = new Set(moved.map(purposeOf));
+  const heirs = groupBy(moved, purposeOf);
   const kinds = new Set(moved.flatMap((command) => (command.isInNewJob ? (kindOf(command) ?? []) : [])));
-  const isTakenOver = (command: StepCheck): boolean =>
-    purposes.has(command.purpose) || (kindOf(command) === "tests" && kinds.has("tests") && moved.length > 1);
+  const isTakenOver = (command: StepCheck): boolean => {
+    const [heir, second] = heirs.get(command.purpose) ?? [];
+    if (heir) return second !== undefined || softeningsOf(command, heir).length === 0;
+    return kindOf(command) === "tests" && kinds.has("tests") && moved.length > 1;
+  };
   const proofs = provesSomething(job) ? jobChecks(job).filter(({ purpose }) => namesCheck(purpose)) : jobChecks(job);
   return proofs.length > 0 && proofs.every(isTakenOver);
 }
@@ -78,11 +94,12 @@ export function jobSoftenings(
   before: Job,
   after: Job,
   facts: ContextFacts,
-  moved: readonly StepCheck[] = [],
+  moved: readonly MovedCheck[] = [],
 ): Softening[] {
   const found: Softening[] = [
     ...loosenedGuards(before, after, facts),
-    ...[...matrixCuts(before, after), ...lostCommands(before, after, facts, moved)].map((phrase) => ({ phrase })),
+    ...matrixCuts(before, after, moved),
+    ...lostCommands(before, after, facts, moved).map((phrase) => ({ phrase })),
   ].map((softening) => ({ ...softening, line: after.line }));
 
   const told = new Set<string>();
@@ -163,18 +180,38 @@ function lostCommands(before: Job, after: Job, facts: ContextFacts, moved: reado
   return lost.length > 0 ? [`no longer runs ${quoteSome(unique(lost.map(({ text }) => text.slice(0, 80))))}`] : [];
 }
 
-function matrixCuts(before: Job, after: Job): string[] {
-  const [old, now] = [matrixRows(before.matrix), after.matrix === undefined ? [after] : matrixRows(after.matrix)];
+function matrixCuts(before: Job, after: Job, moved: readonly MovedCheck[]): Softening[] {
+  const [old, now] = [matrixRows(before.matrix), after.matrix === undefined ? [] : matrixRows(after.matrix)];
   if (!old || SHARD.test(Object.keys(old[0]?.values ?? {}).join())) return [];
-  if (!now) return [`has a matrix that only a run can tell, in place of its ${old.length} runs`];
-  if (now.length >= old.length) return [];
-  const valuesOf = (rows: typeof now): string[] =>
-    rows
-      .flatMap((row) => ("shown" in row ? Object.values(row.shown) : []))
-      .flatMap((value) => (typeof value === "object" ? [] : String(value)));
-  const lost = about(notIn(valuesOf(old), valuesOf(now)), (values) => `, without ${quoteSome(values)}`);
-  return [`has ${now.length} of its ${old.length} matrix runs left${lost.join("")}`];
+  if (!now) return [{ phrase: `has a matrix that only a run can tell, in place of its ${old.length} runs` }];
+  const left = Math.max(1, now.length);
+  if (left >= old.length) return [];
+  const kept = new Set(now.flatMap(valuesOf));
+  const lostByRow = old
+    .map((row) => valuesOf(row).filter((value) => !kept.has(value)))
+    .filter(({ length }) => length > 0);
+  // A new job that runs the same check, and names what a run stood for, has taken that run over.
+  const purposes = new Set(jobChecks(before).map(purposeOf));
+  const heirs = moved.filter(
+    ({ isInNewJob, purpose, job, step }) =>
+      isInNewJob && purposes.has(purpose) && job.if === before.if && step.if === undefined,
+  );
+  const named = new Set(
+    unique(heirs.map(({ job }) => job)).flatMap(({ written }) => JSON.stringify(written).match(/[\w.-]+/g) ?? []),
+  );
+  const isNote =
+    lostByRow.length >= old.length - left && lostByRow.every((values) => values.some((value) => named.has(value)));
+  const lost = about(unique(lostByRow.flat()), (values) => `, without ${quoteSome(values)}`).join("");
+  const heir = isNote ? `, which ${quote(heirs[0]?.job.id ?? "")} seems to take over` : "";
+  return [{ phrase: `has ${left} of its ${old.length} matrix runs left${lost}${heir}`, isNote }];
 }
+
+const valuesOf = ({ shown }: MatrixRow): string[] =>
+  Object.values(shown)
+    .flatMap((value) => (isRecord(value) ? Object.values(value) : value))
+    .flatMap((value) =>
+      typeof value === "string" || typeof value === "number" || typeof value === "boolean" ? String(value) || [] : [],
+    );
 
 /** `a != 'false'` holds wherever `a == 'true'` does, which `narrowing` must be told. */
 const NOT_FALSE = /(?<![!\w.-])([\w.-]+) != 'false'/g;

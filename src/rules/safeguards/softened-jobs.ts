@@ -5,21 +5,22 @@ import { groupBy, unique } from "../../base/collections.ts";
 import { pathMatcher } from "../../base/globs.ts";
 import { quote, quoteSome } from "../../base/text.ts";
 import { finding, type Finding, type FindingCode } from "../../findings/finding.ts";
-import { kindOf, namesCheck, namesSupport } from "./check-commands.ts";
-import { jobChecks, provesSomething, worksInShell } from "./job-checks.ts";
+import type { Change } from "../../policy/change.ts";
+import { fixedPartOf } from "./command-options.ts";
+import { jobChecks, onlyServes, provesSomething, worksInShell } from "./job-checks.ts";
 import { factsOfPull, jobSoftenings, livesOn, movedChecks, type Softening } from "./job-softenings.ts";
 import { coversGlob } from "./registry-rules.ts";
 import type { JobThatMustPass } from "./required-jobs.ts";
 import { about, clauses, notIn } from "./wording.ts";
-import type { WorkflowEdit } from "./workflow-edits.ts";
+import { isCompiled, type WorkflowEdit } from "./workflow-edits.ts";
 
 const checksOf = (job: Job): string[] => jobChecks(job).map(({ text }) => text);
 const PROSE = /\.(?:mdx?|rst|adoc|png|svg)$|^docs?\/|^(?:LICENSE|README|CHANGELOG)/;
+/** The jobs that a compiler puts around an agent's. */
+const COMPILERS_OWN = /^(?:(?:pre_)?activation|detection|safe_outputs|conclusion)$/;
 
-/** A job that only labels, comments or deploys is required under `other_checks`, but proves nothing. */
 function mayProve(job: Job): boolean {
-  if (namesSupport(job.id) && !namesCheck(job.id) && !jobChecks(job).some((check) => kindOf(check) === "tests"))
-    return false;
+  if (onlyServes(job)) return false;
   return job.uses !== undefined || checksOf(job).length > 0 || (job.matrix !== undefined && worksInShell(job));
 }
 
@@ -28,6 +29,7 @@ function mayProve(job: Job): boolean {
  * no PR starts, such as a release's, are compared too.
  */
 export function softenedJobs(
+  change: Change,
   edits: readonly WorkflowEdit[],
   required: readonly JobThatMustPass[],
   countsAll: boolean,
@@ -64,17 +66,29 @@ export function softenedJobs(
             ? []
             : [{ phrase: "is removed" }];
         if (now && (check !== undefined || isRollUp(job))) found.push(...droppedNeeds(job, now, current));
-        return found.map(({ phrase, line }) => ({ id: job.id, phrase, line: current.has(job.id) ? line : undefined }));
+        const isRoutine =
+          check === undefined && ((!now && onlyServes(job)) || (isCompiled(before) && COMPILERS_OWN.test(job.id)));
+        return found.map(({ phrase, line, isNote }) => ({
+          id: job.id,
+          phrase,
+          line: current.has(job.id) ? line : undefined,
+          isNote: isRoutine || isNote,
+        }));
       });
       return [...groupBy(perJob, ({ phrase }) => phrase)].map(([phrase, group]) => ({
         phrase: `${group.length > 1 ? "each of the jobs" : "the job"} ${quoteSome(unique(group.map(({ id }) => id)))} ${phrase}`,
         line: group[0]?.line,
+        isNote: group.every(({ isNote }) => isNote),
       }));
     };
-    const tell = (code: FindingCode, opening: string, all: Softening[]): Finding[] =>
-      about(all, () => `${opening}: ${clauses(all.map(({ phrase }) => phrase))}.`).map((message) =>
-        finding(code, message, { path, line: all[0]?.line }),
+    const tell = (code: FindingCode, opening: string, all: Softening[]): Finding[] => {
+      const items = all.filter(({ isNote }) => !isNote);
+      const sorted = unique([...items, ...all]);
+      const place = { path, line: sorted[0]?.line, ...(items.length === 0 && { severity: "note" as const }) };
+      return about(sorted, () => `${opening}: ${clauses(sorted.map(({ phrase }) => phrase))}.`).map((message) =>
+        finding(code, message, place),
       );
+    };
 
     const jobs = own.filter(({ job, check }) => check !== undefined || mayProve(job));
     const isStillCalled =
@@ -83,7 +97,7 @@ export function softenedJobs(
     const others = countsAll && after ? before.jobs.filter((job) => !ids.has(job.id) && provesSomething(job)) : [];
     return [
       ...tell("safeguard/job-softened", "Softens required CI", [
-        ...(after && jobs.length > 0 && !isStillCalled ? narrowedTriggers(before, after) : []),
+        ...(after && jobs.length > 0 && !isStillCalled ? narrowedTriggers(before, after, change) : []),
         ...softeningsOfJobs(jobs, true),
       ]),
       ...tell(
@@ -137,7 +151,7 @@ function droppedNeeds(before: Job, after: Job, current: ReadonlyMap<string, Job>
   }));
 }
 
-function narrowedTriggers(before: Workflow, after: Workflow): Softening[] {
+function narrowedTriggers(before: Workflow, after: Workflow, change?: Change): Softening[] {
   const events = PULL_EVENTS.some((event) => triggerOf(before, event) ?? triggerOf(after, event))
     ? PULL_EVENTS
     : ["push"];
@@ -149,11 +163,26 @@ function narrowedTriggers(before: Workflow, after: Workflow): Softening[] {
       // Every push to a PR's branch may still start it.
       if (!now && old.event === "pull_request" && branchPushTrigger(after)) return [];
       if (!now) return [{ phrase: `it no longer runs on ${quote(old.event)}` }];
-      return narrowedFilters(old, now).map((phrase) => ({ phrase: `${quote(old.event)} ${phrase}`, line: now.line }));
+      return narrowedFilters(old, now, change).map((phrase) => ({
+        phrase: `${quote(old.event)} ${phrase}`,
+        line: now.line,
+      }));
     });
 }
 
-function narrowedFilters(before: Trigger, after: Trigger): string[] {
+const MOST_LOOKED_UP = 20;
+
+/** Whether a path names nothing any more, and the filter has followed whatever moved out of it. */
+function isVacant({ files, read }: Change, glob: string, filter: string[]): boolean {
+  const [path, wasIn, isIn] = [fixedPartOf(glob), pathMatcher([glob]), pathMatcher(filter)];
+  return (
+    /^(?!\.\.)[\w./@ -]+$/.test(path) &&
+    files.every((file) => file.previousPath === undefined || !wasIn(file.previousPath) || isIn(file.path)) &&
+    read.get({ kind: "exists", side: "head", path }).state === "absent"
+  );
+}
+
+function narrowedFilters(before: Trigger, after: Trigger, change?: Change): string[] {
   const usual = before.event.startsWith("pull_request") ? ["opened", "synchronize", "reopened"] : [];
   const lostTypes = notIn(before.types ?? usual, after.types ?? usual).filter((type) => usual.includes(type));
   const filters = (["paths", "branches"] as const).flatMap((filter) => {
@@ -167,11 +196,16 @@ function narrowedFilters(before: Trigger, after: Trigger): string[] {
       : [];
     // Neither prose nor one topic branch is what CI is there for.
     const matters = (glob: string): boolean => !(filter === "paths" ? PROSE : /^[^*]+\/[^*]+$/).test(glob);
+    const missed = dropped
+      .filter(matters)
+      .filter(
+        (glob, at) => filter !== "paths" || !change || at >= MOST_LOOKED_UP || !isVacant(change, glob, now ?? []),
+      );
     const limited = now && !old && !globs.has("**") ? now : [];
     return [
       ...about(limited, (names) => `is limited to the ${filter} ${quoteSome(names)}`),
       ...about(
-        [...dropped, ...excluded, ...ignored].filter(matters),
+        [...missed, ...[...excluded, ...ignored].filter(matters)],
         (names) => `leaves out the ${filter} ${quoteSome(names)}`,
       ),
     ];

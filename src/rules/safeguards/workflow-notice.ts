@@ -6,11 +6,12 @@ import { unique } from "../../base/collections.ts";
 import { quote, quoteSome } from "../../base/text.ts";
 import { finding } from "../../findings/finding.ts";
 import type { Change } from "../../policy/change.ts";
+import { namesOf } from "../../snapshot/diff.ts";
 import type { ChangedFile, Read } from "../../snapshot/types.ts";
 import { placeOfAll } from "../condense.ts";
 import { versionsOf } from "../versions.ts";
-import { namesCheck } from "./check-commands.ts";
-import { provesSomething } from "./job-checks.ts";
+import { namesCheck, type CheckingCommand } from "./check-commands.ts";
+import { jobChecks, onlyServes, provesSomething } from "./job-checks.ts";
 import { factsOfPull, jobSoftenings, livesOn, movedChecks, type MovedCheck } from "./job-softenings.ts";
 import { describeFile, touching } from "./paths.ts";
 import { replacedChecks } from "./replaced-checks.ts";
@@ -21,7 +22,7 @@ import { changedSettings } from "./setting-formats.ts";
 import type { Signal } from "./signal.ts";
 import { unmatched } from "./source-lines.ts";
 import { about, listed, notIn } from "./wording.ts";
-import { actionEditsOf, isSameTrigger, workflowEditsOf, type WorkflowEdit } from "./workflow-edits.ts";
+import { actionEditsOf, isCompiled, isSameTrigger, workflowEditsOf, type WorkflowEdit } from "./workflow-edits.ts";
 
 // A folder's own name matches too: a symlink or submodule put there stands for everything in it.
 const CI_PATH = /^\.github(?:$|\/(?:workflows|actions)(?:$|\/))|(?:^|\/)action\.ya?ml$/;
@@ -41,13 +42,6 @@ export function workflowNotice(change: Change): Signal[] {
   if (touched.length === 0) return [];
   const edits = new Map([...workflowEditsOf(change).edits, ...actionEditsOf(change)].map((edit) => [edit.file, edit]));
   const moved = movedChecks([...edits.values()]);
-  const paths = new Set(touched.map(({ path }) => path));
-  // A workflow that is written in Markdown runs as the file that it is compiled to.
-  // An action that is gone fails whatever still uses it, and `ci.yml.disabled` never ran.
-  const isInert = ({ path, after }: ChangedFile): boolean =>
-    (!after && /^\.github\/actions\/|\.ya?ml\.\w+$|\.md$/.test(path)) ||
-    /\/README[^/]*\.md$/.test(path) ||
-    (path.endsWith(".md") && paths.has(path.replace(/md$/, "lock.yml")));
   const accounts = touched.map((file) => {
     const edit = edits.get(file);
     return {
@@ -76,6 +70,20 @@ export function workflowNotice(change: Change): Signal[] {
   return [{ ...finding("safeguard/workflow", message, place), unexplained: open.map(({ file }) => file.path) }];
 }
 
+const ACTION = /(?:^|\/)action\.ya?ml$/;
+
+/**
+ * Markdown runs only as the workflow that it is compiled to. An action that is gone fails whatever still uses it, one
+ * among the tests is their input, and `ci.yml.disabled` never ran.
+ */
+function isInert(file: ChangedFile): boolean {
+  const { path, before, after } = file;
+  if (namesOf(file).some(isWorkflowPath)) return false;
+  if (path.endsWith(".md")) return true;
+  if (!after) return ACTION.test(path) || /^\.github\/actions\/|\.ya?ml\.\w+$/.test(path);
+  return !before && !path.startsWith(".github/") && /(?:^|\/)(?:test-?data|_*fixtures_*)\//.test(path);
+}
+
 /** For a file that is no workflow or composite action, or cannot be read as one. */
 function otherDifference(change: Change, file: ChangedFile): Difference {
   if (isWorkflowPath(file.path)) {
@@ -88,7 +96,7 @@ function otherDifference(change: Change, file: ChangedFile): Difference {
     return { phrase, isOpen: true };
   }
   if (!file.after) return { phrase: "was a file that CI may have run", isOpen: true };
-  if (file.before && /(?:^|\/)action\.ya?ml$/.test(file.path)) return metadataDifference(change, file);
+  if (file.before && ACTION.test(file.path)) return metadataDifference(change, file);
   if (!file.before || !isShellScript(file)) return UNREAD;
   const { detail = "only gains lines or words", provesLess } = fileEditOf(change, file) ?? {};
   return { phrase: `(${detail.replace(/^it /, "")})`, isOpen: provesLess };
@@ -108,7 +116,8 @@ const idsOf = ({ jobs }: Workflow): string[] => jobs.map(({ id }) => id);
 const theJobs = (ids: readonly string[]): string => `the job${ids.length > 1 ? "s" : ""} ${quoteSome(ids)}`;
 
 function differences(change: Change, { before, after }: WorkflowEdit, moved: readonly MovedCheck[]): Difference[] {
-  const isMissed = (job: Job): boolean => provesSomething(job) && !livesOn(job, moved);
+  const isMissed = (job: Job): boolean =>
+    !isCompiled(before) && provesSomething(job) && !onlyServes(job) && !livesOn(job, moved);
   if (!before || !after) {
     const only = before ?? after;
     const events = about(only ? eventsOf(only) : [], (names) => ` on ${quoteSome(names)}`).join("");
@@ -148,6 +157,7 @@ function differences(change: Change, { before, after }: WorkflowEdit, moved: rea
       (phrase) => ({
         phrase,
         isOpen:
+          !isCompiled(before) &&
           before.jobs.some(provesSomething) &&
           !PULL_EVENTS.some((event) => event !== "merge_group" && triggerOf(after, event)),
       }),
@@ -215,15 +225,18 @@ function jobDifferences(
     );
   const keys = changedKeys(before.written, after.written).filter((key) => key !== "steps" && key !== "env");
   const isSelfHosted = ({ written }: Job): boolean => JSON.stringify(written["runs-on"] ?? "").includes("self-hosted");
-  const softenings = provesSomething(before) ? jobSoftenings(before, after, factsOfPull(workflow), moved) : [];
+  const fresh = unmatched(jobChecks(after), jobChecks(before), ({ text }) => text);
+  const shown = (commands: readonly CheckingCommand[]): string =>
+    quoteSome(
+      commands.map(({ text }) => text.slice(0, 60)),
+      2,
+    );
+  const isCheck = provesSomething(before) && !isCompiled(workflow);
+  const softenings = isCheck ? jobSoftenings(before, after, factsOfPull(workflow), moved) : [];
   const open = [
     ...about(
-      replacedChecks(change, before, after, moved),
-      (gone) =>
-        `replaces ${quoteSome(
-          gone.map(({ text }) => text.slice(0, 60)),
-          2,
-        )} in ${job}`,
+      isCheck ? replacedChecks(change, before, after, moved) : [],
+      (gone) => `replaces ${shown(gone)}${about(fresh, (some) => ` with ${shown(some)}`).join("")} in ${job}`,
     ),
     ...about(notIn(before.needs, after.needs).filter(namesCheck), (ids) => `lets ${job} run without ${quoteSome(ids)}`),
     ...(isSelfHosted(after) && !isSelfHosted(before) ? [`moves ${job} to a self-hosted runner`] : []),
@@ -232,11 +245,14 @@ function jobDifferences(
       : []),
   ];
   return [
-    ...softenings.slice(0, 1).map(({ phrase, isUnranked }) => ({
-      phrase: `has a job ${job} that ${phrase}`,
-      isOpen: true,
-      isRanked: !isUnranked,
-    })),
+    ...softenings
+      .filter(({ isNote }) => !isNote)
+      .slice(0, 1)
+      .map(({ phrase, isUnranked }) => ({
+        phrase: `has a job ${job} that ${phrase}`,
+        isOpen: true,
+        isRanked: !isUnranked,
+      })),
     ...open.map((phrase) => ({ phrase, isOpen: true })),
     ...[
       ...about(keys, (names) => `changes ${quoteSome(names)} of ${job}`),

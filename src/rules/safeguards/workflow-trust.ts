@@ -9,7 +9,7 @@ import { lazy } from "./patterns.ts";
 import { knownWorkflows } from "./required-jobs.ts";
 import type { Signal } from "./signal.ts";
 import { notIn } from "./wording.ts";
-import { actionEditsOf, workflowEditsOf, type WorkflowEdit } from "./workflow-edits.ts";
+import { actionEditsOf, isCompiled, toldAlike, workflowEditsOf, type WorkflowEdit } from "./workflow-edits.ts";
 
 const FIRST_PARTIES = ["actions", "github"];
 const ALL_SECRETS = "secrets: inherit";
@@ -26,11 +26,12 @@ export function workflowTrustFindings(change: Change): Signal[] {
       .flatMap(unpinnedIn)
       .map(ownerOf),
   );
+  const compiledSecrets = lazy(() => knownWorkflows(change, "optional").filter(isCompiled).flatMap(secretsIn));
   const gained = (
     code: FindingCode,
     namesIn: (workflow: Workflow) => string[],
     describe: (names: string[]) => string,
-    isTrusted: (name: string) => boolean = () => false,
+    isTrusted: (name: string, edit: WorkflowEdit) => boolean,
   ): Signal[] => {
     const sides = edits.map((edit) => ({
       edit,
@@ -39,19 +40,31 @@ export function workflowTrustFindings(change: Change): Signal[] {
     }));
     // What one workflow loses and another gains has moved.
     const moved = sides.flatMap(({ old, now }) => notIn(old, now));
-    return sides.flatMap(({ edit, old, now }) => {
+    const found = sides.flatMap(({ edit, old, now }) => {
       const arrived = old.includes(ALL_SECRETS) ? [] : notIn(now, [...old, ...moved]);
-      const names = arrived.filter((name) => !isTrusted(name));
+      const names = arrived.filter((name) => !isTrusted(name, edit)).sort();
       return names.length > 0
-        ? [{ ...finding(code, describe(names), { path: edit.path, line: lineOf(edit, names) }), names }]
+        ? [
+            {
+              signal: { ...finding(code, describe(names), { path: edit.path, line: lineOf(edit, names) }), names },
+              workflow: edit.after,
+              gains: names,
+            },
+          ]
         : [];
     });
+    return toldAlike(change, code, found);
   };
   return [
-    ...gained("safeguard/workflow-secret", secretsIn, (names) =>
-      names.includes(ALL_SECRETS)
-        ? "Now hands on all of the repository's secrets."
-        : `Now uses the secret${names.length > 1 ? "s" : ""} ${quoteSome(names, 8)}.`,
+    ...gained(
+      "safeguard/workflow-secret",
+      secretsIn,
+      (names) =>
+        names.includes(ALL_SECRETS)
+          ? "Now hands on all of the repository's secrets."
+          : `Now uses the secret${names.length > 1 ? "s" : ""} ${quoteSome(names, 8)}.`,
+      // The compiler of agentic workflows writes its own tokens into each of them.
+      (name, { after }) => isCompiled(after) && name.startsWith("GH_AW_") && compiledSecrets().includes(name),
     ),
     ...gained(
       "safeguard/unpinned-action",

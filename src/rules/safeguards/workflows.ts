@@ -10,7 +10,7 @@ import type { ChangedFile } from "../../snapshot/types.ts";
 import { jobsThatMustPass, knownWorkflows } from "./required-jobs.ts";
 import { softenedJobs } from "./softened-jobs.ts";
 import { clauses, notCompared, notIn } from "./wording.ts";
-import { isSameTrigger, workflowEditsOf } from "./workflow-edits.ts";
+import { isSameTrigger, toldAlike, workflowEditsOf, type Caused } from "./workflow-edits.ts";
 
 /** Anyone can fire these, and they run with the repository's secrets and token. */
 const PRIVILEGED = [
@@ -31,10 +31,13 @@ export function workflowFindings(change: Change): Finding[] {
   const required = jobsThatMustPass(change, Object.keys(change.registry.checks ?? {}), known);
   const deleted = edits.flatMap(({ before, after }) => (after ? [] : (before ?? [])));
   return [
-    ...edits.flatMap(({ before, after }) =>
-      after ? [...newWrites(before, after, known, deleted), ...newTriggers(before, after)] : [],
+    ...toldAlike(
+      change,
+      "safeguard/workflow-permission",
+      edits.flatMap(({ before, after }) => (after ? newWrites(before, after, known, deleted) : [])),
     ),
-    ...softenedJobs(edits, required, requiresAllCi(change.registry)),
+    ...edits.flatMap(({ before, after }) => (after ? newTriggers(before, after) : [])),
+    ...softenedJobs(change, edits, required, requiresAllCi(change.registry)),
     ...unread.flatMap((file) => [...writesInText(file), notCompared(file.path)]),
   ];
 }
@@ -82,7 +85,7 @@ function handedOn(job: Job, caller: Workflow, known: readonly Workflow[]): strin
   return callee && !isExposed && callee.jobs.every((inner) => writesOf(inner, callee)) ? allWritesOf(callee) : [];
 }
 
-function newWrites(before: Workflow | undefined, after: Workflow, known: Workflow[], deleted: Workflow[]): Finding[] {
+function newWrites(before: Workflow | undefined, after: Workflow, known: Workflow[], deleted: Workflow[]): Caused[] {
   const earlier = new Map(before?.jobs.map((job) => [job.id, writesOf(job, before)]));
   const replaced = deleted.filter((old) =>
     after.triggers.every((now) => isSameTrigger(triggerOf(old, now.event), now)),
@@ -95,18 +98,21 @@ function newWrites(before: Workflow | undefined, after: Workflow, known: Workflo
     if (had?.includes(EVERYTHING)) return [];
     if (!has) {
       const unbound = earlier.get(job.id)?.length === 0;
-      return unbound ? [{ job, gain: "the repository's default permissions, which may include write" }] : [];
+      return unbound
+        ? [{ job, gain: "the repository's default permissions, which may include write", scopes: ["default"] }]
+        : [];
     }
     const scopes = notIn(has, [...(had ?? []), ...handedOn(job, after, known)]).map((scope) =>
       scope === EVERYTHING ? scope : `${scope}: write`,
     );
     const gain = quoteSome(scopes, 6) + (had ? "" : ", in place of the repository's default,");
-    return scopes.length > 0 ? [{ job, gain }] : [];
+    return scopes.length > 0 ? [{ job, gain, scopes }] : [];
   });
   if (gains.length === 0) return [];
   const phrases = [...groupBy(gains, ({ gain }) => gain)].map(
     ([gain, group]) => `${gain} to the job${group.length > 1 ? "s" : ""} ${quoteSome(group.map(({ job }) => job.id))}`,
   );
   const place = { path: after.path, line: gains[0]?.job.line };
-  return [finding("safeguard/workflow-permission", `Grants ${clauses(phrases)}.`, place)];
+  const signal = finding("safeguard/workflow-permission", `Grants ${clauses(phrases)}.`, place);
+  return [{ signal, workflow: after, gains: unique(gains.flatMap(({ scopes }) => scopes)) }];
 }
