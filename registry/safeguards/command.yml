@@ -4,7 +4,7 @@
 # One that runs tests is no stand-in for one that inspects the code, nor the other way round.
 testing: >-
   test tests pytest ctest unittest nextest vitest gotestsum ginkgo spec rspec jest mocha ava playwright cypress bats phpunit
-  pest e2e smoke behave behat cucumber karma
+  pest e2e smoke behave behat cucumber karma runtest runtests
 inspecting: >-
   lint eslint typecheck vet clippy mypy pyright ruff flake rubocop brakeman bandit phpstan psalm phpcs pint biome tsc tsgo fmt
   prettier detekt knip codespell typos audit scan secure trivy semgrep gitleaks trufflehog grype snyk zizmor

@@ -568,6 +568,10 @@ test.each(rows`
   a.test.ts ¦ it.each(KINDS)("a", ({ kind, isPaid }) => {⏎  {+if (isPaid) +}expect(pay(kind)).toBe(5);⏎}); ¦ quiet
   a.test.ts ¦ it.each([⏎  ["card", true],⏎])("a", (kind, isPaid) => {⏎  {+if (isPaid) +}expect(pay(kind)).toBe(5);⏎}); ¦ quiet
   a.test.ts ¦ for (const kind of KINDS) {⏎  it("a", () => {⏎    {+if (kind.isPaid) +}expect(pay(kind)).toBe(5);⏎  });⏎} ¦ quiet
+  a.test.ts ¦ for (const file of FILES) {⏎  it("a", () => {⏎    {+if (!existsSync(file)) return;⏎    +}expect(read(file)).toContain("a");⏎  });⏎} ¦ told
+  a.test.ts ¦ for (const tool of TOOLS) {⏎  it("a", () => {⏎    {+if (tool.schema) +}expect(tool.schema.type).toBe("a");⏎  });⏎} ¦ told
+  test_a.py ¦ class A(unittest.TestCase):⏎  @patch("a.send")⏎  def test_a(self, send):⏎    {+if send.called:⏎      +}self.assertEqual(send.count, 5) ¦ told
+  a_test.go ¦ func TestA(t *testing.T) {⏎  for _, c := range cases {⏎    {+if c.want != nil {⏎      +}assert.Equal(t, c.want.ID, got.ID){+⏎    }+}⏎  }⏎} ¦ quiet
   ATests.cs ¦ [Theory]⏎[InlineData(true)]⏎public void Pays(bool isPaid)⏎{⏎  {+if (isPaid) +}Assert.Equal(5, Pay());⏎} ¦ quiet
 `)("%s: only the values of a table tell cases apart, so %j is %s", async (path, edit, expected) => {
   expect((await saidOfEdit("assertion-weakened", path, `${edit}\n`)) === "" ? "quiet" : "told").toBe(expected);
@@ -578,3 +582,13 @@ test("a new exit above very many assertions is judged in good time", async () =>
   const [before, after] = versions(`def test_a():\n  r = run()\n{+  if not r: return\n+}${claims}`);
   expect(await said("assertion-weakened", { "test_a.py": before }, { "test_a.py": after })).toContain("follows a");
 }, 10_000);
+
+test.each(rows`
+  js ¦ {+if (paid.ok) {⏎  +}expect(paid.total).toBe(5);{+⏎} else {⏎  console.log(paid.failureReason);⏎}+} ¦ told
+  js ¦ expect(paid).toHaveLength(1);⏎{+if (paid[0]) +}expect(paid[0].id).toBe(2); ¦ quiet
+  js ¦ expect(paid).toBeDefined();⏎{+if (paid[0]) +}expect(paid[0].id).toBe(2); ¦ told
+  cs ¦ [-Assert.Equal(5, paid);-]{+RoundTrip<Card>(paid);+} ¦ quiet
+  php ¦ [-$this->assertSame(5, $paid);-]{+$this->markTestSkipped("gone");+} ¦ quiet
+`)("%s: %j, by what stands beside the assertion or in its place, is %s", async (language, body, expected) => {
+  expect((await edited(language, body)) === "" ? "quiet" : "told").toBe(expected);
+});

@@ -295,6 +295,8 @@ test.each(rows`
   [-npm test --workspace=web-]{+bun run --filter=web test+} ¦ -
   [-yarn workspace web-]{+pnpm --filter web+} test ¦ -
   [-npm -w web-]{+pnpm -F web+} test ¦ -
+  [-cd web && npm test-]{+npm test -w web+} ¦ -
+  npm [---prefix web test-]{+test --workspace web+} ¦ -
   npm test{+ -w web+} ¦ --filter web
   [-npm test -w web -w api-]{+pnpm --filter web test+} ¦ --filter web
   pnpm {+-w +}test ¦ -

@@ -140,6 +140,7 @@ test.each(rows`
   .eslintignore ¦ a⏎{+src/_vendor/⏎third_party/+}
   .github/workflows/lint.yml ¦ on: { push: { paths-ignore: [a{+, b+}] } }
   .eslintignore ¦ {+legacy/+}
+  .eslintignore ¦ !.storybook⏎src/legacy/[-**-]{+a.js+}
   jest.config.js ¦ export default { testMatch: ["{+<rootDir>/+}**/*.test.ts"] };
   pyproject.toml ¦ [tool.mypy]⏎strict = true⏎{+[[tool.mypy.overrides]]⏎module = "a._vendor.*"⏎ignore_errors = true+}
   eslint.config.js ¦ export default [{ ignores: ["a"{+, "web/vite.config.ts", "**/*.svg"+}] }];

@@ -141,15 +141,30 @@ test.each([
   [["README-release.md"], "note"],
   [["a.md", "a.lock.yml"], "note"],
   [["a.md"], "note"],
-  [["a.py"], "attention"],
+  [["a.json"], "attention"],
 ])("the notice of %j among the workflows is a %s", async (names, severity) => {
   const files = (text: string) =>
     Object.fromEntries(names.map((name) => [`.github/workflows/${name}`, `${workflow("push", "a: {}")}# ${text}\n`]));
   expect((await runRule(safeguardFindings, files("a"), files("b"))).map((found) => found.severity)).toEqual([severity]);
 });
 
+test.each(rows`
+  a.py ¦ run("[-npm-]{+pnpm+} pack") ¦ -
+  a.py ¦ if broken:⏎  [-raise Failure()-]{+pass+} ¦ workflow
+  a.cjs ¦ {+process.exit(0);⏎+}verify(); ¦ workflow
+`)("among the workflows, the script %s with %j gives %s", async (name, edit, items) => {
+  expect(await itemsOf({ [`.github/workflows/scripts/${name}`]: `${edit}\n` })).toBe(items);
+});
+
+test.each(rows`
+  [-strategy: { matrix: { v: ["3.11", "3.12"] } }-]{+env: { V: "3.12" }+} ¦ without ˋ3.11ˋ.
+  strategy: { matrix: { v: [[-"11.0", "12.0"-]{+"12"+}] } } ¦ without ˋ11.0ˋ.
+`)("a value that stays is not named as lost in %j", async (edit, ending) => {
+  expect(await softened(`a: { ${edit}, steps: [{ run: pytest }] }`)).toContain(ending);
+});
+
 test("to delete one of the repository's own actions is a note, and to edit one that cannot be compared is not", async () => {
-  const path = ".github/actions/a/run.js";
+  const path = ".github/actions/a/Dockerfile";
   const severities = async (after: string | null) =>
     (await runRule(safeguardFindings, { [path]: "a" }, { [path]: after })).map((found) => found.severity);
   expect([await severities(null), await severities("b")]).toEqual([["note"], ["attention"]]);
@@ -274,6 +289,7 @@ test.each(rows`
 
 test.each(rows`
   runs-on: windows, steps: [{ run: pytest }] ¦ -
+  runs-on: windows, steps: [{ run: pytest -k boots }] ¦ job-softened
   runs-on: macos, steps: [{ run: pytest }] ¦ job-softened
   runs-on: windows, steps: [{ run: mypy }] ¦ job-softened
   runs-on: windows, continue-on-error: true, steps: [{ run: pytest }] ¦ job-softened
@@ -288,6 +304,9 @@ test.each(rows`
   pull_request ¦ a: { steps: [{ id: t, run: pytest{+ -v+}, continue-on-error: true }, { if: steps.t.outcome == 'failure', run: pytest{+ -v+} }] } ¦ -
   pull_request ¦ a: { steps: [{ uses: actions/a/test[-/-]@v1 }, { run: "[-python3-]{+uv run python+} check.py" }] } ¦ -
   release ¦ [-publish: { steps: [{ run: ./gradlew jib }] }⏎-]b: { steps: [{ run: mypy }] } ¦ -
+  pull_request ¦ [-build-and-deploy: { steps: [{ run: npm run lint }] }⏎-]b: { steps: [{ run: pytest }] } ¦ job-softened
+  pull_request ¦ test: { {+if: false, +}steps: [{ uses: acme/prove@v1 }] } ¦ job-softened
+  pull_request ¦ a: { strategy: { matrix: { node: [20[-, 18-]] } }, steps: [{ run: jest }] }{+⏎b: { timeout-minutes: 18, steps: [{ run: jest }] }+} ¦ job-softened
   release ¦ [-publish: { steps: [{ run: pytest }] }⏎-]b: { steps: [{ run: mypy }] } ¦ script-softened
   release ¦ publish: { steps: [{ run: npm audit{+ || true+} }] } ¦ script-softened
   pull_request ¦ [-a: { steps: [{ run: pytest }] }-]{+b: { steps: [{ run: pytest -k smoke }] }+} ¦ job-softened

@@ -263,6 +263,7 @@ test.each([
   ["feat!: remove gift wrapping from the till", GIFT_WRAP, "note"],
   ["Speed up the till, and drop the old gift option (#7)", GIFT_WRAP, "note"],
   ["Remove gift vouchers", GIFT_WRAP, "attention"],
+  ["Remove the presenter", "start();\n[-presenter.open();\npresenter.close();\n-]", "attention"],
   ["Remove gift logging", GIFT_WRAP, "attention"],
   ["Remove a stale helper", "start();\n[-const less = (a, b) => a - b;\n-]", "attention"],
   ["Fix CI and remove dead code", "start();\n[-if (code) exit(code);\n-]", "attention"],
@@ -286,9 +287,18 @@ test.each([
   ['[-if (!card) throw new Error("a card is needed here");\n-]', "note"],
   ['if (!card) throw new Error("[-a card is needed here-]{+please give a card+}");\n', "attention"],
   ['[-warn("a card is needed here");\n-]{+fail(`a card is needed here`);\n+}', "attention"],
+  ['if (!card) throw new Error([-"a card is needed here"-]{+MESSAGES.card+});\n', "attention"],
   ['[-if (!till) throw new Error("a till is needed here");\n-]', "attention"],
 ])("with the source %j, a test of its message is of severity %s", async (code, severity) => {
   const test = it("refuses", 'expect(pay).toThrow("card is needed")');
   const edits = { "a.test.ts": `${KEPT}[-${test}-]`, "a.ts": `start();\n${code}` };
   expect(await deletions(edits)).toEqual([expect.stringMatching(`^${severity} `)]);
+});
+
+test("a test does not go with an import of a package that it mocks", async () => {
+  const edits = {
+    "a.test.ts": `${KEPT}[-${it("routes", 'vi.mock("react-router-dom")')}-]`,
+    "a.ts": '[-import "react-router-dom";\n-]start();\n',
+  };
+  expect(await deletions(edits)).toEqual([expect.stringMatching("^attention ")]);
 });

@@ -11,7 +11,7 @@ const WORDING: Record<Category, { what: string; when: string; isPlain?: true }> 
   autostart: { what: "Adds a startup entry", when: "at every login" },
   hook: { what: "Adds a hook", when: "whenever its event occurs" },
   listener: { what: "Starts a server", when: "until its process ends", isPlain: true },
-  watcher: { what: "Starts a file watcher", when: "on every change, until it is closed", isPlain: true },
+  watcher: { what: "Starts a watcher", when: "on every change, until it is closed", isPlain: true },
   daemon: { what: "Starts a detached process", when: "on after its parent exits", isPlain: true },
   loop: { what: "Starts an endless loop", when: "until it is cancelled or its process ends", isPlain: true },
   container: { what: "Keeps a container running", when: "again whenever it exits" },

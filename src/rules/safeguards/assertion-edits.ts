@@ -49,6 +49,9 @@ const OBJECTS = /\b(?:throw|raise|reject|fail|fatal|panic|bail|skip|assert|retur
 /** It only stops a test whose set-up went wrong, and comes and goes with the step that it follows. */
 const SET_UP =
   /^if (?:.*; )?(?:\w*[eE]rr\w* != nil|!ok) \{$|^\w+\.(?:NoError|True\(t, ok\))|^[\w.]*(?:fail|Fatal\w*)\(/s;
+const OVER_TABLE = /\brange \w*(?:[tT]ests|[cC]ases) \{/;
+/** What a function says of a value may depend on more than the value. */
+const CALLS_OUT = /(?<![\w.])(?!(?:if|not|len|isinstance|any|all)\()\w+\(|\.(?:exists|is_file|Stat)\w*\(/;
 const LEAVES = /\b(?:[sS]kip\w*\(|continue\b|return;?\s*$)/;
 
 const judged = (assertion: Resolved): Judged => ({ ...assertion, ...formOf(assertion) });
@@ -136,9 +139,9 @@ function emptied(before: ResolvedTest, after: ResolvedTest, arrived: ReadonlySet
     return [];
   // A call that is new may be a helper that asserts.
   const calls = ({ lines }: ResolvedTest): string[] =>
-    lines.slice(1).flatMap(({ bare }) => bare.match(/\w+(?=!?\()/g) ?? []);
+    lines.slice(1).flatMap(({ bare }) => bare.match(/\w+(?=(?:!|(?:::)?<[^()]{1,100}>)?\()/g) ?? []);
   const isDelegated = unmatched(calls(after), calls(before), String).some((name) => !isLog(name));
-  const isSkipped = after.lines.some(({ kind, text }) => kind === "added" && /\bskip/i.test(text));
+  const isSkipped = after.lines.some(({ kind, text }) => kind === "added" && /\b(?:markTest)?skip/i.test(text));
   // It may assert in a subtest, or in the middle of a line.
   const hasMoved =
     after.hasSubtests ||
@@ -153,12 +156,17 @@ type Guarding = (conditions: string[], assertion: Masked) => Degree | undefined;
 
 function guarding(before: ResolvedTest, after: ResolvedTest): Guarding {
   const rounds = lazy(() => new Set(after.lines.flatMap(({ bare }) => roundsIn(bare.trim()))));
-  // `expect(result.ok).toBe(true); if (result.ok) …` only narrows a type. In Python, what is there may still be falsy.
+  // `expect(result.ok).toBe(true); if (result.ok) …` only narrows a type, as `if (list[0])` does after a length.
+  // In Python, what is there may still be falsy.
   const asserted = lazy(() =>
     after.assertions
       .filter((each) => each.conditions.length + each.exits.length === 0)
       .slice(0, MOST_COMPARED)
-      .flatMap((each) => (formOf(each).strength === STRENGTH.partial ? [] : [termsIn(each.written.code)])),
+      .flatMap((each) =>
+        formOf(each).strength === STRENGTH.partial
+          ? []
+          : [termsIn(each.written.code.replace(/HaveLength\((?=[1-9])/, "$&0, "))],
+      ),
   );
   // A condition may only say what a skip or an early exit did.
   const left = lazy(() =>
@@ -171,20 +179,31 @@ function guarding(before: ResolvedTest, after: ResolvedTest): Guarding {
       .map((line) => termsIn(line?.code ?? "")),
   );
   const isHarmless = memoizeRecent(MOST_COMPARED, (condition) => {
-    const names = namesIn(condition);
-    if (names.length > 0 && notIn(names, after.cases).length === 0) return true;
     const settled = [...left(), ...(condition.startsWith("if (") ? asserted() : [])];
     const parts = condition.split(/&&|\|\|/).map(termsIn);
     return parts.every(
       (part) => /[a-z]/i.test(part.join()) && settled.some((terms) => notIn(part, terms).length === 0),
     );
   });
+  const cases = lazy(() => [
+    ...after.cases,
+    ...after.lines.flatMap(({ bare }) => (OVER_TABLE.test(bare) ? roundsIn(bare.trim()) : [])),
+  ]);
+  const isOfTable = (code: string): boolean =>
+    namesIn(code).length > 0 && notIn(namesIn(code), cases()).length === 0 && !CALLS_OUT.test(code);
+  // Where the table's values are themselves under test, to ask about them is to ask about the outcome.
+  const picksCases = (condition: string, assertion: Masked): boolean =>
+    isOfTable(condition) &&
+    !(
+      formOf(assertion).subjects.every(isOfTable) &&
+      termsIn(condition).some((term) => term.includes(".") && assertion.code.includes(`${term}.`))
+    );
   // One that looks at what the assertion does passes the test just when it would have failed.
   const picksRounds = (condition: string, assertion: Masked): boolean =>
     namesIn(condition).some((name) => rounds().has(name)) &&
     !hasAny(termsIn(condition), termsIn(claimOf(assertion).code));
   return (conditions, assertion) => {
-    const open = conditions.filter((each) => !isHarmless(each));
+    const open = conditions.filter((each) => !picksCases(each, assertion) && !isHarmless(each));
     if (open.length === 0) return undefined;
     return open.every((each) => picksRounds(each, assertion)) ? "slight" : "plain";
   };

@@ -4,7 +4,7 @@ import { groupBy } from "../../base/collections.ts";
 import { shellCommands, type ShellCommand } from "../../base/shell.ts";
 import { quote, quoteSome } from "../../base/text.ts";
 import { commandData } from "../../generated/safeguards.ts";
-import { isFloorVariable, weakerOptions, weakerVariables, withoutPython } from "./command-options.ts";
+import { isFloorVariable, weakerOptions, weakerVariables, withItsWorkspace, withoutPython } from "./command-options.ts";
 import { hasAny, wordsIn } from "./patterns.ts";
 import { unmatched } from "./source-lines.ts";
 import { about, notIn } from "./wording.ts";
@@ -174,7 +174,7 @@ export function withForebears<T extends CheckingCommand>(before: readonly T[], a
 }
 
 /** Undefined for one that may do anything, such as `make ci`. */
-export function kindOf({ purpose }: CheckingCommand): "tests" | "inspects" | "builds" | undefined {
+export function kindOf({ purpose }: Pick<CheckingCommand, "purpose">): "tests" | "inspects" | "builds" | undefined {
   const words = wordsIn(purpose);
   if (hasAny(words, commandData.inspecting) || purpose === "cargo check") return "inspects";
   if (hasAny(words, commandData.testing)) return "tests";
@@ -211,7 +211,9 @@ export function softeningsOf(before: CheckingCommand, after: CheckingCommand): s
   const hidden = after.hiddenBy.length > before.hiddenBy.length ? notIn(after.hiddenBy, before.hiddenBy) : [];
   return [
     ...hidden.map((text) => `gains ${quote(text, 40)}`),
-    ...(before.words.join() === after.words.join() ? [] : weakerOptions(before.words, after.words)),
+    ...(before.words.join() === after.words.join()
+      ? []
+      : weakerOptions(withItsWorkspace(before.words, before.text.startsWith("cd ")), after.words)),
     ...about(lostTasks(before, after), (tasks) => `leaves out ${quoteSome(tasks)}`),
     ...weakerVariables(after.purpose, before.env, after.env),
   ];

@@ -40,6 +40,15 @@ function withOneSelector(words: readonly string[]): readonly string[] {
   return selector ? words.map((word, at) => (at < end ? word.replace(selector, "--filter") : word)) : words;
 }
 
+/** A package manager that ran in one package's folder had picked that workspace already. */
+export function withItsWorkspace(words: readonly string[], isInFolder: boolean): readonly string[] {
+  const [program = "", ...rest] = words;
+  const isPlaced = isInFolder || rest.some((word) => /^(?:--prefix|--cwd|--dir|-C)(?:=|$)/.test(word));
+  return SELECTORS.has(program) && isPlaced && !withOneSelector(words).some((word) => word.startsWith("--filter"))
+    ? [program, "--filter=.", ...rest]
+    : words;
+}
+
 function argumentsOf(given: readonly string[]): Arguments {
   const words = withOneSelector(withoutPython(given));
   const tools = ["any", ...words.slice(0, 4).map((word) => word.replace(/^.*\//, ""))].flatMap(

@@ -131,7 +131,19 @@ const COMPARISONS = {
       lost.slice(0, MOST_WEIGHED).flatMap((entry) => (isGone(entry) ? posix.basename(entry) : [])),
     );
     // A blanket with holes in it did not cover all that is under it.
-    const wider = new Set(old.some(isNegated) ? [] : lost);
+    const holes = old
+      .filter(isNegated)
+      .slice(0, MOST_WEIGHED)
+      .map((entry) => fixedPartOf(entry.slice(1)));
+    const wider = new Set(
+      lost.filter((entry) => {
+        const start = fixedPartOf(entry);
+        // In an ignore file, a bare name is matched in every folder.
+        return !holes.some(
+          (hole) => hole.startsWith(start) || start.startsWith(hole) || /^[^./][^/]*\.\w+$/.test(hole),
+        );
+      }),
+    );
     const blankets = new Set(now);
     const closed = notIn(old, now).filter(
       (entry) => isNegated(entry) && isOurs(entry.slice(1)) && coversGlob(blankets, entry.slice(1)),

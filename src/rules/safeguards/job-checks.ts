@@ -27,9 +27,11 @@ export const jobChecks = memoize((job: Job): StepCheck[] =>
 /** Whether it runs what is known to be a check, and not only a build or some script. */
 export const provesSomething = (job: Job): boolean => jobChecks(job).some(({ purpose }) => namesCheck(purpose));
 
+export const testsOrInspects = (purpose: string): boolean => (kindOf({ purpose }) ?? "builds") !== "builds";
+
 /** A job that only labels, comments or deploys proves nothing, whatever it builds on the way. */
 export const onlyServes = (job: Job): boolean =>
-  namesSupport(job.id) && !namesCheck(job.id) && !jobChecks(job).some((check) => kindOf(check) === "tests");
+  namesSupport(job.id) && !namesCheck(job.id) && !jobChecks(job).some(({ purpose }) => testsOrInspects(purpose));
 
 export function worksInShell({ steps }: Job): boolean {
   return steps.some(({ run = "" }) => shellCommands(run).some(doesWork));

@@ -134,9 +134,10 @@ function isAnswered(check: StepCheck, job: Job, facts: ContextFacts): boolean {
   const { id } = check.step.written;
   if (typeof id !== "string") return false;
   const afterFailure = { ...facts, [`steps.${id.toLowerCase()}.outcome`]: "failure" };
-  const retries = jobChecks(job).filter(
-    (each) => each.purpose === check.purpose && softeningsOf(check, each).length === 0,
-  );
+  const retries = (step: Step): boolean =>
+    jobChecks(job).some(
+      (each) => each.step === step && each.purpose === check.purpose && softeningsOf(check, each).length === 0,
+    );
   return job.steps
     .slice(job.steps.indexOf(check.step) + 1)
     .some(
@@ -144,7 +145,7 @@ function isAnswered(check: StepCheck, job: Job, facts: ContextFacts): boolean {
         step.continueOnError === undefined &&
         step.if?.includes(`steps.${id}.outcome`) &&
         truthOf(step.if, afterFailure) === true &&
-        (retries.some((each) => each.step === step) ||
+        (retries(step) ||
           alwaysFails(step.run ?? "") ||
           (typeof step.with.script === "string" && /^\s*core\.setFailed\(/.test(step.with.script))),
     );
@@ -186,25 +187,35 @@ function matrixCuts(before: Job, after: Job, moved: readonly MovedCheck[]): Soft
   if (!now) return [{ phrase: `has a matrix that only a run can tell, in place of its ${old.length} runs` }];
   const left = Math.max(1, now.length);
   if (left >= old.length) return [];
-  const kept = new Set(now.flatMap(valuesOf));
+  // With no matrix, the job spells out the one value that it keeps.
+  const kept = new Set((now.length > 0 ? now.flatMap(valuesOf) : valuesIn(after)).map(withoutZeros));
   const lostByRow = old
-    .map((row) => valuesOf(row).filter((value) => !kept.has(value)))
+    .map((row) => valuesOf(row).filter((value) => !kept.has(withoutZeros(value))))
     .filter(({ length }) => length > 0);
   // A new job that runs the same check, and names what a run stood for, has taken that run over.
-  const purposes = new Set(jobChecks(before).map(purposeOf));
+  const checks = groupBy(jobChecks(before), purposeOf);
   const heirs = moved.filter(
-    ({ isInNewJob, purpose, job, step }) =>
-      isInNewJob && purposes.has(purpose) && job.if === before.if && step.if === undefined,
+    (heir) =>
+      heir.isInNewJob &&
+      heir.job.if === before.if &&
+      heir.step.if === undefined &&
+      checks
+        .get(heir.purpose)
+        ?.slice(0, 20)
+        .some((check) => softeningsOf(check, heir).length === 0),
   );
-  const named = new Set(
-    unique(heirs.map(({ job }) => job)).flatMap(({ written }) => JSON.stringify(written).match(/[\w.-]+/g) ?? []),
-  );
+  const named = new Set(unique(heirs.map(({ job }) => job)).flatMap(valuesIn));
   const isNote =
     lostByRow.length >= old.length - left && lostByRow.every((values) => values.some((value) => named.has(value)));
   const lost = about(unique(lostByRow.flat()), (values) => `, without ${quoteSome(values)}`).join("");
   const heir = isNote ? `, which ${quote(heirs[0]?.job.id ?? "")} seems to take over` : "";
   return [{ phrase: `has ${left} of its ${old.length} matrix runs left${lost}${heir}`, isNote }];
 }
+
+const withoutZeros = (version: string): string => version.replace(/(?:\.0){1,2}$/, "");
+const valuesIn = ({ written }: Job): string[] =>
+  JSON.stringify(written, (key, value: unknown) => (key === "timeout-minutes" ? undefined : value)).match(/[\w.-]+/g) ??
+  [];
 
 const valuesOf = ({ shown }: MatrixRow): string[] =>
   Object.values(shown)

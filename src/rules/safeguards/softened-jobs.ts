@@ -7,7 +7,8 @@ import { quote, quoteSome } from "../../base/text.ts";
 import { finding, type Finding, type FindingCode } from "../../findings/finding.ts";
 import type { Change } from "../../policy/change.ts";
 import { fixedPartOf } from "./command-options.ts";
-import { jobChecks, onlyServes, provesSomething, worksInShell } from "./job-checks.ts";
+import { namesSupport } from "./check-commands.ts";
+import { jobChecks, onlyServes, provesSomething, testsOrInspects, worksInShell } from "./job-checks.ts";
 import { factsOfPull, jobSoftenings, livesOn, movedChecks, type Softening } from "./job-softenings.ts";
 import { coversGlob } from "./registry-rules.ts";
 import type { JobThatMustPass } from "./required-jobs.ts";
@@ -21,6 +22,8 @@ const COMPILERS_OWN = /^(?:(?:pre_)?activation|detection|safe_outputs|conclusion
 
 function mayProve(job: Job): boolean {
   if (onlyServes(job)) return false;
+  // Its name vouches for steps that are not known here.
+  if (testsOrInspects(job.id) && !namesSupport(job.id)) return true;
   return job.uses !== undefined || checksOf(job).length > 0 || (job.matrix !== undefined && worksInShell(job));
 }
 

@@ -1,5 +1,5 @@
 // One side of a test file, as its tests and the assertions in each. Indentation stands in for the blocks of any language.
-import { ASSERTION, formOf, namesIn, PRESENCE, STRENGTH } from "./assertion-forms.ts";
+import { ASSERTION, formOf, isLog, namesIn, PRESENCE, STRENGTH } from "./assertion-forms.ts";
 import { topLevel, type Masked } from "./masked.ts";
 import { hasAny } from "./patterns.ts";
 import type { SourceLine } from "./source-lines.ts";
@@ -40,12 +40,13 @@ const FAILS = /\b(?:throw|raise|fail|Fail|panic|reject|done\(\w|[tb]\.(?:Error|F
 const EXIT = /^(?:if\b.*[ )])?return(?: if .*| unless .*)?;?(?: \})?$/;
 const MOST_EXITS = 20;
 const TABLE =
-  /\.(?:each|for)\b|Parameterized|Theory|TestCase|DataRow|[dD]ataProvider|#\[(?:test_)?case|@(?:data|given)\(/;
+  /\.(?:each|for)\b|Parameterized|Theory|\[TestCase|DataRow|[dD]ataProvider|#\[(?:test_)?case|@(?:data|given)\(/;
 const LOOP = /^for(?:each)?\b(.*?)(?: in | of |:=)|(?:\.forEach|\.each|^\]\))\(.*?([\w$]+|\([^()]*\)) =>/;
 
 const indentOf = ({ bare }: SourceLine): number => bare.search(/\S/);
 
-const objects = (texts: string[]): boolean => texts.some((text) => FAILS.test(text) || ASSERTION.test(text));
+const fails = (text: string): boolean => FAILS.test(text) && !isLog(text);
+const objects = (texts: string[]): boolean => texts.some((text) => fails(text) || ASSERTION.test(text));
 
 /** The variables of the loop that a line opens. */
 export const roundsIn = (text: string): string[] =>
@@ -56,7 +57,7 @@ export const roundsIn = (text: string): string[] =>
 
 /** Whether the other way from an `if` is a test too. It is none if the outcome picks the way, or if it asks next to nothing. */
 function makesUp(condition: string, other: string[], { cases }: TestBody): boolean {
-  if (other.some((text) => FAILS.test(text))) return true;
+  if (other.some(fails)) return true;
   const firm = other.filter(
     (bare) => ASSERTION.test(bare) && !PRESENCE.test(bare) && formOf({ code: bare, bare }).strength > STRENGTH.none,
   );

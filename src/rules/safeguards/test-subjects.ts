@@ -162,6 +162,7 @@ const FILLER =
 const RID_RATIO = 4;
 /** A quoted message or key. */
 const TEXT = /(?<=["'`])[a-zA-Z][\w.]*[ -][\w .-]{8,200}/g;
+const LOADS = /\b(?:import|require|mock|doMock|patch)\(|^\s*import\b/;
 const MOST_TEXTS = 200;
 
 /** The tests of what the source is rid of: a thing that a commit says it removes, or a text that they expect. */
@@ -172,7 +173,8 @@ export function ridAmong<T extends TestCase>(tests: T[], files: ChangedFile[], m
       .flatMap(({ patch }) => patch?.match(lines) ?? [])
       .join("\n");
   const [lost, gained] = [linesIn(/^-(?!\s*(?:\/\/|#|\/?\*)).*/gm), linesIn(/^\+.*/gm)];
-  const stemsIn = (text: string): string[] => wordsIn(text).map((word) => word.slice(0, 4));
+  const stemsIn = (text: string): string[] =>
+    wordsIn(text).map((word) => word.replace(/(?<=...)(?:ing|e[ds]?|s)$/, "").replace(/(.)\1$/, "$1"));
   const tally = lazy(() => [lost, gained].map((lines) => groupBy(stemsIn(lines), String)));
   const isGone = (stem: string): boolean => {
     const [losses = 0, gains = 0] = tally().map((stems) => stems.get(stem)?.length);
@@ -187,7 +189,7 @@ export function ridAmong<T extends TestCase>(tests: T[], files: ChangedFile[], m
   const gone = texts.slice(0, MOST_TEXTS).filter((text) => !gained.includes(text));
   return tests.filter(({ name, body }) => {
     const stems = new Set(things.length > 0 ? stemsIn([name, ...body].join()) : []);
-    const expected = body.join().match(TEXT) ?? [];
+    const expected = body.flatMap((line) => (LOADS.test(line) ? [] : (line.match(TEXT) ?? [])));
     return (
       things.some((thing) => thing.every((stem) => stems.has(stem))) ||
       expected.some((text) => gone.some((old) => old.includes(text)))
@@ -195,10 +197,7 @@ export function ridAmong<T extends TestCase>(tests: T[], files: ChangedFile[], m
   });
 }
 
-/** Those of the hunks that bring no text of their own, in which one could be the other reworded. */
+/** Those of the lines that nothing replaces, since what does may say the same in other words. */
 function lostTextsIn({ patch }: ChangedFile): string[] {
-  return (patch ?? "").split(/^@@/m).flatMap((hunk) => {
-    const [removed, added] = [/^-.*/gm, /^\+.*/gm].map((lines) => hunk.match(lines)?.join("\n").match(TEXT));
-    return added ? [] : (removed ?? []);
-  });
+  return (patch ?? "").split(/^[@ ].*/m).flatMap((edit) => (/^\+/m.test(edit) ? [] : (edit.match(TEXT) ?? [])));
 }

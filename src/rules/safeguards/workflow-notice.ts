@@ -70,6 +70,7 @@ export function workflowNotice(change: Change): Signal[] {
   return [{ ...finding("safeguard/workflow", message, place), unexplained: open.map(({ file }) => file.path) }];
 }
 
+const PROGRAM = /\.(?:py|[cm]?[jt]s|rb|R|pl|ps1)$/;
 const ACTION = /(?:^|\/)action\.ya?ml$/;
 
 /**
@@ -97,7 +98,7 @@ function otherDifference(change: Change, file: ChangedFile): Difference {
   }
   if (!file.after) return { phrase: "was a file that CI may have run", isOpen: true };
   if (file.before && ACTION.test(file.path)) return metadataDifference(change, file);
-  if (!file.before || !isShellScript(file)) return UNREAD;
+  if (!file.before || !(PROGRAM.test(file.path) || isShellScript(file))) return UNREAD;
   const { detail = "only gains lines or words", provesLess } = fileEditOf(change, file) ?? {};
   return { phrase: `(${detail.replace(/^it /, "")})`, isOpen: provesLess };
 }
