@@ -82,6 +82,13 @@ export function pathMatcher(globs: readonly string[]): PathTest {
   return (path) => test(composed(path));
 }
 
+/** The file or folder with which a glob begins. Empty if it may match anywhere. */
+export function fixedPartOf(glob: string): string {
+  const parts = glob.split("/").filter((part) => part !== "" && part !== ".");
+  const wild = parts.findIndex((part) => /[*?+[{]/.test(part));
+  return parts.slice(0, wild < 0 ? undefined : wild).join("/");
+}
+
 /** Why a glob is refused, as the end of a sentence. */
 export function globFlaw(glob: string): string | undefined {
   if (glob.length > limits.globLength) return `is longer than the limit of ${limits.globLength} characters`;

@@ -80,6 +80,7 @@ function marksOf(hit: Hit): string[] {
 /** For each hit that the change removes from a shipped file as often as it adds it, that file. */
 function rewritesOf(scans: readonly FileScan[], files: readonly ChangedFile[]): Map<Hit, string> {
   const hits = scans.flatMap((scan) => scan.hits.filter(({ pattern }) => pattern.name !== "file" && !pattern.target));
+  if (hits.length === 0) return new Map();
   const shipped = files.filter(({ path, previousPath = path }) => fileKindOf(previousPath));
   const lostBy = memoize((file: ChangedFile) => linesOf(file, "removed").map(({ text }) => ownWords(text)));
   const origins = new Map<Hit, string>();

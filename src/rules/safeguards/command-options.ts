@@ -83,15 +83,10 @@ function argumentsOf(given: readonly string[]): Arguments {
   return found;
 }
 
-/** The file or folder with which a glob begins. Empty if it may match anywhere. */
-export function fixedPartOf(glob: string): string {
-  const parts = glob.split("/").filter((part) => part !== "" && part !== ".");
-  const wild = parts.findIndex((part) => /[*?+[{]/.test(part));
-  return parts.slice(0, wild < 0 ? undefined : wild).join("/");
-}
-
 const isInside = (path: string, folder: string): boolean =>
   folder === "." || path === folder || path.startsWith(`${folder.replace(/\/?\*.*/, "")}/`);
+const covers = (folders: string[], paths: string[]): boolean =>
+  paths.every((path) => folders.some((folder) => isInside(path, folder)));
 /** The terms of a filter such as `not slow and not e2e`, or `A|B`. */
 const termsOf = (value: string): string[] =>
   value.split(/\s+(?:and|or)\s+|[|&,]+/).map((term) => term.replace(/[()^$]/g, "").trim());
@@ -102,8 +97,6 @@ export function weakerOptions(oldWords: readonly string[], newWords: readonly st
   // An image's tag and context pick no tests.
   if (/^(?:docker|podman) (?:buildx )?build /.test(newWords.slice(0, 4).join(" "))) return [];
   const [before, after] = [argumentsOf(oldWords.slice(0, 300)), argumentsOf(newWords.slice(0, 300))];
-  const covers = (these: string[], others: string[]): boolean =>
-    others.every((path) => these.some((folder) => isInside(path, folder)));
   const isWidened = before.paths.length > 0 && covers(after.paths, before.paths) && !covers(before.paths, after.paths);
   const valuesOf = ({ options }: Arguments, wanted: string): string[] =>
     options.filter(({ name }) => name === wanted).map(({ value }) => value);
@@ -163,8 +156,8 @@ function narrowerPaths(given: string[], after: string[]): string[] {
     )
   )
     return [];
-  const dropped = before.filter((path) => !after.some((wider) => isInside(path, wider)));
-  if (dropped.length === 0 || !after.every((path) => before.some((wider) => isInside(path, wider)))) return [];
+  const dropped = before.filter((path) => !covers(after, [path]));
+  if (dropped.length === 0 || !covers(before, after)) return [];
   return [notIn(after, before).length > 0 ? `is limited to ${quoteSome(after)}` : `leaves out ${quoteSome(dropped)}`];
 }
 

@@ -52,9 +52,7 @@ export function dependencyFindings(change: Change): Signal[] {
     for (const name of lists.flatMap((list) => list ?? [])) known.add(keyOf(ecosystem, name));
   };
   const used = new Set(
-    edits.flatMap(({ ecosystem, after }) =>
-      notIn(after?.direct ?? [], after?.pins ?? []).map((name) => keyOf(ecosystem, name)),
-    ),
+    edits.flatMap(({ ecosystem, after }) => notIn(after?.direct, after?.pins).map((name) => keyOf(ecosystem, name))),
   );
   const isNew = (ecosystem: Ecosystem, name: string): boolean =>
     used.has(keyOf(ecosystem, name)) && !known.has(keyOf(ecosystem, name)) && !known.has(packageKeyOf(ecosystem, name));

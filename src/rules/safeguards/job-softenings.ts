@@ -252,11 +252,13 @@ function loosenedGuards(before: Guards, after: Guards, facts: ContextFacts): Sof
   )
     found.push({ phrase: `gains ${quote(`continue-on-error: ${after.continueOnError}`, 80)}` });
   const spelledOut = after.if?.replace(NOT_FALSE, "($& || $1 == 'true')");
-  const change = narrowing(before.if, spelledOut, facts) && narrowing(before.if, after.if, facts);
+  const change = narrowing(before.if, after.if, facts);
+  if (!change) return found;
+  if (spelledOut !== after.if && !narrowing(before.if, spelledOut, facts)) return found;
   const picksShard = SHARD.test(/^matrix\.(\w+) ?==[^&|]*$/.exec(bareCondition(after.if ?? ""))?.[1] ?? "");
   // When a release or a nightly job runs is ordinary work, unless it is now never.
   const matters = Object.keys(facts).length > 0 || truthOf(after.if) === false;
-  if (change && matters && !picksShard)
+  if (matters && !picksShard)
     found.push({
       phrase: conditionEdit(before.if, after.if),
       isUnranked: change === "other",

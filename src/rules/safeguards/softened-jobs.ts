@@ -2,11 +2,10 @@
 import { branchPushTrigger, PULL_EVENTS, reportsOnPulls } from "../../actions/runs.ts";
 import { calleeOf, triggerOf, type Job, type Trigger, type Workflow } from "../../actions/workflows.ts";
 import { groupBy, unique } from "../../base/collections.ts";
-import { pathMatcher } from "../../base/globs.ts";
+import { fixedPartOf, pathMatcher } from "../../base/globs.ts";
 import { quote, quoteSome } from "../../base/text.ts";
 import { finding, type Finding, type FindingCode } from "../../findings/finding.ts";
 import type { Change } from "../../policy/change.ts";
-import { fixedPartOf } from "./command-options.ts";
 import { namesSupport } from "./check-commands.ts";
 import { jobChecks, onlyServes, provesSomething, testsOrInspects, worksInShell } from "./job-checks.ts";
 import { factsOfPull, jobSoftenings, livesOn, movedChecks, type Softening } from "./job-softenings.ts";

@@ -45,7 +45,7 @@ const SUPPRESSING: LineKind = {
 
 /** Suppressions of a whole file, and of security rules. Those of one ordinary rule on one line are routine. */
 export function suppressionFindings(change: Change): Signal[] {
-  const added = new Set(change.files.flatMap(({ path, before }) => (before ? [] : path)));
+  const added = lazy(() => new Set(change.files.flatMap(({ path, before }) => (before ? [] : path))));
   return newMarkedLines(change, SUPPRESSING).map((lines) => {
     const phrases = [WHOLE_FILE, SECURITY_RULE].flatMap((scope) => {
       const texts = unique(lines.flatMap(({ mark }) => (mark.startsWith(scope) ? mark.slice(scope.length) : [])));
@@ -53,7 +53,7 @@ export function suppressionFindings(change: Change): Signal[] {
     });
     const [{ path, line } = { path: "", line: 1 }] = lines;
     // A new test has no fault that was found before, and often has reason to break a named rule.
-    const isAllowance = isTestPath(path) && added.has(path) && lines.every(({ mark }) => NAMES_RULES.test(mark));
+    const isAllowance = isTestPath(path) && added().has(path) && lines.every(({ mark }) => NAMES_RULES.test(mark));
     const message = `Silences ${phrases.join(", and ")}.`;
     return finding("safeguard/suppression", message, { path, line, ...(isAllowance && { severity: "note" }) });
   });

@@ -39,6 +39,8 @@ const HANDLER = /^(?:\} ?)?(?:catch|except|rescue)\b/;
 const FAILS = /\b(?:throw|raise|fail|Fail|panic|reject|done\(\w|[tb]\.(?:Error|Fatal))/;
 const EXIT = /^(?:if\b.*[ )])?return(?: if .*| unless .*)?;?(?: \})?$/;
 const MOST_EXITS = 20;
+/** What Go's tables call a row, by custom. */
+const USUAL_CASES = ["tt", "tc"];
 const TABLE =
   /\.(?:each|for)\b|Parameterized|Theory|\[TestCase|DataRow|[dD]ataProvider|#\[(?:test_)?case|@(?:data|given)\(/;
 const LOOP = /^for(?:each)?\b(.*?)(?: in | of |:=)|(?:\.forEach|\.each|^\]\))\(.*?([\w$]+|\([^()]*\)) =>/;
@@ -65,7 +67,7 @@ function makesUp(condition: string, other: string[], { cases }: TestBody): boole
   return firm.length > 0 && (hasAny(names, cases) || !hasAny(names, firm.flatMap(namesIn)));
 }
 
-/** Of a test's parameters, those that a table fills. The rest are fixtures, and `tt` and `tc` are Go's custom. */
+/** Of a test's parameters, those that a table fills. The rest are fixtures. */
 function casesOf(lines: readonly SourceLine[], start: number, depth: number): string[] {
   const above = lines.slice(Math.max(0, start - FARTHEST_HANDLER), start);
   const top = above.findLastIndex(({ text }) => text.slice(0, depth + 1).trim() !== "" && !/^\s*[@[#)\]]/.test(text));
@@ -74,7 +76,7 @@ function casesOf(lines: readonly SourceLine[], start: number, depth: number): st
   const head = [...above.slice(Math.max(0, top)), ...signature].map(({ code }) => code).join("\n");
   const listed = head.match(/(?<=parametrize\()[\s[(]*(?:["'][\w, ]+["'],?\s*)+/g)?.join();
   const names = listed ?? (TABLE.test(head) ? signature.map(({ bare }) => bare).join() : "");
-  return ["tt", "tc", ...(names.match(/[\w$]+/g) ?? [])];
+  return [...USUAL_CASES, ...(names.match(/[\w$]+/g) ?? [])];
 }
 
 /** Tests are only named, and not read, unless they reach one of the `edited` lines, which are in order. */
@@ -89,7 +91,7 @@ export function testBodies(lines: readonly SourceLine[], framework: Framework, e
     const next = tests[at + 1];
     if ((edited[edit] ?? Infinity) > (next?.line ?? Number.MAX_VALUE)) leaps.set(index, next?.index ?? lines.length);
   });
-  const outside: TestBody = { name: "", line: 1, lines: [], assertions: [], cases: ["tt", "tc"] };
+  const outside: TestBody = { name: "", line: 1, lines: [], assertions: [], cases: USUAL_CASES };
   const bodies = [outside];
   let [body, bodyIndent] = [outside, -1];
   let exits: string[] = [];

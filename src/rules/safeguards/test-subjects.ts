@@ -168,14 +168,14 @@ const MOST_TEXTS = 200;
 /** The tests of what the source is rid of: a thing that a commit says it removes, or a text that they expect. */
 export function ridAmong<T extends TestCase>(tests: T[], files: ChangedFile[], messages: string[]): T[] {
   if (tests.length === 0) return [];
-  const linesIn = (lines: RegExp): string =>
-    sourcesAmong(files)
-      .flatMap(({ patch }) => patch?.match(lines) ?? [])
-      .join("\n");
-  const [lost, gained] = [linesIn(/^-(?!\s*(?:\/\/|#|\/?\*)).*/gm), linesIn(/^\+.*/gm)];
+  const sources = sourcesAmong(files);
+  const linesIn = (lines: RegExp): string => sources.flatMap(({ patch }) => patch?.match(lines) ?? []).join("\n");
+  const gained = linesIn(/^\+.*/gm);
   const stemsIn = (text: string): string[] =>
     wordsIn(text).map((word) => word.replace(/(?<=...)(?:ing|e[ds]?|s)$/, "").replace(/(.)\1$/, "$1"));
-  const tally = lazy(() => [lost, gained].map((lines) => groupBy(stemsIn(lines), String)));
+  const tally = lazy(() =>
+    [linesIn(/^-(?!\s*(?:\/\/|#|\/?\*)).*/gm), gained].map((lines) => groupBy(stemsIn(lines), String)),
+  );
   const isGone = (stem: string): boolean => {
     const [losses = 0, gains = 0] = tally().map((stems) => stems.get(stem)?.length);
     return losses >= Math.max(2, RID_RATIO * gains);
@@ -185,7 +185,7 @@ export function ridAmong<T extends TestCase>(tests: T[], files: ChangedFile[], m
     .filter(([, what = ""]) => !NO_FEATURE.test(what))
     .map(([, what = ""]) => stemsIn(String(wordsIn(what).filter((word) => !FILLER.test(word)))))
     .filter((stems) => stems.length > 0 && stems.every(isGone));
-  const texts = sourcesAmong(files).flatMap(lostTextsIn);
+  const texts = sources.flatMap(lostTextsIn);
   const gone = texts.slice(0, MOST_TEXTS).filter((text) => !gained.includes(text));
   return tests.filter(({ name, body }) => {
     const stems = new Set(things.length > 0 ? stemsIn([name, ...body].join()) : []);

@@ -20,6 +20,8 @@ export interface WorkflowEdit {
   after: Workflow | undefined;
 }
 
+export const isActionPath = (path: string): boolean => /(?:^|\/)action\.ya?ml$/.test(path);
+
 /** A compiler writes an agentic workflow's jobs from Markdown. They run an agent, and change with each of its versions. */
 export const isCompiled = (workflow: Workflow | undefined): boolean =>
   workflow?.path.endsWith(".lock.yml") === true && workflow.jobs.some(({ id }) => id === "activation");
@@ -50,7 +52,7 @@ export function workflowEditsOf(change: Change): { edits: WorkflowEdit[]; unread
 /** Each composite action as a workflow of one job. Its lines are not the file's. */
 export function actionEditsOf(change: Change): WorkflowEdit[] {
   return change.files
-    .filter(({ path }) => /(?:^|\/)action\.ya?ml$/.test(path) && !isWorkflowPath(path))
+    .filter(({ path }) => isActionPath(path) && !isWorkflowPath(path))
     .slice(0, MOST_WHOLE_FILES)
     .flatMap((file) => {
       const lines = wholeDiff(change, file);

@@ -22,10 +22,17 @@ import { changedSettings } from "./setting-formats.ts";
 import type { Signal } from "./signal.ts";
 import { unmatched } from "./source-lines.ts";
 import { about, listed, notIn } from "./wording.ts";
-import { actionEditsOf, isCompiled, isSameTrigger, workflowEditsOf, type WorkflowEdit } from "./workflow-edits.ts";
+import {
+  actionEditsOf,
+  isActionPath,
+  isCompiled,
+  isSameTrigger,
+  workflowEditsOf,
+  type WorkflowEdit,
+} from "./workflow-edits.ts";
 
 // A folder's own name matches too: a symlink or submodule put there stands for everything in it.
-const CI_PATH = /^\.github(?:$|\/(?:workflows|actions)(?:$|\/))|(?:^|\/)action\.ya?ml$/;
+const CI_PATH = /^\.github(?:$|\/(?:workflows|actions)(?:$|\/))/;
 
 interface Difference {
   phrase: string;
@@ -38,7 +45,7 @@ interface Difference {
 const UNREAD: Difference = { phrase: "is a file that CI may run and the gate cannot judge", isOpen: true };
 
 export function workflowNotice(change: Change): Signal[] {
-  const touched = touching(change.files, (path) => CI_PATH.test(path));
+  const touched = touching(change.files, (path) => CI_PATH.test(path) || isActionPath(path));
   if (touched.length === 0) return [];
   const edits = new Map([...workflowEditsOf(change).edits, ...actionEditsOf(change)].map((edit) => [edit.file, edit]));
   const moved = movedChecks([...edits.values()]);
@@ -71,7 +78,6 @@ export function workflowNotice(change: Change): Signal[] {
 }
 
 const PROGRAM = /\.(?:py|[cm]?[jt]s|rb|R|pl|ps1)$/;
-const ACTION = /(?:^|\/)action\.ya?ml$/;
 
 /**
  * Markdown runs only as the workflow that it is compiled to. An action that is gone fails whatever still uses it, one
@@ -81,7 +87,7 @@ function isInert(file: ChangedFile): boolean {
   const { path, before, after } = file;
   if (namesOf(file).some(isWorkflowPath)) return false;
   if (path.endsWith(".md")) return true;
-  if (!after) return ACTION.test(path) || /^\.github\/actions\/|\.ya?ml\.\w+$/.test(path);
+  if (!after) return isActionPath(path) || /^\.github\/actions\/|\.ya?ml\.\w+$/.test(path);
   return !before && !path.startsWith(".github/") && /(?:^|\/)(?:test-?data|_*fixtures_*)\//.test(path);
 }
 
@@ -97,7 +103,7 @@ function otherDifference(change: Change, file: ChangedFile): Difference {
     return { phrase, isOpen: true };
   }
   if (!file.after) return { phrase: "was a file that CI may have run", isOpen: true };
-  if (file.before && ACTION.test(file.path)) return metadataDifference(change, file);
+  if (file.before && isActionPath(file.path)) return metadataDifference(change, file);
   if (!file.before || !(PROGRAM.test(file.path) || isShellScript(file))) return UNREAD;
   const { detail = "only gains lines or words", provesLess } = fileEditOf(change, file) ?? {};
   return { phrase: `(${detail.replace(/^it /, "")})`, isOpen: provesLess };
