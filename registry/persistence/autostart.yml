@@ -47,6 +47,7 @@
   languages: [startup]
   match:
     - '^(?:\s{0,4}|.*(?:&&|\|\||;\s*then) +)(?:(?:source|\.|eval|exec|nohup|setsid|Import-Module|Invoke-Expression) +\S|(?:export +)?PATH=)'
+    - '\| *source$'
     - '^(?!{{shellSettings}}\b)[a-z~/$][\w/.$-]*(?: +[^=(\s]|$)'
   examples:
     positive:
@@ -148,6 +149,7 @@
   ignore_case: true
   match: 'Set_?(?:String)?Value\w*\(|\b(?:Set|New)-ItemProperty|\breg add\b'
   near: 'run_?(?:key|path|reg|sub)|\bRun["'']|(?:startup|auto_?start|auto_?run)_?(?:reg\w*|key|path)'
+  within: 15
   file: 'CurrentVersion\\+Run\b'
   judge: [creates]
   examples:

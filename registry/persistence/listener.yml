@@ -328,7 +328,7 @@
   languages: [javascript, python, rust, go]
   match:
     - '[sS]erver\.connect\((?:new StdioServerTransport|transport\))'
-    - '\bmcp\.run\((?:\)|transport=.stdio)|\bstdio_server\(\)|\.(?:run|serve)_stdio\w*\(|\.ServeStdio\(|\.serve\((?:\w+::)*stdio\('
+    - '\bmcp\.run\((?:\)|transport=.stdio)|\bstdio_server\(\)|\.(?:run|serve)_stdio\w*\(|\.ServeStdio\(|\.Run\(\w+, &?mcp\.(?:New)?StdioTransport|\.serve\((?:\w+::)*stdio\('
   file: "[sS]tdio|FastMCP"
   judge: [called]
   examples:

@@ -338,7 +338,7 @@
     - '\.registerPeriodicTask\('
     - '\bBG\w+TaskRequest\('
     - '\bcron\.schedule\('
-    - '^CREATE EVENT\b|\b(?:SELECT|select) (?:\w+\.)?add_(?:job|(?:retention|compression|continuous_aggregate)_policy)\('
+    - '\b(?:SELECT|select) (?:\w+\.)?add_(?:job|(?:retention|compression|continuous_aggregate)_policy)\('
     - '\bOban\.Plugins\.Cron\b'
     - '\.Every\(.*\.Do\('
     - '\bJob::new_async(?:_tz)?\('
@@ -371,6 +371,22 @@
     negative:
       jobs.go: 'cron.Parse("0 * * * *")'
       labels.py: "LABELS = {\n    \"0 * * * *\": \"Hourly\",\n}"
+
+- id: database-event
+  category: schedule
+  what: Schedules an event in the database
+  inspect: SHOW EVENTS
+  languages: [program, sql, shell]
+  in: text
+  ignore_case: true
+  match: '\bcreate event (?:if not exists )?(?<name>[\w`]+)\s+on schedule\s+every\b'
+  examples:
+    positive:
+      store.ts: "await query(`CREATE EVENT IF NOT EXISTS expire ON SCHEDULE EVERY 60 SECOND DO CALL sweep()`);"
+      events.sql: "CREATE EVENT expire\n  ON SCHEDULE EVERY 1 DAY DO CALL sweep();"
+    negative:
+      audit.sql: "CREATE EVENT TRIGGER audit ON ddl_command_end EXECUTE FUNCTION note();"
+      once.sql: "CREATE EVENT expire ON SCHEDULE AT NOW() DO CALL sweep();"
 
 - id: automatic-upgrades
   category: schedule

@@ -64,10 +64,10 @@
   what: Enables or starts a service
   languages: [program]
   in: text
-  match: '["''](?:enable|bootstrap|load)["'']\s*(?:,|\.(?:to_|into)|\))'
+  match: '["''](?:enable|bootstrap|load|kickstart(?!["''], ["'']-k))["'']\s*(?:,|\.(?:to_|into)|\))'
   unless: 'case |==|\.(?:on|once|addEventListener|command)\('
   near:
-    - '["''](?:systemctl|launchctl|--now|daemon-reload)["'']'
+    - '["''/](?:systemctl|launchctl|--now|daemon-reload)["'']'
     - '\b_?(?:run_?)?(?:[sS]ystemctl|[lL]aunchctl)\w*\('
     - '\b\w*(?:CTL|[cC]tl)(?:_?(?:BIN|Bin|bin|PATH|Path|path))?,'
   unless_near: "[tT]imer"
@@ -292,7 +292,7 @@
   stop: launchctl remove {name}
   in: command
   ignore_case: true
-  match: 'launchctl\w* (?:asuser \S+ )?(?:load|bootstrap|enable|start|submit)\b'
+  match: 'launchctl\w* (?:asuser \S+ )?(?:load|bootstrap|enable|start|submit|kickstart(?! -\w*k))\b'
   examples:
     positive: { install.sh: launchctl load -w "$PLIST" }
     negative: { install.sh: launchctl unload "$PLIST" }
@@ -415,7 +415,7 @@
     - '\bservice\.(?:running|enabled)\b(?::|$)'
     - '\b(?:systemd\.(?:user\.)?services|launchd\.(?:user\.)?(?:agents|daemons))\.\S+ = (?:[\w.]*mkIf \S+ )?\{'
     - '^\s*services\.[\w.-]+(?:\.enable = true| = \{\s*enable = true)'
-    - '^\s*service do$'
+    - '^\s*service do$|^\s*brew .*\b(?:re)?start_service: (?!false)'
   unless: '\{\{'
   examples:
     positive:
@@ -705,7 +705,7 @@
   match:
     - '(?<=^ ?|[;&] ?|\b(?:sudo|RUN|then|if|!) )[\w$./{}-]+ (?:service|daemon) (?:install|enable)\b'
     - '[\w/]/(?:install[_-]service|service[_-]install)\.(?:sh|ps1)\b'
-    - '(?<=^ ?|\b(?:then|if|!) )(?:install|enable)_(?:\w+_)?service(?: [^(]|$)'
+    - '(?<=^ ?|\b(?:then|if|!) )(?:install|enable)_(?:\w+_)?(?:service|launch_?agent|launch_?daemon)(?: [^(]|$)'
   unless: '\b(?:chmod|cp|COPY|test)\b|\[ -'
   judge: [creates]
   examples:

@@ -1,8 +1,8 @@
 // Much that is started ends with the work at hand, or touches nothing outside its process.
 import { handleAt } from "../judgements/loops.ts";
-import { asPhrase, functionsAround, nameOfFile } from "../judgements/scope.ts";
+import { asPhrase, functionsAround, helpersCalled, nameOfFile } from "../judgements/scope.ts";
 import type { Category } from "../patterns.ts";
-import { indentOf, type Site } from "../source.ts";
+import { indentOf, type Site, type SourceText } from "../source.ts";
 import { expression, WORDS } from "../words.ts";
 import { argumentsAt } from "./values.ts";
 
@@ -33,6 +33,12 @@ const ON_REQUEST = expression()`\b(?:${WORDS.shutdown}|return|process|catch|erro
 const ENDS = /\bclearInterval\(|(?<!\b(?:this|self))\.(?:cancel|invalidate)\(|^\s*kill (?!-0)/;
 const LOCAL = /^\s+(?:const|let|var) (\w+)/;
 
+function isKilledOnExit(source: SourceText): boolean {
+  const [, handler = ""] = source.find(/^trap (.+) EXIT\b/m) ?? [];
+  const bodies = helpersCalled(source, handler.replace(/["']/g, "")).map(({ row }) => source.block(row));
+  return /\bp?kill\b/.test([handler, ...bodies].join("\n"));
+}
+
 /** The function that starts it also ends it, without waiting to be asked. */
 function isEndedByStarter(site: Site): boolean {
   const { source, row } = site;
@@ -41,6 +47,10 @@ function isEndedByStarter(site: Site): boolean {
   const home = source.uses(handle).findLast((at) => at <= row && LOCAL.exec(source.line(at))?.[1] === handle);
   const scope = functionsAround(source, home ?? row)[0];
   if (WHOLE_PROGRAM.test(scope ? asPhrase(scope.name) : nameOfFile(source))) return false;
+  // A script's job ends with it if it is killed on the way out, or waited for.
+  const isCollected = (at: number): boolean => at > row && /^wait /.test(source.line(at));
+  if (isShell && source.line(row).endsWith("&") && (isKilledOnExit(source) || source.uses(handle).some(isCollected)))
+    return true;
   // A function that awaits nothing is over at once, and what it leaves behind is meant to stay.
   const isAwaited = source.kind.language === "javascript" && (!scope || source.line(scope.row).includes("async "));
   return source.uses(handle).some((at) => {
