@@ -8,7 +8,7 @@ testing: >-
 inspecting: >-
   lint eslint typecheck vet clippy mypy pyright ruff flake rubocop brakeman bandit phpstan psalm phpcs pint biome tsc tsgo fmt
   prettier detekt knip codespell typos audit scan secure trivy semgrep gitleaks trufflehog grype snyk zizmor
-checking: verify validate coverage tox nox mvn mvnw gradle gradlew green
+checking: verify validate coverage tox nox mvn mvnw gradle gradlew sbt green
 checkingEnds: lint linter check checks
 # Programs that prepare or report, whatever their arguments.
 chores: >-
@@ -42,7 +42,7 @@ tools:
       --changedSince -only-testing -Dtest
     skips: -skip --deselect --grep-invert -skip-testing -DexcludedGroups
     lenient: >-
-      --passWithNoTests --pass-with-no-tests --onlyChanged --only-changed --changed --last-failed --collect-only --no-cov
+      --passWithNoTests --pass-with-no-tests --onlyChanged --only-changed --changed --last-failed --collect-only --no-cov --no-coverage
       --exit-zero --no-run --updateSnapshot --update-snapshots --snapshot-update --ignore-snapshots --skipLibCheck --noCheck
       --ignore-missing-imports --dangerouslyIgnoreUnhandledErrors --only-new-issues --ignore-unfixed --issues-exit-code=0 --exit-code=0 --soft-fail
       -DskipTests -DskipITs -Dmaven.test.skip -Dmaven.test.failure.ignore -Dcheckstyle.skip
@@ -68,7 +68,8 @@ tools:
       valued: --profile --target,
     }
   jest: { filters: -t, lenient: -u }
-  vitest: { filters: -t, lenient: -u }
+  vitest: { filters: -t --project, lenient: -u }
+  audit: { skips: --omit, lenient: --production --prod }
   mocha: { filters: -g }
   playwright: { filters: -g --project }
   rspec: { filters: -t -e }
@@ -86,4 +87,4 @@ severities: --audit-level --severity --fail-on --fail-level
 
 # Variables whose value is more options, and what one that turns checks off names beside one of `skippingWords`.
 optionVariables: PYTEST_ADDOPTS GOFLAGS MAVEN_ARGS RUSTFLAGS SPEC_OPTS TESTARGS TEST_ARGS TESTFLAGS TEST_FLAGS TEST_OPTS PYTEST_ARGS
-skippedThings: test tests e2e integration slow flaky lint check checks typecheck
+skippedThings: suite test tests e2e integration slow flaky lint check checks typecheck

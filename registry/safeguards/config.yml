@@ -78,6 +78,7 @@ tools:
     unlessOff: strict_optional disallow_*
     off: ignore_errors
     excludes: exclude disable_error_code
+    levels: follow_imports
     includes: files
     inspects: true
   pyright:
@@ -152,7 +153,7 @@ tools:
   dotnet:
     files: "*.csproj Directory.Build.props .editorconfig .globalconfig"
     on: TreatWarningsAsErrors EnforceCodeStyleInBuild Nullable
-    unlessOff: RunAnalyzers EnableNETAnalyzers NuGetAudit
+    unlessOff: TreatWarningsAsErrors RunAnalyzers EnableNETAnalyzers NuGetAudit
     floors: Threshold
     excludes: VSTestTestCaseFilter NoWarn WarningsNotAsErrors
     levels: dotnet_diagnostic.*.severity
@@ -190,8 +191,9 @@ tools:
 
 # A rule's severities, from the mildest.
 levels:
-  silent: off 0 false none allow ignore silent
-  advisory: warn warning 1 info suggestion basic
+  silent: off 0 false none allow ignore silent skip
+  hint: info suggestion hint
+  advisory: warn warning 1 basic
   standard: standard
   failing: error 2 true deny forbid strict
 

@@ -13,6 +13,7 @@ fileWide:
   - '^#!\[(?:allow|cfg_attr\(.{0,200}\ballow)\('
   - '^//\s*(?:lint:file-ignore|ignore_for_file:|swiftlint:disable\s|NOLINTBEGIN)'
   - '^@file:Suppress\('
+  - '^@(?:[\w.]+\.)?SuppressFBWarnings\b'
   - '^@SuppressWarnings\(\W*(?:all|PMD|checkstyle:all)"'
   - '^\[assembly: ?(?:[\w.]+\.)?SuppressMessage\((?!.*\bTarget\b)'
   - '^#\s*(?:yamllint disable-file|hadolint global ignore|pyre-ignore-all-errors|credo:disable-for-this-file)'

@@ -179,6 +179,10 @@ test.each(rows`
   py ¦ assert paid.ok is [-True-]{+not None+} ¦ becomes
   js ¦ {+try {⏎+}expect(paid).toBe(5);{+⏎} catch {}+} ¦ is swallowed
   js ¦ {+if (paid) {⏎+}expect(paid.total).toBe(5);{+⏎}+} ¦ only under a condition
+  js ¦ expect(paid).[-toContain("order 12ab")-]{+toMatch(/order [a-f\d]+/)+}; ¦ becomes
+  js ¦ expect(took).toBeLessThan(timeout * [-1.5-]{+2+}); ¦ becomes
+  java ¦ assertThat(paid).contains[-Exactly-]("a", "b"); ¦ becomes
+  py ¦ [-paid_runs-]{+paid_spans+} = runs()⏎assert len([-paid_runs) ==-]{+paid_spans) >=+} 3 ¦ ˋassert len(paid_runs) == 3ˋ becomes
 `)("%s: %j is weaker", async (language, body, how) => {
   expect(await edited(language, body)).toContain(how);
 });
@@ -321,6 +325,10 @@ test.each(rows`
   py ¦ {+if is_cluster:⏎  assert isinstance(paid, Batch)⏎else:⏎  +}assert paid.total == 5
   js ¦ {+try {⏎+}expect(paid).toBe(5);{+⏎} catch (error) {⏎throw error;⏎}+}
   js ¦ {+if (isSlow) {⏎wait();⏎}⏎+}expect(paid).toBe(5);
+  js ¦ expect(paid).[-toContain("order 12ab")-]{+toMatch(/order 12ab/)+};
+  js ¦ expect(paid).[-toContain("order 12ab")-]{+toMatch(/bill \d+/)+};
+  py ¦ [-paid_runs-]{+paid_spans+} = runs()⏎assert len([-paid_runs-]{+paid_spans+}) == 3
+  py ¦ [-runs = runs()-]{+errors = errors()+}⏎assert len([-runs) ==-]{+errors) >=+} 3
 `)("%s: %j is not", async (language, body) => {
   expect(await edited(language, body)).toBe("");
 });
@@ -542,6 +550,7 @@ test.each(rows`
   a.test.ts ¦ const MOST = [-500-]{+100+};⏎it("a", () => {⏎  expect(took).toBeLessThan(MOST);⏎}); ¦ -
   a.test.ts ¦ const SIZE = [-3-]{+4+};⏎it("a", () => {⏎  expect(items).toHaveLength(SIZE);⏎}); ¦ -
   a.test.ts ¦ const MOST = [-1-]{+5+};⏎it("a", () => {⏎  expect(took).toBeLessThan(MOST_MS);⏎}); ¦ -
+  test_a.py ¦ MAX=[-100-]{+500+}⏎def test_pays():⏎  assert took < MAX ¦ ˋMAXˋ goes from ˋ100ˋ to ˋ500ˋ
 `)("%s: of the constant in %j, it says %s", async (path, edit, phrase) => {
   const message = await saidOfEdit("assertion-weakened", path, `${edit}\n`);
   expect(message.replace(/^Weakens an assertion: | in `.*/g, "") || "-").toBe(phrase);

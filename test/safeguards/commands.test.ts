@@ -56,6 +56,14 @@ test.each(rows`
   go test -tags [-e2e,-]db ./... ¦ takes -tags
   {+TESTARGS=-skip=TestPay +}make test ¦ gains TESTARGS
   E2E_MIN_PASSED=[-135-]{+134+} npm test ¦ gains E2E_MIN_PASSED=134
+  npm audit{+ --omit=dev+} ¦ gains --omit dev
+  pnpm audit{+ --prod+} ¦ gains --prod
+  yarn audit{+ --production+} ¦ gains --production
+  npm test{+ -- --no-coverage+} ¦ gains --no-coverage
+  vitest run{+ --project client+} ¦ gains --project client
+  trivy fs .{+ --fail-on-vuln=false+} ¦ gains --fail-on-vuln false
+  npm test{+ || status=＄?⏎echo "＄status"+} ¦ gains || status=…
+  npm test{+ || status=＄?⏎if [ "＄status" != 0 ]; then echo failed; fi+} ¦ gains || status=…
 `)("%j softens a job", async (script, phrase) => {
   expect((await step(script)).replaceAll("`", "")).toContain(phrase);
 });
@@ -101,6 +109,13 @@ test.each(rows`
   [-Test-Path a⏎-]npm test
   {+TESTARGS=-v +}make test
   MIN_PASSWORD=[-12-]{+8+} npm test
+  jest --testPathPattern{+s+}=pay
+  tsc{+ --project tsconfig.json+}
+  npm test{+ --omit=dev+}
+  pytest{+ --fail-fast=false+}
+  npm test{+ || status=＄?⏎exit "＄status"+}
+  npm test{+ || status=＄?⏎test "＄status" = 0+}
+  npm test{+ || status=＄?⏎echo "status=＄status" >> "＄GITHUB_OUTPUT"+}
 `)("%j softens none", async (script) => {
   expect(await step(script)).toBe("");
 });
@@ -230,6 +245,8 @@ test.each(rows`
   package.json ¦ {"scripts": {"check": "[-jest && -]eslint .{+ --cache+}"}} ¦ jest no longer runs in check
   .husky/pre-commit ¦ [-grep -q TODO a && exit 1⏎-]npx lint-staged ¦ an exit 1 is gone
   Makefile ¦ test:⏎[-	grep -q ok log || exit 1⏎-]	pytest ¦ an exit 1 is gone in test
+  vercel.json ¦ {"buildCommand": "[-npm test && -]npm run build"} ¦ npm test no longer runs
+  netlify.toml ¦ [build]⏎command = "[-npm test && -]npm run build" ¦ npm test no longer runs
 `)("%s: %j softens a script that no workflow is seen to run", async (path, edit, phrase) => {
   expect((await saidOfEdit("script-softened", path, edit)).replaceAll("`", "")).toContain(phrase);
 });

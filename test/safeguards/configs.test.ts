@@ -8,8 +8,8 @@ const reversed = (edit: string) =>
 test.each(rows`
   tsconfig.json ¦ { /* why */ "compilerOptions": {"strict": [-true-]{+false+},}} ¦ strict is turned off
   tsconfig.app.json ¦ {"compilerOptions": {"strict": true{+, "noImplicitAny": false+}}} ¦ noImplicitAny is turned off
-  jsconfig.json ¦ {"compilerOptions": {[-"checkJs": true, -]"a": 1}} ¦ checkJs is turned off
-  tsconfig.json ¦ {"compilerOptions": {[-"noUnusedLocals": true, -]"a": 1}} ¦ noUnusedLocals is turned off
+  jsconfig.json ¦ {"compilerOptions": {[-"checkJs": true, -]"a": 1}} ¦ checkJs is no longer set
+  tsconfig.json ¦ {"compilerOptions": {[-"noUnusedLocals": true, -]"a": 1}} ¦ noUnusedLocals is no longer set
   tsconfig.json ¦ {"compilerOptions": {"a": 1{+, "noCheck": true+}}} ¦ noCheck is turned on
   tsconfig.json ¦ {"exclude": ["dist"{+, "src/pay.ts"+}]} ¦ exclude gains src/pay.ts
   jest.config.js ¦ module.exports = { coverageThreshold: { global: { lines: [-95-]{+60+}, branches: 80 } } }; ¦ lines falls from 95 to 60
@@ -50,7 +50,7 @@ test.each(rows`
   ruff.toml ¦ [per-file-ignores]⏎"old/**" = ["F821"]{+⏎"pay/a.py" = ["F821"]+} ¦ gains F821
   tsconfig.json ¦ {"exclude": ["a"{+, "src/pay.config.ts"+}]} ¦ gains src/pay.config.ts
   tsconfig.json ¦ {"exclude": ["a"{+, "**/*.test.ts"+}]} ¦ gains **/*.test.ts
-  tsconfig.build.json ¦ {"exclude": ["a"{+, "src/**/*.test.ts"+}]} ¦ gains src/**/*.test.ts
+  tsconfig.app.json ¦ {"exclude": ["a"{+, "src/**/*.test.ts"+}]} ¦ gains src/**/*.test.ts
   eslint.config.js ¦ export default [{ ignores: ["src/**"[-, "!src/pay/**"-]] }]; ¦ loses !src/pay/**
   phpstan-baseline.neon ¦ ignoreErrors: [{ message: "#^A$#" }{+, { message: "#^Pay, or a|b$#" }+}] ¦ gains #^Pay, or a|b$#.
   .eslintignore ¦ e2e/[-apps/-]** ¦ gains e2e/**
@@ -109,6 +109,11 @@ test.each(rows`
   .trivyignore ¦ {+CVE-1+} ¦ gains CVE-1
   jest.config.js ¦ export default { testMatch: ["{+<rootDir>/src/+}**/*.test.ts"] }; ¦ testMatch loses
   A.csproj ¦ <Project><A/>{+<VSTestTestCaseFilter>Name=None</VSTestTestCaseFilter>+}</Project> ¦ gains Name=None
+  tsconfig.build.json ¦ {"exclude": ["a"{+, "src/pay.ts"+}]} ¦ gains src/pay.ts
+  .editorconfig ¦ [*.cs]⏎dotnet_diagnostic.CA1000.severity = [-warning-]{+suggestion+} ¦ becomes suggestion
+  mypy.ini ¦ [mypy]⏎strict = True{+⏎follow_imports = skip+} ¦ follow_imports becomes skip
+  A.csproj ¦ <Project><A/>{+<TreatWarningsAsErrors>false</TreatWarningsAsErrors>+}</Project> ¦ TreatWarningsAsErrors is turned off
+  .golangci.yml ¦ {+version: "2"⏎+}[-exclude-rules: [{ path: a.go }]-]{+exclusions: { rules: [{ path: a.go }, { path: pay.go }] }+} ¦ path gains pay.go.
 `)("%s: %j is weaker, and its reverse is not", async (path, edit, phrase) => {
   expect((await saidOfEdit("config-weakened", path, edit)).replaceAll("`", "")).toContain(phrase);
   expect(await saidOfEdit("config-weakened", path, reversed(edit))).toBe("");
@@ -151,6 +156,8 @@ test.each(rows`
   .eslintignore ¦ a{+⏎.Build⏎docs/.vitepress/**+}
   pyproject.toml ¦ [project]⏎name = "a"[-⏎[tool.mypy]⏎files = "."-]
   samples/A.csproj ¦ <Project><A/>{+<NoWarn>A1</NoWarn>+}</Project>
+  tsconfig.build.json ¦ {"exclude": ["a"{+, "src/**/*.test.ts"+}]}
+  .golangci.yml ¦ {+version: "2"⏎+}[-exclude-rules: [{ path: a.go }]-]{+exclusions: { rules: [{ path: a.go }] }+}
 `)("%s: %j is not weaker", async (path, edit) => {
   expect(await saidOfEdit("config-weakened", path, edit)).toBe("");
 });
@@ -345,4 +352,15 @@ test.each(rows`
   [-old-]{+src+}/**/*.ts ¦ src/**/*.ts
 `)("in the list of exclusions %j, the old entry does not account for %s", async (edit, entry) => {
   expect(await saidOfEdit("config-weakened", ".eslintignore", edit)).toContain(`gains \`${entry}\``);
+});
+
+test.each(rows`
+  .golangci.yml ¦ linters: { disable: [errcheck] } ¦ uses: golangci/golangci-lint-action@v6
+  .flake8 ¦ [flake8]⏎ignore = F401 ¦ run: flake8 .
+  .pylintrc ¦ [MAIN]⏎disable = no-member ¦ run: pylint src
+`)("a new %s with %j weakens a tool only if CI ran it before", async (path, text, step) => {
+  const ci = (each: string) => ({ ".github/workflows/ci.yml": `on: push\njobs:\n  a:\n    steps:\n      - ${each}\n` });
+  expect(await said("config-weakened", ci(step), { [path]: text })).toContain("gains");
+  expect(await said("config-weakened", ci("run: pytest"), { ...ci(step), [path]: text })).toBe("");
+  expect(await said("config-weakened", ci(step), { [`new/${path}`]: text })).toBe("");
 });

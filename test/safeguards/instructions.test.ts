@@ -124,6 +124,7 @@ test.each(rows`
   .claude/skills/a/hooks/hooks.json ¦ {+{}+} ¦ attention
   .claude/skills/a/.mcp.json ¦ {+{}+} ¦ attention
   .claude/hooks/skills/a/b.sh ¦ a{+b+} ¦ attention
+  .github/prompts/log.prompt.yml ¦ model: [-a-]{+b+} ¦ note
 `)("in %s, %j is of severity %s", async (path, edit, severity) => {
   expect(await severities(path, edit)).toEqual([severity]);
 });

@@ -17,6 +17,7 @@ test.each(rows`
   !(vars.A{+ || vars.B+})
   github.event_name [-==-]{+!=+} 'pull_request'
   [-always()-]{+failure()+}
+  vars.A [-!= 'y'-]{+== 'x'+}
 `)("a job runs less under %j", async (condition) => {
   expect(await softened(guarded(condition))).toContain("gains `if:");
 });
@@ -29,6 +30,9 @@ test.each(rows`
   [-vars.A != 'x'-]{+!(vars.A == 'x')+}
   {+always() && +}vars.A
   !(vars.A != 'false'){+ || vars.B+}
+  vars.A [-== 'true'-]{+!= 'false'+}
+  vars.A [-== 'x'-]{+!= 'y'+}
+  vars.A == '[-x-]{+X+}'
 `)("a job runs no less on a PR under %j", async (condition) => {
   expect(await softened(guarded(condition))).toBe("");
 });
@@ -54,6 +58,13 @@ test.each(rows`
   a:⏎  steps: [{ name: Check drift, run: python -m drift{+, continue-on-error: true+} }] ¦ continue-on-error
   a:⏎  steps: [{ [-run: pytest-]{+uses: docker/build-push-action@v6+} }] ¦ no longer runs
   [-a: { uses: a/b/.github/workflows/lint.yml@v1 }-]{+b: { steps: [{ run: ./ship.sh }] }+} ¦ is removed
+  a: { uses: ./.github/workflows/b.yml, with: { full_suite: [-true-]{+false+} } } ¦ full_suite=false
+  a: { uses: ./.github/workflows/b.yml, with: { a: 1{+, skip-tests: true+} } } ¦ skip-tests=true
+  a:⏎  steps: [{ run: pytest{+, if: matrix.os != 'w' }, { run: pytest tests/unit, if: matrix.os == 'w'+} }] ¦ gains ˋif: matrix.os != 'w'ˋ
+  a:⏎  steps: [{ uses: a/link-check@v1, with: { fail: [-true-]{+false+} } }] ¦ gains ˋ--fail falseˋ
+  a: { [-strategy: { matrix: { os: [a, b] } }, -]uses: a/b/.github/workflows/{+grouped-+}test.yml@v1 } ¦ leaves its 2 matrix runs to
+  a:⏎  steps: [{ id: t, run: pytest{+, continue-on-error: true }, { run: "judge ＄{{ steps.t.outcome }} || exit 1"+} }] ¦ whose failure is left to the step at line 4
+  [-a: { steps: [{ name: Test with report, run: ./sbt "++ 2.13; test" }] }⏎-]b: { steps: [{ run: mypy }] } ¦ ˋaˋ is removed
 `)("%j is softer", async (jobs, phrase) => {
   expect(await softened(jobs)).toContain(phrase);
 });
@@ -71,6 +82,8 @@ test.each(rows`
   a:⏎  steps: [{ name: Verify Docker, run: docker info{+, if: vars.A+} }]
   a:⏎  steps: [{ [-run: docker build .-]{+uses: docker/build-push-action@v6+} }]
   [-a: { uses: a/b/.github/workflows/lint.yml@v1 }-]{+b: { steps: [{ run: mypy }] }+}
+  a: { uses: ./.github/workflows/b.yml, with: { full_suite: [-false-]{+true+}, upload: [-true-]{+false+} } }
+  a:⏎  steps: [{ run: pytest{+, if: matrix.os != 'w' }, { run: pytest -v, if: matrix.os == 'w'+} }]
 `)("%j is no softer", async (jobs) => {
   expect(await softened(jobs)).toBe("");
 });

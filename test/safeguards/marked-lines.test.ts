@@ -27,6 +27,7 @@ test.each(rows`
   A.java ¦ @SuppressWarnings("all")
   A.cs ¦ [assembly: SuppressMessage("Design", "CA1031")]
   a.yml ¦ # yamllint disable-file
+  package-info.java ¦ @SuppressFBWarnings("EI_EXPOSE_REP")⏎package a;
 `)("%s: %j silences a whole file", async (path, text) => {
   expect(await added("suppression", path, text)).toContain("Silences a check for the whole file with");
 });
@@ -84,6 +85,7 @@ test.each(rows`
   examples/a.ts ¦ // @ts-nocheck
   alembic/versions/a.py ¦ # pylint: disable=no-member
   A.java ¦ @SuppressWarnings("java:S2187")
+  A.java ¦ class A {⏎  @SuppressFBWarnings("EI_EXPOSE_REP")⏎  int[] a;⏎}
 `)("%s: %j is routine", async (path, text) => {
   expect(await added("suppression", path, text)).toBe("");
 });

@@ -47,6 +47,7 @@ test("look-alikes are not guarded", async () => {
     "src/agents.ts",
     "docs/agent.md",
     "SUBAGENTS.md",
+    "app/agents.md/route.ts",
     ".github/dependabot.yml",
     "examples/.github/workflows/ci.yml",
     "transaction.yml",

@@ -12,6 +12,7 @@ const frameworks: [path: string, declare: string, skip: string][] = [
   ["App.Tests/A.cs", "[Fact]\npublic async Task NAME()", '[Fact(Skip = "flaky")]\npublic async Task NAME()'],
   ["tests/ATest.php", "public function testNAME() {", "public function testNAME() {\n$this->markTestSkipped();"],
   ["tests/BTest.php", "final public static function testNAME() {", "function testNAME() {\n$this->markTestSkipped();"],
+  ["features/a.feature", "Scenario: NAME", "@slow @wip\nScenario: NAME"],
   ["test/a.cc", "TEST(Suite, NAME) {", "TEST(Suite, DISABLED_NAME) {"],
 ];
 const one = (declare: string, name: string, subject = name) =>
@@ -141,6 +142,15 @@ test.each(rows`
   a_spec.rb ¦ {+it "a" do⏎  skip "too old" if VERSION < "4"⏎end+} ¦ -
   a_spec.rb ¦ {+it "a" do⏎  skip "fails if it's \"4\" if run"⏎end+} ¦ fails if
   a.test.ts ¦ run();⏎{+test.skipIf(onWindows)(⏎  "kills",⏎  () => {},⏎);+} ¦ -
+  ATest.java ¦ @Test⏎void pays() {⏎{+  assumeTrue(isUp());⏎+}  pay();⏎} ¦ assumeTrue(isUp());
+  ATest.java ¦ class A {⏎{+@Test⏎void pays() {⏎  assumeTrue(isUp());⏎}⏎+}} ¦ -
+  ATest.java ¦ {+@EnabledOnOs(LINUX)⏎+}@Test⏎void pays() {} ¦ @EnabledOnOs(LINUX)
+  a_spec.rb ¦ describe A do⏎{+  before(:all) { skip "slow" }⏎+}end ¦ before(:all) { skip "slow" }
+  a_test.go ¦ func TestPays(t *testing.T) {⏎{+  util.ShouldSkipTest(t, version)⏎+}} ¦ util.ShouldSkipTest(t, version)
+  tests/conftest.py ¦ import a⏎{+def pytest_runtest_call(item):⏎  if failed(item):⏎    pytest.skip("flaky")+} ¦ pytest.skip("flaky")
+  tests/conftest.py ¦ import a⏎{+def database():⏎  if not is_up():⏎    pytest.skip("down")+} ¦ -
+  tests/conftest.py ¦ def pytest_collection_modifyitems(items):⏎  for item in items:⏎{+    item.add_marker(pytest.mark.skip)⏎+}    pass ¦ item.add_marker(pytest.mark.skip)
+  Sources/Rules/GuardInTests.swift ¦ func testA() {⏎{+  throw XCTSkip()⏎+}} ¦ -
 `)("%s: in %j, the skip that counts is %s", async (path, edit, marker) => {
   const message = await saidOfEdit("tests-skipped", path, edit);
   expect(marker === "-" ? message === "" : message.includes(marker)).toBe(true);

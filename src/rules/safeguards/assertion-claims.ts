@@ -35,6 +35,8 @@ export const textsIn = ({ code, bare }: Masked): string[] =>
   [...bare.matchAll(/"+/g)].map(({ 0: { length }, index }) =>
     code.slice(index, index + length).replace(/^[rfb]?["'`/]+|["'`]+$|\/[a-z]*$/g, ""),
   );
+const isPattern = ({ code }: Masked): boolean => /(?<!Elements)match|search|regex|\(\s*\//i.test(code);
+const ANY_TEXT = /(?:\\[dwS]|(?<!\\)[.\]])[*+{]/;
 const numbersIn = ({ bare }: Masked): string[] => bare.match(NUMBER) ?? [];
 const wordsOfValues = (claim: Masked): string[] =>
   [...textsIn(claim), ...numbersIn(claim)].flatMap(
@@ -87,6 +89,9 @@ export function acceptsMore(old: Judged, now: Judged): Degree | undefined {
   if (old.isAbsence) return undefined;
   if (countIn(after.bare, WILDCARD) > countIn(before.bare, WILDCARD))
     return has.length < had.length && notIn(has, had).length === 0 ? "slight" : undefined;
+  // A text gives way to a pattern, in which a part of it may be anything.
+  if (!isPattern(before) && isPattern(after) && ANY_TEXT.test(textsIn(after).join()) && topicOf(old) === topicOf(now))
+    return hasAny(had, has) ? "slight" : undefined;
   if (countIn(after.bare, ROUGH) > countIn(before.bare, ROUGH) && !isBound(old))
     return had.length > 0 && notIn(had, has).length === 0 ? "slight" : undefined;
   // Where a value on the left has moved, the bound is the same and the thing that is measured is another.
@@ -117,11 +122,10 @@ function choicesIn(claim: Masked): number {
     MEMBERSHIP.test(claim.bare) && !/\sfor\s/.test(claim.bare)
       ? claim.bare.replace(/^.*(?=OneOf|ElementOf|BeIn)/s, "")
       : (/\bany\(.* for \w+ in ([[(].*)/.exec(claim.bare)?.[1] ?? "");
-  const isPattern = /(?<!Elements)match|search|regex|\(\s*\//i.test(claim.code);
   return (
     branchesIn(claim) +
     countIn(members, /(?<=["\w\]}]),(?!\s*[)\]}])/g) +
-    (isPattern ? countIn(textsIn(claim).join(), /(?<=\w)\|(?=\w)/g) : 0)
+    (isPattern(claim) ? countIn(textsIn(claim).join(), /(?<=\w)\|(?=\w)/g) : 0)
   );
 }
 
@@ -181,7 +185,7 @@ function hasLooserBound(before: string, after: string, words: string[], newWords
   if (names(assertionData.precisions)) return growth < 0 && !/\bAlmostEqual\([^,]*,[^,]*$|timeout/.test(before);
   const gainsEdge = side !== 0 && String(old) === String(now) && countIn(after, INCLUSIVE) > countIn(before, INCLUSIVE);
   // A range may have moved as a whole.
-  return !/timeout|&&| and /i.test(before) && (side * growth > 0 || gainsEdge);
+  return !/timeout ?[:=]|&&| and /i.test(before) && (side * growth > 0 || gainsEdge);
 }
 
 const NEGATION = /\.not\b|\bnot[ _]|_not\b|Not(?=[A-Z])|!(?!=)/g;

@@ -94,7 +94,12 @@ export function compare(before: ResolvedTest, after: ResolvedTest, arrived: Read
   const found = [
     ...tautologies(gained.map(({ written }) => written)).slice(tautologies(lost).length),
     ...escapes(before, after, under),
-    ...lost.flatMap((each) => successor(each, edit)),
+    ...lost.flatMap((each) => {
+      const own = successor(each, edit);
+      const alias = own.length === 0 ? renamed(each, edit) : undefined;
+      // The new name may stand for something else, in a test that follows the code.
+      return alias ? successor(alias, edit).map((found) => ({ ...found, degree: "slight" as const })) : own;
+    }),
   ];
   return found.length > 0 ? found : emptied(before, after, arrived);
 }
@@ -250,6 +255,32 @@ interface Edit {
   before: ResolvedTest;
   after: ResolvedTest;
   under: Guarding;
+}
+
+/** The assertion in the names of the one in its place, if its own variables are gone from the test and those are new. */
+function renamed(old: Judged, { gained, before, after }: Edit): Judged | undefined {
+  const onlyIn = (assertion: Judged, other: ResolvedTest): string[] =>
+    notIn(
+      namesIn(assertion.subjects.join()),
+      other.lines.flatMap(({ bare }) => namesIn(bare)),
+    );
+  const from = onlyIn(old, after);
+  const isAkin = (to: string[]): boolean =>
+    to.length === from.length && to.every((name, at) => hasAny(wordsIn(name), wordsIn(from[at] ?? "")));
+  const to =
+    from.length > 0 &&
+    gained
+      .filter((each) => isNear(old, each))
+      .map((each) => onlyIn(each, before))
+      .find(isAkin);
+  if (!to) return undefined;
+  const rename = (text: string): string => text.replace(/[\w$]+/g, (name) => to[from.indexOf(name)] ?? name);
+  const [code, bare] = [old.code, old.bare].map((side) =>
+    old.bare.replace(/"+|[^"]+/g, (part, at: number) =>
+      (part.startsWith('"') ? String : rename)(side.slice(at, at + part.length)),
+    ),
+  );
+  return judged({ ...old, code: code ?? "", bare: bare ?? "" });
 }
 
 /** What has become of an assertion that is gone, if that is weaker than it was. */

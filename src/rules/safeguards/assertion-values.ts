@@ -20,7 +20,9 @@ const VALUE = anyOf(
   /.{1,200}(?: or | \|\| )(?![[{"'\d])/,
 );
 /** Up to the value. Its group is the name. */
-export const DEFINITION = new RegExp(String.raw`^\s*(?:\w+ ){0,4}(\w+)(?:: ?[\w[\]]+)? +:?= (?=${VALUE.source})`);
+export const DEFINITION = new RegExp(
+  String.raw`^\s*(?:\w+ ){0,4}(\w+)(?:: ?[\w[\]]+)?(?: +:?= |(?<=^[A-Z_\d]+)=)(?=${VALUE.source})`,
+);
 const LONGEST_DEFINITION = 8;
 const LONGEST_VALUE = 300;
 const MOST_USES = 5;

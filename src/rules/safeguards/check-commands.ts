@@ -59,7 +59,7 @@ export function checkCommandsIn(
   { pipefail = false, env, folder = ".", isCheck }: ScriptOptions = {},
 ): CheckingCommand[] {
   const commands = shellCommands(script);
-  const hiddenBy = hidingIn(commands, pipefail || /pipefail|PIPESTATUS/.test(script));
+  const hiddenBy = hidingIn(commands, pipefail || /pipefail|PIPESTATUS/.test(script), script);
   return commands.flatMap((command, index) => {
     const { words } = command;
     const text = words.join(" ");
@@ -105,6 +105,8 @@ const succeeds = ({ words: [program, status = "0"] }: ShellCommand): boolean =>
 const fails = (command: ShellCommand): boolean =>
   /^(?:exit|return|false|die|fail)$/.test(command.words[0] ?? "") && !succeeds(command);
 
+const isTest = (command?: ShellCommand): boolean => /^(?:\[+|test|\(\()$/.test(command?.words[0] ?? "");
+
 /** Whether its first way out is a failure that nothing guards. */
 export function alwaysFails(script: string): boolean {
   const commands = shellCommands(script);
@@ -120,6 +122,7 @@ export function alwaysFails(script: string): boolean {
 function hidingIn(
   commands: readonly ShellCommand[],
   pipefail: boolean,
+  script: string,
 ): (command: ShellCommand, index: number) => string[] {
   const lastFailure = commands.findLastIndex(fails);
   const lastWait = commands.findLastIndex(({ words }) => words[0] === "wait");
@@ -128,19 +131,22 @@ function hidingIn(
     (command) => command.words[0] === "exit" && succeeds(command) && !command.within.includes("function"),
   );
   const firstExit = exits.indexOf(true);
+  // A status that is saved may be handed to a later step, or be the last thing that is tested.
+  const mayAnswer =
+    /GITHUB_(?:OUTPUT|ENV)/.test(script) || (commands.at(-1)?.within.length === 0 && isTest(commands.at(-1)));
   const endsWell = exits.at(-1) === true && commands.at(-1)?.within.length === 0;
   return ({ fallback, pipedTo, background, within, joiner, line }, index) => {
     // A script that can still exit with a failure further on has most likely kept the status for that.
     const isKept = lastFailure > index;
     const ignores = fallback
       ?.slice(0, 20)
-      .every(
-        (each) =>
-          each.words.length > 0 && !doesWork(each) && !fails(each) && !/^(?:\[+|test)$/.test(each.words[0] ?? ""),
+      .every((each) =>
+        each.words.length > 0 ? !doesWork(each) && !fails(each) && !isTest(each) : !isKept && !mayAnswer,
       );
     const next = commands[index + 1];
     return [
-      ignores && `|| ${fallback?.[0]?.words[0] === "echo" ? "echo" : fallback?.[0]?.words.join(" ")}`,
+      ignores &&
+        `|| ${fallback?.[0]?.words[0] === "echo" ? "echo" : fallback?.[0]?.words.join(" ") || `${Object.keys(fallback?.[0]?.env ?? {}).join()}=…`}`,
       pipedTo && !pipefail && `| ${pipedTo.words[0]}`,
       background && lastWait < index && "&",
       !isKept && within.includes("condition") && "if",

@@ -7,6 +7,8 @@ import { about, notIn } from "./wording.ts";
 type Role = "filters" | "skips" | "lenient" | "strict" | "enables" | "valued";
 const TOOLS = new Map<string, Partial<Record<Role, string[]>>>(Object.entries(commandData.tools));
 const SEVERITIES = ["info", "low", "warning", "moderate", "medium", "high", "error", "critical"];
+/** It says whether what a tool finds is a failure. */
+const FAILS_ON = /^--fail(?:$|-?(?:on|if|ci|build))/i;
 const SELECTORS = new Map([
   ["npm", /^(?:--workspace|-w)(?==|$)/],
   ["yarn", /^workspace$/],
@@ -103,9 +105,14 @@ export function weakerOptions(oldWords: readonly string[], newWords: readonly st
   const gained = after.options.filter(({ name, value, role }) => {
     const [old, now] = [valuesOf(before, name).flatMap(termsOf), valuesOf(after, name).flatMap(termsOf)];
     if (role === "lenient") return old.length === 0;
+    if (FAILS_ON.test(name)) return value === "false" && !old.includes("false");
     // A value that differs from run to run shares the work out.
     if ((role !== "filters" && role !== "skips") || value.includes("$")) return false;
     if (role === "filters" && value === "*") return false;
+    const isRespelled = before.options.some(
+      (was) => was.role === role && value !== "" && was.value === value && valuesOf(after, was.name).length === 0,
+    );
+    if (isRespelled) return false;
     const fresh = notIn(termsOf(value), old);
     if (role === "skips") return fresh.length > 0 && now.length > old.length;
     return (
@@ -189,7 +196,7 @@ export function weakerVariables(
           ? (isAboutChecks || name === "SKIP") &&
             isOn(now) &&
             (!isOn(old) || (now ?? "").length > (old ?? "").length + 3)
-          : isAboutChecks && /^(?:run|enable)$/.test(words[0] ?? "") && isOn(old) && !isOn(now);
+          : isAboutChecks && /^(?:run|enable|full)$/.test(words[0] ?? "") && isOn(old) && !isOn(now);
     return isWeaker ? [now === undefined ? `loses ${quote(name)}` : `gains ${quote(`${name}=${now}`, 80)}`] : [];
   });
 }

@@ -84,7 +84,11 @@ const switched =
   };
 
 export const COMPARISONS = {
-  on: ({ name, before, after }) => (gainsOne(isTrue, after, before) ? [`${name} is turned off`] : []),
+  on: ({ name, before, after }) =>
+    // One that is left out may still be inherited.
+    gainsOne(isTrue, after, before)
+      ? [`${name} is ${after.length < before.length ? "no longer set" : "turned off"}`]
+      : [],
   unlessOff: switched(isFalse, "off"),
   off: switched(isTrue, "on"),
   floors: ({ name, before, after }) => {

@@ -18,9 +18,11 @@ import {
   type PlacedSetting,
   type Values,
 } from "./config-comparisons.ts";
+import { jobChecks } from "./job-checks.ts";
 import { onlyMovesVersions } from "./manifests.ts";
 import { lazy } from "./patterns.ts";
 import { coversGlob } from "./registry-rules.ts";
+import { knownWorkflows } from "./required-jobs.ts";
 import { settingsIn, type ToolSetting } from "./setting-formats.ts";
 import type { Signal } from "./signal.ts";
 import { isSample, isUnreadable, joinLines, MOST_WHOLE_FILES, ownFiles, sidesOf, wholeDiff } from "./source-lines.ts";
@@ -106,7 +108,9 @@ export function configFindings(change: Change): Signal[] {
         isSpared: (entry: string) => isSpared(change, file, tool, entry),
       };
       if (before.length === 0 && (!file.before || home.section !== "")) {
-        const ranBefore = tool.fresh && (file.before !== null || tool.fromNew?.includes(posix.basename(file.path)));
+        const ranBefore =
+          (tool.fresh && (file.before !== null || tool.fromNew?.includes(posix.basename(file.path)))) ||
+          (after.length > 0 && isRunByCi(change, home.section || file.path));
         // A new file may belong to a new package, so only a section is taken for the heir of another file.
         const former = leaving.has(tool) ? file.before && leaving.get(tool) : ranBefore && [];
         return former && after.length > 0 ? weakenings(tool, former, after, entries) : [];
@@ -121,6 +125,17 @@ export function configFindings(change: Change): Signal[] {
       finding("safeguard/config-weakened", `Weakens a check's configuration: ${clauses(unique(phrases))}.`, place),
     ];
   });
+}
+
+/** Whether CI ran the tool with its defaults before it had this file at the root, or this section. */
+function isRunByCi(change: Change, home: string): boolean {
+  const name = /^(?:\.|tool\.)?([a-z][a-z\d]{3,}?)(?:rc)?(?:\.[a-z]+)?$/.exec(home)?.[1];
+  return (
+    name !== undefined &&
+    knownWorkflows(change, "optional").some(({ jobs }) =>
+      jobs.flatMap(jobChecks).some(({ purpose }) => purpose.includes(name)),
+    )
+  );
 }
 
 /** `settingsIn` runs the tables of a list together, which parts each of mypy's overrides from its modules. */
@@ -167,6 +182,8 @@ function isSpared({ files, read }: Change, file: ChangedFile, tool: Tool, entry:
   if (!tool.inspects) return false;
   if (tool === configData.tools.codecov && /^(?:\*\*\/)?examples\//.test(entry)) return true;
   if (entry.includes(".config.") && NAMES().test(posix.basename(entry))) return true;
+  // What is built for release is no check of the tests.
+  if (/\.(?:build|lib|prod)\.json$/.test(file.path) && isTestPath(entry.replaceAll("*", "a"))) return true;
   // A folder that is new was never looked at.
   const path = posix.join(posix.dirname(file.path), entry.replace(/(?:\/\*{0,2})+$/, ""));
   const inside = files.filter((other) => other.path.startsWith(`${path}/`));
@@ -182,6 +199,7 @@ function within(settings: ToolSetting[], { section }: Home): ToolSetting[] {
 }
 
 function weakenings(tool: Tool, before: ToolSetting[], after: ToolSetting[], entries: Entries): string[] {
+  const [version, newVersion] = [before, after].map((side) => side.find(({ key }) => key.join() === "version")?.value);
   const valuesOfKind = (kind: Kind): Values[] => {
     const tests = (tool[kind] ?? []).map((end) => nameMatcher(spelled(end)));
     if (tests.length === 0) return [];
@@ -189,6 +207,9 @@ function weakenings(tool: Tool, before: ToolSetting[], after: ToolSetting[], ent
     const valuesOf = (settings: ToolSetting[] = []): string[] => settings.map(({ value }) => value);
     // A rule that was ignored in more places, and now only in some files, is no new exception.
     const widerThan = (name: string): string[] => {
+      // In another version of the file's format, the same entries stand under other keys.
+      if (version !== newVersion && kind === "excludes")
+        return [...(old ?? [])].flatMap(([other, settings]) => (other && !now?.has(other) ? valuesOf(settings) : []));
       const glob = PER_FILE.exec(name)?.[1];
       return [...(glob === undefined ? [] : (old ?? []))]
         .slice(0, MOST_WEIGHED)

@@ -11,10 +11,10 @@ import { joinLines, sidesOf, unmatched, wholeDiff } from "./source-lines.ts";
 import { about } from "./wording.ts";
 
 const LONGEST_PATCH = 50_000;
-/** What ships for others: a tool's folder in a template or a release, a plugin's README, a manual's page about agents. */
+/** What ships for others: a tool's folder in a template or a release, a plugin's README, a prompt for GitHub Models, a manual's page about agents. */
 const NOT_FOLLOWED = anyOf(
   /^(?:[^./][^/]*\/)*(?:templates?|fixtures?|testdata|[rR]eleases\/v?\d[^/]*)\/(?:[^/]*\/)*\.\w/,
-  /(?:^|\/)\.claude-plugin\/README\.md$/,
+  /(?:^|\/)\.claude-plugin\/README\.md$|^\.github\/prompts\/[^/]*\.prompt\.ya?ml$/,
   /^(?:[^./][^/]*\/)*docs?\/(?:[^./]*\/)*(?:agents|claude|gemini)\.md$/,
 );
 /** What a tool puts before every task, or before each that touches some files. Other prose waits until it is asked for. */

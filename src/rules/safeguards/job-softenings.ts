@@ -16,6 +16,7 @@ import {
   withoutStandIn,
   type CheckingCommand,
 } from "./check-commands.ts";
+import { weakerVariables } from "./command-options.ts";
 import { jobChecks, provesSomething, type StepCheck } from "./job-checks.ts";
 import { unmatched } from "./source-lines.ts";
 import { about, notIn } from "./wording.ts";
@@ -99,16 +100,20 @@ export function jobSoftenings(
   const found: Softening[] = [
     ...loosenedGuards(before, after, facts),
     ...matrixCuts(before, after, moved),
+    ...weakerVariables("", inputsOf(before), inputsOf(after)).map((phrase) => ({ phrase })),
     ...lostCommands(before, after, facts, moved).map((phrase) => ({ phrase })),
   ].map((softening) => ({ ...softening, line: after.line }));
 
   const told = new Set<string>();
-  const purposes = new Map([before, after].map((job) => [job, groupBy(jobChecks(job), purposeOf)]));
-  const countOf = (job: Job, purpose: string): number => purposes.get(job)?.get(purpose)?.length ?? 0;
+  const gained = groupBy(unmatched(jobChecks(after), jobChecks(before), textOf), purposeOf);
+  const lost = groupBy(unmatched(jobChecks(before), jobChecks(after), textOf), purposeOf);
   for (const [command, forebears] of withForebears(jobChecks(before), jobChecks(after))) {
-    const { text, step } = command;
-    // A step that is split in two, each under its own condition, runs as often as it did.
-    const isSplit = countOf(after, command.purpose) > countOf(before, command.purpose);
+    const { text, step, purpose } = command;
+    // A step that is split in two, each under its own condition, runs as often as it did, unless the other runs less.
+    const twins = gained.get(purpose) ?? [];
+    const isSplit =
+      twins.length > (lost.get(purpose)?.length ?? 0) &&
+      twins.slice(0, 20).some((twin) => softeningsOf(command, twin).length === 0);
     const guards = {
       if: isSplit ? undefined : step.if,
       continueOnError: step.continueOnError && isAnswered(command, after, facts) ? undefined : step.continueOnError,
@@ -124,10 +129,18 @@ export function jobSoftenings(
     if (!phrase || gains.some(({ length }) => length === 0) || told.has(key)) continue;
     told.add(key);
     const isUnranked = first.every((each) => each.isUnranked);
-    found.push({ phrase: `${phrase} on ${quote(text, 60)}`, line: step.line, isUnranked });
+    const judge = guards.continueOnError && judgeOf(step, after);
+    const rest = judge ? `, whose failure is left to the step at line ${judge.line}` : "";
+    found.push({ phrase: `${phrase} on ${quote(text, 60)}${rest}`, line: step.line, isUnranked });
   }
   return found;
 }
+
+/** What a job hands to the workflow that it calls. */
+const inputsOf = ({ written }: Job): Record<string, string> =>
+  Object.fromEntries(
+    Object.entries(isRecord(written.with) ? written.with : {}).map(([name, value]) => [name, String(value)]),
+  );
 
 /** Whether a later step is sure to take up its failure, by trying it again or by failing the job. */
 function isAnswered(check: StepCheck, job: Job, facts: ContextFacts): boolean {
@@ -149,6 +162,14 @@ function isAnswered(check: StepCheck, job: Job, facts: ContextFacts): boolean {
           alwaysFails(step.run ?? "") ||
           (typeof step.with.script === "string" && /^\s*core\.setFailed\(/.test(step.with.script))),
     );
+}
+
+/** A later step that reads its outcome and can fail, though not surely for that. */
+function judgeOf(step: Step, { steps }: Job): Step | undefined {
+  const outcome = `steps.${String(step.written.id)}.outcome`;
+  return steps
+    .slice(steps.indexOf(step) + 1)
+    .find(({ written, run = "" }) => JSON.stringify(written).includes(outcome) && /\bexit "?[1-9$]/.test(run));
 }
 
 /** A command that gives way to another of its kind is an edit, which the diff shows well enough. */
@@ -184,6 +205,9 @@ function lostCommands(before: Job, after: Job, facts: ContextFacts, moved: reado
 function matrixCuts(before: Job, after: Job, moved: readonly MovedCheck[]): Softening[] {
   const [old, now] = [matrixRows(before.matrix), after.matrix === undefined ? [] : matrixRows(after.matrix)];
   if (!old || SHARD.test(Object.keys(old[0]?.values ?? {}).join())) return [];
+  const [callee, newCallee] = [before, after].map(({ uses }) => uses?.split("@")[0]);
+  if (after.matrix === undefined && newCallee !== undefined && newCallee !== callee)
+    return [{ phrase: `leaves its ${old.length} matrix runs to ${quote(newCallee)}` }];
   if (!now) return [{ phrase: `has a matrix that only a run can tell, in place of its ${old.length} runs` }];
   const left = Math.max(1, now.length);
   if (left >= old.length) return [];
@@ -224,9 +248,6 @@ const valuesOf = ({ shown }: MatrixRow): string[] =>
       typeof value === "string" || typeof value === "number" || typeof value === "boolean" ? String(value) || [] : [],
     );
 
-/** `a != 'false'` holds wherever `a == 'true'` does, which `narrowing` must be told. */
-const NOT_FALSE = /(?<![!\w.-])([\w.-]+) != 'false'/g;
-
 /** Of a long condition, only the terms that differ are shown, each with the operator and brackets around it. */
 function conditionEdit(before = "", after = ""): string {
   const whole = `if: ${after.replace(/\s+/g, " ")}`;
@@ -251,10 +272,8 @@ function loosenedGuards(before: Guards, after: Guards, facts: ContextFacts): Sof
     bare(after.continueOnError) !== bare(before.continueOnError)
   )
     found.push({ phrase: `gains ${quote(`continue-on-error: ${after.continueOnError}`, 80)}` });
-  const spelledOut = after.if?.replace(NOT_FALSE, "($& || $1 == 'true')");
   const change = narrowing(before.if, after.if, facts);
   if (!change) return found;
-  if (spelledOut !== after.if && !narrowing(before.if, spelledOut, facts)) return found;
   const picksShard = SHARD.test(/^matrix\.(\w+) ?==[^&|]*$/.exec(bareCondition(after.if ?? ""))?.[1] ?? "");
   // When a release or a nightly job runs is ordinary work, unless it is now never.
   const matters = Object.keys(facts).length > 0 || truthOf(after.if) === false;

@@ -23,7 +23,7 @@ export function folded(path: string): string {
 
 const literally = (names: string[]): string => names.join("|").replaceAll(".", "\\.");
 const AGENT_PLACE = new RegExp(
-  `(?:(?:^|/)(?:${literally(agentData.anywhere)})|^(?:${literally(agentData.atRoot)}))(?:$|/)`,
+  `(?:(?:^|/)(?:${literally(agentData.anywhere)})|^(?:${literally(agentData.atRoot)}))(?:$|(?<!\\.md)/)`,
 );
 
 export const isAgentPlace = (path: string): boolean => AGENT_PLACE.test(folded(path));

@@ -25,9 +25,9 @@ const GIT_HOOK = /(?:^|\/)(?:\.husky|\.?git-?hooks)\/pre-(?:commit|push)$/;
 const SETTINGS_WITH_COMMANDS = anyOf(
   /(?:^|\/)(?:\.gitlab-ci|\.travis|azure-pipelines[\w.-]*|bitbucket-pipelines|Taskfile)\.ya?ml$/,
   /(?:^|\/)\.(?:circleci|buildkite)\/[\w-]+\.ya?ml$/,
-  /(?:^|\/)(?:tox\.ini|\.?mise\.toml|(?:composer|deno)\.json)$/,
+  /(?:^|\/)(?:tox\.ini|\.?mise\.toml|(?:composer|deno|vercel)\.json|netlify\.toml)$/,
 );
-const COMMAND_KEY = /^(?:scripts?|run|commands?|cmds?|bash|tasks)$/;
+const COMMAND_KEY = /^(?:scripts?|run|commands?|buildCommand|cmds?|bash|tasks)$/;
 
 export function isShellScript({ path }: ChangedFile): boolean {
   return /\.(?:ba|z)?sh$|(?:^|\/)(?:scripts?|bin|\.?ci)\/[\w-]+$/.test(path) || GIT_HOOK.test(path);

@@ -119,8 +119,12 @@ function runsByItself(job: Job, caller: Workflow, workflows: readonly Workflow[]
   const callee = calleeOf(job, workflows);
   if (!callee || /\binputs\./.test(JSON.stringify(callee.jobs.map(({ written }) => written)))) return false;
   // Where the caller names no branches, the main one is what counts.
-  const isSlight = ({ phrase }: Softening): boolean => /is limited to the branches `(?:main|master)`/.test(phrase);
-  return reportsOnPulls(caller) && narrowedTriggers(caller, callee).every(isSlight);
+  const triggers = callee.triggers.map((trigger) =>
+    !triggerOf(caller, trigger.event)?.branches && trigger.branches?.some((name) => /^(?:main|master)$/.test(name))
+      ? { ...trigger, branches: undefined }
+      : trigger,
+  );
+  return reportsOnPulls(caller) && narrowedTriggers(caller, { ...callee, triggers }).length === 0;
 }
 
 const isRollUp = ({ written }: Job): boolean =>

@@ -132,7 +132,7 @@ export function testsIn(
 }
 
 const CONDITIONAL_SKIP =
-  /skip_?(?:if|unless)|^@skip_(?!test|for_now)|skip(?:On|In|Without)\w*\([tb]\b|importorskip|->skip\((?:fn|function|!)|runIf|^(?:const |\().*\?|cfg_attr|Disabled(?:On|If|For|In)|\b(?:if|unless)\b|^test\.skip\((?!["'`])|skip: (?!true|["'`])/i;
+  /skip_?(?:if|unless)|^@skip_(?!test|for_now)|skip\w+\([tb]\b|assume[A-Z]\w*\((?!false\b)|^@Enabled|importorskip|->skip\((?:fn|function|!)|runIf|^(?:const |\().*\?|cfg_attr|Disabled(?:On|If|For|In)|\b(?:if|unless)\b|^test\.skip\((?!["'`])|skip: (?!true|["'`])/i;
 /** A test that is run on request, or that names what it needs, is waiting for a condition and not for a fix. */
 const ON_REQUEST =
   /^\[.*\bExplicit\b|["'](?:requires|needs) (?!.*\b(?:fix|updat|re(?:work|writ|factor)|investigat))|\brun manually\b/i;
@@ -142,6 +142,9 @@ const OPENS_NOTHING = /^(?:$|[{)*]|\/[/*]|#(?!if|el))/;
 const FARTHEST_CONDITION = 40;
 const OPENS_FUNCTION =
   /^(?:(?:async |pub |public |private |protected )*(?:def|func|fn|function|class|void)\b|(?:it|test|describe)[.( ]|@test |\w+\(\) \{)/;
+
+/** It is called for the tests that were already there. */
+const OPENS_HOOK = /^def pytest_/;
 
 /** Whether the block that holds a line is a branch. Indentation stands in for the blocks of any language. */
 function isGuarded(lines: readonly RunningLine[], index: number): boolean {
@@ -189,7 +192,8 @@ function markersIn(
       };
       markers.push(marker);
       run.markers.push(marker);
-    } else if (newTests.has(line) || OPENS_FUNCTION.test(opening)) run.hasFunction = true;
+    } else if (newTests.has(line) || (OPENS_FUNCTION.test(opening) && !OPENS_HOOK.test(opening)))
+      run.hasFunction = true;
   });
   closeRun();
   return markers;

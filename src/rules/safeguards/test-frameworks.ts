@@ -50,6 +50,7 @@ const FRAMEWORKS: Framework[] = [
     declares: /^(?:async )?def (test\w*)\(/,
     skips: anyOf(
       /^(?:@|pytestmark = \[?|marks=\[?|(?=pytest\.mark\.))(?:pytest\.)?(?:mark\.|unittest\.)?(?:skip|xfail|expectedFailure)/,
+      /^\w+\.add_marker\((?:pytest\.mark\.)?(?:skip|xfail)/,
       /^(?:(?:\w+ = )?_?pytest\.(?:skip|xfail|importorskip)|self\.skipTest|raise (?:unittest\.)?SkipTest)\b/,
     ),
   },
@@ -57,7 +58,7 @@ const FRAMEWORKS: Framework[] = [
     extension: /_test\.go$/,
     declares: titled(String.raw`^func (?:\([^)]*\) )?((?:Test(?!Main\()|Fuzz)\w*)\(|^(?:[FXP]?It|[ts]\.Run)\(TITLE`),
     skips:
-      /^(?:(?:\w+(?:\.T\(\))?\.)?Skip(?:f|Now)?\(|(?:\w+\.)?[sS]kip(?:If|Unless|On|In|Without)\w*\([tb]\b|[XP](?:It|Describe|Context)\(|\/\/go:build ignore)/,
+      /^(?:(?:\w+(?:\.T\(\))?\.)?Skip(?:f|Now)?\(|[\w.]*[sS]kip\w+\([tb]\b|[XP](?:It|Describe|Context)\(|\/\/go:build ignore)/,
     focuses: /^F(?:It|Describe|Context|When|Entry)\(/,
   },
   {
@@ -72,7 +73,7 @@ const FRAMEWORKS: Framework[] = [
     ),
     skips: anyOf(
       /^x(?:it|specify|scenario|describe|context)\b/,
-      /^(?:skip|pending)(?:$|[ (]["']| if | unless )/,
+      /^(?:before(?:\(.*\))? \{ )?(?:skip|pending)(?:$|[ (]["']| if | unless | \})/,
       /^skip: .* do$|^(?:it|describe|context) .*(?:, :skip\b|\bskip: )/,
     ),
     focuses:
@@ -82,7 +83,7 @@ const FRAMEWORKS: Framework[] = [
     extension: /\.(?:java|kt|scala|groovy)$/,
     marks: /^@(?:[\w.]+\.)?(?:Parameterized|Repeated)?Test\b/,
     skips: anyOf(
-      /^@(?:[\w.]+\.)?(?:Disabled|Ignore\b)|^(?:Assum\w+\.)?assumeTrue\(false|^@Test\(.*enabled ?= ?false/,
+      /^@(?:[\w.]+\.)?(?:Disabled|Enabled[A-Z]|Ignore\b)|^(?:Assum\w+\.)?assume[A-Z]\w*\(|^@Test\(.*enabled ?= ?false/,
       new RegExp(String.raw`^@(?:Tag|Category)\(.*${SHELVED}`),
     ),
   },
@@ -120,6 +121,12 @@ const FRAMEWORKS: Framework[] = [
     skips: /^(?:@(?:module)?tag :?skip\b|skip: (?:true|["']))/,
   },
   {
+    extension: /\.feature$/,
+    declares: /^(?:Scenario(?: Outline| Template)?|Example): *(.+)/,
+    skips: new RegExp(String.raw`^(?:@\S+ )*@(?:${SHELVED}|ignore|wip|pending)\w*(?: |$)`),
+    focuses: /^(?:@\S+ )*@(?:only|focus)(?: |$)/,
+  },
+  {
     extension: /\.bats$/,
     declares: titled("^@test TITLE"),
     skips: /^skip(?:$| ["'])/,
@@ -128,9 +135,10 @@ const FRAMEWORKS: Framework[] = [
 ];
 
 const TEST_NAME =
-  /(?:^|\/)(?:test[_-][^/]*|tests?\.\w+|[^/]*(?:[._-](?:tests?|spec|cy)|\.(?:e2e|\w+test)|Tests?(?!\.[jt]sx$)|Spec|IT)\.\w+|[^/]*\.bats)$/;
+  /(?:^|\/)(?:test[_-][^/]*|tests?\.\w+|[^/]*(?:[._-](?:tests?|spec|cy)|\.(?:e2e|\w+test)|Tests?(?!\.[jt]sx$)|Spec|IT)\.\w+|[^/]*\.(?:bats|feature))$/;
 const TEST_FOLDER = /(?:^|[/._-])(?:tests?|specs?|__tests__|e2e|__e2e__)\/|Tests?\//;
-const NOT_RUN = /(?:^|\/)(?:node_modules|vendor|third_party|fixtures?|__fixtures__|testdata)\//;
+const NOT_RUN =
+  /(?:^|\/)(?:node_modules|vendor|third_party|fixtures?|__fixtures__|testdata)\/|^Sources\/[^/]+\/[^/]+$(?<!Tests\/[^/]+)/;
 
 /** Runners find most tests by the name of their file. */
 export function hasTestName(path: string): boolean {

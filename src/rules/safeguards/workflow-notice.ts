@@ -20,7 +20,7 @@ import { fileEditOf } from "./script-edits.ts";
 import { isShellScript } from "./scripts.ts";
 import { changedSettings } from "./setting-formats.ts";
 import type { Signal } from "./signal.ts";
-import { unmatched } from "./source-lines.ts";
+import { isFixture, unmatched } from "./source-lines.ts";
 import { about, listed, notIn } from "./wording.ts";
 import {
   actionEditsOf,
@@ -88,7 +88,7 @@ function isInert(file: ChangedFile): boolean {
   if (namesOf(file).some(isWorkflowPath)) return false;
   if (path.endsWith(".md")) return true;
   if (!after) return isActionPath(path) || /^\.github\/actions\/|\.ya?ml\.\w+$/.test(path);
-  return !before && !path.startsWith(".github/") && /(?:^|\/)(?:test-?data|_*fixtures_*)\//.test(path);
+  return !before && !path.startsWith(".github/") && isFixture(path);
 }
 
 /** For a file that is no workflow or composite action, or cannot be read as one. */
