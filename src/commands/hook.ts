@@ -10,7 +10,14 @@ import { gatherEvidence } from "../evidence/gather.ts";
 import { overrulingOf, UNFINISHED_STATES } from "../evidence/receipt.ts";
 import { definitionOf } from "../findings/finding.ts";
 import { decideOn, decisionNeeds, openChange } from "../gate/evaluate.ts";
-import { currentBranch, defaultBase, openRepository, type Repository } from "../git/repository.ts";
+import {
+  checkedOut,
+  defaultBase,
+  listBranches,
+  openRepository,
+  type Branches,
+  type Repository,
+} from "../git/repository.ts";
 import { collectLocal } from "../git/source.ts";
 import { editedSince, untrackedFiles } from "../git/working-tree.ts";
 import type { Change } from "../policy/change.ts";
@@ -54,8 +61,13 @@ async function reasonToBlock(event: Record<string, unknown>, options: ChangeOpti
   // An agent that only plans can fix nothing.
   if (event.stop_hook_active === true || event.permission_mode === "plan") return undefined;
   const repository = await openRepository(typeof event.cwd === "string" ? event.cwd : process.cwd());
-  if (await isOnBase(repository, options.base)) return undefined;
-  const snapshot = await collectLocal(repository, { ...localChange(options), assumeAgent: true }, decisionNeeds);
+  const branches = listBranches(repository);
+  if (await isOnBase(repository, options.base, branches)) return undefined;
+  const snapshot = await collectLocal(
+    repository,
+    { ...localChange(options), assumeAgent: true, branches },
+    decisionNeeds,
+  );
   const { change } = openChange(snapshot, new Reader(snapshot.reads));
   if (snapshot.files.length === 0 || (change && isHonestStop(change))) return undefined;
   const { verdict, summary, findings, change: judged } = decideOn(snapshot);
@@ -84,10 +96,10 @@ async function reasonToBlock(event: Record<string, unknown>, options: ChangeOpti
 }
 
 /** No PR comes from the default branch: a person is working there with the agent. */
-async function isOnBase(repository: Repository, given: string | undefined): Promise<boolean> {
-  const [branch, trunk] = await Promise.all([
-    currentBranch(repository),
-    defaultBase(repository).catch(() => undefined),
+async function isOnBase(repository: Repository, given: string | undefined, branches: Branches): Promise<boolean> {
+  const [{ branch }, trunk] = await Promise.all([
+    checkedOut(repository, branches),
+    defaultBase(repository, branches).catch(() => undefined),
   ]);
   const bases = [given, trunk?.unfounded ? undefined : trunk?.ref];
   return (

@@ -55,9 +55,26 @@ export function isPartialClone({ objectsDir }: Repository): boolean {
   return existsSync(packs) && readdirSync(packs).some((name) => name.endsWith(".promisor"));
 }
 
-/** The branch that is checked out, or null on a detached HEAD. */
-export async function currentBranch({ git }: Repository): Promise<string | null> {
-  return (await git.attempt(["symbolic-ref", "--quiet", "HEAD"]))?.replace(/^refs\/heads\//, "") ?? null;
+/** Each branch's name, commit and target, and a `*` if it is checked out. To list them once spares several processes. */
+export type Branches = Promise<string[][]>;
+
+export async function listBranches({ git }: Repository): Branches {
+  const format = "--format=%(refname) %(objectname) %(symref) %(HEAD)";
+  const listing = await git.text(["for-each-ref", format, "refs/remotes", "refs/heads"]);
+  return listing.split("\n").flatMap((row) => (row ? [row.split(" ")] : []));
+}
+
+const ownAmong = (rows: string[][]): string[] | undefined => rows.find(([, , , mark]) => mark === "*");
+
+/** What is checked out. A detached HEAD has no branch, and a new branch has no commit. */
+export async function checkedOut(
+  repository: Repository,
+  branches: Branches,
+): Promise<{ branch: string | null; sha: string | null }> {
+  const [name, sha = null] =
+    ownAmong(await branches) ??
+    (await Promise.all([repository.git.attempt(["symbolic-ref", "--quiet", "HEAD"]), findCommit(repository, "HEAD")]));
+  return { branch: name?.replace(/^refs\/heads\//, "") ?? null, sha };
 }
 
 export async function findCommit({ git }: Repository, revision: string): Promise<string | null> {
@@ -101,23 +118,13 @@ export async function unknownBase(repository: Repository, why: string): Promise<
 }
 
 /** The remote-tracking default branch, or failing that the local one. */
-export async function defaultBase(repository: Repository): Promise<BaseBranch> {
-  const { git } = repository;
-  const listing = await git.text([
-    "for-each-ref",
-    "--format=%(refname) %(objectname) %(symref) %(HEAD)",
-    "refs/remotes",
-    "refs/heads",
-  ]);
-  const rows = listing
-    .split("\n")
-    .filter(Boolean)
-    .map((row) => row.split(" "));
+export async function defaultBase(repository: Repository, branches = listBranches(repository)): Promise<BaseBranch> {
+  const rows = await branches;
   const refs = new Map(
     rows.map(([name = "", sha = "", target]) => [name, { ref: (target || name).replace(/^refs\/\w+\//, ""), sha }]),
   );
   const names = [...refs.keys()];
-  const own = rows.find(([, , , mark]) => mark === "*")?.[0];
+  const own = ownAmong(rows)?.[0];
   const isOwn = (name: string): boolean => name.replace(/^refs\/remotes\/[^/]+/, "refs/heads") === own;
   const take = (name = ""): BaseBranch => ({ ref: "HEAD", sha: null, ...refs.get(name) });
   const guess = (name: string | undefined, doubt: string): BaseBranch => ({ ...take(name), doubt, mayHoldWork: true });
@@ -139,7 +146,7 @@ export async function defaultBase(repository: Repository): Promise<BaseBranch> {
     if (usual.length > 0) return byName(usual);
   }
 
-  const configured = await git.attempt(["config", "init.defaultBranch"]);
+  const configured = await repository.git.attempt(["config", "init.defaultBranch"]);
   const usual = [...new Set([configured, ...USUAL_NAMES])].map((name) => `refs/heads/${name}`);
   if (usual.some((name) => refs.has(name))) return byName(usual.filter((name) => refs.has(name)));
   const others = (tracking.length > 0 ? tracking : names).filter((name) => !isOwn(name));
@@ -147,21 +154,29 @@ export async function defaultBase(repository: Repository): Promise<BaseBranch> {
   if (others.length === 1 && !repository.shallow) return guess(others[0], "as the only other branch");
   if (others.length > 0) throw await unknownBase(repository, "no branch is marked or named as the default");
   if (names.length > 0) return { ...guess(tracking[0] ?? names[0], OWN_BRANCH), unfounded: true };
-  const [branch, sha] = await Promise.all([currentBranch(repository), findCommit(repository, "HEAD")]);
+  const { branch, sha } = await checkedOut(repository, branches);
   return { ref: branch ?? "HEAD", sha, ...(sha !== null && { unfounded: true }) };
 }
 
 /** The named base, or else the default one. */
-export async function findBase(repository: Repository, ref: string | undefined): Promise<BaseBranch> {
-  return ref === undefined ? defaultBase(repository) : { ref, sha: await requireCommit(repository, ref) };
+export async function findBase(
+  repository: Repository,
+  ref: string | undefined,
+  branches?: Branches,
+): Promise<BaseBranch> {
+  return ref === undefined ? defaultBase(repository, branches) : { ref, sha: await requireCommit(repository, ref) };
 }
 
 /** The base of the change that is checked out. A branch is never its own base merely for being alone. */
-export async function baseOfChange(repository: Repository, ref: string | undefined): Promise<BaseBranch> {
+export async function baseOfChange(
+  repository: Repository,
+  ref: string | undefined,
+  branches?: Branches,
+): Promise<BaseBranch> {
   // A workflow that runs on a PR is told its base.
   const ofPull = `origin/${process.env.GITHUB_BASE_REF}`;
   const sha = ref === undefined && process.env.GITHUB_BASE_REF ? await findCommit(repository, ofPull) : null;
-  const base = sha ? { ref: ofPull, sha } : await findBase(repository, ref);
+  const base = sha ? { ref: ofPull, sha } : await findBase(repository, ref, branches);
   if (base.unfounded) throw await unknownBase(repository, "this checkout has no other branch");
   return base;
 }

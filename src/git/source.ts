@@ -8,14 +8,15 @@ import { diffFiles, emptyTree } from "./diff.ts";
 import { readPaths } from "./objects.ts";
 import {
   baseOfChange,
-  currentBranch,
+  checkedOut,
   defaultBase,
   findBase,
-  findCommit,
+  listBranches,
   mergeBase,
   requireCommit,
   unknownBase,
   type BaseBranch,
+  type Branches,
   isPartialClone,
   type Repository,
 } from "./repository.ts";
@@ -30,6 +31,7 @@ export interface LocalChange extends Partial<
   head?: string;
   /** The work may not have begun, so an empty change is no sign of a wrong base. */
   mayBeEmpty?: true;
+  branches?: Branches;
   /** Hears that the base is a guess. */
   warn?: (message: string) => void;
   /** Work for while git compares the trees, which on a large change is a long wait. */
@@ -39,11 +41,12 @@ export interface LocalChange extends Partial<
 /** Collects a snapshot from a local repository. */
 export async function collectLocal(repository: Repository, change: LocalChange, needs: Needs): Promise<Snapshot> {
   const staging = change.head === undefined ? stageWorkingTree(repository) : undefined;
+  const { branches = listBranches(repository) } = change;
   try {
     const [range, staged, trunk] = await Promise.all([
-      findRange(repository, change),
+      findRange(repository, change, branches),
       staging,
-      change.base === undefined ? undefined : defaultBase(repository).catch(() => undefined),
+      change.base === undefined ? undefined : defaultBase(repository, branches).catch(() => undefined),
     ]);
     const defaultBranch =
       trunk?.sha && !trunk.unfounded && trunk.sha !== range.base.sha ? { ref: trunk.ref, sha: trunk.sha } : undefined;
@@ -103,14 +106,16 @@ interface Range {
 async function findRange(
   repository: Repository,
   { base: baseRef, head: headRef, mayBeEmpty }: LocalChange,
+  branches: Branches,
 ): Promise<Range> {
-  const [base, headSha, branch] = await Promise.all([
-    (mayBeEmpty ? findBase : baseOfChange)(repository, baseRef),
-    headRef === undefined ? findCommit(repository, "HEAD") : requireCommit(repository, headRef),
+  const [base, named, own] = await Promise.all([
+    (mayBeEmpty ? findBase : baseOfChange)(repository, baseRef, branches),
+    headRef === undefined ? undefined : requireCommit(repository, headRef),
     headRef === undefined || headRef === "HEAD"
-      ? currentBranch(repository)
-      : headRef.replace(/^(?:refs\/(?:heads|remotes)\/)?(?:origin\/|upstream\/)?/, ""),
+      ? checkedOut(repository, branches)
+      : { sha: null, branch: headRef.replace(/^(?:refs\/(?:heads|remotes)\/)?(?:origin\/|upstream\/)?/, "") },
   ]);
+  const [headSha, branch] = [named ?? own.sha, own.branch];
   if (base.sha === null || headSha === null) return { base, start: null, headSha, branch, commits: [] };
   const merging = headRef === undefined ? commitsBeingMerged(repository) : [];
   const commits =

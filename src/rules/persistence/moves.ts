@@ -37,22 +37,18 @@ function ownWords(text: string): string {
   return text.replace(/\b(?:this|self|ctx|deps)\./g, "").trim();
 }
 
-function removesAny(patch: string, lines: ReadonlySet<string>): boolean {
-  for (let start = patch.indexOf("\n-"); start >= 0; start = patch.indexOf("\n-", start + 1)) {
-    const end = patch.indexOf("\n", start + 1);
-    if (lines.has(ownWords(patch.slice(start + 2, end < 0 ? undefined : end)))) return true;
-  }
-  return false;
-}
+/** The lines that a shipped file loses. They are a small part of most patches, which then need not be parsed. */
+const lostBy = memoize(({ path, previousPath = path, patch }: ChangedFile): string[] =>
+  fileKindOf(previousPath) ? (patch?.match(/\n-.*/g) ?? []).map((line) => ownWords(line.slice(2))) : [],
+);
 
 /** For each hit whose lines the change took from another shipped file, that file. */
 function originsOf(scans: readonly FileScan[], files: readonly ChangedFile[]): Map<Hit, string> {
   const wanted = new Set(scans.flatMap(({ hits }) => hits.map(({ text }) => ownWords(text))));
   const removed = new Map<string, string>();
   for (const file of wanted.size > 0 ? files : []) {
-    const path = file.previousPath ?? file.path;
-    if (!fileKindOf(path) || !removesAny(file.patch ?? "", wanted)) continue;
-    for (const [, run] of runsOf(file, "removed")) removed.set(run, path);
+    if (!lostBy(file).some((line) => wanted.has(line))) continue;
+    for (const [, run] of runsOf(file, "removed")) removed.set(run, file.previousPath ?? file.path);
   }
   const origins = new Map<Hit, string>();
   for (const { file, hits } of removed.size > 0 ? scans : []) {
@@ -81,21 +77,15 @@ function marksOf(hit: Hit): string[] {
 function rewritesOf(scans: readonly FileScan[], files: readonly ChangedFile[]): Map<Hit, string> {
   const hits = scans.flatMap((scan) => scan.hits.filter(({ pattern }) => pattern.name !== "file" && !pattern.target));
   if (hits.length === 0) return new Map();
-  const shipped = files.filter(({ path, previousPath = path }) => fileKindOf(previousPath));
-  const lostBy = memoize((file: ChangedFile) => linesOf(file, "removed").map(({ text }) => ownWords(text)));
+  const losers = files.flatMap((file) => (lostBy(file).length > 0 ? { file, text: lostBy(file).join("\n") } : []));
   const origins = new Map<Hit, string>();
   for (const same of [...groupBy(hits, (hit) => marksOf(hit).join("\n")).values()].slice(0, MOST_REWRITTEN)) {
     const marks = same[0] ? marksOf(same[0]) : [];
-    const losses = (file: ChangedFile): number =>
-      Math.min(...marks.map((mark) => lostBy(file).filter((line) => line.includes(mark)).length));
+    if (marks.length === 0) continue;
     const starts = unique(same.map(({ site, line }) => `${site.source.path}:${line}`)).length;
-    // Few patches have its longest word, and the rest are not parsed.
-    const [word] =
-      marks
-        .join()
-        .match(/\w+/g)
-        ?.sort((a, b) => b.length - a.length) ?? [];
-    const origin = word && shipped.find((file) => file.patch?.includes(word) && losses(file) >= starts);
+    const origin = losers.find(({ file, text }) =>
+      marks.every((mark) => text.includes(mark) && lostBy(file).filter((line) => line.includes(mark)).length >= starts),
+    )?.file;
     if (origin) for (const hit of same) origins.set(hit, origin.previousPath ?? origin.path);
   }
   return origins;
