@@ -7,7 +7,7 @@
     - '(?:^|[&;]) ?disown\b'
     - '\btmux (?:-\w \S+ )*new(?:-session)? (?:\S+ )*?-\w*d'
     - '\bscreen (?:-\w+ (?:[^-\s]\S* )?)*?-(?:\w*[dD]m|d -m)'
-    - '\bforever start\b'
+    - '\bforever start\b|\btmux (?:-\w )*start-server\b'
     - '\bsystemd-run (?!.*--(?:wait|scope|on-|pipe|pty|version))-'
     - '(?<=\w )--daemoni[sz]e\b(?! no)|(?<=\.(?:[cm]?[jt]s|py|sh) )--(?:detach|daemon)(?![\w-])'
     - '--(?:daemon|fork|detach)\b(?<=\b(?:mongod|gunicorn|celery|puma|rclone|openvpn|rsync|emacs) .{0,300})'

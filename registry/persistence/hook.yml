@@ -136,7 +136,7 @@
   match: '["'']?\b(?:command|prompt|bash|powershell|url)["'']?\s*[:=]\s*["'']?(?<detail>(?:\\.|[^"\\\n])*)'
   under:
     - '(?:^|\.)hooks\.(?<name>{{agentEventPrefixes}}(?:[A-Z]|_(?:tool|run|write|read|mcp|user|cascade|start|end|prompt))\w*|[sS]top\w*|Notification|Setup|[A-Z][a-z]+(?:Changed|Loaded)|Elicitation\w*|ConfigChange|errorOccurred)(?:\.|$)'
-    - '^(?:[A-Z]\w+\.)?hooks\.(?:hooks\.)?command$'
+    - '^(?:[A-Z]\w+\.)?hooks\.(?:hooks\.)?command$|^(?<name>statusLine)\.command$'
   settings: { detail: [command, prompt] }
   examples:
     positive:
@@ -208,11 +208,24 @@
   ignore_case: true
   match:
     - '\b_?(?:(?:install|write|inject)\w{0,20}|(?:setup|register|ensure|configure|write)_?(?:git|agent|claude|codex|gemini|cursor|opencode|copilot|pre_?commit|pre_?push)\w{0,10})hooks?(?:_?(?:if_?needed|json|config|settings))?\('
-    - 'hook(?:s|s?_?installer(?:\.shared)?)\.install\w{0,20}\('
+    - 'hook(?:s|s?_?(?:installer|manager?)(?:\.shared)?)(?:\.|::)(?:auto_?)?install\w{0,20}\('
   unless: "panic|except|error_?hook|import|keyboard|mouse|signal|web_?hook|shutdown|exit"
   file: '\bgit\b|git_?(?:hook|dir|root)|claude|codex|gemini|agent_?hook|pre.?commit'
   judge: [called, creates]
-  keywords: [hook(, hooks(, installer, hooksIf, hooks_, hooks.install, hooksJson, hooksConfig, hooksSettings]
+  keywords:
+    [
+      hook(,
+      hooks(,
+      installer,
+      hooksIf,
+      hooks_,
+      hooks.install,
+      "hooks::",
+      manager.install,
+      hooksJson,
+      hooksConfig,
+      hooksSettings,
+    ]
   examples:
     positive:
       init.ts: "await installGitHooks(root);"
@@ -264,13 +277,14 @@
 - id: package-manager-hook
   category: hook
   what: Adds a hook to the package or device manager
-  languages: [script, json]
+  languages: [script, json, ruby]
   in: text
   match:
     - '\b(?:DPkg|APT::Update)::(?:Pre|Post)-Invoke'
     - "^When ?= ?(?:Pre|Post)Transaction"
     - '^\s+(?:pre|post)install: +(?<detail>\S*/\S+)'
     - '\bRUN\+=\\?"(?<detail>[^"\\]+)|SYSTEMD_WANTS\}\+?='
+    - '^\s*(?:postflight do|def post_install)$'
     - '^post_install\(\) \{|^\s+post_install: |^\s+post:\s+install: '
   examples:
     positive:

@@ -28,7 +28,7 @@
   category: loop
   languages: [program, shell]
   ignore_case: true
-  match: '\b(?:while|until|for(?= !| ctx))\b ?\(?(?:not |!|await )?[\w.@$>()-]{0,40}?{{runFlags}}'
+  match: '\b(?:while|until|for(?= !| ctx))\b ?\(?(?:not |!|await )?[\w.@$>()?-]{0,40}?{{runFlags}}'
   unless: '[<>] |deadline|attempt|retries|timeout\b(?!=)|\bis_?running\(\w'
   file: "{{pacing}}"
   judge: [endless, outside-interface]
@@ -111,7 +111,7 @@
   keywords: ["case <-", .tick(), NewTicker, interval, every]
   unless: "progress|log_?(?:interval|every)|retry|backoff|reconnect"
   match:
-    - '\bcase <-(?:[\w.]*tick\w*\.C|time\.After\(.*\)):|\.tick\(\)(?:, if [^=]+)? =>|\btime(?:\.NewTicker|::interval)\('
+    - '\bcase <-(?:[\w.]*tick\w*(?:\.C)?|time\.After\(.*\)):|\.tick\(\)(?:, if [^=]+)? =>|\btime(?:\.NewTicker|::interval)\('
     - '\bif\b.{1,120} (?:>=?|%|-g[et]) "?\$?[\w.?]{0,60}(?:interval|every)'
   judge: [in-endless-loop, outside-interface]
   examples:
@@ -161,7 +161,7 @@
   what: Starts recurring background work
   languages: [program]
   ignore_case: true
-  match: 'start|spawn|launch|\bgo |create_task|target=|thread\(|periodic|recurring|background|loop\(|timer\(|interval\(|ticker\(|{{recurringWork}}'
+  match: 'start|spawn|launch|\bgo |create_task|target=|thread\(|periodic|recurring|background|loop\(|timer\(|interval\(|ticker\(|poller\(|monitor\(|worker\(|{{recurringWork}}'
   judge: [named-start, called, first-start, not-one-shot, outside-interface, stays-open]
   unless_near: '\bmsw\b|setupWorker|onUnhandledRequest'
   examples:
@@ -185,6 +185,7 @@
   languages: [go]
   match:
     - '(?:Service|[sS]vc|[a-z](?:er|or))\.Start\([\w.]{0,20}[cC]tx\)'
+    - '\bgo func\(\) \{\s+(?:if err := |_ = )?[\w.]{1,60}\.(?:Run|Start)\([\w.]{0,20}[cC]tx\)'
     - '\bgo [\w.]{1,60}\.(?:[rR]un|[sS]tart)\([\w.]{0,20}(?:[cC]tx|Background\(\))[,)]'
   unless: "[mM]ock|[fF]ake|[sS]erver|[wW]atch|[sS]chedul|[cC]ron|[cC]ontainer|[tT]imer|[tT]racer|[sS]pinner"
   judge: [outside-interface]

@@ -332,7 +332,7 @@
     - '\bJob::new(?:_async|_repeated\w*|_cron\w*)?\((?=\s*(?:"[\d*]|.*(?:parse\(|[sS]chedule|cron|Duration)))'
     - '\b[sS]cheduler\s*\.every\('
     - '[rR]ecurringJob\w*\.AddOrUpdate\b'
-    - '\.With(?:Cron|Simple)Schedule\('
+    - '\.With(?:Cron|Simple)Schedule\(|\.AddJob<\w+>\(|\.Add(?:HangfireServer|QuartzHostedService|TickerQ)\('
     - '\[TimerTrigger\('
     - '\bscheduler\.Schedule(?:Async)?[<(]'
     - '\.registerPeriodicTask\('

@@ -31,6 +31,7 @@ export function outsideInterface({ source, row }: Site): boolean {
       WORKER.test(classAround(source, row) ?? "")
     );
   if (isWebComponent(path)) return /(?:^|\/)(?:server|worker)\.[jt]sx$/.test(path);
-  if (SERVER_FOLDER.test(path) && !source.find(BROWSER_CODE)) return true;
+  const isForServer = SERVER_FOLDER.test(path) || /(?:Scheduler|Daemon)$/.test(classAround(source, row) ?? "");
+  if (isForServer && !source.find(BROWSER_CODE)) return true;
   return !!source.find(SERVER_CODE) || !(WEB_FOLDER.test(path) || source.find(BROWSER_CODE));
 }

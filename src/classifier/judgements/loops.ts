@@ -43,9 +43,11 @@ function pauses(source: SourceText, body: string): boolean {
 function statementsOf(source: SourceText, row: number): string[] {
   const body = source.text.slice(row + 1, source.blockEnd(row) + 1).filter((line) => /\w/.test(line));
   const depth = indentOf(body[0] ?? "");
-  return body.filter((line, index) =>
-    indentOf(line) === depth ? !/\b(?:if|catch)\b/.test(line) : /\bfinally\b/.test(body[index - 1] ?? ""),
-  );
+  let isFinal = false;
+  return body.filter((line) => {
+    if (indentOf(line) === depth) isFinal = /\bfinally\b/.test(line);
+    return (isFinal || indentOf(line) === depth) && !/\b(?:if|catch)\b/.test(line);
+  });
 }
 
 const LONGEST_FLAT_LOOP = 200;

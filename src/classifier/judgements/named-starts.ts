@@ -39,6 +39,7 @@ const JOB = words("job, jobs, task, tasks");
 const RECURS = words("periodic, periodically, recurring, repeating");
 const CHORE = wordSet(WORDS.chores);
 const RECURRING_WORK = wordSet(WORDS.recurringWork);
+const AGENTS = wordSet(WORDS.backgroundAgents);
 const SERVES = words("server, dashboard, api, web, webhook, http, bridge, relay, exporter, metrics");
 const SERVER = words("server, servers, proxy, gateway");
 
@@ -75,14 +76,14 @@ const READINGS: Reading[] = [
   { category: "listener", forces: ["run", "prepare"], noun: words("server"), with: wordSet(WORDS.protocols) },
   { category: "loop", forces: ["start", "prepare", "schedule"], with: RECURS },
   { category: "loop", forces: ["start", "prepare", "schedule"], noun: wordSet(WORDS.repeaters), with: CHORE },
-  { category: "loop", forces: ["start", "prepare"], noun: RECURRING_WORK },
+  { category: "loop", forces: ["start", "prepare", "schedule"], noun: RECURRING_WORK },
   {
     category: "loop",
     forces: ["start", "prepare"],
     noun: words("jobs, tasks, services, workers, work"),
     with: words("background"),
   },
-  { category: "loop", forces: ["start"], noun: wordSet(WORDS.backgroundAgents) },
+  { category: "loop", forces: ["start"], noun: AGENTS },
   { category: "loop", forces: ["start"], with: words("polling, monitoring") },
   { category: "loop", forces: ["start"], noun: wordSet(WORDS.choreCarriers), with: CHORE },
   { category: "loop", forces: ["start"], noun: CHORE, with: words("auto, background") },
@@ -123,7 +124,8 @@ interface Call {
 }
 
 function categoryOf({ before, name, given, isLaunched }: Call, language: Language): Category | undefined {
-  const phrase = coreOf(before.endsWith("new ") ? `new ${name}` : name);
+  const isMade = before.endsWith("new ") || (language === "python" && /^[A-Z][a-z]/.test(name));
+  const phrase = coreOf(isMade ? `new ${name}` : name);
   const spoken = VERBS.find(([, verbs]) => verbs.has(phrase[0] ?? ""))?.[0];
   // `periodically(interval, work)` needs no verb.
   if (!spoken && RECURS.has(phrase[0] ?? "") && /^[a-zA-Z.]*(?:[iI]nterval|INTERVAL|[pP]eriod(?!ic))|^\d/.test(given))
@@ -163,7 +165,11 @@ function categoryOf({ before, name, given, isLaunched }: Call, language: Languag
   if (/^(?:run|start|prepare)$/.test(spoken ?? "") && endsIn(SERVES, object) && isTold(/\b(?:port|addr\w*)\b/))
     return "listener";
   const hasPeriod = isTold(/\b(?:interval|period|every)\b/) || (isLaunched && /\btime\.(?:Minute|Hour)\b/.test(given));
-  return spoken === "start" && hasPeriod ? "loop" : undefined;
+  if (spoken === "run" && object.at(-1) === "loop" && isTold(/\b(?:shutdown|stop|interval)\b/)) return "loop";
+  // A ticker is judged by the loop that it paces.
+  const makesAgent =
+    spoken === "make" && !object.includes("ticker") && (endsIn(AGENTS, object) || has(RECURRING_WORK, object));
+  return (spoken === "start" || makesAgent) && hasPeriod ? "loop" : undefined;
 }
 
 /** A noun that says too little with nothing to qualify it. A verb with a dot before it has the noun as its receiver. */

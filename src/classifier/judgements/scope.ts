@@ -132,7 +132,7 @@ export function inJobTable({ source, row }: Site): boolean {
       .join(" "),
   );
   return (
-    /\b(?:jobs|tasks|schedule[sd]|cron(?:s|tab|jobs)?|beat|periodic|recurring|automations)\b/.test(names) &&
+    /\b(?:jobs|tasks|schedule[sd]|cron(?:s|tab|jobs)?|beat|periodic|recurring|automations|routines)\b/.test(names) &&
     !/\b(?:presets?|options?|examples?|samples?|mock|demo|interface|type|class|struct|schema)\b/.test(names)
   );
 }
