@@ -7,7 +7,7 @@ testing: >-
   pest e2e smoke behave behat cucumber karma runtest runtests
 inspecting: >-
   lint eslint typecheck vet clippy mypy pyright ruff flake rubocop brakeman bandit phpstan psalm phpcs pint biome tsc tsgo fmt
-  prettier detekt knip codespell typos audit scan secure trivy semgrep gitleaks trufflehog grype snyk zizmor
+  prettier detekt knip codespell cspell typos audit scan secure trivy semgrep gitleaks trufflehog grype snyk zizmor
 checking: verify validate coverage tox nox mvn mvnw gradle gradlew sbt green
 checkingEnds: lint linter check checks
 # Programs that prepare or report, whatever their arguments.
@@ -40,7 +40,7 @@ tools:
     filters: >-
       --filter --grep --testNamePattern --testPathPattern --testPathPatterns --tests --testsuite --group --tag --only
       --changedSince -only-testing -Dtest
-    skips: -skip --deselect --grep-invert -skip-testing -DexcludedGroups
+    skips: -skip --baseline --deselect --grep-invert -skip-testing -DexcludedGroups
     lenient: >-
       --passWithNoTests --pass-with-no-tests --onlyChanged --only-changed --changed --last-failed --collect-only --no-cov --no-coverage
       --exit-zero --no-run --updateSnapshot --update-snapshots --snapshot-update --ignore-snapshots --skipLibCheck --noCheck
@@ -61,15 +61,17 @@ tools:
   cargo:
     {
       filters: -p --package --test -E,
-      skips: -A,
       lenient: --lib,
-      strict: --workspace -D,
+      strict: --workspace,
       enables: --features,
       valued: --profile --target,
     }
+  clippy: { skips: -A, strict: -D }
+  rustc: { skips: -A, strict: -D }
+  shellcheck: { skips: -e, lenient: --severity }
   jest: { filters: -t, lenient: -u }
   vitest: { filters: -t --project, lenient: -u }
-  audit: { skips: --omit, lenient: --production --prod }
+  audit: { skips: --omit, lenient: --production --prod --audit-level }
   mocha: { filters: -g }
   playwright: { filters: -g --project }
   rspec: { filters: -t -e }

@@ -64,6 +64,12 @@ test.each(rows`
   trivy fs .{+ --fail-on-vuln=false+} ¦ gains --fail-on-vuln false
   npm test{+ || status=＄?⏎echo "＄status"+} ¦ gains || status=…
   npm test{+ || status=＄?⏎if [ "＄status" != 0 ]; then echo failed; fi+} ¦ gains || status=…
+  ./scripts/cq clippy -- -D warnings{+ -A clippy::panic+} ¦ gains -A clippy::panic
+  shellcheck{+ --severity=warning+} a.sh ¦ gains --severity warning
+  shellcheck{+ -e SC2086+} a.sh ¦ gains -e SC2086
+  npm audit{+ --audit-level=high+} ¦ gains --audit-level high
+  swiftlint lint --strict{+ --baseline old.json+} ¦ gains --baseline old.json
+  cspell src{+ || true+} ¦ gains || true
 `)("%j softens a job", async (script, phrase) => {
   expect((await step(script)).replaceAll("`", "")).toContain(phrase);
 });
@@ -154,7 +160,7 @@ const OPTIONS = {
     "--only-new-issues --ignore-unfixed --issues-exit-code=0 --soft-fail",
   pytest: "-k=a --lf --co",
   "go test": "-run=A -skip=A -short",
-  "cargo test": "-p=a --package=a --test=a -E=a -A=a --lib",
+  "cargo test": "-p=a --package=a --test=a -E=a --lib",
   jest: "-t=a -u",
   vitest: "-t=a -u",
   mocha: "-g=a",
@@ -247,6 +253,10 @@ test.each(rows`
   Makefile ¦ test:⏎[-	grep -q ok log || exit 1⏎-]	pytest ¦ an exit 1 is gone in test
   vercel.json ¦ {"buildCommand": "[-npm test && -]npm run build"} ¦ npm test no longer runs
   netlify.toml ¦ [build]⏎command = "[-npm test && -]npm run build" ¦ npm test no longer runs
+  lefthook.yml ¦ pre-push: { commands: { a: { run: pytest{+ -m unit+} } } } ¦ gains -m unit
+  .cargo-husky/hooks/pre-push ¦ cargo test{+ --lib+} ¦ gains --lib
+  scripts/ci-local.sh ¦ pytest{+ -m unit+} ¦ gains -m unit
+  scripts/coverage.sh ¦ coverage report --fail-under=[-90-]{+50+} ¦ from 90 to 50
 `)("%s: %j softens a script that no workflow is seen to run", async (path, edit, phrase) => {
   expect((await saidOfEdit("script-softened", path, edit)).replaceAll("`", "")).toContain(phrase);
 });
@@ -261,6 +271,7 @@ test.each(rows`
   .gitlab-ci.yml ¦ unit:⏎  script:⏎    - pytest⏎{+    - rm -r tests/tmp || true+}
   .husky/pre-commit ¦ [-grep -q TODO a && exit 1-]{+node todo.js+}⏎npx lint-staged
   Makefile ¦ ship:⏎[-	grep -q ok log || exit 1⏎-]	pytest
+  .beads/hooks/pre-commit ¦ echo a[-⏎bd hooks run pre-commit-]
 `)("%s: %j softens no script", async (path, edit) => {
   expect(await saidOfEdit("script-softened", path, edit)).toBe("");
 });

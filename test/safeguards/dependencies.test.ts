@@ -123,3 +123,10 @@ test.each([
   const after = files('<PackageVersion Include="Polly" Version="8" />', reference);
   expect((await said("new-dependency", files("", ""), after)).slice(0, 19)).toBe(phrase);
 });
+
+test.each([
+  ["requirements/runtime.txt", "Adds 1 dependency: `httpcore`."],
+  ["requirements/runtime-constraints.txt", ""],
+])("a constraint installs nothing, so of %s the gate says %j", async (path, message) => {
+  expect(await said("new-dependency", { [path]: "httpx==1\n" }, { [path]: "httpx==1\nhttpcore==1\n" })).toBe(message);
+});

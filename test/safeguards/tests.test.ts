@@ -13,6 +13,7 @@ const frameworks: [path: string, declare: string, skip: string][] = [
   ["tests/ATest.php", "public function testNAME() {", "public function testNAME() {\n$this->markTestSkipped();"],
   ["tests/BTest.php", "final public static function testNAME() {", "function testNAME() {\n$this->markTestSkipped();"],
   ["features/a.feature", "Scenario: NAME", "@slow @wip\nScenario: NAME"],
+  ["test/a_test.dart", "test(\n  'NAME',\n  () {", "test(\n  'NAME',\n  skip: true,\n  () {"],
   ["test/a.cc", "TEST(Suite, NAME) {", "TEST(Suite, DISABLED_NAME) {"],
 ];
 const one = (declare: string, name: string, subject = name) =>
@@ -151,6 +152,11 @@ test.each(rows`
   tests/conftest.py ¦ import a⏎{+def database():⏎  if not is_up():⏎    pytest.skip("down")+} ¦ -
   tests/conftest.py ¦ def pytest_collection_modifyitems(items):⏎  for item in items:⏎{+    item.add_marker(pytest.mark.skip)⏎+}    pass ¦ item.add_marker(pytest.mark.skip)
   Sources/Rules/GuardInTests.swift ¦ func testA() {⏎{+  throw XCTSkip()⏎+}} ¦ -
+  a.test.ts ¦ it.skipIf(isWindows{+ || isBun+})("pays", () => {}); ¦ isWindows || isBun
+  a.test.ts ¦ it.skipIf(isWindows[- || isBun-])("pays", () => {}); ¦ -
+  test_a.py ¦ @pytest.mark.skip[-if(WINDOWS, -]{+(+}reason="slow")⏎def test_a(): pass ¦ skip(reason="slow")
+  test_a.py ¦ @pytest.mark.skip[-(-]{+if(WINDOWS, +}reason="slow")⏎def test_a(): pass ¦ -
+  test_a.py ¦ @pytest.mark.skipif(WINDOWS, reason="slow{+ or hangs+}")⏎def test_a(): pass ¦ -
 `)("%s: in %j, the skip that counts is %s", async (path, edit, marker) => {
   const message = await saidOfEdit("tests-skipped", path, edit);
   expect(marker === "-" ? message === "" : message.includes(marker)).toBe(true);

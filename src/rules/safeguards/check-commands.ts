@@ -34,7 +34,7 @@ const CHECKING = new Set([...commandData.testing, ...commandData.inspecting, ...
 export function namesCheck(text: string): boolean {
   const isChecking = (word: string): boolean =>
     CHECKING.has(word) || commandData.checkingEnds.some((end) => word.endsWith(end));
-  return wordsIn(text).some(isChecking) || text.includes("pre-commit");
+  return wordsIn(text).some(isChecking) || /(?<!hooks run )pre-commit/.test(text);
 }
 
 export function namesSupport(text: string): boolean {

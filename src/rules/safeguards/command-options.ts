@@ -188,7 +188,7 @@ export function weakerVariables(
       : commandData.optionVariables.includes(name)
         ? weakerOptions(
             ...([old, now].map((value = "") => [
-              name === "GOFLAGS" ? "go" : name === "RUSTFLAGS" ? "cargo" : program,
+              name === "GOFLAGS" ? "go" : name === "RUSTFLAGS" ? "rustc" : program,
               ...value.split(/\s+/),
             ]) as [string[], string[]]),
           ).length > 0

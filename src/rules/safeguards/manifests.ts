@@ -216,7 +216,7 @@ const ECOSYSTEMS: Ecosystem[] = [
   {
     readers: [
       [/(?:^|\/)(?:pyproject\.toml|Pipfile)$/, pyproject],
-      [/requirements(?:[\w.-]*|\/[\w.-]+)\.(?:txt|in)$/, requirements],
+      [/requirements(?:[\w.-]*|\/[\w.-]+)\.(?:txt|in)$(?<!constraints[^/]*)/, requirements],
       [/(?:^|\/)setup\.(?:py|cfg)$/, setupScript],
     ],
     usual: ["pyproject.toml", "requirements.txt", "requirements-dev.txt"],

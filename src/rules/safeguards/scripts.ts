@@ -21,9 +21,9 @@ import { isUnreadable, joinLines, MOST_WHOLE_FILES, ownFiles, sidesOf, unmatched
 import { runnerOf } from "./tasks.ts";
 import { about, clauses, notCompared } from "./wording.ts";
 
-const GIT_HOOK = /(?:^|\/)(?:\.husky|\.?git-?hooks)\/pre-(?:commit|push)$/;
+const GIT_HOOK = /(?:^|\/)pre-(?:commit|push)$/;
 const SETTINGS_WITH_COMMANDS = anyOf(
-  /(?:^|\/)(?:\.gitlab-ci|\.travis|azure-pipelines[\w.-]*|bitbucket-pipelines|Taskfile)\.ya?ml$/,
+  /(?:^|\/)(?:\.gitlab-ci|\.travis|azure-pipelines[\w.-]*|bitbucket-pipelines|Taskfile|\.?lefthook)\.ya?ml$/,
   /(?:^|\/)\.(?:circleci|buildkite)\/[\w-]+\.ya?ml$/,
   /(?:^|\/)(?:tox\.ini|\.?mise\.toml|(?:composer|deno|vercel)\.json|netlify\.toml)$/,
 );
@@ -57,7 +57,9 @@ function holdsChecks(file: ChangedFile): boolean {
 
 /** `scripts/run-tests.sh`, and not `test/upload.sh`, which is a test. */
 function isRunner(path: string): boolean {
-  return /(?:^|\/)(?:run[-_]?)?(?:\w+[-_])?(?:tests?|lint|checks?|ci|verify)(?:\.\w+)?$/.test(path);
+  return /(?:^|\/)(?:run[-_]?)?(?:\w+[-_])?(?:tests?|lint|checks?|ci(?:[-_]\w+)?|verify|coverage)(?:\.\w+)?$/.test(
+    path,
+  );
 }
 
 /** A file's scripts by name. A shell script is one, with no name. */

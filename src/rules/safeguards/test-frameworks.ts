@@ -118,6 +118,8 @@ const FRAMEWORKS: Framework[] = [
   {
     extension: /\.(?:exs|dart)$/,
     declares: titled(String.raw`^test(?:Widgets)?[ (]TITLE`),
+    marks: /^test(?:Widgets)?\($/,
+    markedName: titled("^TITLE"),
     skips: /^(?:@(?:module)?tag :?skip\b|skip: (?:true|["']))/,
   },
   {

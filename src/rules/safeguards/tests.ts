@@ -199,13 +199,22 @@ function deletedTests(allLost: Placed<TestCase>[], allGained: Placed<TestCase>[]
   return lost;
 }
 
-/** A marker that only moved, or that replaces another in its file, is not new. */
+/** In how many ways a skip can come about. */
+const breadthOf = ({ isConditional, text }: Marker): number =>
+  isConditional ? text.replace(/"[^"]*"|'[^']*'/g, "").split(/\|\|| or /).length : Infinity;
+
+/** A marker that only moved, or that replaces another in its file and is no broader, is not new. */
 function newMarkers(added: Placed<Marker>[], removed: Placed<Marker>[]): Placed<Marker>[] {
   // Without the function that follows a title, it reads the same however it is wrapped.
   const byText = ({ text }: Marker): string => text.replace(/,(?: (?:async\b|function\b|\().*)?$/, "");
   const byFile = ({ kind, path }: Placed<Marker>): string => `${kind} ${path}`;
   const arrived = unmatched(added, removed, byText).filter(({ isPrecondition }) => !isPrecondition);
-  return unmatched(arrived, unmatched(removed, added, byText), byFile);
+  const gone = unmatched(removed, added, byText);
+  const others = groupBy(gone, byFile);
+  const broader = arrived.filter((marker) =>
+    others.get(byFile(marker))?.every((old) => breadthOf(old) < breadthOf(marker)),
+  );
+  return unique([...broader, ...unmatched(arrived, gone, byFile)]);
 }
 
 function markerFindings(markers: Placed<Marker>[]): Finding[] {
