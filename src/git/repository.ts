@@ -72,7 +72,7 @@ export async function checkedOut(
   branches: Branches,
 ): Promise<{ branch: string | null; sha: string | null }> {
   const [name, sha = null] =
-    ownAmong(await branches) ??
+    ownAmong(await branches.catch(() => [])) ??
     (await Promise.all([repository.git.attempt(["symbolic-ref", "--quiet", "HEAD"]), findCommit(repository, "HEAD")]));
   return { branch: name?.replace(/^refs\/heads\//, "") ?? null, sha };
 }

@@ -42,6 +42,8 @@ export interface LocalChange extends Partial<
 export async function collectLocal(repository: Repository, change: LocalChange, needs: Needs): Promise<Snapshot> {
   const staging = change.head === undefined ? stageWorkingTree(repository) : undefined;
   const { branches = listBranches(repository) } = change;
+  // With both ends named, nothing waits for it.
+  branches.catch(() => {});
   try {
     const [range, staged, trunk] = await Promise.all([
       findRange(repository, change, branches),
