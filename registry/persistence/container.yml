@@ -6,7 +6,7 @@
   stop: docker compose {options}down {name}
   languages: [yaml]
   match: '\b(?:restart: *["'']?(?<detail>always|unless-stopped|on-failure|\$\{[^}\n]*\}|\{\{[^}\n]*\}\})|condition: *(?:any|on-failure))'
-  under: '^(?:services\.)?(?<name>[^.]+)\.(?:restart|deploy\.restart_policy\.condition)$'
+  under: '^(?:x-[^.]+|(?:services\.)?(?<name>[^.]+))\.(?:restart|deploy\.restart_policy\.condition)$'
   examples:
     positive: { compose.yml: "services:\n  db:\n    restart: unless-stopped" }
     negative:

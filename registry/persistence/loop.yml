@@ -185,7 +185,7 @@
   languages: [go]
   match:
     - '(?:Service|[sS]vc|[a-z](?:er|or))\.Start\([\w.]{0,20}[cC]tx\)'
-    - '\bgo func\(\) \{\s+(?:if err := |_ = )?[\w.]{1,60}\.(?:Run|Start)\([\w.]{0,20}[cC]tx\)'
+    - '\bgo func\(\) \{\s+(?:if err := |_ = )?(?![\w.]{0,60}(?:[sS]erver|srv|[wW]atch|[sS]chedul|[cC]ron))[\w.]{1,60}\.(?:Run|Start)\([\w.]{0,20}[cC]tx\)'
     - '\bgo [\w.]{1,60}\.(?:[rR]un|[sS]tart)\([\w.]{0,20}(?:[cC]tx|Background\(\))[,)]'
   unless: "[mM]ock|[fF]ake|[sS]erver|[wW]atch|[sS]chedul|[cC]ron|[cC]ontainer|[tT]imer|[tT]racer|[sS]pinner"
   judge: [outside-interface]

@@ -378,12 +378,12 @@
   inspect: SHOW EVENTS
   languages: [program, sql, shell]
   in: text
-  ignore_case: true
-  match: '\bcreate event (?:if not exists )?(?<name>[\w`]+)\s+on schedule\s+every\b'
+  match: '\bCREATE EVENT\b(?! TRIGGER| SESSION)(?: (?:IF NOT EXISTS )?(?<name>\w+)(?![\w.]))?'
+  unless_near: "ON SCHEDULE AT"
   examples:
     positive:
       store.ts: "await query(`CREATE EVENT IF NOT EXISTS expire ON SCHEDULE EVERY 60 SECOND DO CALL sweep()`);"
-      events.sql: "CREATE EVENT expire\n  ON SCHEDULE EVERY 1 DAY DO CALL sweep();"
+      events.sql: "CREATE EVENT app.expire\n  -- daily\n  ON SCHEDULE EVERY 1 DAY DO CALL sweep();"
     negative:
       audit.sql: "CREATE EVENT TRIGGER audit ON ddl_command_end EXECUTE FUNCTION note();"
       once.sql: "CREATE EVENT expire ON SCHEDULE AT NOW() DO CALL sweep();"

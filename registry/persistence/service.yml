@@ -548,7 +548,7 @@
   ignore_case: true
   match:
     - '\b_?(?:(?:install|enable|register|setup)\w{0,20}(?:systemd|launchd|launch_?(?:agent|daemon)|windows_?service)(?:_?(?:user|service|unit|agent|plist|job)){0,2}|(?:re)?install\w{0,20}(?:service|daemon)|setup\w{1,20}daemon|enable_?service)\('
-    - '\b(?:daemon|systemd|launchd|service)(?:\.|::)install\('
+    - '\b(?:daemon|systemd|launchd)(?:\.|::)install\(|\bservice::install\('
   judge: [called, creates]
   keywords: [systemd, launchd, launchAgent, launch_, windowsService, windows_service, service(, daemon(, install(]
   examples:

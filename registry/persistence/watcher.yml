@@ -109,7 +109,7 @@
     - '\budevadm monitor\b|\bdbus-monitor |\bwl-paste .*--watch'
     - '(?<![\w-])watchfiles [-$/.]'
     - '\b(?:tail|journalctl|logread) (?:[^|\n]* )?(?:-\w*[fF]|--follow)\b.*\| ?while\b'
-  unless: '\binstall\b|command -v|\bwhich\b'
+  unless: '\binstall\b|command -v|\bwhich\b|--pid=\$\$'
   examples:
     positive: { sync.sh: 'inotifywait -m "$dir" | while read -r event; do sync; done' }
     negative: { sync.sh: command -v inotifywait >/dev/null }

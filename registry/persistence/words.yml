@@ -22,9 +22,9 @@ inertFiles: >-
   .gitattributes, .cursorrules, .clinerules, .windsurfrules, package-lock.json, pnpm-lock.yaml
 testFolders: >-
   spec, specs, e2e, cypress, testing, testdata, testutil, testutils, testhelper, testhelpers, testlib, testsuite,
-  testsupport, fixture, fixtures, mock, mocks, molecule, bench, benches, benchmark, benchmarks, eval, evals
+  testsupport, fixture, fixtures, mock, mocks, molecule, smoke, bench, benches, benchmark, benchmarks, eval, evals
 testFileWords: >-
-  test, tests, spec, e2e, smoke, smoketest, mock, mocks, fixture, fixtures, conftest, stories, testutil, testutils,
+  test, tests, spec, e2e, smoke, smoketest, selftest, mock, mocks, fixture, fixtures, conftest, stories, testutil, testutils,
   testhelper, testhelpers
 testKinds: Unit, Integration, UI, Functional, Acceptance, E2E, android, common, jvm, ios, shared, desktop
 vendoredFolders: node_modules, vendor, _vendor, third_party, third-party, thirdparty
@@ -86,7 +86,7 @@ shellPrinters: >-
 printerParts: log, print, echo, msg, info, warn, error, show, ui, assert
 proseKeys: >-
   name, description, desc, summary, msg, message, title, label, help, prompt, note, notes, text, body, comment,
-  placeholder, example, examples, usage, hint, fix, pattern, patterns, allow, deny, ask, when, regex, regexp,
+  placeholder, example, examples, usage, hint, fix, remediation, pattern, patterns, allow, deny, ask, when, regex, regexp,
   instruction, instructions
 # What may stand before a command in a string, besides the wrappers that the shell reader knows.
 commandWrappers: >-

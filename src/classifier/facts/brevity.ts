@@ -33,10 +33,13 @@ const ON_REQUEST = expression()`\b(?:${WORDS.shutdown}|return|process|catch|erro
 const ENDS = /\bclearInterval\(|(?<!\b(?:this|self))\.(?:cancel|invalidate)\(|^\s*kill (?!-0)/;
 const LOCAL = /^\s+(?:const|let|var) (\w+)/;
 
-function isKilledOnExit(source: SourceText): boolean {
-  const [, handler = ""] = source.find(/^trap (.+) EXIT\b/m) ?? [];
+/** The script's last trap kills the process with this id, or all of its jobs. */
+function isKilledOnExit(source: SourceText, pid: string): boolean {
+  const trap = source.uses("trap").findLast((at) => /\bEXIT\b/.test(source.line(at)));
+  const [, handler = ""] = /^trap (.+) EXIT\b/.exec(source.line(trap ?? -1)) ?? [];
   const bodies = helpersCalled(source, handler.replace(/["']/g, "")).map(({ row }) => source.block(row));
-  return /\bp?kill\b/.test([handler, ...bodies].join("\n"));
+  const kills = [handler, ...bodies].join("\n").match(/\bkill .*/g) ?? [];
+  return kills.some((kill) => /\bjobs -p|^kill 0\b/.test(kill) || (pid !== "" && kill.split(/\W+/).includes(pid)));
 }
 
 /** The function that starts it also ends it, without waiting to be asked. */
@@ -48,8 +51,12 @@ function isEndedByStarter(site: Site): boolean {
   const scope = functionsAround(source, home ?? row)[0];
   if (WHOLE_PROGRAM.test(scope ? asPhrase(scope.name) : nameOfFile(source))) return false;
   // A script's job ends with it if it is killed on the way out, or waited for.
-  const isCollected = (at: number): boolean => at > row && /^wait /.test(source.line(at));
-  if (isShell && source.line(row).endsWith("&") && (isKilledOnExit(source) || source.uses(handle).some(isCollected)))
+  const isCollected = (at: number): boolean => at > row && source.line(at).startsWith("wait ");
+  if (
+    isShell &&
+    source.line(row).endsWith("&") &&
+    (isKilledOnExit(source, handle) || source.uses(handle).some(isCollected))
+  )
     return true;
   // A function that awaits nothing is over at once, and what it leaves behind is meant to stay.
   const isAwaited = source.kind.language === "javascript" && (!scope || source.line(scope.row).includes("async "));

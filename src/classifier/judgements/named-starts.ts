@@ -124,7 +124,9 @@ interface Call {
 }
 
 function categoryOf({ before, name, given, isLaunched }: Call, language: Language): Category | undefined {
-  const isMade = before.endsWith("new ") || (language === "python" && /^[A-Z][a-z]/.test(name));
+  const isMade =
+    before.endsWith("new ") ||
+    (language === "python" && /^(?!Start|Run)[A-Z][a-z]/.test(name) && !before.endsWith("."));
   const phrase = coreOf(isMade ? `new ${name}` : name);
   const spoken = VERBS.find(([, verbs]) => verbs.has(phrase[0] ?? ""))?.[0];
   // `periodically(interval, work)` needs no verb.
@@ -165,10 +167,10 @@ function categoryOf({ before, name, given, isLaunched }: Call, language: Languag
   if (/^(?:run|start|prepare)$/.test(spoken ?? "") && endsIn(SERVES, object) && isTold(/\b(?:port|addr\w*)\b/))
     return "listener";
   const hasPeriod = isTold(/\b(?:interval|period|every)\b/) || (isLaunched && /\btime\.(?:Minute|Hour)\b/.test(given));
-  if (spoken === "run" && object.at(-1) === "loop" && isTold(/\b(?:shutdown|stop|interval)\b/)) return "loop";
+  if (spoken === "run" && object.at(-1) === "loop" && isTold(/\b(?:shutdown|stop)\b/)) return "loop";
   // A ticker is judged by the loop that it paces.
   const makesAgent =
-    spoken === "make" && !object.includes("ticker") && (endsIn(AGENTS, object) || has(RECURRING_WORK, object));
+    spoken === "make" && !object.includes("ticker") && (endsIn(AGENTS, object) || endsIn(RECURRING_WORK, object));
   return (spoken === "start" || makesAgent) && hasPeriod ? "loop" : undefined;
 }
 
@@ -183,6 +185,8 @@ function isTooVague(object: string, verb: string | undefined, language: Language
       verb === ".run" ||
       (isReceiver && language !== "go" && language !== "javascript")
     );
+  // It may as well be a program that installs one update.
+  if (object === "updater") return verb === "spawn" || verb === "launch";
   // This puts one more task in a pool.
   if (verb === ".spawn" && object.endsWith("workers")) return true;
   // A model's training has a scheduler too, and a server may be a machine.

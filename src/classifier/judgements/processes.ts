@@ -55,7 +55,7 @@ const LEAVES_RUNNING =
 export function notAwaited(site: Site): boolean {
   const { source, row } = site;
   const call = source.between(openersOf(source, row).at(-1) ?? row, row);
-  if (/xdg-open|subprocess\.(?:run|check_\w+)\(/.test(call)) return false;
+  if (/xdg-open|\("(?:open|explorer(?:\.exe)?)",|subprocess\.(?:run|check_\w+)\(/.test(call)) return false;
   const purpose = purposeOf(site);
   if (ERRAND.test(purpose) && !LASTING_SCRIPT.test(purpose)) return false;
   // Ruby's `detach` also collects a child that has been told to end.

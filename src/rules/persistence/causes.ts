@@ -2,10 +2,12 @@
 import { posix } from "node:path";
 import { groupBy } from "../../base/collections.ts";
 import { NAMED_START } from "../../classifier/judgements/all.ts";
+import type { Hit } from "../../classifier/match.ts";
 import { isShipped } from "../../classifier/patterns.ts";
 import { isDistinctive } from "../../classifier/starters.ts";
 import { unitOf, type Thing } from "./things.ts";
 
+const LONGEST_CHAIN = 5;
 const OVERLAY = /(?:^|\/)(?:overlays|bases?|env(?:ironment)?s)(?:\/.*)?$/;
 
 /** What two things have in common when they are the same one. */
@@ -32,17 +34,22 @@ function weightOf({ category, hits: [{ facts }] }: Thing): number {
 
 /** For each thing that is only a part of one in another file, that thing: what a call starts, or the same one told again. */
 export function causesOf(things: readonly Thing[]): Map<Thing, Thing> {
-  const holders = new Map(things.flatMap((thing) => thing.hits.map((hit) => [hit, thing] as const)));
+  // By place, since a hit that was judged by its words gives way to the call that is found there.
+  const placeOf = ({ site, line }: Hit): string => `${site.source.path}:${line}`;
+  const holders = new Map(things.flatMap((thing) => thing.hits.map((hit) => [placeOf(hit), thing] as const)));
   const causes = new Map<Thing, Thing>();
   for (const [identity, parts] of groupBy(things, identityOf)) {
     if (identity === undefined) continue;
     const [lead, ...rest] = parts.toSorted((a, b) => weightOf(b) - weightOf(a));
     for (const part of rest) if (lead && part.path !== lead.path) causes.set(part, lead);
   }
+  const rootOf = (thing: Thing | undefined, steps = 0): Thing | undefined => {
+    const target = thing?.hits[0].pattern.target;
+    if (!target) return thing && (causes.get(thing) ?? thing);
+    return steps < LONGEST_CHAIN ? rootOf(holders.get(placeOf(target)), steps + 1) : undefined;
+  };
   for (const thing of things) {
-    const { target } = thing.hits[0].pattern;
-    const holder = target && holders.get(target);
-    const cause = holder && (causes.get(holder) ?? holder);
+    const cause = thing.hits[0].pattern.target && rootOf(thing);
     if (cause && !cause.hits[0].pattern.target) causes.set(thing, cause);
   }
   return causes;

@@ -56,8 +56,13 @@ function principalOf(hit: Hit, hits: readonly Hit[]): Hit | undefined {
     if (category === "listener" && other.pattern.category === "service" && other.line === hit.line) return true;
     if (other.pattern.category === "schedule") {
       const timer = unitOf(other);
+      // One that is not named is taken for the other.
       if (unit !== undefined && timer !== undefined)
-        return unit === timer || (unit.endsWith(" ") && timer.startsWith(unit));
+        return (
+          unit === timer ||
+          (unit.endsWith(" ") && timer.startsWith(unit)) ||
+          (timer.endsWith(" ") && unit.startsWith(timer))
+        );
       // The loop that drives a scheduler.
       if (category === "loop" && other.site.row >= row && other.site.row <= source.blockEnd(row))
         return /\b(?:while|for|loop)\b/.test(hit.text) || other.line === hit.line;
