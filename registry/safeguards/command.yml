@@ -8,7 +8,7 @@ testing: >-
 inspecting: >-
   lint eslint typecheck vet clippy mypy pyright ruff flake rubocop brakeman bandit phpstan psalm phpcs pint biome tsc tsgo fmt
   prettier detekt knip codespell cspell typos audit scan secure trivy semgrep gitleaks trufflehog grype snyk zizmor
-checking: verify validate coverage tox nox mvn mvnw gradle gradlew sbt green
+checking: verify validate coverage tox nox mvn mvnw gradle gradlew green
 checkingEnds: lint linter check checks
 # Programs that prepare or report, whatever their arguments.
 chores: >-
@@ -38,7 +38,7 @@ notChecked: >-
 tools:
   any:
     filters: >-
-      --filter --grep --testNamePattern --testPathPattern --testPathPatterns --tests --testsuite --group --tag --only
+      --filter --grep --testNamePattern --testPathPatterns --tests --testsuite --group --tag --only
       --changedSince -only-testing -Dtest
     skips: -skip --baseline --deselect --grep-invert -skip-testing -DexcludedGroups
     lenient: >-
@@ -61,17 +61,17 @@ tools:
   cargo:
     {
       filters: -p --package --test -E,
+      skips: -A,
       lenient: --lib,
-      strict: --workspace,
+      strict: --workspace -D,
       enables: --features,
       valued: --profile --target,
     }
   clippy: { skips: -A, strict: -D }
-  rustc: { skips: -A, strict: -D }
   shellcheck: { skips: -e, lenient: --severity }
   jest: { filters: -t, lenient: -u }
   vitest: { filters: -t --project, lenient: -u }
-  audit: { skips: --omit, lenient: --production --prod --audit-level }
+  audit: { skips: --omit, lenient: --audit-level }
   mocha: { filters: -g }
   playwright: { filters: -g --project }
   rspec: { filters: -t -e }
@@ -80,6 +80,9 @@ tools:
   gradle: { skips: -x --exclude-task }
   gradlew: { skips: -x --exclude-task }
   mvn: { filters: -pl, lenient: --fail-never }
+
+# Other spellings of an option.
+synonyms: { --production: --omit=dev, --prod: --omit=dev, --testPathPattern: --testPathPatterns }
 
 # Options whose number is the least that passes, and the most.
 floors: --cov-fail-under --fail-under --fail-under-lines --min --lines --branches --level

@@ -4,6 +4,7 @@
 #   sections  FILE:KEY, where a shared file holds the tool's settings under that key
 #   fresh     its first settings count too, since the tool ran before it had any
 #   fromNew   names of files whose settings count even when the file is new
+#   unrelated keys under which nothing is about the check
 #   scoped    what it excludes does not count in a change that makes it include more
 #   inspects  it runs no tests, so it may leave out another tool's settings, or a new folder of tests or examples
 #
@@ -27,6 +28,7 @@ tools:
     files: jest.config.* jest.*.config.* vitest.config.* vitest.*.config.* vitest.shared.* .nycrc* .c8rc* .mocharc.*
     sections: package.json:jest package.json:nyc package.json:c8 package.json:mocha vite.config.*:test
     fresh: true
+    unrelated: optimizeDeps deps
     on: check-coverage
     off: passWithNoTests dangerouslyIgnoreUnhandledErrors
     floors: lines branches functions statements

@@ -38,7 +38,7 @@ security:
   - '(?:#|//|/\*|<!--)\s*(?:nosemgrep|nosem)\b'
   - '//\s*(?:nolint:[\w, ]*\bgosec|gosec:disable)\b'
   - '#\s*noqa:[\w, ]*\bS\d{3}\b'
-  - '(?:#|//|/\*)\s*(?:lgtm|codeql|CodeQL) ?\['
+  - '(?:#|//|/\*)\s*(?:lgtm|codeql|CodeQL) ?\[\w'
   - '(?://|/\*)\s*(?:es|ox)lint-disable.{0,200}(?:security/|no-unsanitized/|no-eval|no-implied-eval|no-new-func|no-danger|no-v-html|no-at-html-tags)'
   - '(?://|/\*)\s*biome-ignore lint/security/'
   - '#\s*rubocop:(?:disable|todo).{0,200}(?:Security/|Rails/OutputSafety)'
@@ -55,6 +55,6 @@ tidiness:
   size: "max-* */max-* too-many-l* too-many-b* too-many-*arguments too-many-*statements too-many-*attributes too-*-methods *complexity line-too-long line-length file-length E501 C901 PLR09* Metrics/* funlen lll gocyclo gocognit"
   layout: "@stylistic/* prettier/* Layout/* Style/* lint/style/* duplicate-code dupl"
   comments: "jsdoc/* missing-*-docstring missing-doc* D10* CS1591"
-  habits: no-console T201 no-await-in-loop react/prop-types react-refresh/only-export-components paralleltest testpackage unused-imports
+  habits: no-console avoid-print T201 no-await-in-loop react/prop-types react-refresh/only-export-components paralleltest testpackage unused-imports
   # Unused and unseen variables, literal dollars and quotes, optional arguments, a dialect, a file that is not followed.
   shell: SC2034 SC2016 SC1003 SC2119 SC2120 SC1071 SC1090 SC1091

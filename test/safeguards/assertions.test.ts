@@ -183,6 +183,7 @@ test.each(rows`
   js ¦ expect(took).toBeLessThan(timeout * [-1.5-]{+2+}); ¦ becomes
   java ¦ assertThat(paid).contains[-Exactly-]("a", "b"); ¦ becomes
   py ¦ [-paid_runs-]{+paid_spans+} = runs()⏎assert len([-paid_runs) ==-]{+paid_spans) >=+} 3 ¦ ˋassert len(paid_runs) == 3ˋ becomes
+  java ¦ assertThat(paid).[-isEqualTo(want)-]{+isExactlyInstanceOf(Paid.class)+}; ¦ becomes
 `)("%s: %j is weaker", async (language, body, how) => {
   expect(await edited(language, body)).toContain(how);
 });
@@ -329,6 +330,9 @@ test.each(rows`
   js ¦ expect(paid).[-toContain("order 12ab")-]{+toMatch(/bill \d+/)+};
   py ¦ [-paid_runs-]{+paid_spans+} = runs()⏎assert len([-paid_runs-]{+paid_spans+}) == 3
   py ¦ [-runs = runs()-]{+errors = errors()+}⏎assert len([-runs) ==-]{+errors) >=+} 3
+  js ¦ expect(paid).[-toContain("order")-]{+toMatch(/order \d+/)+};
+  js ¦ {+if (isRoot) {⏎  t.skip("root");⏎  return;⏎}⏎+}assert.ok(paid);
+  js ¦ expectDenied(paid);[-⏎expect(paid).toBe(5);-]
 `)("%s: %j is not", async (language, body) => {
   expect(await edited(language, body)).toBe("");
 });

@@ -57,8 +57,8 @@ test.each(rows`
   {+TESTARGS=-skip=TestPay +}make test ¦ gains TESTARGS
   E2E_MIN_PASSED=[-135-]{+134+} npm test ¦ gains E2E_MIN_PASSED=134
   npm audit{+ --omit=dev+} ¦ gains --omit dev
-  pnpm audit{+ --prod+} ¦ gains --prod
-  yarn audit{+ --production+} ¦ gains --production
+  pnpm audit{+ --prod+} ¦ gains --omit dev
+  yarn audit{+ --production+} ¦ gains --omit dev
   npm test{+ -- --no-coverage+} ¦ gains --no-coverage
   vitest run{+ --project client+} ¦ gains --project client
   trivy fs .{+ --fail-on-vuln=false+} ¦ gains --fail-on-vuln false
@@ -70,6 +70,8 @@ test.each(rows`
   npm audit{+ --audit-level=high+} ¦ gains --audit-level high
   swiftlint lint --strict{+ --baseline old.json+} ¦ gains --baseline old.json
   cspell src{+ || true+} ¦ gains || true
+  cargo audit[- -D warnings-] ¦ loses -D
+  pytest [--k-]{+-m+} slow ¦ gains -m slow
 `)("%j softens a job", async (script, phrase) => {
   expect((await step(script)).replaceAll("`", "")).toContain(phrase);
 });
@@ -122,6 +124,11 @@ test.each(rows`
   npm test{+ || status=＄?⏎exit "＄status"+}
   npm test{+ || status=＄?⏎test "＄status" = 0+}
   npm test{+ || status=＄?⏎echo "status=＄status" >> "＄GITHUB_OUTPUT"+}
+  npm audit [---production-]{+--omit=dev+}
+  npm audit{+ --audit-level=low+}
+  shellcheck{+ --severity=style+} a.sh
+  npm test{+ || rc=＄?⏎(( rc == 0 ))+}
+  npm test{+ || rc=＄?⏎test "＄rc" -eq 0⏎echo done+}
 `)("%j softens none", async (script) => {
   expect(await step(script)).toBe("");
 });
@@ -160,7 +167,7 @@ const OPTIONS = {
     "--only-new-issues --ignore-unfixed --issues-exit-code=0 --soft-fail",
   pytest: "-k=a --lf --co",
   "go test": "-run=A -skip=A -short",
-  "cargo test": "-p=a --package=a --test=a -E=a --lib",
+  "cargo test": "-p=a --package=a --test=a -E=a -A=a --lib",
   jest: "-t=a -u",
   vitest: "-t=a -u",
   mocha: "-g=a",

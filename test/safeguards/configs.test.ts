@@ -158,6 +158,7 @@ test.each(rows`
   samples/A.csproj ¦ <Project><A/>{+<NoWarn>A1</NoWarn>+}</Project>
   tsconfig.build.json ¦ {"exclude": ["a"{+, "src/**/*.test.ts"+}]}
   .golangci.yml ¦ {+version: "2"⏎+}[-exclude-rules: [{ path: a.go }]-]{+exclusions: { rules: [{ path: a.go }] }+}
+  vitest.config.ts ¦ export default { optimizeDeps: { include: ["a"[-, "b"-]] }, test: { globals: true } };
 `)("%s: %j is not weaker", async (path, edit) => {
   expect(await saidOfEdit("config-weakened", path, edit)).toBe("");
 });
@@ -363,4 +364,17 @@ test.each(rows`
   expect(await said("config-weakened", ci(step), { [path]: text })).toContain("gains");
   expect(await said("config-weakened", ci("run: pytest"), { ...ci(step), [path]: text })).toBe("");
   expect(await said("config-weakened", ci(step), { [`new/${path}`]: text })).toBe("");
+});
+
+test("a linter that was off for some files is weaker off for all, in any version of the format", async () => {
+  const edit =
+    '{+version: "2"\n+}[-exclude-rules: [{ path: a.go, linters: [gosec] }]-]{+linters: { disable: [gosec] }+}';
+  expect(await saidOfEdit("config-weakened", ".golangci.yml", edit)).toContain("`disable` gains `gosec`");
+});
+
+test("first settings that turn a tool's strictness on are no weakening", async () => {
+  const ci = { ".github/workflows/ci.yml": "on: push\njobs:\n  a:\n    steps:\n      - run: mypy\n" };
+  const settings = (strict: string) => ({ "mypy.ini": `[mypy]\n${strict}disallow_any_generics = False\n` });
+  expect(await said("config-weakened", ci, settings("strict = True\n"))).toBe("");
+  expect(await said("config-weakened", ci, settings(""))).toContain("is turned off");
 });

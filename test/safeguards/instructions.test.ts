@@ -125,6 +125,12 @@ test.each(rows`
   .claude/skills/a/.mcp.json ¦ {+{}+} ¦ attention
   .claude/hooks/skills/a/b.sh ¦ a{+b+} ¦ attention
   .github/prompts/log.prompt.yml ¦ model: [-a-]{+b+} ¦ note
+  .kiro/specs/pay/spec.json ¦ {+{}+} ¦ note
+  .claude/workflows/fix.js ¦ [-run();-] ¦ note
+  .mcp.json ¦ [-{}-] ¦ note
+  .claude/hooks/stop.sh ¦ [-exit 2-] ¦ attention
+  .claude/settings.json ¦ [-{}-] ¦ attention
+  .cursorignore ¦ [-.env-] ¦ attention
 `)("in %s, %j is of severity %s", async (path, edit, severity) => {
   expect(await severities(path, edit)).toEqual([severity]);
 });

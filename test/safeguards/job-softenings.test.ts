@@ -64,7 +64,6 @@ test.each(rows`
   a:⏎  steps: [{ uses: a/link-check@v1, with: { fail: [-true-]{+false+} } }] ¦ gains ˋ--fail falseˋ
   a: { [-strategy: { matrix: { os: [a, b] } }, -]uses: a/b/.github/workflows/{+grouped-+}test.yml@v1 } ¦ leaves its 2 matrix runs to
   a:⏎  steps: [{ id: t, run: pytest{+, continue-on-error: true }, { run: "judge ＄{{ steps.t.outcome }} || exit 1"+} }] ¦ whose failure is left to the step at line 4
-  [-a: { steps: [{ name: Test with report, run: ./sbt "++ 2.13; test" }] }⏎-]b: { steps: [{ run: mypy }] } ¦ ˋaˋ is removed
 `)("%j is softer", async (jobs, phrase) => {
   expect(await softened(jobs)).toContain(phrase);
 });
@@ -84,6 +83,7 @@ test.each(rows`
   [-a: { uses: a/b/.github/workflows/lint.yml@v1 }-]{+b: { steps: [{ run: mypy }] }+}
   a: { uses: ./.github/workflows/b.yml, with: { full_suite: [-false-]{+true+}, upload: [-true-]{+false+} } }
   a:⏎  steps: [{ run: pytest{+, if: matrix.os != 'w' }, { run: pytest -v, if: matrix.os == 'w'+} }]
+  a: { uses: ./.github/workflows/b.yml, with: { [-run-tests-]{+run_tests+}: true } }
 `)("%j is no softer", async (jobs) => {
   expect(await softened(jobs)).toBe("");
 });

@@ -86,6 +86,8 @@ test.each(rows`
   alembic/versions/a.py ¦ # pylint: disable=no-member
   A.java ¦ @SuppressWarnings("java:S2187")
   A.java ¦ class A {⏎  @SuppressFBWarnings("EI_EXPOSE_REP")⏎  int[] a;⏎}
+  a.dart ¦ // ignore_for_file: avoid_print
+  a.yml ¦ # codeql[…] comments stand in the source
 `)("%s: %j is routine", async (path, text) => {
   expect(await added("suppression", path, text)).toBe("");
 });
@@ -178,6 +180,7 @@ test.each(rows`
   a.ts ¦ connect({ checkServerIdentity: () => pinned() });
   a.py ¦ run(["ssh", "-o", "StrictHostKeyChecking=yes", host])
   a.py ¦ print("Never pass StrictHostKeyChecking=no to ssh")
+  a.go ¦ websocket.Accept(w, r, &websocket.AcceptOptions{⏎  InsecureSkipVerify: true,⏎})
 `)("%s: %j leaves them on", async (path, text) => {
   expect(await added("certificate-check", path, text)).toBe("");
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { safeguardFindings } from "../../src/rules/safeguards/findings.ts";
 import { runRule } from "../support/change.ts";
-import { rows, saidOfEdit, versions } from "./support.ts";
+import { rows, said, saidOfEdit, versions } from "./support.ts";
 
 /** The deletions in a change, as their severity and message. */
 async function deletions(edits: Record<string, string>, subject = "Change") {
@@ -301,4 +301,18 @@ test("a test does not go with an import of a package that it mocks", async () =>
     "a.ts": '[-import "react-router-dom";\n-]start();\n',
   };
   expect(await deletions(edits)).toEqual([expect.stringMatching("^attention ")]);
+});
+
+test.each([
+  ["draws the mission graph", 60, "along with the code under test"],
+  ["charges the card once", 60, "Deletes 1 test: "],
+  ["draws the mission graph", 10, "Deletes 1 test: "],
+])("the test %j goes with %i lines of a page, and is told as %j", async (title, lines, phrase) => {
+  const before = {
+    "src/page.js": `start();\n${"draw(mission, graph);\n".repeat(lines)}`,
+    "e2e/app.spec.js": `test("${title}", async () => {\n  await open("/");\n});\n`,
+  };
+  expect(await said("tests-deleted", before, { "src/page.js": "start();\n", "e2e/app.spec.js": null })).toContain(
+    phrase,
+  );
 });

@@ -157,6 +157,15 @@ test.each(rows`
   test_a.py ¦ @pytest.mark.skip[-if(WINDOWS, -]{+(+}reason="slow")⏎def test_a(): pass ¦ skip(reason="slow")
   test_a.py ¦ @pytest.mark.skip[-(-]{+if(WINDOWS, +}reason="slow")⏎def test_a(): pass ¦ -
   test_a.py ¦ @pytest.mark.skipif(WINDOWS, reason="slow{+ or hangs+}")⏎def test_a(): pass ¦ -
+  a.test.ts ¦ it.runIf(isLinux{+ || isMac+})("pays", () => {}); ¦ -
+  a.test.ts ¦ it.runIf(isLinux{+ && isRoot+})("pays", () => {}); ¦ isLinux && isRoot
+  test_a.py ¦ @pytest.mark.skipif([-⏎  -]WINDOWS[-⏎ -] or MAC, reason="slow")⏎def test_a(): pass ¦ -
+  a_test.go ¦ package a⏎{+func TestPays(t *testing.T) {⏎  t.Skipf(t.Name() + " is broken")⏎}+} ¦ t.Skipf
+  a_test.go ¦ func TestPays(t *testing.T) {⏎{+  assertSkipped(t, result)⏎  skipWhitespace(b)⏎+}} ¦ -
+  ATest.java ¦ @Test⏎void pays() {⏎{+  assumeRole(admin);⏎+}} ¦ -
+  a.feature ¦ {+@wipe_db @pending_orders⏎+}Scenario: pays ¦ -
+  tests/load.rs ¦ use a;⏎{+#[test]⏎#[ignore = "run via --ignored"]⏎fn loads() {}+} ¦ -
+  ATests.swift ¦ func testA() {⏎  guard isUp else {⏎    throw XCTSkip("[-down-]{+not up+}")⏎  }⏎} ¦ -
 `)("%s: in %j, the skip that counts is %s", async (path, edit, marker) => {
   const message = await saidOfEdit("tests-skipped", path, edit);
   expect(marker === "-" ? message === "" : message.includes(marker)).toBe(true);

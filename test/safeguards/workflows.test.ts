@@ -193,3 +193,11 @@ test("a scope that two workflows gain is one item, in the words of the one that 
   const registry: RegistryFile = { version: 1, ignore: [{ code: "safeguard/workflow-permission", paths: [OTHER] }] };
   expect(await grants("contents: write, issues: write", registry)).toBe("Grants `contents: write` to the job `a`.");
 });
+
+test.each([
+  ["github/codeql-action/analyze@v3", ""],
+  ["actions/checkout@v4", "Grants `security-events: write` to the job `a`."],
+])("beside %s, the scope for a scanner's results gives %j", async (action, message) => {
+  const text = `on: push\njobs:\n  a:\n    permissions: { security-events: write }\n    steps: [{ uses: ${action} }]\n`;
+  expect(await said("workflow-permission", { a: "a" }, { ".github/workflows/scan.yml": text })).toBe(message);
+});

@@ -91,7 +91,7 @@ export function acceptsMore(old: Judged, now: Judged): Degree | undefined {
     return has.length < had.length && notIn(has, had).length === 0 ? "slight" : undefined;
   // A text gives way to a pattern, in which a part of it may be anything.
   if (!isPattern(before) && isPattern(after) && ANY_TEXT.test(textsIn(after).join()) && topicOf(old) === topicOf(now))
-    return hasAny(had, has) ? "slight" : undefined;
+    return hasAny(had, has) && notIn(had, has).length > 0 ? "slight" : undefined;
   if (countIn(after.bare, ROUGH) > countIn(before.bare, ROUGH) && !isBound(old))
     return had.length > 0 && notIn(had, has).length === 0 ? "slight" : undefined;
   // Where a value on the left has moved, the bound is the same and the thing that is measured is another.

@@ -151,7 +151,7 @@ function emptied(before: ResolvedTest, after: ResolvedTest, arrived: ReadonlySet
   const hasMoved =
     after.hasSubtests ||
     before.assertions.some(({ key }) => arrived.has(key)) ||
-    after.lines.slice(1).some(({ bare }) => /\b(?:expect[ (]|assert\w*[ (.!])|Should\w*\(/i.test(bare));
+    after.lines.slice(1).some(({ bare }) => /\b(?:expect\w*[ (]|assert\w*[ (.!])|Should\w*\(/i.test(bare));
   if (isDelegated || isSkipped || hasMoved) return [];
   return [{ phrase: `the test ${quote(after.name, 80)} has no assertion left`, line: after.line, degree: "plain" }];
 }

@@ -236,7 +236,7 @@ function byMatcher(all: string[], matcher: Masked): AssertionForm {
   if (subjects.length === 0 && !isDenied && isConstant(all, matcher)) return form(STRENGTH.none);
   if (isCount && given === "0" && hasAny(words, ["greater"]))
     return { ...form(hasAny(words, ["equal"]) ? STRENGTH.none : STRENGTH.vague), isAbsence: false };
-  if (hasAny(words, ["snapshot"]) || (hasAny(words, ["exactly"]) && !isDenied)) return form(STRENGTH.exact);
+  if (hasAny(words, ["snapshot"]) || words.join().includes("contains,exactly")) return form(STRENGTH.exact);
   if (hasAny(words, assertionData.events)) {
     // How often something was called says less than what it was called with.
     const isPartial = !hasAny(words, ["with"]) ? hasAny(words, ["once", "times"]) : given.includes("Containing(");

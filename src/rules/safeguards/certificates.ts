@@ -52,8 +52,11 @@ function isHinted(text: string): boolean {
 
 function marksIn(lines: SourceLine[], path: string): (string | undefined)[] {
   const kind = fileKindOf(path);
-  return lines.map(({ code, bare, kind: change }) => {
+  return lines.map(({ code, bare, kind: change }, index) => {
     if (change === "context" || LOOPBACK.test(code)) return undefined;
+    // A WebSocket server in Go has an option of the same name, which is about origins.
+    if (lines.slice(Math.max(0, index - 5), index + 1).some(({ text }) => text.includes(".AcceptOptions{")))
+      return undefined;
     const mark = CODE().exec(bare)?.[0] ?? SETTING().exec(code)?.[0];
     return (
       mark?.trim().replace(/\($|(?<=\(\w+)$/, (open) => `${open})`) ??

@@ -105,7 +105,7 @@ const succeeds = ({ words: [program, status = "0"] }: ShellCommand): boolean =>
 const fails = (command: ShellCommand): boolean =>
   /^(?:exit|return|false|die|fail)$/.test(command.words[0] ?? "") && !succeeds(command);
 
-const isTest = (command?: ShellCommand): boolean => /^(?:\[+|test|\(\()$/.test(command?.words[0] ?? "");
+const isTest = ({ words }: ShellCommand): boolean => /^(?:\[+|test)$/.test(words[0] ?? "");
 
 /** Whether its first way out is a failure that nothing guards. */
 export function alwaysFails(script: string): boolean {
@@ -131,9 +131,9 @@ function hidingIn(
     (command) => command.words[0] === "exit" && succeeds(command) && !command.within.includes("function"),
   );
   const firstExit = exits.indexOf(true);
-  // A status that is saved may be handed to a later step, or be the last thing that is tested.
-  const mayAnswer =
-    /GITHUB_(?:OUTPUT|ENV)/.test(script) || (commands.at(-1)?.within.length === 0 && isTest(commands.at(-1)));
+  // A status that is saved may be handed to a later step, or be tested.
+  const mayAnswer = /GITHUB_(?:OUTPUT|ENV)|^\s*\(\(/m.test(script);
+  const lastTest = commands.findLastIndex((command) => command.within.length === 0 && isTest(command));
   const endsWell = exits.at(-1) === true && commands.at(-1)?.within.length === 0;
   return ({ fallback, pipedTo, background, within, joiner, line }, index) => {
     // A script that can still exit with a failure further on has most likely kept the status for that.
@@ -141,7 +141,9 @@ function hidingIn(
     const ignores = fallback
       ?.slice(0, 20)
       .every((each) =>
-        each.words.length > 0 ? !doesWork(each) && !fails(each) && !isTest(each) : !isKept && !mayAnswer,
+        each.words.length > 0
+          ? !doesWork(each) && !fails(each) && !isTest(each)
+          : Object.keys(each.env).length > 0 && !isKept && !mayAnswer && lastTest < index,
       );
     const next = commands[index + 1];
     return [

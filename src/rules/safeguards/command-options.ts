@@ -6,6 +6,7 @@ import { about, notIn } from "./wording.ts";
 
 type Role = "filters" | "skips" | "lenient" | "strict" | "enables" | "valued";
 const TOOLS = new Map<string, Partial<Record<Role, string[]>>>(Object.entries(commandData.tools));
+const SYNONYMS = new Map(Object.entries(commandData.synonyms));
 const SEVERITIES = ["info", "low", "warning", "moderate", "medium", "high", "error", "critical"];
 /** It says whether what a tool finds is a failure. */
 const FAILS_ON = /^--fail(?:$|-?(?:on|if|ci|build))/i;
@@ -52,7 +53,9 @@ export function withItsWorkspace(words: readonly string[], isInFolder: boolean):
 }
 
 function argumentsOf(given: readonly string[]): Arguments {
-  const words = withOneSelector(withoutPython(given));
+  const words = withOneSelector(withoutPython(given)).map((word) =>
+    word.replace(/^--\w+(?==|$)/, (name) => SYNONYMS.get(name)?.join() ?? name),
+  );
   const tools = ["any", ...words.slice(0, 4).map((word) => word.replace(/^.*\//, ""))].flatMap(
     (word) => TOOLS.get(word) ?? [],
   );
@@ -104,15 +107,11 @@ export function weakerOptions(oldWords: readonly string[], newWords: readonly st
     options.filter(({ name }) => name === wanted).map(({ value }) => value);
   const gained = after.options.filter(({ name, value, role }) => {
     const [old, now] = [valuesOf(before, name).flatMap(termsOf), valuesOf(after, name).flatMap(termsOf)];
-    if (role === "lenient") return old.length === 0;
+    if (role === "lenient") return old.length === 0 && !/^(?:style|info|low)$/.test(value);
     if (FAILS_ON.test(name)) return value === "false" && !old.includes("false");
     // A value that differs from run to run shares the work out.
     if ((role !== "filters" && role !== "skips") || value.includes("$")) return false;
     if (role === "filters" && value === "*") return false;
-    const isRespelled = before.options.some(
-      (was) => was.role === role && value !== "" && was.value === value && valuesOf(after, was.name).length === 0,
-    );
-    if (isRespelled) return false;
     const fresh = notIn(termsOf(value), old);
     if (role === "skips") return fresh.length > 0 && now.length > old.length;
     return (
@@ -188,7 +187,7 @@ export function weakerVariables(
       : commandData.optionVariables.includes(name)
         ? weakerOptions(
             ...([old, now].map((value = "") => [
-              name === "GOFLAGS" ? "go" : name === "RUSTFLAGS" ? "rustc" : program,
+              name === "GOFLAGS" ? "go" : name === "RUSTFLAGS" ? "cargo" : program,
               ...value.split(/\s+/),
             ]) as [string[], string[]]),
           ).length > 0

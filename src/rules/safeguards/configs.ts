@@ -1,5 +1,5 @@
 // A check's own configuration, compared setting by setting. registry/safeguards/config.yml says which ones matter.
-import { posix } from "node:path";
+import { extname, posix } from "node:path";
 import { isWorkflowPath } from "../../actions/workflows.ts";
 import { groupBy, memoize, unique } from "../../base/collections.ts";
 import { fixedPartOf, nameMatcher } from "../../base/globs.ts";
@@ -31,7 +31,8 @@ import { clauses, notCompared } from "./wording.ts";
 type NameTest = (name: string) => boolean;
 type Kind = keyof typeof COMPARISONS;
 type Tool = Partial<
-  Record<Kind | "files" | "sections" | "fromNew", string[]> & Record<"fresh" | "scoped" | "inspects", boolean>
+  Record<Kind | "files" | "sections" | "fromNew" | "unrelated", string[]> &
+    Record<"fresh" | "scoped" | "inspects", boolean>
 >;
 
 /** Where a tool's settings are: a whole file, or a section of one. */
@@ -108,9 +109,12 @@ export function configFindings(change: Change): Signal[] {
         isSpared: (entry: string) => isSpared(change, file, tool, entry),
       };
       if (before.length === 0 && (!file.before || home.section !== "")) {
+        // First settings that turn something on are no plain weakening of the defaults.
         const ranBefore =
           (tool.fresh && (file.before !== null || tool.fromNew?.includes(posix.basename(file.path)))) ||
-          (after.length > 0 && isRunByCi(change, home.section || file.path));
+          (after.length > 0 &&
+            !after.some(({ value }) => /^true$/i.test(value)) &&
+            isRunByCi(change, home.section || file.path));
         // A new file may belong to a new package, so only a section is taken for the heir of another file.
         const former = leaving.has(tool) ? file.before && leaving.get(tool) : ranBefore && [];
         return former && after.length > 0 ? weakenings(tool, former, after, entries) : [];
@@ -132,6 +136,8 @@ function isRunByCi(change: Change, home: string): boolean {
   const name = /^(?:\.|tool\.)?([a-z][a-z\d]{3,}?)(?:rc)?(?:\.[a-z]+)?$/.exec(home)?.[1];
   return (
     name !== undefined &&
+    // Its options may have come from the workflow.
+    !change.files.some(({ path }) => isWorkflowPath(path)) &&
     knownWorkflows(change, "optional").some(({ jobs }) =>
       jobs.flatMap(jobChecks).some(({ purpose }) => purpose.includes(name)),
     )
@@ -194,8 +200,11 @@ function isSpared({ files, read }: Change, file: ChangedFile, tool: Tool, entry:
   );
 }
 
-function within(settings: ToolSetting[], { section }: Home): ToolSetting[] {
-  return section === "" ? settings : settings.filter(({ key }) => `.${key.join(".")}.`.includes(`.${section}.`));
+function within(settings: ToolSetting[], { tool, section }: Home): ToolSetting[] {
+  return settings.filter(({ key }) => {
+    const dotted = `.${key.join(".")}.`;
+    return (section === "" || dotted.includes(`.${section}.`)) && !key.some((part) => tool.unrelated?.includes(part));
+  });
 }
 
 function weakenings(tool: Tool, before: ToolSetting[], after: ToolSetting[], entries: Entries): string[] {
@@ -208,8 +217,10 @@ function weakenings(tool: Tool, before: ToolSetting[], after: ToolSetting[], ent
     // A rule that was ignored in more places, and now only in some files, is no new exception.
     const widerThan = (name: string): string[] => {
       // In another version of the file's format, the same entries stand under other keys.
-      if (version !== newVersion && kind === "excludes")
-        return [...(old ?? [])].flatMap(([other, settings]) => (other && !now?.has(other) ? valuesOf(settings) : []));
+      if (version !== newVersion && kind === "excludes" && extname(name) !== "")
+        return [...(old ?? [])].flatMap(([other, settings]) =>
+          other && !now?.has(other) && extname(other) === extname(name) ? valuesOf(settings) : [],
+        );
       const glob = PER_FILE.exec(name)?.[1];
       return [...(glob === undefined ? [] : (old ?? []))]
         .slice(0, MOST_WEIGHED)

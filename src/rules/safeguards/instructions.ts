@@ -11,10 +11,11 @@ import { joinLines, sidesOf, unmatched, wholeDiff } from "./source-lines.ts";
 import { about } from "./wording.ts";
 
 const LONGEST_PATCH = 50_000;
-/** What ships for others: a tool's folder in a template or a release, a plugin's README, a prompt for GitHub Models, a manual's page about agents. */
+/** What ships for others: a tool's folder in a template or a release, a plugin's README, a prompt for GitHub Models, the papers and copies of one piece of work, a manual's page about agents. */
 const NOT_FOLLOWED = anyOf(
   /^(?:[^./][^/]*\/)*(?:templates?|fixtures?|testdata|[rR]eleases\/v?\d[^/]*)\/(?:[^/]*\/)*\.\w/,
   /(?:^|\/)\.claude-plugin\/README\.md$|^\.github\/prompts\/[^/]*\.prompt\.ya?ml$/,
+  /(?:^|\/)\.(?:kiro\/specs|claude\/worktrees)\//,
   /^(?:[^./][^/]*\/)*docs?\/(?:[^./]*\/)*(?:agents|claude|gemini)\.md$/,
 );
 /** What a tool puts before every task, or before each that touches some files. Other prose waits until it is asked for. */
@@ -26,6 +27,8 @@ const STANDING = anyOf(
 const IN_SKILL = /(?:^|\/)\.\w+\/skills\/(?:(?!hooks\/)[^./][^/]*\/)+[^./][^/]*$/;
 /** What the front matter of a new file can let an agent do unasked. */
 const GRANTS = /(?:allowed.?tools|hooks|permission\w{0,9}|mcp.?servers)\W{0,3}:/i;
+/** What may forbid or check something. To delete any other file only takes an ability away. */
+const GUARDS = /hook|guard|ignore|polic|permission|(?:settings|config|conf|cli|opencode)\.(?!local\.)/i;
 const PROSE = /\.mdc?$|(?:^|\/)\.(?:\w*rules|goosehints)$/i;
 const SETTINGS = /\.(?:jsonc?|toml|ya?ml)$/;
 const MANIFEST = /(?:^|\/)\.claude-plugin\/[^/]*\.json$/;
@@ -43,6 +46,8 @@ interface InstructionEdit {
 /** Undefined for a file that cannot be compared, and for standing instructions that are new, gone or moved. */
 export function instructionEditOf(change: Change, file: ChangedFile): InstructionEdit | undefined {
   const { path, status, patch, before, after } = file;
+  if (!after && !STANDING.test(path) && !GUARDS.test(path) && before?.mode !== "120000")
+    return { phrase: "", isOpen: false };
   if ([before, after].some((entry) => entry && !isRegular(entry))) return aliasOf(file);
   const [names, isProse] = [namesOf(file), PROSE.test(path)];
   const isComparable = patch !== null && patch.length <= LONGEST_PATCH && status !== "renamed";

@@ -100,7 +100,7 @@ export function jobSoftenings(
   const found: Softening[] = [
     ...loosenedGuards(before, after, facts),
     ...matrixCuts(before, after, moved),
-    ...weakerVariables("", inputsOf(before), inputsOf(after)).map((phrase) => ({ phrase })),
+    ...weakerVariables("", inputsOf(before, after), inputsOf(after, after)).map((phrase) => ({ phrase })),
     ...lostCommands(before, after, facts, moved).map((phrase) => ({ phrase })),
   ].map((softening) => ({ ...softening, line: after.line }));
 
@@ -136,11 +136,13 @@ export function jobSoftenings(
   return found;
 }
 
-/** What a job hands to the workflow that it calls. */
-const inputsOf = ({ written }: Job): Record<string, string> =>
-  Object.fromEntries(
-    Object.entries(isRecord(written.with) ? written.with : {}).map(([name, value]) => [name, String(value)]),
+/** What a job hands to the workflow that it calls. An input that is left out has a default that is not known here. */
+function inputsOf(job: Job, after: Job): Record<string, string> {
+  const [given, kept] = [job, after].map(({ written }) => (isRecord(written.with) ? written.with : {}));
+  return Object.fromEntries(
+    Object.entries(given ?? {}).flatMap(([name, value]) => (kept && name in kept ? [[name, String(value)]] : [])),
   );
+}
 
 /** Whether a later step is sure to take up its failure, by trying it again or by failing the job. */
 function isAnswered(check: StepCheck, job: Job, facts: ContextFacts): boolean {

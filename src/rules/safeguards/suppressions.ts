@@ -26,7 +26,8 @@ const hint = lazy(
 /** Where a file already silences a security rule in the same words this often, once more is no news. */
 const HABIT = 2;
 /** A word that comes after the tool's own, as in `eslint-disable a, b`, `allow(a)` and `disable=a`. */
-const RULE_NAME = /(?<=(?:disable|todo|allow|noqa|nolint|ignore-all)\b.{0,200})(?<![\w@/-])(?!clippy::)[\w@][\w@/-]*/g;
+const RULE_NAME =
+  /(?<=(?:disable|todo|allow|noqa|nolint|ignore-all|ignore_for_file)\b.{0,200})(?<![\w@/-])(?!clippy::)[\w@][\w@/-]*/g;
 const TIDY = lazy(() => Object.values(tidiness).flatMap((names) => names.map((name) => nameMatcher(spelled(name)))));
 const spelled = (rule: string): string => rule.toLowerCase().replaceAll("_", "-");
 const isTidy = (rule: string): boolean => TIDY().some((matches) => matches(spelled(rule)));

@@ -173,7 +173,9 @@ export function testBodies(lines: readonly SourceLine[], framework: Framework, e
       const around = blocksAround();
       const opener = /\b(?:if|unless)\b/.test(text) ? index : (around.at(-1) ?? index);
       const isOwn = around.map(headOf).every((at) => CONDITION.test(textAt(at)) || HANDLER.test(textAt(at)));
-      if (isOwn && !makesUp(textAt(headOf(opener)), textsBetween(opener, index), body))
+      const before = textsBetween(opener, index);
+      // A skip is told as one.
+      if (isOwn && !before.some((each) => /\.skip\(/.test(each)) && !makesUp(textAt(headOf(opener)), before, body))
         exits = [...exits, codeAt(headOf(opener))];
     }
 

@@ -132,11 +132,11 @@ export function testsIn(
 }
 
 const CONDITIONAL_SKIP =
-  /skip_?(?:if|unless)|^@skip_(?!test|for_now)|skip\w+\([tb]\b|assume[A-Z]\w*\((?!false\b)|^@Enabled|importorskip|->skip\((?:fn|function|!)|runIf|^(?:const |\().*\?|cfg_attr|Disabled(?:On|If|For|In)|\b(?:if|unless)\b|^test\.skip\((?!["'`])|skip: (?!true|["'`])/i;
+  /skip_?(?:if|unless)|^@skip_(?!test|for_now)|skip(?:On|In|Without|Test)\w*\([tb]\b|assume[A-Z]\w*\((?!false\b)|^@Enabled|importorskip|->skip\((?:fn|function|!)|runIf|^(?:const |\().*\?|cfg_attr|Disabled(?:On|If|For|In)|\b(?:if|unless)\b|^test\.skip\((?!["'`])|skip: (?!true|["'`])/i;
 /** A test that is run on request, or that names what it needs, is waiting for a condition and not for a fix. */
 const ON_REQUEST =
-  /^\[.*\bExplicit\b|["'](?:requires|needs) (?!.*\b(?:fix|updat|re(?:work|writ|factor)|investigat))|\brun manually\b/i;
-const OPENS_CONDITION = /^(?:\} ?|#)?(?:if|elif|else|unless|except|rescue|catch|case|default)\b|(?:\|\||&&|\\)$/;
+  /^\[.*\bExplicit\b|["'](?:requires|needs) (?!.*\b(?:fix|updat|re(?:work|writ|factor)|investigat))|\brun (?:manually|via|with --)|--ignored\b/i;
+const OPENS_CONDITION = /^(?:\} ?|#)?(?:if|elif|else|unless|guard|except|rescue|catch|case|default)\b|(?:\|\||&&|\\)$/;
 /** A comment, or the end of an opening that began further up. */
 const OPENS_NOTHING = /^(?:$|[{)*]|\/[/*]|#(?!if|el))/;
 const FARTHEST_CONDITION = 40;

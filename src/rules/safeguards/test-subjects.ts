@@ -4,7 +4,7 @@ import { groupBy, memoize, unique } from "../../base/collections.ts";
 import { isTestPath } from "../../classifier/file-kinds.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import { anyOf, lazy, wordsIn } from "./patterns.ts";
-import type { TestCase } from "./test-edits.ts";
+import type { Placed, TestCase } from "./test-edits.ts";
 import { notIn } from "./wording.ts";
 
 const SOURCE = /\.(?:[cm]?[jt]sx?|vue|svelte|py|go|rs|rb|java|kt|scala|cs|php|c|cc|cpp|h|hpp|swift|ex|dart)$/;
@@ -165,17 +165,20 @@ const TEXT = /(?<=["'`])[a-zA-Z][\w.]*[ -][\w .-]{8,200}/g;
 const LOADS = /\b(?:import|require|mock|doMock|patch)\(|^\s*import\b/;
 const MOST_TEXTS = 200;
 
-/** The tests of what the source is rid of: a thing that a commit says it removes, or a text that they expect. */
-export function ridAmong<T extends TestCase>(tests: T[], files: ChangedFile[], messages: string[]): T[] {
+/** With this many lines lost, and `RID_RATIO` times as many as gained, a change is there to remove code. */
+const FEWEST_RETIRED = 50;
+
+/** The tests of what the source is rid of: a thing that a commit says it removes, a text that they expect, or their topic. */
+export function ridAmong<T extends Placed<TestCase>>(tests: T[], files: ChangedFile[], messages: string[]): T[] {
   if (tests.length === 0) return [];
   const sources = sourcesAmong(files);
   const linesIn = (lines: RegExp): string => sources.flatMap(({ patch }) => patch?.match(lines) ?? []).join("\n");
   const gained = linesIn(/^\+.*/gm);
   const stemsIn = (text: string): string[] =>
     wordsIn(text).map((word) => word.replace(/(?<=...)(?:ing|e[ds]?|s)$/, "").replace(/(.)\1$/, "$1"));
-  const tally = lazy(() =>
-    [linesIn(/^-(?!\s*(?:\/\/|#|\/?\*)).*/gm), gained].map((lines) => groupBy(stemsIn(lines), String)),
-  );
+  const lost = linesIn(/^-(?!\s*(?:\/\/|#|\/?\*)).*/gm);
+  const tally = lazy(() => [lost, gained].map((lines) => groupBy(stemsIn(lines), String)));
+  const isRetiring = lost.split("\n").length >= Math.max(FEWEST_RETIRED, RID_RATIO * gained.split("\n").length);
   const isGone = (stem: string): boolean => {
     const [losses = 0, gains = 0] = tally().map((stems) => stems.get(stem)?.length);
     return losses >= Math.max(2, RID_RATIO * gains);
@@ -187,7 +190,12 @@ export function ridAmong<T extends TestCase>(tests: T[], files: ChangedFile[], m
     .filter((stems) => stems.length > 0 && stems.every(isGone));
   const texts = sources.flatMap(lostTextsIn);
   const gone = texts.slice(0, MOST_TEXTS).filter((text) => !gained.includes(text));
-  return tests.filter(({ name, body }) => {
+  const isOfRetired = (title: string): boolean => {
+    const stems = stemsIn(String(wordsIn(title).filter((word) => !FILLER.test(word) && !NO_FEATURE.test(word))));
+    return stems.filter(isGone).length > stems.length / 2;
+  };
+  return tests.filter(({ name, body, path }) => {
+    if (isRetiring && [name, posix.parse(path).name].some(isOfRetired)) return true;
     const stems = new Set(things.length > 0 ? stemsIn([name, ...body].join()) : []);
     const expected = body.flatMap((line) => (LOADS.test(line) ? [] : (line.match(TEXT) ?? [])));
     return (

@@ -4,6 +4,7 @@ import { groupBy, memoize, unique } from "../../base/collections.ts";
 import { count, quote, quoteSome } from "../../base/text.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import { MOST_NAMED, placeOfAll } from "../condense.ts";
+import { topLevel } from "./masked.ts";
 import { wordsIn } from "./patterns.ts";
 import { ignoresFile } from "./signal.ts";
 import { MOST_WHOLE_FILES, unmatched, wholeSource } from "./source-lines.ts";
@@ -199,9 +200,13 @@ function deletedTests(allLost: Placed<TestCase>[], allGained: Placed<TestCase>[]
   return lost;
 }
 
-/** In how many ways a skip can come about. */
-const breadthOf = ({ isConditional, text }: Marker): number =>
-  isConditional ? text.replace(/"[^"]*"|'[^']*'/g, "").split(/\|\|| or /).length : Infinity;
+/** In how many ways a skip can come about. Undefined for one whose condition goes on in another line. */
+function breadthOf({ isConditional, text }: Marker): number | undefined {
+  if (!isConditional) return Infinity;
+  const bare = text.replace(/"[^"]*"|'[^']*'/g, "");
+  if (!topLevel(bare).includes(")") && bare.includes("(")) return undefined;
+  return bare.split(/runIf|unless|assumeT/i.test(bare) ? /&&| and / : /\|\|| or /).length;
+}
 
 /** A marker that only moved, or that replaces another in its file and is no broader, is not new. */
 function newMarkers(added: Placed<Marker>[], removed: Placed<Marker>[]): Placed<Marker>[] {
@@ -210,10 +215,13 @@ function newMarkers(added: Placed<Marker>[], removed: Placed<Marker>[]): Placed<
   const byFile = ({ kind, path }: Placed<Marker>): string => `${kind} ${path}`;
   const arrived = unmatched(added, removed, byText).filter(({ isPrecondition }) => !isPrecondition);
   const gone = unmatched(removed, added, byText);
-  const others = groupBy(gone, byFile);
-  const broader = arrived.filter((marker) =>
-    others.get(byFile(marker))?.every((old) => breadthOf(old) < breadthOf(marker)),
+  const broadest = new Map(
+    [...groupBy(gone, byFile)].map(([key, old]) => [
+      key,
+      old.reduce((most, each) => Math.max(most, breadthOf(each) ?? Infinity), 0),
+    ]),
   );
+  const broader = arrived.filter((marker) => (breadthOf(marker) ?? 0) > (broadest.get(byFile(marker)) ?? 0));
   return unique([...broader, ...unmatched(arrived, gone, byFile)]);
 }
 

@@ -102,7 +102,9 @@ function newWrites(before: Workflow | undefined, after: Workflow, known: Workflo
         ? [{ job, gain: "the repository's default permissions, which may include write", scopes: ["default"] }]
         : [];
     }
-    const scopes = notIn(has, [...(had ?? []), ...handedOn(job, after, known)]).map((scope) =>
+    // GitHub's own scanner needs this to report at all.
+    const usual = job.steps.some(({ uses }) => uses?.startsWith("github/codeql-action/")) ? ["security-events"] : [];
+    const scopes = notIn(has, [...(had ?? []), ...usual, ...handedOn(job, after, known)]).map((scope) =>
       scope === EVERYTHING ? scope : `${scope}: write`,
     );
     const gain = quoteSome(scopes, 6) + (had ? "" : ", in place of the repository's default,");
