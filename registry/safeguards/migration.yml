@@ -17,7 +17,7 @@ dropsColumn:
   - '\bDelete\.Column\(COLUMN\)\s*\.FromTable\(TABLE'
   - '\bdropColumn:\s+(?:\w+:.*\n\s*){0,3}?columnName: COLUMN'
   - '<dropColumn\s[^>]{0,200}?columnName=COLUMN'
-  - '(?:(?<=->|\.)drop_?(?:Columns?|ConstrainedForeignId)|\bt\.remove|^[ \t]*remove(?:_if_exists)?(?=[ (]:))ARGS\[?\s*COLUMN'
+  - '(?:(?<=->|\.)drop_?(?:Columns?|ConstrainedForeignId)|\bt\.remove|^[ \t]*(?:remove(?:_if_exists)?|drop_column)(?=[ (]:))ARGS\[?\s*COLUMN'
 deletesRows:
   - '\bdelete\s+from\s+(?:only\s+)?TABLEENDS'
   - '(?<![\w.]|\bor |\bon |before |after |grant |, )truncate\s+(?:table\s+)?(?:only\s+)?TABLEENDS'

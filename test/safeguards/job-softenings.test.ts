@@ -64,6 +64,7 @@ test.each(rows`
   a:⏎  steps: [{ uses: a/link-check@v1, with: { fail: [-true-]{+false+} } }] ¦ gains ˋ--fail falseˋ
   a: { [-strategy: { matrix: { os: [a, b] } }, -]uses: a/b/.github/workflows/{+grouped-+}test.yml@v1 } ¦ leaves its 2 matrix runs to
   a:⏎  steps: [{ id: t, run: pytest{+, continue-on-error: true }, { run: "judge ＄{{ steps.t.outcome }} || exit 1"+} }] ¦ whose failure is left to the step at line 4
+  a:⏎  steps: [{ id: t, run: pytest, continue-on-error: true[- }, { name: Fail if red, if: steps.t.outcome, run: exit 1-] }] ¦ no longer runs ˋexit 1
 `)("%j is softer", async (jobs, phrase) => {
   expect(await softened(jobs)).toContain(phrase);
 });
@@ -84,6 +85,7 @@ test.each(rows`
   a: { uses: ./.github/workflows/b.yml, with: { full_suite: [-false-]{+true+}, upload: [-true-]{+false+} } }
   a:⏎  steps: [{ run: pytest{+, if: matrix.os != 'w' }, { run: pytest -v, if: matrix.os == 'w'+} }]
   a: { uses: ./.github/workflows/b.yml, with: { [-run-tests-]{+run_tests+}: true } }
+  a:⏎  steps: [{ id: t, run: pytest[-, continue-on-error: true }, { name: Fail if red, if: steps.t.outcome, run: exit 1-] }]
 `)("%j is no softer", async (jobs) => {
   expect(await softened(jobs)).toBe("");
 });

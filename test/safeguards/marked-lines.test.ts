@@ -251,3 +251,7 @@ test.each(rows`
   const findings = await runRule(safeguardFindings, { "test_old.py": "x = 1\n" }, { [path]: `${line}\nx = 1\n` });
   expect(findings).toMatchObject([{ code: "safeguard/suppression", severity }]);
 });
+
+test("a setting that a formatter only aligns is not new", async () => {
+  expect(await saidOfEdit("certificate-check", "a.go", "InsecureSkipVerify: {+      +}true,\n")).toBe("");
+});

@@ -7,6 +7,7 @@ test.each(rows`
   migrations/2.sql ¦ DROP TABLE IF EXISTS "public"."carts", items CASCADE; ¦ Drops the tables carts, items.
   prisma/migrations/2_x/migration.sql ¦ ALTER TABLE "User" DROP COLUMN "email",⏎DROP COLUMN "age"; ¦ Drops the columns User.email, User.age.
   migrations/2.sql ¦ /*⏎  - You are about to drop the column ˋbˋ on the ˋAˋ table.⏎*/⏎DROP TABLE "A";⏎ALTER TABLE "new_A" RENAME TO "A"; ¦ Drops the column A.b.
+  db/migrate/2_x.rb ¦ change do⏎  alter_table :users do⏎    drop_column :email⏎  end⏎end ¦ Drops the column users.email.
   db/V2__slim.sql ¦ alter table users drop email; ¦ Drops the column users.email.
   drizzle/0002_x.sql ¦ DELETE FROM sessions WHERE old;⏎TRUNCATE TABLE logs; ¦ Deletes rows from sessions, logs.
   migrations/2.sql ¦ DROP TABLE a;⏎CREATE TABLE a (id int); ¦ Drops the table a.

@@ -316,3 +316,12 @@ test.each([
     phrase,
   );
 });
+
+test.each(["Remove", "Removed", "Drops", "Dropped"])("%s, in a subject, says that a feature goes", async (verb) => {
+  const edits = {
+    "src/device.js": "start();\n[-settings.firmware.beta = 1;\nshow(firmware.beta);\n-]",
+    "device.test.js": 'start();\n[-it("takes the firmware beta", () => {\n  expect(load()).toBe(1);\n});\n-]',
+  };
+  expect(String(await deletions(edits, `${verb} firmware beta`))).toContain("along with the code under test");
+  expect(String(await deletions(edits, "Tidy firmware beta"))).not.toContain("along with the code under test");
+});

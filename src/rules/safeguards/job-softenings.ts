@@ -180,7 +180,16 @@ function lostCommands(before: Job, after: Job, facts: ContextFacts, moved: reado
   if ((after.uses !== undefined && before.uses === undefined) || notIn(actionsOf(after), actionsOf(before)).length > 0)
     return [];
   const kept = new Set([...jobChecks(after), ...moved].map(textOf));
-  const gone = jobChecks(before).filter(({ text, step }) => !kept.has(text) && truthOf(step.if, facts) !== false);
+  // A step that only failed for others is needless once they fail by themselves.
+  const tolerates = ({ steps }: Job): boolean => steps.some(({ continueOnError }) => continueOnError !== undefined);
+  const isNeedless = ({ purpose, step }: StepCheck): boolean =>
+    purpose === "exit 1" &&
+    /\bsteps\./.test(JSON.stringify(step.written)) &&
+    tolerates(before) &&
+    !jobChecks(after).some((each) => each.step.continueOnError !== undefined);
+  const gone = jobChecks(before).filter(
+    (check) => !kept.has(check.text) && truthOf(check.step.if, facts) !== false && !isNeedless(check),
+  );
   if (gone.length === 0) return [];
   // Whatever is new in a step that ran a check may be that check, and whatever is new in the job may build.
   const names = new Set<unknown>(gone.flatMap(({ step }) => step.written.name ?? []));

@@ -55,7 +55,8 @@ export function newMarkedLines(change: Change, kind: LineKind): MarkedLine[][] {
     return sidesIn(file).flatMap((side) => {
       const marks = kind.marksIn(source[side], file.path);
       return source[side].flatMap((line, index) => {
-        const mark = marks[index];
+        // A formatter may align it with its neighbours.
+        const mark = marks[index]?.replace(/\s+/g, " ");
         return mark === undefined || line.kind === "context"
           ? []
           : [{ kind: line.kind, line: line.line, path: file.path, mark }];

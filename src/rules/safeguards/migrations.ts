@@ -150,7 +150,7 @@ function operationsIn(lines: readonly SourceLine[], path: string): Operation[] {
   const contexts = [
     ...text.matchAll(
       new RegExp(
-        String.raw`\b(?:alter\s+table\s+(?:if\s+exists\s+)?(?:only\s+)?|(?:batch_alter_table|alterTable|change_table|table)${PIECES.ARGS}(?=["':]))(${QUALIFIED})`,
+        String.raw`\b(?:alter\s+table\s+(?:if\s+exists\s+)?(?:only\s+)?|(?:(?:batch_)?alter_table|alterTable|change_table|table)${PIECES.ARGS}(?=["':]))(${QUALIFIED})`,
         "gi",
       ),
     ),

@@ -153,7 +153,7 @@ export function succeededAmong<T extends TestCase>(tests: T[], gained: TestCase[
 
 /** What a commit's subject says that it takes away, up to the end of that clause. */
 const REMOVAL =
-  /(?:^|[:,;—] |\band )(?:remove|drop|retire|delete) (.+?)(?=$|[,;(]| (?:and|from|in|for|now|to|that|instead) )/gi;
+  /(?:^|[:,;—] |\band )(?:(?:remove|retire|delete)[ds]?|drop(?:ped|s)?) (.+?)(?=$|[,;(]| (?:and|from|in|for|now|to|that|instead) )/gi;
 /** To say that tests go, or that code is tidied, is to give no reason for the loss of a test. */
 const NO_FEATURE = /test|\bspecs?\b|flak|fail|broken|assert|import|comment|\blog(?:s|ging)?\b/i;
 const FILLER =
