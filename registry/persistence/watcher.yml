@@ -153,7 +153,7 @@
 
 - id: device-watcher
   category: watcher
-  what: Starts watching devices
+  what: Starts watching devices or system settings
   languages: [program, powershell]
   judge: [called]
   match:
