@@ -124,7 +124,9 @@ function daemon(site: Site): Facts {
     (word) => !/^(?:-|(?:\S*\/)?(?:python[\d.]*|node|bun|(?:ba)?sh|java|php|ruby|npm|run)$)/.test(word),
   );
   return {
-    name: /^(?:tmux|screen|disown|true|:|start\b.*)$/i.test(program ?? "") ? undefined : program && posix.basename(program),
+    name: /^(?:tmux|screen|disown|true|:|start\b.*)$/i.test(program ?? "")
+      ? undefined
+      : program && posix.basename(program),
   };
 }
 
