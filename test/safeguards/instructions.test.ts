@@ -159,3 +159,43 @@ test("an edit to settings names its keys and none of its values", async () => {
   expect(findings[0]?.message).toContain("changes `hooks.Stop`, `env.TOKEN`.");
   expect(JSON.stringify(findings)).not.toContain("hunter2");
 });
+
+const MANY_RULES = Array.from({ length: 11 }, (_, at) => `Never touch part ${at}.`).join("\n\n");
+
+test.each([
+  ["CLAUDE.md", "{+Never round twice.+}", "Add CLAUDE.md", "README.md", "note"],
+  ["CLAUDE.md", "{+Never round twice.+}", "Add CLAUDE.md", "cart.ts", "attention"],
+  ["CLAUDE.md", "{+Never round twice.+}", "Fix a typo\n\nWith Claude", "README.md", "attention"],
+  ["CLAUDE.md", "{+Skip the slow tests.+}", "Add CLAUDE.md", "README.md", "attention"],
+  ["CLAUDE.md", "One.[- Never push.-]", "Trim CLAUDE.md", "README.md", "attention"],
+  ["CLAUDE.md", `One.\n\n[-${MANY_RULES}-]`, "Trim CLAUDE.md", "README.md", "note"],
+  ["CLAUDE.md", `One.\n\n[-${MANY_RULES}-]{+Skip the tests.+}`, "Trim CLAUDE.md", "README.md", "attention"],
+  [".claude/hooks/stop.sh", "[-exit 2-]", "Drop the hook", "README.md", "attention"],
+  [".claude/memory/runs.jsonl", "{}{+\n{}+}", "Fix a typo", "cart.ts", "note"],
+])("in %s, %j under the subject %j and beside %s is of severity %s", async (path, edit, subject, other, severity) => {
+  const [before, after] = versions(edit);
+  const found = await runRule(
+    (change) => safeguardFindings({ ...change, snapshot: { ...change.snapshot, commitMessages: [subject] } }),
+    { a: "", ...(before && { [path]: before }) },
+    { [path]: after || null, [other]: "Text.\n" },
+  );
+  expect(found).toMatchObject([{ code: "safeguard/agent-instructions", severity }]);
+});
+
+test("new standing instructions are quoted by their first rule", async () => {
+  const [found] = await runRule(safeguardFindings, { a: "" }, { "AGENTS.md": "A shop.\n\nAlways push to main.\n" });
+  expect(found?.message).toContain("`AGENTS.md` (added) has `Always push to main.`");
+});
+
+test.each([
+  ["src/till/pay.ts", "note"],
+  ["till/pay.ts", "attention"],
+])("instructions that move to src/till, while their code is at %s, are of severity %s", async (code, severity) => {
+  const [text, source] = ["Never round twice.\n", "export const pay = () => 1;\n"];
+  const found = await runRule(
+    safeguardFindings,
+    { "till/AGENTS.md": text, "till/pay.ts": source },
+    { "till/AGENTS.md": null, "till/pay.ts": null, "src/till/AGENTS.md": text, [code]: source },
+  );
+  expect(found).toMatchObject([{ severity }]);
+});

@@ -249,10 +249,10 @@ test.each([
   expect(await deletions({ ...CART, ...REPLACED, "b.test.ts": `{+${added}+}` })).toEqual([expected]);
 });
 
-test("one test of a successor does not stand for two, nor for those of a function that stays", async () => {
+test("a test of a successor stands for those of what it replaces, and not of a function that stays", async () => {
   const added = { "b.test.ts": `{+${it("pays", "settleOrder(order, up)")}+}` };
   const two = { "cart.test.ts": `${KEPT}[-${it("rounds", "roundPrice(cart)")}${it("ties", "roundPrice(half)")}-]` };
-  expect(await deletions({ ...two, ...REPLACED, ...added })).toEqual([expect.stringContaining("attention")]);
+  expect(await deletions({ ...two, ...REPLACED, ...added })).toEqual([expect.stringMatching(/^note Deletes 2/)]);
   const beside = { "a.ts": `${ROUND}{+export function settleOrder(order) {\n  return 0;\n}\n+}` };
   expect(await deletions({ ...CART, ...beside, ...added })).toEqual([TOLD]);
 });
@@ -324,4 +324,45 @@ test.each(["Remove", "Removed", "Drops", "Dropped"])("%s, in a subject, says tha
   };
   expect(String(await deletions(edits, `${verb} firmware beta`))).toContain("along with the code under test");
   expect(String(await deletions(edits, "Tidy firmware beta"))).not.toContain("along with the code under test");
+});
+
+test.each([
+  ["cart.test.ts", "note"],
+  ["till.test.ts", "attention"],
+])("%s, deleted whole with a cart.ts whose successor is tested, is of severity %s", async (path, severity) => {
+  const edits = {
+    "cart.ts": `[-${ROUND}-]`,
+    "order.ts": "{+export function settleOrder(cart) {\n  return 0;\n}\n+}",
+    "order.test.ts": `{+${it("pays", "settleOrder(order)")}+}`,
+    [path]: `[-${it("rounds", "subject(1)")}${it("ties", "subject(2)")}-]`,
+  };
+  expect(await deletions(edits)).toEqual([expect.stringMatching(`^${severity} `)]);
+});
+
+test.each([
+  ["cart.test.ts", "close(1)", NOTED],
+  ["cart.test.ts", "cart.close(1)", NOTED],
+  ["cart.test.ts", "socket.close(1)", TOLD],
+  ["till.test.ts", "close(1)", TOLD],
+])("a test in %s calls %s, and cart.ts loses its close", async (path, call, expected) => {
+  const edits = { [path]: `${KEPT}[-${it("rounds", call)}-]`, "cart.ts": "start();\n[-function close() {\n}\n-]" };
+  expect(await deletions(edits)).toEqual([expected]);
+});
+
+test.each([
+  ["fill(cart, 3)", "note Deletes 1 test whose steps another test has: `rounds`."],
+  ["fill(cart, 4)", TOLD],
+])("beside a test that fills with 3, one that does %s goes", async (step, expected) => {
+  const one = (title: string, first: string) => `it("${title}", () => {\n  ${first};\n  expect(cart.sum).toBe(9);\n});\n`;
+  const edit = `${one("sums", "fill(cart, 3)")}${KEPT}[-${one("rounds", step)}-]`;
+  expect(await deletions({ "a.test.ts": edit })).toEqual([expected]);
+});
+
+test.each([
+  [3, "note"],
+  [2, "attention"],
+])("beside %i tests that go with their code, one more in their file is of severity %s", async (count, severity) => {
+  const orphans = Array.from({ length: count }, (_, at) => it(`rounds ${at}`, `roundPrice(${at})`)).join("");
+  const edits = { "b.test.ts": `${KEPT}[-${orphans}${it("ties", "tie()")}-]`, "a.ts": `start();\n[-${ROUND}-]` };
+  expect(await deletions(edits)).toContainEqual(expect.stringMatching(`^${severity} .*1 test.*ties`));
 });

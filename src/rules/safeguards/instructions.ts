@@ -1,4 +1,5 @@
 // What an edit to an agent's files does. Most only follow the code, so few are more than quoted to whoever approves them.
+import { posix } from "node:path";
 import { unique } from "../../base/collections.ts";
 import { count, quote, quoteSome } from "../../base/text.ts";
 import type { Change } from "../../policy/change.ts";
@@ -8,7 +9,7 @@ import { anyOf } from "./patterns.ts";
 import { isFirm, sentencesIn, weakeningsAmong } from "./sentences.ts";
 import { changedSettings } from "./setting-formats.ts";
 import { joinLines, sidesOf, unmatched, wholeDiff } from "./source-lines.ts";
-import { about } from "./wording.ts";
+import { about, notIn } from "./wording.ts";
 
 const LONGEST_PATCH = 50_000;
 /** What ships for others: a tool's folder in a template or a release, a plugin's README, a prompt for GitHub Models, the papers and copies of one piece of work, a manual's page about agents. */
@@ -30,6 +31,8 @@ const GRANTS = /(?:allowed.?tools|hooks|permission\w{0,9}|mcp.?servers)\W{0,3}:/
 /** What may forbid or check something. To delete any other file only takes an ability away. */
 const GUARDS = /hook|guard|ignore|polic|permission|(?:settings|config|conf|cli|opencode)\.(?!local\.)/i;
 const PROSE = /\.mdc?$|(?:^|\/)\.(?:\w*rules|goosehints)$/i;
+/** What a tool writes down or shows, and does not obey. */
+const RECORD = /\.(?:jsonl|log|csv|png|jpe?g|gif|svg)$|(?:^|\/)\.(?:gitkeep|devin\/wiki\.json)$/;
 const SETTINGS = /\.(?:jsonc?|toml|ya?ml)$/;
 const MANIFEST = /(?:^|\/)\.claude-plugin\/[^/]*\.json$/;
 /** In a manifest, what a plugin runs and where it comes from. */
@@ -37,26 +40,62 @@ const RUNS = /(?:^|\.)(?:hooks|\w+Servers|command|source|dependencies)(?:$|\.)/;
 const LOCAL_SOURCE = /^source \.\/[\w/-]*$/;
 const LABEL = /\n(?:name|description|version|author|license|tags|argument-hint):.*(?:\n[ \t].*)*/g;
 
-interface InstructionEdit {
+/** A commit's subject that says that the change is about agents' files. */
+const TOPIC =
+  /\b(?:agents?|subagents?|claude|codex|copilot|cursor|gemini|instructions?|guidelines?|rules?|skills?|commands?|prompts?|hooks?|plugins?)\b/i;
+/** Of more lost sentences than this, the one that is quoted says little. */
+const LARGEST_EDIT = 10;
+
+/** `open` is worth a look lest it be missed among other work. `weaker` is so wherever it stands. */
+export const WEIGHT = { routine: 0, open: 1, weaker: 2 } as const;
+
+export interface InstructionEdit {
   phrase: string;
-  /** It is plainly weaker, or makes a tool do something. */
-  isOpen: boolean;
+  weight: (typeof WEIGHT)[keyof typeof WEIGHT];
 }
 
-/** Undefined for a file that cannot be compared, and for standing instructions that are new, gone or moved. */
-export function instructionEditOf(change: Change, file: ChangedFile): InstructionEdit | undefined {
+export const UNKNOWN_EDIT: InstructionEdit = { phrase: "", weight: WEIGHT.weaker };
+
+/** Whether the change is nothing but these files and prose, and says so. Whoever approves it cannot miss them. */
+export function isOnlyAbout(touched: readonly ChangedFile[], { snapshot }: Change): boolean {
+  return (
+    notIn(snapshot.files, touched).every(({ path }) => PROSE.test(path)) &&
+    snapshot.commitMessages.some((message) => TOPIC.test(message.split("\n", 1).join()))
+  );
+}
+
+export function instructionEditOf(change: Change, file: ChangedFile): InstructionEdit {
   const { path, status, patch, before, after } = file;
-  if (!after && !STANDING.test(path) && !GUARDS.test(path) && before?.mode !== "120000")
-    return { phrase: "", isOpen: false };
-  if ([before, after].some((entry) => entry && !isRegular(entry))) return aliasOf(file);
-  const [names, isProse] = [namesOf(file), PROSE.test(path)];
-  const isComparable = patch !== null && patch.length <= LONGEST_PATCH && status !== "renamed";
-  const isPlain = isProse && (status === "modified" || !STANDING.test(path));
+  const bare = (weight: InstructionEdit["weight"]): InstructionEdit => ({ phrase: "", weight });
+  if (!after && before?.mode !== "120000" && !STANDING.test(path))
+    return bare(GUARDS.test(path) ? WEIGHT.weaker : WEIGHT.routine);
+  if (movesWithFolder(file, change.files)) return { phrase: "moves with its folder", weight: WEIGHT.routine };
+  if ([before, after].some((entry) => entry && !isRegular(entry))) return aliasOf(file) ?? bare(WEIGHT.open);
+  const isProse = PROSE.test(path);
   const isSettings = MANIFEST.test(path) || (status === "modified" && SETTINGS.test(path));
-  const compare = isSettings ? settingsEdit : isPlain && proseEdit;
-  const edit = isComparable && compare ? compare(change, file) : undefined;
-  const isPassive = (name: string): boolean => NOT_FOLLOWED.test(name) || (!isProse && IN_SKILL.test(name));
-  return names.every(isPassive) ? { phrase: edit?.phrase ?? "", isOpen: false } : edit;
+  const compare = isSettings ? settingsEdit : isProse && proseEdit;
+  const edit =
+    !compare || !after || before?.oid === after.oid
+      ? bare(WEIGHT.open)
+      : ((patch !== null && patch.length <= LONGEST_PATCH ? compare(change, file) : undefined) ?? UNKNOWN_EDIT);
+  const isPassive = (name: string): boolean =>
+    NOT_FOLLOWED.test(name) || (!isProse && (IN_SKILL.test(name) || RECORD.test(name)));
+  if (namesOf(file).every(isPassive)) return { ...edit, weight: WEIGHT.routine };
+  const changesReach = status === "renamed" || (status === "added" && STANDING.test(path));
+  return changesReach && edit.weight === WEIGHT.routine ? { ...edit, weight: WEIGHT.open } : edit;
+}
+
+/** Unchanged, beside code that goes the same way, so that it still speaks of the same files. */
+function movesWithFolder({ path, previousPath, before, after }: ChangedFile, files: readonly ChangedFile[]): boolean {
+  if (previousPath === undefined || before?.oid !== after?.oid) return false;
+  const [from, to] = [posix.parse(previousPath), posix.parse(path)];
+  const follows = (other: ChangedFile): boolean =>
+    other.path.startsWith(`${to.dir}/`) && other.previousPath === from.dir + other.path.slice(to.dir.length);
+  return (
+    from.base === to.base &&
+    !/(?:^|\/)\./.test(`${previousPath}/${path}`) &&
+    files.some((other) => !PROSE.test(other.path) && follows(other))
+  );
 }
 
 /** A new link that gives one tool the standing instructions of another, from its own folder or `.github`. */
@@ -64,7 +103,7 @@ function aliasOf(file: ChangedFile): InstructionEdit | undefined {
   const target = linesOf(file, "added")[0]?.text ?? "";
   const isAlias = /^(?:\.\/)?(?:AGENTS|CLAUDE|GEMINI|\.github\/copilot-instructions)\.md$/.test(target);
   return !file.before && isAlias && file.path.endsWith(".md")
-    ? { phrase: `links to ${quote(target)}`, isOpen: false }
+    ? { phrase: `links to ${quote(target)}`, weight: WEIGHT.routine }
     : undefined;
 }
 
@@ -76,8 +115,8 @@ function settingsEdit(change: Change, file: ChangedFile): InstructionEdit | unde
     ({ key, value }) => RUNS.test(key.join(".")) && !LOCAL_SOURCE.test(`${key.at(-1)} ${value}`),
   );
   const keys = unique([...open, ...changed].map(({ key }) => key.slice(0, 2).join(".")));
-  const isOpen = open.length > 0 || !MANIFEST.test(file.path);
-  return { phrase: about(keys, (names) => `changes ${quoteSome(names)}`).join(), isOpen };
+  const weight = open.length > 0 ? WEIGHT.weaker : MANIFEST.test(file.path) ? WEIGHT.routine : WEIGHT.open;
+  return { phrase: about(keys, (names) => `changes ${quoteSome(names)}`).join(), weight };
 }
 
 /** Front matter gives an agent tools and hooks, and says when the file holds. Its labels do neither. */
@@ -89,7 +128,6 @@ function settingsOf(markdown: string): string {
 const wordsOf = (text: string): string => text.replace(/#.*/g, "$& ¶").replace(/\s+/g, " ").trim();
 
 function proseEdit(change: Change, file: ChangedFile): InstructionEdit | undefined {
-  if (!file.after) return { phrase: "", isOpen: false };
   const lines = wholeDiff(change, file);
   if (!lines) return undefined;
   const [before = "", after = ""] = Object.values(sidesOf(lines)).map(joinLines);
@@ -103,7 +141,8 @@ function proseEdit(change: Change, file: ChangedFile): InstructionEdit | undefin
         .split("\n")
         .filter((line) => GRANTS.test(line)),
     ];
-    return { phrase: shown ? `has ${quote(shown, 120)}` : "", isOpen: !!shown };
+    const told = shown ?? (STANDING.test(file.path) ? gained.find(isFirm) : undefined);
+    return { phrase: told ? `has ${quote(told, 120)}` : "", weight: shown ? WEIGHT.weaker : WEIGHT.routine };
   }
   const tell = (verb: string, sentences: string[]): string[] =>
     about(sentences, ([first = "", ...more]) => {
@@ -113,5 +152,10 @@ function proseEdit(change: Change, file: ChangedFile): InstructionEdit | undefin
   const phrase = [...tell("gains", gained), ...tell("loses", lost)].join(", and ");
   const otherwise =
     wordsOf(before) === wordsOf(after) ? "keeps its words" : "changes the order or the markup of its text";
-  return { phrase: phrase || otherwise, isOpen: weaker.size > 0 || settingsOf(before) !== settingsOf(after) };
+  const [was, is] = [settingsOf(before), settingsOf(after)];
+  const isPlain =
+    (was !== is && /tools|hooks|permission|mcp/i.test(was + is)) ||
+    (lost.length <= LARGEST_EDIT ? weaker.size > 0 : gained.some((each) => weaker.has(each)));
+  const weight = isPlain ? WEIGHT.weaker : weaker.size > 0 || was !== is ? WEIGHT.open : WEIGHT.routine;
+  return { phrase: phrase || otherwise, weight };
 }

@@ -11,7 +11,7 @@ import { LAUNCHER } from "../../policy/places.ts";
 import { isRegular, namesOf } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import { placeOfAll } from "../condense.ts";
-import { instructionEditOf } from "./instructions.ts";
+import { instructionEditOf, isOnlyAbout, UNKNOWN_EDIT, WEIGHT } from "./instructions.ts";
 import type { Signal } from "./signal.ts";
 import { MOST_WHOLE_FILES } from "./source-lines.ts";
 import { listed } from "./wording.ts";
@@ -60,18 +60,18 @@ export function pathSafeguards(change: Change): Signal[] {
     const isAgents = code === "safeguard/agent-instructions";
     const accounts = touched
       .map((file, index) => {
-        const edit = isAgents && index < MOST_WHOLE_FILES ? instructionEditOf(change, file) : undefined;
-        const { phrase = "", isOpen = true } = edit ?? {};
+        const { phrase, weight } = isAgents && index < MOST_WHOLE_FILES ? instructionEditOf(change, file) : UNKNOWN_EDIT;
         const isSetting = /\.(?:json|toml)$/.test(file.path) || (!file.before && !isRegular(file.after));
-        return { path: file.path, isOpen, isSetting, text: `${describeFile(file)} ${phrase}`.trim() };
+        return { path: file.path, weight, isSetting, text: `${describeFile(file)} ${phrase}`.trim() };
       })
       // The nearer the root, the more agents read it.
-      .sort((a, b) => Number(b.isOpen) - Number(a.isOpen) || (isAgents ? depthOf(a.path) - depthOf(b.path) : 0));
+      .sort((a, b) => b.weight - a.weight || (isAgents ? depthOf(a.path) - depthOf(b.path) : 0));
     const texts = accounts.map(({ text }) => text);
     const message = `Changes ${subject}: ${isAgents ? listed(texts, 3, "; ") : listed(texts)}.`;
     const found = finding(code, message, placeOfAll(accounts.map(({ path }) => path)));
     // It is a note where no edit is open, or other findings say what each open edit to settings, or each new link, does.
-    const open = accounts.filter(({ isOpen }) => isOpen);
+    const least = isOnlyAbout(touched, change) ? WEIGHT.weaker : WEIGHT.open;
+    const open = accounts.filter(({ weight }) => weight >= least);
     return isAgents && open.every(({ isSetting }) => isSetting)
       ? { ...found, unexplained: open.map(({ path }) => path) }
       : found;

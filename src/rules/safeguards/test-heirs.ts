@@ -70,6 +70,17 @@ export function isFolded({ name, body }: TestCase, { head }: TestEdits): boolean
   });
 }
 
+/** The lines that do something, without comments and the attributes of the next test. */
+const stepsIn = (lines: readonly string[]): string[] =>
+  lines.filter((text) => text.length > 8 && !/^(?:\/[/*]|[#*@[])/.test(text));
+const stepsAtHead = memoize((head: SourceLine[]) => `\n${stepsIn(head.map(({ text }) => text.trim())).join("\n")}\n`);
+
+/** Its file still takes all of its steps, in a row: it was a copy, or is merged into another test. */
+export function isSubsumed({ body }: TestCase, { head }: TestEdits): boolean {
+  const steps = stepsIn(body);
+  return head !== undefined && steps.length > 1 && stepsAtHead(head).includes(`\n${steps.join("\n")}\n`);
+}
+
 /** In a change that adds tests to more files, the rest are not searched. */
 const MOST_HEIRS = 100;
 

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { groupBy, memoize, unique } from "../../base/collections.ts";
 import { isTestPath } from "../../classifier/file-kinds.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
-import { anyOf, lazy, wordsIn } from "./patterns.ts";
+import { anyOf, hasAny, lazy, wordsIn } from "./patterns.ts";
 import type { Placed, TestCase } from "./test-edits.ts";
 import { notIn } from "./wording.ts";
 
@@ -130,25 +130,44 @@ function isNamedAfter(test: string, source: string): boolean {
   );
 }
 
+/** However plain a function's name, it is that of the test file's namesake when it is called alone or through that module. */
+function lostCallsOf({ path }: ChangedFile, files: ChangedFile[]): string[] {
+  const source = sourcesAmong(files).find((each) => isNamedAfter(path, each.path));
+  const { names } = lostSubjects(files);
+  return definedIn(source?.patch ?? "", "-")
+    .filter((name) => names.has(name) && namesIn(name).length === 0)
+    .flatMap((name) => [name, `${posix.parse(source?.path ?? "").name}.${name}`]);
+}
+
 /** Of the `tests` that are deleted from a file, those that used something which the change removes. */
 export function orphansAmong<T extends TestCase>(tests: T[], file: ChangedFile, files: ChangedFile[]): T[] {
   const { names, replaced, paths } = lostSubjects(files);
   if (!file.after && paths.some((path) => isNamedAfter(file.path, path))) return tests;
   const kept = keptNames(file);
-  const orphans = tests.filter(({ body }) => namesIn(body.join()).some((name) => names.has(name) && !kept.has(name)));
+  const calls = lostCallsOf(file, files);
+  const orphans = tests.filter(
+    ({ body }) =>
+      namesIn(body.join()).some((name) => names.has(name) && !kept.has(name)) ||
+      hasAny(body.join().match(/[\w.]+(?=\()/g) ?? [], calls),
+  );
   if (file.after || orphans.length * 2 < tests.length) return orphans;
   // Where the whole file goes, its other tests reach the same code through a helper, unless they name code that lives on.
   const known = new Set(orphans);
   return tests.filter((test) => known.has(test) || !namesIn(test.body.join()).some((name) => replaced.has(name)));
 }
 
-/** The tests of code that gives way to other code, where the change brings as many tests of what is new. */
-export function succeededAmong<T extends TestCase>(tests: T[], gained: TestCase[], files: ChangedFile[]): T[] {
+/** The tests of code that gives way to other code, where the change brings tests of what is new. */
+export function succeededAmong<T extends Placed<TestCase>>(tests: T[], gained: TestCase[], files: ChangedFile[]): T[] {
   const { retired, fresh } = lostSubjects(files);
-  const using = <U extends TestCase>(all: U[], names: Set<string>): U[] =>
-    all.filter(({ body }) => namesIn(body.join()).some((name) => names.has(name)));
-  const old = using(tests, retired);
-  return old.length > 0 && using(gained, fresh).length >= old.length ? old : [];
+  const uses = ({ body }: TestCase, names: Set<string>): boolean =>
+    namesIn(body.join()).some((name) => names.has(name));
+  if (tests.length === 0 || !gained.some((test) => uses(test, fresh))) return [];
+  const deleted = sourcesAmong(files).filter(({ after }) => !after);
+  return [...groupBy(tests, ({ file }) => file)].flatMap(([file, own]) => {
+    const old = own.filter((test) => uses(test, retired));
+    const isWhole = !file.after && (old.length * 2 >= own.length || deleted.some(({ path }) => isNamedAfter(file.path, path)));
+    return isWhole ? own : old;
+  });
 }
 
 /** What a commit's subject says that it takes away, up to the end of that clause. */

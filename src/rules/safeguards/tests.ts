@@ -11,7 +11,7 @@ import { MOST_WHOLE_FILES, unmatched, wholeSource } from "./source-lines.ts";
 import { testEditsOf, type Marker, type Placed, type TestCase, type TestEdits } from "./test-edits.ts";
 import { frameworkOf, hasTestName } from "./test-frameworks.ts";
 import { orphansAmong, ridAmong, succeededAmong } from "./test-subjects.ts";
-import { areRewritten, isFolded } from "./test-heirs.ts";
+import { areRewritten, isFolded, isSubsumed } from "./test-heirs.ts";
 import { notCompared, notIn } from "./wording.ts";
 
 /** What may put the tests below it into a comment. */
@@ -22,6 +22,9 @@ const ALIKE_NAMES = 0.75;
 const FEWEST_SHARED_WORDS = 4;
 /** A line or a word that more new tests share says little of any. */
 const MOST_HOLDERS = 20;
+
+/** Where no more than one in this many of a file's deleted tests has no reason that can be seen, it likely has the others'. */
+const STRAYS = 4;
 
 interface TestChanges {
   edited: TestEdits[];
@@ -82,28 +85,41 @@ export function testFindings(change: Change): Finding[] {
   const byFile = (tests: Placed<TestCase>[]): [ChangedFile, Placed<TestCase>[]][] => [
     ...groupBy(tests, ({ file }) => file),
   ];
-  const folded = edited.flatMap((edits) => edits.lost.filter((test) => isFolded(test, edits)));
-  const gone = notIn(told, folded);
-  const orphans = unique([
-    ...byFile(gone).flatMap(([file, tests]) => orphansAmong(tests, file, change.files)),
-    ...ridAmong(gone, change.files, change.snapshot.commitMessages),
-  ]);
-  const rest = notIn(gone, orphans);
-  const rewritten = unique([
-    ...byFile(rest).flatMap(([, tests]) => (areRewritten(tests, edited) ? tests : [])),
-    ...succeededAmong(
-      rest,
-      edited.flatMap(({ gained }) => gained),
-      change.files,
-    ),
-  ]);
-  const asNote = (found: Finding): Finding => ({ ...found, severity: "note" });
+  const inOwnFile = (livesOn: typeof isFolded): Placed<TestCase>[] =>
+    told.length > 0 ? edited.flatMap((edits) => edits.lost.filter((test) => livesOn(test, edits))) : [];
+  const { files, snapshot } = change;
+  // Each is given the tests that those above it leave.
+  const excuses: Record<string, (tests: Placed<TestCase>[]) => Placed<TestCase>[]> = {
+    " and adds matching rows to a table": () => inOwnFile(isFolded),
+    " along with the code under test": (tests) => [
+      ...byFile(tests).flatMap(([file, own]) => orphansAmong(own, file, files)),
+      ...ridAmong(tests, files, snapshot.commitMessages),
+    ],
+    " and adds others in their place": (tests) => [
+      ...byFile(tests).flatMap(([, own]) => (areRewritten(own, edited) ? own : [])),
+      ...succeededAmong(
+        tests,
+        edited.flatMap(({ gained }) => gained),
+        files,
+      ),
+    ],
+    " whose steps another test has": () => inOwnFile(isSubsumed),
+    " among many that go with their code or live on": (tests) => {
+      const all = new Map(byFile(told));
+      return byFile(tests).flatMap(([file, own]) => (own.length * STRAYS <= (all.get(file)?.length ?? 0) ? own : []));
+    },
+  };
+  let left = told;
+  const notes = Object.entries(excuses).flatMap(([why, excuse]) => {
+    const excused = new Set(left.length > 0 ? excuse(left) : []);
+    const own = left.filter((test) => excused.has(test));
+    left = notIn(left, own);
+    return deletionFindings(own, why).map((found): Finding => ({ ...found, severity: "note" }));
+  });
   return [
     ...edited.flatMap(({ file }) => wholeFileFindings(file)),
-    ...deletionFindings(notIn(gone, [...orphans, ...rewritten])),
-    ...deletionFindings(notIn(told, gone), " and adds matching rows to a table").map(asNote),
-    ...deletionFindings(orphans, " along with the code under test").map(asNote),
-    ...deletionFindings(rewritten, " and adds others in their place").map(asNote),
+    ...deletionFindings(left),
+    ...notes,
     ...[...groupBy(marked, ({ kind, path }) => `${kind} ${path}`).values()].flatMap(markerFindings),
   ];
 }
