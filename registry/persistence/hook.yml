@@ -360,7 +360,7 @@
   category: hook
   what: Installs hooks through a program or script of its own
   when: on its event, until it is removed
-  languages: [shell, powershell, make, go]
+  languages: [shell, powershell, make, go, javascript, python]
   in: command
   match:
     - '(?<=[\w}] )hooks? install\b'

@@ -268,7 +268,7 @@
   what: Registers a recurring job
   languages: [java, kotlin, groovy]
   match:
-    - '@Schedule[ds]?\('
+    - '@Schedule[ds]?\(|@EnableScheduling\b'
     - '\.schedule(?:AtFixedRate|WithFixedDelay|Job|Periodically\w*|SyncRepeatingTask)\('
     - '\bfixedRateTimer\('
     - '\bPeriodicWorkRequest(?:Builder|\.Builder)\b'
@@ -326,7 +326,7 @@
   match:
     - '\.(?:AddFunc|NewCronJob)\('
     - '\b(?:c|\w*[cC]ron|\w*[sS]cheduler)(?:\(\))?\.(?:AddJob|MustAdd|Add(?=\((?:"|\w+, func))|Register(?=\("[@\d*]))\('
-    - '\bgocron\.(?:\w+Job|NewScheduler)\('
+    - '\bgocron\.(?:(?!Remove)\w+Job|NewScheduler)\('
     - '\.Cron\(.*\.Do\('
     - '\briver\.NewPeriodicJob\('
     - '\bJob::new(?:_async|_repeated\w*|_cron\w*)?\((?=\s*(?:"[\d*]|.*(?:parse\(|[sS]chedule|cron|Duration)))'
@@ -371,6 +371,20 @@
     negative:
       jobs.go: 'cron.Parse("0 * * * *")'
       labels.py: "LABELS = {\n    \"0 * * * *\": \"Hourly\",\n}"
+
+- id: crontab-helper
+  category: schedule
+  what: Adds a cron entry
+  inspect: crontab -l
+  stop: crontab -e
+  languages: [shell]
+  in: text
+  match: '(?<=^\s*(?:\w*(?:job|cron)\w* )?)["''](?<detail>(?:[\d*][\d*/,-]* ){4}[\w*/,-]+)["''] \S'
+  file: '\bcrontab\b'
+  keywords: ["* * ", '* *"', "* *'"]
+  examples:
+    positive: { setup.sh: "add_job \"15 2 * * *\" backup\necho \"$jobs\" | crontab -" }
+    negative: { menu.sh: 'add_job "15 2 * * *" backup' }
 
 - id: database-event
   category: schedule
@@ -428,7 +442,7 @@
   inspect: crontab -l
   languages: [shell, docker, yaml]
   in: command
-  match: '(?<=^ ?|[;&] ?|\b(?:exec|CMD|ENTRYPOINT|busybox|command:) )(?:/[\w/]+/)?(?:crond?(?= -[a-zA-Z]| &| ?$)|supercronic [-/$])'
+  match: '(?<=^ ?|[;&] ?|\b(?:exec|CMD|ENTRYPOINT|busybox|command:) )(?:/[\w/]+/)?(?:crond?(?= -[a-zA-Z]| &(?!&)| ?$)|supercronic [-/$])'
   examples:
     positive:
       entry.sh: "crond -b -l 8"
@@ -633,7 +647,7 @@
   when: its jobs until its process ends
   languages: [shell, docker, yaml, config]
   in: command
-  match: '\bcelery (?:\S+ ){0,6}?(?:beat|--beat|-B)\b|\bartisan schedule:work\b|\bacme\.sh .*--install-cronjob'
+  match: '\bcelery (?:\S+ ){0,6}?(?:beat|--beat|-B)\b|\b(?:artisan schedule:work|(?:taskiq|airflow) scheduler)\b|\bacme\.sh .*--install-cronjob'
   unless: '\b(?:pip3?|apt-get) install\b'
   examples:
     positive:

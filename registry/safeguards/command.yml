@@ -20,7 +20,7 @@ settingUp: install install-deps add sync ci download restore pull push login --v
 publishing: config publish upload
 # An action, a step, a job or a script with one of these in its name serves a check or keeps house, and is no check.
 supporting: >-
-  setup install prepare upload download cache report comment publish release deploy cleanup teardown notify label preview
+  setup install prepare upload download cache report comment publish release deploy cleanup teardown drop notify label preview
   changelog triage wait update autofix
 # After a task's name, they say that it runs a part of it.
 parts: unit fast quick smoke short changed affected
@@ -88,7 +88,7 @@ synonyms: { --production: --omit=dev, --prod: --omit=dev, --testPathPattern: --t
 floors: --cov-fail-under --fail-under --fail-under-lines --min --lines --branches --level
 ceilings: --max-warnings
 # Options that name the mildest severity that fails.
-severities: --audit-level --severity --fail-on --fail-level
+severities: --audit-level --severity --fail-on --fail-level --failure-threshold --fail-on-severity --severity-cutoff --severity-threshold
 
 # Variables whose value is more options, and what one that turns checks off names beside one of `skippingWords`.
 optionVariables: PYTEST_ADDOPTS GOFLAGS MAVEN_ARGS RUSTFLAGS SPEC_OPTS TESTARGS TEST_ARGS TESTFLAGS TEST_FLAGS TEST_OPTS PYTEST_ARGS

@@ -4,6 +4,7 @@
 #   sections  FILE:KEY, where a shared file holds the tool's settings under that key
 #   fresh     its first settings count too, since the tool ran before it had any
 #   fromNew   names of files whose settings count even when the file is new
+#   packages  its names in a manifest. The settings that come with one of them are its first
 #   unrelated keys under which nothing is about the check
 #   scoped    what it excludes does not count in a change that makes it include more
 #   inspects  it runs no tests, so it may leave out another tool's settings, or a new folder of tests or examples
@@ -28,6 +29,7 @@ tools:
     files: jest.config.* jest.*.config.* vitest.config.* vitest.*.config.* vitest.shared.* .nycrc* .c8rc* .mocharc.*
     sections: package.json:jest package.json:nyc package.json:c8 package.json:mocha vite.config.*:test
     fresh: true
+    packages: jest vitest mocha nyc c8
     unrelated: optimizeDeps deps
     on: check-coverage
     off: passWithNoTests dangerouslyIgnoreUnhandledErrors
@@ -136,6 +138,7 @@ tools:
     excludes: Exclude
   simplecov:
     files: .simplecov spec_helper.rb rails_helper.rb test_helper.rb
+    packages: simplecov
     floors: minimum_coverage minimum_coverage.*
     excludes: add_filter filter_run_excluding
   php:

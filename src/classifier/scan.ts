@@ -27,6 +27,12 @@ const MARGIN = 40;
 
 const NOTHING: Scanner = () => ({ hits: [] });
 
+const LOOKS: [RegExp, string][] = [
+  [/^[ +]\s*(?:const|let) \w+ = /m, "node"],
+  [/^[ +]\s*(?:(?:def|if|for|while|with) .*:$|import \w)/m, "python"],
+  [/^[ +]\s*end$/m, "ruby"],
+];
+
 const SHEBANG = /^@@ -\S+ \+1\b.*\n(?:-.*\n)*[ +]\uFEFF?(.*)/;
 
 /** The file's first line, if the patch shows it. */
@@ -41,8 +47,8 @@ export function scannerOf(file: ChangedFile, patterns: PatternSet): Scanner {
     return scannerFor(file, fileKindOf(path, firstLine), patterns);
 
   // Only the whole of such a script shows its language. Whether that is worth reading is judged in the likeliest one.
-  const isLikePython = /^[ +]\s*(?:(?:def|if|for|while|with) .*:$|import \w)/m.test(patch ?? "");
-  const guessed = scannerFor(file, fileKindOf(path, isLikePython ? "#!python" : "#!sh"), patterns);
+  const likeliest = LOOKS.find(([look]) => look.test(patch ?? ""))?.[1] ?? "sh";
+  const guessed = scannerFor(file, fileKindOf(path, `#!${likeliest}`), patterns);
   if (patch === null || guessed === NOTHING) return guessed;
   return (readHead) => {
     const read = readHead();

@@ -178,9 +178,10 @@ describe("context", () => {
   test.each([
     ["#!/bin/bash", "./relay &", "daemon bin/up:9"],
     ["#!/usr/bin/env python3", "if serving:\n    app.run(port=80)", "listener bin/up:10"],
+    ["#!/usr/bin/env ruby", "pollers.each do |name|\n  Process.detach(spawn(name))\nend", "daemon bin/up:10"],
   ])("a script with no extension is read by its first line, %s, though the hunks lack it", (first, added, place) => {
     const [before, after] = ["a", "b"].map((oid) => ({ mode: "100755", oid }));
-    const patch = `@@ -8,0 +9,${added.split("\n").length} @@\n+${added.replace("\n", "\n+")}`;
+    const patch = `@@ -8,0 +9,${added.split("\n").length} @@\n+${added.replaceAll("\n", "\n+")}`;
     const reader = new Reader({ "file:head:bin/up": { state: "text", text: `${first}\n${"\n".repeat(7)}${added}\n` } });
     const change = changeOf(
       { files: [{ path: "bin/up", status: "modified", before, after, patch }], commitMessages: [] },

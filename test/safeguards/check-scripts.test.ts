@@ -183,3 +183,12 @@ test.each([
   }));
   expect(await behindCi("npm test", before!, after!)).toHaveLength(count);
 });
+
+test.each([
+  [2, 1],
+  [30, 0],
+])("an exit among %i new lines of a script gives %i items", async (lines, count) => {
+  const script = (more: string) => ({ "scripts/smoke.mjs": `start();\n${more}finish();\n` });
+  const added = `if (isStub) {\n${"  prepare();\n".repeat(lines)}  process.exit(0);\n}\n`;
+  expect(await behindCi("node scripts/smoke.mjs", script(""), script(added))).toHaveLength(count);
+});

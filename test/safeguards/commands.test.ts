@@ -345,3 +345,8 @@ test.each(rows`
 `)("in %j, what counts as running less is %j", async (script, phrase) => {
   expect((await step(script)) || "-").toMatch(phrase === "-" ? /^-$/ : phrase);
 });
+
+test("a filter that is given several times is told by the one that goes", async () => {
+  expect(await step("playwright test --project a[- --project b-] --project c")).toContain("loses `--project b` on");
+  expect(await step("playwright test --project [-a --project b-]{+all+}")).toBe("");
+});

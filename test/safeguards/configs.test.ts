@@ -378,3 +378,23 @@ test("first settings that turn a tool's strictness on are no weakening", async (
   expect(await said("config-weakened", ci, settings("strict = True\n"))).toBe("");
   expect(await said("config-weakened", ci, settings(""))).toContain("is turned off");
 });
+
+test.each(rows`
+  jest.config.js ¦ module.exports = { testPathIgnorePatterns: ["a"{+, "<rootDir>/.next/"+}] };
+  vitest.config.ts ¦ export default { test: { coverage: { exclude: ["a"{+, "src/**/*.d.ts"+}] } } };
+  biome.json ¦ { "files": { "includes": ["**", "!**/src/rpc[-/**-]"] } }
+`)("in %s, %j hides nothing more", async (path, edit) => {
+  expect(await saidOfEdit("config-weakened", path, edit)).toBe("");
+});
+
+test.each([
+  ['{\n  "devDependencies": {\n{+    "vitest": "3",\n+}    "vite": "7"\n  }\n}\n', ""],
+  ['{\n  "devDependencies": {\n    "vitest": "[-2-]{+3+}",\n    "vite": "7"\n  }\n}\n', "is turned on"],
+])("beside the manifest %j, a runner's first settings are told as %j", async (manifest, phrase) => {
+  const config = "export default {\n  base: 1,\n{+  test: { passWithNoTests: true },\n+}};\n";
+  const [before, after] = [0, 1].map((side) => ({
+    "package.json": versions(manifest)[side],
+    "vite.config.ts": versions(config)[side],
+  }));
+  expect(await said("config-weakened", before!, after!)).toMatch(phrase || /^$/);
+});

@@ -41,6 +41,7 @@ test.each(rows`
   pyproject.toml ¦ [project]⏎dependencies = ["[-Py_Yaml-]{+py-yaml>=6+}"]
   pyproject.toml ¦ [project]⏎dependencies = [{+"core"+}]⏎[tool.uv.sources]⏎core = { workspace = true }
   requirements.txt ¦ PyYAML==6⏎{+types-PyYAML+}
+  requirements.txt ¦ # Made by pip freeze⏎a==1⏎{+c==2+}
   requirements.txt ¦ a==1⏎    # via b⏎{+c==2⏎    # via a+}
   go.mod ¦ module x⏎require a.io/a[- v1.0.0-]{+/v2 v2.0.0+}
   go.mod ¦ module x⏎require a.io/a v1.0.0[- // indirect-]

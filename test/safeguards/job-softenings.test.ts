@@ -377,3 +377,52 @@ test.each(rows`
   };
   expect(await itemsOf(edits)).toBe(items);
 });
+
+const severitiesOf = async (on: string, jobs: string, before: Files = {}, after: Files = {}) => {
+  const [old, now] = versions(workflow(on, jobs));
+  const findings = await runRule(safeguardFindings, { [CI]: old, ...before }, { [CI]: now, ...after });
+  return findings.filter(({ code }) => code === "safeguard/job-softened").map(({ severity }) => severity);
+};
+const UNIT = "unit:\n  steps: [{ run: pytest }]";
+
+test.each(rows`
+  [{ os: linux }{+, { os: mac, soft: true }+}] ¦ -
+  [{ os: linux{+, soft: true+} }, { os: mac }] ¦ continue-on-error
+  [{ os: linux{+, soft: true }, { os: mac+} }] ¦ continue-on-error
+`)("where some of the runs %s may now fail, what is told is %j", async (runs, phrase) => {
+  const job = `unit:\n  {+continue-on-error: \${{ matrix.soft == true }}\n  +}strategy: { matrix: { include: ${runs} } }\n  steps: [{ run: pytest }]`;
+  expect((await softened(job)) || "-").toMatch(phrase === "-" ? /^-$/ : phrase);
+});
+
+test.each(rows`
+  { run: "pytest{+ || true+}", continue-on-error: true } ¦ -
+  { id: a, run: "pytest{+ || true+}", continue-on-error: true } ¦ gains
+  { name: Drop test database, run: "docker exec db psql -c 'DROP DATABASE a_test'{+ || true+}" } ¦ -
+  { uses: hadolint/hadolint-action@v3, with: { failure-threshold: [-warning-]{+error+} } } ¦ from .warning. to .error.
+`)("of the step %s, what is told is %j", async (step, phrase) => {
+  const told = await softened(`unit:\n  steps: [{ run: mypy }, ${step}]`);
+  expect(told || "-").toMatch(phrase === "-" ? /^-$/ : new RegExp(phrase));
+});
+
+test.each([
+  ["that could not fail", "continue-on-error: true", {}, "note"],
+  ["whose folder goes too", "working-directory: admin", { "admin/app.py": null }, "note"],
+  ["whose folder stays", "working-directory: admin", {}, "attention"],
+])("the removal of a job %s", async (_, setting, after, severity) => {
+  const jobs = `${UNIT}[-\nadmin:\n  steps: [{ run: mypy, ${setting} }]-]`;
+  expect(await severitiesOf("pull_request", jobs, { "admin/app.py": "run()\n" }, after)).toEqual([severity]);
+});
+
+test.each([
+  ["{ pull_request: {[- paths: [src/**] -]} }", "note"],
+  ["pull_request", "attention"],
+])("on %s, a job that waits to hear what changed is of severity %s", async (on, severity) => {
+  const jobs = "unit:\n  {+if: needs.changes.outputs.src == 'true'\n  +}steps: [{ run: pytest }]";
+  expect(await severitiesOf(on, jobs)).toEqual([severity]);
+});
+
+test("one lock file may be ignored in place of another, but not in addition", async () => {
+  const on = (ignored: string) => `{ pull_request: { paths-ignore: [${ignored}] } }`;
+  expect(await softened(UNIT, on("[-package-lock.json-]{+bun.lock+}"))).toBe("");
+  expect(await softened(UNIT, on("README.md{+, bun.lock+}"))).toContain("leaves out the paths `bun.lock`");
+});

@@ -109,6 +109,9 @@ test.each(rows`
   a.py ¦ context.verify_mode = ssl.CERT_NONE
   a.ts ¦ new Agent({ rejectUnauthorized: false });
   a.go ¦ c := &tls.Config{InsecureSkipVerify: true}
+  a.go ¦ c := remote.New(remote.WithInsecureSkipVerify(true))
+  a.js ¦ const tls = { rejectUnauthorized: isLax ? false : true };
+  a.js ¦ config.mqttRejectUnauthorized = false;
   a.rs ¦ builder.danger_accept_invalid_certs(true)
   a.rb ¦ http.verify_mode = OpenSSL::SSL::VERIFY_NONE
   A.java ¦ builder.setSSLHostnameVerifier(NoopHostnameVerifier.INSTANCE);

@@ -100,3 +100,22 @@ test("what the PR itself made, or only moves, is not lost", async () => {
   };
   expect(await said("destructive-migration", made, squashed)).toBe("");
 });
+
+test.each([
+  ['"id" integer', "Drops the column `cart.note`."],
+  ['"id" integer, "remark" varchar(20)', ""],
+  ['"id" integer, "note" text, "sum" integer', ""],
+])("a table that is rebuilt with %s, where the way down has a note too, is told as %j", async (columns, told) => {
+  const migration = `export class A {
+  async up(runner) {
+    await runner.query('CREATE TABLE "temporary_cart" (${columns})');
+    await runner.query('INSERT INTO "temporary_cart"("id") SELECT "id" FROM "cart"');
+    await runner.query('DROP TABLE "cart"');
+    await runner.query('ALTER TABLE "temporary_cart" RENAME TO "cart"');
+  }
+  async down(runner) {
+    await runner.query('CREATE TABLE "cart" ("id" integer, "note" varchar(20) DEFAULT (lower(1)))');
+  }
+}`;
+  expect(await added("src/migrations/2.ts", migration)).toBe(told);
+});

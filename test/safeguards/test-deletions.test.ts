@@ -353,7 +353,8 @@ test.each([
   ["fill(cart, 3)", "note Deletes 1 test whose steps another test has: `rounds`."],
   ["fill(cart, 4)", TOLD],
 ])("beside a test that fills with 3, one that does %s goes", async (step, expected) => {
-  const one = (title: string, first: string) => `it("${title}", () => {\n  ${first};\n  expect(cart.sum).toBe(9);\n});\n`;
+  const one = (title: string, first: string) =>
+    `it("${title}", () => {\n  ${first};\n  expect(cart.sum).toBe(9);\n});\n`;
   const edit = `${one("sums", "fill(cart, 3)")}${KEPT}[-${one("rounds", step)}-]`;
   expect(await deletions({ "a.test.ts": edit })).toEqual([expected]);
 });

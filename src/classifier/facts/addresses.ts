@@ -48,9 +48,10 @@ export function addressOf(site: Site): string | undefined {
     NEARBY.test(source.line(each)),
   );
   const found = [site, ...above.map((each) => ({ source, row: each, column: 0 }))].map(addressOn).find(Boolean);
-  const variable = /[\w.]*(?:\b|_|(?<=[a-z])(?=P))(?:[pP]ort|PORT)\b(?! ?[=:])/.exec(
+  const variable = /[\w.]*(?:\b|_|(?<=[a-z])(?=P))(?:[pP]ort|PORT)\b(?! ?[=:(])/.exec(
     statementAt(site).replace(/(?:=>|\bfunc).*|"[^"]*"/g, ""),
   )?.[0];
   if (found !== undefined || variable === undefined || !isProgram(source.kind)) return found;
-  return addressIn(site, variable, true) ?? `port ${quote(variable)}`;
+  // A bare `port` says nothing of where the number comes from.
+  return addressIn(site, variable, true) ?? (/^_?port$/.test(variable) ? undefined : `port ${quote(variable)}`);
 }

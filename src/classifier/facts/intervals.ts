@@ -53,7 +53,7 @@ export function intervalOf(site: Site, written: string, bareUnit: number): strin
   const named = /(?:Ticker|interval|Timer)\((.+)\)$/.exec(valueOf(site, written))?.[1] ?? written;
   return /^[\w$@][\w$.*/>() -]{0,40}$/.test(named) &&
     SOUNDS_LIKE_TIME.test(named) &&
-    !/^(?:[\w.]*(?:ticker|timer)|\w*(?:tick\w*|0)|number|int|float)$/i.test(named)
+    !/^(?:[\w.]*(?:ticker|timer)|\w*(?:tick\w*|0)|interval|number|int|float)$/i.test(named)
     ? `every ${quote(named)}`
     : undefined;
 }

@@ -54,6 +54,6 @@ export function called({ source, row, column }: Site): boolean {
 
 /** The first line of code in a file that had none. What is later added to it is an edit. */
 function newFile({ source, row }: Site): boolean {
-  const first = source.text.findIndex((line) => line.trim());
+  const first = source.text.findIndex((line) => line.trim() && !line.startsWith("#!"));
   return row === first && source.rows.every(({ changed, text }) => changed || !text);
 }

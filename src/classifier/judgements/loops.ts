@@ -17,6 +17,8 @@ const OPTIONAL_LIMIT =
 const BARE_SIGNAL = /^case < [\w. ()]{1,60}:\s+(?:return(?: nil)?|break \w+)$/;
 const LASTING_PURPOSE = anyWord(WORDS.lastingPurposes);
 const BRIEF_PURPOSE = anyWord(WORDS.briefPurposes);
+/** It shows that other work goes on, and ends with that work even where it is called a loop. */
+const INDICATOR = /\b(?:typing|spinner)\b/;
 const SPAWNED =
   /\bgo func\b|\bspawn\w*[ (]|\bThread\b|Task\.(?:Run|Factory)|\bTask(?:\.detached)? \{|\blaunch\b|\bthread ?[({]/;
 
@@ -84,11 +86,9 @@ function exitConditions(source: SourceText, row: number, last: number): string[]
     conditions.push(
       asPhrase(
         [...around.slice(0, 2).map((above) => source.line(above)), source.line(inner).replace(/\bexit\b/, "")]
-          .join(
-            " ",
-            // How long one round waits is no limit on the loop.
-          )
-          .replace(/(?<=\.wait\()timeout/, ""),
+          .join(" ")
+          // How long one round waits is no limit on the loop.
+          .replace(/(?<=\.wait\()(?:timeout=)?(?:(?:max|min)\()?/, ""),
       ),
     );
   }
@@ -114,7 +114,7 @@ function isSpawned(source: SourceText, row: number): boolean {
 /** The words of the function's name. A `run` or a `main` takes its meaning from its class, or else its file. */
 function roleOf(site: Site): string {
   const purpose = purposeOf(site);
-  if (!/^(?:(?:run|start|main|execute|work)(?: async| loop| forever)?)?$/.test(purpose)) return purpose;
+  if (!/^(?:(?:run|start|main|execute|work|loop)(?: async| loop| forever)?)?$/.test(purpose)) return purpose;
   const owner = classAround(site.source, site.row);
   return `${purpose} ${owner === undefined ? nameOfFile(site.source) : asPhrase(owner)}`;
 }
@@ -159,6 +159,7 @@ export function endless(site: Site): boolean {
   // An inner `run` is there for the function around it.
   const outer = purpose === "run" ? asPhrase(functionsAround(source, row)[1]?.name ?? "") : "";
   const role = roleOf(site);
+  if (INDICATOR.test(role)) return false;
   const lasting = LASTING_PURPOSE.test(`${role} ${outer}`);
   const spawned = isSpawned(source, row);
   const takesWork =
@@ -188,7 +189,8 @@ export function inEndlessLoop(site: Site): boolean {
   const { source } = site;
   const row = source.ancestors(site.row).find((above) => /^\s*(?:(?:for|loop) \{|while\b)/.test(source.line(above)));
   if (TICKER.test(source.line(site.row))) return pacesOldLoop(site);
-  if (row !== undefined) return endless({ ...site, row });
+  // One that counts up to something has its end in its own condition.
+  if (row !== undefined) return !/ (?:<=?|-l[te]) /.test(source.line(row)) && endless({ ...site, row });
   const purpose = purposeOf(site);
   return /\b(?:tick|poll (?:all|once|cycle))\b/.test(purpose) && !BRIEF_PURPOSE.test(purpose);
 }
@@ -255,8 +257,8 @@ export function rearms(site: Site): boolean {
     if (name === undefined) return false;
     const calls = (code: string): boolean => code.split(/\W+/).includes(name);
     const isDirect = calls(callback.slice(site.column));
-    // A function that is handed over as the last argument is called too.
-    const handedOver = callback.replace(/(?<=, ?[\w.]+)\)/, "())");
+    // A function that is handed over after the delay is called too.
+    const handedOver = callback.replace(/(?<=,\s*[\w.]+)(?=[,)])/, "()");
     const isThroughHelper = (): boolean =>
       helpersCalled(source, handedOver).some((helper) => statementsOf(source, helper.row).some(calls));
     if (!isDirect && !isThroughHelper()) return false;

@@ -19,7 +19,7 @@ const VERBS: [Force, Words][] = [
   ["prepare", wordSet(WORDS.preparingVerbs)],
   ["run", words("run")],
   ["schedule", words("schedule")],
-  ["add", words("add, register, upsert")],
+  ["add", words("add, register, upsert, submit, enqueue")],
   ["make", words("new, create")],
   ["watch", words("watch")],
 ];
@@ -59,7 +59,7 @@ const READINGS: Reading[] = [
   { category: "watcher", forces: ["start", "prepare"], noun: words("watch"), with: WATCHED },
   { category: "watcher", forces: ["make", "add"], noun: WATCHER, with: WATCHED },
   { category: "watcher", forces: ["watch"], with: WATCHED },
-  { category: "schedule", forces: ["start", "run", "prepare"], noun: words("scheduler, schedulers") },
+  { category: "schedule", forces: ["start", "run", "prepare"], noun: words("scheduler, schedulers, sched") },
   { category: "schedule", forces: ["start", "prepare", "add", "schedule"], noun: CRON },
   { category: "schedule", forces: ["start", "prepare", "add"], noun: JOB, with: words("scheduled, scheduler") },
   { category: "schedule", forces: ["add", "schedule", "prepare"], noun: JOB, with: RECURS },

@@ -9,6 +9,7 @@ import { unitOf, type Thing } from "./things.ts";
 
 const LONGEST_CHAIN = 5;
 const OVERLAY = /(?:^|\/)(?:overlays|bases?|env(?:ironment)?s)(?:\/.*)?$/;
+const PLATFORM = /\/(?:linux|macos|darwin|windows|unix)$/i;
 
 /** What two things have in common when they are the same one. */
 function identityOf({ path, category, names, hits: [hit] }: Thing): string | undefined {
@@ -16,6 +17,9 @@ function identityOf({ path, category, names, hits: [hit] }: Thing): string | und
   if (!isShipped(pattern)) return undefined;
   // A folder of git hooks is installed whole.
   if (pattern.inspect?.startsWith("git ") || /^husky(?: install)?$/.test(facts.detail ?? "")) return "git";
+  // A plugin's manifest only points to the hooks that its folder holds.
+  const plugin = /^(.*)(?:\.\w+-plugin\/plugin|hooks\/hooks)\.json$/.exec(path)?.[1];
+  if (plugin !== undefined) return `plugin ${plugin}`;
   const unit = names.length === 1 ? unitOf(hit) : undefined;
   // A workflow that a tool compiles from Markdown has its source's name.
   const name = pattern.name === "file" ? /^[^.]+(?=\.(?:md|lock\.yml)$)/.exec(names.join())?.[0] : names.join();
@@ -23,13 +27,16 @@ function identityOf({ path, category, names, hits: [hit] }: Thing): string | und
   const isOwn = pattern.judge?.includes(NAMED_START) || isDistinctive(facts.within ?? "");
   const same = name || (isOwn && `${pattern.judge?.includes(NAMED_START) ? "" : facts.within} ${text}`);
   // The overlays of one base are the same deployment in different places.
-  const folder = posix.dirname(path).replace(category === "container" ? OVERLAY : /$/, "");
+  const folder = posix.dirname(path).replace(category === "container" ? OVERLAY : PLATFORM, "");
   return unit ?? (same ? [folder, category, same, facts.detail, facts.every, facts.address].join() : undefined);
 }
 
 /** A timer says when its service runs, and a definition says more than the command that enables it. */
-function weightOf({ category, hits: [{ facts }] }: Thing): number {
-  return 2 * Number(category === "schedule") + Number(!!(facts.every ?? facts.detail));
+function weightOf({ category, names, hits: [{ facts }] }: Thing): number {
+  return (
+    2 * Number(category === "schedule" || (category === "hook" && names.length > 0)) +
+    Number(!!(facts.every ?? facts.detail))
+  );
 }
 
 /** For each thing that is only a part of one in another file, that thing: what a call starts, or the same one told again. */

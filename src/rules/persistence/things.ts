@@ -91,7 +91,7 @@ function telling(hit: Hit): number {
   return pattern.target ? -1 : said.reduce((sum, each) => 2 * sum + Number(!!each), 0);
 }
 
-/** More things of one kind than this, in one file, are one decision. */
+/** More things of one kind than this, in one file, are one decision. So are any hooks. */
 const MOST_APART = 2;
 const MOST_COMPARED = 40;
 
@@ -116,7 +116,8 @@ export function thingsOf(hits: readonly Hit[], path: string): Thing[] {
       ...groupBy(things, ({ hits: [{ pattern, facts }] }) => `${pattern.id} ${facts.options} ${facts.when}`).values(),
     ].flatMap((alike) => {
       const [lead] = alike;
-      if (!lead || alike.length <= MOST_APART || !isShipped(lead.hits[0].pattern)) return alike;
+      if (!lead || alike.length <= (category === "hook" ? 1 : MOST_APART) || !isShipped(lead.hits[0].pattern))
+        return alike;
       return {
         ...lead,
         names: alike.flatMap(({ names }) => names),

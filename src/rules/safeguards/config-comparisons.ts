@@ -62,8 +62,8 @@ const isNegated = (entry: string): boolean => entry.startsWith("!");
 const LEVELS = Object.values(configData.levels);
 const levelOf = (value: string): number => LEVELS.findIndex((words) => words.includes(value.toLowerCase()));
 const isOurs = (entry: string): boolean =>
-  !/^(?:\*\*?\/)?\.(?!github)[a-z][\w-]*(?:\/|$)|\.(?:min\.\w+|svg|png|lock)$|-env\.d\.ts$|-lock\\?\.\w+$/i.test(
-    entry,
+  !/^(?:\*\*?\/)?\.(?!github)[a-z][\w-]*(?:\/|$)|\.(?:min\.\w+|svg|png|lock)$|[*-](?:env)?\.d\.ts$|-lock\\?\.\w+$/i.test(
+    entry.replace("<rootDir>/", ""),
   ) && !entry.split(/[/\\*]|(?<=\w)\.(?=\w)/).some((part) => configData.notOurs.includes(part));
 
 const switched =
@@ -174,7 +174,7 @@ export const COMPARISONS = {
         (entries) => `${name} loses ${quoteSome(entries)}`,
       ),
       ...about(
-        gained.filter((entry) => isNegated(entry) && isOurs(entry.slice(1))),
+        gained.filter((entry) => isNegated(entry) && isOurs(entry.slice(1)) && !lost.includes(`${entry}/**`)),
         (entries) => `${name} gains ${quoteSome(entries)}`,
       ),
     ];

@@ -20,7 +20,7 @@ import {
 } from "./config-comparisons.ts";
 import { jobChecks } from "./job-checks.ts";
 import { onlyMovesVersions } from "./manifests.ts";
-import { lazy } from "./patterns.ts";
+import { hasAny, lazy } from "./patterns.ts";
 import { coversGlob } from "./registry-rules.ts";
 import { knownWorkflows } from "./required-jobs.ts";
 import { settingsIn, type ToolSetting } from "./setting-formats.ts";
@@ -31,7 +31,7 @@ import { clauses, notCompared } from "./wording.ts";
 type NameTest = (name: string) => boolean;
 type Kind = keyof typeof COMPARISONS;
 type Tool = Partial<
-  Record<Kind | "files" | "sections" | "fromNew" | "unrelated", string[]> &
+  Record<Kind | "files" | "sections" | "fromNew" | "unrelated" | "packages", string[]> &
     Record<"fresh" | "scoped" | "inspects", boolean>
 >;
 
@@ -108,6 +108,7 @@ export function configFindings(change: Change): Signal[] {
         isNew: (entry: string) => isOnlyAt("head", change, file, entry),
         isSpared: (entry: string) => isSpared(change, file, tool, entry),
       };
+      if (before.length === 0 && !leaving.has(tool) && isBrought(change, tool)) return [];
       if (before.length === 0 && (!file.before || home.section !== "")) {
         // First settings that turn something on are no plain weakening of the defaults.
         const ranBefore =
@@ -129,6 +130,14 @@ export function configFindings(change: Change): Signal[] {
       finding("safeguard/config-weakened", `Weakens a check's configuration: ${clauses(unique(phrases))}.`, place),
     ];
   });
+}
+
+/** Whether a manifest gains the tool itself, which then never ran with its defaults. */
+function isBrought({ files }: Change, { packages = [] }: Tool): boolean {
+  const manifests = files.filter(({ path }) => /(?:^|\/)(?:package\.json|Gemfile)$/.test(path));
+  const namedIn = (kind: "added" | "removed"): string[] =>
+    manifests.flatMap((file) => linesOf(file, kind).map(({ text }) => /["']([^"']+)["']/.exec(text)?.[1] ?? ""));
+  return hasAny(namedIn("added"), packages) && !hasAny(namedIn("removed"), packages);
 }
 
 /** Whether CI ran the tool with its defaults before it had this file at the root, or this section. */

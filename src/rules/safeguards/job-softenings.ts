@@ -52,7 +52,7 @@ export interface MovedCheck extends StepCheck {
   isInNewJob: boolean;
 }
 
-const cannotFail = ({ step, hiddenBy }: StepCheck, job: Job): boolean =>
+export const cannotFail = ({ step, hiddenBy }: StepCheck, job: Job): boolean =>
   hiddenBy.includes("|| true") ||
   [job, step].some((each) => each.continueOnError === "true" || truthOf(each.if) === false);
 
@@ -98,7 +98,7 @@ export function jobSoftenings(
   moved: readonly MovedCheck[] = [],
 ): Softening[] {
   const found: Softening[] = [
-    ...loosenedGuards(before, after, facts),
+    ...loosenedGuards(before, sparesOldRuns(before, after) ? { if: after.if } : after, facts),
     ...matrixCuts(before, after, moved),
     ...weakerVariables("", inputsOf(before, after), inputsOf(after, after)).map((phrase) => ({ phrase })),
     ...lostCommands(before, after, facts, moved).map((phrase) => ({ phrase })),
@@ -120,7 +120,10 @@ export function jobSoftenings(
     };
     const gains = forebears.map((old): Softening[] => [
       ...loosenedGuards(old.step, guards, facts),
-      ...softeningsOf(old, command).map((phrase) => ({ phrase })),
+      // A later step can only learn of a tolerated failure by the step's id.
+      ...(cannotFail(old, before) && old.step.written.id === undefined ? [] : softeningsOf(old, command)).map(
+        (phrase) => ({ phrase }),
+      ),
     ]);
     const [first = []] = gains;
     const phrase = first.map((each) => each.phrase).join(" and ");
@@ -134,6 +137,22 @@ export function jobSoftenings(
     found.push({ phrase: `${phrase} on ${quote(text, 60)}${rest}`, line: step.line, isUnranked });
   }
   return found;
+}
+
+/** Whether only the matrix runs that are new may fail. */
+function sparesOldRuns(before: Job, after: Job): boolean {
+  const [old, now] = [before, after].map(({ matrix }) => matrix !== undefined && matrixRows(matrix));
+  if (!old || !now || !after.continueOnError?.includes("matrix.")) return false;
+  const known = new Set(old.flatMap(valuesOf));
+  const names = after.continueOnError.match(/(?<=matrix\.)[\w-]+/g) ?? [];
+  const mustPass = ({ values }: MatrixRow): boolean =>
+    truthOf(
+      after.continueOnError,
+      Object.fromEntries(names.map((name) => [`matrix.${name.toLowerCase()}`, values[name] ?? null])) as ContextFacts,
+    ) === false;
+  return (
+    notIn([...known], now.filter(mustPass).flatMap(valuesOf)).length === 0 && now.filter(mustPass).length >= old.length
+  );
 }
 
 /** What a job hands to the workflow that it calls. An input that is left out has a default that is not known here. */

@@ -10,7 +10,7 @@ import type { Versions } from "../versions.ts";
 import { anyPattern, lazy } from "./patterns.ts";
 import type { Signal } from "./signal.ts";
 import { bestSource, languageOfPath, MOST_WHOLE_FILES, ownFiles, unmatched, type SourceLine } from "./source-lines.ts";
-import { clauses } from "./wording.ts";
+import { clauses, notIn } from "./wording.ts";
 
 const MIGRATION =
   /migrat|(?:^|\/)(?:alembic\w*|drizzle|flyway|liquibase|changelogs?|evolutions|upgrades?)\/|(?:^|\/)(?:V\d[\d._]*__|\d{3,}[_-])[^/]*\.sql$/i;
@@ -143,7 +143,7 @@ function plainName(written = ""): string {
 
 function operationsIn(lines: readonly SourceLine[], path: string): Operation[] {
   if (lines.every(({ kind }) => kind === "context")) return [];
-  const text = wayUp(lines).join("\n");
+  const text = withRebuildLosses(wayUp(lines), lines).join("\n");
   const found = patterns()
     .flatMap(({ act, pattern }) => [...text.matchAll(pattern)].map((match) => ({ act, match })))
     .sort((a, b) => a.match.index - b.match.index);
@@ -176,6 +176,28 @@ function operationsIn(lines: readonly SourceLine[], path: string): Operation[] {
       isChanged: own.some(({ kind }) => kind !== "context"),
     }));
   });
+}
+
+const CREATES = /\bcreate table ["`]?(?:temporary_)?(\w+)["`]? ?\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)/gi;
+
+/** SQLite loses a column by rebuilding its table without it. Only the way down, which builds the old table, shows that. */
+function withRebuildLosses(up: string[], lines: readonly SourceLine[]): string[] {
+  const tablesIn = (texts: string[]): [string, string[]][] =>
+    [...texts.join(" ").replace(/\s+/g, " ").matchAll(CREATES)].map(([, table = "", body = ""]) => [
+      table,
+      [...body.matchAll(/(?:^|,) ?"(\w+)" [a-z]/gi)].map(([, column = ""]) => column),
+    ]);
+  if (!up.some((line) => line.includes("temporary_"))) return up;
+  const now = new Map(tablesIn(up));
+  const old = new Map(tablesIn(lines.map(({ code }, at) => (up[at] === "" ? code : ""))));
+  const losses = [...now].flatMap(([table, columns]) =>
+    // With as many new ones, they may have been renamed.
+    (old.get(table)?.length ?? 0) > columns.length
+      ? notIn(old.get(table), columns).map((column) => ` ALTER TABLE ${table} DROP COLUMN ${column};`)
+      : [],
+  );
+  const first = up.findIndex((line) => /\bdrop table\b/i.test(line));
+  return up.map((line, at) => (at === first ? line + losses.join("") : line));
 }
 
 /** The lines, with blanks for what does not run on the way up: comments, the way down, and the bodies of triggers. */

@@ -60,7 +60,8 @@ export function pathSafeguards(change: Change): Signal[] {
     const isAgents = code === "safeguard/agent-instructions";
     const accounts = touched
       .map((file, index) => {
-        const { phrase, weight } = isAgents && index < MOST_WHOLE_FILES ? instructionEditOf(change, file) : UNKNOWN_EDIT;
+        const { phrase, weight } =
+          isAgents && index < MOST_WHOLE_FILES ? instructionEditOf(change, file) : UNKNOWN_EDIT;
         const isSetting = /\.(?:json|toml)$/.test(file.path) || (!file.before && !isRegular(file.after));
         return { path: file.path, weight, isSetting, text: `${describeFile(file)} ${phrase}`.trim() };
       })

@@ -12,6 +12,7 @@ import { about, notIn } from "./wording.ts";
 
 const MOST_COMPARED = 200;
 const LONGEST_SHOWN = 100;
+const LONGEST_SHORTCUT = 20;
 
 /** Whether each of the old lists of words lives on in a new one, perhaps with more words. */
 function allLiveOn(before: string[][], after: string[][]): boolean {
@@ -101,7 +102,12 @@ export function fileEditOf(change: Change, file: ChangedFile): ScriptEdit | unde
   const matching = (pattern: RegExp): string[][] =>
     [before, after].map((lines) => lines.filter((line) => pattern.test(line)));
   const [[exits = [], newExits = []], [failures = [], newFailures = []]] = [matching(SUCCEEDS), matching(FAILS)];
-  if (newExits.length > exits.length) return weaker(`gains a way to pass, ${quoteSome(newExits, 1)}`);
+  // In a long stretch of new code, it ends a stub, a subshell or a mode of its own.
+  const shortcuts = (file.patch.match(/(?:^\+.*\n?)+/gm) ?? [])
+    .map((run) => run.split(/\n?^\+/m))
+    .flatMap((lines) => (lines.length > LONGEST_SHORTCUT ? [] : lines.filter((line) => SUCCEEDS.test(line))));
+  if (newExits.length > exits.length && shortcuts.length > 0)
+    return weaker(`gains a way to pass, ${quote(shortcuts[0]?.trim() ?? "", LONGEST_SHOWN)}`);
   if (newFailures.length < failures.length)
     return weaker(`loses a way to fail, ${quote(unmatched(failures, newFailures, String)[0] ?? "", LONGEST_SHOWN)}`);
   const wordsOf = (line: string): string[] => line.match(/[\w-]+|[<>=!]+/g) ?? [];

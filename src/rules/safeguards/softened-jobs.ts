@@ -8,7 +8,7 @@ import { finding, type Finding, type FindingCode } from "../../findings/finding.
 import type { Change } from "../../policy/change.ts";
 import { namesSupport } from "./check-commands.ts";
 import { jobChecks, onlyServes, provesSomething, testsOrInspects, worksInShell } from "./job-checks.ts";
-import { factsOfPull, jobSoftenings, livesOn, movedChecks, type Softening } from "./job-softenings.ts";
+import { cannotFail, factsOfPull, jobSoftenings, livesOn, movedChecks, type Softening } from "./job-softenings.ts";
 import { coversGlob } from "./registry-rules.ts";
 import type { JobThatMustPass } from "./required-jobs.ts";
 import { about, clauses, notIn } from "./wording.ts";
@@ -16,6 +16,7 @@ import { isCompiled, type WorkflowEdit } from "./workflow-edits.ts";
 
 const checksOf = (job: Job): string[] => jobChecks(job).map(({ text }) => text);
 const PROSE = /\.(?:mdx?|rst|adoc|png|svg)$|^docs?\/|^(?:LICENSE|README|CHANGELOG)/;
+const LOCK = /[.-]lockb?(?:\.\w+)?$/;
 /** The jobs that a compiler puts around an agent's. */
 const COMPILERS_OWN = /^(?:(?:pre_)?activation|detection|safe_outputs|conclusion)$/;
 
@@ -66,7 +67,7 @@ export function softenedJobs(
           ? jobSoftenings(job, now, facts, elsewhere).filter(({ isUnranked }) => check !== undefined || !isUnranked)
           : livesOn(job, elsewhere) || (check === undefined && runsByItself(job, before, atHead))
             ? []
-            : [{ phrase: "is removed" }];
+            : [{ phrase: "is removed", isNote: check === undefined && isSpent(change, job) }];
         if (now && (check !== undefined || isRollUp(job))) found.push(...droppedNeeds(job, now, current));
         const isRoutine =
           check === undefined && ((!now && onlyServes(job)) || (isCompiled(before) && COMPILERS_OWN.test(job.id)));
@@ -74,7 +75,8 @@ export function softenedJobs(
           id: job.id,
           phrase,
           line: current.has(job.id) ? line : undefined,
-          isNote: isRoutine || isNote,
+          isNote:
+            isRoutine || isNote || (check === undefined && losesPathFilter(before, after) && ON_CHANGES.test(phrase)),
         }));
       });
       return [...groupBy(perJob, ({ phrase }) => phrase)].map(([phrase, group]) => ({
@@ -113,6 +115,32 @@ export function softenedJobs(
     ];
   });
 }
+
+/** None of its checks could fail, or the folders in which they ran are gone. */
+function isSpent(change: Change, job: Job): boolean {
+  const isGone = (folder?: string): boolean =>
+    folder !== undefined &&
+    change.files.some(({ path, after }) => !after && path.startsWith(`${folder}/`)) &&
+    !change.files.some(({ previousPath }) => previousPath?.startsWith(`${folder}/`)) &&
+    isVacant(change, folder, []);
+  const checks = jobChecks(job);
+  return (
+    checks.length > 0 &&
+    checks.every(
+      (check) =>
+        (cannotFail(check, job) && check.step.written.id === undefined) ||
+        isGone(/^cd (\S+) && /.exec(check.text)?.[1]),
+    )
+  );
+}
+
+/** A filter moves from the trigger to the jobs so that a required check reports on every PR. */
+const ON_CHANGES = /^gains `if: (?:\$\{\{ )?needs\.[\w-]+\.outputs\.[\w-]+ == 'true'(?: \}\})?`$/;
+const losesPathFilter = (before: Workflow, after?: Workflow): boolean =>
+  PULL_EVENTS.some((event) => {
+    const [old, now] = [triggerOf(before, event), after && triggerOf(after, event)];
+    return (old?.paths ?? old?.pathsIgnore) !== undefined && now && !(now.paths ?? now.pathsIgnore);
+  });
 
 /** Whether the workflow that a job called does the same work on the same PRs without being called. */
 function runsByItself(job: Job, caller: Workflow, workflows: readonly Workflow[]): boolean {
@@ -194,7 +222,10 @@ function narrowedFilters(before: Trigger, after: Trigger, change?: Change): stri
   const filters = (["paths", "branches"] as const).flatMap((filter) => {
     const [old, now] = [before[filter], after[filter]];
     const excluded = notIn(now, old).flatMap((glob) => (glob.startsWith("!") ? [glob.slice(1)] : []));
-    const ignored = notIn(after[`${filter}Ignore`], before[`${filter}Ignore`]);
+    const [wasIgnored, isIgnored] = [before[`${filter}Ignore`], after[`${filter}Ignore`]];
+    // One tool's lock file may take the place of another's.
+    const hadLock = notIn(wasIgnored, isIgnored).some((glob) => LOCK.test(glob));
+    const ignored = notIn(isIgnored, wasIgnored).filter((glob) => !(hadLock && LOCK.test(glob)));
     const globs = new Set(now);
     const isCovered = pathMatcher(notIn(now, old).filter((glob) => !glob.startsWith("!")));
     const dropped = now

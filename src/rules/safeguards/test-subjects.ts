@@ -165,7 +165,8 @@ export function succeededAmong<T extends Placed<TestCase>>(tests: T[], gained: T
   const deleted = sourcesAmong(files).filter(({ after }) => !after);
   return [...groupBy(tests, ({ file }) => file)].flatMap(([file, own]) => {
     const old = own.filter((test) => uses(test, retired));
-    const isWhole = !file.after && (old.length * 2 >= own.length || deleted.some(({ path }) => isNamedAfter(file.path, path)));
+    const isWhole =
+      !file.after && (old.length * 2 >= own.length || deleted.some(({ path }) => isNamedAfter(file.path, path)));
     return isWhole ? own : old;
   });
 }
