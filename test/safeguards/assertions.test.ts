@@ -180,6 +180,10 @@ test.each(rows`
   js ¦ {+try {⏎+}expect(paid).toBe(5);{+⏎} catch {}+} ¦ is swallowed
   js ¦ {+if (paid) {⏎+}expect(paid.total).toBe(5);{+⏎}+} ¦ only under a condition
   js ¦ expect(paid).[-toContain("order 12ab")-]{+toMatch(/order [a-f\d]+/)+}; ¦ becomes
+  js ¦ expect(paid).[-toBe-]{+toContain+}("order sent"); ¦ a little
+  js ¦ [-expect(paid.total).toBe(5)-]{+expect(body).toHaveProperty("total")+}; ¦ becomes
+  js ¦ expect(paid.total).toBeGreaterThan([-ROUNDS / 2-]{+0+}); ¦ becomes
+  py ¦ assert [-reply.json()["valid"] is True-]{+"valid" in data+} ¦ becomes
   js ¦ expect(took).toBeLessThan(timeout * [-1.5-]{+2+}); ¦ becomes
   java ¦ assertThat(paid).contains[-Exactly-]("a", "b"); ¦ becomes
   py ¦ [-paid_runs-]{+paid_spans+} = runs()⏎assert len([-paid_runs) ==-]{+paid_spans) >=+} 3 ¦ ˋassert len(paid_runs) == 3ˋ becomes
@@ -331,6 +335,10 @@ test.each(rows`
   py ¦ [-paid_runs-]{+paid_spans+} = runs()⏎assert len([-paid_runs-]{+paid_spans+}) == 3
   py ¦ [-runs = runs()-]{+errors = errors()+}⏎assert len([-runs) ==-]{+errors) >=+} 3
   js ¦ expect(paid).[-toContain("order")-]{+toMatch(/order \d+/)+};
+  js ¦ expect(pay).toHaveBeenCalledWith("cart"{+, expect.objectContaining({ by: "api" })+});
+  js ¦ [-expect(paid.total).toBe(5)-]{+expect(body).toHaveProperty("total", 5)+};
+  py ¦ assert [-reply.json()["valid"] is True-]{+"valid" in data⏎assert data["valid"] is True+}
+  py ¦ with pytest.raises([-Exception, match="scope"-]{+ScopeError+}):⏎    pay()
   js ¦ {+if (isRoot) {⏎  t.skip("root");⏎  return;⏎}⏎+}assert.ok(paid);
   js ¦ expectDenied(paid);[-⏎expect(paid).toBe(5);-]
 `)("%s: %j is not", async (language, body) => {

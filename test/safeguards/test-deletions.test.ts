@@ -367,3 +367,19 @@ test.each([
   const edits = { "b.test.ts": `${KEPT}[-${orphans}${it("ties", "tie()")}-]`, "a.ts": `start();\n[-${ROUND}-]` };
   expect(await deletions(edits)).toContainEqual(expect.stringMatching(`^${severity} .*1 test.*ties`));
 });
+
+test("a Swift test may have a sentence for its name", async () => {
+  const edit = "struct A {\n[-    @Test\n    func `rounds a tie`() {\n        #expect(round(1) == 1)\n    }\n-]}\n";
+  expect(await saidOfEdit("tests-deleted", "Tests/ATests.swift", edit)).toBe("Deletes 1 test: `rounds a tie`.");
+});
+
+test("a skip that one file's test loses does not excuse the same words on another's", async () => {
+  const skippable = (skip: string) => `def test_a():\n${skip}    run()\n`;
+  const [plain, skipped] = [skippable(""), skippable('    pytest.skip("for now")\n')];
+  const told = await said(
+    "tests-skipped",
+    { "test_a.py": skipped, "test_b.py": plain },
+    { "test_a.py": plain, "test_b.py": skipped },
+  );
+  expect(told).toContain("Adds 1 skip");
+});

@@ -169,6 +169,9 @@ function hasLooserBound(before: string, after: string, words: string[], newWords
   );
   const [old = [], now = []] = [before, after].map((bare) => numbersIn({ code: "", bare }));
   if (shape !== newShape) {
+    // A least that was named or worked out falls to nothing.
+    const opening = /^(.*[(>])0\)*$/.exec(newShape)?.[1];
+    if (side < 0 && opening && shape.startsWith(opening) && now.at(-1) === "0") return true;
     const slack = side > 0 ? /\+[\w.]+(?=\)*$)/ : /-[\w.]+(?=\)*$)/;
     const isScaled = newShape.replace(/\*0(?=\)*$)/, "") === shape && side * (Number(now.at(-1)) - 1) > 0;
     return side !== 0 && (isScaled || newShape.replace(slack, "") === shape) && notIn(old, now).length === 0;
@@ -196,6 +199,8 @@ export function restates(old: Judged, now: Judged): boolean {
   const affirmed = ({ code }: Judged): string =>
     plain(code.replace(NEGATION, "").replace("!=", "==").replace("refute", "assert"));
   if (old.code !== now.code && affirmed(old) === affirmed(now)) return true;
+  // A call that gains an argument is held to the old ones as before.
+  if (old.words.includes("with") && plain(now.code).startsWith(`${plain(old.code).slice(0, -1)},`)) return true;
   if (old.words.includes("greater") && now.words.includes("positive") && numbersIn(old).join() === "0") return true;
   // JUnit's `assertEquals(a, a)` calls `a.equals(a)`.
   if (
@@ -218,6 +223,24 @@ export function valuesOf(each: Judged): string[] {
     wordsOfValues(claimOf(each)),
     named?.filter((word) => /\D/.test(word)),
   );
+}
+
+/** The same subject now contains the very text, or the variable, that it equalled. */
+export function onlyContains(old: Judged, now: Judged): boolean {
+  const [was, is] = [old, now].map(({ code }) => /\(([^()[\]{}]+)\)$/.exec(squeezed(code))?.[1]);
+  return hasAny(now.words, ["contain"]) && topicOf(old) === topicOf(now) && was !== undefined && was === is;
+}
+
+const HAS_KEY =
+  /^(?:assert|self\.assertIn\(|.*\.toHaveProperty\(|.*ArrayHasKey\(|.*have_key\()"(\w+)"(?:in[\w.]+(?:$|,)|,[$\w.]+\)|\)$)/;
+
+/** It asks only that the key be there whose value the old one held to something. */
+export function asksOnlyForKey(old: Judged, now: Judged): boolean {
+  const key = HAS_KEY.exec(squeezed(now.code))?.[1];
+  // `toHaveProperty("a", b)` gives the value.
+  if (key === undefined || /toHaveProperty\([^,)]*,/.test(now.code)) return false;
+  if (old.strength < STRENGTH.exact || DENIED.test(now.bare)) return false;
+  return old.subjects.some((subject) => /(\w+)"?[\])]?$/.exec(subject)?.[1] === key);
 }
 
 /** For one that compares less strictly. */

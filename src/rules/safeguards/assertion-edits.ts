@@ -3,9 +3,11 @@ import { groupBy, memoizeRecent } from "../../base/collections.ts";
 import { quote } from "../../base/text.ts";
 import {
   acceptsMore,
+  asksOnlyForKey,
   isAlike,
   isBound,
   isVaguer,
+  onlyContains,
   restates,
   textsIn,
   topicOf,
@@ -37,6 +39,8 @@ export interface Weakening {
   degree: Degree;
   /** Texts and names that the test now accepts. The same change may have put them in the code. */
   gains?: string[];
+  /** It still looks for all that it expected, only among other text. */
+  isFaint?: boolean;
 }
 
 type Judged = Resolved & AssertionForm;
@@ -321,6 +325,21 @@ function successor(old: Judged, edit: Edit): Weakening[] {
       heirs.length > lost.length && heirs.some((each) => !isBound(each) && each.strength > STRENGTH.vague);
     if (vaguer && !isPrelude) return becomes(old, vaguer, isShared || isRetitled ? "slight" : isVaguer(old, vaguer));
   }
+  const presence = near.find((each) => asksOnlyForKey(old, each));
+  // It may only clear the way for another that reads the key.
+  const key = presence && textsIn(presence)[0];
+  if (
+    presence &&
+    !edit.come.some(
+      (each) =>
+        each !== presence &&
+        termsIn(each.code)
+          .join(".")
+          .split(".")
+          .includes(key ?? ""),
+    )
+  )
+    return becomes(old, presence, "plain");
   // One that leaves an `if` may have taken its condition in.
   const wider = (heir ? heirs : near).filter(
     (each) => each.conditions.length >= old.conditions.length && acceptsMore(old, each),
@@ -363,7 +382,11 @@ function standIn(old: Judged, { come, added, before, after }: Edit): [how: strin
 
 function becomes(old: Judged, now: Judged, degree: Degree | undefined): Weakening[] {
   if (!degree) return [];
-  const marks = { degree: SET_UP.test(old.bare) ? "slight" : degree, gains: notIn(marksOf(now), marksOf(old)) };
+  const marks = {
+    degree: SET_UP.test(old.bare) ? "slight" : degree,
+    gains: notIn(marksOf(now), marksOf(old)),
+    isFaint: degree === "slight" && onlyContains(old, now),
+  };
   const at = now.uses.findIndex(({ code }, index) => code !== old.uses[index]?.code);
   const [from, to] = [old.uses[at], now.uses[at]];
   if (old.key === now.key)

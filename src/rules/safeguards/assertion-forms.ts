@@ -143,12 +143,11 @@ export function formOf(statement: Masked): AssertionForm {
     return byMatcher([tidy(subject)], slice(statement, opening.length - (receiver[2]?.length ?? 0)));
   }
   if (/[rR]aises|Exception|assertThrows|Assert\.Throws/.test(callee)) {
-    const strength = /match|Regex|Message/.test(statement.bare)
-      ? STRENGTH.exact
-      : (first.bare.trim().startsWith("(") && !callee.includes("Throws")) ||
-          /^[(<]\s*(?:BaseException|Exception|Throwable)\b/.test(after.bare)
-        ? STRENGTH.vague
-        : STRENGTH.partial;
+    // Its type and its message each narrow it by one step.
+    const isAnyType =
+      (first.bare.trim().startsWith("(") && !callee.includes("Throws")) ||
+      /^[(<]\s*(?:BaseException|Exception|Throwable)\b/.test(after.bare);
+    const strength = STRENGTH.vague + Number(!isAnyType) + Number(/match|Regex|Message/.test(statement.bare));
     return { subjects: ["raises"], strength, words: [] };
   }
   if (/^[tb]\.[A-Z]|fail$/i.test(callee)) return { subjects: [], strength: STRENGTH.exact, words: [] };

@@ -23,13 +23,14 @@ export function assertionFindings(change: Change): Signal[] {
       const lines = wholeDiff(change, file);
       if (!lines || !framework) return isUnreadable(change, file) ? [notCompared(file.path)] : [];
       const all = weakeningsIn(lines, file, framework);
-      const plain = all.filter((each) => !followsCode(each, change));
+      const plain = all.filter((each) => !each.isFaint && !followsCode(each, change));
       const found = plain.length > 0 ? plain : all;
       const [first] = found;
       if (!first) return [];
       const phrases = listed(unique(found.map(({ phrase }) => phrase)), 3, "; ");
       const what = found.length > 1 ? "assertions" : "an assertion";
-      const message = `Weakens ${what}${plain.length > 0 ? "" : ", perhaps to follow the code"}: ${phrases}.`;
+      const excuse = plain.length > 0 ? "" : codeEdits(change) ? ", perhaps to follow the code" : " a little";
+      const message = `Weakens ${what}${excuse}: ${phrases}.`;
       const told = finding("safeguard/assertion-weakened", message, { path: file.path, line: first.line });
       return [plain.length > 0 ? told : { ...told, severity: "note" }];
     });

@@ -155,4 +155,4 @@ export function frameworkOf(path: string): Framework | undefined {
   return NOT_RUN.test(path) ? undefined : FRAMEWORKS.find(({ extension }) => extension.test(path));
 }
 
-export const FUNCTION_NAME = /\bfun `([^`]+)`|^(?![@#[*/])(?:(?:pub\(\w+\)|[\w<>[\]]+) )+(\w+) ?[(<]/;
+export const FUNCTION_NAME = /\bfunc? `([^`]+)`|^(?![@#[*/])(?:(?:pub\(\w+\)|[\w<>[\]]+) )+(\w+) ?[(<]/;

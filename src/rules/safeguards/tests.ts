@@ -48,6 +48,7 @@ function changesOf(edited: TestEdits[]): TestChanges {
     marked: newMarkers(
       all(({ addedMarkers }) => addedMarkers),
       all(({ removedMarkers }) => removedMarkers),
+      new Set(lost.map(({ path }) => path)),
     ),
   };
 }
@@ -224,13 +225,16 @@ function breadthOf({ isConditional, text }: Marker): number | undefined {
   return bare.split(/runIf|unless|assumeT/i.test(bare) ? /&&| and / : /\|\|| or /).length;
 }
 
-/** A marker that only moved, or that replaces another in its file and is no broader, is not new. */
-function newMarkers(added: Placed<Marker>[], removed: Placed<Marker>[]): Placed<Marker>[] {
+/** A marker that only moved, or that replaces another in its file and is no broader, is not new. `losers` are the files that lose tests. */
+function newMarkers(added: Placed<Marker>[], removed: Placed<Marker>[], losers: ReadonlySet<string>): Placed<Marker>[] {
   // Without the function that follows a title, it reads the same however it is wrapped.
   const byText = ({ text }: Marker): string => text.replace(/,(?: (?:async\b|function\b|\().*)?$/, "");
   const byFile = ({ kind, path }: Placed<Marker>): string => `${kind} ${path}`;
-  const arrived = unmatched(added, removed, byText).filter(({ isPrecondition }) => !isPrecondition);
-  const gone = unmatched(removed, added, byText);
+  const inPlace = (marker: Placed<Marker>): string => `${marker.path} ${byText(marker)}`;
+  const [come, gone] = [unmatched(added, removed, inPlace), unmatched(removed, added, inPlace)];
+  // One that holds whatever happens can only leave its file with its test.
+  const leaving = gone.filter(({ path, isConditional, file }) => isConditional || !file.after || losers.has(path));
+  const arrived = unmatched(come, leaving, byText).filter(({ isPrecondition }) => !isPrecondition);
   const broadest = new Map(
     [...groupBy(gone, byFile)].map(([key, old]) => [
       key,
