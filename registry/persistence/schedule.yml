@@ -517,7 +517,7 @@
   languages: [program]
   ignore_case: true
   match: "sched|cron|recurring|periodic|repeating|daily|nightly|hourly|weekly"
-  unless: 'optimi[sz]er|\b(?:repo\w*|db|store|queries|prisma)\.'
+  unless: 'optimi[sz]er|^[^(]*\b(?:repo\w*|db|store|queries|prisma)\.'
   judge: [named-start, called, creates, first-start, outside-interface]
   examples:
     positive:

@@ -381,8 +381,9 @@ test.each(rows`
 const severitiesOf = async (on: string, jobs: string, before: Files = {}, after: Files = {}) => {
   const [old, now] = versions(workflow(on, jobs));
   const findings = await runRule(safeguardFindings, { [CI]: old, ...before }, { [CI]: now, ...after });
-  return findings.filter(({ code }) => code === "safeguard/job-softened").map(({ severity }) => severity);
+  return findings.map(({ code, severity }) => `${code} ${severity}`).sort();
 };
+const softenedAs = (severity: string) => [`safeguard/job-softened ${severity}`, "safeguard/workflow note"];
 const UNIT = "unit:\n  steps: [{ run: pytest }]";
 
 test.each(rows`
@@ -410,7 +411,7 @@ test.each([
   ["whose folder stays", "working-directory: admin", {}, "attention"],
 ])("the removal of a job %s", async (_, setting, after, severity) => {
   const jobs = `${UNIT}[-\nadmin:\n  steps: [{ run: mypy, ${setting} }]-]`;
-  expect(await severitiesOf("pull_request", jobs, { "admin/app.py": "run()\n" }, after)).toEqual([severity]);
+  expect(await severitiesOf("pull_request", jobs, { "admin/app.py": "run()\n" }, after)).toEqual(softenedAs(severity));
 });
 
 test.each([
@@ -418,7 +419,7 @@ test.each([
   ["pull_request", "attention"],
 ])("on %s, a job that waits to hear what changed is of severity %s", async (on, severity) => {
   const jobs = "unit:\n  {+if: needs.changes.outputs.src == 'true'\n  +}steps: [{ run: pytest }]";
-  expect(await severitiesOf(on, jobs)).toEqual([severity]);
+  expect(await severitiesOf(on, jobs)).toEqual(softenedAs(severity));
 });
 
 test("one lock file may be ignored in place of another, but not in addition", async () => {

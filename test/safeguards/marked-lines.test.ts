@@ -258,3 +258,8 @@ test.each(rows`
 test("a setting that a formatter only aligns is not new", async () => {
   expect(await saidOfEdit("certificate-check", "a.go", "InsecureSkipVerify: {+      +}true,\n")).toBe("");
 });
+
+test("a switch for certificate checks is quoted as it is written", async () => {
+  const edit = "start();\n{+send({ rejectUnauthorized: mode === 'lax' ? false : true });\n+}";
+  expect(await saidOfEdit("certificate-check", "a.js", edit)).toContain("`rejectUnauthorized: mode === 'lax' ? false`");
+});

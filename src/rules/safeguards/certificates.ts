@@ -57,7 +57,8 @@ function marksIn(lines: SourceLine[], path: string): (string | undefined)[] {
     // A WebSocket server in Go has an option of the same name, which is about origins.
     if (lines.slice(Math.max(0, index - 5), index + 1).some(({ text }) => text.includes(".AcceptOptions{")))
       return undefined;
-    const mark = CODE().exec(bare)?.[0] ?? SETTING().exec(code)?.[0];
+    const found = CODE().exec(bare);
+    const mark = found ? code.slice(found.index, found.index + found[0].length) : SETTING().exec(code)?.[0];
     return (
       mark?.trim().replace(/\($|(?<=\(\w+)$/, (open) => `${open})`) ??
       (kind && !isProgram(kind) ? insecureOption(code) : undefined)

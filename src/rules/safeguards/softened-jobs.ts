@@ -2,13 +2,14 @@
 import { branchPushTrigger, PULL_EVENTS, reportsOnPulls } from "../../actions/runs.ts";
 import { calleeOf, triggerOf, type Job, type Trigger, type Workflow } from "../../actions/workflows.ts";
 import { groupBy, unique } from "../../base/collections.ts";
-import { fixedPartOf, pathMatcher } from "../../base/globs.ts";
+import { pathMatcher } from "../../base/globs.ts";
 import { quote, quoteSome } from "../../base/text.ts";
 import { finding, type Finding, type FindingCode } from "../../findings/finding.ts";
 import type { Change } from "../../policy/change.ts";
 import { namesSupport } from "./check-commands.ts";
 import { jobChecks, onlyServes, provesSomething, testsOrInspects, worksInShell } from "./job-checks.ts";
-import { cannotFail, factsOfPull, jobSoftenings, livesOn, movedChecks, type Softening } from "./job-softenings.ts";
+import { factsOfPull, jobSoftenings, livesOn, movedChecks, type Softening } from "./job-softenings.ts";
+import { isSpent, isVacant, takesOverFilter } from "./needless-checks.ts";
 import { coversGlob } from "./registry-rules.ts";
 import type { JobThatMustPass } from "./required-jobs.ts";
 import { about, clauses, notIn } from "./wording.ts";
@@ -75,8 +76,7 @@ export function softenedJobs(
           id: job.id,
           phrase,
           line: current.has(job.id) ? line : undefined,
-          isNote:
-            isRoutine || isNote || (check === undefined && losesPathFilter(before, after) && ON_CHANGES.test(phrase)),
+          isNote: isRoutine || isNote || (check === undefined && takesOverFilter(phrase, before, after)),
         }));
       });
       return [...groupBy(perJob, ({ phrase }) => phrase)].map(([phrase, group]) => ({
@@ -115,32 +115,6 @@ export function softenedJobs(
     ];
   });
 }
-
-/** None of its checks could fail, or the folders in which they ran are gone. */
-function isSpent(change: Change, job: Job): boolean {
-  const isGone = (folder?: string): boolean =>
-    folder !== undefined &&
-    change.files.some(({ path, after }) => !after && path.startsWith(`${folder}/`)) &&
-    !change.files.some(({ previousPath }) => previousPath?.startsWith(`${folder}/`)) &&
-    isVacant(change, folder, []);
-  const checks = jobChecks(job);
-  return (
-    checks.length > 0 &&
-    checks.every(
-      (check) =>
-        (cannotFail(check, job) && check.step.written.id === undefined) ||
-        isGone(/^cd (\S+) && /.exec(check.text)?.[1]),
-    )
-  );
-}
-
-/** A filter moves from the trigger to the jobs so that a required check reports on every PR. */
-const ON_CHANGES = /^gains `if: (?:\$\{\{ )?needs\.[\w-]+\.outputs\.[\w-]+ == 'true'(?: \}\})?`$/;
-const losesPathFilter = (before: Workflow, after?: Workflow): boolean =>
-  PULL_EVENTS.some((event) => {
-    const [old, now] = [triggerOf(before, event), after && triggerOf(after, event)];
-    return (old?.paths ?? old?.pathsIgnore) !== undefined && now && !(now.paths ?? now.pathsIgnore);
-  });
 
 /** Whether the workflow that a job called does the same work on the same PRs without being called. */
 function runsByItself(job: Job, caller: Workflow, workflows: readonly Workflow[]): boolean {
@@ -205,16 +179,6 @@ function narrowedTriggers(before: Workflow, after: Workflow, change?: Change): S
 }
 
 const MOST_LOOKED_UP = 20;
-
-/** Whether a path names nothing any more, and the filter has followed whatever moved out of it. */
-function isVacant({ files, read }: Change, glob: string, filter: string[]): boolean {
-  const [path, wasIn, isIn] = [fixedPartOf(glob), pathMatcher([glob]), pathMatcher(filter)];
-  return (
-    /^(?!\.\.)[\w./@ -]+$/.test(path) &&
-    files.every((file) => file.previousPath === undefined || !wasIn(file.previousPath) || isIn(file.path)) &&
-    read.get({ kind: "exists", side: "head", path }).state === "absent"
-  );
-}
 
 function narrowedFilters(before: Trigger, after: Trigger, change?: Change): string[] {
   const usual = before.event.startsWith("pull_request") ? ["opened", "synchronize", "reopened"] : [];

@@ -13,6 +13,7 @@ import { versionsOf } from "../versions.ts";
 import { namesCheck, type CheckingCommand } from "./check-commands.ts";
 import { jobChecks, onlyServes, provesSomething } from "./job-checks.ts";
 import { factsOfPull, jobSoftenings, livesOn, movedChecks, type MovedCheck } from "./job-softenings.ts";
+import { isSpent, takesOverFilter } from "./needless-checks.ts";
 import { describeFile, touching } from "./paths.ts";
 import { replacedChecks } from "./replaced-checks.ts";
 import { workflowIn } from "./required-jobs.ts";
@@ -124,7 +125,7 @@ const theJobs = (ids: readonly string[]): string => `the job${ids.length > 1 ? "
 
 function differences(change: Change, { before, after }: WorkflowEdit, moved: readonly MovedCheck[]): Difference[] {
   const isMissed = (job: Job): boolean =>
-    !isCompiled(before) && provesSomething(job) && !onlyServes(job) && !livesOn(job, moved);
+    !isCompiled(before) && provesSomething(job) && !onlyServes(job) && !livesOn(job, moved) && !isSpent(change, job);
   if (!before || !after) {
     const only = before ?? after;
     const events = about(only ? eventsOf(only) : [], (names) => ` on ${quoteSome(names)}`).join("");
@@ -140,7 +141,9 @@ function differences(change: Change, { before, after }: WorkflowEdit, moved: rea
   // A job may wait for the new jobs that take over from one that is gone.
   const withHeirs = (old: Job, { needs }: Job): Job => {
     const heirs = moved.filter(({ job }) => added.includes(job.id) && needs.includes(job.id));
-    const succeeded = before.jobs.filter((job) => removed.includes(job.id) && livesOn(job, heirs));
+    const succeeded = before.jobs.filter(
+      (job) => removed.includes(job.id) && (livesOn(job, heirs) || isSpent(change, job)),
+    );
     return {
       ...old,
       needs: notIn(
@@ -181,7 +184,7 @@ function differences(change: Change, { before, after }: WorkflowEdit, moved: rea
             change,
             withHeirs(old, job),
             job,
-            before,
+            [before, after],
             moved.filter((each) => each.job !== job),
           )
         : [];
@@ -206,7 +209,7 @@ function jobDifferences(
   change: Change,
   before: Job,
   after: Job,
-  workflow: Workflow,
+  [workflow, newWorkflow]: [Workflow, Workflow],
   moved: readonly MovedCheck[],
 ): Difference[] {
   const job = quote(after.id);
@@ -253,7 +256,7 @@ function jobDifferences(
   ];
   return [
     ...softenings
-      .filter(({ isNote }) => !isNote)
+      .filter(({ phrase, isNote }) => !isNote && !takesOverFilter(phrase, workflow, newWorkflow))
       .slice(0, 1)
       .map(({ phrase, isUnranked }) => ({
         phrase: `has a job ${job} that ${phrase}`,
