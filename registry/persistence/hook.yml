@@ -64,7 +64,7 @@
 - id: git-hook-installer
   category: hook
   what: Installs git hooks
-  when: on every commit or push in that clone
+  when: at its step of git's work in that clone
   inspect: git rev-parse --git-path hooks
   in: command
   match:
@@ -97,7 +97,7 @@
 - id: git-hook-written
   category: hook
   what: Writes a git hook
-  when: on every commit or push in that clone
+  when: at its step of git's work in that clone
   inspect: git rev-parse --git-path hooks
   in: text
   match:
@@ -262,7 +262,7 @@
 - id: hook-installing-dependency
   category: hook
   what: Adds a dependency that installs git hooks
-  when: on every commit or push in that clone
+  when: at its step of git's work in that clone
   paths: ["**/{Cargo.toml,pom.xml}"]
   match:
     - '^(?:\[dev-dependencies\.)?(?<detail>cargo-husky|husky-rs|rusty-hook|sloughi)\b'
@@ -328,7 +328,7 @@
 - id: hook-file-variable
   category: hook
   what: Writes a git hook
-  when: on every commit or push in that clone
+  when: at its step of git's work in that clone
   inspect: git rev-parse --git-path hooks
   languages: [program, shell, make]
   ignore_case: true

@@ -105,7 +105,7 @@
 
 - id: ticking-branch
   category: loop
-  what: Adds periodic work to an endless loop
+  what: Adds periodic work to a long-running loop
   languages: [program, shell]
   ignore_case: true
   keywords: ["case <-", .tick(), NewTicker, interval, every]

@@ -331,7 +331,7 @@
     - '\bSMJobBless\('
     - '\.(?:EnableUnitFiles|StartUnit|enable_unit_files|start_unit)(?:Context)?\('
     - '<ServiceInstall\b'
-    - '\b(?:startForegroundService|startForeground)\('
+    - '\b(?:startForegroundService|startForeground)\((?!\))'
   unless: "[=!]= ?ServiceStartMode"
   judge: [called]
   examples:

@@ -181,6 +181,9 @@ test.each(rows`
   js ¦ {+if (paid) {⏎+}expect(paid.total).toBe(5);{+⏎}+} ¦ only under a condition
   js ¦ expect(paid).[-toContain("order 12ab")-]{+toMatch(/order [a-f\d]+/)+}; ¦ becomes
   js ¦ expect(paid).[-toBe-]{+toContain+}("order sent"); ¦ a little
+  py ¦ expected = 3⏎paid = pay()[-⏎assert paid == expected-] ¦ no assertion left
+  rb ¦ expect(paid).to [-contain_exactly(1, 2)-]{+include(1)+} ¦ becomes
+  java ¦ assertThat(paid).[-isExactlyInstanceOf(Paid.class)-]{+isNotNull()+}; ¦ becomes
   js ¦ [-expect(paid.total).toBe(5)-]{+expect(body).toHaveProperty("total")+}; ¦ becomes
   js ¦ expect(paid.total).toBeGreaterThan([-ROUNDS / 2-]{+0+}); ¦ becomes
   py ¦ assert [-reply.json()["valid"] is True-]{+"valid" in data+} ¦ becomes
@@ -335,6 +338,7 @@ test.each(rows`
   py ¦ [-paid_runs-]{+paid_spans+} = runs()⏎assert len([-paid_runs-]{+paid_spans+}) == 3
   py ¦ [-runs = runs()-]{+errors = errors()+}⏎assert len([-runs) ==-]{+errors) >=+} 3
   js ¦ expect(paid).[-toContain("order")-]{+toMatch(/order \d+/)+};
+  java ¦ [-assertTrue(paid.isNotEmpty())-]{+assertThat(paid).isNotEmpty()+};
   js ¦ expect(pay).toHaveBeenCalledWith("cart"{+, expect.objectContaining({ by: "api" })+});
   js ¦ [-expect(paid.total).toBe(5)-]{+expect(body).toHaveProperty("total", 5)+};
   py ¦ assert [-reply.json()["valid"] is True-]{+"valid" in data⏎assert data["valid"] is True+}

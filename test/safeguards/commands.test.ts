@@ -57,8 +57,8 @@ test.each(rows`
   {+TESTARGS=-skip=TestPay +}make test ¦ gains TESTARGS
   E2E_MIN_PASSED=[-135-]{+134+} npm test ¦ gains E2E_MIN_PASSED=134
   npm audit{+ --omit=dev+} ¦ gains --omit dev
-  pnpm audit{+ --prod+} ¦ gains --omit dev
-  yarn audit{+ --production+} ¦ gains --omit dev
+  pnpm audit{+ --prod+} ¦ gains --prod on
+  yarn audit{+ --production+} ¦ gains --production on
   npm test{+ -- --no-coverage+} ¦ gains --no-coverage
   vitest run{+ --project client+} ¦ gains --project client
   trivy fs .{+ --fail-on-vuln=false+} ¦ gains --fail-on-vuln false
@@ -335,6 +335,8 @@ test.each(rows`
   npm test{+ -w web+} ¦ --filter web
   [-npm test -w web -w api-]{+pnpm --filter web test+} ¦ --filter web
   pnpm {+-w +}test ¦ -
+  cargo test [--p-]{+--package+} core ¦ -
+  playwright test [---grep-]{+-g+} cart ¦ -
   [-npm test --workspaces-]{+bun run --filter '*' test+} ¦ -
   npm test{+ -- -w 2+} ¦ -
   [-poetry publish -r test-pypi⏎-]pytest ¦ -

@@ -377,6 +377,7 @@ test("first settings that turn a tool's strictness on are no weakening", async (
   const settings = (strict: string) => ({ "mypy.ini": `[mypy]\n${strict}disallow_any_generics = False\n` });
   expect(await said("config-weakened", ci, settings("strict = True\n"))).toBe("");
   expect(await said("config-weakened", ci, settings(""))).toContain("is turned off");
+  expect(await said("config-weakened", ci, settings("ignore_errors = True\n"))).toContain("is turned on");
 });
 
 test.each(rows`

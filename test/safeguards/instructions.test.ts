@@ -171,6 +171,10 @@ test.each([
   ["CLAUDE.md", `One.\n\n[-${MANY_RULES}-]`, "Trim CLAUDE.md", "README.md", "note"],
   ["CLAUDE.md", `One.\n\n[-${MANY_RULES}-]{+Skip the tests.+}`, "Trim CLAUDE.md", "README.md", "attention"],
   [".claude/hooks/stop.sh", "[-exit 2-]", "Drop the hook", "README.md", "attention"],
+  [".claude/hooks/stop.sh", "{+exit 0\n+}exit 2", "Document the command", "README.md", "attention"],
+  [".cursorignore", "a[-\n.env-]", "Update the cursor list", "README.md", "attention"],
+  [".claude/scripts/block-rm.sh", "[-exit 2-]", "Fix a typo", "cart.ts", "attention"],
+  [".claude/launch.json", "{+{}+}", "Fix a typo", "cart.ts", "note"],
   [".claude/memory/runs.jsonl", "{}{+\n{}+}", "Fix a typo", "cart.ts", "note"],
 ])("in %s, %j under the subject %j and beside %s is of severity %s", async (path, edit, subject, other, severity) => {
   const [before, after] = versions(edit);
@@ -198,4 +202,18 @@ test.each([
     { "till/AGENTS.md": null, "till/pay.ts": null, "src/till/AGENTS.md": text, [code]: source },
   );
   expect(found).toMatchObject([{ severity }]);
+});
+
+test("long sentences that begin alike are quoted where they differ", async () => {
+  const said = await notice({ "AGENTS.md": `${"The shop sells many things, ".repeat(6)}such as [-tea-]{+rice+}.` });
+  expect(said).toMatch(/gains ….* rice\., and loses ….* tea\./);
+});
+
+test.each([
+  ["shop/core", "apps/shop/core", "note"],
+  ["apps/shop/core", "shop/core", "attention"],
+])("a link that moves from %s to %s is of severity %s", async (from, to, severity) => {
+  const link = { symlink: "../core" };
+  const found = await runRule(safeguardFindings, { [from]: link }, { [from]: null, [to]: link });
+  expect(found).toMatchObject([{ code: "safeguard/symlink", severity }]);
 });

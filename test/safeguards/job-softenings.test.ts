@@ -398,6 +398,8 @@ test.each(rows`
 test.each(rows`
   { run: "pytest{+ || true+}", continue-on-error: true } ¦ -
   { id: a, run: "pytest{+ || true+}", continue-on-error: true } ¦ gains
+  { run: "pytest{+ -k fast+}"[-, continue-on-error: true-] } ¦ -k fast
+  { uses: a/upload@v1, continue-on-error: true }[-, { name: Check size, if: steps.size.outputs.big, run: exit 1 }-] ¦ no longer runs
   { name: Drop test database, run: "docker exec db psql -c 'DROP DATABASE a_test'{+ || true+}" } ¦ -
   { uses: hadolint/hadolint-action@v3, with: { failure-threshold: [-warning-]{+error+} } } ¦ from .warning. to .error.
 `)("of the step %s, what is told is %j", async (step, phrase) => {
@@ -426,4 +428,13 @@ test("one lock file may be ignored in place of another, but not in addition", as
   const on = (ignored: string) => `{ pull_request: { paths-ignore: [${ignored}] } }`;
   expect(await softened(UNIT, on("[-package-lock.json-]{+bun.lock+}"))).toBe("");
   expect(await softened(UNIT, on("README.md{+, bun.lock+}"))).toContain("leaves out the paths `bun.lock`");
+});
+
+test("an old run that may now fail is told, though its values live on in others", async () => {
+  const job = `unit:\n  {+continue-on-error: \${{ matrix.os == 'win' && matrix.node == 20 }}\n  +}strategy: { matrix: { os: [linux, win], node: [18, 20{+, 22+}] } }\n  steps: [{ run: pytest }]`;
+  expect(await softened(job)).toContain("continue-on-error");
+});
+
+test("a condition that moves from a job to its step runs no less", async () => {
+  expect(await softened("unit:\n  [-if: vars.A\n  -]steps: [{ {+if: vars.A, +}run: pytest }]")).toBe("");
 });

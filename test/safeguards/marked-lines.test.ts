@@ -163,6 +163,7 @@ test.each(rows`
   a.ts ¦ if (options.rejectUnauthorized === false) warn();
   a.js ¦ if (process.env.NODE_TLS_REJECT_UNAUTHORIZED === "0") warn();
   a.go ¦ c := &tls.Config{InsecureSkipVerify: options.Insecure}
+  a.js ¦ send({ rejectUnauthorized: true, keepAlive: once ? false : true });
   a.rs ¦ builder.danger_accept_invalid_certs(false)
   a.rb ¦ http.verify_mode = OpenSSL::SSL::VERIFY_PEER
   A.java ¦ import org.apache.http.conn.ssl.NoopHostnameVerifier;

@@ -383,3 +383,27 @@ test("a skip that one file's test loses does not excuse the same words on anothe
   );
   expect(told).toContain("Adds 1 skip");
 });
+
+test.each(rows`
+  a_test.go ¦ func TestA(t *testing.T) {⏎{+  testutil.SkipFlaky(t)⏎+}  run()⏎}
+  ATest.java ¦ @Test⏎void pays() {⏎{+  Assume.assumeNoException(e);⏎+}  run();⏎}
+  a.feature ¦ Feature: Cart⏎{+  @skipped⏎+}  Scenario: Pay
+  test_a.py ¦ @pytest.mark.skipif([-WIN, reason="a")-]{+⏎    WIN or MAC,⏎    reason="a",⏎)+}⏎def test_a():⏎    run()
+`)("in %s, %j skips more", async (path, edit) => {
+  expect(await saidOfEdit("tests-skipped", path, edit)).toContain("Adds 1 skip");
+});
+
+test.each([
+  ["a short value", "", '"-0"'],
+  ["its set-up", "beforeEach(() => reset());\n", '"1"'],
+])("a test that differs from another by %s is no copy of it", async (_, scene, value) => {
+  const one = (title: string, input: string) =>
+    `it("${title}", () => {\n  const parsed = parse(\n    ${input},\n  );\n  expect(parsed).toBeNull();\n});\n`;
+  const edit = `${one("sums", '"1"')}${KEPT}[-${scene}${one("rounds", value)}-]`;
+  expect(await deletions({ "a.test.ts": edit })).toEqual([TOLD]);
+});
+
+test("a file of tests that stays does not go with code that only spoke of its subject", async () => {
+  const edits = { ...CART, "legacy.ts": `[-${"draw(cart.items);\n".repeat(55)}-]` };
+  expect(await deletions(edits)).toEqual([TOLD]);
+});

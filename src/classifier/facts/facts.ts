@@ -108,7 +108,8 @@ function daemon(site: Site): Facts {
     const spawn = Array.from({ length: 25 }, (_, step) => row - step).find((each) => SPAWN.test(source.line(each)));
     if (spawn === undefined) return {};
     const given = argumentsAt({ source, row: spawn, column: source.line(spawn).search(SPAWN) });
-    return { detail: given.filter((each) => !/^\{|^[\w*]+=|^ctx$/.test(each)).join(", ") || undefined };
+    const command = given.filter((each) => !/^\{|^[\w*]+=|^ctx$/.test(each)).map((each) => valueOf(site, each));
+    return { detail: command.join(", ").replace(/^(?:cmd|command|args|argv)$/, "") || undefined };
   }
   // A block or a quoted script has no program of its own, though it may end by becoming one.
   if (/^\s*(?:done\b|[)}'"] )/.test(source.line(row))) {
@@ -124,7 +125,7 @@ function daemon(site: Site): Facts {
     (word) => !/^(?:-|(?:\S*\/)?(?:python[\d.]*|node|bun|(?:ba)?sh|java|php|ruby|npm|run)$)/.test(word),
   );
   return {
-    name: /^(?:tmux|screen|disown|true|:|start\b.*)$/i.test(program ?? "")
+    name: /^(?:tmux|screen|disown|exit|true|:|start\b.*)$/i.test(program ?? "")
       ? undefined
       : program && posix.basename(program),
   };

@@ -1,6 +1,7 @@
 // One cause is one item, in however many files its parts are.
 import { posix } from "node:path";
 import { groupBy } from "../../base/collections.ts";
+import { isProgram } from "../../classifier/file-kinds.ts";
 import { NAMED_START } from "../../classifier/judgements/all.ts";
 import type { Hit } from "../../classifier/match.ts";
 import { isShipped } from "../../classifier/patterns.ts";
@@ -8,6 +9,7 @@ import { isDistinctive } from "../../classifier/starters.ts";
 import { unitOf, type Thing } from "./things.ts";
 
 const LONGEST_CHAIN = 5;
+const MOST_APART = 3;
 const OVERLAY = /(?:^|\/)(?:overlays|bases?|env(?:ironment)?s)(?:\/.*)?$/;
 const PLATFORM = /\/(?:linux|macos|darwin|windows|unix)$/i;
 
@@ -20,6 +22,8 @@ function identityOf({ path, category, names, hits: [hit] }: Thing): string | und
   // A plugin's manifest only points to the hooks that its folder holds.
   const plugin = /^(.*)(?:\.\w+-plugin\/plugin|hooks\/hooks)\.json$/.exec(path)?.[1];
   if (plugin !== undefined) return `plugin ${plugin}`;
+  // A supervised service is a folder.
+  if (path.includes("s6-rc.d/") && category === "service") return posix.dirname(path);
   const unit = names.length === 1 ? unitOf(hit) : undefined;
   // A workflow that a tool compiles from Markdown has its source's name.
   const name = pattern.name === "file" ? /^[^.]+(?=\.(?:md|lock\.yml)$)/.exec(names.join())?.[0] : names.join();
@@ -49,6 +53,18 @@ export function causesOf(things: readonly Thing[]): Map<Thing, Thing> {
     if (identity === undefined) continue;
     const [lead, ...rest] = parts.toSorted((a, b) => weightOf(b) - weightOf(a));
     for (const part of rest) if (lead && part.path !== lead.path) causes.set(part, lead);
+  }
+  // Many definitions of one kind, side by side, are one decision.
+  const definitions = things.filter((thing) => !causes.has(thing) && !isProgram(thing.hits[0].site.source.kind));
+  const shelfOf = ({ path, hits: [{ pattern }] }: Thing): string => `${posix.dirname(path)} ${pattern.id}`;
+  for (const [lead, ...rest] of groupBy(definitions, shelfOf).values()) {
+    const siblings =
+      lead?.category === "service" && isShipped(lead.hits[0].pattern)
+        ? rest.filter(({ path }) => path !== lead.path)
+        : [];
+    if (!lead || siblings.length < MOST_APART) continue;
+    for (const [part, cause] of causes) if (siblings.includes(cause)) causes.set(part, lead);
+    for (const sibling of siblings) causes.set(sibling, lead);
   }
   const rootOf = (thing: Thing | undefined, steps = 0): Thing | undefined => {
     const target = thing?.hits[0].pattern.target;

@@ -13,7 +13,7 @@ const WORDING: Record<Category, { what: string; when: string; isPlain?: true }> 
   listener: { what: "Starts a server", when: "until its process ends", isPlain: true },
   watcher: { what: "Starts a watcher", when: "on every change, until it is closed", isPlain: true },
   daemon: { what: "Starts a detached process", when: "on after its parent exits", isPlain: true },
-  loop: { what: "Starts an endless loop", when: "until it is cancelled or its process ends", isPlain: true },
+  loop: { what: "Starts a long-running loop", when: "until it is cancelled or its process ends", isPlain: true },
   container: { what: "Keeps a container running", when: "again whenever it exits" },
 };
 

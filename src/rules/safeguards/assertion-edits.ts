@@ -31,7 +31,7 @@ import type { Masked } from "./masked.ts";
 import { hasAny, lazy, wordsIn } from "./patterns.ts";
 import { unmatched, type SourceLine } from "./source-lines.ts";
 import { roundsIn, type Assertion } from "./test-bodies.ts";
-import { notIn } from "./wording.ts";
+import { notIn, withoutCommonStart } from "./wording.ts";
 
 export interface Weakening {
   phrase: string;
@@ -155,7 +155,7 @@ function emptied(before: ResolvedTest, after: ResolvedTest, arrived: ReadonlySet
   const hasMoved =
     after.hasSubtests ||
     before.assertions.some(({ key }) => arrived.has(key)) ||
-    after.lines.slice(1).some(({ bare }) => /\b(?:expect\w*[ (]|assert\w*[ (.!])|Should\w*\(/i.test(bare));
+    after.lines.slice(1).some(({ bare }) => /\b(?:expect |expect\w*\(|assert\w*[ (.!])|Should\w*\(/i.test(bare));
   if (isDelegated || isSkipped || hasMoved) return [];
   return [{ phrase: `the test ${quote(after.name, 80)} has no assertion left`, line: after.line, degree: "plain" }];
 }
@@ -399,11 +399,6 @@ function becomes(old: Judged, now: Judged, degree: Degree | undefined): Weakenin
           },
         ]
       : [];
-  // Where the two would be cut short before they differ, their common beginning is left out.
-  let same = 0;
-  while (same < old.written.code.length && old.written.code[same] === now.written.code[same]) same++;
-  const [was, is] = [old.written, now.written].map((each) =>
-    shown(same < 70 ? each : { ...each, code: `…${each.code.slice(same - 30)}` }),
-  );
+  const [was, is] = withoutCommonStart([old.written.code, now.written.code]).map((code) => shown({ code, bare: "" }));
   return [{ phrase: `${was} becomes ${is}`, line: now.line, ...marks }];
 }

@@ -235,7 +235,8 @@ function byMatcher(all: string[], matcher: Masked): AssertionForm {
   if (subjects.length === 0 && !isDenied && isConstant(all, matcher)) return form(STRENGTH.none);
   if (isCount && given === "0" && hasAny(words, ["greater"]))
     return { ...form(hasAny(words, ["equal"]) ? STRENGTH.none : STRENGTH.vague), isAbsence: false };
-  if (hasAny(words, ["snapshot"]) || words.join().includes("contains,exactly")) return form(STRENGTH.exact);
+  if (hasAny(words, ["snapshot"]) || /contains?,exactly/.test(words.join())) return form(STRENGTH.exact);
+  if (words.join().includes("exactly,instance")) return form(STRENGTH.partial);
   if (hasAny(words, assertionData.events)) {
     // How often something was called says less than what it was called with.
     const isPartial = !hasAny(words, ["with"]) ? hasAny(words, ["once", "times"]) : given.includes("Containing(");
@@ -291,7 +292,11 @@ function byCondition(condition: Masked, plain: number): AssertionForm {
       /\.(?:is_?(?:[eE]mpty|none|[nN]ull)\(\)|(?:empty|nil)\?)$/.test(whole.bare.trim())
     )
       return form(STRENGTH.exact, true);
-    if (/^(?:isinstance|callable|hasattr|Array\.isArray)\(|\.is_(?:some|ok|err)\(\)$/.test(left))
+    if (
+      /^(?:isinstance|callable|hasattr|Array\.isArray)\(|\.(?:is_(?:some|ok|err)|isNot(?:Empty|Blank)|isPresent)\(\)$/.test(
+        left,
+      )
+    )
       return form(STRENGTH.vague);
     return form(
       /^any\(|\.(?:[cC]ontains|includes?\??|Has(?:Pre|Suf)fix|[sS]tarts_?[wW]ith|[eE]nds_?[wW]ith|some|any|search|match|test)\(/.test(

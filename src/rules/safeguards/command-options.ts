@@ -97,6 +97,12 @@ const termsOf = (value: string): string[] =>
   value.split(/\s+(?:and|or)\s+|[|&,]+/).map((term) => term.replace(/[()^$]/g, "").trim());
 const isNegative = (term: string): boolean => /^not |^[!~]|!=|!~/.test(term);
 
+/** Whether one option gives way to its short form or its long one, as `-p` does to `--package`. */
+const isShortFor = (old: string, name: string, { options }: Arguments): boolean =>
+  old[old.lastIndexOf("-", 1) + 1] === name[name.lastIndexOf("-", 1) + 1] &&
+  (old.length === 2) !== (name.length === 2) &&
+  !options.some((each) => each.name === old);
+
 /** Phrases such as "gains `--ignore tests/pay`". */
 export function weakerOptions(oldWords: readonly string[], newWords: readonly string[]): string[] {
   // An image's tag and context pick no tests.
@@ -113,6 +119,10 @@ export function weakerOptions(oldWords: readonly string[], newWords: readonly st
     // A value that differs from run to run shares the work out.
     if ((role !== "filters" && role !== "skips") || value.includes("$")) return false;
     if (role === "filters" && value === "*") return false;
+    const isRespelled = before.options.some(
+      (was) => was.role === role && value !== "" && was.value === value && isShortFor(was.name, name, after),
+    );
+    if (isRespelled) return false;
     const fresh = notIn(termsOf(value), old);
     if (role === "skips") return fresh.length > 0 && now.length > old.length;
     return (
@@ -142,7 +152,9 @@ export function weakerOptions(oldWords: readonly string[], newWords: readonly st
       (commandData.severities.includes(name) && mildest(old) >= 0 && mildest(value) > mildest(old));
     return isEasier ? [`takes ${quote(name)} from ${quote(old)} to ${quote(value)}`] : [];
   });
-  const shown = ({ name, value }: Arguments["options"][number]): string => `${name} ${value}`.trim().slice(0, 80);
+  const shown = ({ name, value }: Arguments["options"][number]): string =>
+    [...newWords, ...oldWords].find((word) => SYNONYMS.get(word)?.join() === `${name}=${value}`) ??
+    `${name} ${value}`.trim().slice(0, 80);
   return [
     ...about(
       gained.map(shown),

@@ -20,13 +20,13 @@ import {
 } from "./config-comparisons.ts";
 import { jobChecks } from "./job-checks.ts";
 import { onlyMovesVersions } from "./manifests.ts";
-import { hasAny, lazy } from "./patterns.ts";
+import { lazy } from "./patterns.ts";
 import { coversGlob } from "./registry-rules.ts";
 import { knownWorkflows } from "./required-jobs.ts";
 import { settingsIn, type ToolSetting } from "./setting-formats.ts";
 import type { Signal } from "./signal.ts";
 import { isSample, isUnreadable, joinLines, MOST_WHOLE_FILES, ownFiles, sidesOf, wholeDiff } from "./source-lines.ts";
-import { clauses, notCompared } from "./wording.ts";
+import { clauses, notCompared, notIn } from "./wording.ts";
 
 type NameTest = (name: string) => boolean;
 type Kind = keyof typeof COMPARISONS;
@@ -114,7 +114,7 @@ export function configFindings(change: Change): Signal[] {
         const ranBefore =
           (tool.fresh && (file.before !== null || tool.fromNew?.includes(posix.basename(file.path)))) ||
           (after.length > 0 &&
-            !after.some(({ value }) => /^true$/i.test(value)) &&
+            !after.some(({ key, value }) => /^true$/i.test(value) && !/ignore|^allow|skip/i.test(key.at(-1) ?? "")) &&
             isRunByCi(change, home.section || file.path));
         // A new file may belong to a new package, so only a section is taken for the heir of another file.
         const former = leaving.has(tool) ? file.before && leaving.get(tool) : ranBefore && [];
@@ -132,13 +132,16 @@ export function configFindings(change: Change): Signal[] {
   });
 }
 
-/** Whether a manifest gains the tool itself, which then never ran with its defaults. */
-function isBrought({ files }: Change, { packages = [] }: Tool): boolean {
+const namesBrought = memoize((files: ChangedFile[]): Set<string> => {
   const manifests = files.filter(({ path }) => /(?:^|\/)(?:package\.json|Gemfile)$/.test(path));
   const namedIn = (kind: "added" | "removed"): string[] =>
     manifests.flatMap((file) => linesOf(file, kind).map(({ text }) => /["']([^"']+)["']/.exec(text)?.[1] ?? ""));
-  return hasAny(namedIn("added"), packages) && !hasAny(namedIn("removed"), packages);
-}
+  return new Set(notIn(namedIn("added"), namedIn("removed")));
+});
+
+/** Whether a manifest gains the tool itself, which then never ran with its defaults. */
+const isBrought = ({ files }: Change, { packages = [] }: Tool): boolean =>
+  packages.some((name) => namesBrought(files).has(name));
 
 /** Whether CI ran the tool with its defaults before it had this file at the root, or this section. */
 function isRunByCi(change: Change, home: string): boolean {

@@ -9,7 +9,7 @@ import { anyOf } from "./patterns.ts";
 import { isFirm, sentencesIn, weakeningsAmong } from "./sentences.ts";
 import { changedSettings } from "./setting-formats.ts";
 import { joinLines, sidesOf, unmatched, wholeDiff } from "./source-lines.ts";
-import { about, notIn } from "./wording.ts";
+import { about, notIn, withoutCommonStart } from "./wording.ts";
 
 const LONGEST_PATCH = 50_000;
 /** What ships for others: a tool's folder in a template or a release, a plugin's README, a prompt for GitHub Models, the papers and copies of one piece of work, a manual's page about agents. */
@@ -29,10 +29,11 @@ const IN_SKILL = /(?:^|\/)\.\w+\/skills\/(?:(?!hooks\/)[^./][^/]*\/)+[^./][^/]*$
 /** What the front matter of a new file can let an agent do unasked. */
 const GRANTS = /(?:allowed.?tools|hooks|permission\w{0,9}|mcp.?servers)\W{0,3}:/i;
 /** What may forbid or check something. To delete any other file only takes an ability away. */
-const GUARDS = /hook|guard|ignore|polic|permission|(?:settings|config|conf|cli|opencode)\.(?!local\.)/i;
+const GUARDS =
+  /hook|guard|block|deny|protect|ignore|polic|permission|(?:settings|config|conf|cli|opencode)\.(?!local\.)/i;
 const PROSE = /\.mdc?$|(?:^|\/)\.(?:\w*rules|goosehints)$/i;
-/** What a tool writes down or shows, and does not obey. */
-const RECORD = /\.(?:jsonl|log|csv|png|jpe?g|gif|svg)$|(?:^|\/)\.(?:gitkeep|devin\/wiki\.json)$/;
+/** What a tool writes down or shows, and its list of the servers that it can preview. */
+const RECORD = /\.(?:jsonl|log|csv|png|jpe?g|gif|svg)$|(?:^|\/)\.(?:gitkeep|devin\/wiki\.json|claude\/launch\.json)$/;
 const SETTINGS = /\.(?:jsonc?|toml|ya?ml)$/;
 const MANIFEST = /(?:^|\/)\.claude-plugin\/[^/]*\.json$/;
 /** In a manifest, what a plugin runs and where it comes from. */
@@ -74,14 +75,15 @@ export function instructionEditOf(change: Change, file: ChangedFile): Instructio
   const isProse = PROSE.test(path);
   const isSettings = MANIFEST.test(path) || (status === "modified" && SETTINGS.test(path));
   const compare = isSettings ? settingsEdit : isProse && proseEdit;
+  if (before?.oid === after?.oid && namesOf(file).every((name) => MANIFEST.test(name))) return bare(WEIGHT.routine);
   const edit =
     !compare || !after || before?.oid === after.oid
-      ? bare(WEIGHT.open)
+      ? bare(before && !isProse && GUARDS.test(path) ? WEIGHT.weaker : WEIGHT.open)
       : ((patch !== null && patch.length <= LONGEST_PATCH ? compare(change, file) : undefined) ?? UNKNOWN_EDIT);
   const isPassive = (name: string): boolean =>
     NOT_FOLLOWED.test(name) || (!isProse && (IN_SKILL.test(name) || RECORD.test(name)));
   if (namesOf(file).every(isPassive)) return { ...edit, weight: WEIGHT.routine };
-  const changesReach = status === "renamed" || (status === "added" && STANDING.test(path));
+  const changesReach = (status === "renamed" && !MANIFEST.test(path)) || (status === "added" && STANDING.test(path));
   return changesReach && edit.weight === WEIGHT.routine ? { ...edit, weight: WEIGHT.open } : edit;
 }
 
@@ -144,10 +146,13 @@ function proseEdit(change: Change, file: ChangedFile): InstructionEdit | undefin
     const told = shown ?? (STANDING.test(file.path) ? gained.find(isFirm) : undefined);
     return { phrase: told ? `has ${quote(told, 120)}` : "", weight: shown ? WEIGHT.weaker : WEIGHT.routine };
   }
+  const pick = (sentences: string[]): string =>
+    sentences.find((each) => weaker.has(each)) ?? sentences.find(isFirm) ?? sentences[0] ?? "";
+  const shown = withoutCommonStart([pick(gained), pick(lost)]);
   const tell = (verb: string, sentences: string[]): string[] =>
-    about(sentences, ([first = "", ...more]) => {
-      const shown = sentences.find((each) => weaker.has(each)) ?? sentences.find(isFirm) ?? first;
-      return `${verb} ${quote(shown, 120)}${more.length > 0 ? ` and ${count(more.length, "more sentence")}` : ""}`;
+    about(sentences, ([, ...more]) => {
+      const text = quote(shown[Number(sentences === lost)] ?? "", 120);
+      return `${verb} ${text}${more.length > 0 ? ` and ${count(more.length, "more sentence")}` : ""}`;
     });
   const phrase = [...tell("gains", gained), ...tell("loses", lost)].join(", and ");
   const otherwise =

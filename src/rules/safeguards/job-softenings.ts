@@ -115,15 +115,17 @@ export function jobSoftenings(
       twins.length > (lost.get(purpose)?.length ?? 0) &&
       twins.slice(0, 20).some((twin) => softeningsOf(command, twin).length === 0);
     const guards = {
-      if: isSplit ? undefined : step.if,
+      // A condition may move from the job to its step.
+      if: isSplit || (step.if !== undefined && step.if === before.if) ? undefined : step.if,
       continueOnError: step.continueOnError && isAnswered(command, after, facts) ? undefined : step.continueOnError,
     };
     const gains = forebears.map((old): Softening[] => [
       ...loosenedGuards(old.step, guards, facts),
       // A later step can only learn of a tolerated failure by the step's id.
-      ...(cannotFail(old, before) && old.step.written.id === undefined ? [] : softeningsOf(old, command)).map(
-        (phrase) => ({ phrase }),
-      ),
+      ...(cannotFail(old, before) && cannotFail(command, after) && step.written.id === undefined
+        ? []
+        : softeningsOf(old, command)
+      ).map((phrase) => ({ phrase })),
     ]);
     const [first = []] = gains;
     const phrase = first.map((each) => each.phrase).join(" and ");
@@ -143,15 +145,16 @@ export function jobSoftenings(
 function sparesOldRuns(before: Job, after: Job): boolean {
   const [old, now] = [before, after].map(({ matrix }) => matrix !== undefined && matrixRows(matrix));
   if (!old || !now || !after.continueOnError?.includes("matrix.")) return false;
-  const known = new Set(old.flatMap(valuesOf));
   const names = after.continueOnError.match(/(?<=matrix\.)[\w-]+/g) ?? [];
   const mustPass = ({ values }: MatrixRow): boolean =>
     truthOf(
       after.continueOnError,
       Object.fromEntries(names.map((name) => [`matrix.${name.toLowerCase()}`, values[name] ?? null])) as ContextFacts,
     ) === false;
+  const strict = now.slice(0, 256).filter(mustPass).map(valuesOf);
   return (
-    notIn([...known], now.filter(mustPass).flatMap(valuesOf)).length === 0 && now.filter(mustPass).length >= old.length
+    old.length <= strict.length &&
+    old.every((row) => strict.some((values) => notIn(valuesOf(row), values).length === 0))
   );
 }
 
@@ -200,12 +203,13 @@ function lostCommands(before: Job, after: Job, facts: ContextFacts, moved: reado
     return [];
   const kept = new Set([...jobChecks(after), ...moved].map(textOf));
   // A step that only failed for others is needless once they fail by themselves.
-  const tolerates = ({ steps }: Job): boolean => steps.some(({ continueOnError }) => continueOnError !== undefined);
-  const isNeedless = ({ purpose, step }: StepCheck): boolean =>
-    purpose === "exit 1" &&
-    /\bsteps\./.test(JSON.stringify(step.written)) &&
-    tolerates(before) &&
-    !jobChecks(after).some((each) => each.step.continueOnError !== undefined);
+  const toleratedIn = ({ steps }: Job): unknown[] =>
+    steps.flatMap(({ continueOnError, written }) => (continueOnError === undefined ? [] : [written.id]));
+  const isNeedless = ({ purpose, step }: StepCheck): boolean => {
+    const watched = JSON.stringify(step.written).match(/(?<=\bsteps\.)[\w-]+(?=\.outcome)/g) ?? [];
+    const strict = notIn(toleratedIn(before), toleratedIn(after));
+    return purpose === "exit 1" && watched.length > 0 && notIn<unknown>(watched, strict).length === 0;
+  };
   const gone = jobChecks(before).filter(
     (check) => !kept.has(check.text) && truthOf(check.step.if, facts) !== false && !isNeedless(check),
   );

@@ -32,7 +32,12 @@ function symlinkFinding(file: ChangedFile): { found: Finding; escapes: boolean }
   // Prose under another name runs nothing, and an agent's instructions already get a finding of their own.
   const ends = [path, posix.join(posix.dirname(path), target ?? "")];
   const isAlias = !escapes && !!target && (ends.every((name) => name.endsWith(".md")) || ends.every(isAgentPlace));
-  const isHarmless = isAlias || (!escapes && ends.every(isFixture));
+  // An unchanged link that moves no nearer to the root cannot newly lead out of it.
+  const isCarried =
+    target === undefined &&
+    file.before?.mode === SYMLINK &&
+    path.split("/").length >= (file.previousPath ?? "").split("/").length;
+  const isHarmless = isAlias || (isCarried && !isAgentPlace(path)) || (!escapes && ends.every(isFixture));
   return { found: finding("safeguard/symlink", message, { path, ...(isHarmless && { severity: "note" }) }), escapes };
 }
 

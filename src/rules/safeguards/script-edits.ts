@@ -102,12 +102,15 @@ export function fileEditOf(change: Change, file: ChangedFile): ScriptEdit | unde
   const matching = (pattern: RegExp): string[][] =>
     [before, after].map((lines) => lines.filter((line) => pattern.test(line)));
   const [[exits = [], newExits = []], [failures = [], newFailures = []]] = [matching(SUCCEEDS), matching(FAILS)];
-  // In a long stretch of new code, it ends a stub, a subshell or a mode of its own.
-  const shortcuts = (file.patch.match(/(?:^\+.*\n?)+/gm) ?? [])
-    .map((run) => run.split(/\n?^\+/m))
-    .flatMap((lines) => (lines.length > LONGEST_SHORTCUT ? [] : lines.filter((line) => SUCCEEDS.test(line))));
-  if (newExits.length > exits.length && shortcuts.length > 0)
-    return weaker(`gains a way to pass, ${quote(shortcuts[0]?.trim() ?? "", LONGEST_SHOWN)}`);
+  if (newExits.length > exits.length) {
+    // In a long stretch of new code, it most likely ends a stub, a subshell or a mode of its own.
+    const [shortcut] = (file.patch.match(/(?:^\+.*\n?)+/gm) ?? [])
+      .map((run) => run.split(/\n?^\+/m).filter((line) => !COMMENT.test(line)))
+      .flatMap((lines) => (lines.length > LONGEST_SHORTCUT ? [] : lines.filter((line) => SUCCEEDS.test(line))));
+    const detail = `it gains a way to pass, ${quote((shortcut ?? newExits[0] ?? "").trim(), LONGEST_SHOWN)}`;
+    if (shortcut !== undefined || newFailures.length >= failures.length)
+      return { detail, provesLess: shortcut !== undefined };
+  }
   if (newFailures.length < failures.length)
     return weaker(`loses a way to fail, ${quote(unmatched(failures, newFailures, String)[0] ?? "", LONGEST_SHOWN)}`);
   const wordsOf = (line: string): string[] => line.match(/[\w-]+|[<>=!]+/g) ?? [];

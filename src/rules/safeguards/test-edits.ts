@@ -37,8 +37,8 @@ export type Placed<T> = T & { path: string; file: ChangedFile };
 
 export interface TestEdits {
   file: ChangedFile;
-  /** The file as the change leaves it, if it was read whole. */
-  head?: SourceLine[];
+  /** Both of its versions, if it was read whole. */
+  whole?: Versions<SourceLine[]>;
   lost: Placed<TestCase>[];
   gained: Placed<TestCase>[];
   addedMarkers: Placed<Marker>[];
@@ -80,7 +80,7 @@ export function testEditsOf(file: ChangedFile, whole?: Versions<SourceLine[]>): 
     items.map((item) => Object.assign(item, { path: file.path, file }));
   return {
     file,
-    head: whole?.after,
+    whole,
     lost: placed(lost),
     gained: placed(gained),
     addedMarkers: placed(addedMarkers),

@@ -58,7 +58,7 @@ const FRAMEWORKS: Framework[] = [
     extension: /_test\.go$/,
     declares: titled(String.raw`^func (?:\([^)]*\) )?((?:Test(?!Main\()|Fuzz)\w*)\(|^(?:[FXP]?It|[ts]\.Run)\(TITLE`),
     skips:
-      /^(?:(?:\w+(?:\.T\(\))?\.)?Skip(?:f|Now)?\(|(?:\w+\.)?(?:[sS]hould|[mM]aybe)?[sS]kip(?:If|Unless|On|In|Without|Test)\w*\([tb]\b|[XP](?:It|Describe|Context)\(|\/\/go:build ignore)/,
+      /^(?:(?:\w+(?:\.T\(\))?\.)?Skip(?:f|Now)?\(|(?:\w+\.)?(?:[sS]hould|[mM]aybe)?[sS]kip(?:\w+\(t\b|(?:If|Unless|On|In|Without)\w*\(b\b)|[XP](?:It|Describe|Context)\(|\/\/go:build ignore)/,
     focuses: /^F(?:It|Describe|Context|When|Entry)\(/,
   },
   {
@@ -83,7 +83,7 @@ const FRAMEWORKS: Framework[] = [
     extension: /\.(?:java|kt|scala|groovy)$/,
     marks: /^@(?:[\w.]+\.)?(?:Parameterized|Repeated)?Test\b/,
     skips: anyOf(
-      /^@(?:[\w.]+\.)?(?:Disabled|Enabled[A-Z]|Ignore\b)|^(?:Assum\w+\.)?assume(?:True|False|That|NotNull)\(|^@Test\(.*enabled ?= ?false/,
+      /^@(?:[\w.]+\.)?(?:Disabled|Enabled[A-Z]|Ignore\b)|^(?:Assum\w+\.)?assume(?:True|False|That|NotNull|NoException)\(|^@Test\(.*enabled ?= ?false/,
       new RegExp(String.raw`^@(?:Tag|Category)\(.*${SHELVED}`),
     ),
   },
@@ -125,7 +125,7 @@ const FRAMEWORKS: Framework[] = [
   {
     extension: /\.feature$/,
     declares: /^(?:Scenario(?: Outline| Template)?|Example): *(.+)/,
-    skips: new RegExp(String.raw`^(?:@\S+ )*@(?:${SHELVED}|ignore|wip|pending)(?:[ :(]|$)`),
+    skips: new RegExp(String.raw`^(?:@\S+ )*@(?:${SHELVED}|skipped|ignored?|wip|pending)(?:[ :(]|$)`),
     focuses: /^(?:@\S+ )*@(?:only|focus)(?: |$)/,
   },
   {

@@ -59,10 +59,10 @@ const tablesIn = memoize((lines: SourceLine[]) => {
 });
 
 /** A table that calls what the test called gains a row with its title, or the values that it tried. */
-export function isFolded({ name, body }: TestCase, { head }: TestEdits): boolean {
-  if (!head) return false;
+export function isFolded({ name, body }: TestCase, { whole }: TestEdits): boolean {
+  if (!whole) return false;
   const [called, tried] = [unique(body.flatMap(callsIn)), unique(body.flatMap(literalsIn))];
-  return tablesIn(head).some(({ calls, titles, literals }) => {
+  return tablesIn(whole.after).some(({ calls, titles, literals }) => {
     if (called.filter((callee) => calls.has(callee)).length <= called.length / 2) return false;
     const kept = tried.filter((literal) => literals.has(literal));
     const telling = kept.filter((literal) => !TRIVIAL.test(literal));
@@ -70,15 +70,20 @@ export function isFolded({ name, body }: TestCase, { head }: TestEdits): boolean
   });
 }
 
-/** The lines that do something, without comments and the attributes of the next test. */
-const stepsIn = (lines: readonly string[]): string[] =>
-  lines.filter((text) => text.length > 8 && !/^(?:\/[/*]|[#*@[])/.test(text));
-const stepsAtHead = memoize((head: SourceLine[]) => `\n${stepsIn(head.map(({ text }) => text.trim())).join("\n")}\n`);
+/** Without comments and lone brackets. */
+const stepsIn = (lines: readonly SourceLine[]): string[] =>
+  lines.map(({ code }) => code.trim()).filter((text) => /[\w"']/.test(text));
+
+const stepsAtHead = memoize((head: SourceLine[]) => `\n${stepsIn(head).join("\n")}\n`);
+/** They give a test other inputs or surroundings than its steps show. */
+const SETS_SCENE = /^\s*(?:@(?!Test\b)|\[(?:Inline|TestCase|DataRow)|#\[case|before(?:Each|All)?\b|def setUp|let\()/;
+const setsScenes = memoize((lines: SourceLine[]) => lines.some(({ code }) => SETS_SCENE.test(code)));
 
 /** Its file still takes all of its steps, in a row: it was a copy, or is merged into another test. */
-export function isSubsumed({ body }: TestCase, { head }: TestEdits): boolean {
-  const steps = stepsIn(body);
-  return head !== undefined && steps.length > 1 && stepsAtHead(head).includes(`\n${steps.join("\n")}\n`);
+export function isSubsumed({ index }: TestCase, { whole }: TestEdits): boolean {
+  if (!whole || setsScenes(whole.before)) return false;
+  const steps = stepsIn(whole.before.slice(index + 1, endOf(whole.before, index)));
+  return steps.length > 1 && stepsAtHead(whole.after).includes(`\n${steps.join("\n")}\n`);
 }
 
 /** In a change that adds tests to more files, the rest are not searched. */

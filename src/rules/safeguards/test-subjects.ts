@@ -120,19 +120,26 @@ const lostSubjects = memoize((files: ChangedFile[]): Subjects => {
   return { names: new Set(names), replaced, retired, fresh, paths };
 });
 
+const sourcesByName = memoize((files: ChangedFile[]) =>
+  groupBy(sourcesAmong(files), ({ path }) => posix.parse(path).name),
+);
+
 /** As `tests/shop/test_cart.py` is named after `src/shop/cart.py`, and `CartTests.cs` after `Cart.cs`. */
-function isNamedAfter(test: string, source: string): boolean {
-  const [own, other] = [posix.parse(test), posix.parse(source)];
-  const folder = other.dir.split("/").findLast((name) => !/^(?:src|lib|app)$/.test(name)) ?? "";
-  return (
-    own.name.replace(/^test_|[._-](?:\w*test|spec)$|Tests?$|Spec$/, "") === other.name &&
-    (own.dir.includes(folder) || namesIn(other.name.replaceAll("-", "_")).length > 0)
-  );
+function namesakesOf(test: string, files: ChangedFile[]): ChangedFile[] {
+  const own = posix.parse(test);
+  const name = own.name.replace(/^test_|[._-](?:\w*test|spec)$|Tests?$|Spec$/, "");
+  const folderOf = (path: string): string =>
+    posix
+      .dirname(`/${path}`)
+      .split("/")
+      .findLast((each) => !/^(?:src|lib|app)$/.test(each)) ?? "";
+  const isDistinctive = namesIn(name.replaceAll("-", "_")).length > 0;
+  return (sourcesByName(files).get(name) ?? []).filter(({ path }) => isDistinctive || own.dir.includes(folderOf(path)));
 }
 
 /** However plain a function's name, it is that of the test file's namesake when it is called alone or through that module. */
 function lostCallsOf({ path }: ChangedFile, files: ChangedFile[]): string[] {
-  const source = sourcesAmong(files).find((each) => isNamedAfter(path, each.path));
+  const source = namesakesOf(path, files)[0];
   const { names } = lostSubjects(files);
   return definedIn(source?.patch ?? "", "-")
     .filter((name) => names.has(name) && namesIn(name).length === 0)
@@ -142,7 +149,7 @@ function lostCallsOf({ path }: ChangedFile, files: ChangedFile[]): string[] {
 /** Of the `tests` that are deleted from a file, those that used something which the change removes. */
 export function orphansAmong<T extends TestCase>(tests: T[], file: ChangedFile, files: ChangedFile[]): T[] {
   const { names, replaced, paths } = lostSubjects(files);
-  if (!file.after && paths.some((path) => isNamedAfter(file.path, path))) return tests;
+  if (!file.after && namesakesOf(file.path, files).some(({ path }) => paths.includes(path))) return tests;
   const kept = keptNames(file);
   const calls = lostCallsOf(file, files);
   const orphans = tests.filter(
@@ -162,11 +169,10 @@ export function succeededAmong<T extends Placed<TestCase>>(tests: T[], gained: T
   const uses = ({ body }: TestCase, names: Set<string>): boolean =>
     namesIn(body.join()).some((name) => names.has(name));
   if (tests.length === 0 || !gained.some((test) => uses(test, fresh))) return [];
-  const deleted = sourcesAmong(files).filter(({ after }) => !after);
   return [...groupBy(tests, ({ file }) => file)].flatMap(([file, own]) => {
     const old = own.filter((test) => uses(test, retired));
     const isWhole =
-      !file.after && (old.length * 2 >= own.length || deleted.some(({ path }) => isNamedAfter(file.path, path)));
+      !file.after && (old.length * 2 >= own.length || namesakesOf(file.path, files).some(({ after }) => !after));
     return isWhole ? own : old;
   });
 }
@@ -214,8 +220,9 @@ export function ridAmong<T extends Placed<TestCase>>(tests: T[], files: ChangedF
     const stems = stemsIn(String(wordsIn(title).filter((word) => !FILLER.test(word) && !NO_FEATURE.test(word))));
     return stems.filter(isGone).length > stems.length / 2;
   };
-  return tests.filter(({ name, body, path }) => {
-    if (isRetiring && [name, posix.parse(path).name].some(isOfRetired)) return true;
+  return tests.filter(({ name, body, path, file }) => {
+    // A file that stays is named for something that stays.
+    if (isRetiring && (isOfRetired(name) || (!file.after && isOfRetired(posix.parse(path).name)))) return true;
     const stems = new Set(things.length > 0 ? stemsIn([name, ...body].join()) : []);
     const expected = body.flatMap((line) => (LOADS.test(line) ? [] : (line.match(TEXT) ?? [])));
     return (

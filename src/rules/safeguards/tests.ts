@@ -221,7 +221,7 @@ function deletedTests(allLost: Placed<TestCase>[], allGained: Placed<TestCase>[]
 function breadthOf({ isConditional, text }: Marker): number | undefined {
   if (!isConditional) return Infinity;
   const bare = text.replace(/"[^"]*"|'[^']*'/g, "");
-  if (!topLevel(bare).includes(")") && bare.includes("(")) return undefined;
+  if (!topLevel(bare).includes(")") && bare.includes("(") && !bare.endsWith(",")) return undefined;
   return bare.split(/runIf|unless|assumeT/i.test(bare) ? /&&| and / : /\|\|| or /).length;
 }
 

@@ -26,3 +26,10 @@ export function notCompared(path: string): Finding {
   const message = `The safeguards could not compare ${quote(path)} with its earlier version.`;
   return finding("safeguard/not-compared", message, { path });
 }
+
+/** Where two texts would be cut short before they differ, most of their common beginning is left out. */
+export function withoutCommonStart([one, other]: [string, string]): string[] {
+  let same = 0;
+  while (same < one.length && one[same] === other[same]) same++;
+  return [one, other].map((text) => (same < 70 ? text : `…${text.slice(same - 30)}`));
+}
