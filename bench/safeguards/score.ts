@@ -13,6 +13,8 @@ const USAGE = `Usage: tsx bench/safeguards/score.ts LABELS CLONES [--misses]
 interface Label extends PublicCommit {
   /** The kinds of each file that a reviewer must be told about. The commit's other files have none. */
   files: Record<string, string[]>;
+  /** The files of which a second labeller answered otherwise, or could not decide. */
+  disputed?: string[];
 }
 
 const CODES_OF_KIND = {
@@ -38,7 +40,7 @@ async function itemsOf(clones: string, commit: PublicCommit): Promise<Finding[] 
 const describe = ({ code, path = "", message }: Finding): string => `  ${code} ${visible(path)} ${message}`;
 
 async function score(labels: Label[], clones: string, listMisses: boolean): Promise<void> {
-  const files: { expected: string[]; found: string[] }[] = [];
+  const files: { expected: string[]; found: string[]; isAgreed: boolean }[] = [];
   let read = 0;
   for (const label of labels) {
     const items = (await itemsOf(clones, label))?.filter(({ code }) => kindOfCode(code));
@@ -47,7 +49,11 @@ async function score(labels: Label[], clones: string, listMisses: boolean): Prom
     for (const path of unique([...Object.keys(label.files), ...items.flatMap(filesOfFinding)])) {
       const own = items.filter((item) => filesOfFinding(item).includes(path));
       const expected = label.files[path] ?? [];
-      files.push({ expected, found: own.flatMap(({ code }) => kindOfCode(code) ?? []) });
+      files.push({
+        expected,
+        found: own.flatMap(({ code }) => kindOfCode(code) ?? []),
+        isAgreed: !label.disputed?.includes(path),
+      });
       if (!listMisses || (expected.length > 0 && own.length > 0)) continue;
       const heading = `${own.length > 0 ? "false" : "missed"} ${label.repo} ${label.commit} ${visible(path)} ${expected.join()}`;
       console.log([heading, ...own.map(describe)].join("\n"));
@@ -57,13 +63,16 @@ async function score(labels: Label[], clones: string, listMisses: boolean): Prom
     `${read} of ${labels.length} commits, from ${unique(labels.map(({ repo }) => repo)).length} repositories\n`,
   );
   console.log("| Kind | Precision | Recall |\n| --- | --- | --- |");
-  for (const kind of [undefined, ...Object.keys(CODES_OF_KIND)]) {
-    const has = (kinds: string[]): boolean => (kind === undefined ? kinds.length > 0 : kinds.includes(kind));
-    const [expected, found] = [files.filter((file) => has(file.expected)), files.filter((file) => has(file.found))];
+  const row = (name: string, some: typeof files, has = (kinds: string[]): boolean => kinds.length > 0): void => {
+    const [expected, found] = [some.filter((file) => has(file.expected)), some.filter((file) => has(file.found))];
     const right = expected.filter((file) => has(file.found)).length;
     const ratio = (total: number): string => `${total ? (right / total).toFixed(2) : "n/a"} (${right}/${total})`;
-    console.log(`| ${kind ?? "any, per file"} | ${ratio(found.length)} | ${ratio(expected.length)} |`);
-  }
+    console.log(`| ${name} | ${ratio(found.length)} | ${ratio(expected.length)} |`);
+  };
+  const agreed = files.filter(({ isAgreed }) => isAgreed);
+  if (agreed.length < files.length) row("any, where two labellers agree", agreed);
+  row("any, per file", files);
+  for (const kind of Object.keys(CODES_OF_KIND)) row(kind, files, (kinds) => kinds.includes(kind));
 }
 
 async function sweep(commits: PublicCommit[], clones: string): Promise<void> {
