@@ -95,7 +95,7 @@
   category: schedule
   what: Adds a cron entry
   languages: [crontab]
-  match: '^(?<detail>(?:[\d*/,-]+\s+){4}[\w*/,-]+|@[a-z]+)\s+\S'
+  match: '^(?<detail>(?:[\d*/,-]+\s+){4}[\w*/,-]+|@[a-z]+|\$?\{+ ?\w*(?:CRON|SCHEDULE|cron|schedule)\w* ?\}+)\s+\S'
   examples:
     positive: { etc/cron.d/sweep: "0 1 * * * www sweep" }
     negative: { etc/cron.d/sweep: MAILTO=root }
@@ -225,7 +225,7 @@
     - '["'']schedule["'']\s*:\s*(?:crontab|(?:\w+\.)?timedelta|\d{2}|\d\.\d)'
     - '\.run_(?:repeating|daily|monthly)\('
     - '\b(?:PeriodicCallback|LoopingCall|ScheduleDefinition|async_track_time_interval|PeriodicTask\.objects\.\w*create)\('
-    - '\b(?:schedule_interval|cron_schedule|schedule)=(?:["''][@\d*]|timedelta|modal\.)'
+    - '\b(?:schedule_interval|cron_schedule|schedule)=(?:["''](?:[@\d*]|every )|timedelta|modal\.)'
     - '\.register_\w*job\(|\bschedule\.run_pending\('
     - '^\s*cron\(\w|\bschedule_type=Schedule\.(?!ONCE)|\bclient\.create_schedule\('
     - '\b(?:CronTrigger(?:\.from_crontab)?|IntervalTrigger)\(.*\),$|\bregister_timer\(|\.enqueue_in\(.*\brepeat='
@@ -248,7 +248,7 @@
     - '\bnew (?:\w+\.)?(?:CronJob|Cron)\((?![^,\n]*\)[.;])'
     - '@(?:Cron|Interval)\('
     - '\brepeat: \{\s*(?:cron|every|pattern)'
-    - '\{ cron: ["''][\d*T]|\basync scheduled\('
+    - '\{ cron: ["''][\d*T]'
     - 'alarms\.create\([^]*periodInMinutes'
     - '(?<![\w.])(?<!new )Cron\([^,()\n]+,'
     - '\bnew (?:Bree|ToadScheduler|SimpleIntervalJob|Agenda)\(|\bBun\.cron\(|\blater\.setInterval\('
@@ -293,7 +293,7 @@
     - '^\s*every[ (](?:\d|:\w|["''])'
     - '(?:[sS]cheduler|SCHEDULER|\bs)\.(?:every|cron|interval)[ (]'
     - '^\s*cron[ (]["''][\d*]'
-    - '\bSidekiq::Cron::Job\.(?:create|load_from)'
+    - '\bSidekiq::Cron::Job\.(?:create|load_from)|[sS]idekiq\.set_schedule\b'
     - '\bcron: ["''](?:[\d*]|every )'
     - '^\s*recurrence \{'
     - '\bTimerTask\.(?:new|execute)'
@@ -371,6 +371,19 @@
     negative:
       jobs.go: 'cron.Parse("0 * * * *")'
       labels.py: "LABELS = {\n    \"0 * * * *\": \"Hourly\",\n}"
+
+- id: scheduled-handler
+  category: schedule
+  what: Handles a worker's cron triggers
+  languages: [javascript]
+  match: '\basync scheduled\('
+  judge: [outside-interface]
+  examples:
+    positive:
+      {
+        worker.ts: "export default {\n  async scheduled(controller, env): Promise<void> {\n    await sweep(env);\n  },\n};",
+      }
+    negative: { worker.ts: "const due = await queue.scheduled();" }
 
 - id: crontab-helper
   category: schedule
@@ -460,7 +473,7 @@
     - '\b[iI]nterval: +time\.'
     - '^\s*[({[]["''](?:[\d*][\d*/,-]* [\d*][\d*/, -]* \*|@(?:hourly|daily|weekly|monthly|reboot))'
     - '\binterval: ["''](?:every |at |\d+ ?[smhd])'
-    - '["'']?\btrigger(?:_?[tT]ype)?["'']?: ["''](?:schedule|interval|cron|daily|hourly|weekly)'
+    - '["'']?\b(?:trigger(?:_?[tT]ype)?|schedule_?[tT]ype)["'']?: ["''](?:schedule|interval|cron|daily|hourly|weekly)'
     - '["'']?\b(?:interval|every|frequency)(?:_?(?:[sS]ec|[mM]in|[hH]our)\w*)?["'']?: +(?:\d|timedelta)'
   judge: [in-job-table, outside-interface]
   keywords:

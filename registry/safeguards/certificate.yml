@@ -24,6 +24,7 @@ settings:
   - '["''](?:verify|verify_peer|verify_ssl|rejectUnauthorized)["'']\]?\s*(?:=>|[:=])\s*[fF]alse\b'
   - '^\s*-?\s*(?:insecure[-_]?[sS]kip[-_]?(?:tls-|TLS)?[vV]erify|tls_skip_verify)\s*[:=]\s*true\b'
   - '^\s*(?:validate_certs|strict-ssl|ssl_verify|verify_ssl|sslVerify)\s*[:=]\s*(?:false|no)\b'
+  - '["'']insecure-skip-tls-verify["'']\]?\s*(?:=>|[:=])\s*[tT]rue\b|["'']--(?:kube-)?insecure-skip-tls-verify(?:=true)?["'']'
   - '\bTrustServerCertificate=[tT]rue\b'
   - '(?:appendSwitch\(["'']|["'']--)ignore-certificate-errors["'']'
   - '["'']StrictHostKeyChecking=no["'']|\bssl_cert_reqs=(?:none|CERT_NONE)\b|\bsslmode=no-verify\b'

@@ -139,7 +139,7 @@ function categoryOf({ before, name, given, isLaunched }: Call, language: Languag
   if (has(BRIEF, object) || NOT_A_START.test(name)) return undefined;
   if (
     endsIn(SCHEDULER, receiver) &&
-    /^(?:(?:add|new|register|schedule),(?:job|interval)|register(?:,task)?)$/.test(phrase.join())
+    /^(?:(?:add|new|register|schedule),(?:jobs?|interval)|register(?:,task)?)$/.test(phrase.join())
   )
     return "schedule";
 
