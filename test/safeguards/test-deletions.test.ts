@@ -407,3 +407,8 @@ test("a file of tests that stays does not go with code that only spoke of its su
   const edits = { ...CART, "legacy.ts": `[-${"draw(cart.items);\n".repeat(55)}-]` };
   expect(await deletions(edits)).toEqual([TOLD]);
 });
+
+test("a new Go test may ask a helper whether to skip", async () => {
+  const edit = "package a\n{+func TestA(t *testing.T) {\n  skipSyncOnWindows(t)\n  run()\n}\n+}";
+  expect(await saidOfEdit("tests-skipped", "a_test.go", edit)).toBe("");
+});
