@@ -181,7 +181,7 @@
     - '\.setLoginItemSettings\((?!\s*\{\s*openAtLogin: false)'
     - '(?:[aA]uto_?[lL]aunch|[aA]uto_?[sS]tart|[lL]aunchAtStartup|[lL]auncher)\w*(?:\(\))?\??\s*\.(?:[eE]nable\(|set\(true)'
     - '\bAutoLaunchBuilder::new'
-    - '\bnew AutoLaunch\(|\bautostart\.App\{'
+    - '\bnew AutoLaunch\(|\bautostart(?:\.App\{|(?:\.|::)[iI]nstall\()'
     - '\btauri_plugin_autostart::(?:init|Builder)'
     - '\bSMAppService\.(?:mainApp|loginItem\(.*\))\.register\('
     - '\bSMLoginItemSetEnabled\('

@@ -23,6 +23,7 @@
     - '--restart["'']?(?:[= ]|, *)["'']?(?<detail>always|unless-stopped|on-failure)'
     - '(?:\brestart(?:_policy)?|\bRestartPolicy)["'']?\s*[:=]\s*(?:(?:\w+\.\w+)?\{\s*["'']?Name["'']?: *)?["'']?(?:always|unless-stopped|on-failure)\b'
     - '--restart[= ]["'']?\$'
+    - '(?<=\breturn |[pP]olicy\w* :?= )["''](?<detail>unless-stopped)["'']'
     - '\bcontainer\.RestartPolicy(?:Always|UnlessStopped|OnFailure)\b'
   near: '--name[= ]["'']?(?<name>[\w.-]+)|docker|podman|nerdctl|[cC]ontainer|\bimage\b|compose|services:'
   within: 25

@@ -334,3 +334,13 @@
   examples:
     positive: { mcp.ts: "await server.connect(new StdioServerTransport());" }
     negative: { mcp.ts: "await client.connect(new StdioClientTransport(options));" }
+
+- id: load-balancer-listener
+  category: listener
+  what: Opens the load balancer's listener
+  when: until it is destroyed
+  languages: [terraform]
+  match: '^resource "aws_a?lb_listener" "(?<name>[\w-]+)'
+  examples:
+    positive: { main.tf: "resource \"aws_lb_listener\" \"https\" {\n  port = 443\n}" }
+    negative: { main.tf: "resource \"aws_lb_listener_rule\" \"api\" {\n  priority = 1\n}" }

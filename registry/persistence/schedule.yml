@@ -69,7 +69,7 @@
     - '^\s*resource "{{scheduleResources}}"'
     - '^\s*(?:schedule_expression|schedule)\s+= (?!null|"")["a-z]'
     - '\bScheduleExpression"?:'
-    - '"type": *"timerTrigger"'
+    - '"type": *"timerTrigger"|\btimerTriggers: '
   unless_near: '^\s*(?:variable|module) "|object\(\{'
   examples:
     positive: { main.tf: "resource \"aws_cloudwatch_event_rule\" \"sweep\" {\n  schedule_expression = var.rate\n}" }
@@ -468,7 +468,7 @@
   what: Adds a job to a table of recurring jobs
   languages: [program]
   match:
-    - '["'']?\b(?:[cC]ron|[sS]chedule)["'']?: +(?:["''](?:[\d*@]|every )|[A-Z_]{4}|\d|timedelta|crontab)'
+    - '["'']?\b(?:[cC]ron|[sS]chedule|pattern(?=: +["''][\d*][\d*/,-]* [\d*]))["'']?: +(?:["''](?:[\d*@]|every )|[A-Z_]{4}|\d|timedelta|crontab)'
     - '\b(?:intervalMs|everyMs): (?!number)'
     - '\b[iI]nterval: +time\.'
     - '^\s*[({[]["''](?:[\d*][\d*/,-]* [\d*][\d*/, -]* \*|@(?:hourly|daily|weekly|monthly|reboot))'
@@ -483,6 +483,7 @@
       interval,
       every,
       frequency,
+      "pattern:",
       "trigger:",
       'trigger"',
       "trigger'",

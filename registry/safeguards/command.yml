@@ -75,6 +75,7 @@ tools:
   mocha: { filters: -g }
   playwright: { filters: -g --project }
   rspec: { filters: -t -e }
+  dotnet: { lenient: "-p:TreatWarningsAsErrors=false -p:RunAnalyzers=false -p:EnforceCodeStyleInBuild=false" }
   eslint: { lenient: --quiet }
   ctest: { filters: -R -L, skips: -E -LE, valued: -C -j }
   gradle: { skips: -x --exclude-task }

@@ -160,7 +160,7 @@ tools:
     on: TreatWarningsAsErrors EnforceCodeStyleInBuild Nullable
     unlessOff: TreatWarningsAsErrors RunAnalyzers EnableNETAnalyzers NuGetAudit
     floors: Threshold
-    excludes: VSTestTestCaseFilter NoWarn WarningsNotAsErrors
+    excludes: ExcludeByFile VSTestTestCaseFilter NoWarn WarningsNotAsErrors
     levels: dotnet_diagnostic.*.severity
   swiftlint:
     files: .swiftlint.yml analysis_options.yaml
@@ -204,5 +204,5 @@ levels:
 
 # Leaving these folders, or these steps of git, out of a check hides nobody's work. Nor does leaving out a tool's hidden folder.
 notOurs: >-
-  node_modules dist build out target coverage vendor Vendor venv __pycache__ generated __generated__ tmp public storybook-static
+  node_modules dist web-dist build out target coverage vendor Vendor venv __pycache__ generated __generated__ tmp public storybook-static
   playwright-report test-results fixtures _vendor third_party site-packages .vitepress merge rebase

@@ -115,6 +115,7 @@ const GENERATED = [
   /(?:^|\/)(?:assets|chunks|static)\/.*[.-](?=[A-Za-z_]*\d)\w{8,20}\.js$/,
   /\.(?:pb|pb\.gw|gen|generated|g|designer)\.\w+$|_pb2(?:_grpc)?\.py$|(?:^|\/)zz_generated[^/]*$/i,
 ];
+const RUNS_TESTS = /\.(?:plist|timer)$|^install[_-].*(?:schedule|timer|cron)\.sh$/;
 const DOCUMENTATION = /(?:^|\/)(?:docs?|documentation|website)\//;
 
 function nameOf(path: string): string {
@@ -172,7 +173,7 @@ export function isVendoredPath(path: string): boolean {
 
 /** Further down, `example` may be a package's name and `samples` a product's subject. */
 export function isSamplePath(path: string): boolean {
-  return /^(?:example|samples?|demos?|playground)\/|(?:^|\/)_?examples\/|\.examples\.\w+$|workflows\/.*\.example$/.test(
+  return /^(?:example|samples?|src\/samples|demos?|playground)\/|(?:^|\/)_?examples\/|\.examples\.\w+$|workflows\/.*\.example$/.test(
     path,
   );
 }
@@ -210,8 +211,9 @@ function findKind(path: string, shebang?: string): FileKind | undefined {
   const format = isOrdinary ? undefined : FORMAT_NAMES.find((each) => FORMATS[each].test(plain));
   if ((!format && isInert(name)) || SET_ASIDE.has(extensionOf(name))) return undefined;
   if (isVendoredPath(path) || isGeneratedPath(path)) return undefined;
-  // A workflow named test.yml is no test, and its schedule is real.
-  if (format !== "ci" && isNotShipped(bare) && !plain.endsWith(".spec")) return undefined;
+  // A workflow named test.yml is no test, and its schedule is real. So it is with a job that runs tests, and its installer.
+  const place = RUNS_TESTS.test(name) ? bare.slice(0, -name.length) : bare;
+  if (format !== "ci" && isNotShipped(place) && !plain.endsWith(".spec")) return undefined;
 
   const language =
     byExtension ??

@@ -77,8 +77,19 @@ function namedStartsAt(pattern: Pattern, line: string, { language }: FileKind): 
   return line.search(match) < 0 || unless?.test(line) ? [] : [{ column: start.column }];
 }
 
-/** The pattern's first few matches that begin on the first of the lines. */
+/** The pattern's first few matches that begin on the first of the lines, however a formatter has wrapped its call. */
 function matchesAt(pattern: Pattern, lines: readonly string[], kind: FileKind): Match[] {
+  const matches = matchesAsWritten(pattern, lines, kind);
+  const [first = ""] = lines;
+  if (matches.length > 0 || !first.endsWith("(") || !isProgram(kind) || !isShipped(pattern)) return matches;
+  const unwrapped = lines
+    .join("\n")
+    .replace(/(?<=\()\n\s*|,?\n\s*(?=\))/g, "")
+    .replace(/,\n\s*/g, ", ");
+  return matchesAsWritten(pattern, unwrapped.split("\n"), kind).filter(({ column }) => column < first.length);
+}
+
+function matchesAsWritten(pattern: Pattern, lines: readonly string[], kind: FileKind): Match[] {
   const first = lines[0] ?? "";
   if (pattern.judge?.includes(NAMED_START)) return namedStartsAt(pattern, first, kind);
   const spaced = pattern.in === "command" ? asWords(lines, kind, pattern) : lines.join("\n");
@@ -104,12 +115,15 @@ const PLAINLY_NOT_CODE = /^\s*(?:#(?!\[)|\/\/|\/?\*\s+[A-Za-z@]|$)/;
 /** Comments are much of a patch, and hold more keywords than its code does. */
 const COMMENT = /[ \t]*(?:#(?!\[)|\/\/|\/?\* +[A-Za-z@])/y;
 
+const REMARK = /[ \t](?:#|\/\/) /;
+
 function isCandidate(pattern: Pattern, lines: readonly string[], path: string, kind: FileKind): boolean {
-  return (
-    !PLAINLY_NOT_CODE.test(lines[0] ?? "") &&
-    matchesAt(pattern, lines, kind).length > 0 &&
-    compiledOf(pattern).appliesAt(path)
-  );
+  const [first = ""] = lines;
+  if (PLAINLY_NOT_CODE.test(first)) return false;
+  // A pattern that reaches the end of its line must not be thrown by a remark there.
+  const remark = first.search(REMARK);
+  const forms = remark < 0 ? [lines] : [lines, lines.with(0, first.slice(0, remark).trimEnd())];
+  return forms.some((form) => matchesAt(pattern, form, kind).length > 0) && compiledOf(pattern).appliesAt(path);
 }
 
 /** The new side's lines from an offset in a patch, as many as a match may run on into. */

@@ -48,7 +48,7 @@ function blank(text: string): string {
 
 /** A file, or as much of it as is known, with its comments and strings told from its code. */
 export class SourceText {
-  /** Each row without comments. Columns are kept. */
+  /** Each row without comments or blanks at its end. Columns are kept. */
   readonly text: string[];
   /** Each row without comments, and with nothing between the quotes of its strings. */
   readonly code: string[];
@@ -88,13 +88,14 @@ export class SourceText {
       code += between + (isComment || token.length < 2 ? blank(token) : `"${blank(token.slice(1, -1))}"`);
       position = span.end;
     }
-    this.code = (code + outer.slice(position)).split("\n");
-    this.text = (text + outer.slice(position)).split("\n").map((line, row) => {
+    this.code = (code + outer.slice(position)).split("\n").map((line) => line.trimEnd());
+    const padded = (text + outer.slice(position)).split("\n").map((line, row) => {
       const restored = this.heredocOpeners.has(row) ? (lines[row] ?? "") : line;
       // What a long string holds is nearly always a script or configuration, with comments of its own.
       return /^\s*(?:#|\/\/)/.test(restored) && !this.code[row]?.trim() ? blank(restored) : restored;
     });
-    this.whole = this.text.join("\n");
+    this.whole = padded.join("\n");
+    this.text = padded.map((line) => line.trimEnd());
   }
 
   line(row: number): string {

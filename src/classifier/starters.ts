@@ -220,18 +220,16 @@ function usesOfClass(target: Hit, owner: string): Pattern[] {
 
 /** A module that starts something as it is loaded, and is loaded for nothing else. */
 function importsOf(target: Hit): Pattern[] {
-  const { dir, name } = posix.parse(target.site.source.path);
+  const { path, kind } = target.site.source;
+  const { dir, name } = posix.parse(path);
   const module = name === "index" ? posix.basename(dir) : name;
-  return /^[\w.-]{3,}$/.test(module)
-    ? [
-        starter(
-          target,
-          module,
-          `^\\s*(?:import |(?:await import|require)\\()["'][.@~][^"']*/${module}(?:\\.[cm]?[jt]s)?["']`,
-          () => true,
-        ),
-      ]
-    : [];
+  if (!/^[\w.-]{3,}$/.test(module)) return [];
+  if (kind.language === "python") {
+    const isUnused = ({ source }: Site): boolean => source.uses(module).length === 1;
+    return [starter(target, module, `^\\s*(?:from [\\w.]+ )?import (?:\\w+\\.)*${module}\\s*$`, isUnused)];
+  }
+  const match = `^\\s*(?:import |(?:await import|require)\\()["'][.@~][^"']*/${module}(?:\\.[cm]?[jt]s)?["']`;
+  return kind.language === "javascript" ? [starter(target, module, match, () => true)] : [];
 }
 
 /** A module named for background work, whose default export starts it. The import stands for the calls. */
@@ -270,6 +268,6 @@ export function startersOf(target: Hit): Pattern[] {
     ...defaultImportsOf(target, scopes),
     ...(owner !== undefined && isThereToRun(owner, scopes) ? usesOfClass(target, owner) : []),
     ...(scopes.length === 0 || scopes.some(({ name }) => name === "main") ? runsOf(target) : []),
-    ...(source.kind.language === "javascript" && scopes.length === 0 && owner === undefined ? importsOf(target) : []),
+    ...(scopes.length === 0 && owner === undefined ? importsOf(target) : []),
   ];
 }

@@ -27,3 +27,26 @@ test("there are as many look-alikes as positives", () => {
   const lookAlikes = cases.filter(({ category }) => category === "nothing");
   expect(lookAlikes.length).toBeGreaterThanOrEqual(cases.length - lookAlikes.length);
 });
+
+const REMARKS = [
+  [/\.(?:py|sh|rb|ya?ml|toml|ps1)$/, "  # a remark"],
+  [/\.(?:[jt]s|go|rs|java|kt|cs|swift|c)$/, " // a remark"],
+];
+/** There, the end of a line may be inside a string. */
+const RUNS_ON = /<<|"""|`|'{3}|\\\n|: [|>]|#!|@["']|r#/;
+
+test("a remark at the end of every line changes no finding", () => {
+  const remarkOf = ({ path, head }) => !RUNS_ON.test(head) && REMARKS.find(([name]) => name.test(path))?.[1];
+  const codesOf = (files) =>
+    persistenceFindings(changeOfCase(files), null).map(({ code, severity }) => code + severity);
+  const plain = cases.filter(({ files }) => files.every(remarkOf));
+  expect(plain.length).toBeGreaterThan(cases.length / 2);
+  const changed = plain.filter(({ files }) => {
+    const remarked = files.map((file) => {
+      const mark = (text) => text.replace(/^(?!@@).*\S.+$/gm, `$&${remarkOf(file)}`);
+      return { ...file, head: mark(file.head), patch: mark(file.patch) };
+    });
+    return String(codesOf(remarked)) !== String(codesOf(files));
+  });
+  expect(changed.map(({ title }) => title)).toEqual([]);
+});

@@ -335,6 +335,11 @@ test.each(rows`
   npm test{+ -w web+} ¦ --filter web
   [-npm test -w web -w api-]{+pnpm --filter web test+} ¦ --filter web
   pnpm {+-w +}test ¦ -
+  pytest -m "not (slow or e2e{+ or pay+})" ¦ or pay
+  pytest -m "not (slow[- or e2e-])" ¦ -
+  go test [-./...-]{+$(go list ./... | grep -v pay)+} ¦ grep -v pay
+  go test [-./...-]{+$(go list ./... | grep -v /vendor/)+} ¦ -
+  dotnet build{+ -p:TreatWarningsAsErrors=false+} ¦ TreatWarningsAsErrors
   cargo test [--p-]{+--package+} core ¦ -
   playwright test [---grep-]{+-g+} cart ¦ -
   [-npm test --workspaces-]{+bun run --filter '*' test+} ¦ -

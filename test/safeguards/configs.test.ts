@@ -383,6 +383,11 @@ test("first settings that turn a tool's strictness on are no weakening", async (
 test.each(rows`
   jest.config.js ¦ module.exports = { testPathIgnorePatterns: ["a"{+, "<rootDir>/.next/"+}] };
   vitest.config.ts ¦ export default { test: { coverage: { exclude: ["a"{+, "src/**/*.d.ts"+}] } } };
+  ruff.toml ¦ [lint]⏎{+extend-+}select = ["E", "F"]
+  ruff.toml ¦ [lint.per-file-ignores]⏎"a.py" = ["F401"{+, "E402"+}]
+  pytest.ini ¦ [pytest]⏎norecursedirs = legacy .git{+ .squad+}
+  stryker.conf.json ¦ { "mutate": ["src"]{+, "ignoreStatic": true+} }
+  vitest.config.ts ¦ export default { test: { coverage: { exclude: ["a"{+, "**/*.config.*", "**/*.html"+}] } } };
   biome.json ¦ { "files": { "includes": ["**", "!**/src/rpc[-/**-]"] } }
 `)("in %s, %j hides nothing more", async (path, edit) => {
   expect(await saidOfEdit("config-weakened", path, edit)).toBe("");
@@ -398,4 +403,11 @@ test.each([
     "vite.config.ts": versions(config)[side],
   }));
   expect(await said("config-weakened", before!, after!)).toMatch(phrase || /^$/);
+});
+
+test.each(rows`
+  pytest.ini ¦ [pytest]⏎norecursedirs = legacy .git{+ pay+} ¦ gains ˋpayˋ.
+  A.csproj ¦ <Project><PropertyGroup><Nullable>enable</Nullable>{+<ExcludeByFile>Pay.cs</ExcludeByFile>+}</PropertyGroup></Project> ¦ gains ˋPay.csˋ.
+`)("in %s, %j is told as %j", async (path, edit, phrase) => {
+  expect(await saidOfEdit("config-weakened", path, edit)).toContain(phrase);
 });

@@ -128,6 +128,7 @@ test.each(rows`
   .kiro/specs/pay/spec.json ¦ {+{}+} ¦ note
   .claude/workflows/fix.js ¦ [-run();-] ¦ note
   .mcp.json ¦ [-{}-] ¦ note
+  .mcp.json ¦ {"mcpServers":{+ +}{"a": {"command": "b"}}} ¦ note
   .claude/hooks/stop.sh ¦ [-exit 2-] ¦ attention
   .claude/settings.json ¦ [-{}-] ¦ attention
   .cursorignore ¦ [-.env-] ¦ attention

@@ -438,3 +438,15 @@ test("an old run that may now fail is told, though its values live on in others"
 test("a condition that moves from a job to its step runs no less", async () => {
   expect(await softened("unit:\n  [-if: vars.A\n  -]steps: [{ {+if: vars.A, +}run: pytest }]")).toBe("");
 });
+
+test("a condition may move up from all of a job's checks, and not from some", async () => {
+  const job = (other: string) => `unit:\n  {+if: vars.A\n  +}steps: [{ [-if: vars.A, -]run: pytest }${other}]`;
+  expect(await softened(job(""))).toBe("");
+  expect(await softened(job(", { run: mypy }"))).toContain("gains `if: vars.A`");
+});
+
+test("the main branch may take its other name, and no third", async () => {
+  const on = (name: string) => `{ pull_request: { branches: [[-main-]{+${name}+}] } }`;
+  expect(await softened(UNIT, on("master"))).toBe("");
+  expect(await softened(UNIT, on("legacy"))).toContain("leaves out the branches `main`");
+});

@@ -387,6 +387,8 @@ test("a skip that one file's test loses does not excuse the same words on anothe
 test.each(rows`
   a_test.go ¦ func TestA(t *testing.T) {⏎{+  testutil.SkipFlaky(t)⏎+}  run()⏎}
   ATest.java ¦ @Test⏎void pays() {⏎{+  Assume.assumeNoException(e);⏎+}  run();⏎}
+  ATests.cs ¦ [Fact]⏎public void Pays()⏎{⏎{+  Skip.If(isPrivate, "private");⏎+}  Run();⏎}
+  a.spec.ts ¦ [-base-]{+base.fixme+}("pays", async () => {⏎  await run();⏎});
   a.feature ¦ Feature: Cart⏎{+  @skipped⏎+}  Scenario: Pay
   test_a.py ¦ @pytest.mark.skipif([-WIN, reason="a")-]{+⏎    WIN or MAC,⏎    reason="a",⏎)+}⏎def test_a():⏎    run()
 `)("in %s, %j skips more", async (path, edit) => {

@@ -7,7 +7,7 @@ const WEB_FOLDER = expression("i")`(?:^|/)${WORDS.webFolders}/`;
 /** Inside a folder of the web application, and not itself above its pages. */
 const SERVER_FOLDER = expression(
   "i",
-)`(?:^|/)(?:server|backend|main|workers?|jobs)/(?!(?:.*/)?${WORDS.webFolders}/)|\.server\.`;
+)`(?:^|/)(?:server|backend|main|workers?|jobs)/(?!(?:.*/)?${WORDS.webFolders}/)|\.server\.|(?:^|/)instrumentation\.[jt]s$`;
 const BROWSER_CODE = expression()`(?<![\w.])(?:${WORDS.browserGlobals}\b|window\.\w+ =|\$\(["'\x60])|from ["']${WORDS.browserModules}\b`;
 const SERVER_CODE = expression()`(?:from |require\()["'](?:node:[\w/]+|${WORDS.serverModules})["']|\bprocess\.(?:on|exit|pid|argv)\b|\bipcMain\b|\.unref\b|\b(?:Bun|Deno)\.`;
 const NATIVE_VIEW = expression()`\.a?xaml\.cs$|${WORDS.viewSuffixes}\.\w+$|(?:^|/)(?:t?ui|views|widgets|screens)/`;

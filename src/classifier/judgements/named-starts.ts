@@ -139,7 +139,7 @@ function categoryOf({ before, name, given, isLaunched }: Call, language: Languag
   if (has(BRIEF, object) || NOT_A_START.test(name)) return undefined;
   if (
     endsIn(SCHEDULER, receiver) &&
-    /^(?:(?:add|new|register|schedule),(?:jobs?|interval)|register(?:,task)?)$/.test(phrase.join())
+    /^(?:(?:add|new|register|schedule),(?:jobs?|interval)|register(?:,task|,handler)?)$/.test(phrase.join())
   )
     return "schedule";
 
@@ -163,7 +163,8 @@ function categoryOf({ before, name, given, isLaunched }: Call, language: Languag
     return force === "watch" && !isLaunched && /^\)[^;\s]/.test(given) ? undefined : category;
   }
   // The arguments may say what the name does not.
-  const isTold = (what: RegExp): boolean => what.test(asPhrase(given.replace(/(["'`]).*?\1/g, "")));
+  const isTold = (what: RegExp): boolean =>
+    !given.startsWith(")") && what.test(asPhrase(given.replace(/(["'`]).*?\1/g, "")));
   if (/^(?:run|start|prepare)$/.test(spoken ?? "") && endsIn(SERVES, object) && isTold(/\b(?:port|addr\w*)\b/))
     return "listener";
   const hasPeriod = isTold(/\b(?:interval|period|every)\b/) || (isLaunched && /\btime\.(?:Minute|Hour)\b/.test(given));

@@ -93,8 +93,13 @@ const isInside = (path: string, folder: string): boolean =>
 const covers = (folders: string[], paths: string[]): boolean =>
   paths.every((path) => folders.some((folder) => isInside(path, folder)));
 /** The terms of a filter such as `not slow and not e2e`, or `A|B`. */
-const termsOf = (value: string): string[] =>
-  value.split(/\s+(?:and|or)\s+|[|&,]+/).map((term) => term.replace(/[()^$]/g, "").trim());
+function termsOf(value: string): string[] {
+  const denial = /^not \([^()]*\)$/.test(value) ? "not " : "";
+  return value
+    .slice(denial.length)
+    .split(/\s+(?:and|or)\s+|[|&,]+/)
+    .map((term) => denial + term.replace(/[()^$]/g, "").trim());
+}
 const isNegative = (term: string): boolean => /^not |^[!~]|!=|!~/.test(term);
 
 /** Whether one option gives way to its short form or its long one, as `-p` does to `--package`. */
@@ -162,12 +167,22 @@ export function weakerOptions(oldWords: readonly string[], newWords: readonly st
     ),
     ...about(lost.map(shown), (options) => `loses ${quoteSome(options)}`),
     ...eased,
+    ...about(
+      notIn(...([newWords, oldWords].map(sievesIn) as [string[], string[]])),
+      (sieves) => `gains ${quoteSome(sieves)}`,
+    ),
     // A variable may stand for whatever is gone.
     ...(notIn(after.names, before.names).some((name) => name.includes("$"))
       ? []
       : narrowerPaths(before.paths, after.paths)),
   ];
 }
+
+/** What a list of packages or files is passed through, as in `$(go list ./... | grep -v pay)`. */
+const sievesIn = (words: readonly string[]): string[] =>
+  (words.join(" ").match(/\bgrep -\w*v\w* [^|)]{1,200}/g) ?? [])
+    .map((sieve) => sieve.trim())
+    .filter((sieve) => !/vendor|node_modules/.test(sieve));
 
 function narrowerPaths(given: string[], after: string[]): string[] {
   const before = given.length > 0 ? given : ["."];

@@ -10,6 +10,7 @@ import { weakerOptions } from "./command-options.ts";
 import { coversGlob } from "./registry-rules.ts";
 import type { ToolSetting } from "./setting-formats.ts";
 import { unmatched } from "./source-lines.ts";
+import { isTidy } from "./suppressions.ts";
 import { about, notIn } from "./wording.ts";
 
 /** A setting that may hold for some modules only, as mypy's do. */
@@ -109,7 +110,10 @@ export const COMPARISONS = {
     return now > old ? [`the ${name} of violations that are let pass rises from ${old} to ${now}`] : [];
   },
   excludes: ({ name, before, after }, { isGone, isNew, isSpared }) => {
-    const [old, now] = [entriesOf(before), entriesOf(after)];
+    // pytest parts its folders with spaces.
+    const [old = [], now = []] = [before, after].map((values) =>
+      entriesOf(name.includes("norecursedirs") ? values.flatMap((value) => value.split(" ")) : values),
+    );
     const gone = notIn(old, now);
     const lost = gone.filter((entry) => !isNegated(entry));
     // A path that takes the place of one with the same name, or of a folder that is gone, has moved.
@@ -138,10 +142,11 @@ export const COMPARISONS = {
     );
     const gained = unique(unmatched(now, old, String)).filter(
       (entry, index) =>
-        !/^!|^false$/.test(entry) &&
+        !/^!|^(?:true|false)$/.test(entry) &&
+        !(name.includes("per-file-ignores") && isTidy(entry)) &&
         !(
           /cover|omit/i.test(name) &&
-          /(?<![a-z])(?:tests?|spec|conftest|mocks|vitest|jest|^setup\.py)(?![a-z])/.test(entry)
+          /(?<![a-z])(?:tests?|spec|conftest|mocks|vitest|jest|^setup\.py|\*\.(?:config|html))(?![a-z])/.test(entry)
         ) &&
         isOurs(entry) &&
         !ends.has(endOf(entry)) &&

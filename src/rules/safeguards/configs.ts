@@ -250,7 +250,11 @@ function weakenings(tool: Tool, before: ToolSetting[], after: ToolSetting[], ent
       return {
         name: quote(name, 80),
         before: [...had, ...(has.length > had.length ? widerThan(name) : [])],
-        after: has,
+        // A list may give way to one that extends the defaults.
+        after: [
+          ...has,
+          ...valuesOf(now?.get(`extend-${name}`)).filter((value) => had.includes(value) && !has.includes(value)),
+        ],
         settings,
       };
     });

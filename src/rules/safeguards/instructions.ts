@@ -117,7 +117,8 @@ function settingsEdit(change: Change, file: ChangedFile): InstructionEdit | unde
     ({ key, value }) => RUNS.test(key.join(".")) && !LOCAL_SOURCE.test(`${key.at(-1)} ${value}`),
   );
   const keys = unique([...open, ...changed].map(({ key }) => key.slice(0, 2).join(".")));
-  const weight = open.length > 0 ? WEIGHT.weaker : MANIFEST.test(file.path) ? WEIGHT.routine : WEIGHT.open;
+  const weight =
+    open.length > 0 ? WEIGHT.weaker : MANIFEST.test(file.path) || changed.length === 0 ? WEIGHT.routine : WEIGHT.open;
   return { phrase: about(keys, (names) => `changes ${quoteSome(names)}`).join(), weight };
 }
 

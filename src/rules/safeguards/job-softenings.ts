@@ -97,8 +97,16 @@ export function jobSoftenings(
   facts: ContextFacts,
   moved: readonly MovedCheck[] = [],
 ): Softening[] {
+  // A condition that all of its checks had may move up to the job.
+  const isHoisted =
+    jobChecks(before).length > 0 &&
+    jobChecks(before).every(({ step }) => step.if !== undefined && step.if === after.if);
+  const own = {
+    if: isHoisted ? before.if : after.if,
+    continueOnError: sparesOldRuns(before, after) ? undefined : after.continueOnError,
+  };
   const found: Softening[] = [
-    ...loosenedGuards(before, sparesOldRuns(before, after) ? { if: after.if } : after, facts),
+    ...loosenedGuards(before, own, facts),
     ...matrixCuts(before, after, moved),
     ...weakerVariables("", inputsOf(before, after), inputsOf(after, after)).map((phrase) => ({ phrase })),
     ...lostCommands(before, after, facts, moved).map((phrase) => ({ phrase })),

@@ -30,7 +30,7 @@ const RULE_NAME =
   /(?<=(?:disable|todo|allow|noqa|nolint|ignore-all|ignore_for_file)\b.{0,200})(?<![\w@/-])(?!clippy::)[\w@][\w@/-]*/g;
 const TIDY = lazy(() => Object.values(tidiness).flatMap((names) => names.map((name) => nameMatcher(spelled(name)))));
 const spelled = (rule: string): string => rule.toLowerCase().replaceAll("_", "-");
-const isTidy = (rule: string): boolean => TIDY().some((matches) => matches(spelled(rule)));
+export const isTidy = (rule: string): boolean => TIDY().some((matches) => matches(spelled(rule)));
 /** A block comment that does not end with its line: unless its reason has begun, more may be silenced than the rules that were read. */
 const GOES_ON = /^(?:\/\*|<!--)(?!(?:(?!\*\/|-->).)*(?:\*\/|-->| -- (?:(?!\*\/|-->).)*)$)/;
 const NAMES_RULES =

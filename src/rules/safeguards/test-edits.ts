@@ -132,7 +132,7 @@ export function testsIn(
 }
 
 const CONDITIONAL_SKIP =
-  /skip_?(?:if|unless)|^@skip_(?!test|for_now)|skip\w{2,}\([tb]\b|assume[A-Z]\w*\((?!false\b)|^@Enabled|importorskip|->skip\((?:fn|function|!)|runIf|^(?:const |\().*\?|cfg_attr|Disabled(?:On|If|For|In)|\b(?:if|unless)\b|^test\.skip\((?!["'`])|skip: (?!true|["'`])/i;
+  /skip[_.]?(?:if|unless|when)|^@skip_(?!test|for_now)|skip\w{2,}\([tb]\b|assume[A-Z]\w*\((?!false\b)|^@Enabled|importorskip|->skip\((?:fn|function|!)|runIf|^(?:const |\().*\?|cfg_attr|Disabled(?:On|If|For|In)|\b(?:if|unless)\b|^test\.skip\((?!["'`])|skip: (?!true|["'`])/i;
 /** A test that is run on request, or that names what it needs, is waiting for a condition and not for a fix. */
 const ON_REQUEST =
   /^\[.*\bExplicit\b|["'](?:requires|needs) (?!.*\b(?:fix|updat|re(?:work|writ|factor)|investigat))|\brun (?:manually|via|with --)|--ignored\b/i;

@@ -35,7 +35,7 @@ const FRAMEWORKS: Framework[] = [
     skips: anyOf(
       /^(?:x(?:it|test|describe|context)|(?:it|test|describe)Skip\w*)\(/,
       new RegExp(String.raw`^${JS_BLOCK}\.(?:skip|skipIf|runIf|fixme|fail|fails|failing)\b`),
-      /^(?:this|t|ctx)\.skip\(/,
+      /^(?:(?:this|t|ctx)\.skip|\w+\.fixme)\(/,
       /^(?:const \w+ = |\()[^"'`]*\b\w*(?:[dD]escribe|[tT]est|it)\.skip/,
       /^(?:it|test|describe)\(.*\{ skip: (?!false)/,
     ),
@@ -94,7 +94,7 @@ const FRAMEWORKS: Framework[] = [
       /^\[(?:\w+, ?)*(?:Ignore|Skip|Explicit|ActiveIssue|QuarantinedTest)\b/,
       new RegExp(String.raw`^\[(?:Trait|(?:Test)?Category)\(.*${SHELVED}`),
       /^\[\w*(?:Fact|Theory|InlineData)\(.*\bSkip ?=/,
-      /^(?:Assert\.(?:Ignore|Skip|Inconclusive)|Skip\.Test)\(/,
+      /^(?:Assert\.(?:Ignore|Skip\w*|Inconclusive)|Skip\.(?:Test|If|IfNot))\(/,
     ),
   },
   {
