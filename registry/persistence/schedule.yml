@@ -326,7 +326,7 @@
   match:
     - '\.(?:AddFunc|NewCronJob)\('
     - '\b(?:c|\w*[cC]ron|\w*[sS]cheduler)(?:\(\))?\.(?:AddJob|MustAdd|Add(?=\((?:"|\w+, func))|Register(?=\("[@\d*]))\('
-    - '\bgocron\.(?:(?!Remove)\w+Job|NewScheduler)\('
+    - '\bcron\.NewCron\(|\bgocron\.(?:(?!Remove)\w+Job|NewScheduler)\('
     - '\.Cron\(.*\.Do\('
     - '\briver\.NewPeriodicJob\('
     - '\bJob::new(?:_async|_repeated\w*|_cron\w*)?\((?=\s*(?:"[\d*]|.*(?:parse\(|[sS]chedule|cron|Duration)))'
@@ -371,6 +371,20 @@
     negative:
       jobs.go: 'cron.Parse("0 * * * *")'
       labels.py: "LABELS = {\n    \"0 * * * *\": \"Hourly\",\n}"
+
+- id: cron-entry-in-script
+  category: schedule
+  what: Adds a cron entry
+  inspect: crontab -l
+  stop: crontab -e
+  languages: [shell]
+  match:
+    - '\b(?:echo|printf) +"\$\{?\w*(?:CRON|SCHEDULE|cron|schedule)\w*\}? [^"\n]+" *>.*cron(?:tab|\.d/)'
+    - '(?<=^\s*)(?:setup|install|add|create)_(?:\w+_)?cron(?:_?job|tab)?s?(?: [^(]|$)'
+  judge: [creates]
+  examples:
+    positive: { start.sh: 'echo "$BACKUP_CRON bash backup" >> /app/crontab', setup.sh: "setup_backup_cronjob" }
+    negative: { start.sh: 'echo "$BACKUP_CRON is set" >> cron.log', setup.sh: "remove_backup_cronjob" }
 
 - id: scheduled-handler
   category: schedule
@@ -455,7 +469,7 @@
   inspect: crontab -l
   languages: [shell, docker, yaml]
   in: command
-  match: '(?<=^ ?|[;&] ?|\b(?:exec|CMD|ENTRYPOINT|busybox|command:) )(?:/[\w/]+/)?(?:crond?(?= -[a-zA-Z]| &(?!&)| ?$)|supercronic [-/$])'
+  match: '(?<=^ ?|[;&] ?|\b(?:exec|CMD|ENTRYPOINT|busybox|command:) )(?:/[\w/]+/)?(?:crond?(?= -[a-zA-Z]| &(?!&)| ?$)|supercronic (?!.*-test\b)[-/$])'
   examples:
     positive:
       entry.sh: "crond -b -l 8"

@@ -206,12 +206,14 @@
     - 'svc\.sh (?:install|start)'
     - '\bsnap(?:ctl)? start '
     - '\b(?:cloudflared|gitlab-runner|tailscaled|caddy) (?:service )?install\b'
-    - '(?<![\w./-])(?:/[\w/]+/)?supervisord -[cn]'
+    - '(?<![\w./-])(?:/[\w/]+/)?(?:supervisord -[cn]|(?:runsvdir|s6-svscan) [-/$])'
     - '\bdh_(?:installsystemd|systemd_enable) (?!.*--no-enable)'
     - '\bpm2\.start '
   keywords:
     [
       supervisor,
+      runsvdir,
+      s6-svscan,
       foreman,
       honcho,
       overmind,
@@ -721,3 +723,29 @@
   examples:
     positive: { Dockerfile: "COPY s6/relay /etc/services.d/relay" }
     negative: { Dockerfile: "COPY relay.conf /etc/relay/relay.conf" }
+
+- id: unit-restart-embedded
+  category: service
+  what: Has systemd restart the service
+  when: again whenever it fails
+  paths: ["**", "!**/*.service", "!**/*.service.*"]
+  in: text
+  match: '^\s*Restart=(?:always|on-)'
+  near: '(?<name>[\w@-]+)\.service\.d/'
+  within: 10
+  examples:
+    positive:
+      setup.sh: "cat > /etc/systemd/system/relay.service.d/restart.conf <<EOF\n[Service]\nRestart=always\nEOF"
+    negative:
+      setup.sh: "cat > /etc/systemd/system/relay.service.d/restart.conf <<EOF\n[Service]\nRestart=no\nEOF"
+
+- id: run-script-written
+  category: service
+  what: Writes the supervised service
+  when: whenever its supervisor does, and again if it exits
+  languages: [shell, docker]
+  in: text
+  match: '(?<=>>? ?["'']?[\w/.${}-]{0,80})/(?:service|services\.d|sv)/(?<name>[\w-]+)/run\b'
+  examples:
+    positive: { Dockerfile: "RUN echo 'exec relay' >> /opt/service/relay/run" }
+    negative: { Dockerfile: "RUN chmod +x /opt/service/relay/run" }

@@ -257,8 +257,8 @@ export function rearms(site: Site): boolean {
     if (name === undefined) return false;
     const calls = (code: string): boolean => code.split(/\W+/).includes(name);
     const isDirect = calls(callback.slice(site.column));
-    // A function that is handed over after the delay is called too.
-    const handedOver = callback.replace(/(?<=,\s*[\w.]+)(?=[,)])/, "()");
+    // A function that is handed over is called too.
+    const handedOver = callback.replace(/(?<=[(,]\s{0,40}[\w.]{1,80})(?=[,)]|\.bind\()/g, "()");
     const isThroughHelper = (): boolean =>
       helpersCalled(source, handedOver).some((helper) => statementsOf(source, helper.row).some(calls));
     if (!isDirect && !isThroughHelper()) return false;
