@@ -2,7 +2,7 @@
 import { groupBy } from "../../base/collections.ts";
 import { isLog } from "./assertion-forms.ts";
 import { slice, topLevel, type Masked } from "./masked.ts";
-import { anyOf } from "./patterns.ts";
+import { anyOf, lazy } from "./patterns.ts";
 import { unmatched, type SourceLine } from "./source-lines.ts";
 import type { Assertion, TestBody } from "./test-bodies.ts";
 
@@ -28,9 +28,11 @@ const LONGEST_VALUE = 300;
 const MOST_USES = 5;
 const NAME = /(?<![\w.]|::)(?:self\.)?([A-Za-z_]\w*)\b(?!\()/g;
 
+const mayDefine = ({ text }: SourceLine): boolean => text.includes("=") && DEFINITION.test(text.slice(0, 300));
+
 export function definitionsIn(lines: readonly SourceLine[]): Definition[] {
   return lines.flatMap((first, index): Definition[] => {
-    const [opening, name] = (DEFINITION.test(first.text.slice(0, 300)) && DEFINITION.exec(first.bare)) || [];
+    const [opening, name] = (mayDefine(first) && DEFINITION.exec(first.bare)) || [];
     if (opening === undefined || name === undefined) return [];
     const value = { name, line: first.line, isChanged: false, code: "", bare: "" };
     for (const line of lines.slice(index, index + LONGEST_DEFINITION)) {
@@ -59,18 +61,18 @@ export type ResolvedTest = Omit<TestBody, "assertions"> & { assertions: Resolved
 
 /** Gives any of a file's tests with the values in place of their names. */
 export function resolver([outside]: readonly TestBody[]): (body: TestBody) => ResolvedTest {
-  const shared = groupBy(definitionsIn(outside?.lines ?? []), byName);
+  const shared = lazy(() => groupBy(definitionsIn(outside?.lines ?? []), byName));
   return (body) => {
     const own = groupBy(definitionsIn(body.lines), byName);
     const isInput = ({ code, bare }: SourceLine): boolean =>
       !isLog(code) && !DEFINITION.test(bare) && !/^\s*[tb]\.(?:Error|Fatal)/.test(bare);
-    const inputs = new Set(
-      unmatched(body.lines.filter(isInput).flatMap(namesIn), body.assertions.flatMap(namesIn), String),
+    const inputs = lazy(
+      () => new Set(unmatched(body.lines.filter(isInput).flatMap(namesIn), body.assertions.flatMap(namesIn), String)),
     );
     const valueOf = (name: string): Definition | undefined => {
-      const [first, second] = own.get(name) ?? shared.get(name) ?? [];
+      const [first, second] = own.get(name) ?? shared().get(name) ?? [];
       // A test that also makes its input from the value has only grown, and a name that is given twice has no one value.
-      return second || inputs.has(name) ? undefined : first;
+      return !first || second || inputs().has(name) ? undefined : first;
     };
     return { ...body, assertions: body.assertions.map((each) => resolved(each, valueOf)) };
   };

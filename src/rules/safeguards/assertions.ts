@@ -8,6 +8,7 @@ import type { ChangedFile } from "../../snapshot/types.ts";
 import { compare, tautologies, type Weakening } from "./assertion-edits.ts";
 import { mayWeaken } from "./assertion-patches.ts";
 import { definitionsIn, resolver } from "./assertion-values.ts";
+import { lazy } from "./patterns.ts";
 import type { Signal } from "./signal.ts";
 import { isUnreadable, MOST_WHOLE_FILES, ownFiles, sourceOf, wholeDiff } from "./source-lines.ts";
 import { testBodies, type Assertion, type TestBody } from "./test-bodies.ts";
@@ -37,36 +38,46 @@ export function assertionFindings(change: Change): Signal[] {
 }
 
 /** The lines that a change adds to the code under test, and those that it removes. Nothing if it leaves that code alone. */
-const codeEdits = memoize((change: Change): { added: string; removed: string } | undefined => {
+const codeEdits = memoize((change: Change): Record<"added" | "removed", () => string> | undefined => {
   const hunks = ownFiles(change).flatMap(({ path, patch }) => {
     const kind = fileKindOf(path);
     return kind && isProgram(kind) && !isTestPath(path) ? (patch ?? "").split(/^@@/m).slice(1) : [];
   });
   // Rust keeps tests among the code.
   const patches = hunks.filter((hunk) => !/\bassert\w*!|\bmod tests\b/.test(hunk));
-  const lines = (sign: RegExp): string =>
-    patches
-      .flatMap((patch) => patch.match(sign) ?? [])
-      .join("\n")
-      .replace(/['`]/g, '"')
-      .toLowerCase();
+  const lines = (sign: RegExp): (() => string) =>
+    lazy(() =>
+      patches
+        .flatMap((patch) => patch.match(sign) ?? [])
+        .join("\n")
+        .replace(/['`]/g, '"')
+        .toLowerCase(),
+    );
   return patches.length > 0 ? { added: lines(/^\+.*/gm), removed: lines(/^-.*/gm) } : undefined;
 });
 
 function followsCode({ degree, gains = [] }: Weakening, change: Change): boolean {
   const edits = codeEdits(change);
   if (!edits) return false;
-  const isNew = (text: string): boolean => edits.added.includes(text) && !edits.removed.includes(text);
+  const isNew = (text: string): boolean => edits.added().includes(text) && !edits.removed().includes(text);
   return degree === "slight" || gains.some((text) => isNew(text.toLowerCase()));
 }
 
 function weakeningsIn(lines: readonly DiffLine[], file: ChangedFile, framework: Framework): Weakening[] {
   const source = sourceOf(lines, file);
-  const moved = new Set(definitionsIn(source.after).flatMap(({ name, isChanged }) => (isChanged ? name : [])));
-  const usesMoved = (text: string): boolean =>
-    moved.size > 0 && (text.match(/\w+/g) ?? []).some((word) => moved.has(word));
-  const edited = lines.filter(({ kind, text }) => kind !== "context" || usesMoved(text)).map(({ line }) => line);
-  const [before, after] = [testBodies(source.before, framework, edited), testBodies(source.after, framework, edited)];
+  const editedBy = (moved: ReadonlySet<string>): number[] =>
+    lines
+      .filter(
+        ({ kind, text }) =>
+          kind !== "context" || (moved.size > 0 && text.match(/\w+/g)?.some((word) => moved.has(word))),
+      )
+      .map(({ line }) => line);
+  const first = testBodies(source.after, framework, editedBy(new Set()));
+  // A value that is set outside the tests reaches those that the change leaves alone.
+  const moved = new Set(definitionsIn(first[0]?.lines ?? []).flatMap(({ name, isChanged }) => (isChanged ? name : [])));
+  const edited = editedBy(moved);
+  const before = testBodies(source.before, framework, edited);
+  const after = moved.size > 0 ? testBodies(source.after, framework, edited) : first;
   const [resolveOld, resolveNew] = [resolver(before), resolver(after)];
   // In Rust, what stands outside the tests is the code itself.
   const paired = pairs(before, after).filter(([old]) => old.name !== "" || isTestPath(file.path));
@@ -76,7 +87,9 @@ function weakeningsIn(lines: readonly DiffLine[], file: ChangedFile, framework: 
   // A test that is written anew may be a placeholder for those that went.
   const fresh = before.flatMap(changedIn).length > 0 ? after.filter((body) => !heirs.has(body)) : [];
   return [
-    ...paired.flatMap(([old, now]) => compare(resolveOld(old), resolveNew(now), arrived)),
+    ...paired
+      .filter(([old]) => old.assertions.length > 0)
+      .flatMap(([old, now]) => compare(resolveOld(old), resolveNew(now), arrived)),
     ...tautologies(fresh.flatMap(changedIn)),
   ];
 }
