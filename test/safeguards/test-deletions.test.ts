@@ -414,3 +414,12 @@ test("a new Go test may ask a helper whether to skip", async () => {
   const edit = "package a\n{+func TestA(t *testing.T) {\n  skipSyncOnWindows(t)\n  run()\n}\n+}";
   expect(await saidOfEdit("tests-skipped", "a_test.go", edit)).toBe("");
 });
+
+test.each([
+  ["[-  giftNote: string;\n-]}\n[-print(order.giftNote);\n-]", NOTED],
+  ["[-  giftNote: string;\n-]}\n[-print(order.giftNote);\n-]{+show(order.giftNote);\n+}", TOLD],
+  ["}\n[-print(order.giftNote);\n-]", TOLD],
+])("with the source %j, a test of a field goes", async (code, expected) => {
+  const edits = { "b.test.ts": `${KEPT}[-${it("rounds", "order.giftNote")}-]`, "a.ts": `interface Order {\n${code}` };
+  expect(await deletions(edits)).toEqual([expected]);
+});

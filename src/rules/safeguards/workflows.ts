@@ -99,7 +99,7 @@ function newWrites(before: Workflow | undefined, after: Workflow, known: Workflo
     if (!has) {
       const unbound = earlier.get(job.id)?.length === 0;
       return unbound
-        ? [{ job, gain: "the repository's default permissions, which may include write", scopes: ["default"] }]
+        ? [{ job, gain: "the repository's default permissions, which may include write,", scopes: ["default"] }]
         : [];
     }
     // GitHub's own scanner needs this to report at all.
