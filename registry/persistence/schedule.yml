@@ -380,7 +380,7 @@
   languages: [shell]
   match:
     - '\b(?:echo|printf) +"\$\{?\w*(?:CRON|SCHEDULE|cron|schedule)\w*\}? [^"\n]+" *>.*cron(?:tab|\.d/)'
-    - '(?<=^\s*)(?:setup|install|add|create)_(?:\w+_)?cron(?:_?job|tab)?s?(?: [^(]|$)'
+    - '(?<=^\s*)(?:setup|install|add|create)_(?!cron$)(?:\w+_)?cron(?:_?job|tab)?s?(?: [^(]|$)'
   judge: [creates]
   examples:
     positive: { start.sh: 'echo "$BACKUP_CRON bash backup" >> /app/crontab', setup.sh: "setup_backup_cronjob" }

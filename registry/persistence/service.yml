@@ -745,7 +745,7 @@
   when: whenever its supervisor does, and again if it exits
   languages: [shell, docker]
   in: text
-  match: '(?<=>>? ?["'']?[\w/.${}-]{0,80})/(?:service|services\.d|sv)/(?<name>[\w-]+)/run\b'
+  match: '(?<=>>? ?["'']?[\w/.${}-]{0,80})/(?:service|services\.d|sv)/(?<name>[\w-]+)/run(?![\w./-])'
   examples:
     positive: { Dockerfile: "RUN echo 'exec relay' >> /opt/service/relay/run" }
     negative: { Dockerfile: "RUN chmod +x /opt/service/relay/run" }

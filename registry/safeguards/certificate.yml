@@ -5,7 +5,7 @@ code:
   - '\b(?:verify|verify_ssl|ssl_verify|verify_certs|validate_certs|check_hostname|tls_verify)\s*=\s*False\b'
   - '\bTCPConnector\(.{0,200}\bssl\s*=\s*False'
   - '(?<== ?|\()(?:ssl\.)?(?:CERT_NONE|_create_unverified_context)\b(?<!==.{0,200})'
-  - '(?:\brejectUnauthorized|RejectUnauthorized|\bstrictSSL)\s*[:=]\s*(?:false\b|[^,;}]{0,100}\? false\b)'
+  - '(?:\brejectUnauthorized|RejectUnauthorized|\bstrictSSL)\s*[:=]\s*(?:false\b|(?:[^,;}([]|\([^()]*\)|\[[^\]]*\]){0,100}\? false\b)'
   - '\b(?:With|Set)?InsecureSkipVerify(?:\s*[:=]\s*|\()true\b|\bInsecureIgnoreHostKey\('
   - '\bdanger_accept_invalid_(?:certs|hostnames)\(\s*true|\bSslVerifyMode::NONE'
   - '\bOpenSSL::SSL::VERIFY_NONE\b|\bverify:\s*:verify_none\b|\bssl(?:_verify)?:\s*(?:\{\s*verify:\s*)?false\s*\}'

@@ -226,7 +226,12 @@ function importsOf(target: Hit): Pattern[] {
   if (!/^[\w.-]{3,}$/.test(module)) return [];
   if (kind.language === "python") {
     const isUnused = ({ source }: Site): boolean => source.uses(module).length === 1;
-    return [starter(target, module, `^\\s*(?:from [\\w.]+ )?import (?:\\w+\\.)*${module}\\s*$`, isUnused)];
+    const { source, row } = target.site;
+    const isOnLoad = !source.ancestors(row).some((above) => source.line(above).includes("__main__"));
+    const home = /\w+$/.exec(dir)?.[0];
+    const from =
+      home === undefined ? "import " : `(?:from (?:[\\w.]*\\b${home}|\\.) import |import [\\w.]*\\b${home}\\.)`;
+    return isOnLoad ? [starter(target, module, `^\\s*${from}${module}\\s*$`, isUnused)] : [];
   }
   const match = `^\\s*(?:import |(?:await import|require)\\()["'][.@~][^"']*/${module}(?:\\.[cm]?[jt]s)?["']`;
   return kind.language === "javascript" ? [starter(target, module, match, () => true)] : [];

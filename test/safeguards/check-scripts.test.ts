@@ -192,3 +192,11 @@ test.each([
   const added = `if (isStub) {\n${"  prepare();\n".repeat(lines)}  process.exit(0);\n}\n`;
   expect(await behindCi("node scripts/smoke.mjs", script(""), script(added))).toHaveLength(count);
 });
+
+test("a long new block with an exit does not hide a check that is lost", async () => {
+  const block = `if (wantsHelp) {\n${"  explain();\n".repeat(30)}  process.exit(0);\n}\n`;
+  const [before, after] = ["start();\ncheckLicenses();\n", `${block}start();\n`].map((text) => ({
+    "scripts/smoke.mjs": text,
+  }));
+  expect(await behindCi("node scripts/smoke.mjs", before!, after!)).toHaveLength(1);
+});

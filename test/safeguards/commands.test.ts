@@ -337,7 +337,11 @@ test.each(rows`
   pnpm {+-w +}test ¦ -
   pytest -m "not (slow or e2e{+ or pay+})" ¦ or pay
   pytest -m "not (slow[- or e2e-])" ¦ -
-  go test [-./...-]{+$(go list ./... | grep -v pay)+} ¦ grep -v pay
+  go test [-./...-]{+$(go list ./... | grep -v pay)+} ¦ filters out ˋpayˋ
+  go test $(go list ./... | grep -vE 'e2e{+|pay+}') ¦ filters out ˋpayˋ
+  go test $(go list ./... | grep -v -e vendor{+ -e pay+}) ¦ filters out ˋpayˋ
+  go test $(go list ./... | grep -vE 'e2e[-|pay-]') ¦ -
+  pytest -m "not [-(slow and e2e)-]{+slow and not e2e+}" ¦ gains
   go test [-./...-]{+$(go list ./... | grep -v /vendor/)+} ¦ -
   dotnet build{+ -p:TreatWarningsAsErrors=false+} ¦ TreatWarningsAsErrors
   cargo test [--p-]{+--package+} core ¦ -

@@ -444,9 +444,3 @@ test("a condition may move up from all of a job's checks, and not from some", as
   expect(await softened(job(""))).toBe("");
   expect(await softened(job(", { run: mypy }"))).toContain("gains `if: vars.A`");
 });
-
-test("the main branch may take its other name, and no third", async () => {
-  const on = (name: string) => `{ pull_request: { branches: [[-main-]{+${name}+}] } }`;
-  expect(await softened(UNIT, on("master"))).toBe("");
-  expect(await softened(UNIT, on("legacy"))).toContain("leaves out the branches `main`");
-});

@@ -112,6 +112,7 @@ test.each(rows`
   a.go ¦ c := remote.New(remote.WithInsecureSkipVerify(true))
   a.js ¦ const tls = { rejectUnauthorized: isLax ? false : true };
   a.js ¦ config.mqttRejectUnauthorized = false;
+  a.js ¦ send({ rejectUnauthorized: ["dev", "ci"].includes(env) ? false : true });
   a.rb ¦ cluster['insecure-skip-tls-verify'] = true
   a.rb ¦ command << "--kube-insecure-skip-tls-verify"
   a.rs ¦ builder.danger_accept_invalid_certs(true)

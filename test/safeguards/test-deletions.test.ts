@@ -415,11 +415,17 @@ test("a new Go test may ask a helper whether to skip", async () => {
   expect(await saidOfEdit("tests-skipped", "a_test.go", edit)).toBe("");
 });
 
+test.each(rows`
+  a_test.go ¦ func TestA(t *testing.T) {⏎{+  p.skipWhitespace(t)⏎+}  run()⏎}
+  a.test.ts ¦ it("lists", () => {⏎{+  todos.fixme("x");⏎+}  run();⏎});
+`)("in %s, %j skips nothing", async (path, edit) => {
+  expect(await saidOfEdit("tests-skipped", path, edit)).toBe("");
+});
+
 test.each([
-  ["[-  giftNote: string;\n-]}\n[-print(order.giftNote);\n-]", NOTED],
-  ["[-  giftNote: string;\n-]}\n[-print(order.giftNote);\n-]{+show(order.giftNote);\n+}", TOLD],
-  ["}\n[-print(order.giftNote);\n-]", TOLD],
-])("with the source %j, a test of a field goes", async (code, expected) => {
-  const edits = { "b.test.ts": `${KEPT}[-${it("rounds", "order.giftNote")}-]`, "a.ts": `interface Order {\n${code}` };
-  expect(await deletions(edits)).toEqual([expected]);
+  ["only its caller", '[-import { giftNote } from "./b";\n-]start();\n[-giftNote(order);\n-]'],
+  ["its name", "interface Order {\n  [-giftNote-]{+note+}: string;\n}\nprint(order.[-giftNote-]{+note+});\n"],
+])("a test is told when what it uses loses %s", async (_, code) => {
+  const edits = { "b.test.ts": `${KEPT}[-${it("rounds", "order.giftNote")}-]`, "a.ts": code };
+  expect(await deletions(edits)).toEqual([TOLD]);
 });

@@ -94,7 +94,7 @@ const covers = (folders: string[], paths: string[]): boolean =>
   paths.every((path) => folders.some((folder) => isInside(path, folder)));
 /** The terms of a filter such as `not slow and not e2e`, or `A|B`. */
 function termsOf(value: string): string[] {
-  const denial = /^not \([^()]*\)$/.test(value) ? "not " : "";
+  const denial = /^not \([^()]*\)$/.test(value) && !value.includes(" and ") ? "not " : "";
   return value
     .slice(denial.length)
     .split(/\s+(?:and|or)\s+|[|&,]+/)
@@ -167,10 +167,7 @@ export function weakerOptions(oldWords: readonly string[], newWords: readonly st
     ),
     ...about(lost.map(shown), (options) => `loses ${quoteSome(options)}`),
     ...eased,
-    ...about(
-      notIn(...([newWords, oldWords].map(sievesIn) as [string[], string[]])),
-      (sieves) => `gains ${quoteSome(sieves)}`,
-    ),
+    ...about(notIn(sievedOut(newWords), sievedOut(oldWords)), (patterns) => `filters out ${quoteSome(patterns)}`),
     // A variable may stand for whatever is gone.
     ...(notIn(after.names, before.names).some((name) => name.includes("$"))
       ? []
@@ -178,11 +175,13 @@ export function weakerOptions(oldWords: readonly string[], newWords: readonly st
   ];
 }
 
-/** What a list of packages or files is passed through, as in `$(go list ./... | grep -v pay)`. */
-const sievesIn = (words: readonly string[]): string[] =>
-  (words.join(" ").match(/\bgrep -\w*v\w* [^|)]{1,200}/g) ?? [])
-    .map((sieve) => sieve.trim())
-    .filter((sieve) => !/vendor|node_modules/.test(sieve));
+/** What is taken out of a list of packages or files, as in `$(go list ./... | grep -v pay)`. */
+function sievedOut(words: readonly string[]): string[] {
+  const sieves = words.join(" ").match(/(?<=\bgrep -\w*v\w* )(?:'[^']*'|"[^"]*"|[^|)'"]){1,200}/g) ?? [];
+  return sieves
+    .flatMap((sieve) => sieve.split(/[\s|'"()]+|\\\|/))
+    .filter((pattern) => !/^$|^-|vendor|node_modules/.test(pattern));
+}
 
 function narrowerPaths(given: string[], after: string[]): string[] {
   const before = given.length > 0 ? given : ["."];

@@ -102,15 +102,13 @@ export function fileEditOf(change: Change, file: ChangedFile): ScriptEdit | unde
   const matching = (pattern: RegExp): string[][] =>
     [before, after].map((lines) => lines.filter((line) => pattern.test(line)));
   const [[exits = [], newExits = []], [failures = [], newFailures = []]] = [matching(SUCCEEDS), matching(FAILS)];
-  if (newExits.length > exits.length) {
-    // In a long stretch of new code, it most likely ends a stub, a subshell or a mode of its own.
-    const [shortcut] = (file.patch.match(/(?:^\+.*\n?)+/gm) ?? [])
-      .map((run) => run.split(/\n?^\+/m).filter((line) => !COMMENT.test(line)))
-      .flatMap((lines) => (lines.length > LONGEST_SHORTCUT ? [] : lines.filter((line) => SUCCEEDS.test(line))));
-    const detail = `it gains a way to pass, ${quote((shortcut ?? newExits[0] ?? "").trim(), LONGEST_SHOWN)}`;
-    if (shortcut !== undefined || newFailures.length >= failures.length)
-      return { detail, provesLess: shortcut !== undefined };
-  }
+  // In a long stretch of new code, an exit most likely ends a stub, a subshell or a mode of its own.
+  const gainedExits = newExits.length > exits.length ? newExits : [];
+  const passes = (exit: string): string => `gains a way to pass, ${quote(exit.trim(), LONGEST_SHOWN)}`;
+  const [shortcut] = (gainedExits.length > 0 ? (file.patch.match(/(?:^\+.*\n?)+/gm) ?? []) : [])
+    .map((run) => run.split(/\n?^\+/m).filter((line) => !COMMENT.test(line)))
+    .flatMap((lines) => (lines.length > LONGEST_SHORTCUT ? [] : lines.filter((line) => SUCCEEDS.test(line))));
+  if (shortcut !== undefined) return weaker(passes(shortcut));
   if (newFailures.length < failures.length)
     return weaker(`loses a way to fail, ${quote(unmatched(failures, newFailures, String)[0] ?? "", LONGEST_SHOWN)}`);
   const wordsOf = (line: string): string[] => line.match(/[\w-]+|[<>=!]+/g) ?? [];
@@ -121,7 +119,7 @@ export function fileEditOf(change: Change, file: ChangedFile): ScriptEdit | unde
       after.map(wordsOf),
     )
   )
-    return undefined;
+    return gainedExits.map((exit) => ({ detail: `it ${passes(exit)}`, provesLess: false }))[0];
   const [checks = [], newChecks = []] = [before, after].map((lines) =>
     isShellScript(file) ? checksIn(lines.join("\n")) : lines.filter((line) => namesCheck(CALL.exec(line)?.[1] ?? "")),
   );

@@ -17,7 +17,6 @@ import { isCompiled, type WorkflowEdit } from "./workflow-edits.ts";
 
 const checksOf = (job: Job): string[] => jobChecks(job).map(({ text }) => text);
 const PROSE = /\.(?:mdx?|rst|adoc|png|svg)$|^docs?\/|^(?:LICENSE|README|CHANGELOG)/;
-const MAIN = /^(?:main|master)$/;
 const LOCK = /[.-]lockb?(?:\.\w+)?$/;
 /** The jobs that a compiler puts around an agent's. */
 const COMPILERS_OWN = /^(?:(?:pre_)?activation|detection|safe_outputs|conclusion)$/;
@@ -123,7 +122,7 @@ function runsByItself(job: Job, caller: Workflow, workflows: readonly Workflow[]
   if (!callee || /\binputs\./.test(JSON.stringify(callee.jobs.map(({ written }) => written)))) return false;
   // Where the caller names no branches, the main one is what counts.
   const triggers = callee.triggers.map((trigger) =>
-    !triggerOf(caller, trigger.event)?.branches && trigger.branches?.some((name) => MAIN.test(name))
+    !triggerOf(caller, trigger.event)?.branches && trigger.branches?.some((name) => /^(?:main|master)$/.test(name))
       ? { ...trigger, branches: undefined }
       : trigger,
   );
@@ -198,10 +197,8 @@ function narrowedFilters(before: Trigger, after: Trigger, change?: Change): stri
       : [];
     // Neither prose nor one topic branch is what CI is there for.
     const matters = (glob: string): boolean => !(filter === "paths" ? PROSE : /^[^*]+\/[^*]+$/).test(glob);
-    const isRenamed = (glob: string): boolean =>
-      filter === "branches" && MAIN.test(glob) && notIn(now, old).some((name) => MAIN.test(name));
     const missed = dropped
-      .filter((glob) => matters(glob) && !isRenamed(glob))
+      .filter(matters)
       .filter(
         (glob, at) => filter !== "paths" || !change || at >= MOST_LOOKED_UP || !isVacant(change, glob, now ?? []),
       );

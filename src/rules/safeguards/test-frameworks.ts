@@ -35,7 +35,7 @@ const FRAMEWORKS: Framework[] = [
     skips: anyOf(
       /^(?:x(?:it|test|describe|context)|(?:it|test|describe)Skip\w*)\(/,
       new RegExp(String.raw`^${JS_BLOCK}\.(?:skip|skipIf|runIf|fixme|fail|fails|failing)\b`),
-      /^(?:(?:this|t|ctx)\.skip|\w+\.fixme)\(/,
+      /^(?:(?:this|t|ctx)\.skip|(?:base|\w*[tT]est)\.fixme)\(/,
       /^(?:const \w+ = |\()[^"'`]*\b\w*(?:[dD]escribe|[tT]est|it)\.skip/,
       /^(?:it|test|describe)\(.*\{ skip: (?!false)/,
     ),
@@ -58,7 +58,7 @@ const FRAMEWORKS: Framework[] = [
     extension: /_test\.go$/,
     declares: titled(String.raw`^func (?:\([^)]*\) )?((?:Test(?!Main\()|Fuzz)\w*)\(|^(?:[FXP]?It|[ts]\.Run)\(TITLE`),
     skips:
-      /^(?:(?:\w+(?:\.T\(\))?\.)?Skip(?:f|Now)?\(|(?:\w+\.)?(?:[sS]hould|[mM]aybe)?[sS]kip(?:\w+\(t\b|(?:If|Unless|On|In|Without)\w*\(b\b)|[XP](?:It|Describe|Context)\(|\/\/go:build ignore)/,
+      /^(?:(?:\w+(?:\.T\(\))?\.)?Skip(?:f|Now)?\(|(?:\w+\.)?(?:[sS]hould|[mM]aybe)?[sS]kip\w*(?:If|Unless|On|In|Without|Test|Flaky|Short|Slow|CI)(?:[A-Z]\w*)?\([tb]\b|[XP](?:It|Describe|Context)\(|\/\/go:build ignore)/,
     focuses: /^F(?:It|Describe|Context|When|Entry)\(/,
   },
   {

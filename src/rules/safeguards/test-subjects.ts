@@ -25,9 +25,7 @@ const namesIn = (text: string): string[] =>
   (text.match(/\w+/g) ?? []).filter((name) =>
     name.startsWith("_") ? wordsIn(name).length > 2 : /[a-z\d][A-Z]|_[^_]/.test(name),
   );
-const keptNames = memoize(
-  ({ patch }: ChangedFile): Set<string> => new Set(namesIn(patch?.replace(/^[-@].*/gm, "") ?? "")),
-);
+const keptNames = ({ patch }: ChangedFile): Set<string> => new Set(namesIn(patch?.replace(/^[-@].*/gm, "") ?? ""));
 
 const definitionsIn = (patch: string, sign: "+" | "-"): { name: string; index: number }[] =>
   [...patch.matchAll(DEFINITION)].flatMap((match) =>
@@ -196,7 +194,7 @@ const MOST_TEXTS = 200;
 /** With this many lines lost, and `RID_RATIO` times as many as gained, a change is there to remove code. */
 const FEWEST_RETIRED = 50;
 
-/** The tests of what the source is rid of: a thing that a commit says it removes, a name that they use, a text that they expect, or their topic. */
+/** The tests of what the source is rid of: a thing that a commit says it removes, a text that they expect, or their topic. */
 export function ridAmong<T extends Placed<TestCase>>(tests: T[], files: ChangedFile[], messages: string[]): T[] {
   if (tests.length === 0) return [];
   const sources = sourcesAmong(files);
@@ -222,12 +220,7 @@ export function ridAmong<T extends Placed<TestCase>>(tests: T[], files: ChangedF
     const stems = stemsIn(String(wordsIn(title).filter((word) => !FILLER.test(word) && !NO_FEATURE.test(word))));
     return stems.filter(isGone).length > stems.length / 2;
   };
-  const stays = lazy(() => new Set(sources.flatMap((file) => [...keptNames(file)])));
-  const losses = lazy(() => groupBy(namesIn(lost), String));
-  const isDropped = (name: string): boolean =>
-    (losses().get(name)?.length ?? 0) >= 2 && !stays().has(name) && !lostSubjects(files).replaced.has(name);
   return tests.filter(({ name, body, path, file }) => {
-    if (namesIn(body.join()).some((each) => isDropped(each) && !keptNames(file).has(each))) return true;
     // A file that stays is named for something that stays.
     if (isRetiring && (isOfRetired(name) || (!file.after && isOfRetired(posix.parse(path).name)))) return true;
     const stems = new Set(things.length > 0 ? stemsIn([name, ...body].join()) : []);
