@@ -189,7 +189,7 @@
     - '\bLaunchAtLogin\.(?:isEnabled = (?!false)|Toggle)'
     - '\.RequestEnableAsync\('
     - '\b(?:[eE]nable|[aA]dd|[rR]egister|[iI]nstall|[cC]reate|[eE]nsure|[sS]etup)_?{{loginEntries}}\w*\('
-    - '\b[sS]et_?(?:[aA]uto_?(?:[lL]aunch|[sS]tart(?=\([tT]rue))|(?:[lL]aunch|[sS]tart|[oO]pen)_?(?:[aA]t|[oO]n)_?(?:[lL]ogin|[bB]oot))\((?![fF]alse|\))'
+    - '\b[sS]et_?(?:[aA]uto_?(?:[lL]aunch|[sS]tart)|(?:[lL]aunch|[sS]tart|[oO]pen)_?(?:[aA]t|[oO]n)_?(?:[lL]ogin|[bB]oot))\([tT]rue'
   judge: [called]
   examples:
     positive:
