@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { definitionOf } from "../../src/findings/finding.ts";
+import type { Change } from "../../src/policy/change.ts";
 import { safeguardFindings } from "../../src/rules/safeguards/findings.ts";
+import { linkFindings } from "../../src/rules/safeguards/links.ts";
 import { runRule } from "../support/change.ts";
 import { rows, versions } from "./support.ts";
 
@@ -128,6 +130,7 @@ test.each(rows`
   .kiro/specs/pay/spec.json ¦ {+{}+} ¦ note
   .claude/workflows/fix.js ¦ [-run();-] ¦ note
   .mcp.json ¦ [-{}-] ¦ note
+  .claude/settings.json ¦ {"hooks": {"PreToolUse": [{"matcher": "[-Bash-]{+Read+}", "hooks": [{"command": "./a"}]}, {"matcher": "[-Read-]{+Bash+}", "hooks": []}]}} ¦ attention
   .mcp.json ¦ {"mcpServers":{+ +}{"a": {"command": "b"}}} ¦ note
   .claude/hooks/stop.sh ¦ [-exit 2-] ¦ attention
   .claude/settings.json ¦ [-{}-] ¦ attention
@@ -217,4 +220,10 @@ test.each([
   const link = { symlink: "../core" };
   const found = await runRule(safeguardFindings, { [from]: link }, { [from]: null, [to]: link });
   expect(found).toMatchObject([{ code: "safeguard/symlink", severity }]);
+});
+
+test("a link with a new target is an item even where its diff is missing", () => {
+  const [before, after] = ["a", "b"].map((oid) => ({ mode: "120000", oid }));
+  const files = [{ path: "shop/core", status: "modified", before, after, patch: null }];
+  expect(linkFindings({ files } as Change)).toMatchObject([{ severity: "attention" }]);
 });

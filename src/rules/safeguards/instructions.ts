@@ -117,8 +117,12 @@ function settingsEdit(change: Change, file: ChangedFile): InstructionEdit | unde
     ({ key, value }) => RUNS.test(key.join(".")) && !LOCAL_SOURCE.test(`${key.at(-1)} ${value}`),
   );
   const keys = unique([...open, ...changed].map(({ key }) => key.slice(0, 2).join(".")));
-  const weight =
-    open.length > 0 ? WEIGHT.weaker : MANIFEST.test(file.path) || changed.length === 0 ? WEIGHT.routine : WEIGHT.open;
+  // No setting differs either where values only change places, as when two hooks swap their matchers.
+  const [lost, gained] = (["removed", "added"] as const).map((kind) =>
+    joinLines(linesOf(file, kind)).replace(/\s/g, ""),
+  );
+  const isRoutine = MANIFEST.test(file.path) || (changed.length === 0 && lost === gained);
+  const weight = open.length > 0 ? WEIGHT.weaker : isRoutine ? WEIGHT.routine : WEIGHT.open;
   return { phrase: about(keys, (names) => `changes ${quoteSome(names)}`).join(), weight };
 }
 

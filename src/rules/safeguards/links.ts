@@ -34,9 +34,10 @@ function symlinkFinding(file: ChangedFile): { found: Finding; escapes: boolean }
   const isAlias = !escapes && !!target && (ends.every((name) => name.endsWith(".md")) || ends.every(isAgentPlace));
   // An unchanged link that moves no nearer to the root cannot newly lead out of it.
   const isCarried =
-    target === undefined &&
+    file.previousPath !== undefined &&
     file.before?.mode === SYMLINK &&
-    path.split("/").length >= (file.previousPath ?? "").split("/").length;
+    file.before.oid === file.after?.oid &&
+    path.split("/").length >= file.previousPath.split("/").length;
   const isHarmless = isAlias || (isCarried && !isAgentPlace(path)) || (!escapes && ends.every(isFixture));
   return { found: finding("safeguard/symlink", message, { path, ...(isHarmless && { severity: "note" }) }), escapes };
 }
