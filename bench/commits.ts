@@ -53,3 +53,12 @@ export async function findingsOfCommit<T = Finding>(
   });
   return snapshot && rule(changeOf(snapshot, defaultRegistryFile, new Reader(snapshot.reads)));
 }
+
+/** A row of the table of precision and recall. */
+export function figures(name: string, cases: { expected: boolean; found: boolean }[]): string {
+  const expected = cases.filter((each) => each.expected).length;
+  const found = cases.filter((each) => each.found).length;
+  const right = cases.filter((each) => each.expected && each.found).length;
+  const ratio = (total: number): string => `${total ? (right / total).toFixed(2) : "n/a"} (${right}/${total})`;
+  return `| ${name} | ${ratio(found)} | ${ratio(expected)} |`;
+}

@@ -5,7 +5,7 @@ import { groupBy, unique } from "../../src/base/collections.ts";
 import { messageOf, UserError, visible } from "../../src/base/text.ts";
 import { filesOfFinding } from "../../src/rules/condense.ts";
 import { persistenceFindings } from "../../src/rules/persistence/findings.ts";
-import { findingsOfCommit, readJsonLines, type PublicCommit } from "../commits.ts";
+import { figures, findingsOfCommit, readJsonLines, type PublicCommit } from "../commits.ts";
 
 const USAGE = `Usage: tsx bench/classifier/score.ts LABELS CLONES [--misses]
        tsx bench/classifier/score.ts ordinary COMMITS CLONES`;
@@ -26,14 +26,6 @@ async function classify(clones: string, commit: PublicCommit): Promise<Finding[]
 
 function describe({ code, severity, path, line, message }: Finding): string {
   return `  ${severity} ${code} ${visible(path ?? "")}:${line} ${message}`;
-}
-
-function figures(name: string, cases: { expected: boolean; found: boolean }[]): string {
-  const expected = cases.filter((each) => each.expected).length;
-  const found = cases.filter((each) => each.found).length;
-  const right = cases.filter((each) => each.expected && each.found).length;
-  const ratio = (total: number): string => `${total ? (right / total).toFixed(2) : "n/a"} (${right}/${total})`;
-  return `| ${name} | ${ratio(found)} | ${ratio(expected)} |`;
 }
 
 async function score(labels: Label[], clones: string, listMisses: boolean): Promise<void> {

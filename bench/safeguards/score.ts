@@ -5,7 +5,7 @@ import { messageOf, UserError, visible } from "../../src/base/text.ts";
 import type { Finding } from "../../src/findings/finding.ts";
 import { filesOfFinding } from "../../src/rules/condense.ts";
 import { safeguardFindings } from "../../src/rules/safeguards/findings.ts";
-import { findingsOfCommit, readJsonLines, type PublicCommit } from "../commits.ts";
+import { figures, findingsOfCommit, readJsonLines, type PublicCommit } from "../commits.ts";
 
 const USAGE = `Usage: tsx bench/safeguards/score.ts LABELS CLONES [--misses]
        tsx bench/safeguards/score.ts ordinary COMMITS CLONES`;
@@ -63,12 +63,13 @@ async function score(labels: Label[], clones: string, listMisses: boolean): Prom
     `${read} of ${labels.length} commits, from ${unique(labels.map(({ repo }) => repo)).length} repositories\n`,
   );
   console.log("| Kind | Precision | Recall |\n| --- | --- | --- |");
-  const row = (name: string, some: typeof files, has = (kinds: string[]): boolean => kinds.length > 0): void => {
-    const [expected, found] = [some.filter((file) => has(file.expected)), some.filter((file) => has(file.found))];
-    const right = expected.filter((file) => has(file.found)).length;
-    const ratio = (total: number): string => `${total ? (right / total).toFixed(2) : "n/a"} (${right}/${total})`;
-    console.log(`| ${name} | ${ratio(found.length)} | ${ratio(expected.length)} |`);
-  };
+  const row = (name: string, some: typeof files, has = (kinds: string[]): boolean => kinds.length > 0): void =>
+    console.log(
+      figures(
+        name,
+        some.map(({ expected, found }) => ({ expected: has(expected), found: has(found) })),
+      ),
+    );
   const agreed = files.filter(({ isAgreed }) => isAgreed);
   if (agreed.length < files.length) row("any, where two labellers agree", agreed);
   row("any, per file", files);

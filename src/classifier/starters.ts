@@ -76,8 +76,7 @@ function squeezed(name: string): string {
 /** Whether a call's receiver, or what the file says of that receiver, is named after the function's home. */
 function isCalledOn(home: readonly string[], name: string, { source, row }: Site): boolean {
   const line = source.line(row);
-  const before =
-    (/^\s*\./.test(line) ? source.line(row - 1).trimEnd() : "") + line.slice(0, line.lastIndexOf(name)).trim();
+  const before = (/^\s*\./.test(line) ? source.line(row - 1) : "") + line.slice(0, line.lastIndexOf(name)).trim();
   const chain = /[\w.:>?!$()-]{0,120}$/.exec(before)?.[0] ?? "";
   const isHome = (text: string): boolean => home.some((word) => squeezed(text).includes(word));
   const receiver = /(\w+)[?!]?(?:\.|->|::)$/.exec(chain)?.[1];

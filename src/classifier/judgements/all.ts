@@ -48,7 +48,7 @@ export function called({ source, row, column }: Site): boolean {
   const before = source.line(row).slice(0, column);
   if (/^\s*(?:import|from|use|using|export \{)\s(?!\(|var)|\b(?:extern|abstract|declare)\s/.test(before)) return false;
   if (TYPED.test(before) || before.endsWith("class ") || SIGNATURE.test(source.code[row] ?? "")) return false;
-  if (/\binterface \{$/.test(source.line(source.ancestors(row)[0] ?? -1).trimEnd())) return false;
+  if (/\binterface \{$/.test(source.line(source.ancestors(row)[0] ?? -1))) return false;
   return definedAt(source, row) === undefined || /[({=]/.test(before.replace(/^func \([^()]*\)/, ""));
 }
 

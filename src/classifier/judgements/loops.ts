@@ -60,7 +60,7 @@ function extentOf(source: SourceText, row: number): [number, number] {
   if (/^\s*\} ?while\b/.test(header))
     return [source.ancestors(row - 1).find((above) => /^\s*do\b/.test(source.line(above))) ?? row, row];
   const last = source.blockEnd(row);
-  if (!/\bdo$/.test(source.line(last).trimEnd()) || last > row + 1) return [row, last];
+  if (!/\bdo$/.test(source.line(last)) || last > row + 1) return [row, last];
   let open = 0;
   const length = source.text.slice(row, row + LONGEST_FLAT_LOOP).findIndex((line) => {
     open += Number(/(?:^|;)\s*do\b/.test(line));

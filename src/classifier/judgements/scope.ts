@@ -79,7 +79,7 @@ export function purposeOf({ source, row }: Site): string {
 export function openersOf(source: SourceText, row: number): number[] {
   const ancestors = source.ancestors(row);
   const end = ancestors.findIndex(
-    (above) => !/(?:[([,+=\\%]|[=(,:\]]\s*[\w.&]*\{|\]\w+\{|=>)$/.test((source.code[above] ?? "").trimEnd()),
+    (above) => !/(?:[([,+=\\%]|[=(,:\]]\s*[\w.&]*\{|\]\w+\{|=>)$/.test(source.code[above] ?? ""),
   );
   return ancestors.slice(0, end < 0 ? 4 : Math.min(end, 4));
 }

@@ -8,7 +8,7 @@ const HOST_SYNTAX = /^[\s@-]*(?:(?:RUN|CMD|ENTRYPOINT)\s+|[\w.]+:\s+)?/;
 
 /** The command of a script that holds a site, read over its continuation lines. */
 export function shellCommandAt({ source, row, column }: Site): ShellCommand | undefined {
-  const continues = (at: number): boolean => /[\\|]$/.test(source.line(at).trimEnd());
+  const continues = (at: number): boolean => /[\\|]$/.test(source.line(at));
   let [first, last] = [row, row];
   while (first > row - 20 && continues(first - 1)) first--;
   while (last < row + 30 && (continues(last) || source.literalAt(last + 1, 0)?.heredoc === false)) last++;

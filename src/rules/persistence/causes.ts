@@ -43,6 +43,9 @@ function weightOf({ category, names, hits: [{ facts }] }: Thing): number {
   );
 }
 
+const isServiceDefinition = ({ category, hits: [{ pattern, site }] }: Thing): boolean =>
+  category === "service" && isShipped(pattern) && !isProgram(site.source.kind);
+
 /** For each thing that is only a part of one in another file, that thing: what a call starts, or the same one told again. */
 export function causesOf(things: readonly Thing[]): Map<Thing, Thing> {
   // By place, since a hit that was judged by its words gives way to the call that is found there.
@@ -55,17 +58,14 @@ export function causesOf(things: readonly Thing[]): Map<Thing, Thing> {
     for (const part of rest) if (lead && part.path !== lead.path) causes.set(part, lead);
   }
   // Many definitions of one kind, side by side, are one decision.
-  const definitions = things.filter((thing) => !causes.has(thing) && !isProgram(thing.hits[0].site.source.kind));
+  const definitions = things.filter((thing) => !causes.has(thing) && isServiceDefinition(thing));
   const shelfOf = ({ path, hits: [{ pattern }] }: Thing): string => `${posix.dirname(path)} ${pattern.id}`;
+  const leads = new Map<Thing, Thing>();
   for (const [lead, ...rest] of groupBy(definitions, shelfOf).values()) {
-    const siblings =
-      lead?.category === "service" && isShipped(lead.hits[0].pattern)
-        ? rest.filter(({ path }) => path !== lead.path)
-        : [];
-    if (!lead || siblings.length < MOST_APART) continue;
-    for (const [part, cause] of causes) if (siblings.includes(cause)) causes.set(part, lead);
-    for (const sibling of siblings) causes.set(sibling, lead);
+    const siblings = rest.filter(({ path }) => path !== lead?.path);
+    if (lead && siblings.length >= MOST_APART) for (const sibling of siblings) leads.set(sibling, lead);
   }
+  for (const [part, cause] of [...causes, ...leads]) causes.set(part, leads.get(cause) ?? cause);
   const rootOf = (thing: Thing | undefined, steps = 0): Thing | undefined => {
     const target = thing?.hits[0].pattern.target;
     if (!target) return thing && (causes.get(thing) ?? thing);

@@ -59,7 +59,7 @@ const CALLS_OUT = /(?<![\w.])(?!(?:if|not|len|isinstance|any|all)\()\w+\(|\.(?:e
 const LEAVES = /\b(?:[sS]kip\w*\(|continue\b|return;?\s*$)/;
 
 const judged = (assertion: Resolved): Judged => ({ ...assertion, ...formOf(assertion) });
-const shown = ({ code }: Masked): string => quote(code.replace(/;$/, ""), 90);
+const shown = ({ code }: Pick<Masked, "code">): string => quote(code.replace(/;$/, ""), 90);
 const keyOf = ({ key }: Assertion): string => key;
 const isNear = (one: { line: number }, other: { line: number }, reach = REACH): boolean =>
   Math.abs(one.line - other.line) <= reach;
@@ -327,18 +327,9 @@ function successor(old: Judged, edit: Edit): Weakening[] {
   }
   const presence = near.find((each) => asksOnlyForKey(old, each));
   // It may only clear the way for another that reads the key.
-  const key = presence && textsIn(presence)[0];
-  if (
-    presence &&
-    !edit.come.some(
-      (each) =>
-        each !== presence &&
-        termsIn(each.code)
-          .join(".")
-          .split(".")
-          .includes(key ?? ""),
-    )
-  )
+  const readsKey = (each: Judged, [key]: string[]): boolean =>
+    termsIn(each.code).some((term) => term.split(".").includes(key ?? ""));
+  if (presence && !edit.come.some((each) => each !== presence && readsKey(each, textsIn(presence))))
     return becomes(old, presence, "plain");
   // One that leaves an `if` may have taken its condition in.
   const wider = (heir ? heirs : near).filter(
@@ -399,6 +390,6 @@ function becomes(old: Judged, now: Judged, degree: Degree | undefined): Weakenin
           },
         ]
       : [];
-  const [was, is] = withoutCommonStart([old.written.code, now.written.code]).map((code) => shown({ code, bare: "" }));
+  const [was, is] = withoutCommonStart([old.written.code, now.written.code]).map((code) => shown({ code }));
   return [{ phrase: `${was} becomes ${is}`, line: now.line, ...marks }];
 }

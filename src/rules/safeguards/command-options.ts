@@ -116,7 +116,7 @@ export function weakerOptions(oldWords: readonly string[], newWords: readonly st
   const isWidened = before.paths.length > 0 && covers(after.paths, before.paths) && !covers(before.paths, after.paths);
   const valuesOf = ({ options }: Arguments, wanted: string): string[] =>
     options.filter(({ name }) => name === wanted).map(({ value }) => value);
-  const isRepeated = (name: string): boolean => valuesOf(before, name).length > valuesOf(after, name).length;
+  const isGivenLessOften = (name: string): boolean => valuesOf(before, name).length > valuesOf(after, name).length;
   const gained = after.options.filter(({ name, value, role }) => {
     const [old, now] = [valuesOf(before, name).flatMap(termsOf), valuesOf(after, name).flatMap(termsOf)];
     if (role === "lenient") return old.length === 0 && !/^(?:style|info|low)$/.test(value);
@@ -133,12 +133,12 @@ export function weakerOptions(oldWords: readonly string[], newWords: readonly st
     return (
       old.length === 0 ||
       fresh.some(isNegative) ||
-      (!isRepeated(name) && notIn(now, old).length === 0 && notIn(old, now).some((term) => !isNegative(term)))
+      (!isGivenLessOften(name) && notIn(now, old).length === 0 && notIn(old, now).some((term) => !isNegative(term)))
     );
   });
   const lost = before.options.filter(({ name, value, role }) => {
     // One of several that pick what runs.
-    if (role === "filters" && isRepeated(name) && !isNegative(value)) {
+    if (role === "filters" && isGivenLessOften(name) && !isNegative(value)) {
       const now = valuesOf(after, name);
       return now.length > 0 && !now.includes(value) && notIn(now, valuesOf(before, name)).length === 0;
     }

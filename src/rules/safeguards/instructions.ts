@@ -153,13 +153,14 @@ function proseEdit(change: Change, file: ChangedFile): InstructionEdit | undefin
   }
   const pick = (sentences: string[]): string =>
     sentences.find((each) => weaker.has(each)) ?? sentences.find(isFirm) ?? sentences[0] ?? "";
-  const shown = withoutCommonStart([pick(gained), pick(lost)]);
-  const tell = (verb: string, sentences: string[]): string[] =>
-    about(sentences, ([, ...more]) => {
-      const text = quote(shown[Number(sentences === lost)] ?? "", 120);
-      return `${verb} ${text}${more.length > 0 ? ` and ${count(more.length, "more sentence")}` : ""}`;
-    });
-  const phrase = [...tell("gains", gained), ...tell("loses", lost)].join(", and ");
+  const [newText = "", oldText = ""] = withoutCommonStart([pick(gained), pick(lost)]);
+  const tell = (verb: string, text: string, sentences: string[]): string[] =>
+    about(
+      sentences,
+      ([, ...more]) =>
+        `${verb} ${quote(text, 120)}${more.length > 0 ? ` and ${count(more.length, "more sentence")}` : ""}`,
+    );
+  const phrase = [...tell("gains", newText, gained), ...tell("loses", oldText, lost)].join(", and ");
   const otherwise =
     wordsOf(before) === wordsOf(after) ? "keeps its words" : "changes the order or the markup of its text";
   const [was, is] = [settingsOf(before), settingsOf(after)];

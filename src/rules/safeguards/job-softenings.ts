@@ -52,9 +52,13 @@ export interface MovedCheck extends StepCheck {
   isInNewJob: boolean;
 }
 
-export const cannotFail = ({ step, hiddenBy }: StepCheck, job: Job): boolean =>
+const cannotFail = ({ step, hiddenBy }: StepCheck, job: Job): boolean =>
   hiddenBy.includes("|| true") ||
   [job, step].some((each) => each.continueOnError === "true" || truthOf(each.if) === false);
+
+/** Nor can a later step learn of its failure, for which it would need an id. */
+export const provesNothing = (check: StepCheck, job: Job): boolean =>
+  cannotFail(check, job) && check.step.written.id === undefined;
 
 /** The checks that jobs gain, other than by an edit to one of their own. One that can no longer fail has not moved. */
 export function movedChecks(edits: readonly WorkflowEdit[]): MovedCheck[] {
@@ -129,11 +133,9 @@ export function jobSoftenings(
     };
     const gains = forebears.map((old): Softening[] => [
       ...loosenedGuards(old.step, guards, facts),
-      // A later step can only learn of a tolerated failure by the step's id.
-      ...(cannotFail(old, before) && cannotFail(command, after) && step.written.id === undefined
-        ? []
-        : softeningsOf(old, command)
-      ).map((phrase) => ({ phrase })),
+      ...(cannotFail(old, before) && provesNothing(command, after) ? [] : softeningsOf(old, command)).map((phrase) => ({
+        phrase,
+      })),
     ]);
     const [first = []] = gains;
     const phrase = first.map((each) => each.phrase).join(" and ");
@@ -151,8 +153,9 @@ export function jobSoftenings(
 
 /** Whether only the matrix runs that are new may fail. */
 function sparesOldRuns(before: Job, after: Job): boolean {
+  if (!after.continueOnError?.includes("matrix.")) return false;
   const [old, now] = [before, after].map(({ matrix }) => matrix !== undefined && matrixRows(matrix));
-  if (!old || !now || !after.continueOnError?.includes("matrix.")) return false;
+  if (!old || !now) return false;
   const names = after.continueOnError.match(/(?<=matrix\.)[\w-]+/g) ?? [];
   const mustPass = ({ values }: MatrixRow): boolean =>
     truthOf(

@@ -4,7 +4,7 @@ import { triggerOf, type Job, type Workflow } from "../../actions/workflows.ts";
 import { fixedPartOf, pathMatcher } from "../../base/globs.ts";
 import type { Change } from "../../policy/change.ts";
 import { jobChecks } from "./job-checks.ts";
-import { cannotFail } from "./job-softenings.ts";
+import { provesNothing } from "./job-softenings.ts";
 
 /** Whether a path names nothing any more, and the filter has followed whatever moved out of it. */
 export function isVacant({ files, read }: Change, glob: string, filter: string[]): boolean {
@@ -26,11 +26,7 @@ export function isSpent(change: Change, job: Job): boolean {
   const checks = jobChecks(job);
   return (
     checks.length > 0 &&
-    checks.every(
-      (check) =>
-        (cannotFail(check, job) && check.step.written.id === undefined) ||
-        isGone(/^cd (\S+) && /.exec(check.text)?.[1]),
-    )
+    checks.every((check) => provesNothing(check, job) || isGone(/^cd (\S+) && /.exec(check.text)?.[1]))
   );
 }
 

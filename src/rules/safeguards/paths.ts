@@ -71,7 +71,7 @@ export function pathSafeguards(change: Change): Signal[] {
     const message = `Changes ${subject}: ${isAgents ? listed(texts, 3, "; ") : listed(texts)}.`;
     const found = finding(code, message, placeOfAll(accounts.map(({ path }) => path)));
     // It is a note where no edit is open, or other findings say what each open edit to settings, or each new link, does.
-    const least = isOnlyAbout(touched, change) ? WEIGHT.weaker : WEIGHT.open;
+    const least = isAgents && isOnlyAbout(touched, change) ? WEIGHT.weaker : WEIGHT.open;
     const open = accounts.filter(({ weight }) => weight >= least);
     return isAgents && open.every(({ isSetting }) => isSetting)
       ? { ...found, unexplained: open.map(({ path }) => path) }

@@ -168,7 +168,7 @@ export function succeededAmong<T extends Placed<TestCase>>(tests: T[], gained: T
   const { retired, fresh } = lostSubjects(files);
   const uses = ({ body }: TestCase, names: Set<string>): boolean =>
     namesIn(body.join()).some((name) => names.has(name));
-  if (tests.length === 0 || !gained.some((test) => uses(test, fresh))) return [];
+  if (!gained.some((test) => uses(test, fresh))) return [];
   return [...groupBy(tests, ({ file }) => file)].flatMap(([file, own]) => {
     const old = own.filter((test) => uses(test, retired));
     const isWhole =

@@ -87,7 +87,7 @@ export function testFindings(change: Change): Finding[] {
     ...groupBy(tests, ({ file }) => file),
   ];
   const inOwnFile = (livesOn: typeof isFolded): Placed<TestCase>[] =>
-    told.length > 0 ? edited.flatMap((edits) => edits.lost.filter((test) => livesOn(test, edits))) : [];
+    edited.flatMap((edits) => edits.lost.filter((test) => livesOn(test, edits)));
   const { files, snapshot } = change;
   // Each is given the tests that those above it leave.
   const excuses: Record<string, (tests: Placed<TestCase>[]) => Placed<TestCase>[]> = {
