@@ -124,6 +124,9 @@ function applyRules(snapshot: Snapshot, read: Reader): Applied {
   const evidence = gatherEvidence(change);
   const results = judgeChecks(change, evidence);
   const declared = declarations(evidence);
+  const lasting = settled(change, `persistence ${JSON.stringify(declared)}`, () =>
+    persistenceFindings(change, declared),
+  );
   const findings = [
     ...loaded.findings,
     ...wiringFindings(change),
@@ -133,8 +136,9 @@ function applyRules(snapshot: Snapshot, read: Reader): Applied {
       change,
       results.checks.map(({ id }) => id),
       declared,
+      lasting.filter(({ code }) => code === "persistence/hook"),
     ),
-    ...settled(change, `persistence ${JSON.stringify(declared)}`, () => persistenceFindings(change, declared)),
+    ...lasting,
     ...settled(change, "roles", roleFindings),
     ...settled(change, "ledger", ledgerFindings),
   ];

@@ -162,10 +162,38 @@ test("the notice begins with what makes it an item", async () => {
 test.each([
   ["on: push\n", "on: push\non: push\n", "is malformed at line 2 (A key is given twice, at `on: push`)"],
   ["a: 1\na: 1\n", "on: push\non: push\n", "is malformed, as it was before, at line 2"],
-  ["a: 1\na: 1\n", "on: push\n", "its earlier version, which was malformed"],
+  ["a: 1\na: 1\n", "on: push\n", "was malformed, and now has no jobs"],
 ])("the notice of %j to %j says %j", async (before, after, phrase) => {
   expect(await said("workflow", { [PATH]: before }, { [PATH]: after })).toContain(phrase);
 });
+
+test.each([
+  ["      - run: echo done", "note"],
+  ["      - run: echo ${{ secrets.KEY }}", "attention"],
+  ["      - uses: other/action@v1", "attention"],
+  [null, "note"],
+])("a malformed workflow whose bad line becomes %j gets a notice of severity %s", async (line, severity) => {
+  const text = (last: string) => `on: push\njobs:\n  a:\n    steps:\n      - uses: old/action@v1\n${last}\n`;
+  const found = await runRule(safeguardFindings, { [PATH]: text("  - [") }, { [PATH]: line && text(line) });
+  expect(found.find(({ code }) => code === "safeguard/workflow")?.severity).toBe(severity);
+});
+
+test.each([
+  ["push", "push", "[Build]", "note"],
+  ["pull_request", "pull_request", "[Build]", "attention"],
+  ["push", "pull_request", "[Build]", "attention"],
+  ["push", "workflow_run", "[Build]", "attention"],
+  ["push", "push", "[Build, Unknown]", "attention"],
+  ["push", "push", '["B*"]', "attention"],
+])(
+  "after a workflow that goes from %s to %s, a `workflow_run` of %s is of severity %s",
+  async (was, is, names, severity) => {
+    const build = (on: string) => `name: Build\n${writer(on, "steps: []", "")}`;
+    const after = { [OTHER]: build(is), [PATH]: writer(`{ workflow_run: { workflows: ${names} } }`, "steps: []", "") };
+    const found = await runRule(safeguardFindings, { [OTHER]: build(was) }, after);
+    expect(found.find(({ code }) => code === "safeguard/workflow-trigger")?.severity).toBe(severity);
+  },
+);
 
 test("a workflow on every push is no heir to one on tags", async () => {
   const before = { [OTHER]: `${writer("{ push: { tags: [v*] } }", "steps: []")}${"# A release.\n".repeat(20)}` };

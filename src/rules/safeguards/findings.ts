@@ -47,18 +47,20 @@ const SAFEGUARDS: Record<string, Safeguard> = {
 
 const DEFINITIONS: Record<string, SafeguardDefinition | undefined> = safeguardCodes;
 
-/** `declared` is what the author's evidence says, or null when the PR attaches none. */
+/** `declared` is what the author's evidence says, or null when the PR attaches none. `others` are not told again. */
 export function safeguardFindings(
   change: Change,
   requiredCheckIds: readonly string[] = Object.keys(change.registry.checks ?? {}),
   declared: string | null = null,
+  others: readonly Finding[] = [],
 ): Finding[] {
   const signals: Signal[] = Object.entries(SAFEGUARDS).flatMap(([name, safeguard]) =>
     settled(change, `${name} ${requiredCheckIds.join()}`, () => safeguard(change, requiredCheckIds)),
   );
-  const items = withoutIgnored(signals, change.registry).filter(
-    ({ code, severity }) => severity !== "note" && DEFINITIONS[code]?.advisory,
-  );
+  const items = withoutIgnored(
+    [...signals.filter(({ code }) => DEFINITIONS[code]?.advisory), ...others],
+    change.registry,
+  ).filter(({ severity }) => severity !== "note");
   const told = new Set(items.flatMap((item) => filesOfFinding(item).flatMap((path) => [path, `${item.code} ${path}`])));
   const isDeclared = declared === null ? undefined : declarationTest(declared);
   const findings = signals.flatMap(({ names, unexplained, ...found }): Finding[] => {

@@ -1,15 +1,16 @@
 // What an edit to an agent's files does. Most only follow the code, so few are more than quoted to whoever approves them.
 import { posix } from "node:path";
 import { unique } from "../../base/collections.ts";
-import { count, quote, quoteSome } from "../../base/text.ts";
+import { quote, quoteSome } from "../../base/text.ts";
 import type { Change } from "../../policy/change.ts";
 import { isRegular, linesOf, namesOf } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import { anyOf } from "./patterns.ts";
-import { isFirm, sentencesIn, weakeningsAmong } from "./sentences.ts";
-import { changedSettings } from "./setting-formats.ts";
-import { joinLines, sidesOf, unmatched, wholeDiff } from "./source-lines.ts";
-import { about, notIn, withoutCommonStart } from "./wording.ts";
+import { editedProse, newProse, proseOf, WEIGHT, type InstructionEdit, type Prose } from "./prose-edits.ts";
+import type { Sentence } from "./sentences.ts";
+import { changedSettings, settingsIn, type ToolSetting } from "./setting-formats.ts";
+import { joinLines, MOST_WHOLE_FILES } from "./source-lines.ts";
+import { about, notIn } from "./wording.ts";
 
 const LONGEST_PATCH = 50_000;
 /** What ships for others: a tool's folder in a template or a release, a plugin's README, a prompt for GitHub Models, the papers and copies of one piece of work, a manual's page about agents. */
@@ -26,8 +27,8 @@ const STANDING = anyOf(
 );
 /** A skill's scripts and data are used as its text says, like any other file of the repository. */
 const IN_SKILL = /(?:^|\/)\.\w+\/skills\/(?:(?!hooks\/)[^./][^/]*\/)+[^./][^/]*$/;
-/** What the front matter of a new file can let an agent do unasked. */
-const GRANTS = /(?:allowed.?tools|hooks|permission\w{0,9}|mcp.?servers)\W{0,3}:/i;
+/** Claude Code starts a file of its folder only where the settings name it. */
+const IN_CLAUDE = /^((?:[^./][^/]*\/)*\.claude)\/(?!settings|.*(?:^|\/)\.)/;
 /** What may forbid or check something. To delete any other file only takes an ability away. */
 const GUARDS =
   /hook|guard|block|deny|protect|ignore|polic|permission|(?:settings|config|conf|cli|opencode)\.(?!local\.)/i;
@@ -39,23 +40,12 @@ const MANIFEST = /(?:^|\/)\.claude-plugin\/[^/]*\.json$/;
 /** In a manifest, what a plugin runs and where it comes from. */
 const RUNS = /(?:^|\.)(?:hooks|\w+Servers|command|source|dependencies)(?:$|\.)/;
 const LOCAL_SOURCE = /^source \.\/[\w/-]*$/;
-const LABEL = /\n(?:name|description|version|author|license|tags|argument-hint):.*(?:\n[ \t].*)*/g;
 
 /** A commit's subject that says that the change is about agents' files. */
 const TOPIC =
   /\b(?:agents?|subagents?|claude|codex|copilot|cursor|gemini|instructions?|guidelines?|rules?|skills?|commands?|prompts?|hooks?|plugins?)\b/i;
-/** Of more lost sentences than this, the one that is quoted says little. */
-const LARGEST_EDIT = 10;
 
-/** `open` is worth a look lest it be missed among other work. `weaker` is so wherever it stands. */
-export const WEIGHT = { routine: 0, open: 1, weaker: 2 } as const;
-
-export interface InstructionEdit {
-  phrase: string;
-  weight: (typeof WEIGHT)[keyof typeof WEIGHT];
-}
-
-export const UNKNOWN_EDIT: InstructionEdit = { phrase: "", weight: WEIGHT.weaker };
+const UNKNOWN_EDIT: InstructionEdit = { phrase: "", weight: WEIGHT.weaker };
 
 /** Whether the change is nothing but these files and prose, and says so. Whoever approves it cannot miss them. */
 export function isOnlyAbout(touched: readonly ChangedFile[], { snapshot }: Change): boolean {
@@ -65,26 +55,86 @@ export function isOnlyAbout(touched: readonly ChangedFile[], { snapshot }: Chang
   );
 }
 
-export function instructionEditOf(change: Change, file: ChangedFile): InstructionEdit {
-  const { path, status, patch, before, after } = file;
+const isComparable = ({ patch }: ChangedFile): boolean => patch !== null && patch.length <= LONGEST_PATCH;
+const isStanding = (path: string): boolean => STANDING.test(path) && !NOT_FOLLOWED.test(path);
+
+/** One for each file, in their order. */
+export function instructionEdits(change: Change, files: readonly ChangedFile[]): InstructionEdit[] {
+  const inReach = files.slice(0, MOST_WHOLE_FILES);
+  const texts = new Map(
+    inReach
+      .filter((file) => PROSE.test(file.path) && isRegular(file.after) && isComparable(file))
+      .map((file) => [file, proseOf(change, file)]),
+  );
+  const moved = [...texts].flatMap(([{ path }, prose]) =>
+    prose && isStanding(path) && folderOf(path) === undefined && prose.settings.after.length === 0 ? prose.gained : [],
+  );
+  return files.map((file, index) =>
+    index < inReach.length ? editOf(change, file, texts.get(file), moved) : UNKNOWN_EDIT,
+  );
+}
+
+function editOf(
+  change: Change,
+  file: ChangedFile,
+  prose: Prose | undefined,
+  moved: readonly Sentence[],
+): InstructionEdit {
+  const { path, status, before, after } = file;
   const bare = (weight: InstructionEdit["weight"]): InstructionEdit => ({ phrase: "", weight });
   if (!after && before?.mode !== "120000" && !STANDING.test(path))
     return bare(GUARDS.test(path) ? WEIGHT.weaker : WEIGHT.routine);
   if (movesWithFolder(file, change.files)) return { phrase: "moves with its folder", weight: WEIGHT.routine };
-  if ([before, after].some((entry) => entry && !isRegular(entry))) return aliasOf(file) ?? bare(WEIGHT.open);
+  if ([before, after].some((entry) => entry && !isRegular(entry)))
+    return aliasOf(file) ?? { ...bare(WEIGHT.open), givesWay: !before };
   const isProse = PROSE.test(path);
-  const isSettings = MANIFEST.test(path) || (status === "modified" && SETTINGS.test(path));
-  const compare = isSettings ? settingsEdit : isProse && proseEdit;
-  if (before?.oid === after?.oid && namesOf(file).every((name) => MANIFEST.test(name))) return bare(WEIGHT.routine);
-  const edit =
-    !compare || !after || before?.oid === after.oid
-      ? bare(before && !isProse && GUARDS.test(path) ? WEIGHT.weaker : WEIGHT.open)
-      : ((patch !== null && patch.length <= LONGEST_PATCH ? compare(change, file) : undefined) ?? UNKNOWN_EDIT);
+  const beside = codeBeside(file, change.files);
+  const compared = (): InstructionEdit | undefined => {
+    if (before?.oid === after?.oid)
+      return bare(namesOf(file).every((name) => MANIFEST.test(name)) ? WEIGHT.routine : WEIGHT.open);
+    if (!after) return bare(beside.length > 0 && beside.every((code) => !code.after) ? WEIGHT.routine : WEIGHT.open);
+    if (isProse)
+      return prose && (before ? editedProse(prose, moved, beside.length > 0) : newProse(prose, isStanding(path)));
+    if (SETTINGS.test(path)) return isComparable(file) ? settingsEdit(change, file) : undefined;
+    if (!before && isNewlyNamed(path, change.files)) return bare(WEIGHT.routine);
+    return bare(before && GUARDS.test(path) ? WEIGHT.weaker : WEIGHT.open);
+  };
+  const edit = compared() ?? UNKNOWN_EDIT;
   const isPassive = (name: string): boolean =>
-    NOT_FOLLOWED.test(name) || (!isProse && (IN_SKILL.test(name) || RECORD.test(name)));
+    NOT_FOLLOWED.test(name) || (!isProse && (IN_SKILL.test(name) || RECORD.test(name) || isUnwired(change, name)));
   if (namesOf(file).every(isPassive)) return { ...edit, weight: WEIGHT.routine };
-  const changesReach = (status === "renamed" && !MANIFEST.test(path)) || (status === "added" && STANDING.test(path));
-  return changesReach && edit.weight === WEIGHT.routine ? { ...edit, weight: WEIGHT.open } : edit;
+  const isNewReach =
+    (status === "renamed" && !MANIFEST.test(path)) ||
+    (status === "added" && STANDING.test(path) && !beside.some((code) => !code.before));
+  return isNewReach && edit.weight === WEIGHT.routine ? { ...edit, weight: WEIGHT.open } : edit;
+}
+
+/** The folder that a file such as `web/AGENTS.md` speaks of. Nothing for one that holds everywhere. */
+const folderOf = (path: string): string | undefined => /^((?:[^./][^/]*\/)+)[^/]*\.md$/.exec(path)?.[1];
+
+/** The changed code that a folder's own instructions describe, and are likely to follow. */
+function codeBeside({ path }: ChangedFile, files: readonly ChangedFile[]): ChangedFile[] {
+  const folder = folderOf(path);
+  return folder === undefined ? [] : files.filter((other) => other.path.startsWith(folder) && !PROSE.test(other.path));
+}
+
+/** A new script is told by the settings that start it. */
+function isNewlyNamed(path: string, files: readonly ChangedFile[]): boolean {
+  const settings = files.find((file) => file.path === `${IN_CLAUDE.exec(path)?.[1]}/settings.json`);
+  return settings !== undefined && joinLines(linesOf(settings, "added")).includes(posix.basename(path));
+}
+
+/** A script or a record in Claude Code's folder that is not named as a guard, and that no hook names. */
+function isUnwired({ read }: Change, path: string): boolean {
+  const folder = GUARDS.test(path) ? undefined : IN_CLAUDE.exec(path)?.[1];
+  const mayRun = (name: string): boolean => {
+    const settings = read.optional({ kind: "file", side: "head", path: `${folder}/${name}` });
+    if (settings.state !== "text") return settings.state !== "absent";
+    const runsIt = ({ key, value }: ToolSetting): boolean =>
+      key[0] !== "statusLine" && value.includes(posix.basename(path));
+    return settingsIn(name, settings.text)?.some(runsIt) ?? true;
+  };
+  return folder !== undefined && !["settings.json", "settings.local.json"].map(mayRun).includes(true);
 }
 
 /** Unchanged, beside code that goes the same way, so that it still speaks of the same files. */
@@ -113,60 +163,19 @@ function aliasOf(file: ChangedFile): InstructionEdit | undefined {
 function settingsEdit(change: Change, file: ChangedFile): InstructionEdit | undefined {
   const changed = changedSettings(change, file);
   if (!changed) return undefined;
-  const open = changed.filter(
-    ({ key, value }) => RUNS.test(key.join(".")) && !LOCAL_SOURCE.test(`${key.at(-1)} ${value}`),
-  );
-  const keys = unique([...open, ...changed].map(({ key }) => key.slice(0, 2).join(".")));
+  const runs = ({ key, value }: ToolSetting): boolean =>
+    RUNS.test(key.join(".")) && !LOCAL_SOURCE.test(`${key.at(-1)} ${value}`);
+  const all = [...changed.before, ...changed.after];
+  const keys = unique([...all.filter(runs), ...all].map(({ key }) => key.slice(0, 2).join(".")));
   // No setting differs either where values only change places, as when two hooks swap their matchers.
   const [lost, gained] = (["removed", "added"] as const).map((kind) =>
     joinLines(linesOf(file, kind)).replace(/\s/g, ""),
   );
-  const isRoutine = MANIFEST.test(file.path) || (changed.length === 0 && lost === gained);
-  const weight = open.length > 0 ? WEIGHT.weaker : isRoutine ? WEIGHT.routine : WEIGHT.open;
-  return { phrase: about(keys, (names) => `changes ${quoteSome(names)}`).join(), weight };
-}
-
-/** Front matter gives an agent tools and hooks, and says when the file holds. Its labels do neither. */
-function settingsOf(markdown: string): string {
-  return (/^---\n[^]*?\n---/.exec(markdown)?.[0] ?? "").replace(LABEL, "");
-}
-
-/** Where a line with a comment ends matters: a command that joins it no longer runs. */
-const wordsOf = (text: string): string => text.replace(/#.*/g, "$& ¶").replace(/\s+/g, " ").trim();
-
-function proseEdit(change: Change, file: ChangedFile): InstructionEdit | undefined {
-  const lines = wholeDiff(change, file);
-  if (!lines) return undefined;
-  const [before = "", after = ""] = Object.values(sidesOf(lines)).map(joinLines);
-  const [old, now] = [sentencesIn(before), sentencesIn(after)];
-  const [gained, lost] = [unmatched(now, old, String), unmatched(old, now, String)];
-  const weaker = weakeningsAmong(gained, lost);
-  if (!file.before) {
-    const [shown] = [
-      ...weaker,
-      ...settingsOf(after)
-        .split("\n")
-        .filter((line) => GRANTS.test(line)),
-    ];
-    const told = shown ?? (STANDING.test(file.path) ? gained.find(isFirm) : undefined);
-    return { phrase: told ? `has ${quote(told, 120)}` : "", weight: shown ? WEIGHT.weaker : WEIGHT.routine };
-  }
-  const pick = (sentences: string[]): string =>
-    sentences.find((each) => weaker.has(each)) ?? sentences.find(isFirm) ?? sentences[0] ?? "";
-  const [newText = "", oldText = ""] = withoutCommonStart([pick(gained), pick(lost)]);
-  const tell = (verb: string, text: string, sentences: string[]): string[] =>
-    about(
-      sentences,
-      ([, ...more]) =>
-        `${verb} ${quote(text, 120)}${more.length > 0 ? ` and ${count(more.length, "more sentence")}` : ""}`,
-    );
-  const phrase = [...tell("gains", newText, gained), ...tell("loses", oldText, lost)].join(", and ");
-  const otherwise =
-    wordsOf(before) === wordsOf(after) ? "keeps its words" : "changes the order or the markup of its text";
-  const [was, is] = [settingsOf(before), settingsOf(after)];
-  const isPlain =
-    (was !== is && /tools|hooks|permission|mcp/i.test(was + is)) ||
-    (lost.length <= LARGEST_EDIT ? weaker.size > 0 : gained.some((each) => weaker.has(each)));
-  const weight = isPlain ? WEIGHT.weaker : weaker.size > 0 || was !== is ? WEIGHT.open : WEIGHT.routine;
-  return { phrase: phrase || otherwise, weight };
+  const isRoutine = MANIFEST.test(file.path) || (all.length === 0 && lost === gained);
+  const verb = changed.before.length === 0 ? "sets" : changed.after.length === 0 ? "drops" : "changes";
+  return {
+    phrase: about(keys, (names) => `${verb} ${quoteSome(names)}`).join(),
+    weight: all.some(runs) ? WEIGHT.weaker : isRoutine ? WEIGHT.routine : WEIGHT.open,
+    givesWay: !changed.before.some(({ key }) => key[0] === "hooks"),
+  };
 }

@@ -1,6 +1,6 @@
-import { memoize } from "../../base/collections.ts";
+import { groupBy, memoize } from "../../base/collections.ts";
 import { composed, type PathTest } from "../../base/globs.ts";
-import { quote } from "../../base/text.ts";
+import { quote, quoteSome } from "../../base/text.ts";
 import { isLiveAssignment } from "../../evidence/assignment.ts";
 import { finding, type FindingCode } from "../../findings/finding.ts";
 import { agentData } from "../../generated/safeguards.ts";
@@ -8,13 +8,13 @@ import type { Change } from "../../policy/change.ts";
 import { CODE_OWNERS_PATHS } from "../../policy/code-owners.ts";
 import { registryFiles } from "../../policy/extends.ts";
 import { LAUNCHER } from "../../policy/places.ts";
-import { isRegular, namesOf } from "../../snapshot/diff.ts";
+import { namesOf } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import { placeOfAll } from "../condense.ts";
-import { instructionEditOf, isOnlyAbout, UNKNOWN_EDIT, WEIGHT } from "./instructions.ts";
+import { instructionEdits, isOnlyAbout } from "./instructions.ts";
+import { WEIGHT, type InstructionEdit } from "./prose-edits.ts";
 import type { Signal } from "./signal.ts";
-import { MOST_WHOLE_FILES } from "./source-lines.ts";
-import { listed } from "./wording.ts";
+import { about, listed } from "./wording.ts";
 
 /** The name as a case-insensitive file system sees it. Going through upper case also folds letters such as ſ. */
 export function folded(path: string): string {
@@ -35,6 +35,8 @@ const foldedNames = memoize((file: ChangedFile): string[] => namesOf(file).map(f
 export function touching(files: readonly ChangedFile[], test: PathTest): ChangedFile[] {
   return files.filter((file) => foldedNames(file).some(test));
 }
+
+const MOST_TOLD = 3;
 
 const depthOf = (path: string): number => path.split("/").length;
 
@@ -57,24 +59,34 @@ export function pathSafeguards(change: Change): Signal[] {
   return kinds.flatMap(([code, subject, test]) => {
     const touched = touching(files, test);
     if (touched.length === 0) return [];
-    const isAgents = code === "safeguard/agent-instructions";
-    const accounts = touched
-      .map((file, index) => {
-        const { phrase, weight } =
-          isAgents && index < MOST_WHOLE_FILES ? instructionEditOf(change, file) : UNKNOWN_EDIT;
-        const isSetting = /\.(?:json|toml)$/.test(file.path) || (!file.before && !isRegular(file.after));
-        return { path: file.path, weight, isSetting, text: `${describeFile(file)} ${phrase}`.trim() };
-      })
-      // The nearer the root, the more agents read it.
-      .sort((a, b) => b.weight - a.weight || (isAgents ? depthOf(a.path) - depthOf(b.path) : 0));
-    const texts = accounts.map(({ text }) => text);
-    const message = `Changes ${subject}: ${isAgents ? listed(texts, 3, "; ") : listed(texts)}.`;
-    const found = finding(code, message, placeOfAll(accounts.map(({ path }) => path)));
-    // It is a note where no edit is open, or other findings say what each open edit to settings, or each new link, does.
-    const least = isAgents && isOnlyAbout(touched, change) ? WEIGHT.weaker : WEIGHT.open;
-    const open = accounts.filter(({ weight }) => weight >= least);
-    return isAgents && open.every(({ isSetting }) => isSetting)
-      ? { ...found, unexplained: open.map(({ path }) => path) }
-      : found;
+    if (code === "safeguard/agent-instructions") return instructionsNotice(change, subject, touched);
+    const message = `Changes ${subject}: ${listed(touched.map(describeFile))}.`;
+    return finding(code, message, placeOfAll(touched.map(({ path }) => path)));
   });
+}
+
+function instructionsNotice(change: Change, subject: string, touched: readonly ChangedFile[]): Signal {
+  const edits = instructionEdits(change, touched);
+  const accounts = touched
+    .map((file, index) => ({ file, ...(edits[index] as InstructionEdit) }))
+    // The nearer the root, the more agents read it.
+    .sort((a, b) => b.weight - a.weight || depthOf(a.file.path) - depthOf(b.file.path));
+  const least = isOnlyAbout(touched, change) ? WEIGHT.weaker : WEIGHT.open;
+  const open = accounts.filter(({ weight }) => weight >= least);
+  // It is a note where no edit is open, or other findings say what each open one does.
+  const mayBeNote = open.every(({ givesWay }) => givesWay);
+  const shown = (mayBeNote ? accounts : open).slice(0, MOST_TOLD);
+  // Several tools' copies of one text change alike.
+  const told = [...groupBy(shown, ({ file, phrase }) => phrase || file.path).values()].map((alike) => {
+    const [name, ...copies] = alike.map(({ file }) => describeFile(file));
+    return `${name} ${alike[0]?.phrase}`.trim() + about(copies, () => `, like ${copies.join(" and ")}`).join();
+  });
+  const paths = accounts.map(({ file }) => file.path);
+  const rest = about(paths.slice(shown.length), (others) => ` Also ${quoteSome(others, 2)}.`).join();
+  const found = finding(
+    "safeguard/agent-instructions",
+    `Changes ${subject}: ${told.join("; ")}.${rest}`,
+    placeOfAll(paths),
+  );
+  return mayBeNote ? { ...found, unexplained: paths.slice(0, open.length) } : found;
 }

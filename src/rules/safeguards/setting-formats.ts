@@ -8,6 +8,7 @@ import { normalize } from "../../base/text.ts";
 import { parseToml } from "../../base/toml.ts";
 import type { Change } from "../../policy/change.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
+import type { Versions } from "../versions.ts";
 import { settingsInCode } from "./code-settings.ts";
 import { joinLines, sidesOf, unmatched, wholeDiff } from "./source-lines.ts";
 
@@ -51,14 +52,14 @@ export function settingsIn(path: string, text: string): ToolSetting[] | undefine
   return value === undefined ? undefined : flatten(value);
 }
 
-/** The settings that a file loses, and then those that it gains. Undefined if it cannot be compared. */
-export function changedSettings(change: Change, file: ChangedFile): ToolSetting[] | undefined {
+/** The settings that only one side of a file has. Undefined if it cannot be compared. */
+export function changedSettings(change: Change, file: ChangedFile): Versions<ToolSetting[]> | undefined {
   const lines = wholeDiff(change, file);
   const [before, after] = lines
     ? Object.values(sidesOf(lines)).map((side) => settingsIn(file.path, joinLines(side)))
     : [];
   const keyOf = ({ key, value }: ToolSetting): string => JSON.stringify([key, value]);
-  return before && after && [...unmatched(before, after, keyOf), ...unmatched(after, before, keyOf)];
+  return before && after && { before: unmatched(before, after, keyOf), after: unmatched(after, before, keyOf) };
 }
 
 function flatten(value: unknown, key: string[] = []): ToolSetting[] {

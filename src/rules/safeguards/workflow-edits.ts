@@ -74,16 +74,14 @@ export interface Caused {
 }
 
 /** Only those who can write to the repository start these, so a gain on any other event is another matter. */
-const OWN_EVENT = /^(?:push|release|schedule|workflow_(?:dispatch|call))$/;
+export const isOwnEvent = (event: string): boolean =>
+  /^(?:push|release|schedule|workflow_(?:dispatch|call))$/.test(event);
 
 /** Where a file gains nothing that another does not, it takes the other's words, so that the two fold into one finding. */
 export function toldAlike(change: Change, code: FindingCode, found: readonly Caused[]): Signal[] {
   const all = found.map(({ signal, workflow, gains }) => ({
     signal,
-    causes: [
-      ...gains,
-      ...(workflow?.triggers ?? []).flatMap(({ event }) => (OWN_EVENT.test(event) ? [] : `on ${event}`)),
-    ],
+    causes: [...gains, ...(workflow?.triggers ?? []).flatMap(({ event }) => (isOwnEvent(event) ? [] : `on ${event}`))],
   }));
   const leaders = all
     .slice(0, MOST_WHOLE_FILES)

@@ -6,8 +6,8 @@ import { unique } from "../../base/collections.ts";
 import { quote, quoteSome } from "../../base/text.ts";
 import { finding } from "../../findings/finding.ts";
 import type { Change } from "../../policy/change.ts";
-import { namesOf } from "../../snapshot/diff.ts";
-import type { ChangedFile, Read } from "../../snapshot/types.ts";
+import { linesOf, namesOf } from "../../snapshot/diff.ts";
+import type { ChangedFile } from "../../snapshot/types.ts";
 import { placeOfAll } from "../condense.ts";
 import { versionsOf } from "../versions.ts";
 import { namesCheck, type CheckingCommand } from "./check-commands.ts";
@@ -94,15 +94,7 @@ function isInert(file: ChangedFile): boolean {
 
 /** For a file that is no workflow or composite action, or cannot be read as one. */
 function otherDifference(change: Change, file: ChangedFile): Difference {
-  if (isWorkflowPath(file.path)) {
-    const [old, now] = Object.values(versionsOf(change, file, isWorkflowPath)).map(
-      (read: Read) => workflowIn(file.path, read)?.problem,
-    );
-    const phrase = now
-      ? `is malformed${old ? ", as it was before," : ""} at line ${now.line} (${now.message.replace(/\.$/, "")})`
-      : `cannot be compared with its earlier version${old ? ", which was malformed" : ""}`;
-    return { phrase, isOpen: true };
-  }
+  if (isWorkflowPath(file.path)) return malformedDifference(change, file);
   if (!file.after) return { phrase: "was a file that CI may have run", isOpen: true };
   if (file.before && isActionPath(file.path)) return metadataDifference(change, file);
   if (!file.before || !(PROGRAM.test(file.path) || isShellScript(file))) return UNREAD;
@@ -110,10 +102,35 @@ function otherDifference(change: Change, file: ChangedFile): Difference {
   return { phrase: `(${detail.replace(/^it /, "")})`, isOpen: provesLess };
 }
 
+/** What a line must hold to bring a secret, other people's code, a runner or an event that outsiders set off. */
+const BRINGS_TRUST = /\bsecrets\b|\b(?:uses|runs-on|on)["']?:|_target|workflow_run|issue|discussion/;
+
+/** A malformed workflow never ran, so nothing is lost when it is mended or deleted. */
+function malformedDifference(change: Change, file: ChangedFile): Difference {
+  const reads = versionsOf(change, file, isWorkflowPath);
+  const [old, now] = [workflowIn(file.path, reads.before), workflowIn(file.path, reads.after)];
+  if (now?.problem) {
+    const { line, message } = now.problem;
+    const again = old?.problem ? ", as it was before," : "";
+    return { phrase: `is malformed${again} at line ${line} (${message.replace(/\.$/, "")})`, isOpen: true };
+  }
+  if (!old?.problem || (file.after && !now))
+    return { phrase: "cannot be compared with its earlier version", isOpen: true };
+  if (!now) return { phrase: "was malformed" };
+  const [added, removed] = (["added", "removed"] as const).map((kind) =>
+    linesOf(file, kind).map(({ text }) => text.trim()),
+  );
+  return {
+    phrase: `was malformed, and now ${whatRuns(now, "runs")}`,
+    isOpen: file.patch === null || notIn(added, removed).some((line) => BRINGS_TRUST.test(line)),
+  };
+}
+
 /** An action that is a program or an image does the same while what it starts and its defaults stay. */
 function metadataDifference(change: Change, file: ChangedFile): Difference {
-  const changed = changedSettings(change, file)?.map(({ key }) => key.join("."));
-  if (!changed) return UNREAD;
+  const settings = changedSettings(change, file);
+  if (!settings) return UNREAD;
+  const changed = [...settings.before, ...settings.after].map(({ key }) => key.join("."));
   const open = changed.filter((key) => /\.default$|^runs\.(?!using$)/.test(key));
   const keys = unique([...open, ...changed]);
   return { phrase: keys.length > 0 ? `changes ${quoteSome(keys)}` : "", isOpen: open.length > 0 };
@@ -123,15 +140,20 @@ const eventsOf = ({ triggers }: Workflow): string[] => triggers.map(({ event }) 
 const idsOf = ({ jobs }: Workflow): string[] => jobs.map(({ id }) => id);
 const theJobs = (ids: readonly string[]): string => `the job${ids.length > 1 ? "s" : ""} ${quoteSome(ids)}`;
 
+function whatRuns(workflow: Workflow | undefined, verb: string): string {
+  if (!workflow?.jobs.length) return "has no jobs";
+  const events = about(eventsOf(workflow), (names) => ` on ${quoteSome(names)}`).join("");
+  return `${verb} ${theJobs(idsOf(workflow))}${events}`;
+}
+
 function differences(change: Change, { before, after }: WorkflowEdit, moved: readonly MovedCheck[]): Difference[] {
   const isMissed = (job: Job): boolean =>
     !isCompiled(before) && provesSomething(job) && !onlyServes(job) && !livesOn(job, moved) && !isSpent(change, job);
   if (!before || !after) {
     const only = before ?? after;
-    const events = about(only ? eventsOf(only) : [], (names) => ` on ${quoteSome(names)}`).join("");
     return [
       {
-        phrase: only?.jobs.length ? `${after ? "runs" : "ran"} ${theJobs(idsOf(only))}${events}` : "has no jobs",
+        phrase: whatRuns(only, after ? "runs" : "ran"),
         isOpen: after ? after.jobs.length === 0 : only?.jobs.some(isMissed),
       },
     ];

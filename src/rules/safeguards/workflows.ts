@@ -1,5 +1,5 @@
 import { reportsOnPulls } from "../../actions/runs.ts";
-import { calleeOf, triggerOf, type Job, type Workflow } from "../../actions/workflows.ts";
+import { calleeOf, triggerOf, type Job, type Trigger, type Workflow } from "../../actions/workflows.ts";
 import { groupBy, unique } from "../../base/collections.ts";
 import { quoteSome } from "../../base/text.ts";
 import { finding, type Finding } from "../../findings/finding.ts";
@@ -10,7 +10,7 @@ import type { ChangedFile } from "../../snapshot/types.ts";
 import { jobsThatMustPass, knownWorkflows } from "./required-jobs.ts";
 import { softenedJobs } from "./softened-jobs.ts";
 import { clauses, notCompared, notIn } from "./wording.ts";
-import { isSameTrigger, toldAlike, workflowEditsOf, type Caused } from "./workflow-edits.ts";
+import { isOwnEvent, isSameTrigger, toldAlike, workflowEditsOf, type Caused } from "./workflow-edits.ts";
 
 /** Anyone can fire these, and they run with the repository's secrets and token. */
 const PRIVILEGED = [
@@ -30,13 +30,14 @@ export function workflowFindings(change: Change): Finding[] {
   const known = knownWorkflows(change);
   const required = jobsThatMustPass(change, Object.keys(change.registry.checks ?? {}), known);
   const deleted = edits.flatMap(({ before, after }) => (after ? [] : (before ?? [])));
+  const edited = edits.flatMap(({ after }) => after ?? []);
   return [
     ...toldAlike(
       change,
       "safeguard/workflow-permission",
       edits.flatMap(({ before, after }) => (after ? newWrites(before, after, known, deleted) : [])),
     ),
-    ...edits.flatMap(({ before, after }) => (after ? newTriggers(before, after) : [])),
+    ...edits.flatMap(({ before, after }) => (after ? newTriggers(before, after, [...known, ...edited]) : [])),
     ...softenedJobs(change, edits, required, requiresAllCi(change.registry)),
     ...unread.flatMap((file) => [...writesInText(file), notCompared(file.path)]),
   ];
@@ -57,14 +58,31 @@ function writesInText(file: ChangedFile): Finding[] {
   return [finding("safeguard/workflow-permission", message, { path: file.path, line: asked[0]?.line })];
 }
 
-function newTriggers(before: Workflow | undefined, after: Workflow): Finding[] {
+/** Whether a `workflow_run` follows only workflows that are known, and that no PR or outsider starts. */
+function followsOwnRuns({ workflows: names = [] }: Trigger, workflows: readonly Workflow[]): boolean {
+  const followed = workflows.filter(({ name }) => names.includes(name));
+  return (
+    names.length > 0 &&
+    names.every((name) => followed.some((each) => each.name === name)) &&
+    followed.every(({ triggers }) => triggers.every(({ event }) => isOwnEvent(event)))
+  );
+}
+
+function newTriggers(before: Workflow | undefined, after: Workflow, workflows: readonly Workflow[]): Finding[] {
   const gained = after.triggers.filter(
     ({ event }) => PRIVILEGED.includes(event) && !(before && triggerOf(before, event)),
   );
-  if (gained.length === 0) return [];
-  const events = quoteSome(gained.map(({ event }) => event));
-  const message = `Now runs on ${events}, which outsiders can set off and which has the repository's secrets.`;
-  return [finding("safeguard/workflow-trigger", message, { path: after.path, line: gained[0]?.line })];
+  const open = gained.filter((each) => each.event !== "workflow_run" || !followsOwnRuns(each, workflows));
+  const [first] = [...open, ...gained];
+  if (!first) return [];
+  const place = { path: after.path, line: first.line };
+  if (open.length === 0) {
+    const message = `Now runs after ${quoteSome(first.workflows ?? [])}, which no pull request starts.`;
+    return [finding("safeguard/workflow-trigger", message, { ...place, severity: "note" })];
+  }
+  const events = quoteSome(open.map(({ event }) => event));
+  const message = `Now runs on ${events}, with the repository's secrets and with input that outsiders can write.`;
+  return [finding("safeguard/workflow-trigger", message, place)];
 }
 
 const EVERYTHING = "write-all";
