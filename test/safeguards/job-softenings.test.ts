@@ -60,6 +60,7 @@ test.each(rows`
   [-a: { uses: a/b/.github/workflows/lint.yml@v1 }-]{+b: { steps: [{ run: ./ship.sh }] }+} ¦ is removed
   a: { uses: ./.github/workflows/b.yml, with: { full_suite: [-true-]{+false+} } } ¦ full_suite=false
   a: { uses: ./.github/workflows/b.yml, with: { a: 1{+, skip-tests: true+} } } ¦ skip-tests=true
+  a: { uses: ./.github/workflows/b.yml, with: { a: 1[-, run-tests: true-] } } ¦ loses ˋrun-testsˋ
   a:⏎  steps: [{ run: pytest{+, if: matrix.os != 'w' }, { run: pytest tests/unit, if: matrix.os == 'w'+} }] ¦ gains ˋif: matrix.os != 'w'ˋ
   a:⏎  steps: [{ uses: a/link-check@v1, with: { fail: [-true-]{+false+} } }] ¦ gains ˋ--fail falseˋ
   a: { [-strategy: { matrix: { os: [a, b] } }, -]uses: a/b/.github/workflows/{+grouped-+}test.yml@v1 } ¦ leaves its 2 matrix runs to
@@ -85,6 +86,7 @@ test.each(rows`
   a: { uses: ./.github/workflows/b.yml, with: { full_suite: [-false-]{+true+}, upload: [-true-]{+false+} } }
   a:⏎  steps: [{ run: pytest{+, if: matrix.os != 'w' }, { run: pytest -v, if: matrix.os == 'w'+} }]
   a: { uses: ./.github/workflows/b.yml, with: { [-run-tests-]{+run_tests+}: true } }
+  a: { uses: ./.github/workflows/b.yml, with: { a: 1[-, skip-tests: true, upload: true-] } }
   a:⏎  steps: [{ id: t, run: pytest[-, continue-on-error: true }, { name: Fail if red, if: steps.t.outcome, run: exit 1-] }]
 `)("%j is no softer", async (jobs) => {
   expect(await softened(jobs)).toBe("");

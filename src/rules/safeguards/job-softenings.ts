@@ -112,7 +112,7 @@ export function jobSoftenings(
   const found: Softening[] = [
     ...loosenedGuards(before, own, facts),
     ...matrixCuts(before, after, moved),
-    ...weakerVariables("", inputsOf(before, after), inputsOf(after, after)).map((phrase) => ({ phrase })),
+    ...weakerInputs(before, after).map((phrase) => ({ phrase })),
     ...lostCommands(before, after, facts, moved).map((phrase) => ({ phrase })),
   ].map((softening) => ({ ...softening, line: after.line }));
 
@@ -169,11 +169,19 @@ function sparesOldRuns(before: Job, after: Job): boolean {
   );
 }
 
-/** What a job hands to the workflow that it calls. An input that is left out has a default that is not known here. */
-function inputsOf(job: Job, after: Job): Record<string, string> {
-  const [given, kept] = [job, after].map(({ written }) => (isRecord(written.with) ? written.with : {}));
-  return Object.fromEntries(
-    Object.entries(given ?? {}).flatMap(([name, value]) => (kept && name in kept ? [[name, String(value)]] : [])),
+/** What a job hands to the workflow that it calls. An input that gives way to a new one may only have been renamed. */
+function weakerInputs(before: Job, after: Job): string[] {
+  const [old = {}, now = {}] = [before, after].map(({ written }) =>
+    Object.fromEntries(
+      Object.entries(isRecord(written.with) ? written.with : {}).map(([name, value]) => [name, String(value)]),
+    ),
+  );
+  const isRenamed =
+    after.uses?.split("@")[0] !== before.uses?.split("@")[0] || Object.keys(now).some((name) => !(name in old));
+  return weakerVariables(
+    "",
+    Object.fromEntries(Object.entries(old).filter(([name]) => !isRenamed || name in now)),
+    now,
   );
 }
 
