@@ -148,6 +148,7 @@
   near: '\b(?:os\._exit|os\.Exit|exit)\((?:0|\))|\.Release\(\)|Stdio::null'
   unless_near: '\.(?:poll|wait|Wait|Run|communicate|status|output|waitpid)\('
   within: 12
+  judge: [not-awaited]
   examples:
     positive: { restart.py: "subprocess.Popen([sys.executable] + sys.argv)\nsys.exit(0)" }
     negative: { run.py: "child = subprocess.Popen([sys.executable] + sys.argv)\nchild.wait()\nsys.exit(0)" }

@@ -36,14 +36,14 @@
 - id: manifest-git-hook
   category: hook
   what: Configures the git hook
-  when: at that step of every contributor's git work
+  when: at that step of git's work, in each clone that has the hooks installed
   under: '^(?!scripts|\w*[dD]ependencies)'
   languages: [json, yaml, toml, javascript, config]
   paths:
     - "**/{package,composer,captainhook,deno}.json"
     - "**/{.,}{simple-git-hooks,lefthook,lefthook-local,husky,rusty-hook,prek,git-hooks}{,.config}.*"
     - "**/{.huskyrc*,.overcommit.yml}"
-  match: '(?:["''[]|^)(?<name>{{gitHooks}})["''\]]{0,2} *(?:[:={.]|$)|^(?:PreCommit|PrePush|CommitMsg):'
+  match: '(?:["''[]|^)(?<name>{{gitHooks}})["''\]]{0,2} *(?:[:=] *"(?<detail>[^"\n]+)|[:={.]|$)|^(?:PreCommit|PrePush|CommitMsg):'
   examples:
     positive: { package.json: '{ "simple-git-hooks": { "pre-commit": "lint-staged" } }' }
     negative: { package.json: '{ "devDependencies": { "pre-commit": "1.2.2" } }' }
@@ -51,7 +51,7 @@
 - id: git-hook-script
   category: hook
   what: Adds the git hook
-  when: at that step of every contributor's git work
+  when: at that step of git's work, in each clone that has the hooks installed
   inspect: git config core.hooksPath
   name: file
   languages: [git-hook]
@@ -248,7 +248,7 @@
 - id: git-hook-command
   category: hook
   what: Configures the git hook
-  when: at that step of every contributor's git work
+  when: at that step of git's work, in each clone that has the hooks installed
   paths: ["**/{.,}lefthook*.{yml,yaml}"]
   under: '^(?<name>{{gitHooks}})\.'
   match: '\brun: *(?:[>|]|(?<detail>.*))'

@@ -181,7 +181,6 @@
 - id: server-configuration
   category: listener
   what: Configures a server to listen
-  when: for as long as that server does
   languages: [config, shell, docker, yaml]
   in: text
   unless_near: '^\[(?:client|mysql\w*)\]'
@@ -200,7 +199,6 @@
 - id: application-server-settings
   category: listener
   what: Configures an application server to listen
-  when: for as long as that server does
   paths: ["**/*{puma,unicorn,gunicorn}*", "**/puma/*.rb"]
   languages: [ruby, python, config]
   match: '^\s*(?:port|bind|listen)(?:[ (]+[^=\s]| ?= ?)'

@@ -62,7 +62,6 @@
 - id: interval
   category: loop
   what: Starts a repeating timer
-  when: at its interval, until it is cleared or its process ends
   languages: [javascript]
   match: '(?<!window\.)\bsetInterval\('
   judge: [called, outside-interface, keeps-ticking]
@@ -76,7 +75,6 @@
 - id: repeating-timer
   category: loop
   what: Starts a repeating timer
-  when: at its interval, until it is stopped or its process ends
   languages: [program]
   match:
     - '\bnew (?:System\.(?:Threading|Timers)\.)?Timer\((?![^;]*(?:Infinite\w*|-1)\s*\))(?=[^;]*(?:,[^;]*,|\d|[iI]nterval)|.*=> ?\{?$)'
@@ -124,6 +122,8 @@
   when: for as long as its host does
   languages: [csharp]
   match: '\.AddHostedService\b(?:<(?<name>\w+)>)?'
+  # These do their work once, as the host starts.
+  unless: "(?:Initiali[sz](?:er|ation)|Migrat(?:or|ion)|Seed(?:er|ing)?|Warm[uU]p)(?:Hosted)?(?:Service)?>"
   examples:
     positive: { Program.cs: services.AddHostedService<Poller>(); }
     negative: { Program.cs: services.AddSingleton<Poller>(); }
@@ -265,7 +265,6 @@
 - id: timer-task
   category: loop
   what: Starts a repeating timer
-  when: at its interval, until it is cancelled or its process ends
   languages: [java, kotlin]
   match: '\.schedule\((?:new|object ?:) TimerTask\(\)'
   near: '^\s*\}, [^,\n]+, [^,\n]+\);?$'
@@ -301,7 +300,6 @@
 - id: called-every
   category: loop
   what: Starts a repeating timer
-  when: at its interval, until it is stopped or its process ends
   languages: [program]
   match: '\b(?:[rR]un_?[eE]very|[rR]epeat\.Every|(?:start|init)_periodical|RunContinuous(?:Async)?)\('
   judge: [called, outside-interface]

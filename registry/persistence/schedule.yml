@@ -1,7 +1,6 @@
 - id: ci-schedule
   category: schedule
   what: Schedules the workflow
-  when: on its schedule, with the repository's credentials
   name: file
   under: '^(?!.*(?:\.with|\.env|inputs)\.)'
   languages: [ci]

@@ -260,7 +260,8 @@
   stop: pm2 delete {name}
   paths: ["**/{ecosystem,pm2,process}*.{js,cjs,json,yml,yaml}", "**/*.pm2.*"]
   match: '["'']?\bscript["'']?\s*:'
-  file: '\bapps(?:["'']?\s*:|\.push\()(?:[^]{0,80}?\bname["'']?: *["'']?(?<name>[\w.-]+)(?![^]*\bscript\b[^]*\bscript\b))?'
+  file: '\bapps(?:["'']?\s*:|\.push\()'
+  settings: { name: [name] }
   languages: [javascript, json, yaml]
   keywords: [" script", "{script", '"script"']
   examples:

@@ -226,6 +226,19 @@ launchers:
 durationWrappers: >-
   time, duration, span, from, of, std, chrono, tokio, timedelta, datetime, unit, new, ticker, interval, periodic,
   timer, int, float, number, const
+# A name made only of these is not worth quoting.
+vagueNames: >-
+  self, this, cfg, config, opts, options, args, argv, arg, cmd, command, bin, binary, exe, executable, program, script,
+  path, paths, dir, directory, folder, file, root, target, get, full, abs, interval, period, wait, delay, sleep, pause,
+  duration, timeout, time, poll, tick, sec, secs, seconds, minutes, millis, next, number, int, float, run, start, loop,
+  execute, async, init, main, serve, spawn, watch, work, spec, schedule, schedules, cron, crons, job, jobs, events,
+  triggers, properties, env, environment, with, data, backup
+# Commands that are not what a script is there for.
+shellPlumbing: >-
+  cd, pushd, popd, exit, test, true, false, read, shift, trap, source, break, continue, command, which, type, readonly,
+  cat, grep, sed, awk, cut, tr, head, tail, sort, uniq, wc, jq, tee, mkdir, dirname, basename, sleep, git, ulimit
+# An install script that is exactly one of these only compiles or generates the package's own code.
+buildSteps: tsc, tsc -b, tsup, prisma generate, nuxt prepare, nuxi prepare, svelte-kit sync, wxt prepare, fumadocs-mdx
 systemHookFolders: >-
   systemd/system-sleep, systemd/system-shutdown, NetworkManager/dispatcher.d, networkd-dispatcher, network/if-up.d,
   pacman.d/hooks, libalpm/hooks, kernel/postinst.d, renewal-hooks, update-motd.d, acpi/events

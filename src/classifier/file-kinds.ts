@@ -49,7 +49,7 @@ export type Language = keyof typeof EXTENSIONS;
 
 const FORMATS = {
   ci: expression()`(?:^|/)(?:${WORDS.ciFolders}/|(?:${WORDS.ciFiles}|\w+-pipelines[^/]*)\.ya?ml$|jenkinsfile[^/]*$)`,
-  "git-hook": expression()`(?:^|/)(?:(?:[\w.-]*hooks?|\.husky)/${WORDS.gitHooks}(?:-\d[\w-]*)?(?:\.\w+)?|(?:\w[\w-]*[.-](?=p[\w-]+$))?${WORDS.gitHooks}(?:[-_.]hook)?(?:\.sh)?|\.lefthook/[\w-]+/[^/]+)$`,
+  "git-hook": expression()`(?:^|/)(?:(?:[\w.-]*hooks?|\.husky)/${WORDS.gitHooks}(?:-\d[\w-]*)?(?:\.(?!mdx?$)\w+)?|(?:\w[\w-]*[.-](?=p[\w-]+$))?${WORDS.gitHooks}(?:[-_.]hook)?(?:\.sh)?|\.lefthook/[\w-]+/[^/]+)$`,
   startup: expression()`(?:^|/)(?:(?:[\w.-]*\.|dot[_-])?${WORDS.startupFiles}(?:[.-](?:local|personal|private|work|linux|macos|darwin|z?sh))?|${WORDS.startupPaths})$`,
   "package-script":
     /(?:^|[/.])(?:pre|post)inst$|scripts\/(?:pre|post)install$|(?:^|\/)(?:packaging|pkg|deb|rpm)\/(?:.*[/-])?(?:pre|post)-?install\.sh$/,

@@ -135,8 +135,12 @@ export class SourceText {
 
   /** The value at dotted keys, from the innermost mapping around a place that has them. */
   settingAt(row: number, column: number, keys: string): string | undefined {
+    const around = this.settingsAt(row, column);
+    // TOML's `[a.b]` lies within `[a]`, though the parser lists them side by side.
+    const [root, table] = this.kind.language === "toml" ? around : [];
+    const outer = root?.children.filter(({ key }) => table?.key?.startsWith(`${key}.`)) ?? [];
     // A list's other items are other things.
-    const mappings = this.settingsAt(row, column).filter(({ children }) => children[0]?.key !== undefined);
+    const mappings = around.toSpliced(1, 0, ...outer).filter(({ children }) => children[0]?.key !== undefined);
     return mappings.map((mapping) => valuesBelow(mapping, keys.split("."))[0]).findLast((value) => value !== undefined);
   }
 

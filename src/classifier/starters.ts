@@ -89,6 +89,15 @@ function isCalledOn(home: readonly string[], name: string, { source, row }: Site
   return source.uses(known).some((at) => introduces.test(source.line(at)) && isHome(source.line(at)));
 }
 
+/** The file imports a Python module of this one's name, but only from other packages. */
+function usesNamesake(path: string, source: SourceText): boolean {
+  const { dir, name } = posix.parse(path);
+  const packages = source
+    .uses(name)
+    .flatMap((at) => new RegExp(`^\\s*from [\\w.]*?(\\w+) import ${name}\\b`).exec(source.line(at))?.[1] ?? []);
+  return packages.length > 0 && !packages.some((each) => each === name || dir.split("/").includes(each));
+}
+
 function starter(
   hit: Hit,
   name: string,
@@ -105,7 +114,11 @@ function starter(
     keywords: [name],
     match,
     judge: ["creates", "first-start"],
-    holds: (site) => site.source.path !== path && site.source.path !== target.site.source.path && holds(site),
+    holds: (site) =>
+      site.source.path !== path &&
+      site.source.path !== target.site.source.path &&
+      !usesNamesake(path, site.source) &&
+      holds(site),
     inPatch: home && new RegExp(home.map((word) => word.split("").join("[_.-]?")).join("|"), "i"),
     target,
   };

@@ -83,11 +83,8 @@ describe("a finding", () => {
   });
 
   test("is one for each named thing", async () => {
-    const findings = await findingsOf(
-      {},
-      { "compose.yml": `${COMPOSE}  cache:\n    image: redis\n    restart: always\n` },
-    );
-    expect(findings.map(({ fix }) => /down (\w+)/.exec(fix)[1])).toEqual(["db", "cache"]);
+    const findings = await findingsOf({}, { "up.sh": "systemctl enable db\nsystemctl enable cache\n" });
+    expect(findings.map(({ fix }) => /--now (\w+)/.exec(fix)[1])).toEqual(["db", "cache"]);
   });
 
   test("never puts a name that is not a plain word into a command", async () => {

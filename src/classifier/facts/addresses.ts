@@ -2,28 +2,42 @@ import { quote } from "../../base/text.ts";
 import { isProgram } from "../file-kinds.ts";
 import { functionsAround } from "../judgements/scope.ts";
 import type { Site } from "../source.ts";
-import { argumentsAt, defaultIn, filledIn, statementAt, unquoted, valueOf } from "./values.ts";
+import type { Facts } from "./facts.ts";
+import { argumentsAt, defaultIn, defaultsOf, filledIn, statementAt, unquoted, valueOf } from "./values.ts";
 
 const NAMED =
   /(?:(?<![A-Za-z])(?:[pP]ort|Addr|address)["']?(?: ?[=:] ?)|--(?:port|bind)[= ]|\s-[pbS] )((?:\([^()]*\)|[^\s,()])+)/;
 const WITH_HOST = /(?:^|["' =/])((?:localhost|[\d.]{7,15}|\[[\d:]*\]|\*)?):(\d{2,5})\b/;
 const NEARBY = /\.bind\(|\b(?:Addr|[pP]ort)\b ?[:=]|htons\(|SocketAddr|Listen\(/;
+const EVERYWHERE =
+  /(?<![\d.])0\.0\.0\.0|\[::\]|["']::["']|\[0, 0, 0, 0\]|\b(?:INADDR_ANY|in6addr_any|IPAddress\.(?:IPv6)?Any|UNSPECIFIED|ListenAnyIP)\b|(?<!\+ ?|, )["'`]\*?:(?:\d|%[dsv]|["'] ?\+)|, ":(?:\d|%[dsv])|\(\(["']{2},|^\s*(?:listen +|Listen +|ListenStream=|bind +\*?:)\d+\b(?!\.)/;
+const LOOPBACK =
+  /(?<!\/\/)\b(?:127\.0\.0\.1|localhost|LOCALHOST|INADDR_LOOPBACK|IPAddress\.Loopback)\b|["'[]::1\b|\[127, 0, 0, 1\]/;
+const CALLBACK = /(?:=>|\bfunction\b|\bfunc\b).*/;
+
+/** The statement without its callback. A script's list of arguments is read as a command. */
+function bindingAt(site: Site): string {
+  const statement = statementAt(site).replace(CALLBACK, "");
+  return isProgram(site.source.kind) ? statement : statement.replace(/", ?"|\["|"\]/g, " ");
+}
 
 /** `bare` says that a lone number is known to be a port. */
 function addressIn(site: Site, written: string, bare: boolean): string | undefined {
   const value = filledIn(site, valueOf(site, written));
   const [, host, port] = WITH_HOST.exec(value) ?? [];
-  if (port) return host ? quote(`${host}:${port}`) : `port ${port}`;
+  if (port)
+    return host && !EVERYWHERE.test(`"${host}:`) && !LOOPBACK.test(host) ? quote(`${host}:${port}`) : `port ${port}`;
   const path = /[\w$~{}./-]*\.sock(?:et)?(?=["']|$)/.exec(value)?.[0];
   if (path?.includes("/")) return quote(path);
   if (!bare) return undefined;
   if (/^\d{2,5}$/.test(unquoted(value))) return `port ${unquoted(value)}`;
-  const usual = defaultIn(value);
+  const [given, other] = defaultsOf(site, value).filter((each) => /^\d{2,5}$/.test(each));
+  const usual = defaultIn(value) ?? (other === undefined && /^(?:args\.|\*)?\w+$/.test(value) ? given : undefined);
   return usual === undefined ? undefined : `${usual === "0" ? "a free port" : `port ${usual}`} by default`;
 }
 
 function addressOn(site: Site): string | undefined {
-  const statement = statementAt(site).replace(/(?:=>|\bfunction\b|\bfunc\b).*/, "");
+  const statement = bindingAt(site);
   const named = NAMED.exec(statement)?.[1];
   const given = argumentsAt(site).filter((each) => !/=>|\bfunc/.test(each));
   // The second argument of a socket's `listen` is a backlog, and in some languages so is the first.
@@ -40,18 +54,56 @@ function addressOn(site: Site): string | undefined {
   return candidates.map(([written, bare]) => written && addressIn(site, written, bare)).find(Boolean);
 }
 
-/** Where a server listens, as it would follow "on": from its own statement, or from one just before that binds it. */
-export function addressOf(site: Site): string | undefined {
+/** Which interfaces a statement binds, with its variables read as the file sets them. */
+function reachOf(site: Site): string | undefined {
+  const statement = bindingAt(site);
+  const variables = statement.match(/\$\{?\w+\}?|[\w.]*(?:host|addr|bind|listen)\w*(?![\w.(]| ?[=:])/gi) ?? [];
+  const values = variables.slice(0, 8).map((name) => valueOf(site, name));
+  const defaults = values
+    .filter((value) => /^(?:args\.|\*)?\w+$/.test(value))
+    .flatMap((value) => defaultsOf(site, value));
+  const [open, local] = [EVERYWHERE, LOOPBACK].map((hosts) =>
+    [statement, ...values, ...defaults].find((text) => hosts.test(text)),
+  );
+  if (open !== undefined && local !== undefined) return "It can listen on every interface.";
+  const shown = open ?? local;
+  if (shown === undefined) return undefined;
+  const isDefault =
+    defaults.includes(shown) ||
+    /(?:\|\||\?\?|\bor|:-|unwrap_or\w*\(.*|(?:env|get)\w*\([^()]*,) *["']?(?:0\.0|127|localhost|:)/i.test(shown);
+  return `It listens ${open === undefined ? "only on loopback" : "on every interface"}${isDefault ? " by default" : ""}.`;
+}
+
+/** Node's servers take every interface when they are given only a port. Fastify's do not. */
+function isOpenByDefault(site: Site): boolean {
+  const { source, row } = site;
+  const [port = "", host = "=>"] = source.kind.language === "javascript" ? argumentsAt(site) : [];
+  return (
+    source.line(row).includes(".listen(") &&
+    /^(?:\d+|[\w.]*port)$/i.test(port) &&
+    /=>|^(?:async )?function\b/.test(host) &&
+    !source.find(/fastify|\bvite\b/i)
+  );
+}
+
+/** Where a server listens: from its own statement, or from one just before that binds it. */
+export function listenerOf(site: Site): Facts {
   const { source, row } = site;
   const first = Math.max(functionsAround(source, row)[0]?.row ?? 0, row - 15);
   const above = Array.from({ length: row - first }, (_, step) => row - 1 - step).filter((each) =>
     NEARBY.test(source.line(each)),
   );
-  const found = [site, ...above.map((each) => ({ source, row: each, column: 0 }))].map(addressOn).find(Boolean);
+  const sites = [site, ...above.map((each) => ({ source, row: each, column: 0 }))];
+  const binding = sites.find(addressOn);
+  // A line further up than the one that gives the port is about another socket.
+  const own = binding ? sites.slice(0, sites.indexOf(binding) + 1) : sites;
+  const reach = isOpenByDefault(site) ? "It listens on every interface." : own.map(reachOf).find(Boolean);
   const variable = /[\w.]*(?:\b|_|(?<=[a-z])(?=P))(?:[pP]ort|PORT)\b(?! ?[=:(])/.exec(
     statementAt(site).replace(/(?:=>|\bfunc).*|"[^"]*"/g, ""),
   )?.[0];
-  if (found !== undefined || variable === undefined || !isProgram(source.kind)) return found;
+  if (binding || variable === undefined || !isProgram(source.kind))
+    return { address: binding && addressOn(binding), reach };
   // A bare `port` says nothing of where the number comes from.
-  return addressIn(site, variable, true) ?? (/^_?port$/.test(variable) ? undefined : `port ${quote(variable)}`);
+  const named = /^(?:this\.|self\.)?_?port$/.test(variable) ? undefined : `port ${quote(variable)}`;
+  return { address: addressIn(site, variable, true) ?? named, reach };
 }

@@ -1,28 +1,34 @@
-import { posix } from "node:path";
+import { unique } from "../../base/collections.ts";
+import { quoteSome } from "../../base/text.ts";
 import { isProgram } from "../file-kinds.ts";
+import { NAMED_START } from "../judgements/all.ts";
 import { handleAt } from "../judgements/loops.ts";
-import { definedAt, functionsAround } from "../judgements/scope.ts";
-import { shellCommandAt } from "../judgements/shell.ts";
+import { classAround, functionsAround, helpersCalled } from "../judgements/scope.ts";
+import { writtenHere } from "../judgements/writes.ts";
 import type { Hit } from "../match.ts";
-import type { Category } from "../patterns.ts";
-import { indentOf, type Site } from "../source.ts";
-import { addressOf } from "./addresses.ts";
-import { brevityOf } from "./brevity.ts";
+import type { Category, Pattern } from "../patterns.ts";
+import type { Site } from "../source.ts";
+import { listenerOf } from "./addresses.ts";
+import { brevityOf, onlyReconnects } from "./brevity.ts";
+import { childOf, commandTextAt, gistOf } from "./commands.ts";
 import { pauseOf, periodOf } from "./intervals.ts";
 import { MANAGERS } from "./managers.ts";
-import { argumentsAt, filledIn, statementAt, unquoted, valueOf } from "./values.ts";
+import { cronInWords, scheduleOf } from "./schedules.ts";
+import { argumentsAt, filledIn, isTelling, unquoted, valueOf } from "./values.ts";
 
 /** What the code says about a thing that it starts. */
 export interface Facts {
   name?: string;
   /** A schedule, a path or a command, as the code gives it. */
   detail?: string;
-  /** The call or the command that starts it, where nothing better is known. */
+  /** The call or the command that starts it, where nothing better is known. Empty if it is not worth quoting. */
   code?: string;
   /** Its interval: "every 5 minutes". */
   every?: string;
   /** Where it listens: "port 8080". */
   address?: string;
+  /** A sentence on who can reach it, or what it can reach. */
+  reach?: string;
   /** The function that starts it. */
   within?: string;
   /** When it runs, where that depends on more than the pattern. */
@@ -33,55 +39,34 @@ export interface Facts {
   brevity?: string;
 }
 
-const CRON = /["']((?:[\d*$%][\w*/,.${}%-]* ){2}[\w*/,?#-]+(?: [\w*/,?#-]+){2,4}|@(?:every \w+|[a-z]+ly))["']/;
-const FREQUENCY =
-  /->((?:every|hourly|daily|weekly|monthly|twice)\w*\([^()]*\))|\b((?:CronExpression|Cron)\.\w+|crontab\([^()]*\)|every \d* ?\w+(?=["']))/;
-
-function schedule(site: Site): Facts {
-  const { source, row } = site;
-  if (!isProgram(source.kind)) return { detail: CRON.exec(statementAt(site))?.[1] };
-  const given = argumentsAt(site).map((each) => valueOf(site, each.replace(/^\w+ ?[=:] ?/, "")));
-  const statement = [statementAt(site), ...given]
-    .join(" ")
-    // A call may also be told which schedule it replaces.
-    .replace(/\b(?:previous|legacy|old)\w* ?[=:] ?(?:\[[^\]]*\]|["'][^"']*["'])/gi, "")
-    .replace(/(?<=\b(?:pattern|cron\w*|schedule) ?[=:] ?)[A-Z_\d]{4,}\b/g, (constant) => valueOf(site, constant));
-  const detail = CRON.exec(statement)?.[1] ?? FREQUENCY.exec(statement)?.findLast(Boolean);
-  const isDecorator = /^\s*[@[]/.test(source.line(row));
-  const decorated = isDecorator
-    ? [1, 2, 3]
-        .map((step) => definedAt(source, row + step) ?? /^\s*(?:\w+ )*(\w+)\(/.exec(source.line(row + step))?.[1])
-        .find(Boolean)
-    : undefined;
-  const job =
-    /\b(?:id|name)["']? ?[=:] ?["']([\w:.-]+)["']|(?:\.do|add_job)\(\s*([\w.]+)[,)]|(?:command|job|AddOrUpdate)\(\s*["']([\w:.-]+)["']/.exec(
-      statement,
-    );
-  const entry = /^\s*["']?(?:schedule|cron|interval)\w*["']?:/.test(source.line(row))
-    ? source.ancestors(row)[0]
-    : undefined;
-  const listed =
-    entry === undefined ? undefined : /^\s*(?:["']([\w:.-]+)["']: \{|name: ["']([\w:.-]+))/m.exec(source.block(entry));
-  return {
-    detail,
-    name: decorated ?? (job ?? listed)?.findLast(Boolean),
-    every: detail === undefined ? periodOf(site) : undefined,
-  };
-}
-
 /** A timer's handle, or a call in its callback, that could be any timer's. */
 const SAYS_NOTHING =
   /^(?:_?(?:timer|interval|timeout|handle)(?:_?[iI]d|Handle)?|\w{1,2}|async|function|if|for|while|catch)$|^(?:\.|(?:set|clear)(?:Timeout|Interval)|[A-Z]|(?:console|log|logger)\.)|\.(?:get|has|entries|keys|values|forEach|filter|map|now|error|warn|info|debug|log)$/;
 
+const LOOP = /^\W*(?:while|for|loop)\b|\|\| loop \{/;
+
 function loop(site: Site): Facts {
+  const { source, row, column } = site;
+  const line = source.line(row);
   const isLoop = /\b(?:while|for|loop|until|case)\b|\.tick\(\)/i.test(
-    site.source.line(site.row).replace(/\w+\(.*/, (call) => (/^(?:while|for|tick)/i.test(call) ? call : "")),
+    line.replace(/\w+\(.*/, (call) => (/^(?:while|for|tick)/i.test(call) ? call : "")),
   );
-  if (isLoop) return { every: pauseOf(site) };
-  if (!/\bset(?:Interval|Timeout)\(/.test(site.source.line(site.row))) return { every: periodOf(site) };
+  if (isLoop || LOOP.test(line)) return { every: pauseOf(site) };
+  if (!/\bset(?:Interval|Timeout)\(/.test(line)) {
+    // A starter that the file defines shows its interval there.
+    const [starter] = helpersCalled(source, /^\w+\(/.exec(line.slice(column))?.[0] ?? "");
+    const body = starter ? source.block(starter.row).split("\n") : [];
+    const first = body.findIndex((each) => LOOP.test(each));
+    return {
+      every: periodOf(site) ?? (starter && first > 0 ? pauseOf({ ...site, row: starter.row + first }) : undefined),
+    };
+  }
+  if (onlyReconnects(site)) return {};
   const [callback = ""] = argumentsAt(site);
   const calls = callback.replace(/(["'`]).*?\1/g, "").match(/(?<![\w.])[\w.]+(?=\()/g) ?? [];
-  const names = [/^(?:\(\) => (?:void )?)?([\w.]+)(?:\(\))?$/.exec(callback)?.[1], handleAt(site), ...calls];
+  // A call that is handed a function is only a wrapper around the work.
+  const work = calls.filter((call) => !/^[^()]*\(\) =>/.test(callback.split(`${call}(`)[1] ?? ""));
+  const names = [/^(?:\(\) => (?:void )?)?([\w.]+)(?:\(\))?$/.exec(callback)?.[1], handleAt(site), ...work];
   return { every: periodOf(site), detail: names.find((name) => name !== undefined && !SAYS_NOTHING.test(name)) };
 }
 
@@ -95,56 +80,69 @@ function watcher(site: Site): Facts {
     return {};
   const watched = argumentsAt(site)[Number(source.line(row).includes(".schedule("))];
   const value = watched && valueOf(site, watched);
-  return {
-    detail: value && unquoted(value) !== value ? unquoted(value) : watched?.replace(/^\W?\w{1,2}$/, "") || undefined,
-  };
+  if (value && unquoted(value) !== value) return { detail: unquoted(value) };
+  return watched && isTelling(watched) ? { detail: watched } : { code: "" };
 }
 
-const SPAWN = /\b(?:spawn|fork|execa|Popen|Command(?:Context|::new)?|ProcessBuilder)\((?!\))/;
+const AGENT_SETTINGS =
+  /(\.(?:claude|gemini|codex|cursor|factory|copilot))\W{1,6}((?:settings|hooks)[\w.]*\.json|config\.toml)/g;
 
-function daemon(site: Site): Facts {
-  const { source, row } = site;
-  if (isProgram(source.kind)) {
-    const spawn = Array.from({ length: 25 }, (_, step) => row - step).find((each) => SPAWN.test(source.line(each)));
-    if (spawn === undefined) return {};
-    const given = argumentsAt({ source, row: spawn, column: source.line(spawn).search(SPAWN) });
-    const command = given.filter((each) => !/^\{|^[\w*]+=|^ctx$/.test(each)).map((each) => valueOf(site, each));
-    return { detail: command.join(", ").replace(/^(?:cmd|command|args|argv)$/, "") || undefined };
+function hook(site: Site, pattern: Pattern): Facts {
+  const { source, row, column } = site;
+  if (pattern.name === "file" && source.kind.language !== "json") return { detail: gistOf(source.text.join("\n")) };
+  if (/^(?:agent|own)-/.test(pattern.id) && !/^(?:json|yaml|toml)$/.test(source.kind.language)) {
+    const files = [...source.text.join("\n").matchAll(AGENT_SETTINGS)].map(([, folder, name]) => `${folder}/${name}`);
+    return { reach: files.length > 0 ? `The file works on ${quoteSome(unique(files))}.` : undefined };
   }
-  // A block or a quoted script has no program of its own, though it may end by becoming one.
-  if (/^\s*(?:done\b|[)}'"] )/.test(source.line(row))) {
-    const opener = source
-      .ancestors(row - 1)
-      .find((above) => indentOf(source.line(above)) <= indentOf(source.line(row)));
-    const command = /^\s*(?:exec|while) .*/m.exec(source.between(opener ?? row, row).replace(/ *\\\n\s*/g, " "))?.[0];
-    return { detail: command?.trim(), within: functionsAround(source, row)[0]?.name };
-  }
-  const words = shellCommandAt(site)?.words.map((word) => filledIn(site, word)) ?? [];
-  // An interpreter's name would match other people's processes too.
-  const program = words.find(
-    (word) => !/^(?:-|(?:\S*\/)?(?:python[\d.]*|node|bun|(?:ba)?sh|java|php|ruby|npm|run)$)/.test(word),
-  );
-  return {
-    name: /^(?:tmux|screen|disown|exit|true|:|start\b.*)$/i.test(program ?? "")
-      ? undefined
-      : program && posix.basename(program),
-  };
+  if (/\brun: *[|>]/.test(source.line(row))) return { detail: gistOf(source.between(row + 1, source.blockEnd(row))) };
+  const [command, script] = ["command", "args"].map((key) => source.settingAt(row, column, key));
+  return { detail: command && script ? `${command} ${script}` : undefined };
 }
 
-const BY_CATEGORY: Partial<Record<Category, (site: Site) => Facts>> = {
-  daemon,
-  listener: (site) => ({ address: addressOf(site) }),
+/** A line that only names the file, or leaves a blank or a comment in it, is not worth quoting. */
+function autostart(site: Site, { judge }: Pattern): Facts {
+  const line = site.source.line(site.row);
+  const [, written] = /\b(?:echo|printf) +(?:-\w+ +)?(?:["']%s\\n["'] +)?(.*?) *>>/.exec(line) ?? [];
+  const text = written === undefined ? undefined : valueOf(site, written).replace(/^(["'])(.*)\1$/, "$2");
+  if (text !== undefined)
+    return /^(?:\\n)*(?:#[^\\]*(?:\\n)*)?$/.test(text)
+      ? { code: "" }
+      : { detail: text.replaceAll('\\"', '"').replaceAll("\\$", "$") };
+  return judge?.includes("written") && !writtenHere(site) ? { code: "" } : {};
+}
+
+function service({ source, row, column }: Site, { id }: Pattern): Facts {
+  const folder = /([^/]+)\/(?:run|type)$/.exec(source.path)?.[1];
+  if (folder)
+    return { name: folder, detail: source.path.endsWith("run") ? gistOf(source.text.join("\n")) : undefined, code: "" };
+  if (id !== "pm2-ecosystem") return {};
+  // The entry of the list of applications, as far as it has no mapping inside it.
+  const before = `${source.between(row - 6, row - 1)}\n${source.line(row).slice(0, column)}`.split("{").at(-1) ?? "";
+  const after =
+    source
+      .between(row, row + 6)
+      .slice(column)
+      .split(/[{}]/)[0] ?? "";
+  return { name: /\bname["']?: *["']([\w.-]+)/.exec(before + after)?.[1] };
+}
+
+const BY_CATEGORY: Partial<Record<Category, (site: Site, pattern: Pattern) => Facts>> = {
+  autostart,
+  daemon: childOf,
+  hook,
+  listener: listenerOf,
   loop,
-  schedule,
+  schedule: scheduleOf,
+  service,
   watcher,
 };
 
 function codeAt(site: Site): string | undefined {
   const { source, row, column } = site;
   const line = source.line(row);
-  if (/^\W*(?:while|for|loop|until|case)\b/i.test(line) || source.kind.language === "yaml") return undefined;
+  if (/^\W*(?:while|for|loop|until|case)\b|\bloop \{/i.test(line) || source.kind.language === "yaml") return undefined;
   if (!isProgram(source.kind) || source.literalAt(row, column))
-    return /\w.* \S/.test(line.trim()) ? line.trim().replace(/ \\$/, "") : undefined;
+    return /\w.* \S/.test(line.trim()) ? commandTextAt(site) : undefined;
   const start = line.slice(0, column).search(/[\w.:>$@-]*$/);
   const callee = /^(?:new |go )?[\w.:<>$@?-]+(?=\()/.exec(line.slice(start))?.[0];
   if (callee === undefined) return line.trim().replace(/[\s;,{(]+$/, "");
@@ -158,23 +156,34 @@ function known(facts: Facts | undefined): Facts {
   return Object.fromEntries(Object.entries(facts ?? {}).filter(([, value]) => value !== undefined));
 }
 
+/** A method such as `Run` is known by its class. */
+function functionOf({ source, row }: Site): string | undefined {
+  const name = functionsAround(source, row)[0]?.name;
+  const owner = name === undefined || isTelling(name) ? undefined : classAround(source, row);
+  return owner === undefined || owner === name ? name : `${owner}.${name}`;
+}
+
 /** What the pattern captured, completed from the code around it. */
 export function factsOf({ pattern, site, facts: captured }: Hit): Facts {
   const { category, inspect = "" } = pattern;
   const managed = MANAGERS[inspect.split(" ")[0] ?? ""]?.(site, category);
+  const found = managed ?? BY_CATEGORY[category]?.(site, pattern);
   const facts: Facts = {
-    within: isProgram(site.source.kind) && !managed ? functionsAround(site.source, site.row)[0]?.name : undefined,
-    ...known(managed ? undefined : BY_CATEGORY[category]?.(site)),
-    ...known(managed),
+    within: isProgram(site.source.kind) && !managed ? functionOf(site) : undefined,
+    ...known(found),
     ...known(captured),
+    // A hook's command is captured without its list of arguments.
+    ...(category === "hook" && found?.detail?.startsWith(`${captured.detail} `) && { detail: found.detail }),
   };
   // A unit is known by its file's name, whichever other units it mentions.
   if (pattern.name === "file") facts.name = captured.name;
+  if (category === "schedule") facts.every ??= cronInWords(facts.detail ?? "", site.source);
   const isBare = !facts.name && !facts.every && !facts.address && pattern.name !== "file";
+  const isQuoted = (isBare && facts.code !== "") || pattern.judge?.includes(NAMED_START);
   return {
     ...facts,
     name: facts.name && filledIn(site, facts.name),
-    brevity: brevityOf(site, category),
-    code: isBare ? codeAt(site) : undefined,
+    brevity: facts.brevity ?? brevityOf(site, pattern, facts),
+    code: isQuoted ? codeAt(site) : undefined,
   };
 }

@@ -1,8 +1,9 @@
+import { unique } from "../../base/collections.ts";
 import { quote } from "../../base/text.ts";
 import { asPhrase } from "../judgements/scope.ts";
 import { indentOf, type Site } from "../source.ts";
 import { anyWord, WORDS } from "../words.ts";
-import { argumentsAt, defaultIn, statementAt, valueOf } from "./values.ts";
+import { argumentsAt, defaultIn, defaultsOf, isTelling, statementAt, valueOf } from "./values.ts";
 
 /** Largest first. Each has its length in milliseconds, and the words for it in code. */
 const UNITS: [string, number, RegExp][] = [
@@ -41,6 +42,7 @@ const VARIABLE = /"?(?:\$\{\w+\}|(?<![\w.:])[$@]?[A-Za-z_][\w.:]*(?![\w.:]*[(=])
 
 /** An interval in words, or by the name that the code has for it. `bareUnit` is what a plain number counts. */
 export function intervalOf(site: Site, written: string, bareUnit: number): string | undefined {
+  if (isWorkedOut(site, written)) return undefined;
   let isDefault = false;
   const orDefault = (value: string): string => {
     const usual = /^\W*(?:time\.|Duration|TimeSpan)/.test(value) ? undefined : defaultIn(value);
@@ -51,11 +53,23 @@ export function intervalOf(site: Site, written: string, bareUnit: number): strin
   const milliseconds = millisecondsOf(fill(fill(orDefault(written))), bareUnit);
   if (milliseconds !== undefined) return inWords(milliseconds) + (isDefault ? " by default" : "");
   const named = /(?:Ticker|interval|Timer)\((.+)\)$/.exec(valueOf(site, written))?.[1] ?? written;
+  const [usual, other] = unique(
+    defaultsOf(site, named).flatMap((value) => millisecondsOf(fill(value), bareUnit) ?? []),
+  );
+  if (usual !== undefined && other === undefined) return `${inWords(usual)} by default`;
   return /^[\w$@][\w$.*/>() -]{0,40}$/.test(named) &&
     SOUNDS_LIKE_TIME.test(named) &&
-    !/^(?:[\w.]*(?:ticker|timer)|\w*(?:tick\w*|0)|interval|number|int|float)$/i.test(named)
+    isTelling(named) &&
+    !/(?:ticker|timer|tick)$/i.test(named)
     ? `every ${quote(named)}`
     : undefined;
+}
+
+/** A pause that grows, as after a fault, has no usual length. */
+function isWorkedOut({ source }: Site, name: string): boolean {
+  return source
+    .uses(name)
+    .some((at) => new RegExp(`\\b${name} (?:[-+*/]=|= [^"']*\\b${name}\\b)`).test(source.line(at)));
 }
 
 const COUNTS_MILLISECONDS = new Set(["javascript", "java", "kotlin", "groovy", "csharp", "elixir"]);

@@ -39,7 +39,8 @@ function systemd(site: Site, category: string): Facts {
         : unitNear(site, "service"),
     options: isUser ? "--user " : "",
   };
-  if (category !== "service") return facts;
+  const period = /\bOnUnit(?:Active|Inactive)Sec ?= ?(\w+)$/.exec(source.line(row))?.[1];
+  if (category !== "service") return { ...facts, every: period && intervalOf(site, period, 1000) };
   if (isCommand) return { ...facts, when: /enable/.test(statement) ? `from every ${start}` : "until it is stopped" };
   if (!/ExecStart|WantedBy/.test(statement)) return { ...facts, when: "once it is enabled or started" };
   const isInstalled =
@@ -71,7 +72,8 @@ function launchd(site: Site): Facts {
   const isAgent = /LaunchAgents/.test(source.path) || source.find(/LaunchAgents/);
   const when =
     has("RunAtLoad") || has("KeepAlive") ? `from every ${isAgent && start !== "boot" ? "login" : start}` : "on demand";
-  return { ...facts, detail: setting("Program") ?? setting("ProgramArguments"), when: `${when}, once it is loaded` };
+  const command = valuesBelow(plist, ["ProgramArguments"]).join(" ") || setting("Program");
+  return { ...facts, detail: command, when: `${when}, once it is loaded` };
 }
 
 function compose({ source, row }: Site): Facts {

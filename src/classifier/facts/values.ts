@@ -1,6 +1,7 @@
 import { unique } from "../../base/collections.ts";
-import { functionsAround } from "../judgements/scope.ts";
+import { asPhrase, functionsAround } from "../judgements/scope.ts";
 import type { Site } from "../source.ts";
+import { anyWord, WORDS } from "../words.ts";
 
 const LONGEST_CALL = 200;
 
@@ -39,13 +40,21 @@ const REFERENCE = /^["&*]?(?:\$\{?|[{%@]|self(?:\.|::)|this\.|\$this->|[\w.:]+[.
 const ASSIGNMENT =
   /^\s*(?:[\w<>?&[\]:]+ +){0,5}?(self\.|this\.|\$this->|[$@])?(\w+)(?:: ?[\w<>&'.[\] ]+?| +[\w.]+)? *:?=(?![=>]) *(.*[^\s;,([{]);?\s*$|^#define +(\w+) +(.+)/;
 
+/** An assignment of a list that has a line for each item, on one line and no longer than its first items. */
+function listAt({ source, row }: Site): string {
+  const [list = ""] = source.between(row, row + 20).split(/\n\s*\]/);
+  const flat = list.replace(/\s*\n\s*/g, " ");
+  return `${flat.length > 170 ? flat.slice(0, 170).replace(/[^,]*$/, " …") : flat}]`;
+}
+
 /** What the file assigns to a variable or a constant, where it is only ever one thing. Anything else is left as it is. */
 export function valueOf(site: Site, written: string, depth = 3): string {
   const { source, row } = site;
   const name = REFERENCE.exec(written)?.[1];
   if (name === undefined || depth === 0 || /^"\w+"$/.test(written)) return written;
   const values = source.uses(name).flatMap((at) => {
-    const line = source.line(at).replace(new RegExp(`^\\s*(?:[\\w<>?&[\\]]+ +){1,5}(?=\\$?${name}\\b)`), "");
+    const whole = source.line(at).endsWith("= [") ? listAt({ ...site, row: at }) : source.line(at);
+    const line = whole.replace(new RegExp(`^\\s*(?:[\\w<>?&[\\]]+ +){1,5}(?=\\$?${name}\\b)`), "");
     const [, field, variable, value, macro, replacement] = ASSIGNMENT.exec(line.slice(0, 200)) ?? [];
     if ((variable ?? macro) !== name) return [];
     const scope = functionsAround(source, at)[0];
@@ -61,6 +70,35 @@ export function defaultIn(expression: string): string | undefined {
   return /(?:\|\||\?\?|\bor\b|:-|unwrap_or\(|(?:env|get|fetch)\w*\(["'][\w.]+["'],) *["']?(\d[\d_ *]*)(?:["')}, ]|10\))*$/i
     .exec(expression)?.[1]
     ?.trim();
+}
+
+/** What the file gives a setting unless it is told otherwise: as a parameter's default, a flag's, a field's or a fallback. */
+export function defaultsOf(site: Site, written: string): string[] {
+  const { source, row } = site;
+  const name = /^[&*]?(?:\w+\.)*(\w+)$/.exec(written)?.[1];
+  if (name === undefined) return [];
+  const around = functionsAround(source, row).map((scope) => scope.row);
+  const given = new RegExp(
+    String.raw`\b${name}(?:: [\w.| ]+)? ?(?::?=|:) ?(?:.*(?:\?\?|\|\|| or ) ?)?([^,;]+?)(?:[,;]| \}|\)(?::| ->| \{| =>).*|$)`,
+  );
+  const flag = new RegExp(
+    String.raw`["']--${name}["'].*\bdefault=([^,)]+)|(?:\b${name} :?= flag\.\w+\(|Var\(&${name}, )"[\w-]+", ([^,]+),`,
+  );
+  return source.uses(name).flatMap((at) => {
+    const line = source.line(at).slice(0, 200);
+    // A plain name in another function is another variable.
+    const scope = /^\s*(?:async )?(?:def|function|export)\b.*\(/.test(line) ? at : functionsAround(source, at)[0]?.row;
+    const isVisible = name !== written || scope === undefined || around.includes(scope);
+    const value = flag.exec(line)?.findLast(Boolean) ?? (isVisible ? given.exec(line)?.[1] : undefined);
+    return value === undefined ? [] : valueOf({ ...site, row: at }, value);
+  });
+}
+
+const VAGUE = anyWord(WORDS.vagueNames, "g");
+
+/** Whether a name says more than `cmd`, `r.interval` or `Run` does. */
+export function isTelling(name: string): boolean {
+  return /[a-z]{3}/.test(asPhrase(name).replace(VAGUE, ""));
 }
 
 export function unquoted(text: string): string {

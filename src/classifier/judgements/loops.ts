@@ -19,6 +19,7 @@ const LASTING_PURPOSE = anyWord(WORDS.lastingPurposes);
 const BRIEF_PURPOSE = anyWord(WORDS.briefPurposes);
 /** It shows that other work goes on, and ends with that work even where it is called a loop. */
 const INDICATOR = /\b(?:typing|spinner)\b/;
+const AWAITS_TASK = /\bwhile \(?(?:not |!)\w*(?:task|fut\w*|handle)\.(?:done\(\)|is_finished\(\)|IsCompleted)/i;
 const SPAWNED =
   /\bgo func\b|\bspawn\w*[ (]|\bThread\b|Task\.(?:Run|Factory)|\bTask(?:\.detached)? \{|\blaunch\b|\bthread ?[({]/;
 
@@ -159,7 +160,7 @@ export function endless(site: Site): boolean {
   // An inner `run` is there for the function around it.
   const outer = purpose === "run" ? asPhrase(functionsAround(source, row)[1]?.name ?? "") : "";
   const role = roleOf(site);
-  if (INDICATOR.test(role)) return false;
+  if (INDICATOR.test(role) || AWAITS_TASK.test(source.line(row))) return false;
   const lasting = LASTING_PURPOSE.test(`${role} ${outer}`);
   const spawned = isSpawned(source, row);
   const takesWork =
@@ -205,7 +206,7 @@ function pacesOldLoop(site: Site): boolean {
 }
 
 const IDLE =
-  /^\s*(?:(?:await |try|do$)?[\w.:]*(?:sleep|delay)\b[^;]*|return|break|if \(?!?[\w.]*\bis_?(?:cancel|stop|shut|clos|set)\w*(?:\(\))?\)?(?::| \{));?$/i;
+  /^\s*(?:(?:await |try|do$)?[\w.:]*(?:sleep|delay)\b[^;]*|return|break|if \(?!?[\w.]*\b(?:is_?(?:cancel|stop|shut|clos|set)\w*(?:\(\))?|load\([\w:]*\))\)?(?::| \{));?$/i;
 
 /** A loop that does nothing but sleep and look at a flag only waits for something else. */
 function works(body: string): boolean {
@@ -252,6 +253,12 @@ export function rearms(site: Site): boolean {
   const { source, row } = site;
   const callback = source.block(row);
   if (/debounce|throttle/i.test(callback) || nameOfFile(source).startsWith("debounce")) return false;
+  // One that is set only when none is pending gathers the work that has come in.
+  const isBatch =
+    /flush|batch|save/i.test(handleAt(site) ?? "") &&
+    source.line(row - 1).includes(`${handleAt(site)}`) &&
+    /\bif \(!/.test(source.line(row - 1));
+  if (isBatch) return false;
   return source.ancestors(row).some((above) => {
     const name = definedAt(source, above);
     if (name === undefined) return false;

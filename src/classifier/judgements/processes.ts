@@ -18,7 +18,7 @@ export function leftRunning(site: Site): boolean {
   while (start > row - 20 && source.line(start - 1).endsWith("\\")) start--;
   const line = source.between(start, row).replaceAll("\\\n", " ").trim();
   const after = source.between(row + 1, row + 25);
-  const isEntrypoint = /entry|start|run|launch|init|serve|boot/i.test(
+  const isEntrypoint = /entry|start|run|launch|init|serve|boot(?!strap)/i.test(
     source.path.slice(source.path.lastIndexOf("/") + 1),
   );
   // A wait for another job's process id is no wait for this one.
@@ -30,7 +30,8 @@ export function leftRunning(site: Site): boolean {
     (awaited) => pid === undefined || !/\$\{?[A-Z_]+\b/.test(awaited) || awaited.includes(pid),
   );
   // A wrapper that hands its arguments on and waits, so that it can forward signals, starts nothing of its own.
-  if (isAwaited && /^"?\$[@*]/.test(line)) return false;
+  const isAwaitedLater = source.uses(pid ?? "").some((at) => at > row && /\bwait /.test(source.line(at)));
+  if ((isAwaited || isAwaitedLater) && /^"?\$[@*]/.test(line)) return false;
   if (!isEntrypoint && (isAwaited || /trap .*kill/.test(after))) return false;
   if (/^(?:done|\)|\})/.test(line)) {
     const indent = source.line(row).search(/\S/);
@@ -46,7 +47,7 @@ export function leftRunning(site: Site): boolean {
   return command !== "" && !BRIEF_COMMAND.test(command);
 }
 
-const TIMED_WAIT = /\.try_wait\(|\.wait_timeout\(|\.wait\(timeout|\bTimeoutExpired\b/;
+const TIMED_WAIT = /\.try_wait\(|\.wait_timeout\(|\.wait\(timeout|\bTimeoutExpired\b|wait_for\(\s*\w+\.communicate\(/;
 const KILL = /\bkill(?:pg)?\(/;
 const LEAVES_RUNNING =
   /\b(?:daemon\w*|detach\w*|background|(?:re)?start|(?:re)?launch\w*|spawn|ensure|serve\w*|service)\b/;
@@ -55,7 +56,8 @@ const LEAVES_RUNNING =
 export function notAwaited(site: Site): boolean {
   const { source, row } = site;
   const call = source.between(openersOf(source, row).at(-1) ?? row, row);
-  if (/xdg-open|\("(?:open|explorer(?:\.exe)?)",|subprocess\.(?:run|check_\w+)\(/.test(call)) return false;
+  if (/xdg-open|\("(?:open|explorer(?:\.exe)?)",|subprocess\.(?:run|check_\w+)\(|\bspawn\w*Sync\(/.test(call))
+    return false;
   const purpose = purposeOf(site);
   if (ERRAND.test(purpose) && !LASTING_SCRIPT.test(purpose)) return false;
   // Ruby's `detach` also collects a child that has been told to end.
@@ -63,7 +65,10 @@ export function notAwaited(site: Site): boolean {
   const after = source.between(row - 4, row + 25);
   if (/\.unref\(\)|\.Release\(\)|pid_?file|\.poll\(\) is/i.test(after)) return true;
   const isKilledOnTimeOut = source.find(TIMED_WAIT) && source.find(KILL);
-  if (isKilledOnTimeOut && !LEAVES_RUNNING.test(`${purpose} ${nameOfFile(source)}`)) return false;
+  // A parent that reads the child's output is there for its result, whatever it calls the spawn.
+  const isRead = /stdout(?:=[\w.]*PIPE|\(Stdio::piped)/.test(source.between(row - 8, row + 8));
+  const words = `${isRead ? purpose.replace("spawn", "") : purpose} ${nameOfFile(source)}`;
+  if (isKilledOnTimeOut && !LEAVES_RUNNING.test(words)) return false;
   return !/\.communicate\(|subprocess\.(?:run|check_\w+)\(.*\*\*|\.(?:Combined)?Output\(\)|cmd\.Run\(\)|wait_with_output|\.on(?:ce)?\(["']close/.test(
     after,
   );

@@ -1,71 +1,106 @@
 // One cause is one item, in however many files its parts are.
 import { posix } from "node:path";
-import { groupBy } from "../../base/collections.ts";
+import { groupBy, memoize } from "../../base/collections.ts";
 import { isProgram } from "../../classifier/file-kinds.ts";
-import { NAMED_START } from "../../classifier/judgements/all.ts";
+import { asPhrase } from "../../classifier/judgements/scope.ts";
 import type { Hit } from "../../classifier/match.ts";
 import { isShipped } from "../../classifier/patterns.ts";
 import { isDistinctive } from "../../classifier/starters.ts";
-import { unitOf, type Thing } from "./things.ts";
+import { calleeOf, unitOf, type Thing } from "./things.ts";
 
 const LONGEST_CHAIN = 5;
+const MOST_COMPARED = 200;
 const MOST_APART = 3;
 const OVERLAY = /(?:^|\/)(?:overlays|bases?|env(?:ironment)?s)(?:\/.*)?$/;
-const PLATFORM = /\/(?:linux|macos|darwin|windows|unix)$/i;
 
-/** What two things have in common when they are the same one. */
-function identityOf({ path, category, names, hits: [hit] }: Thing): string | undefined {
-  const { pattern, facts, text } = hit;
-  if (!isShipped(pattern)) return undefined;
-  // A folder of git hooks is installed whole.
-  if (pattern.inspect?.startsWith("git ") || /^husky(?: install)?$/.test(facts.detail ?? "")) return "git";
+/** What is installed as a whole, whatever its parts are called. */
+function bundleOf({ path, names, hits: [hit] }: Thing): string | undefined {
+  if (hit.pattern.inspect?.startsWith("git ") || /^husky(?: install)?$/.test(hit.facts.detail ?? "")) return "git";
   // A plugin's manifest only points to the hooks that its folder holds.
   const plugin = /^(.*)(?:\.\w+-plugin\/plugin|hooks\/hooks)\.json$/.exec(path)?.[1];
   if (plugin !== undefined) return `plugin ${plugin}`;
-  // A supervised service is a folder.
-  if (path.includes("s6-rc.d/") && category === "service") return posix.dirname(path);
-  const unit = names.length === 1 ? unitOf(hit) : undefined;
-  // A workflow that a tool compiles from Markdown has its source's name.
-  const name = pattern.name === "file" ? /^[^.]+(?=\.(?:md|lock\.yml)$)/.exec(names.join())?.[0] : names.join();
-  // The same call of the project's own starter, or the same function written for each platform.
-  const isOwn = pattern.judge?.includes(NAMED_START) || isDistinctive(facts.within ?? "");
-  const same = name || (isOwn && `${pattern.judge?.includes(NAMED_START) ? "" : facts.within} ${text}`);
-  // The overlays of one base are the same deployment in different places.
-  const folder = posix.dirname(path).replace(category === "container" ? OVERLAY : PLATFORM, "");
-  return unit ?? (same ? [folder, category, same, facts.detail, facts.every, facts.address].join() : undefined);
+  return names.length === 1 ? unitOf(hit) : undefined;
 }
 
-/** A timer says when its service runs, and a definition says more than the command that enables it. */
-function weightOf({ category, names, hits: [{ facts }] }: Thing): number {
+/** With no name, what a program starts is known by its starter. A call such as `startServer()` may be of any. */
+function starterOf({ path, category, hits: [hit] }: Thing): string | undefined {
+  const callee = calleeOf(hit);
+  if (callee !== undefined) return isDistinctive(callee) || category === "loop" ? hit.text : undefined;
+  const isScripted = !isProgram(hit.site.source.kind) && /^(?:listener|daemon|service|schedule|hook)$/.test(category);
+  // Such a handler is run by a schedule in the platform's settings.
+  if (isScripted || hit.pattern.id === "scheduled-handler") return undefined;
+  const { within = "" } = hit.facts;
+  return isDistinctive(within) ? within : `${path} ${within}`;
+}
+
+/** All that tells a thing from others of its category. */
+const marksOf = memoize((thing: Thing): string[] => {
+  const { path, category, names, hits } = thing;
+  const [{ facts, pattern }] = hits;
+  return [
+    // A workflow that a tool compiles from Markdown has its source's name.
+    ...names.map((name) => (pattern.name === "file" ? name.replace(/\.(?:md|lock\.yml)$/, "") : name)),
+    names.length === 0 ? (facts.name ?? starterOf(thing)) : undefined,
+    // The overlays of one base are the same deployment in different places.
+    category === "container" ? posix.dirname(path).replace(OVERLAY, "") : facts.detail,
+    ...hits.flatMap((hit) => [hit.facts.every, hit.facts.address?.replace(" by default", "")]),
+    facts.reach,
+  ].filter((mark) => mark !== undefined);
+});
+
+const ANYONES =
+  /^(?:start|install|setup|scripts?|main|index|exec|nohup|sudo|await|const|self|this|null|true|json|yaml|docker|config)$/;
+
+/** The words of its file's name, its first line and its names. */
+const wordsOf = memoize(({ path, names, hits: [{ text, facts }] }: Thing): string[] => {
+  const phrase = asPhrase([path.split("/").slice(-2), text, names, facts.within, facts.address].join(" "));
+  return [...names, ...(phrase.match(/[a-z]{4,}|\d{2,}/g) ?? []).filter((word) => !ANYONES.test(word))];
+});
+
+/** A timer says when its service runs, a definition says more than what enables it, and a loop may work for either. */
+function weightOf(thing: Thing): number {
+  const { category, names } = thing;
+  const leads = category === "schedule" || (category === "hook" && names.length > 0);
+  return 100 * (Number(leads) - Number(category === "loop")) + marksOf(thing).length;
+}
+
+function isPartOf(part: Thing, whole: Thing): boolean {
+  if (part.path === whole.path) {
+    // The loops of a daemon, and the one that works for a schedule and has no interval of its own.
+    const isIdle = part.hits.every(({ facts }) => facts.every === undefined);
+    return part.category === "loop" && (whole.category === "daemon" || (isIdle && whole.category === "schedule"));
+  }
+  const bundle = bundleOf(part);
+  if (bundle !== undefined && bundle === bundleOf(whole)) return true;
+  if (part.category !== whole.category || (bundle === "git") !== (bundleOf(whole) === "git")) return false;
   return (
-    2 * Number(category === "schedule" || (category === "hook" && names.length > 0)) +
-    Number(!!(facts.every ?? facts.detail))
+    marksOf(part).every((mark) => marksOf(whole).includes(mark)) &&
+    wordsOf(part).some((word) => wordsOf(whole).includes(word))
   );
 }
 
-const isServiceDefinition = ({ category, hits: [{ pattern, site }] }: Thing): boolean =>
-  category === "service" && isShipped(pattern) && !isProgram(site.source.kind);
+/** Things that have a word in common and nothing to tell them apart are one, and so are many of one sort. */
+function leadsOf(things: readonly Thing[]): Map<Thing, Thing> {
+  const leads = new Map<Thing, Thing>();
+  const wholes: Thing[] = [];
+  for (const thing of things.toSorted((a, b) => weightOf(b) - weightOf(a))) {
+    const whole = wholes.slice(0, MOST_COMPARED).find((each) => isPartOf(thing, each));
+    if (whole) leads.set(thing, whole);
+    else wholes.push(thing);
+  }
+  const sortOf = ({ hits: [{ pattern, facts }] }: Thing): string => [pattern.id, facts.when, facts.reach].join();
+  for (const [lead, ...rest] of groupBy(wholes, sortOf).values())
+    if (lead && rest.length >= MOST_APART) for (const sibling of rest) leads.set(sibling, lead);
+  for (const [part, whole] of leads) leads.set(part, leads.get(whole) ?? whole);
+  return leads;
+}
 
-/** For each thing that is only a part of one in another file, that thing: what a call starts, or the same one told again. */
-export function causesOf(things: readonly Thing[]): Map<Thing, Thing> {
+/** For each thing that is only a part of another, that thing: what a call starts, or the same one told again. */
+export function causesOf(things: readonly Thing[], isNews: (thing: Thing) => boolean): Map<Thing, Thing> {
   // By place, since a hit that was judged by its words gives way to the call that is found there.
   const placeOf = ({ site, line }: Hit): string => `${site.source.path}:${line}`;
   const holders = new Map(things.flatMap((thing) => thing.hits.map((hit) => [placeOf(hit), thing] as const)));
-  const causes = new Map<Thing, Thing>();
-  for (const [identity, parts] of groupBy(things, identityOf)) {
-    if (identity === undefined) continue;
-    const [lead, ...rest] = parts.toSorted((a, b) => weightOf(b) - weightOf(a));
-    for (const part of rest) if (lead && part.path !== lead.path) causes.set(part, lead);
-  }
-  // Many definitions of one kind, side by side, are one decision.
-  const definitions = things.filter((thing) => !causes.has(thing) && isServiceDefinition(thing));
-  const shelfOf = ({ path, hits: [{ pattern }] }: Thing): string => `${posix.dirname(path)} ${pattern.id}`;
-  const leads = new Map<Thing, Thing>();
-  for (const [lead, ...rest] of groupBy(definitions, shelfOf).values()) {
-    const siblings = rest.filter(({ path }) => path !== lead?.path);
-    if (lead && siblings.length >= MOST_APART) for (const sibling of siblings) leads.set(sibling, lead);
-  }
-  for (const [part, cause] of [...causes, ...leads]) causes.set(part, leads.get(cause) ?? cause);
+  const causes = leadsOf(things.filter((thing) => isNews(thing) && isShipped(thing.hits[0].pattern)));
   const rootOf = (thing: Thing | undefined, steps = 0): Thing | undefined => {
     const target = thing?.hits[0].pattern.target;
     if (!target) return thing && (causes.get(thing) ?? thing);

@@ -1,5 +1,5 @@
 import { unique } from "../../base/collections.ts";
-import { quote, visible } from "../../base/text.ts";
+import { quote, quoteSome, visible } from "../../base/text.ts";
 import type { Hit } from "../../classifier/match.ts";
 import { isShipped, type Category } from "../../classifier/patterns.ts";
 import { plainNameOf, type Thing } from "./things.ts";
@@ -19,9 +19,8 @@ const WORDING: Record<Category, { what: string; when: string; isPlain?: true }> 
 
 const MOST_SHOWN = 5;
 
-function some(items: readonly string[]): string {
-  const more = items.length > MOST_SHOWN ? ` and ${items.length - MOST_SHOWN} more` : "";
-  return items.slice(0, MOST_SHOWN).join(", ") + more;
+function some(items: readonly string[], shown = MOST_SHOWN): string {
+  return items.slice(0, shown).join(", ") + (items.length > shown ? ` and ${items.length - shown} more` : "");
 }
 
 /** A call is described by what it starts. */
@@ -29,25 +28,81 @@ function describedBy(hit: Hit): Hit {
   return hit.pattern.target ?? hit;
 }
 
-function namesIn({ names, hits }: Thing, lead: Hit): string {
-  const detailOf = (name?: string): string | undefined => {
+const LONGEST_DETAIL = 140;
+
+/** A command that is too long gives up its folders before it is cut. */
+function abridged(command: string, length: number): string {
+  if (command.length <= length) return quote(command);
+  const words = command
+    .slice(0, 1000)
+    .replace(/"([^\s"]+)"/g, "$1")
+    .split(" ");
+  const short = words.map((word) => word.replace(/^(?:[\w$%~.{}-]*\/|\w:\/)+(?=[\w.-])/, "…/")).join(" ");
+  return quote(short, length);
+}
+
+/** A name that is not plain enough for a command may still say what the thing is. */
+function labelOf({ facts: { name } }: Hit): string | undefined {
+  const label = name?.replace(/\{\{.*?\}\}|\$\{[^}]*\}|\$\w+/g, "…");
+  return label && /[a-z]{3}/i.test(label) && !label.includes("{") ? quote(label, 80) : undefined;
+}
+
+function namesIn({ names, hits, category }: Thing, lead: Hit): string {
+  const detailsOf = (name?: string): string[] => {
     // Lines with no name in common may be about different things.
     const speaks = ({ line, pattern }: Hit): boolean =>
       line === lead.line || (name !== undefined && isShipped(pattern) && pattern.category === lead.pattern.category);
-    if (names.length <= 1)
-      return (
-        hits.map(describedBy).find((hit) => speaks(hit) && hit.facts.detail)?.facts.detail ??
-        (name === undefined ? lead.facts.code : undefined)
-      );
-    const own = hits.find((hit) => plainNameOf(hit) === name)?.facts;
-    return own?.every?.replaceAll("`", "") ?? own?.detail;
+    const own =
+      names.length > 1 ? hits.filter((hit) => plainNameOf(hit) === name) : hits.map(describedBy).filter(speaks);
+    const details = own.flatMap(
+      ({ facts }) => (names.length > 1 ? facts.every?.replaceAll("`", "") : undefined) ?? facts.detail ?? [],
+    );
+    if (details.length === 0 && name === undefined && lead.facts.code) return [lead.facts.code];
+    // One event may run several commands.
+    return category === "hook" ? unique(details) : details.slice(0, 1);
   };
-  const isShared = unique(names.map(detailOf)).length <= 1;
-  const withDetail = (name: string | undefined, detail: string | undefined): string =>
-    [name, detail && `(${quote(detail, isShared ? 80 : 40)})`].filter(Boolean).join(" ");
+  const isShared = unique(names.map((name) => detailsOf(name).join())).length <= 1;
+  const withDetail = (name: string | undefined, details: string[]): string => {
+    const shown = details.map((detail) => abridged(detail, isShared && details.length === 1 ? LONGEST_DETAIL : 60));
+    return [name, shown.length > 0 && `(${some(shown)})`].filter(Boolean).join(" ");
+  };
   return isShared
-    ? withDetail(some(names.map((name) => quote(name))), detailOf(names[0]))
-    : some(names.map((name) => withDetail(quote(name), detailOf(name))));
+    ? withDetail(some(names.map((name) => quote(name))) || labelOf(lead), detailsOf(names[0]))
+    : some(names.map((name) => withDetail(quote(name), detailsOf(name))));
+}
+
+/** A part's place, with what tells it from the thing that stands for it. */
+function describePart(part: Thing, whole: Thing): string {
+  const marksOf = ({ names, hits: [{ facts }] }: Thing): (string | undefined)[] => [
+    names.length > 0 ? quoteSome(names) : facts.within && !facts.detail ? `in ${quote(facts.within)}` : undefined,
+    facts.detail && part.category !== "container" && !facts.every ? abridged(facts.detail, 60) : undefined,
+    facts.address,
+    facts.every,
+  ];
+  const own = marksOf(part).filter((mark) => mark && !marksOf(whole).includes(mark));
+  return quote(placeOf(part)) + (own.length > 0 ? ` (${own.join(", ")})` : "");
+}
+
+const MOST_PARTS = 20;
+
+export function messageOfParts(parts: readonly Thing[], whole: Thing): string {
+  const isCall = ({ hits: [{ pattern }] }: Thing): boolean => pattern.target !== undefined;
+  const sentence = (opening: string, places: string[]): string =>
+    places.length > 0 ? ` ${opening} ${some(places, MOST_PARTS)}.` : "";
+  return (
+    sentence(
+      "It goes with",
+      parts.filter((part) => !isCall(part)).map((part) => describePart(part, whole)),
+    ) +
+    sentence(
+      "Started from",
+      parts.filter(isCall).map((part) => quote(placeOf(part))),
+    )
+  );
+}
+
+export function placeOf({ path, hits }: Thing): string {
+  return `${path}:${hits[0].line}`;
 }
 
 /** The other lines, each with its interval or port where that is another. */
@@ -62,6 +117,17 @@ function otherLines({ hits, names }: Thing): string {
   return others.length === 0 || names.length > 1
     ? ""
     : ` See also line${others.length > 1 ? "s" : ""} ${some(others)}.`;
+}
+
+/** Of a file's servers, one that is open to all must not hide behind one that is not. */
+function reachOf({ category, hits }: Thing): string | undefined {
+  const [first, ...others] = unique(hits.flatMap((hit) => describedBy(hit).facts.reach ?? []));
+  if (category !== "listener") return first;
+  if (others.length > 0 && [first, ...others].join().includes("every"))
+    return "One of them listens on every interface.";
+  // Nor does loopback speak for a server on another port.
+  const unknown = hits.filter(({ facts }) => !facts.reach && facts.address && facts.address !== hits[0].facts.address);
+  return unknown.length > 0 && first?.includes("loopback") ? undefined : first;
 }
 
 export function messageOfThing(thing: Thing): string {
@@ -81,7 +147,8 @@ export function messageOfThing(thing: Thing): string {
   const usual = wording.isPlain && isShipped(pattern) ? undefined : wording.when;
   const when =
     (isOne ? facts.every : undefined) ?? facts.when ?? (pattern.when === undefined ? usual : visible(pattern.when));
-  return `${subject.filter(Boolean).join(" ")}.${when ? ` ${isPlural ? "Each" : "It"} runs ${when}.` : ""}${otherLines(thing)}`;
+  const reach = reachOf(thing);
+  return `${subject.filter(Boolean).join(" ")}.${when ? ` ${isPlural ? "Each" : "It"} runs ${when}.` : ""}${reach ? ` ${reach}` : ""}${otherLines(thing)}`;
 }
 
 /** How to inspect and stop it, where its pattern knows. */

@@ -1,7 +1,9 @@
 import { groupBy, unique } from "../../base/collections.ts";
 import { count, quote, quoteSome } from "../../base/text.ts";
 import { isSamplePath } from "../../classifier/file-kinds.ts";
+import { functionsAround } from "../../classifier/judgements/scope.ts";
 import { areIpv6Twins } from "../../classifier/judgements/sockets.ts";
+import type { Hit } from "../../classifier/match.ts";
 import { finding, type Finding } from "../../findings/finding.ts";
 import type { Change } from "../../policy/change.ts";
 import { placesOf } from "../../policy/places.ts";
@@ -9,10 +11,10 @@ import { registryNames } from "../../policy/registry-names.ts";
 import { isRegular } from "../../snapshot/diff.ts";
 import { causesOf } from "./causes.ts";
 import { assertionsOf, isDeclared } from "./declared.ts";
-import { handlingOf, messageOfThing } from "./describe.ts";
+import { handlingOf, messageOfParts, messageOfThing, placeOf } from "./describe.ts";
 import { oldNewsOf } from "./moves.ts";
 import { scanFiles, type FileScan } from "./scans.ts";
-import { thingsOf, type Thing } from "./things.ts";
+import { calleeOf, thingsOf, type Thing } from "./things.ts";
 
 const MOST_NAMED = 20;
 
@@ -23,10 +25,6 @@ function noteOnTwins(scans: readonly FileScan[]): Finding[] {
   const message = `Only adds IPv6 addresses for ports that already had a listener, in ${count(paths.length, "file")}: ${quoteSome(paths, MOST_NAMED)}.`;
   const signal = finding("persistence/listener", message, { path: paths[0], line: scans[0]?.hits[0]?.line });
   return [{ ...signal, severity: "note", fix: "Confirm that they are no more public than the addresses beside them." }];
-}
-
-function placeOf({ path, hits }: Thing): string {
-  return `${path}:${hits[0].line}`;
 }
 
 const DEMO = /\bdemo\b[^/]*\.sh$/;
@@ -40,16 +38,24 @@ function isOnlySample({ path, category }: Thing): boolean {
   return category !== "hook" && category !== "service" && (isSamplePath(path) || DEMO.test(path));
 }
 
-/** One item for each cause. Its parts in other files are notes, so that each line still has its annotation. */
+/** One item for each cause. Its other parts are notes, so that each line still has its annotation. */
 function signalsOf(scans: readonly FileScan[], change: Change, declared: string | null): Finding[] {
   const oldNews = oldNewsOf(scans, change.files);
   const excuseOf = ({ hits }: Thing): string | undefined => {
-    const excuses = hits.map((hit) => oldNews.get(hit) ?? hit.facts.brevity);
+    const own = (hit: Hit): string | undefined => oldNews.get(hit) ?? hit.facts.brevity;
+    const excused = hits.filter(own).slice(0, MOST_NAMED);
+    // A call of a starter in the same file is as little news as the starter.
+    const starterOf = (callee?: string): Hit | undefined =>
+      callee ? excused.find((hit) => functionsAround(hit.site.source, hit.site.row)[0]?.name === callee) : undefined;
+    const excuses = hits.map((hit) => own(hit) ?? own(starterOf(calleeOf(hit)) ?? hit));
     return excuses.includes(undefined) ? undefined : excuses[0];
   };
   const things = scans.flatMap(({ file, hits }) => thingsOf(hits, file.path));
   // What is only a note must not stand for anything else.
-  const causes = causesOf(things.filter((thing) => !isOnlySample(thing)));
+  const causes = causesOf(
+    things.filter((thing) => !isOnlySample(thing)),
+    (thing) => excuseOf(thing) === undefined,
+  );
   const partsOf = groupBy(causes.keys(), (part) => causes.get(part));
   const assertions = things.length > 0 && declared !== null ? assertionsOf(declared) : undefined;
 
@@ -63,17 +69,15 @@ function signalsOf(scans: readonly FileScan[], change: Change, declared: string 
     }
     if (isOnlySample(thing))
       return { ...signal, severity: "note", fix: "It is a sample or a tool. Confirm that nothing shipped runs it." };
-    // A call of a starter that is only a note is as little news as the starter.
-    if (cause && (excuseOf(cause) === undefined || hits[0].pattern.target)) {
+    if (cause) {
       const message = `Goes with ${quote(placeOf(cause))}. ${signal.message}`;
       return { ...signal, severity: "note", message, fix: "Judge the two together." };
     }
     const undeclared = assertions && ![thing, ...parts].some((each) => isDeclared(assertions, each));
-    const role = parts.every((part) => part.hits[0].pattern.target) ? "Started from" : "It goes with";
     return {
       ...signal,
       ...(parts.length > 0 && {
-        message: `${signal.message} ${role} ${quoteSome(parts.map(placeOf), MOST_NAMED)}.`,
+        message: signal.message + messageOfParts(parts, thing),
         paths: unique([thing, ...parts].map((each) => each.path)),
       }),
       fix: [signal.fix, ...handlingOf(thing)].join(" "),

@@ -2,93 +2,101 @@
 import { groupBy, memoize, unique } from "../../base/collections.ts";
 import { quote, quoteSome } from "../../base/text.ts";
 import { fileKindOf } from "../../classifier/file-kinds.ts";
-import { NAMED_START } from "../../classifier/judgements/all.ts";
+import { definedAt, functionsAround, openersOf } from "../../classifier/judgements/scope.ts";
 import type { Hit } from "../../classifier/match.ts";
 import { takesPlaceOf } from "../../classifier/scan.ts";
 import { isDistinctive } from "../../classifier/starters.ts";
-import { linesOf } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import type { FileScan } from "./scans.ts";
+import { calleeOf } from "./things.ts";
 
-/** One line such as `while True:` is the same everywhere, so a move is recognised by this many in a row. */
-const RUN = 4;
-
-/** Or by this many characters, where the line ends a command. */
-const LONG_COMMAND = 100;
-/** A line of this length is the same in two places only if it was taken from one to the other. */
-const LONG_LINE = 60;
-const MOST_REWRITTEN = 50;
-
-/** Each line of one kind, by number, with the lines after it, or before it if it sends them to the background. */
-function runsOf(file: ChangedFile, kind: "added" | "removed"): [number, string][] {
-  const lines = linesOf(file, kind)
-    .map(({ line, text }) => ({ line, text: ownWords(text) }))
-    .filter(({ text }) => /\w|&$/.test(text));
-  const texts = lines.map(({ text }) => text);
-  return lines.flatMap(({ line, text }, index): [number, string][] => {
-    const command = text.endsWith(" &") ? texts.slice(Math.max(0, index - RUN), index + 1).join("\n") : "";
-    if (command.length >= LONG_COMMAND) return [[line, command.slice(-LONG_COMMAND)]];
-    return index + RUN <= lines.length ? [[line, texts.slice(index, index + RUN).join("\n")]] : [];
-  });
-}
+/** One line such as `while True:` is the same everywhere, so a start is known by words of this many letters in all. */
+const ENOUGH_LETTERS = 36;
+const MOST_ROWS = 40;
+/** Of the words of a loop's body or a callback, which a move may have to adapt. */
+const SHARE_KEPT = 0.8;
+const MOST_COMPARED = 50;
 
 /** Code that leaves its class reaches the same things through another name. */
 function ownWords(text: string): string {
   return text.replace(/\b(?:this|self|ctx|deps)\./g, "").trim();
 }
 
-/** The lines that a shipped file loses. They are a small part of most patches, which then need not be parsed. */
+/** The lines of code that a shipped file loses. They are a small part of most patches, which then need not be parsed. */
 const lostBy = memoize(({ path, previousPath = path, patch }: ChangedFile): string[] =>
-  fileKindOf(previousPath) ? (patch?.match(/\n-.*/g) ?? []).map((line) => ownWords(line.slice(2))) : [],
+  fileKindOf(previousPath)
+    ? (patch?.match(/\n-(?![ \t]*(?:#|\/\/)).*/g) ?? []).map((line) => ownWords(line.slice(2)))
+    : [],
 );
 
-/** For each hit whose lines the change took from another shipped file, that file. */
+function wordsIn(text: string): string[] {
+  return unique(ownWords(text).match(/\d[\d.]*\d|\w+/g) ?? []);
+}
+
+const wordsLostBy = memoize((file: ChangedFile) => new Set(wordsIn(lostBy(file).join("\n"))));
+
+/** Whether a file that loses a start's line also loses what makes it this start: its function's name, or the words around it. */
+function wasIn(file: ChangedFile, { site: { source, row }, facts }: Hit): boolean {
+  const isLost = (word: string): boolean => wordsLostBy(file).has(word);
+  // A server that is opened to every interface on the way is news.
+  if (facts.reach?.includes("every") && source.find(/0\.0\.0\.0/) && !isLost("0.0.0.0")) return false;
+  const scope = functionsAround(source, row)[0]?.name ?? "";
+  if (isDistinctive(scope) && lostBy(file).some((line) => line.includes(`${scope}(`))) return true;
+
+  let first = openersOf(source, row).findLast((above) => /\w\((?!.*=>)|\[$/.test(source.line(above))) ?? row;
+  while (first > row - MOST_ROWS && source.line(first - 1).endsWith("\\")) first--;
+  let last = Math.min(source.blockEnd(first), row + MOST_ROWS);
+  const command = wordsIn(source.between(first, row));
+  const isEnough = (): boolean => wordsIn(source.between(first, last)).join("").length >= ENOUGH_LETTERS;
+  for (last = Math.max(last, row); !isEnough() && last < row + MOST_ROWS; last++) first--;
+  const around = wordsIn(source.between(first, last));
+  const changed = around.filter((word) => !isLost(word));
+  return (
+    command.every(isLost) &&
+    !changed.some((word) => /^\d/.test(word)) &&
+    changed.length <= (1 - SHARE_KEPT) * around.length
+  );
+}
+
+/** For each hit that the change removes from a shipped file as often as it adds it, that file. */
 function originsOf(scans: readonly FileScan[], files: readonly ChangedFile[]): Map<Hit, string> {
-  const wanted = new Set(scans.flatMap(({ hits }) => hits.map(({ text }) => ownWords(text))));
-  const removed = new Map<string, string>();
-  for (const file of wanted.size > 0 ? files : []) {
-    if (!lostBy(file).some((line) => wanted.has(line))) continue;
-    for (const [, run] of runsOf(file, "removed")) removed.set(run, file.previousPath ?? file.path);
-  }
+  // A unit, a hook or a workflow is what it is by its path, so the same lines under a new name are a new thing.
+  const hits = scans.flatMap((scan) => scan.hits.filter(({ pattern }) => pattern.name !== "file" && !pattern.target));
   const origins = new Map<Hit, string>();
-  for (const { file, hits } of removed.size > 0 ? scans : []) {
-    const added = new Map(runsOf(file, "added"));
-    // A unit, a hook or a workflow is what it is by its path, so the same lines under a new name are a new thing.
-    for (const hit of hits.filter(({ pattern }) => pattern.name !== "file")) {
-      const origin = removed.get(added.get(hit.line) ?? "");
-      if (origin !== undefined && origin !== (file.previousPath ?? file.path)) origins.set(hit, origin);
+  const markOf = (hit: Hit): string => (isDistinctive(calleeOf(hit) ?? "") ? `${calleeOf(hit)}(` : ownWords(hit.text));
+  for (const [mark, same] of [...groupBy(hits, markOf)].slice(0, MOST_COMPARED)) {
+    const losses = (file: ChangedFile): number => lostBy(file).filter((line) => line.includes(mark)).length;
+    const losers = files.filter((file) => losses(file) > 0).slice(0, MOST_COMPARED);
+    const taken = same.flatMap((hit) => {
+      const file = losers.find((each) => mark !== ownWords(hit.text) || wasIn(each, hit));
+      return file ? { hit, file } : [];
+    });
+    for (const [file, moved] of groupBy(taken, (each) => each.file)) {
+      const starts = unique(moved.map(({ hit }) => `${hit.site.source.path}:${hit.line}`)).length;
+      if (losses(file) >= starts) for (const { hit } of moved) origins.set(hit, file.previousPath ?? file.path);
     }
   }
   return origins;
 }
 
-/** What a start is known by when the lines around it are rewritten: the project's own starter, or a function and a line in it. */
-function marksOf(hit: Hit): string[] {
-  const { pattern, site, facts, text } = hit;
-  if (pattern.judge?.includes(NAMED_START)) {
-    const [callee = ""] = /^\w+/.exec(site.source.line(site.row).slice(site.column)) ?? [];
-    return isDistinctive(callee) ? [`${callee}(`] : [];
-  }
-  const within = isDistinctive(facts.within ?? "") ? [`${facts.within}(`] : [];
-  return within.length > 0 || text.length >= LONG_LINE ? [...within, ownWords(text)] : [];
-}
-
-/** For each hit that the change removes from a shipped file as often as it adds it, that file. */
-function rewritesOf(scans: readonly FileScan[], files: readonly ChangedFile[]): Map<Hit, string> {
-  const hits = scans.flatMap((scan) => scan.hits.filter(({ pattern }) => pattern.name !== "file" && !pattern.target));
-  if (hits.length === 0) return new Map();
-  const losers = files.flatMap((file) => (lostBy(file).length > 0 ? { file, text: lostBy(file).join("\n") } : []));
-  const origins = new Map<Hit, string>();
-  for (const same of [...groupBy(hits, (hit) => marksOf(hit).join("\n")).values()].slice(0, MOST_REWRITTEN)) {
-    const marks = same[0] ? marksOf(same[0]) : [];
-    if (marks.length === 0) continue;
-    const starts = unique(same.map(({ site, line }) => `${site.source.path}:${line}`)).length;
-    const origin = losers.find(({ file, text }) =>
-      marks.every((mark) => text.includes(mark) && lostBy(file).filter((line) => line.includes(mark)).length >= starts),
-    )?.file;
-    if (origin) for (const hit of same) origins.set(hit, origin.previousPath ?? origin.path);
-  }
-  return origins;
+/** Why one more call of a starter that the project already has is no news. */
+function repeatOf(hit: Hit, files: readonly ChangedFile[]): string | undefined {
+  const { source, row, column } = hit.site;
+  const callee = calleeOf(hit);
+  if (callee === undefined) return undefined;
+  const rows = source.uses(callee);
+  // The change may rewrite the starter, in a way that no pattern knows.
+  const definition = new RegExp(`\\n\\+.*\\b(?:def|fn|fun|func|function|const|void)\\b[^=\\n]*\\b${callee}\\b`);
+  const isOld = (): boolean => !files.some(({ patch }) => patch?.includes(callee) && definition.test(patch));
+  if (hit.pattern.category === "daemon" && /^_?ensure/i.test(callee) && isOld())
+    return `makes sure of a process through ${quote(callee)}, which the project already had`;
+  const call =
+    /[\w.]*$/.exec(source.line(row).slice(0, column))?.[0] +
+    (/^\w+\([^()]*\)/.exec(source.line(row).slice(column))?.[0] ?? "\n");
+  const twin = rows.find(
+    (at) => !source.rows[at]?.changed && source.line(at).includes(call) && definedAt(source, at) !== callee,
+  );
+  return twin === undefined ? undefined : `repeats the call on line ${source.rows[twin]?.line}`;
 }
 
 /** For each hit that starts nothing new, why, as it would follow "Only". */
@@ -101,7 +109,10 @@ export function oldNewsOf(scans: readonly FileScan[], files: readonly ChangedFil
     if (calls.every(({ hit, removed }) => removed.some((old) => takesPlaceOf(hit, old))))
       reasons.set(helper, `takes over what ${quoteSome(unique(calls.map(({ path }) => path)), 3)} started before`);
   }
-  for (const [hit, origin] of rewritesOf(scans, files)) reasons.set(hit, `rewrites a start that ${quote(origin)} had`);
+  for (const { hit } of all.filter(({ hit }) => calleeOf(hit)).slice(0, MOST_COMPARED)) {
+    const repeat = repeatOf(hit, files);
+    if (repeat !== undefined) reasons.set(hit, repeat);
+  }
   for (const [hit, origin] of originsOf(scans, files)) reasons.set(hit, `moved here from ${quote(origin)}`);
   return reasons;
 }

@@ -23,6 +23,11 @@ export function plainNameOf({ facts, pattern, site }: Hit): string | undefined {
   return plain !== undefined && /^\w[\w@.:-]{0,79}$/.test(plain) ? plain : undefined;
 }
 
+/** The function of the project's own that a hit calls, where only its name says that it starts something. */
+export function calleeOf({ pattern, site: { source, row, column } }: Hit): string | undefined {
+  return pattern.judge?.includes(NAMED_START) ? /^\w+/.exec(source.line(row).slice(column))?.[0] : undefined;
+}
+
 /** The unit or launchd job that a hit is about. A timer and its service have the same. */
 export function unitOf(hit: Hit): string | undefined {
   const manager = /^(?:systemctl|launchctl) /.exec(hit.pattern.inspect ?? "")?.[0];
@@ -82,6 +87,8 @@ function telling(hit: Hit): number {
     !/^(?:import|from) /.test(hit.text),
     plainNameOf(hit),
     facts.every ?? facts.address,
+    facts.reach,
+    !calleeOf(hit),
     pattern.stop && pattern.in === "command",
     pattern.stop,
     facts.detail,
@@ -91,7 +98,7 @@ function telling(hit: Hit): number {
   return pattern.target ? -1 : said.reduce((sum, each) => 2 * sum + Number(!!each), 0);
 }
 
-/** More things of one kind than this, in one file, are one decision. So are any hooks. */
+/** More things of one kind than this, in one file, are one decision. So are any hooks or containers. */
 const MOST_APART = 2;
 const MOST_COMPARED = 40;
 
@@ -116,7 +123,11 @@ export function thingsOf(hits: readonly Hit[], path: string): Thing[] {
       ...groupBy(things, ({ hits: [{ pattern, facts }] }) => `${pattern.id} ${facts.options} ${facts.when}`).values(),
     ].flatMap((alike) => {
       const [lead] = alike;
-      if (!lead || alike.length <= (category === "hook" ? 1 : MOST_APART) || !isShipped(lead.hits[0].pattern))
+      if (
+        !lead ||
+        alike.length <= (/^(?:hook|container)$/.test(category) ? 1 : MOST_APART) ||
+        !isShipped(lead.hits[0].pattern)
+      )
         return alike;
       return {
         ...lead,
