@@ -225,7 +225,7 @@ launchers:
 # What stands around the number and the unit of an interval.
 durationWrappers: >-
   time, duration, span, from, of, std, chrono, tokio, timedelta, datetime, unit, new, ticker, interval, periodic,
-  timer, int, float, number, const
+  timer, int, uint64, float, number, const
 # A name made only of these is not worth quoting.
 vagueNames: >-
   self, this, cfg, config, opts, options, args, argv, arg, cmd, command, bin, binary, exe, executable, program, script,

@@ -27,7 +27,7 @@ function addressIn(site: Site, written: string, bare: boolean): string | undefin
   const [, host, port] = WITH_HOST.exec(value) ?? [];
   if (port)
     return host && !EVERYWHERE.test(`"${host}:`) && !LOOPBACK.test(host) ? quote(`${host}:${port}`) : `port ${port}`;
-  const path = /[\w$~{}./-]*\.sock(?:et)?(?=["']|$)/.exec(value)?.[0];
+  const path = /[\w$%~{}./-]*\.sock(?:et)?(?=["']|$)/.exec(value)?.[0];
   if (path?.includes("/")) return quote(path);
   if (!bare) return undefined;
   if (/^\d{2,5}$/.test(unquoted(value))) return `port ${unquoted(value)}`;

@@ -10,7 +10,7 @@ import { expression, WORDS } from "../words.ts";
 import type { Facts } from "./facts.ts";
 import { argumentsAt, filledIn, isTelling, unquoted, valueOf } from "./values.ts";
 
-const PLUMBING = expression()`^(?:${WORDS.shellSettings}|${WORDS.shellPlumbing}|\W+|.*husky\.sh)$`;
+const PLUMBING = expression()`^(?:${WORDS.shellSettings}|${WORDS.shellPlumbing}|\W+|\$\(.*|.*husky\.sh)$`;
 const MOST_COMMANDS = 3;
 const LONGEST_SCRIPT = 10_000;
 
@@ -64,7 +64,8 @@ function spawnedBy(site: Site): Facts {
   const spawn = Array.from({ length: row - first + 1 }, (_, step) => row - step).find((each) =>
     SPAWN.test(source.line(each)),
   );
-  if (spawn === undefined) return {};
+  // A command that is run to its end is another one.
+  if (spawn === undefined || /\.(?:Run|Output|status|output)\(\)/.test(source.line(spawn))) return {};
   const call = { source, row: spawn, column: source.line(spawn).search(SPAWN) };
   const given = argumentsAt(call).filter((each) => !/^\{|^[\w*]+=|^\*\*|^ctx$|^opt\w*$/.test(each));
   const command = given
@@ -75,7 +76,7 @@ function spawnedBy(site: Site): Facts {
 }
 
 /** An interpreter's name would match other people's processes too. */
-const INTERPRETER = /^(?:-|(?:\S*\/)?(?:python[\d.]*|node|bun|(?:ba)?sh|java|php|ruby|npm|run)$)/;
+const INTERPRETER = /^(?:-|(?:\S*\/)?(?:python[\d.]*|node|bun|(?:ba)?sh|java|php|ruby)$)/;
 
 /** The program that is left running. */
 export function childOf(site: Site): Facts {
@@ -98,6 +99,10 @@ export function childOf(site: Site): Facts {
     .find((word) => !INTERPRETER.test(word));
   const name = program && posix.basename(program);
   return {
-    name: /^(?!(?:tmux|screen|disown|exit|true|start|__\w+__)$)\w[\w@.:-]*$/i.test(name ?? "") ? name : undefined,
+    name: /^(?!(?:tmux|screen|systemd-run|p?npm|yarn|run|disown|exit|true|start|__\w+__)$)\w[\w@.:-]*$/i.test(
+      name ?? "",
+    )
+      ? name
+      : undefined,
   };
 }

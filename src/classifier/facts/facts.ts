@@ -178,6 +178,7 @@ export function factsOf({ pattern, site, facts: captured }: Hit): Facts {
   // A unit is known by its file's name, whichever other units it mentions.
   if (pattern.name === "file") facts.name = captured.name;
   if (category === "schedule") facts.every ??= cronInWords(facts.detail ?? "", site.source);
+  if (facts.address === `port ${facts.detail}`) facts.detail = undefined;
   const isBare = !facts.name && !facts.every && !facts.address && pattern.name !== "file";
   const isQuoted = (isBare && facts.code !== "") || pattern.judge?.includes(NAMED_START);
   return {

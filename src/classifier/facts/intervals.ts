@@ -69,7 +69,7 @@ export function intervalOf(site: Site, written: string, bareUnit: number): strin
 function isWorkedOut({ source }: Site, name: string): boolean {
   return source
     .uses(name)
-    .some((at) => new RegExp(`\\b${name} (?:[-+*/]=|= [^"']*\\b${name}\\b)`).test(source.line(at)));
+    .some((at) => new RegExp(`\\b${name} (?:[-+*/]=|= [^"']*(?<![\\w.:])${name}\\b(?!\\())`).test(source.line(at)));
 }
 
 const COUNTS_MILLISECONDS = new Set(["javascript", "java", "kotlin", "groovy", "csharp", "elixir"]);

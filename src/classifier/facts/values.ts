@@ -1,6 +1,6 @@
 import { unique } from "../../base/collections.ts";
 import { asPhrase, functionsAround } from "../judgements/scope.ts";
-import type { Site } from "../source.ts";
+import type { Site, SourceText } from "../source.ts";
 import { anyWord, WORDS } from "../words.ts";
 
 const LONGEST_CALL = 200;
@@ -40,11 +40,12 @@ const REFERENCE = /^["&*]?(?:\$\{?|[{%@]|self(?:\.|::)|this\.|\$this->|[\w.:]+[.
 const ASSIGNMENT =
   /^\s*(?:[\w<>?&[\]:]+ +){0,5}?(self\.|this\.|\$this->|[$@])?(\w+)(?:: ?[\w<>&'.[\] ]+?| +[\w.]+)? *:?=(?![=>]) *(.*[^\s;,([{]);?\s*$|^#define +(\w+) +(.+)/;
 
-/** An assignment of a list that has a line for each item, on one line and no longer than its first items. */
-function listAt({ source, row }: Site): string {
-  const [list = ""] = source.between(row, row + 20).split(/\n\s*\]/);
-  const flat = list.replace(/\s*\n\s*/g, " ");
-  return `${flat.length > 170 ? flat.slice(0, 170).replace(/[^,]*$/, " …") : flat}]`;
+/** A line with the items of the list or the call that it opens, or with the first of many. */
+function unwrapped(source: SourceText, row: number): string {
+  if (!/=.*[[(]$/.test(source.line(row))) return source.line(row);
+  const [, items = "", end = ""] = /^([^]*?)\n\s*([\])]+)/.exec(source.between(row, row + 20)) ?? [];
+  const flat = items.replace(/\s*\n\s*/g, " ").replace(/,$/, "");
+  return (flat.length > 170 ? flat.slice(0, 170).replace(/[^,]*$/, " …") : flat) + end;
 }
 
 /** What the file assigns to a variable or a constant, where it is only ever one thing. Anything else is left as it is. */
@@ -53,8 +54,7 @@ export function valueOf(site: Site, written: string, depth = 3): string {
   const name = REFERENCE.exec(written)?.[1];
   if (name === undefined || depth === 0 || /^"\w+"$/.test(written)) return written;
   const values = source.uses(name).flatMap((at) => {
-    const whole = source.line(at).endsWith("= [") ? listAt({ ...site, row: at }) : source.line(at);
-    const line = whole.replace(new RegExp(`^\\s*(?:[\\w<>?&[\\]]+ +){1,5}(?=\\$?${name}\\b)`), "");
+    const line = unwrapped(source, at).replace(new RegExp(`^\\s*(?:[\\w<>?&[\\]]+ +){1,5}(?=\\$?${name}\\b)`), "");
     const [, field, variable, value, macro, replacement] = ASSIGNMENT.exec(line.slice(0, 200)) ?? [];
     if ((variable ?? macro) !== name) return [];
     const scope = functionsAround(source, at)[0];
@@ -90,7 +90,9 @@ export function defaultsOf(site: Site, written: string): string[] {
     const scope = /^\s*(?:async )?(?:def|function|export)\b.*\(/.test(line) ? at : functionsAround(source, at)[0]?.row;
     const isVisible = name !== written || scope === undefined || around.includes(scope);
     const value = flag.exec(line)?.findLast(Boolean) ?? (isVisible ? given.exec(line)?.[1] : undefined);
-    return value === undefined ? [] : valueOf({ ...site, row: at }, value);
+    const filled = value === undefined ? "" : valueOf({ ...site, row: at }, value);
+    // What is only another variable says nothing, and `d` is no day.
+    return /^[a-z_]*$/i.test(filled) ? [] : filled;
   });
 }
 

@@ -32,10 +32,10 @@ const LONGEST_DETAIL = 140;
 
 /** A command that is too long gives up its folders before it is cut. */
 function abridged(command: string, length: number): string {
-  if (command.length <= length) return quote(command);
+  if (command.length <= length) return quote(command.replace(/\\$/, "…"));
   const words = command
     .slice(0, 1000)
-    .replace(/"([^\s"]+)"/g, "$1")
+    .replace(/(?<=^| )"(\$[^\s"]+)"(?=\/)|(?<=^| )"([^\s"]*\/[^\s"]+)"/g, "$1$2")
     .split(" ");
   const short = words.map((word) => word.replace(/^(?:[\w$%~.{}-]*\/|\w:\/)+(?=[\w.-])/, "…/")).join(" ");
   return quote(short, length);

@@ -91,7 +91,7 @@ function repeatOf(hit: Hit, files: readonly ChangedFile[]): string | undefined {
   if (hit.pattern.category === "daemon" && /^_?ensure/i.test(callee) && isOld())
     return `makes sure of a process through ${quote(callee)}, which the project already had`;
   const call =
-    /[\w.]*$/.exec(source.line(row).slice(0, column))?.[0] +
+    /[\w.:>-]*$/.exec(source.line(row).slice(0, column))?.[0] +
     (/^\w+\([^()]*\)/.exec(source.line(row).slice(column))?.[0] ?? "\n");
   const twin = rows.find(
     (at) => !source.rows[at]?.changed && source.line(at).includes(call) && definedAt(source, at) !== callee,
