@@ -254,11 +254,8 @@ export function rearms(site: Site): boolean {
   const callback = source.block(row);
   if (/debounce|throttle/i.test(callback) || nameOfFile(source).startsWith("debounce")) return false;
   // One that is set only when none is pending gathers the work that has come in.
-  const isBatch =
-    /flush|batch|save/i.test(handleAt(site) ?? "") &&
-    source.line(row - 1).includes(`${handleAt(site)}`) &&
-    /\bif \(!/.test(source.line(row - 1));
-  if (isBatch) return false;
+  const [handle = "", guard] = [handleAt(site), source.line(source.ancestors(row)[0] ?? -1)];
+  if (/flush|batch|save/i.test(handle) && guard.includes("if (!") && guard.includes(handle)) return false;
   return source.ancestors(row).some((above) => {
     const name = definedAt(source, above);
     if (name === undefined) return false;
