@@ -29,7 +29,9 @@ test.each(rows`
   a.yml ¦ # yamllint disable-file
   package-info.java ¦ @SuppressFBWarnings("EI_EXPOSE_REP")⏎package a;
 `)("%s: %j silences a whole file", async (path, text) => {
-  expect(await added("suppression", path, text)).toContain("Silences a check for the whole file with");
+  expect(await added("suppression", path, text)).toMatch(
+    /^Silences a (?:check|rule) for the (?:whole|rest of the) file with/,
+  );
 });
 
 test.each(rows`
@@ -110,9 +112,7 @@ test.each(rows`
   a.ts ¦ new Agent({ rejectUnauthorized: false });
   a.go ¦ c := &tls.Config{InsecureSkipVerify: true}
   a.go ¦ c := remote.New(remote.WithInsecureSkipVerify(true))
-  a.js ¦ const tls = { rejectUnauthorized: isLax ? false : true };
   a.js ¦ config.mqttRejectUnauthorized = false;
-  a.js ¦ send({ rejectUnauthorized: ["dev", "ci"].includes(env) ? false : true });
   a.rb ¦ cluster['insecure-skip-tls-verify'] = true
   a.rb ¦ command << "--kube-insecure-skip-tls-verify"
   a.rs ¦ builder.danger_accept_invalid_certs(true)
@@ -147,6 +147,20 @@ test.each(rows`
   a.ts ¦ launch({ args: ["--ignore-certificate-errors"] });
   a.py ¦ run(["ssh", "-o", "StrictHostKeyChecking=no", host])
   a.sh ¦ scp -o StrictHostKeyChecking=no a host:a
+  a.sh ¦ sshpass -e rsync -e "ssh -oStrictHostKeyChecking=no" a host:a
+  .github/workflows/ship.yml ¦ run: |⏎  cat > config <<END⏎  StrictHostKeyChecking no⏎  END
+  a.sh ¦ npm config set strict-ssl false
+  package.json ¦ {"scripts": {"sync": "NODE_TLS_REJECT_UNAUTHORIZED=0 node sync.js"}}
+  a.py ¦ broker.tls_insecure_set(True)
+  a.py ¦ def connect(host, verify_ssl: bool = False): pass
+  a.py ¦ mode = ssl.CERT_REQUIRED if is_strict else ssl.CERT_NONE
+  a.go ¦ store := Open(Options{SkipTLSVerification: true})
+  a.go ¦ store := Open(WithInsecureTLS(true))
+  a.rs ¦ options.accept_invalid_certs = true;
+  A.cs ¦ settings.ValidateServerCertificate = false;
+  A.kt ¦ override fun checkServerTrusted(chain: Array<X509Certificate>, type: String) {}
+  compose.yml ¦ environment:⏎  - LEDGER_VERIFY_SSL=false
+  chart/templates/a.yml ¦ insecureSkipVerify: true
 `)("%s: %j turns certificate checks off", async (path, text) => {
   expect(await added("certificate-check", path, text)).toContain("Turns certificate checks off with");
 });
@@ -156,7 +170,6 @@ test.each(rows`
   a_test.go ¦ c := &tls.Config{InsecureSkipVerify: true}
   README.md ¦ curl -k https://example.com
   a.py ¦ requests.get(url, verify=True)
-  a.py ¦ requests.get(url, verify=settings.verify)
   a.py ¦ # requests.get(url, verify=False)
   a.py ¦ warn("Pass verify=False to go on.")
   a.py ¦ if context.verify_mode == ssl.CERT_NONE: fail()
@@ -165,7 +178,6 @@ test.each(rows`
   a.ts ¦ new Agent({ rejectUnauthorized: true });
   a.ts ¦ if (options.rejectUnauthorized === false) warn();
   a.js ¦ if (process.env.NODE_TLS_REJECT_UNAUTHORIZED === "0") warn();
-  a.go ¦ c := &tls.Config{InsecureSkipVerify: options.Insecure}
   a.js ¦ send({ rejectUnauthorized: true, keepAlive: once ? false : true });
   a.rs ¦ builder.danger_accept_invalid_certs(false)
   a.rb ¦ http.verify_mode = OpenSSL::SSL::VERIFY_PEER
@@ -188,6 +200,28 @@ test.each(rows`
   a.py ¦ run(["ssh", "-o", "StrictHostKeyChecking=yes", host])
   a.py ¦ print("Never pass StrictHostKeyChecking=no to ssh")
   a.go ¦ websocket.Accept(w, r, &websocket.AcceptOptions{⏎  InsecureSkipVerify: true,⏎})
+  a.ts ¦ const db = connect({ url, ssl: false });
+  a.ts ¦ fail("NODE_TLS_REJECT_UNAUTHORIZED=0 disables the check");
+  a.ts ¦ interface Tls { rejectUnauthorized: boolean; strictSSL?: boolean }
+  a.ts ¦ const shape = z.object({ rejectUnauthorized: z.boolean() });
+  a.ts ¦ const labels = { rejectUnauthorized: "Check the certificate" };
+  a.ts ¦ const check = isSet ? tls.rejectUnauthorized : fallback;
+  a.ts ¦ save({ insecureSkipVerify: form.insecureSkipVerify });
+  a.ts ¦ const state = { invalidCert: true, sslVerified: false, tlsVerifyWarned: false, verify: false };
+  a.go ¦ func rejectUnauthorized(w http.ResponseWriter) {}
+  a.go ¦ if cfg.InsecureSkipVerify { warn() }
+  a.go ¦ c := &tls.Config{InsecureSkipVerify: false}
+  a.go ¦ pull(Options{SkipVerify: true})
+  a.rs ¦ fn danger_accept_invalid_certs(accept: bool) {}
+  a.py ¦ requests.get(url, verify=settings.ca_bundle)
+  a.py ¦ httpx.Client(verify=ssl_context)
+  a.py ¦ requests.get(url, verify="/etc/roots.pem")
+  a.py ¦ copy(source, target, verify=args.verify)
+  a.py ¦ self.verify_ssl = verify_ssl
+  a.py ¦ Ledger(url, verify_ssl=settings.verify_ssl)
+  a.php ¦ <?php curl_setopt($c, CURLOPT_SSL_VERIFYHOST, 2);
+  locales/en.yml ¦ rejectUnauthorized: Check the certificate
+  samples/shop/appsettings.json ¦ {"Db": "Server=db;TrustServerCertificate=True"}
 `)("%s: %j leaves them on", async (path, text) => {
   expect(await added("certificate-check", path, text)).toBe("");
 });
@@ -222,6 +256,10 @@ test.each(rows`
   a.py ¦ # pylint: disable=too-many-function-args ¦ told
   a.py ¦ # flake8: noqa E501 ¦ told
   a.rs ¦ #![allow(unused_imports)] ¦ quiet
+  a.rs ¦ #![allow(clippy::needless_return)] ¦ quiet
+  a.py ¦ # ruff: noqa: A002 ¦ quiet
+  A.kt ¦ @file:Suppress("ktlint:standard:filename") ¦ quiet
+  A.kt ¦ @file:Suppress("ktlint:standard:filename", "UNCHECKED_CAST") ¦ told
   a.ts ¦ /* eslint-disable camelcase, perfectionist/sort-objects */ ¦ quiet
   a.ts ¦ /* eslint-disable camelcase -- the API's own⏎ names */ ¦ quiet
   a.ts ¦ // biome-ignore-all lint/style/useNamingConvention: theirs ¦ quiet
@@ -253,9 +291,37 @@ test.each(rows`
   new.test.ts ¦ // @ts-nocheck ¦ attention
   test_new.py ¦ # pylint: disable=all ¦ attention
   test_old.py ¦ # pyright: reportPrivateUsage=false ¦ attention
+  test_old.py ¦ # pylint: disable=protected-access ¦ note
+  test_old.py ¦ # pylint: disable=protected-access,no-member ¦ attention
+  new.py ¦ # pylint: disable=protected-access ¦ attention
   new.py ¦ # pyright: reportPrivateUsage=false ¦ attention
 `)("in %s, %j is told as %s", async (path, line, severity) => {
   const findings = await runRule(safeguardFindings, { "test_old.py": "x = 1\n" }, { [path]: `${line}\nx = 1\n` });
+  expect(findings).toMatchObject([{ code: "safeguard/suppression", severity }]);
+});
+
+test.each(rows`
+  a.ts ¦ /* eslint-disable */⏎run(); ¦ a check for the whole file
+  a.ts ¦ /* eslint-disable no-undef */⏎run(); ¦ a rule for the whole file
+  a.ts ¦ run();⏎/* eslint-disable no-undef */ ¦ a rule for the rest of the file
+  a.py ¦ run()⏎# ruff: noqa ¦ a check for the whole file
+  a.ts ¦ // @ts-nocheck⏎/* eslint-disable no-undef */⏎run();⏎/* eslint-enable no-undef */ ¦ a check for the whole file
+`)("%s: %j silences %s", async (path, text, what) => {
+  expect(await added("suppression", path, text)).toContain(`Silences ${what} with`);
+});
+
+test.each(rows`
+  noqa: S608 ¦ noqa: S608 ¦ note
+  noqa: S608 ¦ noqa: S602 ¦ attention
+  noqa: S608 ¦ noqa: S608, S602 ¦ attention
+  nosec ¦ nosec ¦ attention
+`)("where the diff shows %j twice in another file, %j is told as %s", async (old, fresh, severity) => {
+  const standing = `read(a)  # ${old}\nread(b)  # ${old}\n`;
+  const findings = await runRule(
+    safeguardFindings,
+    { "a.py": standing },
+    { "a.py": `${standing}stop()\n`, "b.py": `read(c)  # ${fresh}\n` },
+  );
   expect(findings).toMatchObject([{ code: "safeguard/suppression", severity }]);
 });
 
@@ -263,7 +329,33 @@ test("a setting that a formatter only aligns is not new", async () => {
   expect(await saidOfEdit("certificate-check", "a.go", "InsecureSkipVerify: {+      +}true,\n")).toBe("");
 });
 
-test("a switch for certificate checks is quoted as it is written", async () => {
-  const edit = "start();\n{+send({ rejectUnauthorized: mode === 'lax' ? false : true });\n+}";
-  expect(await saidOfEdit("certificate-check", "a.js", edit)).toContain("`rejectUnauthorized: mode === 'lax' ? false`");
+test.each(rows`
+  a.go ¦ c := &tls.Config{InsecureSkipVerify: cfg.Insecure, MinVersion: least} ¦ InsecureSkipVerify: cfg.Insecure
+  a.go ¦ c.InsecureSkipVerify = os.Getenv("LAX") == "1" ¦ InsecureSkipVerify = os.Getenv("LAX") == "1"
+  a.js ¦ send({ rejectUnauthorized: mode === 'lax' ? false : true }); ¦ rejectUnauthorized: mode === 'lax' ? false : true
+  a.ts ¦ new Agent({ rejectUnauthorized: !options.insecure }); ¦ rejectUnauthorized: !options.insecure
+  a.go ¦ c.InsecureSkipVerify = settings.GetBool("lax") ¦ InsecureSkipVerify = settings.GetBool("lax")
+  a.rs ¦ builder.danger_accept_invalid_certs(args.insecure).build() ¦ danger_accept_invalid_certs(args.insecure)
+  a.py ¦ send(body, verify=self.verify_ssl) ¦ verify=self.verify_ssl
+  a.py ¦ requests.get(⏎  address,⏎  verify=self.verify,⏎) ¦ verify=self.verify
+  a.py ¦ session.verify = not is_lax ¦ verify = not is_lax
+  a.py ¦ httpx.Client(verify=False if is_lax else ca_file) ¦ verify=False if is_lax else ca_file
+  a.php ¦ <?php return ['verify_peer' => env('CHECK_PEER', true)]; ¦ 'verify_peer' => env('CHECK_PEER', true)
+  play.yml ¦ validate_certs: "{{ is_strict }}" ¦ validate_certs: "{{ is_strict }}"
+`)("%s: %j leaves certificate checks to an option", async (path, text, quoted) => {
+  expect(await added("certificate-check", path, text)).toBe(
+    `Lets an option turn certificate checks off with \`${quoted}\`.`,
+  );
+});
+
+test.each(rows`
+  get(url, verify=[-False-]{+check_tls+}) ¦ -
+  get(url, verify=check_tls){+⏎post(url, verify=check_tls)+} ¦ -
+  get(url, verify=[-check_tls-]{+False+}) ¦ Turns
+  get(url, verify=[-True-]{+check_tls+}) ¦ Lets
+  get(url, verify=check_tls{+ and is_live+}) ¦ Lets
+  get(url, verify=False){+⏎post(url, verify=False)+} ¦ Turns
+  {+get(url, verify=check_tls)⏎post(url, verify=False)+} ¦ Turns
+`)("of the edit %j to a certificate check, it says %s", async (edit, verb) => {
+  expect((await saidOfEdit("certificate-check", "a.py", `${edit}\n`)).split(" ")[0] || "-").toBe(verb);
 });

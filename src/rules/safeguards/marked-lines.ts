@@ -29,6 +29,8 @@ export interface LineKind {
   isAbout: (path: string) => boolean;
   /** Given one side of a file, the mark on each line that has one. */
   marksIn: (lines: SourceLine[], path: string) => (string | undefined)[];
+  /** Such a mark is not new where it takes the place of one that is not. */
+  isMilder?: (mark: string) => boolean;
 }
 
 /** The sides of a file on which a changed line is hinted. Every round asks this of every file. */
@@ -68,6 +70,10 @@ export function newMarkedLines(change: Change, kind: LineKind): MarkedLine[][] {
     marked.filter(({ kind }) => kind === "removed"),
   ];
   const inFile = ({ path, mark }: MarkedLine): string => `${path} ${mark}`;
-  const arrived = unmatched(unmatched(added, removed, inFile), unmatched(removed, added, inFile), ({ mark }) => mark);
+  const left = unmatched(removed, added, inFile);
+  const eased = new Set(left.flatMap(({ path, mark }) => (kind.isMilder?.(mark) ? [] : path)));
+  const arrived = unmatched(unmatched(added, removed, inFile), left, ({ mark }) => mark).filter(
+    ({ path, mark }) => !(kind.isMilder?.(mark) && eased.has(path)),
+  );
   return [...groupBy(arrived, ({ path }) => path).values()];
 }
