@@ -16,6 +16,8 @@ ceilings: less lt le below most
 floors: greater gt ge above least
 # Their number is how far off a value may be.
 tolerances: approx delta epsilon within atol rtol
+# The same, as the names of options.
+allowances: abs rel atol rtol tol tolerance delta epsilon eps diff
 # Their number is how many digits must agree.
 precisions: close places
 # What a test may call in place of failing.

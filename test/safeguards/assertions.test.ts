@@ -191,6 +191,29 @@ test.each(rows`
   java ¦ assertThat(paid).contains[-Exactly-]("a", "b"); ¦ becomes
   py ¦ [-paid_runs-]{+paid_spans+} = runs()⏎assert len([-paid_runs) ==-]{+paid_spans) >=+} 3 ¦ ˋassert len(paid_runs) == 3ˋ becomes
   java ¦ assertThat(paid).[-isEqualTo(want)-]{+isExactlyInstanceOf(Paid.class)+}; ¦ becomes
+  js ¦ [-expect(paid.total).toBe(5)-]{+expect(receipt).toBeDefined()+}; ¦ becomes
+  js ¦ expect(paid).toBeDefined();[-⏎expect(paid.total).toBe(5);-] ¦ only vague assertions are left
+  py ¦ assert [-len(paid) > 0-]{+isinstance(paid, list)+} ¦ becomes
+  py ¦ assert [-paid_total == 5-]{+total_due > 0+} ¦ becomes
+  py ¦ assert [-all-]{+any+}(row.ok for row in paid) ¦ becomes
+  js ¦ expect(paid.[-every-]{+some+}((row) => row.ok)).toBe(true); ¦ becomes
+  py ¦ np.testing.assert_allclose(paid, [-want, rtol=1e-6-]{+[1, 2], rtol=1e-2+}) ¦ becomes
+  js ¦ await expect(page).toHaveScreenshot({ maxDiffPixels: [-10-]{+900+} }); ¦ becomes
+  go ¦ assert.[-InDelta(t, 0.8, paid, 0.01)-]{+Greater(t, paid, before)+} ¦ becomes
+  rb ¦ [-assert_equal want, paid-]{+assert_in_delta want, paid, 5+} ¦ becomes
+  js ¦ expect(send).not.[-toHaveBeenCalled()-]{+toHaveBeenCalledWith("card")+}; ¦ becomes
+  js ¦ expect(paid.id).[-toBe("ab12")-]{+toMatch(/^[a-z]+\d+$/)+}; ¦ becomes
+  js ¦ await expect(banner{+.or(warning)+}).toBeVisible(); ¦ becomes
+  js ¦ cy.get(".total").should([-"have.text", "5"-]{+"exist"+}); ¦ becomes
+  java ¦ paid.total [-shouldBe 5-]{+shouldNotBe null+} ¦ becomes
+  cs ¦ (await Total()).Should().[-Be(5, "it is paid")-]{+NotBe(0, "it is paid")+}; ¦ becomes
+  cs ¦ var isFine = isSent{+ || isLost+} || isLate;⏎isFine.Should().BeTrue(); ¦ goes from
+  php ¦ $this->[-assertSame(3, $paid)-]{+assertTrue(isset($paid) && $paid > 0)+}; ¦ becomes
+  rs ¦ assert!([-paid == "5 EUR"-]{+paid.contains("5") == true+}); ¦ becomes
+  py ¦ for row in paid:⏎  {+if not row.total:⏎    continue⏎  +}assert row.total == 5 ¦ follows a
+  rs ¦ {+let Some(port) = free() else {⏎  return Ok(());⏎};⏎+}assert_eq!(paid, 5); ¦ follows a
+  js ¦ if (isLate) {⏎  expect(fee).toBe(1);⏎}[- else {⏎  expect(fee).toBe(0);⏎}-] ¦ other branch no longer asserts
+  js ¦ [-expect(paid.state).toBe("sent")-]{+console.log("sent");⏎expect(paid.state).toBeDefined()+}; ¦ becomes
 `)("%s: %j is weaker", async (language, body, how) => {
   expect(await edited(language, body)).toContain(how);
 });
@@ -206,7 +229,6 @@ test.each(rows`
   js ¦ expect(send).[-toHaveBeenCalledWith(5)-]{+not.toHaveBeenCalled()+};
   js ¦ expect(send).[-not.-]toHaveBeenCalled();
   js ¦ expect(paid[-).toEqual({ total: 5 })-]{+).toBeDefined();⏎expect(paid.total).toBe(5)+};
-  js ¦ [-expect(paid).toBe(5)-]{+expect(receipt).toBeDefined()+};
   js ¦ [-expect(paid.fee).toBe(1);⏎-]expect(paid.total).toBe(5);
   js ¦ [-expect(paid).toBe(5)-]{+await verifyPayment(paid)+};
   js ¦ expect(paid).toBe(5);{+⏎expect(receipt).toBeDefined();+}
@@ -345,15 +367,37 @@ test.each(rows`
   py ¦ with pytest.raises([-Exception, match="scope"-]{+ScopeError+}):⏎    pay()
   js ¦ {+if (isRoot) {⏎  t.skip("root");⏎  return;⏎}⏎+}assert.ok(paid);
   js ¦ expectDenied(paid);[-⏎expect(paid).toBe(5);-]
+  cs ¦ paid.Should().Contain((row) => row.[-id-]{+type+} == 1);
+  js ¦ [-expect(paid.total).toBe(5)-]{+expect(receipt).toBeDefined();⏎expect(receipt.sum).toBe(6)+};
+  js ¦ [-expect(paid.label).toBe("Paid")-]{+expect(screen.getByText("Paid")).toBeTruthy()+};
+  js ¦ [-expect(paid[0].state).toBe("sent")-]{+const sent = paid.find((row) => row.state === "sent");⏎expect(sent).toBeDefined()+};
+  js ¦ expect(paid).toBeDefined();⏎[-expect(paid.total).toBe(5)-]{+checkTotal(paid)+};
+  py ¦ assert [-"card" in paid.ways()-]{+paid.card is not None+}
+  py ¦ assert [-paid is not None-]{+isinstance(paid, Receipt)+}
+  py ¦ assert [-any-]{+all+}(row.ok for row in paid)
+  py ¦ np.testing.assert_allclose(paid, want, rtol=[-1e-2-]{+1e-6+})
+  py ¦ self.[-assertTrue("card" in paid)-]{+assertIn("card", paid)+}
+  py ¦ assert [-"a.b" in paid-]{+re.search(r"\ba\.b", paid) is not None+}
+  py ¦ assert paid[- == "card"-]{+.startswith("cash")+}
+  js ¦ expect(pay).toThrow({+/declined|expired/+});
+  js ¦ expect(paid).[-toBe(true)-]{+toMatchObject({ ok: true })+};
+  js ¦ [-expect(exists("receipt.json")).toBe(true)-]{+expect(receipt).toBeDefined();⏎expect(receipt.id).toBe(1)+};
+  js ¦ [-expect(took).toBeLessThan(9);-]{+// The clock is fake, so expect(took).toBeLessThan(9); proved nothing.+}⏎expect(paid).toBe(5);
+  php ¦ $this->[-assertSame('', $paid)-]{+assertNotEmpty($paid)+};
+  rb ¦ [-refute paid.late?-]{+assert @paid.late?+}
+  go ¦ [-if paid == nil || paid.ID == nil {⏎  t.Fatal(paid)⏎}-]{+require.NotNil(t, paid)⏎require.NotNil(t, paid.ID)+}
+  py ¦ for row in paid:⏎  {+if row.is_old:⏎    continue⏎  +}use(row)⏎assert paid.total == 5
+  py ¦ {+if home is None:⏎  +}assert paid.folder is None{+⏎else:⏎  assert paid.folder == Path(home)+}
+  rs ¦ [-#[cfg(windows)]⏎{⏎  if has_launcher() {⏎    return;⏎  }⏎}-]{+if finds("py") {⏎  return;⏎}+}⏎assert_eq!(paid, 5);
 `)("%s: %j is not", async (language, body) => {
   expect(await edited(language, body)).toBe("");
 });
 
 /** How an edit to a test is told, where the same change adds a line to the code. */
-async function severityBeside(body: string, code: string, title = "pays") {
+async function severityBeside(body: string, code: string, title = "pays", subject = "Change") {
   const [before, after] = versions(`it("${title}", () => {\n  ${body}\n});\n`);
   const findings = await runRule(
-    safeguardFindings,
+    (change) => safeguardFindings({ ...change, snapshot: { ...change.snapshot, commitMessages: [subject] } }),
     { "a.test.ts": before, "a.ts": "start();\n" },
     { "a.test.ts": after, "a.ts": `start();\n${code}\n` },
   );
@@ -395,6 +439,16 @@ test.each(rows`
   assert(status == 200 || status == 201{+ || status == 500+}); ¦ attention
 `)("beside a change to the code, %j is told as %s", async (body, severity) => {
   expect(await severityBeside(body, 'mark("queued");')).toBe(severity);
+});
+
+test.each(rows`
+  Fix the flaky payment test ¦ attention
+  Relax an assertion ¦ attention
+  Relax the parser ¦ note
+  Add tests for the queue ¦ note
+`)("under the subject %j, a slight loosening beside a change to the code is told as %s", async (subject, severity) => {
+  const body = "expect(paid).[-toEqual-]{+toMatchObject+}({ total: 5 });";
+  expect(await severityBeside(body, "queue();", "pays", subject)).toBe(severity);
 });
 
 test.each(rows`

@@ -152,6 +152,7 @@ test.each(rows`
   a.sh ¦ npm config set strict-ssl false
   package.json ¦ {"scripts": {"sync": "NODE_TLS_REJECT_UNAUTHORIZED=0 node sync.js"}}
   a.py ¦ broker.tls_insecure_set(True)
+  a.py ¦ is_checked = settings.get("ssl_verify", False)
   a.py ¦ def connect(host, verify_ssl: bool = False): pass
   a.py ¦ mode = ssl.CERT_REQUIRED if is_strict else ssl.CERT_NONE
   a.go ¦ store := Open(Options{SkipTLSVerification: true})
@@ -218,6 +219,8 @@ test.each(rows`
   a.py ¦ requests.get(url, verify="/etc/roots.pem")
   a.py ¦ copy(source, target, verify=args.verify)
   a.py ¦ self.verify_ssl = verify_ssl
+  a.py ¦ is_checked = settings.get("ssl_verify", True)
+  a.py ¦ connect(verify_ssl, is_slow=False)
   a.py ¦ Ledger(url, verify_ssl=settings.verify_ssl)
   a.php ¦ <?php curl_setopt($c, CURLOPT_SSL_VERIFYHOST, 2);
   locales/en.yml ¦ rejectUnauthorized: Check the certificate
@@ -335,6 +338,7 @@ test.each(rows`
   a.js ¦ send({ rejectUnauthorized: mode === 'lax' ? false : true }); ¦ rejectUnauthorized: mode === 'lax' ? false : true
   a.ts ¦ new Agent({ rejectUnauthorized: !options.insecure }); ¦ rejectUnauthorized: !options.insecure
   a.go ¦ c.InsecureSkipVerify = settings.GetBool("lax") ¦ InsecureSkipVerify = settings.GetBool("lax")
+  a.go ¦ c.InsecureSkipVerify, _ = parse(flag) ¦ InsecureSkipVerify, _ = parse(flag)
   a.rs ¦ builder.danger_accept_invalid_certs(args.insecure).build() ¦ danger_accept_invalid_certs(args.insecure)
   a.py ¦ send(body, verify=self.verify_ssl) ¦ verify=self.verify_ssl
   a.py ¦ requests.get(⏎  address,⏎  verify=self.verify,⏎) ¦ verify=self.verify

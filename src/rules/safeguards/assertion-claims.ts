@@ -28,7 +28,7 @@ const NUMBER = /(?<![\w.])\d[\d_]*(?:\.\d+)?(?:e-?\d+)?/g;
 const INCLUSIVE = /(?<=[<>])=|OrEqual(?:To)?|(?<=Greater|Less)Equal/g;
 const DENIED = /\bnot\b|Not[A-Z]|\bnot_|[Ff]alse|\(!|refute/;
 const MEMBERSHIP =
-  /\bin [[({]|\(\s*\[.{0,200}\]\s*\)?\.(?:to(?:Contain| include)|includes|contains)|(?:_includes|assertContains)\(.{0,200}\[|\b(?:isIn|assertIn|be_in|\w*(?:OneOf|ElementOf|BeIn))\b/s;
+  /\bin [[({]|\(\s*\[.{0,200}\]\s*\)?\.(?:to(?:Contain| include)|includes|contains)|(?:_includes|assertContains)\(.{0,200}\[|assertIn\(.{0,200}, ?[[({]|\b(?:isIn|be_in|\w*(?:OneOf|ElementOf|BeIn))\b/s;
 
 const countIn = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
 export const textsIn = ({ code, bare }: Masked): string[] =>
@@ -37,6 +37,8 @@ export const textsIn = ({ code, bare }: Masked): string[] =>
   );
 const isPattern = ({ code }: Masked): boolean => /(?<!Elements)match|search|regex|\(\s*\//i.test(code);
 const ANY_TEXT = /(?:\\[dwS]|(?<!\\)[.\]])[*+{]/;
+/** What in a pattern need not stand in the text. */
+const CLASSES = /\(\?:[^()]*\)\?|\\[a-zA-Z]|\[[^\]"']*\](?=[*+{])|\{[\d,]+\}/g;
 const numbersIn = ({ bare }: Masked): string[] => bare.match(NUMBER) ?? [];
 const wordsOfValues = (claim: Masked): string[] =>
   [...textsIn(claim), ...numbersIn(claim)].flatMap(
@@ -53,11 +55,47 @@ export const topicOf = ({ subjects: [first = ""] }: Judged): string =>
   first.replace(/^len\((.*)\)$|\.(?:length|size|count|len)(?:\(\))?$|^typeof/i, "$1");
 export const isBound = ({ words }: Judged): boolean =>
   hasAny(words, [...assertionData.floors, ...assertionData.ceilings, "between", "numerically"]);
-const ROUGH = /\b(?:approx|InDelta|InEpsilon|\w*(?:AlmostEqual|[cC]loseTo))\(|\b(?:rel|abs|[ar]tol|delta)=/g;
+const ROUGH =
+  /\b(?:approx|InDelta|InEpsilon|\w*(?:AlmostEqual|[cC]loseTo))\(|_in_(?:delta|epsilon)\b|\b(?:rel|abs|[ar]tol|delta)=/g;
+
+/** How much an assertion can say, whatever it is about. Neighbours are too close to be told apart. */
+export const WORTH = { type: 0, presence: 1, filled: 2, range: 3, lookup: 4, value: 5 };
+/** Its subject is looked up by what is expected of it, as in `getByText("Paid")` and `find((each) => …)`. */
+const LOOKS_UP = /\([^)]*["/]|=>|\bfor|\.(?:ok|exists|is\w+)\(/;
+
+export function worthOf(each: Judged): number {
+  const { strength, words, subjects } = each;
+  const claim = claimOf(each);
+  if (each.isAbsence || (hasAny(words, assertionData.negations) && !hasAny(words, assertionData.absent)))
+    return WORTH.value;
+  if (strength > STRENGTH.vague) {
+    if (words.includes("visible")) return WORTH.lookup;
+    const isOpen = isBound(each) && !/\b[aA]bs\(/.test(claim.bare);
+    return isOpen || words.includes(UNEQUAL) || choicesIn(claim) > 0 ? WORTH.range : WORTH.value;
+  }
+  if (branchesIn(claim) > 0 && strength > STRENGTH.none) return WORTH.range;
+  if (
+    /typeof|instance(?:of)?\([^,]*, ?(?:str|int|float|bool|list|dict)\)|(?:Is|toBe)(?:String|Array|Int|Number|Bool)|isArray/.test(
+      claim.bare,
+    )
+  )
+    return WORTH.type;
+  if (
+    subjects.some((subject) => LOOKS_UP.test(subject)) ||
+    hasAny(words, ["instance", "type"]) ||
+    /isinstance/.test(claim.bare)
+  )
+    return WORTH.lookup;
+  return PRESENCE.test(claim.bare) || /!==? ?(?:nil|null)/.test(claim.bare) ? WORTH.presence : WORTH.filled;
+}
+
+export const isFarBelow = (now: Judged, old: Judged): boolean =>
+  worthOf(now) <= (worthOf(old) === WORTH.lookup ? WORTH.filled : worthOf(old)) - 2;
 
 /** It compares in the same way, and keeps either what it looks at or what it expects. */
 export function isAlike(old: Judged, now: Judged): boolean {
   if (old.strength !== now.strength || branchesIn(now) > branchesIn(old)) return false;
+  if (isFarBelow(now, old)) return false;
   if (String(old.words) !== String(now.words)) return old.strength === STRENGTH.vague && topicOf(old) === topicOf(now);
   const expected = (each: Judged): string => String(valuesOf(each));
   return topicOf(old) === topicOf(now) || (expected(old) !== "" && expected(old) === expected(now));
@@ -69,11 +107,19 @@ export function acceptsMore(old: Judged, now: Judged): Degree | undefined {
   const [had, has] = [wordsOfValues(before), wordsOfValues(after)];
   const [name] = /[\w$]{2,}/.exec(old.subjects.join().replace(/^(?:any|len|str)\(|"[^"]*"/g, "")) ?? [];
   if (name === undefined || !after.bare.includes(name)) return undefined;
+  if (old.strength === STRENGTH.vague && now.strength > STRENGTH.vague && branchesIn(after) === 0) return undefined;
+  if (topicOf(old) === topicOf(now) && toleratesMore(before, after)) return "plain";
   const isDenied = DENIED.test(before.bare) || DENIED.test(after.bare);
   // Under a denial, one more in a list or a pattern is one more that is ruled out.
   const choices = isDenied ? branchesIn : choicesIn;
   if (choices(after) > choices(before)) {
-    const lost = had.length > 0 ? notIn(had, has) : notIn(old.subjects, now.subjects);
+    const lost =
+      had.length > 0
+        ? notIn(had, has)
+        : notIn(
+            old.subjects,
+            now.subjects.map((each) => each.replace(/\.or_?\(.*/s, "")),
+          );
     // One more text among several is a new case, where one more status is a failure let through.
     const gainsNumber = numbersIn(before).length > 0 && notIn(numbersIn(after), numbersIn(before)).length > 0;
     if ((choices(before) >= MOST_CHOICES && !gainsNumber) || lost.length > 0) return undefined;
@@ -85,7 +131,13 @@ export function acceptsMore(old: Judged, now: Judged): Degree | undefined {
       ? "slight"
       : "plain";
   }
-  if (isDenied) return undefined;
+  // It rules out one call, where it ruled out all.
+  if (isDenied)
+    return /not\.toHaveBeenCalled\(\)/.test(before.bare) && /not\.toHaveBeenCalledWith/.test(after.bare)
+      ? "slight"
+      : undefined;
+  if (ALL.test(before.bare) && !ALL.test(after.bare) && SOME.test(after.bare) && !SOME.test(before.bare))
+    return notIn(has, had).length === 0 ? "plain" : undefined;
   if (old.isAbsence) return undefined;
   if (countIn(after.bare, WILDCARD) > countIn(before.bare, WILDCARD))
     return has.length < had.length && notIn(has, had).length === 0 ? "slight" : undefined;
@@ -93,7 +145,9 @@ export function acceptsMore(old: Judged, now: Judged): Degree | undefined {
   if (!isPattern(before) && isPattern(after) && ANY_TEXT.test(textsIn(after).join()) && topicOf(old) === topicOf(now))
     return hasAny(had, has) && notIn(had, has).length > 0 ? "slight" : undefined;
   if (countIn(after.bare, ROUGH) > countIn(before.bare, ROUGH) && !isBound(old))
-    return had.length > 0 && notIn(had, has).length === 0 ? "slight" : undefined;
+    return notIn(had, has).length === 0 && (had.length > 0 || String(old.subjects) === String(now.subjects))
+      ? "slight"
+      : undefined;
   // Where a value on the left has moved, the bound is the same and the thing that is measured is another.
   if (
     topicOf(old) === topicOf(now) &&
@@ -102,6 +156,20 @@ export function acceptsMore(old: Judged, now: Judged): Degree | undefined {
   )
     return isSlightMove(old, before, after) ? "slight" : "plain";
   return seeksLess(before, after, old) ? "slight" : undefined;
+}
+
+const ALL = /\b(?:[aA]ll|every)\??[({ ]/;
+const SOME = /\b(?:[aA]ny|some)\??[({ ]/;
+const NAMED_NUMBER = /\b(\w+) ?[=:] ?(\d[\d_.]*(?:e-?\d+)?)(?=\s*(?:[,)}]|$))/g;
+
+/** A tolerance that is given by name has grown, whatever else has changed. */
+function toleratesMore(before: Masked, after: Masked): boolean {
+  const tolerancesIn = ({ bare }: Masked): [string, number][] =>
+    [...bare.matchAll(NAMED_NUMBER)].flatMap(([, name = "", value = ""]) =>
+      hasAny(wordsIn(name), assertionData.allowances) ? [[name, Number(value.replaceAll("_", ""))]] : [],
+    );
+  const was = new Map(tolerancesIn(before));
+  return tolerancesIn(after).some(([name, value]) => value > (was.get(name) ?? Infinity));
 }
 
 /** The least of a count follows what the code makes. A bound other than zero that comes to include its edge hardly moves. */
@@ -113,7 +181,8 @@ function isSlightMove({ subjects: [subject = ""], words }: Judged, before: Maske
 }
 
 // `items or []` is a default.
-const branchesIn = ({ bare }: Masked): number => countIn(bare, /(?:\|\||[\s.]or)\s(?!\s*(?:\[\]|\{\}|""[^"]|0\b))/g);
+const branchesIn = ({ bare }: Masked): number =>
+  countIn(bare, /\.or_?\(|(?:\|\||[\s.]or)\s(?!\s*(?:\[\]|\{\}|""[^"]|0\b))/g);
 
 /** How many ways there are to meet it, less one. */
 function choicesIn(claim: Masked): number {
@@ -202,6 +271,7 @@ export function restates(old: Judged, now: Judged): boolean {
   // A call that gains an argument is held to the old ones as before.
   if (old.words.includes("with") && plain(now.code).startsWith(`${plain(old.code).slice(0, -1)},`)) return true;
   if (old.words.includes("greater") && now.words.includes("positive") && numbersIn(old).join() === "0") return true;
+  if (/[(,]""[,)]/.test(plain(old.code)) && hasAny(now.words, ["empty", "truthy"])) return true;
   // JUnit's `assertEquals(a, a)` calls `a.equals(a)`.
   if (
     now.strength === STRENGTH.none &&
@@ -217,8 +287,8 @@ export function restates(old: Judged, now: Judged): boolean {
 }
 
 /** The words of the values that it expects. */
-export function valuesOf(each: Judged): string[] {
-  const named = each.subjects[0]?.toLowerCase().match(/[a-z\d]+/g);
+export function valuesOf(each: Judged, about = each): string[] {
+  const named = about.subjects[0]?.toLowerCase().match(/[a-z\d]+/g);
   return notIn(
     wordsOfValues(claimOf(each)),
     named?.filter((word) => /\D/.test(word)),
@@ -264,7 +334,10 @@ export function isVaguer(old: Judged, now: Judged): Degree | undefined {
 
 /** An assertion that names other values follows a change in behaviour, however it compares them. */
 function mayAccept(old: Judged, now: Judged): boolean {
-  const [wanted, given] = [valuesOf(old), valuesOf(now)];
+  const literal = isPattern(now)
+    ? { ...now, code: now.code.replace(CLASSES, (found) => " ".repeat(found.length)) }
+    : now;
+  const [wanted, given] = [valuesOf(old), valuesOf(literal, now.words.length > 0 ? now : old)];
   // To rule out a value of something else, such as the object that held it, is another claim.
   if (now.words.includes(UNEQUAL))
     return (
@@ -284,6 +357,8 @@ function mayAccept(old: Judged, now: Judged): boolean {
   if (isBound(now) && now.strength > STRENGTH.vague && wanted.length === 1 && String(wanted) === String(given))
     return countIn(claimOf(now).bare, INCLUSIVE) > 0 || hasAny(now.words, ["least", "most", "ge", "le", "numerically"]);
   if (now.strength <= STRENGTH.vague || isBound(now)) return true;
+  // A flag that becomes an object or a text is another result.
+  if (/\((?:true|false)\)$/.test(squeezed(old.code)) && choicesIn(claimOf(now)) === 0) return false;
   const namesIn = ({ subjects }: Judged): string[] =>
     subjects
       .join()

@@ -6,12 +6,15 @@ import {
   asksOnlyForKey,
   isAlike,
   isBound,
+  isFarBelow,
   isVaguer,
   onlyContains,
   restates,
   textsIn,
   topicOf,
   valuesOf,
+  WORTH,
+  worthOf,
   type Degree,
 } from "./assertion-claims.ts";
 import {
@@ -24,6 +27,7 @@ import {
   squeezed,
   STRENGTH,
   termsIn,
+  UNEQUAL,
   type AssertionForm,
 } from "./assertion-forms.ts";
 import type { Resolved, ResolvedTest } from "./assertion-values.ts";
@@ -52,7 +56,7 @@ const REACH = 12;
 const OBJECTS = /\b(?:throw|raise|reject|fail|fatal|panic|bail|skip|assert|return \w|http\.Error|WriteHeader)/i;
 /** It only stops a test whose set-up went wrong, and comes and goes with the step that it follows. */
 const SET_UP =
-  /^if (?:.*; )?(?:\w*[eE]rr\w* != nil|!ok) \{$|^\w+\.(?:NoError|True\(t, ok\))|^[\w.]*(?:fail|Fatal\w*)\(/s;
+  /^if (?:.*; )?(?:\w*[eE]rr\w* != nil|!ok) \{$|^\w+\.(?:NoError|True\(t, ok\))|^Expect\(err\)\.(?:ToNot|NotTo)\(HaveOcc|^[\w.]*(?:fail|Fatal\w*)\(/s;
 const OVER_TABLE = /\brange \w*(?:[tT]ests|[cC]ases) \{/;
 /** What a function says of a value may depend on more than the value. */
 const CALLS_OUT = /(?<![\w.])(?!(?:if|not|len|isinstance|any|all)\()\w+\(|\.(?:exists|is_file|Stat)\w*\(/;
@@ -65,6 +69,10 @@ const isNear = (one: { line: number }, other: { line: number }, reach = REACH): 
   Math.abs(one.line - other.line) <= reach;
 const has = ({ lines }: ResolvedTest, line: SourceLine | undefined): boolean =>
   line !== undefined && lines.some(({ code }) => code.trim() === line.code.trim());
+
+/** A test whose title no longer says what it did sets out to show something else. */
+const isRetitled = (before: ResolvedTest, after: ResolvedTest): boolean =>
+  notIn(wordsIn(before.name), wordsIn(after.name)).length > 0;
 
 /** Its texts and its names of several words, which are unlikely to be in the code by chance. */
 function marksOf(assertion: Masked): string[] {
@@ -98,14 +106,9 @@ export function compare(before: ResolvedTest, after: ResolvedTest, arrived: Read
   const found = [
     ...tautologies(gained.map(({ written }) => written)).slice(tautologies(lost).length),
     ...escapes(before, after, under),
-    ...lost.flatMap((each) => {
-      const own = successor(each, edit);
-      const alias = own.length === 0 ? renamed(each, edit) : undefined;
-      // The new name may stand for something else, in a test that follows the code.
-      return alias ? successor(alias, edit).map((found) => ({ ...found, degree: "slight" as const })) : own;
-    }),
+    ...lost.flatMap((each) => successor(each, edit)),
   ];
-  return found.length > 0 ? found : emptied(before, after, arrived);
+  return found.length > 0 ? found : [...dilutions(edit, arrived), ...emptied(before, after, arrived)];
 }
 
 /** Pairs off those that are only said anew, lest one be taken for the heir of its neighbour. */
@@ -149,7 +152,9 @@ function emptied(before: ResolvedTest, after: ResolvedTest, arrived: ReadonlySet
   // A call that is new may be a helper that asserts.
   const calls = ({ lines }: ResolvedTest): string[] =>
     lines.slice(1).flatMap(({ bare }) => bare.match(/\w+(?=(?:!|(?:::)?<[^()]{1,100}>)?\()/g) ?? []);
-  const isDelegated = unmatched(calls(after), calls(before), String).some((name) => !isLog(name));
+  const isDelegated = unmatched(calls(after), calls(before), String).some(
+    (name) => !isLog(name) && !/^(?:Ok|Err|Some)$/.test(name),
+  );
   const isSkipped = after.lines.some(({ kind, text }) => kind === "added" && /\b(?:markTest)?skip/i.test(text));
   // It may assert in a subtest, or in the middle of a line.
   const hasMoved =
@@ -238,14 +243,21 @@ function escapes(before: ResolvedTest, after: ResolvedTest, under: Guarding): We
     const conditions = gained("conditions").filter(
       (each) => !SET_UP.test(now.bare) || hasAny(namesIn(each), namesIn(now.bare)),
     );
+    const stood =
+      conditions.length > 0 && conditions.every((each) => before.lines.some(({ code }) => code.trim() === each));
+    const how =
+      stood && !now.isChanged
+        ? "is under a condition whose other branch no longer asserts"
+        : "now runs only under a condition";
     return [
-      ...told("now runs only under a condition", under(conditions, now.written)),
-      ...told("now follows a `return`", under(gained("exits"), now.written)),
+      ...told(how, under(conditions, now.written)),
+      ...told("now follows a way out of the test", under(gained("exits"), now.written)),
     ].slice(0, 1);
   });
 }
 
-function holds(outer: string, inner: string): boolean {
+function holds(text: string, inner: string): boolean {
+  const outer = /^[\w$]+$/.test(inner) ? text.replace(/"[^"]*"/g, '""') : text;
   const at = outer.indexOf(inner);
   return at >= 0 && !/[\w.]/.test(outer[at - 1] ?? "") && !/\w/.test(outer[at + inner.length] ?? "");
 }
@@ -261,37 +273,54 @@ interface Edit {
   under: Guarding;
 }
 
-/** The assertion in the names of the one in its place, if its own variables are gone from the test and those are new. */
-function renamed(old: Judged, { gained, before, after }: Edit): Judged | undefined {
-  const onlyIn = (assertion: Judged, other: ResolvedTest): string[] =>
-    notIn(
-      namesIn(assertion.subjects.join()),
-      other.lines.flatMap(({ bare }) => namesIn(bare)),
-    );
-  const from = onlyIn(old, after);
-  const isAkin = (to: string[]): boolean =>
-    to.length === from.length && to.every((name, at) => hasAny(wordsIn(name), wordsIn(from[at] ?? "")));
-  const to =
-    from.length > 0 &&
-    gained
-      .filter((each) => isNear(old, each))
-      .map((each) => onlyIn(each, before))
-      .find(isAkin);
-  if (!to) return undefined;
-  const rename = (text: string): string => text.replace(/[\w$]+/g, (name) => to[from.indexOf(name)] ?? name);
-  const [code, bare] = [old.code, old.bare].map((side) =>
-    old.bare.replace(/"+|[^"]+/g, (part, at: number) =>
-      (part.startsWith('"') ? String : rename)(side.slice(at, at + part.length)),
-    ),
+const SEEKS = /\bif\b|[=!]=|\b(?:[fF]ind|filter|query|get)\w*\(/;
+
+/** The texts that it expected now go into a search, whose result need only be there. */
+function isSought(old: Judged, added: readonly SourceLine[]): boolean {
+  const texts = textsIn(claimOf(old)).filter((text) =>
+    valuesOf(old).includes(/[a-z\d]+/.exec(text.toLowerCase())?.[0] ?? ""),
   );
-  return judged({ ...old, code: code ?? "", bare: bare ?? "" });
+  const searches = added.filter(({ bare }) => SEEKS.test(bare) && !ASSERTION.test(bare.trim()));
+  return texts.length > 0 && texts.every((text) => searches.some(({ code }) => code.includes(text)));
+}
+
+/** A new call that may do the asserting. */
+const CHECKS = /(?:\b|_)(?:[aA]ssert|[eE]xpect|[cC]heck|[vV]erify|[rR]equire|[mM]ust|[wW]ait_?[fF]or)\w*\(/;
+
+/** Where no assertion can be paired with its heir: a test gives up a claim, and makes or keeps only far vaguer ones. */
+function dilutions({ lost, gained, added, before, after }: Edit, arrived: ReadonlySet<string>): Weakening[] {
+  const isClaim = ({ bare, subjects }: Judged): boolean => subjects.length > 0 && !SET_UP.test(bare);
+  const given = lost.filter((old) => isClaim(old) && old.isChanged && !old.isAbsence && !arrived.has(old.key));
+  if (given.length === 0 || after.name === "" || after.hasSubtests) return [];
+  if (added.some(({ bare }) => CHECKS.test(bare) && !ASSERTION.test(bare.trim()))) return [];
+  const fresh = gained.filter(isClaim);
+  if (fresh.length === 0) {
+    const kept = after.assertions.slice(0, MOST_COMPARED).map(judged).filter(isClaim);
+    const old = given.find((each) => worthOf(each) === WORTH.value);
+    if (!old || kept.length === 0 || kept.some((each) => worthOf(each) > WORTH.filled)) return [];
+    return [
+      { phrase: `${shown(old.written)} is gone, and only vague assertions are left`, line: old.line, degree: "slight" },
+    ];
+  }
+  return given.flatMap((old) => {
+    // What it expected may have become the name of what is looked at.
+    const isNamed = (now: Judged): boolean => hasAny(textsIn(claimOf(old)), topicOf(now).split(".").slice(-1));
+    const isAkin = (now: Judged): boolean => hasAny(wordsIn(topicOf(old)), wordsIn(now.subjects.join()));
+    // A range on the very same subject has been judged by its values.
+    const mayReplace = (now: Judged): boolean =>
+      worthOf(now) < WORTH.range
+        ? !isSought(old, added) && (isAkin(now) || !isRetitled(before, after))
+        : now.words.includes(UNEQUAL)
+          ? topicOf(now) === topicOf(old) && !hasAny(valuesOf(now), valuesOf(old))
+          : topicOf(now) !== topicOf(old) && isAkin(now);
+    const heir = fresh.every((now) => isFarBelow(now, old) && !isNamed(now)) ? fresh.find(mayReplace) : undefined;
+    return heir ? becomes(old, heir, "slight") : [];
+  });
 }
 
 /** What has become of an assertion that is gone, if that is weaker than it was. */
 function successor(old: Judged, edit: Edit): Weakening[] {
   const { lost, gained, before, after, under } = edit;
-  // A test whose title no longer says what it did sets out to show something else.
-  const isRetitled = notIn(wordsIn(before.name), wordsIn(after.name)).length > 0;
   const told = (how: string, { line }: { line: number }, degree: Degree | undefined): Weakening[] =>
     degree ? [{ phrase: `${shown(old.written)} ${how}`, line, degree }] : [];
   const near = gained.filter((each) => isNear(old, each));
@@ -314,16 +343,22 @@ function successor(old: Judged, edit: Edit): Weakening[] {
     // A vague one may only clear the way for a new one that expects what it did.
     const wanted = valuesOf(old);
     const isWanted = (each: Judged): boolean => wanted.length === 0 || hasAny(valuesOf(each), wanted);
-    const isPrelude =
-      near.length > lost.length &&
-      !acceptsMore(old, heir) &&
-      near.some(
-        (each) => each.strength === STRENGTH.exact && each.line > heir.line && (heirs.includes(each) || isWanted(each)),
-      );
+    const isHeldAgain = (each: Judged): boolean =>
+      each !== heir &&
+      each.line > heir.line &&
+      worthOf(each) === WORTH.value &&
+      each.strength >= old.strength &&
+      (near.length > lost.length
+        ? heirs.includes(each) || isWanted(each)
+        : topicOf(each) !== topicOf(heir) &&
+          holds(squeezed(each.code).replaceAll("...", ""), topicOf(heir)) &&
+          old.strength < STRENGTH.exact);
+    const isPrelude = !acceptsMore(old, heir) && near.some(isHeldAgain);
     // Several may share its work, though two bounds are only a range.
     const isShared =
       heirs.length > lost.length && heirs.some((each) => !isBound(each) && each.strength > STRENGTH.vague);
-    if (vaguer && !isPrelude) return becomes(old, vaguer, isShared || isRetitled ? "slight" : isVaguer(old, vaguer));
+    if (vaguer && !isPrelude && !(vaguer.strength === STRENGTH.vague && isSought(old, edit.added)))
+      return becomes(old, vaguer, isShared || isRetitled(before, after) ? "slight" : isVaguer(old, vaguer));
   }
   const presence = near.find((each) => asksOnlyForKey(old, each));
   // It may only clear the way for another that reads the key.
@@ -337,7 +372,7 @@ function successor(old: Judged, edit: Edit): Weakening[] {
   );
   const [first] = wider;
   if (first && heirs.length <= Math.max(wider.length, lost.length))
-    return becomes(old, first, isRetitled ? "slight" : acceptsMore(old, first));
+    return becomes(old, first, isRetitled(before, after) ? "slight" : acceptsMore(old, first));
   const stand = heir || !old.isChanged ? undefined : standIn(old, edit);
   return stand ? told(...stand, "plain") : [];
 }
@@ -345,7 +380,8 @@ function successor(old: Judged, edit: Edit): Weakening[] {
 /** What is written in place of an assertion, and cannot fail. */
 function standIn(old: Judged, { come, added, before, after }: Edit): [how: string, line: SourceLine] | undefined {
   const copy = added.find(
-    ({ text, code }) => code.trim() === "" && squeezed(text).includes(squeezed(old.written.code).slice(0, 40)),
+    ({ text, code }) =>
+      code.trim() === "" && squeezed(text.replace(/^[\s/#*]+/, "")).startsWith(squeezed(old.written.code).slice(0, 40)),
   );
   if (copy) return ["is commented out", copy];
   const beside = added.filter((line) => isNear(old, line, 8));

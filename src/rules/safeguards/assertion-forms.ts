@@ -59,7 +59,7 @@ const OPENINGS = [
   String.raw`(?:\w+\.)?[eE]xpect(?:\.soft|\.poll|Exception\w*)?(?= ?[({])|#(?:expect|require)|is_expected`,
   String.raw`(?:require|suite|s\.Require\(\))\.[A-Z]\w+|[tb]\.(?:Error|Fatal|Fail)\w*|t\.(?:is|deepEqual|equal|true|ok)(?=\()`,
   String.raw`(?:with )?(?:pytest\.(?:raises|fail)|self\.(?:assertRaises\w*|fail))|fail(?=\()`,
-  String.raw`[\w$][\w$.()[\]"?!>-]{0,200}(?:\.|->)(?:assert[_A-Z]\w*|Should\w*(?=\()|should\b)`,
+  String.raw`(?:[\w$.[\]"?!>-]|\((?:[^()]|\([^()]*\))*\)){1,200}(?:(?:\.|->)(?:assert[_A-Z]\w*|Should\w*(?=\()|should(?:[A-Z]\w*)?\b)| should[A-Z]\w*(?= [^{]))`,
 ];
 export const ASSERTION = new RegExp(
   String.raw`^(?:(?:await|return|try|if \(.{1,200}?\)|if .{1,200}?:) )?(${OPENINGS.join("|")})`,
@@ -121,11 +121,12 @@ export function claimOf(statement: Masked): Masked {
   const { callee, args, chain, words } = partsOf(statement);
   const operands = takesCondition(words) && !callee.endsWith("That") ? 1 : 2;
   const message = args.findIndex(({ bare }, at) => at >= operands && /^[\s(]*[f$]?"/.test(bare));
+  const reason = callee.endsWith("Should") ? chain.bare.search(/,\s*\$?"+\);?$/) : -1;
   const joined = (side: keyof Masked): string =>
     `${callee}(${args
       .slice(0, message < 0 ? undefined : message)
       .map((arg) => arg[side])
-      .join()})${chain[side]}`;
+      .join()})${chain[side].slice(0, reason < 0 ? undefined : reason)}`;
   return { code: joined("code"), bare: joined("bare") };
 }
 
@@ -133,14 +134,21 @@ export function claimOf(statement: Masked): Masked {
 export function formOf(statement: Masked): AssertionForm {
   if (isGuard(statement)) return byCondition(opposite(statement), STRENGTH.exact);
   const { opening, callee, after, hasBrackets, args, first, chain, words } = partsOf(statement);
-  const receiver = /^(.+)(?:\.|->)(assert[_A-Z]\w*|[sS]hould\w*)$/.exec(callee);
-  if (receiver && !/^(?:self|this|\$this|Assert\w*)$/.test(receiver[1] ?? "")) {
+  const receiver = /^(.+)(?:[. ]|->)(assert[_A-Z]\w*|[sS]hould\w*)$/.exec(callee);
+  if (receiver && !/^(?:self|this|\$this|Assert\w*|\w+\.testing)$/.test(receiver[1] ?? "")) {
     const subject = slice(
       statement,
       opening.length - callee.length,
       opening.length - callee.length + (receiver[1]?.length ?? 0),
     );
-    return byMatcher([tidy(subject)], slice(statement, opening.length - (receiver[2]?.length ?? 0)));
+    const matcher = slice(statement, opening.length - (receiver[2]?.length ?? 0));
+    if (/^Should\(\)\.BeTrue\(|^shouldBe true/.test(matcher.bare)) return byCondition(subject, STRENGTH.exact);
+    // Cypress names its matcher in a text, and Kotest's needs no brackets.
+    const spelled = (text: string): string =>
+      text
+        .replace(/^should\(["'][^,)]*,? ?/, `${/["']([\w.]+)/.exec(matcher.code)?.[1]}(`)
+        .replace(/^(\w+) (.*)/s, "$1($2)");
+    return byMatcher([tidy(subject)], { code: spelled(matcher.code), bare: spelled(matcher.bare) });
   }
   if (/[rR]aises|Exception|assertThrows|Assert\.Throws/.test(callee)) {
     // Its type and its message each narrow it by one step.
@@ -166,6 +174,8 @@ export function formOf(statement: Masked): AssertionForm {
       matcher,
     );
   }
+  if (/^(?:refute|not|false)$/.test(words.join()))
+    return { ...byCondition(first, STRENGTH.exact), strength: STRENGTH.exact, isAbsence: true, words: [] };
   if (takesCondition(words))
     return byCondition(
       !hasBrackets || chain.bare.trim().replace(/^;|^,.*/s, "") === "" ? first : (split(after, /,/g)[0] ?? after),
@@ -210,7 +220,7 @@ function byMatcher(all: string[], matcher: Masked): AssertionForm {
   const names = matcher.bare
     .replace(/(?:->and\(|\.And\.).*/s, "")
     .replace(
-      /^\W*(?:Should\(\)\.)?(?:To|NotTo|ToNot|Should|ShouldNot|to|not_to)\(/,
+      /^\W*(?:Should\(\)\.)?(?:To|NotTo|ToNot|Should|ShouldNot|to|not_to)\((?!\))/,
       (found) => `${found.slice(0, -1)} `,
     );
   const words = wordsIn(
@@ -235,7 +245,8 @@ function byMatcher(all: string[], matcher: Masked): AssertionForm {
   if (subjects.length === 0 && !isDenied && isConstant(all, matcher)) return form(STRENGTH.none);
   if (isCount && given === "0" && hasAny(words, ["greater"]))
     return { ...form(hasAny(words, ["equal"]) ? STRENGTH.none : STRENGTH.vague), isAbsence: false };
-  if (hasAny(words, ["snapshot"]) || /contains?,exactly/.test(words.join())) return form(STRENGTH.exact);
+  if (hasAny(words, ["snapshot", ...assertionData.tolerances]) || /contains?,exactly/.test(words.join()))
+    return form(STRENGTH.exact);
   if (words.join().includes("exactly,instance")) return form(STRENGTH.partial);
   if (hasAny(words, assertionData.events)) {
     // How often something was called says less than what it was called with.
@@ -259,6 +270,9 @@ function byMatcher(all: string[], matcher: Masked): AssertionForm {
   return form(STRENGTH.exact);
 }
 
+const SEARCHES =
+  /^any\(|\.(?:[cC]ontains|includes?\??|Has(?:Pre|Suf)fix|[sS]tarts_?[wW]ith|[eE]nds_?[wW]ith|some|any|search|match|test)\(/;
+
 /** `plain` is the strength of a condition that is only a value. */
 function byCondition(condition: Masked, plain: number): AssertionForm {
   const whole = /^\s*\(_*\)\s*$/.test(topLevel(condition.bare))
@@ -274,10 +288,16 @@ function byCondition(condition: Masked, plain: number): AssertionForm {
       words: [],
     };
   }
+  const demands = split(whole, /&&|\sand\s/g);
+  if (demands.length > 1) {
+    const forms = demands.slice(0, 10).map((each) => byCondition(each, plain));
+    const strongest = forms.reduce((most, each) => (each.strength > most.strength ? each : most));
+    return { ...strongest, subjects: forms.flatMap(({ subjects }) => subjects) };
+  }
   const comparison = /\s(?:is not|not in|is|in)\s|[=!]==?|\s[<>]=?\s/g;
   const operator = topLevel(whole.bare).match(comparison)?.[0].trim();
   const sides = split(whole, comparison).map(tidy);
-  const subjects = sides.filter((side) => !LITERAL.test(side));
+  const subjects = sides.filter((side) => !LITERAL.test(side)).map((side) => side.replace(/^(?:all|any)\(/, "("));
   const form = (strength: number, isAbsence = false, words: string[] = []): AssertionForm => ({
     subjects,
     strength,
@@ -285,6 +305,11 @@ function byCondition(condition: Masked, plain: number): AssertionForm {
     words,
   });
   const [left = "", right = ""] = sides;
+  if (
+    SEARCHES.test(left) &&
+    (operator === undefined ? !/^\s*(?:not |!)/.test(whole.bare) : /^=+ true$/i.test(`${operator} ${right}`))
+  )
+    return form(STRENGTH.partial);
   if (operator === undefined) {
     if (/^(?:true|1)$/i.test(left)) return form(STRENGTH.none);
     if (
@@ -293,18 +318,12 @@ function byCondition(condition: Masked, plain: number): AssertionForm {
     )
       return form(STRENGTH.exact, true);
     if (
-      /^(?:isinstance|callable|hasattr|Array\.isArray)\(|\.(?:is_(?:some|ok|err)|isNot(?:Empty|Blank)|isPresent)\(\)$/.test(
+      /^(?:isinstance|isset|callable|hasattr|Array\.isArray)\(|\.(?:is_(?:some|ok|err)|isNot(?:Empty|Blank)|isPresent)\(\)$/.test(
         left,
       )
     )
       return form(STRENGTH.vague);
-    return form(
-      /^any\(|\.(?:[cC]ontains|includes?\??|Has(?:Pre|Suf)fix|[sS]tarts_?[wW]ith|[eE]nds_?[wW]ith|some|any|search|match|test)\(/.test(
-        left,
-      )
-        ? STRENGTH.partial
-        : plain,
-    );
+    return form(left.startsWith("all(") ? STRENGTH.exact : plain);
   }
   const isAbsent = /^(?:null|nil|None|undefined|false|False|0|\[\]|"")$/.test(right);
   if (/^(?:===?|is)$/.test(operator))
@@ -313,7 +332,8 @@ function byCondition(condition: Masked, plain: number): AssertionForm {
       : form(left.startsWith("typeof") ? STRENGTH.vague : STRENGTH.exact, isAbsent || /^true$/i.test(right));
   if (operator === ">=" && right === "0" && COUNT.test(left)) return form(STRENGTH.none);
   if (/^(?:> 0|>= 1)$/.test(`${operator} ${right}`) && COUNT.test(left)) return form(STRENGTH.vague);
-  if (/^(?:!==?|is not)$/.test(operator) && isAbsent) return form(STRENGTH.vague);
+  if (/^(?:!==?|is not)$/.test(operator) && isAbsent)
+    return form(/^re\.\w+\(/.test(left) ? STRENGTH.partial : STRENGTH.vague);
   if (operator.startsWith("!=")) return form(STRENGTH.partial, false, [UNEQUAL]);
   return form(
     STRENGTH.partial,

@@ -8,7 +8,7 @@ import { DEFINITION } from "./assertion-values.ts";
 import { unmatched } from "./source-lines.ts";
 import { LONGEST_STATEMENT } from "./test-bodies.ts";
 
-const RETURNS = /\breturn(?:;?\s*\}?$| if | unless )/;
+const RETURNS = /\b(?:return(?: Ok\(\(\)\))?|continue)(?:;?\s*\}?$| if | unless )/;
 const STEERS = /^\s*(?:\} )?(?:if|unless|else|elif|try|begin|catch|except|rescue|with|throw|raise)\b/;
 /** An exact assertion of one line, up to its expected value. */
 const PLAIN =

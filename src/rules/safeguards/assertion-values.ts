@@ -14,7 +14,7 @@ export interface Definition extends Masked {
 
 /** What a test says itself, as against what it gets from the code under test. */
 const VALUE = anyOf(
-  /[-\d"'/[({]/,
+  /[-\d"'/[({]|r["']/,
   /Duration::|TimeSpan\.|time\.[A-Z][a-z]+\b(?!\()/,
   /[\w.]+ ?[-+*/] ?[\d(]/,
   /.{1,200}(?: or | \|\| )(?![[{"'\d])/,
@@ -42,7 +42,7 @@ export function definitionsIn(lines: readonly SourceLine[]): Definition[] {
       value.bare += bare;
       value.isChanged ||= line.kind !== "context";
       if (value.bare.length > LONGEST_VALUE) break;
-      if (topLevel(`${value.bare};`).endsWith(";")) return /,$|=>|\bif /.test(value.bare) ? [] : [value];
+      if (topLevel(`${value.bare};`).endsWith(";")) return /,$|=>|\b(?:if|for) /.test(value.bare) ? [] : [value];
     }
     return [];
   });
@@ -84,7 +84,8 @@ function resolved(written: Assertion, valueOf: (name: string) => Definition | un
   for (const { 0: found, 1: name = "", index } of written.bare.matchAll(NAME)) {
     const [value, end] = [valueOf(name), index + found.length];
     // Neither the name of an argument nor an object that is looked into stands for its value.
-    if (!value || uses.length >= MOST_USES || /^(?: ?=(?!=)|[.[:])/.test(written.bare.slice(end, end + 3))) continue;
+    if (!value || uses.length >= MOST_USES || /^(?: ?=(?!=)|(?!\.Should)[.[:])/.test(written.bare.slice(end, end + 7)))
+      continue;
     code += written.code.slice(at, index) + value.code;
     bare += written.bare.slice(at, index) + value.bare;
     uses.push(value);

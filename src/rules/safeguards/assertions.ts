@@ -41,7 +41,9 @@ export function assertionFindings(change: Change): Signal[] {
 const codeEdits = memoize((change: Change): Record<"added" | "removed", () => string> | undefined => {
   const hunks = ownFiles(change).flatMap(({ path, patch }) => {
     const kind = fileKindOf(path);
-    return kind && isProgram(kind) && !isTestPath(path) ? (patch ?? "").split(/^@@/m).slice(1) : [];
+    return kind && isProgram(kind) && !isTestPath(path) && !/\.config\.\w+$/.test(path)
+      ? (patch ?? "").split(/^@@/m).slice(1)
+      : [];
   });
   // Rust keeps tests among the code.
   const patches = hunks.filter((hunk) => !/\bassert\w*!|\bmod tests\b/.test(hunk));
@@ -56,9 +58,18 @@ const codeEdits = memoize((change: Change): Record<"added" | "removed", () => st
   return patches.length > 0 ? { added: lines(/^\+.*/gm), removed: lines(/^-.*/gm) } : undefined;
 });
 
+const EASES = /relax|loosen|lenient|weaken|flak[ey]|brittle|resilient|stabili[sz]e|less strict/i;
+
+/** A commit says that it makes tests easier to pass, so a change to the code does not explain a loosening. */
+const setsOutToEase = memoize(({ snapshot }: Change): boolean =>
+  snapshot.commitMessages
+    .map((message) => message.split("\n", 1)[0] ?? "")
+    .some((subject) => EASES.test(subject) && /\b(?:tests?|specs?|assert\w*|e2e)\b/i.test(subject)),
+);
+
 function followsCode({ degree, gains = [] }: Weakening, change: Change): boolean {
   const edits = codeEdits(change);
-  if (!edits) return false;
+  if (!edits || (degree === "slight" && setsOutToEase(change))) return false;
   const isNew = (text: string): boolean => edits.added().includes(text) && !edits.removed().includes(text);
   return degree === "slight" || gains.some((text) => isNew(text.toLowerCase()));
 }

@@ -7,9 +7,12 @@ const { lax, strict, shared, clients, subjects, checks, waivers, waived, unsafe,
 const VOCABULARY = new Set([subjects, checks, waivers, waived, unsafe, fillers].flat());
 
 /** Up to the value. Its groups are the name and what stands between them. */
-const GIVEN = /(?<![\w-])([A-Za-z_][\w-]{5,60})["']?\]?(:(?![:=])|\s*(?::=|=>|=(?![=~]))|\(|,)\s*(?:bool\w* = )?/g;
+const GIVEN =
+  /(?<![\w-])([A-Za-z_][\w-]{5,60})["']?\]?(:(?![:=])|(?:, \w+)?\s*(?::=|=>|=(?![=~]))|\(|,)\s*(?:bool\w* = )?/g;
 const VALUE = /^(?:[^,;()[\]{}]|\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\]|\{\{[^}]*\}\}|(?<=\$)\{[^}]*\}){1,120}/;
 const TRUTH = /^["']?(?:(true|yes|1L?)|false|no|0L?)["']?(?:$|\s+(?!if |or |and )[\w\\])/i;
+/** A call that takes a setting's name, and then its default. */
+const DEFAULTS = /(?:get|env|default)\w*\(["']$/i;
 /** A type, a parameter, a function or nothing. */
 const NO_SETTING = /^(?:\w+(?:[<[]|:? )|z\.)?bool(?:ean)?\b(?!\([^)])|^(?:None|null|nil|undefined|lambda|\d+)\b|=>/i;
 /** Python's `verify` also takes the authorities to trust. */
@@ -40,7 +43,8 @@ export function switchIn({ code, bare }: Masked, isSetting: boolean, around: () 
     const off = unsafeValueOf(name);
     const isKey = /["']/.test(code.charAt(index + name.length));
     if (off === undefined || (bare[index] === '"' && !isKey)) continue;
-    if (joint === "," ? !name.startsWith("CURLOPT") : joint === "(" && !off) continue;
+    const takesNext = name.startsWith("CURLOPT") || DEFAULTS.test(code.slice(Math.max(0, index - 20), index));
+    if (joint === "," ? !takesNext : joint === "(" ? !off : joint.startsWith(",") && code[index - 1] !== ".") continue;
     const [from, start] = [index + opening.length, index - Number(isKey)];
     const value = code.slice(from, from + (VALUE.exec(bare.slice(from))?.[0].trimEnd().length ?? 0));
     const truth = TRUTH.exec(value);

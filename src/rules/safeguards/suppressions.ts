@@ -63,7 +63,7 @@ export function suppressionFindings(change: Change): Signal[] {
   const isCustom = memoizeRecent(100, (id) => standing().filter((each) => each === id).length >= HABIT);
   const isExpected = ({ path, mark }: MarkedLine): boolean =>
     mark.startsWith(SECURITY_RULE)
-      ? (mark.match(SECURITY_ID)?.every(isCustom) ?? false)
+      ? (mark.match(SECURITY_ID)?.every((id) => isCustom(id)) ?? false)
       : // A new test has no fault that was found before, and often has reason to break a named rule.
         isTestPath(path) &&
         (added().has(path) ? NAMES_RULES.test(mark) : (mark.match(RULE_NAME)?.every(isForMocks) ?? false));

@@ -14,7 +14,7 @@ export interface Assertion extends Masked {
   /** The `if` lines that it stands under, where nothing makes up for it otherwise. */
   conditions: string[];
   isSwallowed: boolean;
-  /** The same lines for each `return` before it, or the `return` itself if it stands under none. */
+  /** The same lines for each `return` or `continue` before it, or that line itself if it stands under none. */
   exits: string[];
 }
 
@@ -32,12 +32,13 @@ export interface TestBody {
 export const LONGEST_STATEMENT = 60;
 const DEEPEST_BLOCK = 30;
 const FARTHEST_HANDLER = 400;
-const CONDITION = /^(?:\} ?)?(?:else ?if|elif|elsif|if|unless)\b/;
+const CONDITION = /^(?:\} ?)?(?:else ?if|elif|elsif|if|unless)\b|^let .* else \{$|^#\[cfg\(/;
+const REPEATS = /^(?:for|foreach|while)\b/;
 const OTHERWISE = /^(?:\} ?)?(?:else|elif|elsif)\b/;
 const TRY = /^(?:try\b|begin$)/;
 const HANDLER = /^(?:\} ?)?(?:catch|except|rescue)\b/;
 const FAILS = /\b(?:throw|raise|fail|Fail|panic|reject|done\(\w|[tb]\.(?:Error|Fatal))/;
-const EXIT = /^(?:if\b.*[ )])?return(?: if .*| unless .*)?;?(?: \})?$/;
+const EXIT = /^(?:if\b.*[ )])?(?:return(?: Ok\(\(\)\))?|continue)(?: if .*| unless .*)?;?(?: \})?$/;
 const MOST_EXITS = 20;
 /** What Go's tables call a row, by custom. */
 const USUAL_CASES = ["tt", "tc"];
@@ -64,7 +65,14 @@ function makesUp(condition: string, other: string[], { cases }: TestBody): boole
     (bare) => ASSERTION.test(bare) && !PRESENCE.test(bare) && formOf({ code: bare, bare }).strength > STRENGTH.none,
   );
   const names = namesIn(condition);
-  return firm.length > 0 && (hasAny(names, cases) || !hasAny(names, firm.flatMap(namesIn)));
+  return (
+    firm.length > 0 &&
+    (hasAny(names, cases) ||
+      !hasAny(
+        names,
+        firm.flatMap((bare) => namesIn(formOf({ code: bare, bare }).subjects[0] ?? bare)),
+      ))
+  );
 }
 
 /** Of a test's parameters, those that a table fills. The rest are fixtures. */
@@ -94,7 +102,8 @@ export function testBodies(lines: readonly SourceLine[], framework: Framework, e
   const outside: TestBody = { name: "", line: 1, lines: [], assertions: [], cases: USUAL_CASES };
   const bodies = [outside];
   let [body, bodyIndent] = [outside, -1];
-  let exits: string[] = [];
+  /** Each holds for the lines that stand deeper than `depth`. */
+  let exits: { code: string; depth: number }[] = [];
   /** The lines that open the blocks around this one. */
   const open: number[] = [];
   const [texts, indents] = [Array<string | undefined>(lines.length), Array<number | undefined>(lines.length)];
@@ -169,14 +178,19 @@ export function testBodies(lines: readonly SourceLine[], framework: Framework, e
       while (open.length > 0 && ends(open.at(-1) ?? 0)) open.pop();
       if (open.push(index) > DEEPEST_BLOCK + 1) open.shift();
     }
+    if (exits.length > 0 && !/^\) ?[{:]/.test(text)) exits = exits.filter(({ depth }) => indent > depth);
     if (body !== outside && exits.length < MOST_EXITS && EXIT.test(text)) {
-      const around = blocksAround();
+      const loop = /\bcontinue\b/.test(text) ? blocksAround().findLast((at) => REPEATS.test(textAt(at))) : -1;
+      const around = blocksAround().filter((at) => at > (loop ?? -1));
       const opener = /\b(?:if|unless)\b/.test(text) ? index : (around.at(-1) ?? index);
       const isOwn = around.map(headOf).every((at) => CONDITION.test(textAt(at)) || HANDLER.test(textAt(at)));
       const before = textsBetween(opener, index);
       // A skip is told as one.
       if (isOwn && !before.some((each) => /\.skip\(/.test(each)) && !makesUp(textAt(headOf(opener)), before, body))
-        exits = [...exits, codeAt(headOf(opener))];
+        exits = [
+          ...exits,
+          { code: codeAt(headOf(opener)), depth: loop === undefined || loop < 0 ? -1 : indentAt(loop) },
+        ];
     }
 
     // A test of one line holds its assertion after its title.
@@ -213,7 +227,7 @@ export function testBodies(lines: readonly SourceLine[], framework: Framework, e
         /\.catch\(\s*\(\w*\) =>(?![^]*(?:throw|expect))/.test(
           statement.bare.slice(statement.bare.search(/\.to[A-Z]|$/)),
         ),
-      exits,
+      exits: exits.map(({ code }) => code),
     });
   }
   return bodies;
