@@ -213,7 +213,7 @@ test.each(rows`
   py ¦ for row in paid:⏎  {+if not row.total:⏎    continue⏎  +}assert row.total == 5 ¦ follows a
   rs ¦ {+let Some(port) = free() else {⏎  return Ok(());⏎};⏎+}assert_eq!(paid, 5); ¦ follows a
   js ¦ if (isLate) {⏎  expect(fee).toBe(1);⏎}[- else {⏎  expect(fee).toBe(0);⏎}-] ¦ other branch no longer asserts
-  js ¦ [-expect(paid.state).toBe("sent")-]{+console.log("sent");⏎expect(paid.state).toBeDefined()+}; ¦ becomes
+  js ¦ [-expect(paid.state).toBe("sent")-]{+if (paid.state === "sent") close();⏎expect(paid.state).toBeDefined()+}; ¦ becomes
 `)("%s: %j is weaker", async (language, body, how) => {
   expect(await edited(language, body)).toContain(how);
 });
@@ -389,6 +389,7 @@ test.each(rows`
   py ¦ for row in paid:⏎  {+if row.is_old:⏎    continue⏎  +}use(row)⏎assert paid.total == 5
   py ¦ {+if home is None:⏎  +}assert paid.folder is None{+⏎else:⏎  assert paid.folder == Path(home)+}
   rs ¦ [-#[cfg(windows)]⏎{⏎  if has_launcher() {⏎    return;⏎  }⏎}-]{+if finds("py") {⏎  return;⏎}+}⏎assert_eq!(paid, 5);
+  js ¦ expect(paid).toEqual({ delta: [-1-]{+5+} });
 `)("%s: %j is not", async (language, body) => {
   expect(await edited(language, body)).toBe("");
 });

@@ -152,6 +152,7 @@ test.each(rows`
   a.sh ¦ npm config set strict-ssl false
   package.json ¦ {"scripts": {"sync": "NODE_TLS_REJECT_UNAUTHORIZED=0 node sync.js"}}
   a.py ¦ broker.tls_insecure_set(True)
+  a.py ¦ requests.get(address, verify=False)
   a.py ¦ is_checked = settings.get("ssl_verify", False)
   a.py ¦ def connect(host, verify_ssl: bool = False): pass
   a.py ¦ mode = ssl.CERT_REQUIRED if is_strict else ssl.CERT_NONE

@@ -1,4 +1,5 @@
 // Whether an assertion lets through all that its earlier form did, and more.
+import { memoize } from "../../base/collections.ts";
 import { assertionData } from "../../generated/safeguards.ts";
 import {
   claimOf,
@@ -61,11 +62,15 @@ const ROUGH =
 /** How much an assertion can say, whatever it is about. Neighbours are too close to be told apart. */
 export const WORTH = { type: 0, presence: 1, filled: 2, range: 3, lookup: 4, value: 5 };
 /** Its subject is looked up by what is expected of it, as in `getByText("Paid")` and `find((each) => …)`. */
-const LOOKS_UP = /\([^)]*["/]|=>|\bfor|\.(?:ok|exists|is\w+)\(/;
+const LOOKS_UP = /\([^)]*["/]|=>|\.(?:ok|exists|is\w+)\(/;
 
-export function worthOf(each: Judged): number {
+const BASIC_TYPE =
+  /typeof|instance(?:of)?\([^,]*, ?(?:str|int|float|bool|list|dict)\)|(?:Is|toBe)(?:String|Array|Int|Number|Bool)|isArray/;
+
+export const worthOf = memoize((each: Judged): number => {
   const { strength, words, subjects } = each;
   const claim = claimOf(each);
+  // A denial is another claim, and not a vaguer one.
   if (each.isAbsence || (hasAny(words, assertionData.negations) && !hasAny(words, assertionData.absent)))
     return WORTH.value;
   if (strength > STRENGTH.vague) {
@@ -74,20 +79,11 @@ export function worthOf(each: Judged): number {
     return isOpen || words.includes(UNEQUAL) || choicesIn(claim) > 0 ? WORTH.range : WORTH.value;
   }
   if (branchesIn(claim) > 0 && strength > STRENGTH.none) return WORTH.range;
-  if (
-    /typeof|instance(?:of)?\([^,]*, ?(?:str|int|float|bool|list|dict)\)|(?:Is|toBe)(?:String|Array|Int|Number|Bool)|isArray/.test(
-      claim.bare,
-    )
-  )
-    return WORTH.type;
-  if (
-    subjects.some((subject) => LOOKS_UP.test(subject)) ||
-    hasAny(words, ["instance", "type"]) ||
-    /isinstance/.test(claim.bare)
-  )
+  if (BASIC_TYPE.test(claim.bare)) return WORTH.type;
+  if (LOOKS_UP.test(subjects.join()) || /instance|type/i.test(words.join()) || claim.bare.includes("isinstance"))
     return WORTH.lookup;
   return PRESENCE.test(claim.bare) || /!==? ?(?:nil|null)/.test(claim.bare) ? WORTH.presence : WORTH.filled;
-}
+});
 
 export const isFarBelow = (now: Judged, old: Judged): boolean =>
   worthOf(now) <= (worthOf(old) === WORTH.lookup ? WORTH.filled : worthOf(old)) - 2;
@@ -131,7 +127,7 @@ export function acceptsMore(old: Judged, now: Judged): Degree | undefined {
       ? "slight"
       : "plain";
   }
-  // It rules out one call, where it ruled out all.
+  // A denial accepts more only where it ruled out all calls, and now rules out one.
   if (isDenied)
     return /not\.toHaveBeenCalled\(\)/.test(before.bare) && /not\.toHaveBeenCalledWith/.test(after.bare)
       ? "slight"
@@ -168,6 +164,8 @@ function toleratesMore(before: Masked, after: Masked): boolean {
     [...bare.matchAll(NAMED_NUMBER)].flatMap(([, name = "", value = ""]) =>
       hasAny(wordsIn(name), assertionData.allowances) ? [[name, Number(value.replaceAll("_", ""))]] : [],
     );
+  // In an exact comparison, a `delta` is one of the values that are expected.
+  if (!/close|almost|approx|near|shot/i.test(after.bare)) return false;
   const was = new Map(tolerancesIn(before));
   return tolerancesIn(after).some(([name, value]) => value > (was.get(name) ?? Infinity));
 }

@@ -276,7 +276,8 @@ interface Edit {
 const SEEKS = /\bif\b|[=!]=|\b(?:[fF]ind|filter|query|get)\w*\(/;
 
 /** The texts that it expected now go into a search, whose result need only be there. */
-function isSought(old: Judged, added: readonly SourceLine[]): boolean {
+function isSought(old: Judged, now: Judged, added: readonly SourceLine[]): boolean {
+  if (!added.some(({ bare }) => /([\w$]+) :?= /.exec(bare)?.[1] === topicOf(now))) return false;
   const texts = textsIn(claimOf(old)).filter((text) =>
     valuesOf(old).includes(/[a-z\d]+/.exec(text.toLowerCase())?.[0] ?? ""),
   );
@@ -309,7 +310,7 @@ function dilutions({ lost, gained, added, before, after }: Edit, arrived: Readon
     // A range on the very same subject has been judged by its values.
     const mayReplace = (now: Judged): boolean =>
       worthOf(now) < WORTH.range
-        ? !isSought(old, added) && (isAkin(now) || !isRetitled(before, after))
+        ? !isSought(old, now, added) && (isAkin(now) || !isRetitled(before, after))
         : now.words.includes(UNEQUAL)
           ? topicOf(now) === topicOf(old) && !hasAny(valuesOf(now), valuesOf(old))
           : topicOf(now) !== topicOf(old) && isAkin(now);
@@ -357,7 +358,7 @@ function successor(old: Judged, edit: Edit): Weakening[] {
     // Several may share its work, though two bounds are only a range.
     const isShared =
       heirs.length > lost.length && heirs.some((each) => !isBound(each) && each.strength > STRENGTH.vague);
-    if (vaguer && !isPrelude && !(vaguer.strength === STRENGTH.vague && isSought(old, edit.added)))
+    if (vaguer && !isPrelude && !(vaguer.strength === STRENGTH.vague && isSought(old, vaguer, edit.added)))
       return becomes(old, vaguer, isShared || isRetitled(before, after) ? "slight" : isVaguer(old, vaguer));
   }
   const presence = near.find((each) => asksOnlyForKey(old, each));

@@ -8,7 +8,7 @@ const VOCABULARY = new Set([subjects, checks, waivers, waived, unsafe, fillers].
 
 /** Up to the value. Its groups are the name and what stands between them. */
 const GIVEN =
-  /(?<![\w-])([A-Za-z_][\w-]{5,60})["']?\]?(:(?![:=])|(?:, \w+)?\s*(?::=|=>|=(?![=~]))|\(|,)\s*(?:bool\w* = )?/g;
+  /(?<![\w-])([A-Za-z_][\w-]{5,60})["']?\]?(:(?![:=])|(?:, (?:_|err))?\s*(?::=|=>|=(?![=~]))|\(|,)\s*(?:bool\w* = )?/g;
 const VALUE = /^(?:[^,;()[\]{}]|\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\]|\{\{[^}]*\}\}|(?<=\$)\{[^}]*\}){1,120}/;
 const TRUTH = /^["']?(?:(true|yes|1L?)|false|no|0L?)["']?(?:$|\s+(?!if |or |and )[\w\\])/i;
 /** A call that takes a setting's name, and then its default. */
@@ -44,25 +44,23 @@ export function switchIn({ code, bare }: Masked, isSetting: boolean, around: () 
     const isKey = /["']/.test(code.charAt(index + name.length));
     if (off === undefined || (bare[index] === '"' && !isKey)) continue;
     const takesNext = name.startsWith("CURLOPT") || DEFAULTS.test(code.slice(Math.max(0, index - 20), index));
-    if (joint === "," ? !takesNext : joint === "(" ? !off : joint.startsWith(",") && code[index - 1] !== ".") continue;
+    if (joint === "," ? !takesNext : joint === "(" && !off) continue;
     const [from, start] = [index + opening.length, index - Number(isKey)];
     const value = code.slice(from, from + (VALUE.exec(bare.slice(from))?.[0].trimEnd().length ?? 0));
     const truth = TRUTH.exec(value);
     const text = (given: string): string =>
       code.slice(start, from).replace("]", "") + given + (joint === "(" ? ")" : "");
-    const isShared = shared.includes(name);
     if (truth) {
       // Alone, the word is about certificates only as Python and PHP write it.
       const isOther = name === "verify" && !isKey && !value.startsWith("False");
       if ((truth[1] !== undefined) === off && !isOther)
         return { text: text(value.split(/\s/)[0] ?? ""), isOption: false };
-    } else if (
-      isShared ? isHandedToClient(value, code.slice(index - 1, from), around) : [...lax, ...strict].includes(name)
-    ) {
-      const isText = isSetting || /^"+$/.test(bare.slice(from, from + value.length));
-      if (isText ? /\{\{|\$/.test(value) : value !== "" && !NO_SETTING.test(value))
-        return { text: text(value), isOption: true };
+      continue;
     }
+    const isText = isSetting || /^"+$/.test(bare.slice(from, from + value.length));
+    if (isText ? !/\{\{|\$/.test(value) : value === "" || NO_SETTING.test(value)) continue;
+    const isHanded = shared.includes(name) && isHandedToClient(value, code.slice(Math.max(0, index - 1), from), around);
+    if (isHanded || lax.includes(name) || strict.includes(name)) return { text: text(value), isOption: true };
   }
   return undefined;
 }
