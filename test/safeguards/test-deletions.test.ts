@@ -4,20 +4,11 @@ import { runRule } from "../support/change.ts";
 import { rows, said, saidOfEdit, versions } from "./support.ts";
 
 /** The deletions in a change, as their severity and message. */
-async function deletions(edits: Record<string, string>, subject = "Change") {
+async function deletions(edits: Record<string, string>) {
   const side = (index: 0 | 1) =>
     Object.fromEntries(Object.entries(edits).map(([path, edit]) => [path, versions(edit)[index] || null]));
   const before = Object.fromEntries(Object.entries(side(0)).filter(([, text]) => text !== null));
-  const findings = await runRule(
-    (change) =>
-      safeguardFindings(
-        { ...change, snapshot: { ...change.snapshot, commitMessages: [subject] } },
-        undefined,
-        "Tidies up.",
-      ),
-    before,
-    side(1),
-  );
+  const findings = await runRule((change) => safeguardFindings(change, undefined, "Tidies up."), before, side(1));
   return findings
     .filter(({ code }) => code === "safeguard/tests-deleted")
     .map(({ severity, undeclared, message }) => `${severity}${undeclared ? " undeclared" : ""} ${message}`);
@@ -51,7 +42,13 @@ test.each([
   ["moves under another name", { "a.ts": `start();\n[-${ROUND}-]`, "b.ts": `{+function round(cart) ${BODY}+}` }],
   ["is replaced in place", { "a.ts": `[-${ROUND}-]{+function settle(cart, mode) {\n  return 0;\n}\n+}` }],
   ["is replaced by a method", { "a.ts": "[-  async roundPrice(a) {\n    work();\n-]{+  settle() {\n+}  }\n" }],
-  ["is replaced further up", { "a.ts": `{+const settle = () => 0;\n+}start();\n[-${ROUND}-]` }],
+  ["is renamed and changed", { "a.ts": `[-${ROUND}-]{+export function settle(order) {\n  return order.sum;\n}\n+}` }],
+  ["moves to a method of its name", { "a.ts": `start();\n[-${ROUND}-]`, "b.ts": "{+  roundPrice(up) {\n+}" }],
+  [
+    "is renamed in a change that removes much else",
+    { "a.ts": `function [-roundPrice-]{+settle+}(cart) {\n}\n[-${"draw(rounds);\n".repeat(9)}-]` },
+  ],
+  ["is only spoken of in prose that goes", { "notes.md": `Notes\n[-${ROUND}-]` }],
   ["is replaced in another file", { "a.ts": `[-${ROUND}-]`, "b.ts": "{+export function settle(cart) {\n}\n+}" }],
   [
     "loses its callers to a new function",
@@ -160,7 +157,7 @@ test.each(['"expired"', '["old", 401]'])("%s is no row in an array beside a tabl
 test.each(['["expired", 7]', '["old", 401]'])("a test that becomes the row %s is a note", async (row) => {
   const edit = table(row, "authorize") + EXPIRED('expect(authorize("old")).toBe(401)');
   expect(await deletions({ "a.test.ts": edit })).toEqual([
-    "note Deletes 1 test and adds matching rows to a table: `expired`.",
+    "note Deletes 1 test whose cases another test has: `expired`.",
   ]);
 });
 
@@ -200,7 +197,7 @@ test("skips that are only wrapped anew are not new, in however many files", asyn
 
 test("a wrapped skip is shown with its reason", async () => {
   const edit = 'def test_a():\n{+    pytest.skip(\n        "flaky"\n    )\n+}    run()\n';
-  expect(await saidOfEdit("tests-skipped", "test_a.py", edit)).toBe('Adds 1 skip: `pytest.skip("flaky"`.');
+  expect(await saidOfEdit("tests-skipped", "test_a.py", edit)).toBe('Adds 1 skip: `pytest.skip("flaky")`.');
 });
 
 const LOST = `[-${it("rounds", 'roundPrice(cartOf("0.005"), halfEven)')}-]${KEPT}`;
@@ -236,51 +233,89 @@ test("a Rust test that moves and becomes visible to its crate is not deleted", a
   expect(await deletions(edits)).toEqual([]);
 });
 
-const REPLACED = { "a.ts": `[-${ROUND}-]{+export function settleOrder(order, mode) {\n  return 0;\n}\n+}` };
-
-test.each([
-  [
-    "its successor",
-    it("pays", "settleOrder(order, up)"),
-    "note Deletes 1 test and adds others in their place: `rounds`.",
-  ],
-  ["something else", it("pays", "payInvoice(order, up)"), TOLD],
-])("the test of a replaced function goes, and one of %s comes", async (_, added, expected) => {
-  expect(await deletions({ ...CART, ...REPLACED, "b.test.ts": `{+${added}+}` })).toEqual([expected]);
-});
-
-test("a test of a successor stands for those of what it replaces, and not of a function that stays", async () => {
-  const added = { "b.test.ts": `{+${it("pays", "settleOrder(order, up)")}+}` };
-  const two = { "cart.test.ts": `${KEPT}[-${it("rounds", "roundPrice(cart)")}${it("ties", "roundPrice(half)")}-]` };
-  expect(await deletions({ ...two, ...REPLACED, ...added })).toEqual([expect.stringMatching(/^note Deletes 2/)]);
-  const beside = { "a.ts": `${ROUND}{+export function settleOrder(order) {\n  return 0;\n}\n+}` };
-  expect(await deletions({ ...CART, ...beside, ...added })).toEqual([TOLD]);
-});
-
-const GIFT_WRAP = "start();\n[-if (order.giftWrap)\n  total += fees.giftWrap;\n-]";
-
-test.each([
-  ["feat!: remove gift wrapping from the till", GIFT_WRAP, "note"],
-  ["Speed up the till, and drop the old gift option (#7)", GIFT_WRAP, "note"],
-  ["Remove gift vouchers", GIFT_WRAP, "attention"],
-  ["Remove the presenter", "start();\n[-presenter.open();\npresenter.close();\n-]", "attention"],
-  ["Remove gift logging", GIFT_WRAP, "attention"],
-  ["Remove a stale helper", "start();\n[-const less = (a, b) => a - b;\n-]", "attention"],
-  ["Fix CI and remove dead code", "start();\n[-if (code) exit(code);\n-]", "attention"],
-  ["Speed up the till", GIFT_WRAP, "attention"],
-  ["Speed up the till\n\nRemove gift wrapping", GIFT_WRAP, "attention"],
-  ["Remove coupons", GIFT_WRAP, "attention"],
-  ["Remove coupons from gift orders", GIFT_WRAP, "attention"],
-  ["Remove the flaky gift test", GIFT_WRAP, "attention"],
-  ["Remove gift wrapping", "start();\n{+stop();\n+}", "attention"],
-  ["Remove gift wrapping", "start();\n[-// A gift is a gift.\n-]", "attention"],
-  ["Remove gift wrapping", `${GIFT_WRAP}{+total += giftFee(order);\n+}`, "attention"],
-])("under the subject %j, with the source %j, a test of gifts is of severity %s", async (subject, code, severity) => {
+test("a test of a function's successor does not stand for the old one's others", async () => {
   const edits = {
-    "a.test.ts": `${KEPT}[-${it("charges for a wrapped gift, with a code", "total(present)")}-]`,
-    "a.ts": code,
+    "cart.test.ts": `${KEPT}[-${it("rounds", "roundPrice(cart)")}-]`,
+    "a.ts": `[-${ROUND}-]{+export function settleOrder(order, mode) {\n  return 0;\n}\n+}`,
+    "b.test.ts": `{+${it("pays", "settleOrder(order, up)")}+}`,
   };
-  expect(await deletions(edits, subject)).toEqual([expect.stringMatching(`^${severity} `)]);
+  expect(await deletions(edits)).toEqual([TOLD]);
+});
+
+test.each(rows`
+  wraps a gift ¦ total({ giftWrap: true }) ¦ interface Order {⏎[-  giftWrap?: boolean;⏎-]}⏎{+more();⏎more();+} ¦ note
+  adds up ¦ total({ giftWrap: true }) ¦ interface Order {⏎[-  giftWrap?: boolean;⏎-]}⏎{+more();⏎more();+} ¦ attention
+  wraps a gift ¦ total({ giftWrap: true }) ¦ interface Order {⏎  [-giftWrap-]{+present+}?: boolean;⏎} ¦ attention
+  wraps a gift ¦ total(cart, giftWrap) ¦ function total(cart[-, giftWrap-]) {⏎} ¦ note
+  wraps a gift ¦ total(cart, giftWrap) ¦ function total(cart, [-giftWrap-]{+present+}) {⏎} ¦ attention
+  stops ¦ size(cart) <= MAX_ITEMS ¦ start();⏎[-const MAX_ITEMS = 9;⏎-] ¦ note
+  stops ¦ size(cart) <= MAX_ITEMS ¦ const MAX_ITEMS = [-9-]{+90+}; ¦ attention
+  stops ¦ size(cart) <= MAX_ITEMS ¦ const [-MAX_ITEMS-]{+CEILING+} = 9; ¦ attention
+  stops ¦ size(cart) <= MAX_ITEMS ¦ [-const MAX_ITEMS = 9;⏎-]start();⏎{+const CEILING = 9;+} ¦ attention
+  goes on ¦ run("--keep-going") ¦ start();⏎[-flags.add("--keep-going");⏎-] ¦ note
+  goes on ¦ run("--keep-going") ¦ flags.add("[---keep-going-]{+--resume+}"); ¦ attention
+  lists ¦ get("/api/coupons") ¦ start();⏎[-app.get("/api/coupons", list);⏎-] ¦ note
+  lists ¦ get("/api/coupons") ¦ [-app.get("/api/coupons", list);⏎-]start();⏎{+routes.push(["/api/coupons", list]);+} ¦ attention
+  takes a coupon ¦ total({ coupon }) ¦ start();⏎[-if (order.coupon) sum -= 5;⏎-] ¦ note
+  takes a coupon ¦ total(order) ¦ start();⏎[-if (order.coupon) sum -= 5;⏎-] ¦ attention
+  takes a coupon ¦ total({ coupon }) ¦ if (order.[-coupon-]{+voucher+}) sum -= 5; ¦ attention
+  takes a coupon ¦ total({ coupon }) ¦ [-if (order.coupon) sum -= 5;⏎-]start();⏎{+sum -= rebate(order);⏎round(sum);+} ¦ attention
+  takes a coupon ¦ total({ coupon }) ¦ start();⏎[-// A coupon is taken here.⏎-] ¦ attention
+  rejects a coupon ¦ total({ coupon }) ¦ start();⏎[-if (order.coupon) return null;⏎-] ¦ attention
+`)("the test %j of %s, with the source %j", async (...[title, call, code, severity]: string[]) => {
+  const edits = { "b.test.ts": `${KEPT}[-${it(title!, call!)}-]`, "a.ts": code! };
+  expect(await deletions(edits)).toEqual([expect.stringMatching(`^${severity} `)]);
+});
+
+test("a name is not gone while another test in the file uses it", async () => {
+  const edit = `${it("rounds up", "roundPrice(half)")}${KEPT.repeat(3)}[-${it("rounds", "roundPrice(cart)")}-]`;
+  expect(await deletions({ "cart.test.ts": edit, "a.ts": `start();\n[-${ROUND}-]` })).toEqual([TOLD]);
+});
+
+test("a test of a renamed function does not go with another name that it uses", async () => {
+  const edits = {
+    "b.test.ts": `${KEPT}[-${it("rounds", "roundPrice(emptyCart())")}-]`,
+    "a.ts": "function [-roundPrice-]{+settle+}(cart) {\n}\n[-function emptyCart() {\n  return [];\n}\n-]",
+  };
+  expect(await deletions(edits)).toEqual([TOLD]);
+});
+
+test("a Rust test's own helper is not the code under test", async () => {
+  const tests =
+    "#[cfg(test)]\nmod tests {\n[-  fn full_cart() {\n    fill();\n  }\n  #[test]\n  fn rounds() {\n    assert!(full_cart());\n  }\n-]}\n";
+  expect(await deletions({ "src/a.rs": `fn round() {}\n${tests}` })).toEqual([TOLD]);
+});
+
+test("tests that guard something are named first", async () => {
+  const all = ["lists", "sorts", "pages", "rejects a forged token"].map((title) => it(title, `run("${title}")`));
+  expect(await deletions({ "a.test.ts": `${KEPT}[-${all.join("")}-]` })).toEqual([
+    "attention undeclared Deletes 4 tests: `rejects a forged token`, `lists`, `sorts` and 1 more.",
+  ]);
+});
+
+test("where fewer tests of something else take their place, all the old ones are counted", async () => {
+  const edit = `${KEPT}[-${it("lists", "list(a)")}${it("sorts", "sort(b)")}-]{+${it("ships", "ship(c)")}+}`;
+  expect(await deletions({ "a.test.ts": edit })).toEqual(["attention undeclared Deletes 2 tests: `lists`, `sorts`."]);
+});
+
+test("of two tests with one title, the one that goes is the one that is judged", async () => {
+  const edit = `[-${it("rounds", "roundPrice(cart)")}-]${KEPT.repeat(3)}${it("rounds", "roundTax(cart)")}`;
+  expect(await deletions({ "b.test.ts": edit, "a.ts": `start();\n[-${ROUND}-]` })).toEqual([NOTED]);
+});
+
+test.each([
+  ['expect(parse("2m")).toBe(120)', "note Deletes 1 test whose cases another test has: `rounds`."],
+  ['expect(parse("2m")).toBe(121)', TOLD],
+  ['expect(format("2m")).toBe(120)', TOLD],
+])("a test goes, and its neighbour gains %s", async (step, expected) => {
+  const edit = `it("parses", () => {\n  expect(parse("1s")).toBe(1);\n{+  ${step};\n+}});\n${KEPT.repeat(3)}[-it("rounds", () => {\n  expect(parse("2m")).toBe(120);\n});\n-]`;
+  expect(await deletions({ "a.test.ts": edit })).toEqual([expected]);
+});
+
+test("a test that differs from another only inside a long string is no copy of it", async () => {
+  const one = (title: string, text: string) =>
+    `it("${title}", () => {\n  const page = \`\n    ${text}\n  \`;\n  expect(lint(page)).toEqual([]);\n});\n`;
+  expect(await deletions({ "a.test.ts": `${one("sums", "<b>")}${KEPT}[-${one("rounds", "<i>")}-]` })).toEqual([TOLD]);
 });
 
 test.each([
@@ -288,6 +323,7 @@ test.each([
   ['if (!card) throw new Error("[-a card is needed here-]{+please give a card+}");\n', "attention"],
   ['[-warn("a card is needed here");\n-]{+fail(`a card is needed here`);\n+}', "attention"],
   ['if (!card) throw new Error([-"a card is needed here"-]{+MESSAGES.card+});\n', "attention"],
+  ['[-if (!card) throw new Error("a card is needed here");\n-]go();\n{+say("Needed here is a card");\n+}', "attention"],
   ['[-if (!till) throw new Error("a till is needed here");\n-]', "attention"],
 ])("with the source %j, a test of its message is of severity %s", async (code, severity) => {
   const test = it("refuses", 'expect(pay).toThrow("card is needed")');
@@ -304,42 +340,6 @@ test("a test does not go with an import of a package that it mocks", async () =>
 });
 
 test.each([
-  ["draws the mission graph", 60, "along with the code under test"],
-  ["charges the card once", 60, "Deletes 1 test: "],
-  ["draws the mission graph", 10, "Deletes 1 test: "],
-])("the test %j goes with %i lines of a page, and is told as %j", async (title, lines, phrase) => {
-  const before = {
-    "src/page.js": `start();\n${"draw(mission, graph);\n".repeat(lines)}`,
-    "e2e/app.spec.js": `test("${title}", async () => {\n  await open("/");\n});\n`,
-  };
-  expect(await said("tests-deleted", before, { "src/page.js": "start();\n", "e2e/app.spec.js": null })).toContain(
-    phrase,
-  );
-});
-
-test.each(["Remove", "Removed", "Drops", "Dropped"])("%s, in a subject, says that a feature goes", async (verb) => {
-  const edits = {
-    "src/device.js": "start();\n[-settings.firmware.beta = 1;\nshow(firmware.beta);\n-]",
-    "device.test.js": 'start();\n[-it("takes the firmware beta", () => {\n  expect(load()).toBe(1);\n});\n-]',
-  };
-  expect(String(await deletions(edits, `${verb} firmware beta`))).toContain("along with the code under test");
-  expect(String(await deletions(edits, "Tidy firmware beta"))).not.toContain("along with the code under test");
-});
-
-test.each([
-  ["cart.test.ts", "note"],
-  ["till.test.ts", "attention"],
-])("%s, deleted whole with a cart.ts whose successor is tested, is of severity %s", async (path, severity) => {
-  const edits = {
-    "cart.ts": `[-${ROUND}-]`,
-    "order.ts": "{+export function settleOrder(cart) {\n  return 0;\n}\n+}",
-    "order.test.ts": `{+${it("pays", "settleOrder(order)")}+}`,
-    [path]: `[-${it("rounds", "subject(1)")}${it("ties", "subject(2)")}-]`,
-  };
-  expect(await deletions(edits)).toEqual([expect.stringMatching(`^${severity} `)]);
-});
-
-test.each([
   ["cart.test.ts", "close(1)", NOTED],
   ["cart.test.ts", "cart.close(1)", NOTED],
   ["cart.test.ts", "socket.close(1)", TOLD],
@@ -350,7 +350,7 @@ test.each([
 });
 
 test.each([
-  ["fill(cart, 3)", "note Deletes 1 test whose steps another test has: `rounds`."],
+  ["fill(cart, 3)", "note Deletes 1 test whose cases another test has: `rounds`."],
   ["fill(cart, 4)", TOLD],
 ])("beside a test that fills with 3, one that does %s goes", async (step, expected) => {
   const one = (title: string, first: string) =>
@@ -359,13 +359,10 @@ test.each([
   expect(await deletions({ "a.test.ts": edit })).toEqual([expected]);
 });
 
-test.each([
-  [3, "note"],
-  [2, "attention"],
-])("beside %i tests that go with their code, one more in their file is of severity %s", async (count, severity) => {
-  const orphans = Array.from({ length: count }, (_, at) => it(`rounds ${at}`, `roundPrice(${at})`)).join("");
+test("a test is told however many in its file go with their code", async () => {
+  const orphans = Array.from({ length: 9 }, (_, at) => it(`rounds ${at}`, `roundPrice(${at})`)).join("");
   const edits = { "b.test.ts": `${KEPT}[-${orphans}${it("ties", "tie()")}-]`, "a.ts": `start();\n[-${ROUND}-]` };
-  expect(await deletions(edits)).toContainEqual(expect.stringMatching(`^${severity} .*1 test.*ties`));
+  expect(await deletions(edits)).toContain("attention undeclared Deletes 1 test: `ties`.");
 });
 
 test("a Swift test may have a sentence for its name", async () => {

@@ -25,7 +25,7 @@ test.each(frameworks)("%s: a deleted test and a skipped one are told apart", asy
     /^Deletes 1 test: `\w*first`\.$/,
   );
   const skipped = { [path]: one(declare, "first") + one(skip, "second") };
-  expect(await said("tests-skipped", before, skipped)).toMatch(/^Adds 1 skip: /);
+  expect(await said("tests-skipped", before, skipped)).toMatch(/^Adds 1 (?:skip|expected failure): /);
   expect(await said("tests-deleted", before, skipped)).toBe("");
 });
 
@@ -140,6 +140,16 @@ test.each(rows`
   a.rs ¦ #[test]⏎{+#[ignore]⏎+}fn trains() {} ¦ ignore
   test_a.py ¦ import a⏎{+@pytest.mark.xfail(strict=True)⏎def test_a():⏎    assert a.b()+} ¦ -
   test_a.py ¦ import a⏎{+@pytest.mark.xfail(strict=True)⏎+}def test_a():⏎    assert a.b() ¦ xfail
+  test_a.py ¦ import a⏎{+@pytest.mark.xfail(⏎    strict=False,⏎)⏎@pytest.mark.parametrize(⏎    "n", [1],⏎)⏎def test_a(n):⏎    assert a.b(n)+} ¦ -
+  test_a.py ¦ import a⏎{+@pytest.mark.xfail(⏎    strict=False,⏎    reason="slow",⏎)⏎+}def test_a():⏎    assert a.b() ¦ Adds 1 expected failure: ˋ@pytest.mark.xfail(strict=False, reason="slow",)ˋ.
+  a.spec.ts ¦ run();⏎{+test.fail("pays", async () => {⏎  await pay();⏎});+} ¦ -
+  a.spec.ts ¦ test{+.fail+}("pays", async () => {⏎  await pay();⏎}); ¦ Adds 1 expected failure: ˋtest.fail("pays", async () => {ˋ.
+  a.spec.ts ¦ test{+.skip+}("an xfail", () => {}); ¦ Adds 1 skip
+  a.feature ¦ {+@wip⏎Feature: Cart⏎  Scenario: pays⏎    Given a cart+} ¦ -
+  a.feature ¦ {+@wip⏎+}Feature: Cart⏎{+  Scenario: ships⏎+}  Scenario: pays ¦ @wip
+  a.feature ¦ {+@skip⏎Feature: Cart⏎  Scenario: pays+} ¦ @skip
+  test_a.py ¦ {+def test_a():⏎    try:⏎        import fast⏎        pytest.skip("has it")⏎    except ImportError:⏎        run()+} ¦ -
+  test_a.py ¦ def test_a():⏎{+    try:⏎        pytest.skip("has it")⏎    finally:⏎        pass⏎+}    run() ¦ has it
   a_spec.rb ¦ {+it "a" do⏎  skip "too old" if VERSION < "4"⏎end+} ¦ -
   a_spec.rb ¦ {+it "a" do⏎  skip "fails if it's \"4\" if run"⏎end+} ¦ fails if
   a.test.ts ¦ run();⏎{+test.skipIf(onWindows)(⏎  "kills",⏎  () => {},⏎);+} ¦ -
@@ -181,4 +191,25 @@ test("a test whose runner is now chosen by a condition is skipped, and not delet
   const edit = '[-it-]{+(hasLinks ? it : it.skip)+}("links", () => {});\n';
   expect(await saidOfEdit("tests-deleted", "a.test.ts", edit)).toBe("");
   expect(await saidOfEdit("tests-skipped", "a.test.ts", edit)).toContain("it.skip");
+});
+
+test("a test that is expected to fail is not new for having moved", async () => {
+  const pays = "def test_pays():\n    assert pay()\n";
+  const [a, b] = ["def test_a():\n    run()\n", "def test_b():\n    run()\n"];
+  const after = { "test_a.py": a, "test_b.py": `${b}@pytest.mark.xfail\n${pays}` };
+  expect(await said("tests-skipped", { "test_a.py": a + pays, "test_b.py": b }, after)).toContain("xfail");
+});
+
+test.each([
+  ["none of its tests", "", ""],
+  ["a test", "@Test\nfun pays() {\n  verify(payment)\n}\n", "unlikely to find it"],
+])("a test file that git pairs with a helper which has %s", async (_, kept, expected) => {
+  const data = Array.from({ length: 20 }, (_, at) => `val node${at} = nodeOf("step ${at}")\n`).join("");
+  const [pays, ships] = ["pays", "ships"].map((name) => `@Test\nfun ${name}() {\n  verify(payment)\n}\n`);
+  const message = await said(
+    "tests-deleted",
+    { "test/ATest.kt": `${pays}${data}${ships}` },
+    { "test/ATest.kt": null, "test/Nodes.kt": kept + data, "test/BTest.kt": `${pays}${ships}` },
+  );
+  expect(expected === "" ? message === "" : message.includes(expected)).toBe(true);
 });

@@ -3,20 +3,33 @@ import { parsePatch, type DiffLine } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import type { Versions } from "../versions.ts";
 import { sidesOf, unmatched, type SourceLine } from "./source-lines.ts";
+import { blockAt } from "./test-code.ts";
 import { frameworkOf, FUNCTION_NAME, type Framework } from "./test-frameworks.ts";
 
 const LONGEST_LINE = 400;
 /** How far below its attribute a test's name may stand. */
 const MARK_REACH = 12;
 
-/** On a new test, these say that it is run on request, or that it runs and records a known fault. */
-const BY_CONVENTION = /^#\[ignore\]|^@.*\bxfail\b/;
+/** The test still runs, and records a known fault. */
+export const EXPECTS_FAILURE = /^[^"'`]*(?:\bxfail|expectedFailure|\.fail(?:s|ing)?)\b/;
+/** On a new test, these say that it is run on request, is yet to be built, or records a known fault. */
+const BY_CONVENTION = new RegExp(
+  String.raw`^#\[ignore\]|^(?:@\S+ )*@(?:wip|pending)\b|^(?=@|it\.|test\.)${EXPECTS_FAILURE.source}`,
+);
+
+/** One version of a test file, or of a hunk of it. */
+export interface Side {
+  lines: RunningLine[];
+  tests: TestCase[];
+}
 
 export interface TestCase {
   name: string;
   line: number;
-  /** Where it is declared, among the lines that were read. */
+  side: Side;
+  /** Where among the lines of its side it is named, and where it opens, which may be at an attribute. */
   index: number;
+  start: number;
   hunk: number;
   /** The first line under it, and the changed ones, that say something. */
   body: string[];
@@ -29,20 +42,37 @@ export interface Marker {
   text: string;
   line: number;
   isConditional: boolean;
-  /** It skips only under some condition or by convention, and arrives with the test or helper that holds it. */
+  /** It skips only under some condition, and arrives with the test or helper that holds it. */
   isPrecondition: boolean;
+  /** The tests that it arrives with, if it is one of the marks that new tests bear by convention. */
+  bearers?: TestCase[];
+  /** With the lines that it is wrapped onto. */
+  shown: string;
 }
 
-export type Placed<T> = T & { path: string; file: ChangedFile };
+/** `remaining` is the file's new version: whole if that was read, and else hunk by hunk. */
+export type Placed<T> = T & { path: string; file: ChangedFile; remaining: Side[] };
 
 export interface TestEdits {
   file: ChangedFile;
-  /** Both of its versions, if it was read whole. */
-  whole?: Versions<SourceLine[]>;
   lost: Placed<TestCase>[];
   gained: Placed<TestCase>[];
   addedMarkers: Placed<Marker>[];
   removedMarkers: Placed<Marker>[];
+}
+
+/** Whether a line of the `kinds` matches one of the framework's `forms`. It costs far less than `testEditsOf`. */
+export function hasLine(
+  { path, patch }: ChangedFile,
+  kinds: RegExp,
+  forms: (framework: Framework) => (RegExp | undefined)[],
+): boolean {
+  const framework = frameworkOf(path);
+  const own = framework ? forms(framework).filter((form) => form !== undefined) : [];
+  return (patch?.match(kinds) ?? []).some((line) => {
+    const text = line.slice(1).trim().slice(0, LONGEST_LINE);
+    return own.some((form) => form.test(text));
+  });
 }
 
 /** Given the `whole` file, what stands inside a string or a block comment is no test. A patch alone cannot tell. */
@@ -58,8 +88,16 @@ export function testEditsOf(file: ChangedFile, whole?: Versions<SourceLine[]>): 
     const framework = frameworkOf(paths[name]);
     if (!framework) return undefined;
     const pieces = whole ? [runningLines(whole[name])] : sides.map((each) => runningLines(each[name]));
+    const own = pieces.map((lines) => {
+      const side: Side = { lines, tests: [] };
+      side.tests = testsIn(lines, framework).map((test) => Object.assign(test, { side, hunk: hunkAt(test.line) }));
+      return side;
+    });
+    const isKept = ({ side, index }: TestCase): number => Number(side.lines[index]?.kind === "context");
     return {
-      tests: pieces.flatMap((lines) => testsIn(lines, framework)).map((test) => ({ ...test, hunk: hunkAt(test.line) })),
+      sides: own,
+      // Of tests that share a name, the one whose line is left alone is the one that stays.
+      tests: own.flatMap(({ tests }) => tests).sort((a, b) => isKept(b) - isKept(a)),
       markers: (newTests: ReadonlySet<number>) => pieces.flatMap((lines) => markersIn(lines, framework, newTests)),
     };
   });
@@ -72,15 +110,15 @@ export function testEditsOf(file: ChangedFile, whole?: Versions<SourceLine[]>): 
   for (const marker of addedMarkers)
     marker.isPrecondition ||= marker.isConditional && (!file.before || declarations.has(marker.line));
   for (const marker of lost.length === 0 ? addedMarkers.filter(({ text }) => BY_CONVENTION.test(text)) : []) {
-    // Rust's `#[test]` may stand between. Anything else there may be a class of old tests.
-    const reach = marker.text.startsWith("#") ? 2 : 1;
-    marker.isPrecondition ||= gained.some(({ line }) => line > marker.line && line <= marker.line + reach);
+    const next = gained.find(({ line }) => line >= marker.line);
+    const isBorne = next && blockAt(next.side.lines, next.start).some(({ line }) => line === marker.line);
+    marker.bearers = isBorne ? [next] : file.before ? [] : gained;
   }
+  const remaining = now?.sides ?? [];
   const placed = <T extends object>(items: T[]): Placed<T>[] =>
-    items.map((item) => Object.assign(item, { path: file.path, file }));
+    items.map((item) => Object.assign(item, { path: file.path, file, remaining }));
   return {
     file,
-    whole,
     lost: placed(lost),
     gained: placed(gained),
     addedMarkers: placed(addedMarkers),
@@ -88,8 +126,10 @@ export function testEditsOf(file: ChangedFile, whole?: Versions<SourceLine[]>): 
   };
 }
 
-interface RunningLine extends DiffLine {
+export interface RunningLine extends DiffLine {
   indent: number;
+  /** What it says inside a string or a comment that began further up. */
+  hidden?: string;
 }
 
 /** Trimmed, and empty where a line goes on with a string or a comment. Comments that are directives stay. */
@@ -99,7 +139,7 @@ export function runningLines(lines: readonly (DiffLine | SourceLine)[]): Running
     const trimmed = text.trim().slice(0, LONGEST_LINE);
     const indent = trimmed === "" ? 0 : text.indexOf(trimmed.charAt(0));
     const isInside = "hides" in each && each.hides(indent) && !/^(?:["'`#*]|\/[/*])/.test(trimmed);
-    return { kind, line, indent, text: isInside ? "" : trimmed };
+    return { kind, line, indent, text: isInside ? "" : trimmed, hidden: isInside ? trimmed : undefined };
   });
 }
 
@@ -107,8 +147,8 @@ export function runningLines(lines: readonly (DiffLine | SourceLine)[]): Running
 export function testsIn(
   lines: readonly DiffLine[],
   { declares, marks, markedName = FUNCTION_NAME }: Framework,
-): Omit<TestCase, "hunk">[] {
-  const tests: Omit<TestCase, "hunk">[] = [];
+): Omit<TestCase, "hunk" | "side">[] {
+  const tests: Omit<TestCase, "hunk" | "side">[] = [];
   let markedUntil = -1;
   lines.forEach(({ kind, text, line }, index) => {
     let match = declares?.exec(text);
@@ -117,10 +157,11 @@ export function testsIn(
       match = markedName.exec(text.replace(/^\S+ ?/, ""));
     } else if (!match && index <= markedUntil) match = markedName.exec(text);
     if (match) {
+      const start = index <= markedUntil ? markedUntil - MARK_REACH : index;
       markedUntil = -1;
       // A test of one line has its body after its title.
       const body = /=> *([^{\s].{8,})/.exec(text.slice(match.index + match[0].length))?.slice(1) ?? [];
-      tests.push({ name: match.findLast((group) => group !== undefined) ?? "", line, index, body });
+      tests.push({ name: match.findLast((group) => group !== undefined) ?? "", line, index, start, body });
     } else if (text.length > 8) {
       // A test that was only renamed keeps its first line as context, and that line is what shows it.
       const test = tests.at(-1);
@@ -136,7 +177,8 @@ const CONDITIONAL_SKIP =
 /** A test that is run on request, or that names what it needs, is waiting for a condition and not for a fix. */
 const ON_REQUEST =
   /^\[.*\bExplicit\b|["'](?:requires|needs) (?!.*\b(?:fix|updat|re(?:work|writ|factor)|investigat))|\brun (?:manually|via|with --)|--ignored\b/i;
-const OPENS_CONDITION = /^(?:\} ?|#)?(?:if|elif|else|unless|guard|except|rescue|catch|case|default)\b|(?:\|\||&&|\\)$/;
+const OPENS_CONDITION =
+  /^(?:\} ?|#)?(?:if|elif|else|unless|guard|try|except|rescue|catch|case|default)\b|(?:\|\||&&|\\)$/;
 /** A comment, or the end of an opening that began further up. */
 const OPENS_NOTHING = /^(?:$|[{)*]|\/[/*]|#(?!if|el))/;
 const FARTHEST_CONDITION = 40;
@@ -156,6 +198,16 @@ function isGuarded(lines: readonly RunningLine[], index: number): boolean {
   return [above.findLast((line) => line.indent < indent), above.at(-1)].some((line) =>
     OPENS_CONDITION.test(line?.text ?? ""),
   );
+}
+
+/** A line with those that hold the rest of its arguments, unless one of these is a test's function. */
+function unwrapped(lines: readonly RunningLine[], index: number): string {
+  let shown = lines[index]?.text ?? "";
+  for (const { text, hidden = text } of lines.slice(index + 1, index + MARK_REACH)) {
+    if (shown.split("(").length <= shown.split(")").length || /(?:[{:]|\bdo)$/.test(shown)) break;
+    shown += shown.endsWith("(") || hidden.startsWith(")") ? hidden : ` ${hidden}`;
+  }
+  return shown;
 }
 
 /** `newTests` are the lines that declare a test that the file did not have. */
@@ -186,6 +238,7 @@ function markersIn(
       const marker: Marker = {
         kind: focused ? "focus" : "skip",
         text,
+        shown: unwrapped(lines, index),
         line,
         isConditional,
         isPrecondition: isConditional,

@@ -22,7 +22,7 @@ const titled = (opening: string): RegExp => new RegExp(opening.replaceAll("TITLE
 const SHELVED = "(?:[dD]isabled|[fF]laky|[qQ]uarantine|[sS]kip|[bB]roken)";
 
 const JS_BLOCK = String.raw`(?:it|test|describe|context|suite|test\.describe)(?:\.(?:concurrent|serial))?`;
-const JS_MODIFIER = String.raw`(?:\.(?:only|skip|concurrent|serial|fails|failing|fixme|todo|(?:each|for|skipIf|runIf)\(.*\)))`;
+const JS_MODIFIER = String.raw`(?:\.(?:only|skip|concurrent|serial|fails?|failing|fixme|todo|(?:each|for|skipIf|runIf)\(.*\)))`;
 
 const FRAMEWORKS: Framework[] = [
   {

@@ -8,10 +8,19 @@ import { topLevel } from "./masked.ts";
 import { wordsIn } from "./patterns.ts";
 import { ignoresFile } from "./signal.ts";
 import { MOST_WHOLE_FILES, unmatched, wholeSource } from "./source-lines.ts";
-import { testEditsOf, type Marker, type Placed, type TestCase, type TestEdits } from "./test-edits.ts";
-import { frameworkOf, hasTestName } from "./test-frameworks.ts";
-import { orphansAmong, ridAmong, succeededAmong } from "./test-subjects.ts";
-import { areRewritten, isFolded, isSubsumed } from "./test-heirs.ts";
+import { isGuard } from "./test-code.ts";
+import {
+  EXPECTS_FAILURE,
+  hasLine,
+  testEditsOf,
+  type Marker,
+  type Placed,
+  type TestCase,
+  type TestEdits,
+} from "./test-edits.ts";
+import { frameworkOf, FUNCTION_NAME, hasTestName } from "./test-frameworks.ts";
+import { isMerged, rewrittenAmong } from "./test-heirs.ts";
+import { orphansAmong } from "./test-subjects.ts";
 import { notCompared, notIn } from "./wording.ts";
 
 /** What may put the tests below it into a comment. */
@@ -23,34 +32,53 @@ const FEWEST_SHARED_WORDS = 4;
 /** A line or a word that more new tests share says little of any. */
 const MOST_HOLDERS = 20;
 
-/** Where no more than one in this many of a file's deleted tests has no reason that can be seen, it likely has the others'. */
-const STRAYS = 4;
-
 interface TestChanges {
   edited: TestEdits[];
   deleted: Placed<TestCase>[];
+  /** The new tests that stand for no old one. */
+  spare: Placed<TestCase>[];
   marked: Placed<Marker>[];
 }
 
 function changesOf(edited: TestEdits[]): TestChanges {
   const all = <T>(pick: (edits: TestEdits) => T[]): T[] => edited.flatMap(pick);
   const lost = all((edits) => edits.lost);
-  const deleted =
-    lost.length > 0
+  const added = all(({ addedMarkers }) => addedMarkers);
+  const oldNames = new Set(added.some(({ bearers }) => bearers) ? lost.map(plainName) : []);
+  // A test that moves to another file is not new there.
+  for (const marker of added)
+    if (marker.bearers?.length) marker.isPrecondition ||= !marker.bearers.some((test) => oldNames.has(plainName(test)));
+  return {
+    edited,
+    ...(lost.length > 0
       ? deletedTests(
           lost,
           all(({ gained }) => gained),
         )
-      : [];
-  return {
-    edited,
-    deleted,
+      : { deleted: [], spare: [] }),
     marked: newMarkers(
-      all(({ addedMarkers }) => addedMarkers),
+      added,
       all(({ removedMarkers }) => removedMarkers),
       new Set(lost.map(({ path }) => path)),
     ),
   };
+}
+
+/** New tests matter only as the heirs of lost ones, so a change that can lose none is read only where it marks one. */
+function editsIn(files: ChangedFile[]): TestEdits[] {
+  const own = files.filter(({ path, previousPath = path }) => frameworkOf(path) ?? frameworkOf(previousPath));
+  const mayLose = (file: ChangedFile): boolean =>
+    file.before !== null &&
+    (file.previousPath !== undefined ||
+      file.patch === null ||
+      OPENS_COMMENT.test(file.patch) ||
+      hasLine(file, /^-.*/gm, ({ declares, marks, markedName = FUNCTION_NAME }) => [
+        declares,
+        marks,
+        marks && markedName,
+      ]));
+  const mayMark = (file: ChangedFile): boolean => hasLine(file, /^[-+].*/gm, ({ skips, focuses }) => [skips, focuses]);
+  return (own.some(mayLose) ? own : own.filter(mayMark)).flatMap((file) => testEditsOf(file) ?? []);
 }
 
 /** By the snapshot's files, since the rule runs again once those in doubt have been read. */
@@ -59,15 +87,15 @@ const changesInPatches = new WeakMap<ChangedFile[], TestChanges>();
 /** What the patches show, looked at again in the whole of each file that seems to lose or skip a test. */
 function testChangesOf(change: Change): TestChanges {
   const { files, isGenerated } = change;
-  const first =
-    changesInPatches.get(files) ??
-    changesOf(files.flatMap((file) => (isGenerated(file.path) ? [] : (testEditsOf(file) ?? []))));
+  const first = changesInPatches.get(files) ?? changesOf(editsIn(files.filter(({ path }) => !isGenerated(path))));
   changesInPatches.set(files, first);
   const inDoubt = new Set([...first.deleted, ...first.marked].map(({ path }) => path));
   const { misses } = change.read;
   const wholes = new Map(
     first.edited
-      .filter(({ file }) => inDoubt.has(file.path) || (file.before && OPENS_COMMENT.test(file.patch ?? "")))
+      .filter(
+        ({ file }) => inDoubt.has(file.path) || isHidden(file) || (file.before && OPENS_COMMENT.test(file.patch ?? "")),
+      )
       .slice(0, MOST_WHOLE_FILES)
       .map(({ file }) => [file, wholeSource(change, file)]),
   );
@@ -81,44 +109,29 @@ function testChangesOf(change: Change): TestChanges {
 }
 
 export function testFindings(change: Change): Finding[] {
-  const { edited, deleted, marked } = testChangesOf(change);
+  const { misses } = change.read;
+  const { edited, deleted, spare, marked } = testChangesOf(change);
   const told = deleted.filter(({ path }) => !ignoresFile(change, "safeguard/tests-deleted", path));
-  const byFile = (tests: Placed<TestCase>[]): [ChangedFile, Placed<TestCase>[]][] => [
-    ...groupBy(tests, ({ file }) => file),
-  ];
-  const inOwnFile = (livesOn: typeof isFolded): Placed<TestCase>[] =>
-    edited.flatMap((edits) => edits.lost.filter((test) => livesOn(test, edits)));
-  const { files, snapshot } = change;
   // Each is given the tests that those above it leave.
   const excuses: Record<string, (tests: Placed<TestCase>[]) => Placed<TestCase>[]> = {
-    " and adds matching rows to a table": () => inOwnFile(isFolded),
-    " along with the code under test": (tests) => [
-      ...byFile(tests).flatMap(([file, own]) => orphansAmong(own, file, files)),
-      ...ridAmong(tests, files, snapshot.commitMessages),
-    ],
-    " and adds others in their place": (tests) => [
-      ...byFile(tests).flatMap(([, own]) => (areRewritten(own, edited) ? own : [])),
-      ...succeededAmong(
-        tests,
-        edited.flatMap(({ gained }) => gained),
-        files,
-      ),
-    ],
-    " whose steps another test has": () => inOwnFile(isSubsumed),
-    " among many that go with their code or live on": (tests) => {
-      const all = new Map(byFile(told));
-      return byFile(tests).flatMap(([file, own]) => (own.length * STRAYS <= (all.get(file)?.length ?? 0) ? own : []));
+    " along with the code under test": (tests) => orphansAmong(tests, change.files),
+    " whose cases another test has": (tests) => tests.filter(isMerged),
+    " and adds others in their place": (tests) => {
+      const rest = outnumbering(tests, spare);
+      const shrinks = edited.reduce((sum, { gained, lost }) => sum + gained.length - lost.length, 0) < 0;
+      return [...notIn(tests, rest), ...(shrinks ? [] : rewrittenAmong(rest, spare))];
     },
   };
   let left = told;
   const notes = Object.entries(excuses).flatMap(([why, excuse]) => {
-    const excused = new Set(left.length > 0 ? excuse(left) : []);
+    // The rule runs again once the files that it lacks have been read.
+    const excused = new Set(left.length > 0 && change.read.misses === misses ? excuse(left) : []);
     const own = left.filter((test) => excused.has(test));
     left = notIn(left, own);
     return deletionFindings(own, why).map((found): Finding => ({ ...found, severity: "note" }));
   });
   return [
-    ...edited.flatMap(({ file }) => wholeFileFindings(file)),
+    ...edited.flatMap(wholeFileFindings),
     ...deletionFindings(left),
     ...notes,
     ...[...groupBy(marked, ({ kind, path }) => `${kind} ${path}`).values()].flatMap(markerFindings),
@@ -132,7 +145,9 @@ function deletionFindings(deleted: Placed<TestCase>[], why = ""): Finding[] {
   const [first] = tests;
   if (!first) return [];
   const from = paths.length > 1 ? ` from ${quoteSome(paths, MOST_NAMED)}` : "";
-  const message = `Deletes ${count(tests.length, "test")}${from}${why}: ${quoteSome(tests.map(({ name }) => name))}.`;
+  const guards = tests.filter(isGuard);
+  const names = unique([...guards, ...tests].map(({ name }) => name));
+  const message = `Deletes ${count(tests.length, "test")}${from}${why}: ${quoteSome(names, 3, tests.length)}.`;
   return [
     finding("safeguard/tests-deleted", message, {
       ...placeOfAll(paths),
@@ -141,15 +156,19 @@ function deletionFindings(deleted: Placed<TestCase>[], why = ""): Finding[] {
   ];
 }
 
+/** A test file is renamed to something that runners do not collect. */
+function isHidden({ path, previousPath }: ChangedFile): boolean {
+  const isCollected = (name: string): boolean => hasTestName(name) && frameworkOf(name) !== undefined;
+  const isInFolder = /(?:^|\/)(?:__tests__|tests?)\/.*\.(?:[cm]?[jt]sx?|rs)$/;
+  return previousPath !== undefined && isCollected(previousPath) && !isCollected(path) && !isInFolder.test(path);
+}
+
 /** Test files whose patch does not tell the story. */
-function wholeFileFindings({ path, previousPath, before, after, patch }: ChangedFile): Finding[] {
-  if (
-    previousPath !== undefined &&
-    hasTestName(previousPath) &&
-    frameworkOf(previousPath) &&
-    !(hasTestName(path) && frameworkOf(path)) &&
-    !/(?:^|\/)(?:__tests__|tests?)\/.*\.(?:[cm]?[jt]sx?|rs)$/.test(path)
-  ) {
+function wholeFileFindings({ file, lost }: TestEdits): Finding[] {
+  const { path, previousPath = path, before, after, patch } = file;
+  // Git may take a helper for the test file that it came from. The tests that it lacks are then followed by name.
+  const isHelper = frameworkOf(path) && lost[0]?.remaining.every(({ tests }) => tests.length === 0);
+  if (isHidden(file) && !isHelper) {
     const message = `${quote(previousPath)} is renamed to ${quote(path)}, where a test runner is unlikely to find it.`;
     return [finding("safeguard/tests-deleted", message, { path })];
   }
@@ -165,7 +184,10 @@ const plainName = memoize(({ name }: TestCase) => name.toLowerCase().replace(/^t
 const wordsOfName = memoize(({ name }: TestCase) => unique(wordsIn(name)).filter((word) => word !== "test"));
 
 /** A lost test lives on if a new one has its name, its first line, most of its body or of its name, or its place. Each new test stands for one. */
-function deletedTests(allLost: Placed<TestCase>[], allGained: Placed<TestCase>[]): Placed<TestCase>[] {
+function deletedTests(
+  allLost: Placed<TestCase>[],
+  allGained: Placed<TestCase>[],
+): Pick<TestChanges, "deleted" | "spare"> {
   let [lost, gained] = [allLost, allGained];
   const cancel = (
     keyOf: (test: Placed<TestCase>) => string,
@@ -175,10 +197,10 @@ function deletedTests(allLost: Placed<TestCase>[], allGained: Placed<TestCase>[]
   };
   /** `isEnough` is given how many parts the two share, and how many the old and the new one have. */
   const inherit = (
-    partsOf: (test: TestCase) => string[],
+    partsOf: (test: Placed<TestCase>) => string[],
     isEnough: (shared: number, old: number, now: number) => boolean,
   ): void => {
-    const holders = new Map(lost.flatMap(partsOf).map((part): [string, TestCase[]] => [part, []]));
+    const holders = new Map(lost.flatMap(partsOf).map((part): [string, Placed<TestCase>[]] => [part, []]));
     if (holders.size === 0) return;
     for (const test of gained)
       for (const part of partsOf(test)) {
@@ -188,7 +210,7 @@ function deletedTests(allLost: Placed<TestCase>[], allGained: Placed<TestCase>[]
     const heirs = new Set<TestCase>();
     lost = lost.filter((old) => {
       const parts = new Set(partsOf(old));
-      const shared = new Map<TestCase, number>();
+      const shared = new Map<Placed<TestCase>, number>();
       for (const part of parts)
         for (const test of holders.get(part) ?? []) shared.set(test, (shared.get(test) ?? 0) + 1);
       const [heir] =
@@ -213,8 +235,20 @@ function deletedTests(allLost: Placed<TestCase>[], allGained: Placed<TestCase>[]
     wordsOfName,
     (shared, old, now) => shared >= FEWEST_SHARED_WORDS && shared >= Math.max(old, now) * ALIKE_NAMES,
   );
-  cancel(({ path, hunk }) => `${hunk} ${path}`);
-  return lost;
+  inherit(
+    (test) => wordsOfName(test).map((word) => `${word} ${placeOf(test)}`),
+    (shared, old, now) => shared > Math.max(old, now) / 2,
+  );
+  const deleted = outnumbering(lost, gained);
+  return { deleted, spare: unmatched(gained, notIn(lost, deleted), placeOf) };
+}
+
+const placeOf = ({ path, hunk }: Placed<TestCase>): string => `${hunk} ${path}`;
+
+/** All the tests of each hunk that loses more than it gains, since nothing says which of them are replaced. */
+function outnumbering(lost: Placed<TestCase>[], gained: Placed<TestCase>[]): Placed<TestCase>[] {
+  const places = new Set(unmatched(lost, gained, placeOf).map(placeOf));
+  return lost.filter((test) => places.has(placeOf(test)));
 }
 
 /** In how many ways a skip can come about. Undefined for one whose condition goes on in another line. */
@@ -250,8 +284,11 @@ function markerFindings(markers: Placed<Marker>[]): Finding[] {
   if (!first) return [];
   const [code, noun] =
     first.kind === "skip"
-      ? (["safeguard/tests-skipped", "skip"] as const)
+      ? ([
+          "safeguard/tests-skipped",
+          markers.every(({ text }) => EXPECTS_FAILURE.test(text)) ? "expected failure" : "skip",
+        ] as const)
       : (["safeguard/tests-focused", "focus marker"] as const);
-  const message = `Adds ${count(markers.length, noun)}${markers.length > 1 ? ", the first" : ""}: ${quote(first.text, 120)}.`;
+  const message = `Adds ${count(markers.length, noun)}${markers.length > 1 ? ", the first" : ""}: ${quote(first.shown, 160)}.`;
   return [finding(code, message, { path: first.path, line: first.line })];
 }
