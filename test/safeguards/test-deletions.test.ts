@@ -257,6 +257,8 @@ test.each(rows`
   lists ¦ get("/api/coupons") ¦ start();⏎[-app.get("/api/coupons", list);⏎-] ¦ note
   lists ¦ get("/api/coupons") ¦ [-app.get("/api/coupons", list);⏎-]start();⏎{+routes.push(["/api/coupons", list]);+} ¦ attention
   takes a coupon ¦ total({ coupon }) ¦ start();⏎[-if (order.coupon) sum -= 5;⏎-] ¦ note
+  takes a coupon ¦ coupon(order) ¦ [-function coupon(order) {⏎  return order.sum - 5;⏎}⏎-]start();⏎{+const rebate = (order) => order.sum - 5;+} ¦ attention
+  pays ¦ pay("no card is given") ¦ [-check(a);⏎check(b);⏎if (!card) warn("no card is given");-]{+need(card, "Pay first");+} ¦ attention
   takes a coupon ¦ total(order) ¦ start();⏎[-if (order.coupon) sum -= 5;⏎-] ¦ attention
   takes a coupon ¦ total({ coupon }) ¦ if (order.[-coupon-]{+voucher+}) sum -= 5; ¦ attention
   takes a coupon ¦ total({ coupon }) ¦ [-if (order.coupon) sum -= 5;⏎-]start();⏎{+sum -= rebate(order);⏎round(sum);+} ¦ attention

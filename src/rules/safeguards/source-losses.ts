@@ -26,8 +26,10 @@ const DEFINITION = anyOf(
 /** A field, a key, or a method with no keyword. */
 const MEMBER = /^(?:pub |readonly )?["']?(\w+)["']?\??(?:: |\(.*\).* \{$| +[\w.*[\]]+ +`)/;
 
-/** A function that only loses its caller or its import is still there. */
+/** A function may lose its caller or its import and still be there, so it is followed by its name alone. */
 const CALLS = /^(?:import|from|use|using)\b.*|\w+(?=\()/gm;
+
+const QUOTES = /["'`]/;
 
 /** Adjacent lines that are removed or added, trimmed and without comments. */
 interface Edit {
@@ -48,13 +50,14 @@ interface Definition {
 export const isDistinctive = (name: string): boolean => wordsIn(name).length > 1 && !/^_\w{0,6}$/.test(name);
 
 export const stemsIn = (text: string): string[] =>
-  unique(wordsIn(text)).map((word) => word.replace(/(?<=...)(?:ing|e[ds]?|s)$/, ""));
+  wordsIn(unique(text.match(/[a-zA-Z]+/g) ?? []).join()).map((word) => word.replace(/(?<=...)(?:ing|e[ds]?|s)$/, ""));
 
 const linesIn = (patch: string, lines: RegExp): string[] =>
   (patch.match(lines) ?? [])
     .map((line) => line.slice(1, LONGEST_LINE).trim())
     .filter((text) => /\w/.test(text) && !COMMENT.test(text));
 const definedBy = (line: string): string | undefined => DEFINITION.exec(line)?.slice(1).find(Boolean);
+const lacking = (words: string[], others: string[]): number => words.filter((word) => !others.includes(word)).length;
 const namesOfEdit = memoize(({ removed, added }: Edit) => ({
   old: new Set(namesIn(removed.join())),
   lines: added.slice(0, LONGEST_EDIT).map((line) => unique(namesIn(line))),
@@ -106,9 +109,14 @@ export function lossesOf(files: readonly ChangedFile[]) {
     const own = all.filter(({ name }) => name !== "" && !byName.has(name));
     return new Map(own.map((each) => [each.name, { ...each, words: wordsIn(each.name) }]));
   });
+  const rewrites = lazy(() =>
+    edits
+      .filter(({ added }) => namesIn(added.join()).some((name) => fresh().has(name)))
+      .flatMap((each) => each.removed.flatMap((use) => (LOADS.test(use) || definedBy(use) ? [] : { use, each }))),
+  );
 
   function hasMoved(lines: string[]): boolean {
-    const names = unique(namesIn(lines.join())).filter((name) => wordsIn(name).length > 1);
+    const names = unique(namesIn(lines.join())).filter((name) => /[a-z\d][A-Z]|[^_]_[^_]/.test(name));
     const [enough, again] = [
       Math.max(FEWEST_MOVED, names.length * MOVED_SHARE),
       names.filter((name) => kept().has(name)),
@@ -116,31 +124,29 @@ export function lossesOf(files: readonly ChangedFile[]) {
     return again.length >= enough && gains().some((all) => again.filter((name) => all.has(name)).length >= enough);
   }
 
+  const isReplaced = memoize(
+    ({ removed, added }: Edit) =>
+      added.filter((line) => fresh().has(definedBy(line) ?? "")).length * 2 >= removed.filter(definedBy).length,
+  );
+
   /** Added code has its line, its body, its place, its signature, most of its name or one of its callers. */
   const hasCounterpart = memoize(({ name, edit, at, isMember }: Definition): boolean => {
-    const [line = "", ...rest] = edit.removed.slice(at);
+    const [line = "", ...rest] = edit.removed.slice(at, at + (isMember ? 1 : LONGEST_EDIT));
     if (isMember) return swapsIn(line, edit).length > 0;
     const [next, words] = [rest.findIndex(definedBy), wordsIn(name)];
-    const isFresh = (other = ""): boolean => fresh().has(other);
     const isAlike = (other: { name: string; line: string; words: string[] }): boolean =>
-      (words.length > 1 &&
-        notIn(words, other.words).length <= words.length / 3 &&
-        notIn(other.words, words).length <= 1) ||
+      (words.length > 1 && lacking(words, other.words) <= words.length / 3 && lacking(other.words, words) <= 1) ||
       (/\(\w|= ./.test(line) && line.replace(name, other.name) === other.line);
     const turnsToAnother = (each: Edit, use: string): boolean =>
-      (each.removed.length === 1 ? namesIn(each.added.slice(0, 2).join()) : swapsIn(use, each)).some(isFresh);
+      (each.removed.length === 1 ? namesIn(each.added.slice(0, 2).join()) : swapsIn(use, each)).some((other) =>
+        fresh().has(other),
+      );
     return (
       (rest.length === 0 && edit.added.length > 0) ||
       hasMoved([line, ...(next < 0 ? rest : rest.slice(0, next))]) ||
-      edit.added.map(definedBy).filter(isFresh).length * 2 >= edit.removed.filter(definedBy).length ||
+      isReplaced(edit) ||
       [...fresh().values()].some(isAlike) ||
-      edits.some(
-        (each) =>
-          each.added.length > 0 &&
-          each.removed.some(
-            (use) => use.includes(name) && !LOADS.test(use) && !definedBy(use) && turnsToAnother(each, use),
-          ),
-      )
+      rewrites().some(({ use, each }) => use.includes(name) && turnsToAnother(each, use))
     );
   });
 
@@ -148,11 +154,16 @@ export function lossesOf(files: readonly ChangedFile[]) {
   const lostText = lazy(() =>
     edits
       .filter(({ removed, added }) => added.length * 3 <= removed.length)
-      .flatMap((edit) => edit.removed.filter((line) => swapsIn(line, edit).length === 0))
+      .flatMap((edit) => {
+        const saysAnew = edit.added.some((line) => QUOTES.test(line));
+        return edit.removed.filter(
+          (line) => edit.added.length === 0 || (!(saysAnew && QUOTES.test(line)) && swapsIn(line, edit).length === 0),
+        );
+      })
       .join("\n"),
   );
   const newTexts = lazy(() =>
-    edits.flatMap(({ added }) => added.filter((line) => /["'`]/.test(line)).map((line) => new Set(wordsIn(line)))),
+    edits.flatMap(({ added }) => added.filter((line) => QUOTES.test(line)).map((line) => new Set(wordsIn(line)))),
   );
   const isReworded = (words: string[]): boolean =>
     newTexts().some((other) => words.filter((word) => other.has(word)).length > words.length * (2 / 3));
@@ -163,18 +174,15 @@ export function lossesOf(files: readonly ChangedFile[]) {
     lostStems: lazy(() => {
       const [removed, added] = [edits.flatMap((edit) => edit.removed), edits.flatMap((edit) => edit.added)];
       return new Set(
-        removed.length < added.length
-          ? []
-          : notIn(
-              stemsIn(lostText().replace(CALLS, (call) => (byName.has(call) && !kept().has(call) ? call : ""))),
-              stemsIn(added.join()),
-            ),
+        removed.length < added.length ? [] : notIn(stemsIn(lostText().replace(CALLS, "")), stemsIn(added.join())),
       );
     }),
     /** Undefined for a name that stays. One that is not distinctive is only looked for in the file `under` test. */
     lossOf(name: string, under?: ChangedFile): { isMember: boolean; livesOn: boolean } | undefined {
-      const all = (byName.get(name) ?? []).filter(({ edit }) => isDistinctive(name) || edit.path === under?.path);
-      if (all.length === 0 || (under && !isDistinctive(name) ? keptBy(under) : kept()).has(name)) return undefined;
+      if (!byName.has(name)) return undefined;
+      const only = isDistinctive(name) ? undefined : (under ?? null);
+      const all = byName.get(name)?.filter(({ edit }) => only === undefined || edit.path === only?.path) ?? [];
+      if (all.length === 0 || (only ? keptBy(only) : kept()).has(name)) return undefined;
       const isMember = all.every((each) => each.isMember);
       return { isMember, livesOn: all.some((each) => each.isMember === isMember && hasCounterpart(each)) };
     },

@@ -49,6 +49,7 @@ const hasSetUp = memoize(({ lines }: Side) => lines.some(({ text }) => SET_UP.te
 
 /** Its file keeps a copy of it, or has a test that gains some of its names and values, and so has nearly all. */
 export function isMerged(test: Placed<TestCase>): boolean {
+  if (test.remaining.every(({ lines }) => lines.length === 0)) return false;
   const steps = stepsOf(test);
   const [terms, text, locals] = [termsIn(steps), textOf(steps), localsIn(steps)];
   const claimed = termsIn(steps.filter((line) => /assert|expect|should/i.test(line.text)));

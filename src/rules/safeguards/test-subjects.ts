@@ -53,7 +53,7 @@ export function orphansAmong(tests: Placed<TestCase>[], files: ChangedFile[]): P
     const losesTopic = ({ name }: TestCase, code: string): boolean => {
       const topic = stemsIn(name).filter((stem) => !FILLER.test(stem) && !titlesLeft.has(stem));
       const gone = topic.filter((stem) => losses.lostStems().has(stem));
-      return gone.length * 2 >= topic.length && hasAny(gone, stemsIn(code));
+      return gone.length > 0 && gone.length * 2 >= topic.length && hasAny(gone, stemsIn(code));
     };
     const verdicts = own.map((test) => {
       const steps = stepsOf(test).filter(({ kind, text }) => kind === "removed" && !LOADS.test(text));

@@ -183,7 +183,7 @@ function wholeFileFindings({ file, lost }: TestEdits): Finding[] {
 const plainName = memoize(({ name }: TestCase) => name.toLowerCase().replace(/^test|[^a-z\d\u00c0-\uffff]+/g, ""));
 const wordsOfName = memoize(({ name }: TestCase) => unique(wordsIn(name)).filter((word) => word !== "test"));
 
-/** A lost test lives on if a new one has its name, its first line, most of its body or of its name, or its place. Each new test stands for one. */
+/** A lost test lives on if a new one has its name, its first line, most of its body or of its name, or its place in a hunk that does not shrink. Each new test stands for one. */
 function deletedTests(
   allLost: Placed<TestCase>[],
   allGained: Placed<TestCase>[],
@@ -200,6 +200,7 @@ function deletedTests(
     partsOf: (test: Placed<TestCase>) => string[],
     isEnough: (shared: number, old: number, now: number) => boolean,
   ): void => {
+    if (gained.length === 0) return;
     const holders = new Map(lost.flatMap(partsOf).map((part): [string, Placed<TestCase>[]] => [part, []]));
     if (holders.size === 0) return;
     for (const test of gained)
@@ -235,8 +236,10 @@ function deletedTests(
     wordsOfName,
     (shared, old, now) => shared >= FEWEST_SHARED_WORDS && shared >= Math.max(old, now) * ALIKE_NAMES,
   );
+  const [emptied, filled] = [lost, gained].map((tests) => new Set(tests.map(placeOf)));
+  const isEdited = (place: string): boolean => Boolean(emptied?.has(place) && filled?.has(place));
   inherit(
-    (test) => wordsOfName(test).map((word) => `${word} ${placeOf(test)}`),
+    (test) => (isEdited(placeOf(test)) ? wordsOfName(test).map((word) => `${word} ${placeOf(test)}`) : []),
     (shared, old, now) => shared > Math.max(old, now) / 2,
   );
   const deleted = outnumbering(lost, gained);
