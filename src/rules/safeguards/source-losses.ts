@@ -71,8 +71,19 @@ function swapsIn(line: string, edit: Edit): string[] {
     .flatMap((names) => names.filter((name) => !old.has(name)));
 }
 
+interface Losses {
+  sources: ChangedFile[];
+  /** The words that go with nothing in their place, from a source that shrinks. */
+  lostStems(): ReadonlySet<string>;
+  /** Undefined for a name that stays. One that is not distinctive is only looked for in the file `under` test. */
+  lossOf(name: string, under?: ChangedFile): { isMember: boolean; livesOn: boolean } | undefined;
+  losesText(text: string): boolean;
+  /** Whether a file is deleted, and at most half of what it defined is found again. */
+  losesFile(file: ChangedFile): boolean;
+}
+
 /** Undefined for a change that removes no source. */
-export function lossesOf(files: readonly ChangedFile[]) {
+export function lossesOf(files: readonly ChangedFile[]): Losses | undefined {
   const sources = files.filter(({ path }) => !isTestPath(path) && !hasTestName(path) && languageOfPath(path));
   if (sources.length > MOST_SOURCES) return undefined;
   const patches = new Map(
@@ -170,15 +181,13 @@ export function lossesOf(files: readonly ChangedFile[]) {
 
   return {
     sources,
-    /** The words that go with nothing in their place, from a source that shrinks. */
     lostStems: lazy(() => {
       const [removed, added] = [edits.flatMap((edit) => edit.removed), edits.flatMap((edit) => edit.added)];
       return new Set(
         removed.length < added.length ? [] : notIn(stemsIn(lostText().replace(CALLS, "")), stemsIn(added.join())),
       );
     }),
-    /** Undefined for a name that stays. One that is not distinctive is only looked for in the file `under` test. */
-    lossOf(name: string, under?: ChangedFile): { isMember: boolean; livesOn: boolean } | undefined {
+    lossOf(name, under) {
       if (!byName.has(name)) return undefined;
       const only = isDistinctive(name) ? undefined : (under ?? null);
       const all = byName.get(name)?.filter(({ edit }) => only === undefined || edit.path === only?.path) ?? [];
@@ -186,10 +195,8 @@ export function lossesOf(files: readonly ChangedFile[]) {
       const isMember = all.every((each) => each.isMember);
       return { isMember, livesOn: all.some((each) => each.isMember === isMember && hasCounterpart(each)) };
     },
-    losesText: (text: string): boolean =>
-      lostText().includes(text) && !keptText().includes(text) && !isReworded(wordsIn(text)),
-    /** Whether a file is deleted, and at most half of what it defined is found again. */
-    losesFile({ path, after }: ChangedFile): boolean {
+    losesText: (text) => lostText().includes(text) && !keptText().includes(text) && !isReworded(wordsIn(text)),
+    losesFile({ path, after }) {
       const edit = byPath.get(path)?.[0];
       if (after || !edit || hasMoved(edit.removed)) return false;
       const own = definitions.filter((each) => each.edit === edit && !each.isMember);
