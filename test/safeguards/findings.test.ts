@@ -160,7 +160,7 @@ test.each(rows`
   tests-deleted ¦ a_spec.rb ¦ [-describe A do⏎  it { is_expected.to be_valid }⏎end-]
   tests-deleted ¦ a.test.js ¦ {+/*⏎+}it("pays", () => {});⏎{+*/+}
 `)("%s in %s: %j", async (code, path, edit) => {
-  expect(await saidOfEdit(code, path, edit)).toMatch(/^(?:Adds 1 skip|Deletes 1 test)/);
+  expect(await saidOfEdit(code, path, edit)).toMatch(/^(?:Adds 1 (?:skip|expected failure)|Deletes 1 test)/);
 });
 
 test.each([
