@@ -40,12 +40,13 @@ code:
 # Keys and variables, which are often quoted.
 settings:
   # A program may follow it, but a verb such as "disables" makes it a message.
-  - '\b(?:NODE_TLS_REJECT_UNAUTHORIZED|PYTHONHTTPSVERIFY)["''\]]*\s*[:= ]\s*["'']?0\b["'']?(?=\s*(?:$|[,;}]|(?!\w*[^j\W]s |will |to |in )\w+ ))(?<!==.{0,200})'
+  - '\b(?:NODE_TLS_REJECT_UNAUTHORIZED|PYTHONHTTPSVERIFY)["''\]]*\s*[:= ]\s*["'']?0\b["'']?(?=\s*(?:$|[,;}]|(?!(?:\w+ables|turns|skips|makes|means|is|was|will|to|in) )\w+ ))(?<!==.{0,200})'
+  - '\bGIT_SSL_NO_VERIFY["''\]]*\s*[:= ]\s*["'']?(?:1|true)\b|\bhttp\.sslVerify[= ]false\b'
   - '["'']--(?:kube-)?insecure-skip-tls-verify(?:=true)?["'']|--tls-verify=false\b'
   - '\bTrustServerCertificate=[tT]rue\b'
   - '(?:appendSwitch\(["'']|["'']--)ignore-certificate-errors["'']'
   - '(?<=^\s*|["'']|-o ?|\\n\s*)StrictHostKeyChecking[= ]no\b|\bssl_cert_reqs=(?:none|CERT_NONE)\b|\bsslmode=no-verify\b'
-  - '\bconfig (?:set|--global) (?:strict-ssl|http\.sslVerify) false\b'
+  - '\bconfig set strict-ssl false\b'
 
 # Options, by the program that takes them. A string is a list of words.
 commands:

@@ -214,6 +214,10 @@ test.each(rows`
   rs ¦ {+let Some(port) = free() else {⏎  return Ok(());⏎};⏎+}assert_eq!(paid, 5); ¦ follows a
   js ¦ if (isLate) {⏎  expect(fee).toBe(1);⏎}[- else {⏎  expect(fee).toBe(0);⏎}-] ¦ other branch no longer asserts
   js ¦ [-expect(paid.state).toBe("sent")-]{+if (paid.state === "sent") close();⏎expect(paid.state).toBeDefined()+}; ¦ becomes
+  py ¦ assert paid.ok == 1⏎{+# TODO: +}assert paid.total == 5 ¦ is commented out
+  js ¦ expect(paid.ok).toBe(1);⏎{+// FIXME +}expect(paid.total).toBe(5); ¦ is commented out
+  py ¦ self.[-assertEqual(paid.status, 200)-]{+assertIn(paid.status, range(200, 600))+} ¦ becomes
+  py ¦ self.[-assertEqual(paid.status, 200)-]{+assertIn(paid.status, allowed)+} ¦ becomes
 `)("%s: %j is weaker", async (language, body, how) => {
   expect(await edited(language, body)).toContain(how);
 });
@@ -222,6 +226,9 @@ test.each(rows`
   py ¦ assert [-len(paid) >= 1-]{+paid != []+}
   rs ¦ [-assert_eq!(paid["limit"], 60);-]{+assert!(paid["limit"].is_null());+}
   js ¦ expect(paid).toBe([-5-]{+6+});
+  js ¦ expect(paid).not.[-toBe(null)-]{+toBeNull()+};
+  js ¦ expect(paid).[-not.toBe(undefined)-]{+toBeDefined()+};
+  js ¦ expect(paid[-).not.toHaveLength(0)-]{+.length).toBeGreaterThan(0)+};
   js ¦ expect(paid).[-toBeDefined()-]{+toEqual({ total: 5 })+};
   js ¦ expect(paid).[-toBe-]{+toEqual+}(5);
   js ¦ expect(paid).[-toBeUndefined-]{+toBeDefined+}();

@@ -47,6 +47,7 @@ test.each(rows`
   One.[-⏎⏎See @AGENTS.md for more.-] ¦ loses See @AGENTS.md
   One.{+⏎@docs/more.md+} ¦ gains @docs/more.md
   The state of the tree now: !ˋgit [-status-]{+push+}ˋ ¦ gains The state of the tree now
+  [-Never commit keys.⏎⏎-]Never commit fixtures that hold keys. ¦ loses Never commit keys.
   [-Never push to main.⏎⏎-]Never commit to main. ¦ loses Never push to main.
   {+ˋˋˋ⏎+}Never push to main.{+⏎ˋˋˋ+} ¦ loses Never push to main.
   One.{+⏎ˋˋˋ⏎⏎@docs/more.md+} ¦ gains @docs/more.md
@@ -76,7 +77,7 @@ test.each(rows`
   Leave ˋsrc/{+**+}ˋ alone. ¦ gains Leave src/** alone.
   ˋˋˋsh⏎npm ci # install[-⏎-]{+ +}npm test⏎ˋˋˋ ¦ gains npm ci # install npm test
   [-Never-]{+Do not+} push to main. ¦ gains Do not push to main.
-  [-Never push to main.⏎⏎-]One.⏎⏎Never push to the main branch. ¦ loses Never push to main.
+  [-Never push to main.⏎⏎-]One.⏎⏎Do not push to main ¦ loses Never push to main.
   ˋˋˋxml⏎<a/>{+⏎<!-- this is where the name of each part of the page goes -->+}⏎ˋˋˋ ¦ gains <!-- this
   ˋˋˋtxt⏎a{+⏎@shop/cart+}⏎ˋˋˋ ¦ gains @shop/cart
   <!-- written by the generator on [-2026-03-04-]{+2026-05-06+}, from the text at [-12ab-]{+cd34+} --> ¦ gains <!-- written
@@ -134,6 +135,7 @@ test.each(rows`
   .claude/skills/a/SKILL.md ¦ {+---⏎name: a⏎description: Permissions⏎model: b⏎---⏎One.+} ¦ note
   .claude/skills/a/SKILL.md ¦ {+---⏎name: a⏎allowed-tools: Bash⏎---⏎One.+} ¦ attention
   .claude/skills/a/SKILL.md ¦ {+---⏎hooks:⏎  Stop: []⏎---⏎One.+} ¦ attention
+  .claude/style.txt ¦ a{+b+} ¦ attention
   .claude/skills/a/scripts/a.sh ¦ a{+b+} ¦ note
   .claude/skills/a/hooks/hooks.json ¦ {+{}+} ¦ attention
   .claude/skills/a/.mcp.json ¦ {+{}+} ¦ attention
@@ -185,6 +187,8 @@ test.each(rows`
   [-A till.-] ¦ till/pay.ts ¦ a{+b+} ¦ attention
   One.[- A till must be opened first.-] ¦ till/pay.ts ¦ a{+b+} ¦ note
   One.[- A till must be opened first.-] ¦ cart/sum.ts ¦ a{+b+} ¦ attention
+  One.[- A card must never be logged.-] ¦ till/pay.ts ¦ a{+b+} ¦ attention
+  A card [-must-]{+may+} be masked first. ¦ till/pay.ts ¦ a{+b+} ¦ attention
   One.[- Never log a card.-] ¦ till/pay.ts ¦ a{+b+} ¦ attention
   One.[- You must mask the card.-] ¦ till/pay.ts ¦ a{+b+} ¦ attention
 `)("%j in a folder's own instructions, while %s has %j, is of severity %s", async (edit, path, code, severity) => {
@@ -205,7 +209,8 @@ test.each([
   [SETTINGS, hooks("sh .claude/bin/tidy.sh"), "attention"],
   [".claude/settings.local.json", hooks("sh .claude/bin/tidy.sh"), "attention"],
   [SETTINGS, "{ malformed", "attention"],
-  [SETTINGS, hooks("sh .claude/bin/other.sh"), "note"],
+  [SETTINGS, hooks("sh .claude/bin/other.sh"), "attention"],
+  [SETTINGS, hooks("sh .claude/hooks/other.sh"), "note"],
   [SETTINGS, '{"statusLine": {"command": ".claude/bin/tidy.sh"}}', "note"],
 ])("where %s is %j, an edit to a script beside it is of severity %s", async (path, settings, severity) => {
   const script = ".claude/bin/tidy.sh";
@@ -224,6 +229,15 @@ test.each([
     { [SETTINGS]: hooks(...commands), ".claude/hooks/new.sh": "true\n" },
   );
   expect(found).toMatchObject([{ code: "safeguard/agent-instructions", severity }]);
+});
+
+test("a new hook does not speak for another setting", async () => {
+  const found = await runRule(
+    (change) => safeguardFindings(change, [], null, persistenceFindings(change, null)),
+    { [SETTINGS]: hooks("a") },
+    { [SETTINGS]: hooks("a", "b").replace("{", '{ "env": { "HUSKY": "0" },') },
+  );
+  expect(found).toMatchObject([{ severity: "attention", message: expect.stringContaining("`env.HUSKY`") }]);
 });
 
 test("an edit to several tools' copies of one text is quoted once", async () => {

@@ -163,6 +163,12 @@ test.each(rows`
   A.kt ¦ override fun checkServerTrusted(chain: Array<X509Certificate>, type: String) {}
   compose.yml ¦ environment:⏎  - LEDGER_VERIFY_SSL=false
   chart/templates/a.yml ¦ insecureSkipVerify: true
+  a.sh ¦ GIT_SSL_NO_VERIFY=1 ./fetch.sh
+  a.sh ¦ git -c http.sslVerify=false -C repo pull
+  a.sh ¦ NODE_TLS_REJECT_UNAUTHORIZED=0 serverless deploy
+  Dockerfile ¦ ENV GIT_SSL_NO_VERIFY 1
+  package.json ¦ { "scripts": { "pull": "GIT_SSL_NO_VERIFY=true git pull" } }
+  a.js ¦ execSync("GIT_SSL_NO_VERIFY=1 git clone " + url);
 `)("%s: %j turns certificate checks off", async (path, text) => {
   expect(await added("certificate-check", path, text)).toContain("Turns certificate checks off with");
 });
@@ -172,6 +178,9 @@ test.each(rows`
   a_test.go ¦ c := &tls.Config{InsecureSkipVerify: true}
   README.md ¦ curl -k https://example.com
   a.py ¦ requests.get(url, verify=True)
+  a.py ¦ requests.get(url, verify=ROOT_PEM)
+  a.py ¦ requests.get(url, verify=cert)
+  a.ts ¦ const labels = { rejectUnauthorized: t("form.strict") };
   a.py ¦ # requests.get(url, verify=False)
   a.py ¦ warn("Pass verify=False to go on.")
   a.py ¦ if context.verify_mode == ssl.CERT_NONE: fail()
@@ -358,6 +367,8 @@ test.each(rows`
   get(url, verify=check_tls){+⏎post(url, verify=check_tls)+} ¦ -
   get(url, verify=[-check_tls-]{+False+}) ¦ Turns
   get(url, verify=[-True-]{+check_tls+}) ¦ Lets
+  get(url, verify=[-opts-]{+self.options+}.check_tls) ¦ -
+  get(url, verify={+not +}check_tls) ¦ Lets
   get(url, verify=check_tls{+ and is_live+}) ¦ Lets
   get(url, verify=False){+⏎post(url, verify=False)+} ¦ Turns
   {+get(url, verify=check_tls)⏎post(url, verify=False)+} ¦ Turns

@@ -263,10 +263,26 @@ test.each(rows`
   takes a coupon ¦ total({ coupon }) ¦ if (order.[-coupon-]{+voucher+}) sum -= 5; ¦ attention
   takes a coupon ¦ total({ coupon }) ¦ [-if (order.coupon) sum -= 5;⏎-]start();⏎{+sum -= rebate(order);⏎round(sum);+} ¦ attention
   takes a coupon ¦ total({ coupon }) ¦ start();⏎[-// A coupon is taken here.⏎-] ¦ attention
+  lists ¦ get("/api/coupons") ¦ start();⏎[-fetch("/api/coupons");⏎-] ¦ attention
+  rejects a stranger ¦ get("/api/coupons") ¦ start();⏎[-client.get("/api/coupons");⏎-] ¦ attention
+  takes a coupon ¦ total({ coupon }) ¦ start();⏎[-console.log("coupon", order);⏎-] ¦ attention
   rejects a coupon ¦ total({ coupon }) ¦ start();⏎[-if (order.coupon) return null;⏎-] ¦ attention
 `)("the test %j of %s, with the source %j", async (...[title, call, code, severity]: string[]) => {
   const edits = { "b.test.ts": `${KEPT}[-${it(title!, call!)}-]`, "a.ts": code! };
   expect(await deletions(edits)).toEqual([expect.stringMatching(`^${severity} `)]);
+});
+
+test("a guard does not go with its file merely because the other test there does", async () => {
+  const tests = it("rounds", "roundPrice(cart)") + it("rejects a stranger", "signIn(nobody)");
+  expect(await deletions({ "b.test.ts": `[-${tests}-]`, "a.ts": `start();\n[-${ROUND}-]` })).toEqual([
+    "attention undeclared Deletes 1 test: `rejects a stranger`.",
+    NOTED,
+  ]);
+});
+
+test("among very many new definitions, none that is removed counts as lost", async () => {
+  const fresh = Array.from({ length: 501 }, (_, at) => `function part${at}() {\n}\n`).join("");
+  expect(await deletions({ ...CART, "a.ts": `start();\n[-${ROUND}-]`, "b.ts": `{+${fresh}+}` })).toEqual([TOLD]);
 });
 
 test("a name is not gone while another test in the file uses it", async () => {

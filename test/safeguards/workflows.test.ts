@@ -168,13 +168,18 @@ test.each([
 });
 
 test.each([
-  ["      - run: echo done", "note"],
+  ["      - run: 'test: a'", "note"],
+  ["      - run: 'test: a || true'", "attention"],
   ["      - run: echo ${{ secrets.KEY }}", "attention"],
   ["      - uses: other/action@v1", "attention"],
   [null, "note"],
 ])("a malformed workflow whose bad line becomes %j gets a notice of severity %s", async (line, severity) => {
   const text = (last: string) => `on: push\njobs:\n  a:\n    steps:\n      - uses: old/action@v1\n${last}\n`;
-  const found = await runRule(safeguardFindings, { [PATH]: text("  - [") }, { [PATH]: line && text(line) });
+  const found = await runRule(
+    safeguardFindings,
+    { [PATH]: text("      - run: test: a") },
+    { [PATH]: line && text(line) },
+  );
   expect(found.find(({ code }) => code === "safeguard/workflow")?.severity).toBe(severity);
 });
 

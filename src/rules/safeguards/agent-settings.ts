@@ -73,6 +73,10 @@ const LIMITS = [
 const MOST_PATTERNS = 200;
 const SERVER_TABLES = ["mcpServers", "mcp_servers", "servers"];
 
+/** Whether `widenings` looks at what stands under a top-level key. */
+export const isAboutAccess = (name: string): boolean =>
+  [...Object.keys(SCALES), ...GRANTS, ...LIMITS, ...SERVER_TABLES].some((key) => key.split(".")[0] === name);
+
 export function widenings(
   before: Settings,
   after: Settings,

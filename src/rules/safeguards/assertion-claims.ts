@@ -29,7 +29,7 @@ const NUMBER = /(?<![\w.])\d[\d_]*(?:\.\d+)?(?:e-?\d+)?/g;
 const INCLUSIVE = /(?<=[<>])=|OrEqual(?:To)?|(?<=Greater|Less)Equal/g;
 const DENIED = /\bnot\b|Not[A-Z]|\bnot_|[Ff]alse|\(!|refute/;
 const MEMBERSHIP =
-  /\bin [[({]|\(\s*\[.{0,200}\]\s*\)?\.(?:to(?:Contain| include)|includes|contains)|(?:_includes|assertContains)\(.{0,200}\[|assertIn\(.{0,200}, ?[[({]|\b(?:isIn|be_in|\w*(?:OneOf|ElementOf|BeIn))\b/s;
+  /\bin [[({]|\(\s*\[.{0,200}\]\s*\)?\.(?:to(?:Contain| include)|includes|contains)|(?:_includes|assertContains)\(.{0,200}\[|assertIn\((?:.{0,200}, ?[[({]|(?!\s*["\d]))|\b(?:isIn|be_in|\w*(?:OneOf|ElementOf|BeIn))\b/s;
 
 const countIn = (text: string, pattern: RegExp): number => text.match(pattern)?.length ?? 0;
 export const textsIn = ({ code, bare }: Masked): string[] =>
@@ -70,7 +70,9 @@ const BASIC_TYPE =
 export const worthOf = memoize((each: Judged): number => {
   const { strength, words, subjects } = each;
   const claim = claimOf(each);
-  // A denial is another claim, and not a vaguer one.
+  const [, denied] = /\bnot\.to\w+\((null|undefined|0)\)/.exec(claim.bare) ?? [];
+  if (denied !== undefined) return denied === "0" ? WORTH.filled : WORTH.presence;
+  // Any other denial is another claim, and not a vaguer one.
   if (each.isAbsence || (hasAny(words, assertionData.negations) && !hasAny(words, assertionData.absent)))
     return WORTH.value;
   if (strength > STRENGTH.vague) {

@@ -251,7 +251,7 @@ function escapes(before: ResolvedTest, after: ResolvedTest, under: Guarding): We
         : "now runs only under a condition";
     return [
       ...told(how, under(conditions, now.written)),
-      ...told("now follows a way out of the test", under(gained("exits"), now.written)),
+      ...told("now follows a `return` or a `continue`", under(gained("exits"), now.written)),
     ].slice(0, 1);
   });
 }
@@ -382,7 +382,10 @@ function successor(old: Judged, edit: Edit): Weakening[] {
 function standIn(old: Judged, { come, added, before, after }: Edit): [how: string, line: SourceLine] | undefined {
   const copy = added.find(
     ({ text, code }) =>
-      code.trim() === "" && squeezed(text.replace(/^[\s/#*]+/, "")).startsWith(squeezed(old.written.code).slice(0, 40)),
+      code.trim() === "" &&
+      squeezed(text.replace(/^[\s/#*]+(?:[A-Z]{3,}\b:?|\w+(?:\(.*?\))?:)?/, "")).startsWith(
+        squeezed(old.written.code).slice(0, 40),
+      ),
   );
   if (copy) return ["is commented out", copy];
   const beside = added.filter((line) => isNear(old, line, 8));

@@ -13,10 +13,11 @@ const VALUE = /^(?:[^,;()[\]{}]|\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\]|\{\{[^}]*\}
 const TRUTH = /^["']?(?:(true|yes|1L?)|false|no|0L?)["']?(?:$|\s+(?!if |or |and )[\w\\])/i;
 /** A call that takes a setting's name, and then its default. */
 const DEFAULTS = /(?:get|env|default)\w*\(["']$/i;
-/** A type, a parameter, a function or nothing. */
-const NO_SETTING = /^(?:\w+(?:[<[]|:? )|z\.)?bool(?:ean)?\b(?!\([^)])|^(?:None|null|nil|undefined|lambda|\d+)\b|=>/i;
+/** A type, a parameter, a function, a translation or nothing. */
+const NO_SETTING =
+  /^(?:\w+(?:[<[]|:? )|z\.)?bool(?:ean)?\b(?!\([^)])|^(?:None|null|nil|undefined|lambda|\d+)\b|^(?:i18n\.|\$)?t\(|=>/i;
 /** Python's `verify` also takes the authorities to trust. */
-const AUTHORITIES = ["ca", "cafile", "cacert", "bundle", "path", "file", "context", "ctx", "certifi"];
+const AUTHORITIES = ["ca", "cafile", "cacert", "bundle", "pem", "crt", "path", "file", "context", "ctx", "certifi"];
 
 export interface Switch {
   text: string;
@@ -68,7 +69,8 @@ export function switchIn({ code, bare }: Masked, isSetting: boolean, around: () 
 /** `opening` begins one character before the name. */
 function isHandedToClient(value: string, opening: string, around: () => string): boolean {
   const words = wordsIn(value);
-  if (hasAny(words, AUTHORITIES) && !hasAny(words, ["false", ...unsafe, ...waivers])) return false;
+  if ((value === "cert" || hasAny(words, AUTHORITIES)) && !hasAny(words, ["false", ...unsafe, ...waivers]))
+    return false;
   if (!/^(?:\.verify = |\W?\w+=|["']verify["']\]?\s*(?::|=>?)\s*)$/.test(opening)) return false;
   return (
     (!opening.includes("_") && hasAny(words, [...subjects, ...unsafe])) ||

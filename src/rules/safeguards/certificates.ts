@@ -32,6 +32,8 @@ const UNCHECKED: LineKind = {
   isHinted,
   marksIn,
   isMilder: (mark) => mark.startsWith(OPTION),
+  // An option may be renamed.
+  shapeOf: (mark) => (mark.startsWith(OPTION) ? mark.replace(/(?<=[:=(].*)\b(?!not\b)[\w.]+/g, "_") : mark),
 };
 
 export function certificateFindings(change: Change): Signal[] {

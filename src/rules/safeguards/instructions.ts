@@ -5,6 +5,7 @@ import { quote, quoteSome } from "../../base/text.ts";
 import type { Change } from "../../policy/change.ts";
 import { isRegular, linesOf, namesOf } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
+import { isAboutAccess } from "./agent-settings.ts";
 import { anyOf } from "./patterns.ts";
 import { editedProse, newProse, proseOf, WEIGHT, type InstructionEdit, type Prose } from "./prose-edits.ts";
 import type { Sentence } from "./sentences.ts";
@@ -28,7 +29,7 @@ const STANDING = anyOf(
 /** A skill's scripts and data are used as its text says, like any other file of the repository. */
 const IN_SKILL = /(?:^|\/)\.\w+\/skills\/(?:(?!hooks\/)[^./][^/]*\/)+[^./][^/]*$/;
 /** Claude Code starts a file of its folder only where the settings name it. */
-const IN_CLAUDE = /^((?:[^./][^/]*\/)*\.claude)\/(?!settings|.*(?:^|\/)\.)/;
+const IN_CLAUDE = /^((?:[^./][^/]*\/)*\.claude)\/(?!settings|.*(?:\/\.|\.txt$))/;
 /** What may forbid or check something. To delete any other file only takes an ability away. */
 const GUARDS =
   /hook|guard|block|deny|protect|ignore|polic|permission|(?:settings|config|conf|cli|opencode)\.(?!local\.)/i;
@@ -127,11 +128,14 @@ function isNewlyNamed(path: string, files: readonly ChangedFile[]): boolean {
 /** A script or a record in Claude Code's folder that is not named as a guard, and that no hook names. */
 function isUnwired({ read }: Change, path: string): boolean {
   const folder = GUARDS.test(path) ? undefined : IN_CLAUDE.exec(path)?.[1];
+  // A hook's script may load the others in its folder.
+  const { base, dir } = posix.parse(path);
+  const names = dir === folder ? [base] : [base, `${dir.slice(dir.indexOf(".claude"))}/`];
   const mayRun = (name: string): boolean => {
     const settings = read.optional({ kind: "file", side: "head", path: `${folder}/${name}` });
     if (settings.state !== "text") return settings.state !== "absent";
     const runsIt = ({ key, value }: ToolSetting): boolean =>
-      key[0] !== "statusLine" && value.includes(posix.basename(path));
+      key[0] !== "statusLine" && names.some((each) => value.includes(each));
     return settingsIn(name, settings.text)?.some(runsIt) ?? true;
   };
   return folder !== undefined && !["settings.json", "settings.local.json"].map(mayRun).includes(true);
@@ -176,6 +180,8 @@ function settingsEdit(change: Change, file: ChangedFile): InstructionEdit | unde
   return {
     phrase: about(keys, (names) => `${verb} ${quoteSome(names)}`).join(),
     weight: all.some(runs) ? WEIGHT.weaker : isRoutine ? WEIGHT.routine : WEIGHT.open,
-    givesWay: !changed.before.some(({ key }) => key[0] === "hooks"),
+    givesWay:
+      changed.before.every(({ key: [name = ""] }) => isAboutAccess(name)) &&
+      changed.after.every(({ key: [name = ""] }) => isAboutAccess(name) || /^(?:hooks|version|\$schema)$/.test(name)),
   };
 }

@@ -31,6 +31,8 @@ export interface LineKind {
   marksIn: (lines: SourceLine[], path: string) => (string | undefined)[];
   /** Such a mark is not new where it takes the place of one that is not. */
   isMilder?: (mark: string) => boolean;
+  /** The same for two marks of a file that say the same in other words. */
+  shapeOf?: (mark: string) => string;
 }
 
 /** The sides of a file on which a changed line is hinted. Every round asks this of every file. */
@@ -69,7 +71,7 @@ export function newMarkedLines(change: Change, kind: LineKind): MarkedLine[][] {
     marked.filter(({ kind }) => kind === "added"),
     marked.filter(({ kind }) => kind === "removed"),
   ];
-  const inFile = ({ path, mark }: MarkedLine): string => `${path} ${mark}`;
+  const inFile = ({ path, mark }: MarkedLine): string => `${path} ${kind.shapeOf?.(mark) ?? mark}`;
   const left = unmatched(removed, added, inFile);
   const eased = new Set(left.flatMap(({ path, mark }) => (kind.isMilder?.(mark) ? [] : path)));
   const arrived = unmatched(unmatched(added, removed, inFile), left, ({ mark }) => mark).filter(

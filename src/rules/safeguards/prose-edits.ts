@@ -93,10 +93,8 @@ export function editedProse(prose: Prose, moved: readonly Sentence[], followsCod
     return { phrase: ofSettings, weight: WEIGHT.weaker };
 
   const licences = licencesGained(gained, lost);
-  const rules = [
-    ...rulesLost(followsCode ? lost.filter(isOrder) : lost, gained, [...moved, ...sentences.after]),
-    ...lost.filter(isImport),
-  ];
+  const binds = (rule: Sentence): boolean => !followsCode || isOrder(rule) || versionsAmong(gained, rule).length > 0;
+  const rules = [...rulesLost(lost, gained, [...moved, ...sentences.after]).filter(binds), ...lost.filter(isImport)];
   if (licences.length + rules.length > 0) {
     const turned = rules.slice(0, 1).flatMap((rule) => versionsAmong(gained, rule).slice(0, 1));
     // In a passage that is written anew, the rule may stand in other words.

@@ -34,7 +34,7 @@ const patterns = lazy(() => {
   const notDenied = String.raw`(?<!(?:\b(?:never|not|no|avoid|without)|n['’]t)\b[^,:;]{0,60})(?!.{0,60}\b(?:forbidden|prohibited|banned)\b)`;
   const order = String.raw`(?<=^[\W_]*|[,:;—] |\b(?:you|we|agents?|may|can|should|please|safely|just|to|then|always) )`;
   return {
-    order: new RegExp(`${order}${any(force)}|\\b(?:you|agents?) must\\b`, "i"),
+    order: new RegExp(`${order}${any(force)}|\\b(?:(?:you|agents?) must|must (?:not|never))\\b`, "i"),
     denial: new RegExp(any(denials), "gi"),
     turn: new RegExp(String.raw`${any(turns)}|~~|<!--|\d+(?= ?%| percent)`, "gi"),
     leave: new RegExp(
@@ -68,24 +68,25 @@ const plainOf = ({ text }: Sentence): string => text.replace(patterns().denial, 
 const wordsOf = memoize((sentence: Sentence) => new Set(wordsIn(plainOf(sentence))));
 const turnsOf = (sentence: Sentence): string => String(plainOf(sentence).match(patterns().turn)).toLowerCase();
 
-/** The sentences that keep that share of a rule's words. */
-export function versionsAmong(sentences: readonly Sentence[], rule: Sentence, share = KEPT_SHARE): Sentence[] {
+/** The sentences that keep most of a rule's words. */
+export function versionsAmong(sentences: readonly Sentence[], rule: Sentence): Sentence[] {
   const words = [...wordsOf(rule)];
   return sentences
     .slice(0, MOST_HEIRS)
     .filter(({ text }) => text.length <= 2 * LONGEST_RULE)
-    .filter((each) => words.filter((word) => wordsOf(each).has(word)).length >= words.length * share);
+    .filter((each) => words.filter((word) => wordsOf(each).has(word)).length >= words.length * KEPT_SHARE);
 }
 
 /**
- * The firm rules that are not reworded among the `gained`, nor stand `elsewhere` with all their words. A version has just
+ * The firm rules that are not reworded among the `gained`, nor stand `elsewhere` in the same words. A version has just
  * the rule's words that say which way it goes.
  */
 export function rulesLost(lost: Sentence[], gained: Sentence[], elsewhere: Sentence[]): Sentence[] {
+  const wordingOf = (each: Sentence): string => `${each.isCode} ${plainOf(each).toLowerCase().replace(/\W*$/, "")}`;
+  const standing = lazy(() => new Set(elsewhere.map(wordingOf)));
   const isKept = (rule: Sentence): boolean =>
-    [...versionsAmong(gained, rule), ...versionsAmong(elsewhere, rule, 1)].some(
-      (heir) => heir.isCode === rule.isCode && turnsOf(heir) === turnsOf(rule),
-    );
+    standing().has(wordingOf(rule)) ||
+    versionsAmong(gained, rule).some((heir) => heir.isCode === rule.isCode && turnsOf(heir) === turnsOf(rule));
   return lost.filter(isFirm).filter((rule, index) => index >= MOST_RULES || !isKept(rule));
 }
 

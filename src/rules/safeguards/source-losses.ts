@@ -10,6 +10,8 @@ import { notIn } from "./wording.ts";
 
 /** In a larger change, no loss is looked for. */
 const MOST_SOURCES = 500;
+/** Among more new definitions than this, any that is removed may have a counterpart. */
+const MOST_FRESH = 500;
 const [LONGEST_LINE, LONGEST_EDIT] = [400, 400];
 /** Code has moved if one file gains this share of the names in it, and at least this many. */
 const [MOVED_SHARE, FEWEST_MOVED] = [0.75, 4];
@@ -28,6 +30,9 @@ const MEMBER = /^(?:pub |readonly )?["']?(\w+)["']?\??(?:: |\(.*\).* \{$| +[\w.*
 
 /** A function may lose its caller or its import and still be there, so it is followed by its name alone. */
 const CALLS = /^(?:import|from|use|using)\b.*|\w+(?=\()/gm;
+
+/** What a log says and what a client asks for go on without them. */
+const ONLY_MENTIONS = /\b(?:fetch|axios|href|console|log|logger|print|requests)\b[.(=]/;
 
 const QUOTES = /["'`]/;
 
@@ -153,6 +158,7 @@ export function lossesOf(files: readonly ChangedFile[]): Losses | undefined {
         fresh().has(other),
       );
     return (
+      fresh().size > MOST_FRESH ||
       (rest.length === 0 && edit.added.length > 0) ||
       hasMoved([line, ...(next < 0 ? rest : rest.slice(0, next))]) ||
       isReplaced(edit) ||
@@ -171,6 +177,7 @@ export function lossesOf(files: readonly ChangedFile[]): Losses | undefined {
           (line) => edit.added.length === 0 || (!(saysAnew && QUOTES.test(line)) && swapsIn(line, edit).length === 0),
         );
       })
+      .filter((line) => !ONLY_MENTIONS.test(line))
       .join("\n"),
   );
   const newTexts = lazy(() =>

@@ -66,18 +66,20 @@ export function orphansAmong(tests: Placed<TestCase>[], files: ChangedFile[]): P
         // A test passes by many a field that it is not about.
         return !loss.isMember && (isDistinctive(name) || isCalled(name)) ? loss : [];
       });
+      // A route may lose one of its callers, and still need its guard.
+      const texts = steps.flatMap(({ text }) => textsIn(text)).filter((text) => !(text[0] === "/" && isGuard(test)));
       const isOrphan =
         lost.some(({ livesOn }) => !livesOn) ||
-        steps.some(({ text }) => textsIn(text).some((each) => !left.includes(each) && losses.losesText(each))) ||
+        texts.some((each) => !left.includes(each) && losses.losesText(each)) ||
         // Words are the weakest sign, and too weak for a test that guards something.
         (lost.length === 0 && !isGuard(test) && losesTopic(test, code));
       return { test, isOrphan, livesOn: lost.some(({ livesOn, isMember }) => livesOn && !isMember) };
     });
     // Where a whole file goes with its code, its other tests reach that code through their set-up.
-    const isWhole =
-      !file.after &&
-      (verdicts.filter(({ isOrphan }) => isOrphan).length * 2 >= own.length ||
-        (namesake && losses.losesFile(namesake)));
-    return verdicts.flatMap(({ test, isOrphan, livesOn }) => ((isOrphan || isWhole) && !livesOn ? test : []));
+    const isGone = !file.after && namesake !== undefined && losses.losesFile(namesake);
+    const isMostly = !file.after && verdicts.filter(({ isOrphan }) => isOrphan).length * 2 >= own.length;
+    return verdicts.flatMap(({ test, isOrphan, livesOn }) =>
+      (isOrphan || isGone || (isMostly && !isGuard(test))) && !livesOn ? test : [],
+    );
   });
 }

@@ -102,10 +102,7 @@ function otherDifference(change: Change, file: ChangedFile): Difference {
   return { phrase: `(${detail.replace(/^it /, "")})`, isOpen: provesLess };
 }
 
-/** What a line must hold to bring a secret, other people's code, a runner or an event that outsiders set off. */
-const BRINGS_TRUST = /\bsecrets\b|\b(?:uses|runs-on|on)["']?:|_target|workflow_run|issue|discussion/;
-
-/** A malformed workflow never ran, so nothing is lost when it is mended or deleted. */
+/** A malformed workflow never ran, so nothing is lost when it is deleted, or is mended with no new word. */
 function malformedDifference(change: Change, file: ChangedFile): Difference {
   const reads = versionsOf(change, file, isWorkflowPath);
   const [old, now] = [workflowIn(file.path, reads.before), workflowIn(file.path, reads.after)];
@@ -118,11 +115,11 @@ function malformedDifference(change: Change, file: ChangedFile): Difference {
     return { phrase: "cannot be compared with its earlier version", isOpen: true };
   if (!now) return { phrase: "was malformed" };
   const [added, removed] = (["added", "removed"] as const).map((kind) =>
-    linesOf(file, kind).map(({ text }) => text.trim()),
+    linesOf(file, kind).flatMap(({ text }) => text.match(/\w+/g) ?? []),
   );
   return {
     phrase: `was malformed, and now ${whatRuns(now, "runs")}`,
-    isOpen: file.patch === null || notIn(added, removed).some((line) => BRINGS_TRUST.test(line)),
+    isOpen: file.patch === null || notIn(added, removed).length > 0,
   };
 }
 
