@@ -141,7 +141,7 @@ export const safeguardCodes = {
   "safeguard/certificate-check": {
     ...advice,
     declaredBy: ["tls ssl cert https", "skip disabl off insecure unverified self-signed ignor bypass accept trust"],
-    about: "Shipped code stops checking a certificate or a host key.",
+    about: "Shipped code stops checking a certificate or a host key, or gains an option to.",
     fix: "Confirm that it cannot happen by default, or trust the one certificate instead.",
   },
   "safeguard/new-dependency": {
