@@ -122,8 +122,8 @@
   when: for as long as its host does
   languages: [csharp]
   match: '\.AddHostedService\b(?:<(?<name>\w+)>)?'
-  # These do their work once, as the host starts.
-  unless: "(?:Initiali[sz](?:er|ation)|Migrat(?:or|ion)|Seed(?:er|ing)?|Warm[uU]p)(?:Hosted)?(?:Service)?>"
+  # Such a one does its work once, as the host starts.
+  unless: "Initiali[sz](?:er|ation)(?:Hosted)?(?:Service)?>"
   examples:
     positive: { Program.cs: services.AddHostedService<Poller>(); }
     negative: { Program.cs: services.AddSingleton<Poller>(); }

@@ -55,14 +55,6 @@ describe("a finding", () => {
     expect(declared.map(({ undeclared }) => undeclared)).toEqual([undefined, undefined]);
   });
 
-  test("for a daemon is not declared by a word on its loop", async () => {
-    const files = { "d.js": 'spawn("relay", [], { detached: true });\nsetInterval(touch, 5000);\n' };
-    const findings = await findingsOf({}, files, { declared: "Adds a heartbeat." });
-    expect(findings.filter(({ severity }) => severity !== "note")).toMatchObject([
-      { code: "persistence/daemon", undeclared: true },
-    ]);
-  });
-
   test("gives a workflow's schedule", async () => {
     const [{ message }] = await findingsOf(
       {},

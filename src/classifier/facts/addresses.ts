@@ -8,11 +8,18 @@ import { argumentsAt, defaultIn, defaultsOf, filledIn, statementAt, unquoted, va
 const NAMED =
   /(?:(?<![A-Za-z])(?:[pP]ort|Addr|address)["']?(?: ?[=:] ?)|--(?:port|bind)[= ]|\s-[pbS] )((?:\([^()]*\)|[^\s,()])+)/;
 const WITH_HOST = /(?:^|["' =/])((?:localhost|[\d.]{7,15}|\[[\d:]*\]|\*)?):(\d{2,5})\b/;
-const NEARBY = /\.bind\(|\b(?:Addr|[pP]ort)\b ?[:=]|htons\(|SocketAddr|Listen\(/;
+const NEARBY = /[.:]bind\(|\b(?:Addr|[pP]ort)\b ?[:=]|htons\(|SocketAddr|Listen\(/;
 const EVERYWHERE =
   /(?<![\d.])0\.0\.0\.0|\[::\]|["']::["']|\[0, 0, 0, 0\]|\b(?:INADDR_ANY|in6addr_any|IPAddress\.(?:IPv6)?Any|UNSPECIFIED|ListenAnyIP)\b|(?<!\+ ?|, )["'`]\*?:(?:\d|%[dsv]|["'] ?\+)|, ":(?:\d|%[dsv])|\(\(["']{2},|^\s*(?:listen +|Listen +|ListenStream=|bind +\*?:)\d+\b(?!\.)/;
 const LOOPBACK =
   /(?<!\/\/)\b(?:127\.0\.0\.1|localhost|LOCALHOST|INADDR_LOOPBACK|IPAddress\.Loopback)\b|["'[]::1\b|\[127, 0, 0, 1\]/;
+const HOST =
+  /(?:(?<![\w-]|\w )(?:host|hostname|addr|address|bind|ListenStream)["']? ?[=:] ?|--(?:host|bind|listen)[= ]|\s-[bHS] |^(?:listen|bind) +)((?:\([^()]*\)|\|\| |\?\? |[^\s,;]| (?=[|?]))+)/i;
+const FALLBACK = /^[^?]*(?:\|\||\?\?|\bor |:-|unwrap_or\w*\((?:\|_\|)?|(?:env|get)\w*\([^()]*,) */i;
+/** The address comes first, inside nothing but a pair, a format or a type. */
+const ONLY_LOOPBACK = new RegExp(
+  String.raw`^(?:(?:fmt\.Sprintf|format!|net\.JoinHostPort|SocketAddr::\w+)?\(|Ipv[46]Addr::|f?["'\x60])*(?:${LOOPBACK.source})(?![\w.-])`,
+);
 const CALLBACK = /(?:=>|\bfunction\b|\bfunc\b).*/;
 
 /** The statement without its callback. A script's list of arguments is read as a command. */
@@ -46,12 +53,26 @@ function addressOn(site: Site): string | undefined {
   const inPair = /[,+] *(?:htons\()?([\w.]+)\)[),]|htons\((\w+)\)/.exec(statement)?.findLast(Boolean);
   const candidates: [string | undefined, boolean][] = [
     [named, true],
-    [statement, false],
+    [HOST.exec(statement)?.[1] ?? statement, false],
     ...given.map((each, index): [string, boolean] => [each, (takesPort && index === 0) || /port/i.test(each)]),
     [inPair, takesPort],
     [/(?:\blisten|\bListen\w*|\bport|http\.server|runserver)[ =]+(\S+?)(?:[ ;]|$)/.exec(statement)?.[1], true],
   ];
   return candidates.map(([written, bare]) => written && addressIn(site, written, bare)).find(Boolean);
+}
+
+/** A statement may mention loopback for a proxy or a peer, so only the host that it binds counts. */
+function loopbackOf(site: Site): string | undefined {
+  const named = HOST.exec(bindingAt(site))?.[1];
+  const hosts = named === undefined ? argumentsAt(site).slice(0, 2) : [named];
+  for (const host of hosts) {
+    const value = valueOf(site, host.replace(/^\(([\w.]+),.*/, "$1"));
+    if (ONLY_LOOPBACK.test(filledIn(site, value))) return "It listens only on loopback.";
+    const usual = /^(?:args\.|\*)?\w+$/.test(value) ? defaultsOf(site, value) : [value];
+    if (usual.length > 0 && usual.every((each) => ONLY_LOOPBACK.test(each.replace(FALLBACK, ""))))
+      return "It listens only on loopback by default.";
+  }
+  return undefined;
 }
 
 /** Which interfaces a statement binds, with its variables read as the file sets them. */
@@ -62,16 +83,12 @@ function reachOf(site: Site): string | undefined {
   const defaults = values
     .filter((value) => /^(?:args\.|\*)?\w+$/.test(value))
     .flatMap((value) => defaultsOf(site, value));
-  const [open, local] = [EVERYWHERE, LOOPBACK].map((hosts) =>
-    [statement, ...values, ...defaults].find((text) => hosts.test(text)),
-  );
-  if (open !== undefined && local !== undefined) return "It can listen on every interface.";
-  const shown = open ?? local;
-  if (shown === undefined) return undefined;
-  const isDefault =
-    defaults.includes(shown) ||
-    /(?:\|\||\?\?|\bor|:-|unwrap_or\w*\(.*|(?:env|get)\w*\([^()]*,) *["']?(?:0\.0|127|localhost|:)/i.test(shown);
-  return `It listens ${open === undefined ? "only on loopback" : "on every interface"}${isDefault ? " by default" : ""}.`;
+  const texts = [statement, ...values, ...defaults];
+  const open = texts.find((text) => EVERYWHERE.test(text));
+  if (open === undefined) return loopbackOf(site);
+  if (texts.some((text) => LOOPBACK.test(text))) return "It can listen on every interface.";
+  const isDefault = defaults.includes(open) || (FALLBACK.test(open) && EVERYWHERE.test(open.replace(FALLBACK, "")));
+  return `It listens on every interface${isDefault ? " by default" : ""}.`;
 }
 
 /** Node's servers take every interface when they are given only a port. Fastify's do not. */
@@ -81,6 +98,7 @@ function isOpenByDefault(site: Site): boolean {
   return (
     source.line(row).includes(".listen(") &&
     /^(?:\d+|[\w.]*port)$/i.test(port) &&
+    !valueOf(site, port).includes("/") &&
     /=>|^(?:async )?function\b/.test(host) &&
     !source.find(/fastify|\bvite\b/i)
   );
@@ -90,9 +108,19 @@ function isOpenByDefault(site: Site): boolean {
 export function listenerOf(site: Site): Facts {
   const { source, row } = site;
   const first = Math.max(functionsAround(source, row)[0]?.row ?? 0, row - 15);
-  const above = Array.from({ length: row - first }, (_, step) => row - 1 - step).filter((each) =>
-    NEARBY.test(source.line(each)),
-  );
+  const used: string[] = bindingAt(site).match(/\w+/g) ?? [];
+  // An address further up may be a database's, unless it is put into something that this statement uses.
+  const feeds = (at: number): boolean =>
+    /htons\(|^\s*\.bind\(/.test(source.line(at)) ||
+    [at, ...source.ancestors(at).slice(0, 1)].some((each) =>
+      used.includes(/(\w+)(?:, \w+)?(?:: \w+)?(?:\.bind\(|(?:\.Addr)? :?= )/.exec(source.line(each))?.[1] ?? ""),
+    );
+  const above: number[] = [];
+  for (let at = row - 1; at >= first; at--) {
+    if (!NEARBY.test(source.line(at)) || !feeds(at)) continue;
+    above.push(at);
+    used.push(...(source.line(at).match(/\w+/g) ?? []));
+  }
   const sites = [site, ...above.map((each) => ({ source, row: each, column: 0 }))];
   const binding = sites.find(addressOn);
   // A line further up than the one that gives the port is about another socket.

@@ -31,7 +31,7 @@ function servesOneClient({ source, row }: Site): boolean {
 /** Such a function or script may stop what it started, but only as the program ends. */
 const WHOLE_PROGRAM = expression()`\b(?:${WORDS.lastingPurposes}|main|start\w*|init\w*|boot\w*|launch|server|entry\w*)\b|^(?:run|dev)$`;
 const ON_REQUEST = expression()`\b(?:${WORDS.shutdown}|return|process|catch|error|destroy|clean ?up|teardown|unsubscribe|push|on\W+(?:end|close))\b`;
-const ENDS = /\bclearInterval\(|(?<!\b(?:this|self))\.(?:cancel|invalidate|stop)\(|^\s*kill (?!-0)/;
+const ENDS = /\bclearInterval\(|(?<!\b(?:this|self))\.(?:cancel|invalidate)\(|^\s*kill (?!-0)/;
 const LOCAL = /^\s+(?:const|let|var) (\w+)/;
 
 /** The script's last trap kills the process with this id, or all of its jobs. */
@@ -51,9 +51,6 @@ function isEndedByStarter(site: Site): boolean {
   const home = source.uses(handle).findLast((at) => at <= row && LOCAL.exec(source.line(at))?.[1] === handle);
   const scope = functionsAround(source, home ?? row)[0];
   const isCollected = (at: number): boolean => at > row && source.line(at).startsWith("wait ");
-  // A script that waits for its only job has it in the background to pass on signals.
-  const isOnlyJob = isShell && source.text.filter((line) => line.endsWith(" &")).length === 1;
-  if (isOnlyJob && source.uses(handle).some(isCollected)) return true;
   if (WHOLE_PROGRAM.test(scope ? asPhrase(scope.name) : nameOfFile(source))) return false;
   // A script's job ends with it if it is killed on the way out, or waited for.
   if (
@@ -74,10 +71,6 @@ function isEndedByStarter(site: Site): boolean {
       return !isInBranch && indentOf(source.line(at)) <= indentOf(source.line(row));
     }
     if (isOwn && source.between(at - 2, at).includes("finally")) return true;
-    // It is given a set time, and then stopped whatever happened.
-    const isInLine = isOwn && indentOf(source.line(at)) === indentOf(source.line(row));
-    const meanwhile = source.code.slice(row, at).join("\n");
-    if (isInLine && /deadline|sleep\(/.test(meanwhile) && !/\bwhile\b|\bfor \{/.test(meanwhile)) return true;
     if (home === undefined || at < home || !isAwaited) return false;
     const around = [at, ...source.ancestors(at)].filter((each) => each > home).map((each) => source.line(each));
     return !ON_REQUEST.test(asPhrase(around.join(" ").replace(ENDS, "")));
@@ -96,8 +89,7 @@ function onlyTidiesMemory(site: Site): boolean {
   return work.some((call) => /\.(?:delete|clear|cleanup|prune|purge\w*)$/.test(call)) && work.every(isOfMap);
 }
 
-const PINGS =
-  /(?:\b(?:ws|socket|conn|res|raw|stream|controller)\??\.(?:send|write|ping|enqueue)|Write|Ws|\.encode|JSON\.stringify)$/;
+const PINGS = /(?:\b(?:ws|socket|conn|res|raw|controller)\??\.(?:send|write|ping|enqueue)|\.encode|JSON\.stringify)$/;
 
 /** A timer that only sends a ping down an open connection, and that the file clears. */
 function onlyPings(site: Site): boolean {
@@ -106,19 +98,11 @@ function onlyPings(site: Site): boolean {
   const work = callback.match(/[\w.?]+(?= ?\()/g)?.filter((call) => !NO_WORK.test(call) && call !== "catch") ?? [];
   return (
     /(?<![a-z])(?:ping|heartbeat|keep-?alive)/i.test(callback) &&
+    // A message with more fields is a report.
+    !callback.includes(",") &&
     work.length > 0 &&
     work.every((call) => PINGS.test(call)) &&
     source.uses(handleAt(site) ?? "").some((at) => source.line(at).includes("clearInterval("))
-  );
-}
-
-const ON_LOSS = /\bon(?:error|close)\b|\.on(?:ce)?\(["'](?:error|close|end|disconnect)|\b(?:schedule_?)?reconnect/i;
-
-/** A timer that is set again only by a lost connection. Its delay is no interval. */
-export function onlyReconnects({ source, row }: Site): boolean {
-  return (
-    source.line(row).includes("setTimeout(") &&
-    [row, ...source.ancestors(row).slice(0, 2)].some((each) => ON_LOSS.test(source.line(each)))
   );
 }
 
@@ -129,7 +113,6 @@ export function brevityOf(site: Site, { id, category }: Pattern, { detail = "" }
   if (id === "npm-install-script") return BUILD_STEP.test(detail) ? "builds the package's own code" : undefined;
   if (id === "stdio-server" || (/^(?:loop|watcher)$/.test(category) && (servesOneClient(site) || onlyPings(site))))
     return "lasts as long as one connection";
-  if (category === "loop" && onlyReconnects(site)) return "waits before it connects again";
   if (/^(?:loop|daemon)$/.test(category) && isEndedByStarter(site)) return "lasts until its starter is done";
   return onlyTidiesMemory(site) ? "tidies a map in memory" : undefined;
 }

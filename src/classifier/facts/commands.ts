@@ -24,7 +24,8 @@ export function gistOf(script: string): string | undefined {
         ({ words: [program = ":"], within }) =>
           !PLUMBING.test(program) && !own.has(program) && !within.includes("substitution"),
       )
-      .map(({ words }) => words.slice(/^(?:s6-setuidgid|su-exec|gosu)$/.test(words[0] ?? "") ? 2 : 0).join(" ")),
+      .map(({ words }) => words.slice(/^(?:s6-setuidgid|su-exec|gosu)$/.test(words[0] ?? "") ? 2 : 0))
+      .map((words) => words.map((word) => (word.includes(" ") ? `"${word}"` : word)).join(" ")),
   );
   return (
     [...commands.slice(0, MOST_COMMANDS), ...(commands.length > MOST_COMMANDS ? ["…"] : [])].join("; ") || undefined

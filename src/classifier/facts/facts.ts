@@ -1,4 +1,5 @@
 import { unique } from "../../base/collections.ts";
+import { withoutSecrets } from "../../base/secrets.ts";
 import { quoteSome } from "../../base/text.ts";
 import { isProgram } from "../file-kinds.ts";
 import { NAMED_START } from "../judgements/all.ts";
@@ -9,7 +10,7 @@ import type { Hit } from "../match.ts";
 import type { Category, Pattern } from "../patterns.ts";
 import type { Site } from "../source.ts";
 import { listenerOf } from "./addresses.ts";
-import { brevityOf, onlyReconnects } from "./brevity.ts";
+import { brevityOf } from "./brevity.ts";
 import { childOf, commandTextAt, gistOf } from "./commands.ts";
 import { pauseOf, periodOf } from "./intervals.ts";
 import { MANAGERS } from "./managers.ts";
@@ -43,6 +44,7 @@ export interface Facts {
 const SAYS_NOTHING =
   /^(?:_?(?:timer|interval|timeout|handle)(?:_?[iI]d|Handle)?|\w{1,2}|async|function|if|for|while|catch)$|^(?:\.|(?:set|clear)(?:Timeout|Interval)|[A-Z]|(?:console|log|logger)\.)|\.(?:get|has|entries|keys|values|forEach|filter|map|now|error|warn|info|debug|log)$/;
 
+const ON_LOSS = /\bon(?:error|close)\b|\.on(?:ce)?\(["'](?:error|close|end|disconnect)|\b(?:schedule_?)?reconnect/i;
 const LOOP = /^\W*(?:while|for|loop)\b|\|\| loop \{/;
 
 function loop(site: Site): Facts {
@@ -61,7 +63,9 @@ function loop(site: Site): Facts {
       every: periodOf(site) ?? (starter && first > 0 ? pauseOf({ ...site, row: starter.row + first }) : undefined),
     };
   }
-  if (onlyReconnects(site)) return {};
+  // The delay after a lost connection is no interval.
+  const isRetry = [row, ...source.ancestors(row).slice(0, 2)].some((each) => ON_LOSS.test(source.line(each)));
+  if (isRetry && line.includes("setTimeout(")) return {};
   const [callback = ""] = argumentsAt(site);
   const calls = callback.replace(/(["'`]).*?\1/g, "").match(/(?<![\w.])[\w.]+(?=\()/g) ?? [];
   // A call that is handed a function is only a wrapper around the work.
@@ -163,6 +167,13 @@ function functionOf({ source, row }: Site): string | undefined {
   return owner === undefined || owner === name ? name : `${owner}.${name}`;
 }
 
+/** A list of arguments is read as a command, so that an option's name gives its value away. */
+function masked(text: string | undefined): string | undefined {
+  const command = text?.replace(/["'], ?["']/g, " ") ?? "";
+  const [safe] = withoutSecrets([command]);
+  return safe === command ? text : safe;
+}
+
 /** What the pattern captured, completed from the code around it. */
 export function factsOf({ pattern, site, facts: captured }: Hit): Facts {
   const { category, inspect = "" } = pattern;
@@ -177,7 +188,7 @@ export function factsOf({ pattern, site, facts: captured }: Hit): Facts {
   };
   // A unit is known by its file's name, whichever other units it mentions.
   if (pattern.name === "file") facts.name = captured.name;
-  if (category === "schedule") facts.every ??= cronInWords(facts.detail ?? "", site.source);
+  if (category === "schedule") facts.every ??= cronInWords(facts.detail ?? "", site);
   if (facts.address === `port ${facts.detail}`) facts.detail = undefined;
   const isBare = !facts.name && !facts.every && !facts.address && pattern.name !== "file";
   const isQuoted = (isBare && facts.code !== "") || pattern.judge?.includes(NAMED_START);
@@ -185,6 +196,7 @@ export function factsOf({ pattern, site, facts: captured }: Hit): Facts {
     ...facts,
     name: facts.name && filledIn(site, facts.name),
     brevity: facts.brevity ?? brevityOf(site, pattern, facts),
-    code: isQuoted ? codeAt(site) : undefined,
+    detail: masked(facts.detail),
+    code: isQuoted ? masked(codeAt(site)) : undefined,
   };
 }

@@ -24,6 +24,8 @@ function inWords(milliseconds: number): string {
 
 /** The length of a product of numbers with at most one unit, such as `5 * time.Minute` or `from_secs(30)`. */
 function millisecondsOf(expression: string, bareUnit: number): number | undefined {
+  // In `interval * 60` or `hours * 3600` the word is a variable, and no wrapper or unit.
+  if (/(?<![\w.:"']|\d )(?!time\.)[a-z][\w.]*(?= ?(?:[*)]|$))/.test(expression)) return undefined;
   const phrase = asPhrase(expression.replace(/(?<=\d)_(?=\d)|(?<=\d)[Llf]\b/g, "").replaceAll("-", "?"))
     .replace(/(\d)([a-z])/g, "$1 $2")
     .replace(WRAPPING, "");

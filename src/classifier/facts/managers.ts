@@ -39,7 +39,7 @@ function systemd(site: Site, category: string): Facts {
         : unitNear(site, "service"),
     options: isUser ? "--user " : "",
   };
-  const period = /\bOnUnit(?:Active|Inactive)Sec ?= ?(\w+)$/.exec(source.line(row))?.[1];
+  const period = /\bOnUnit(?:Active|Inactive)Sec ?= ?(\d+[a-z]*)$/.exec(source.line(row))?.[1];
   if (category !== "service") return { ...facts, every: period && intervalOf(site, period, 1000) };
   if (isCommand) return { ...facts, when: /enable/.test(statement) ? `from every ${start}` : "until it is stopped" };
   if (!/ExecStart|WantedBy/.test(statement)) return { ...facts, when: "once it is enabled or started" };

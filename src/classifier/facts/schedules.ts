@@ -11,9 +11,14 @@ import { argumentsAt, isTelling, statementAt, valueOf } from "./values.ts";
 const DAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
 /** A simple cron expression in words. Libraries disagree on what a weekday's number means, so only CI's is named. */
-export function cronInWords(expression: string, { kind, path, text }: SourceText): string | undefined {
+export function cronInWords(expression: string, site: Site): string | undefined {
+  const { kind, path, text } = site.source;
   const [minute = "", hour = "", day = "", month, weekday = "", more] = expression.trim().split(/ +/);
   if (month !== "*" || more !== undefined) return undefined;
+  // One of a list does not say how often the job runs.
+  if (CRON.test(statementAt(site).replace(CRON, ""))) return undefined;
+  // Not every month has a 29th.
+  if (Number(minute) > 59 || Number(hour) > 23 || Number(day) > 28) return undefined;
   const isNumber = (field: string): boolean => /^\d\d?$/.test(field);
   const stepOf = (field: string, unit: string, whole: number): string | undefined => {
     const step = field === "*" ? 1 : Number(/^\*\/(\d+)$/.exec(field)?.[1]);
@@ -31,7 +36,7 @@ export function cronInWords(expression: string, { kind, path, text }: SourceText
   return /^[0-7]$/.test(weekday) ? `every ${kind.format === "ci" ? DAYS[Number(weekday)] : "week"} ${time}` : undefined;
 }
 
-const SCANNER = /^(?:github\/codeql-action|ossf\/scorecard-action)\b/;
+const SCANNER = /^(?:github\/codeql-action|ossf\/scorecard-action)(?:\/|$)/;
 const SCANNER_HELP = /^(?:actions\/(?:checkout|setup-\w+|upload-artifact)|step-security\/harden-runner)$/;
 
 /** What a workflow's own text grants it. */

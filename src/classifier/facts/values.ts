@@ -88,7 +88,11 @@ export function defaultsOf(site: Site, written: string): string[] {
     const line = source.line(at).slice(0, 200);
     // A plain name in another function is another variable.
     const scope = /^\s*(?:async )?(?:def|function|export)\b.*\(/.test(line) ? at : functionsAround(source, at)[0]?.row;
-    const isVisible = name !== written || scope === undefined || around.includes(scope);
+    // So is a field such as `interval` of an object from elsewhere.
+    const isVisible =
+      name === written
+        ? scope === undefined || around.includes(scope)
+        : /^(?:[&*]|(?:this|self|\w)\.)/.test(written) || isTelling(name);
     const value = flag.exec(line)?.findLast(Boolean) ?? (isVisible ? given.exec(line)?.[1] : undefined);
     const filled = value === undefined ? "" : valueOf({ ...site, row: at }, value);
     // What is only another variable says nothing, and `d` is no day.

@@ -19,7 +19,7 @@ const LASTING_PURPOSE = anyWord(WORDS.lastingPurposes);
 const BRIEF_PURPOSE = anyWord(WORDS.briefPurposes);
 /** It shows that other work goes on, and ends with that work even where it is called a loop. */
 const INDICATOR = /\b(?:typing|spinner)\b/;
-const AWAITS_TASK = /\bwhile \(?(?:not |!)\w*(?:task|fut\w*|handle)\.(?:done\(\)|is_finished\(\)|IsCompleted)/i;
+const AWAITS_TASK = /\bwhile \(?(?:not |!)(?:task|fut\w*|handle)\.(?:done\(\)|is_finished\(\)|IsCompleted)/i;
 const SPAWNED =
   /\bgo func\b|\bspawn\w*[ (]|\bThread\b|Task\.(?:Run|Factory)|\bTask(?:\.detached)? \{|\blaunch\b|\bthread ?[({]/;
 
@@ -253,9 +253,6 @@ export function rearms(site: Site): boolean {
   const { source, row } = site;
   const callback = source.block(row);
   if (/debounce|throttle/i.test(callback) || nameOfFile(source).startsWith("debounce")) return false;
-  // One that is set only when none is pending gathers the work that has come in.
-  const [handle = "", guard] = [handleAt(site), source.line(source.ancestors(row)[0] ?? -1)];
-  if (/flush|batch|save/i.test(handle) && guard.includes("if (!") && guard.includes(handle)) return false;
   return source.ancestors(row).some((above) => {
     const name = definedAt(source, above);
     if (name === undefined) return false;

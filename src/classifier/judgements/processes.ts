@@ -65,10 +65,7 @@ export function notAwaited(site: Site): boolean {
   const after = source.between(row - 4, row + 25);
   if (/\.unref\(\)|\.Release\(\)|pid_?file|\.poll\(\) is/i.test(after)) return true;
   const isKilledOnTimeOut = source.find(TIMED_WAIT) && source.find(KILL);
-  // A parent that reads the child's output is there for its result, whatever it calls the spawn.
-  const isRead = /stdout(?:=[\w.]*PIPE|\(Stdio::piped)/.test(source.between(row - 8, row + 8));
-  const words = `${isRead ? purpose.replace("spawn", "") : purpose} ${nameOfFile(source)}`;
-  if (isKilledOnTimeOut && !LEAVES_RUNNING.test(words)) return false;
+  if (isKilledOnTimeOut && !LEAVES_RUNNING.test(`${purpose} ${nameOfFile(source)}`)) return false;
   return !/\.communicate\(|subprocess\.(?:run|check_\w+)\(.*\*\*|\.(?:Combined)?Output\(\)|cmd\.Run\(\)|wait_with_output|\.on(?:ce)?\(["']close/.test(
     after,
   );

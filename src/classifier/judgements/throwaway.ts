@@ -6,9 +6,7 @@ const TEST_MARK = /#\[(?:cfg\((?:all\()?test|(?:\w+::)?test\b)|@Test\b|\[(?:Fact
 
 /** A test that lives in a file of shipped code. */
 function isInlineTest({ source, row }: Site): boolean {
-  if (
-    functionsAround(source, row).some(({ name }) => /^(?:test|self ?test|smoke|mock)\b| fixture$/.test(asPhrase(name)))
-  )
+  if (functionsAround(source, row).some(({ name }) => /^(?:test|self ?test|smoke|mock)\b/.test(asPhrase(name))))
     return true;
   if (source.ancestors(row).some((above) => TEST_MARK.test(source.between(above - 2, above)))) return true;
   // A test module can be longer than `ancestors` reaches. By convention it ends the file.

@@ -49,37 +49,43 @@ const marksOf = memoize((thing: Thing): string[] => {
 });
 
 const ANYONES =
-  /^(?:start|install|setup|scripts?|main|index|exec|nohup|sudo|await|const|self|this|null|true|json|yaml|docker|config)$/;
+  /^(?:start|install|setup|scripts?|main|index|exec|serve|server|service|http|listen|json|yaml|docker|config)$/;
 
-/** The words of its file's name, its first line and its names. */
-const wordsOf = memoize(({ path, names, hits: [{ text, facts }] }: Thing): string[] => {
-  const phrase = asPhrase([path.split("/").slice(-2), text, names, facts.within, facts.address].join(" "));
-  return [...names, ...(phrase.match(/[a-z]{4,}|\d{2,}/g) ?? []).filter((word) => !ANYONES.test(word))];
-});
+function wordsIn(...texts: (string | undefined)[]): string[] {
+  return (asPhrase(texts.join(" ")).match(/[a-z]{4,}|\d{2,}/g) ?? []).filter((word) => !ANYONES.test(word));
+}
 
-/** A timer says when its service runs, a definition says more than what enables it, and a loop may work for either. */
+/** What it is called, by the code or by its file. Words of the starting line are no name: `systemctl` starts anything. */
+const namesOf = memoize(({ path, names, hits: [{ facts }] }: Thing): string[] => [
+  ...names,
+  ...wordsIn(posix.parse(path).name, ...names, facts.within, facts.address),
+]);
+
+const wordsOf = memoize((thing: Thing): string[] => [...namesOf(thing), ...wordsIn(thing.hits[0].text)]);
+
+const mentions = (one: Thing, other: Thing): boolean => namesOf(other).some((name) => wordsOf(one).includes(name));
+
+/** A timer says when its service runs, and a definition says more than what enables it. */
 function weightOf(thing: Thing): number {
   const { category, names } = thing;
   const leads = category === "schedule" || (category === "hook" && names.length > 0);
-  return 100 * (Number(leads) - Number(category === "loop")) + marksOf(thing).length;
+  return 100 * Number(leads) + marksOf(thing).length;
 }
 
 function isPartOf(part: Thing, whole: Thing): boolean {
-  if (part.path === whole.path) {
-    // The loops of a daemon, and the one that works for a schedule and has no interval of its own.
-    const isIdle = part.hits.every(({ facts }) => facts.every === undefined);
-    return part.category === "loop" && (whole.category === "daemon" || (isIdle && whole.category === "schedule"));
-  }
+  if (part.path === whole.path) return false;
   const bundle = bundleOf(part);
   if (bundle !== undefined && bundle === bundleOf(whole)) return true;
   if (part.category !== whole.category || (bundle === "git") !== (bundleOf(whole) === "git")) return false;
   return (
     marksOf(part).every((mark) => marksOf(whole).includes(mark)) &&
-    wordsOf(part).some((word) => wordsOf(whole).includes(word))
+    (mentions(part, whole) ||
+      mentions(whole, part) ||
+      (part.hits[0].text === whole.hits[0].text && calleeOf(part.hits[0]) !== undefined))
   );
 }
 
-/** Things that have a word in common and nothing to tell them apart are one, and so are many of one sort. */
+/** Things that have a name in common and nothing to tell them apart are one, and so are many of one sort. */
 function leadsOf(things: readonly Thing[]): Map<Thing, Thing> {
   const leads = new Map<Thing, Thing>();
   const wholes: Thing[] = [];

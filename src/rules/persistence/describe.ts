@@ -75,7 +75,10 @@ function namesIn({ names, hits, category }: Thing, lead: Hit): string {
 function describePart(part: Thing, whole: Thing): string {
   const marksOf = ({ names, hits: [{ facts }] }: Thing): (string | undefined)[] => [
     names.length > 0 ? quoteSome(names) : facts.within && !facts.detail ? `in ${quote(facts.within)}` : undefined,
-    facts.detail && part.category !== "container" && !facts.every ? abridged(facts.detail, 60) : undefined,
+    // A schedule's detail is the expression that `every` puts into words.
+    part.category === "container" || (part.category === "schedule" && facts.every)
+      ? undefined
+      : (facts.detail ?? facts.code) && abridged(facts.detail ?? facts.code ?? "", 60),
     facts.address,
     facts.every,
   ];
@@ -125,9 +128,12 @@ function reachOf({ category, hits }: Thing): string | undefined {
   if (category !== "listener") return first;
   if (others.length > 0 && [first, ...others].join().includes("every"))
     return "One of them listens on every interface.";
-  // Nor does loopback speak for a server on another port.
-  const unknown = hits.filter(({ facts }) => !facts.reach && facts.address && facts.address !== hits[0].facts.address);
-  return unknown.length > 0 && first?.includes("loopback") ? undefined : first;
+  // Nor does loopback speak for a server on another port, or for another call whose host is not shown.
+  const known = hits.find(({ facts }) => facts.reach) ?? hits[0];
+  const isOther = ({ facts, pattern, text }: Hit): boolean =>
+    !facts.reach &&
+    (facts.address ? facts.address !== known.facts.address : pattern === known.pattern && !/\(\);?$/.test(text));
+  return first?.includes("loopback") && hits.some(isOther) ? undefined : first;
 }
 
 export function messageOfThing(thing: Thing): string {

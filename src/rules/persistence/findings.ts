@@ -73,9 +73,7 @@ function signalsOf(scans: readonly FileScan[], change: Change, declared: string 
       const message = `Goes with ${quote(placeOf(cause))}. ${signal.message}`;
       return { ...signal, severity: "note", message, fix: "Judge the two together." };
     }
-    // A word on a daemon's loop is none on the daemon.
-    const speakers = parts.filter((part) => part.category !== "loop" || category === "loop");
-    const undeclared = assertions && ![thing, ...speakers].some((each) => isDeclared(assertions, each));
+    const undeclared = assertions && ![thing, ...parts].some((each) => isDeclared(assertions, each));
     return {
       ...signal,
       ...(parts.length > 0 && {

@@ -2,7 +2,7 @@
 import { groupBy, memoize, unique } from "../../base/collections.ts";
 import { quote, quoteSome } from "../../base/text.ts";
 import { fileKindOf } from "../../classifier/file-kinds.ts";
-import { definedAt, functionsAround, openersOf } from "../../classifier/judgements/scope.ts";
+import { functionsAround, openersOf } from "../../classifier/judgements/scope.ts";
 import type { Hit } from "../../classifier/match.ts";
 import { takesPlaceOf } from "../../classifier/scan.ts";
 import { isDistinctive } from "../../classifier/starters.ts";
@@ -39,9 +39,10 @@ const wordsLostBy = memoize((file: ChangedFile) => new Set(wordsIn(lostBy(file).
 function wasIn(file: ChangedFile, { site: { source, row }, facts }: Hit): boolean {
   const isLost = (word: string): boolean => wordsLostBy(file).has(word);
   // A server that is opened to every interface on the way is news.
-  if (facts.reach?.includes("every") && source.find(/0\.0\.0\.0/) && !isLost("0.0.0.0")) return false;
-  const scope = functionsAround(source, row)[0]?.name ?? "";
-  if (isDistinctive(scope) && lostBy(file).some((line) => line.includes(`${scope}(`))) return true;
+  const isOpened =
+    (source.find(/0\.0\.0\.0/) && !isLost("0.0.0.0")) ||
+    ["127.0.0.1", "localhost"].some((host) => isLost(host) && !source.text.some((line) => line.includes(host)));
+  if (facts.reach?.includes("every") && isOpened) return false;
 
   let first = openersOf(source, row).findLast((above) => /\w\((?!.*=>)|\[$/.test(source.line(above))) ?? row;
   while (first > row - MOST_ROWS && source.line(first - 1).endsWith("\\")) first--;
@@ -51,11 +52,12 @@ function wasIn(file: ChangedFile, { site: { source, row }, facts }: Hit): boolea
   for (last = Math.max(last, row); !isEnough() && last < row + MOST_ROWS; last++) first--;
   const around = wordsIn(source.between(first, last));
   const changed = around.filter((word) => !isLost(word));
-  return (
-    command.every(isLost) &&
-    !changed.some((word) => /^\d/.test(word)) &&
-    changed.length <= (1 - SHARE_KEPT) * around.length
-  );
+  if (changed.some((word) => /^\d/.test(word))) return false;
+  const scope = functionsAround(source, row)[0]?.name ?? "";
+  if (isDistinctive(scope) && lostBy(file).some((line) => line.includes(`${scope}(`))) return true;
+  // Most words of a short loop are any loop's. What it calls is its own.
+  const calls = source.between(row, last).match(/\w+(?=\()/g) ?? [];
+  return [...command, ...calls].every(isLost) && changed.length <= (1 - SHARE_KEPT) * around.length;
 }
 
 /** For each hit that the change removes from a shipped file as often as it adds it, that file. */
@@ -79,26 +81,6 @@ function originsOf(scans: readonly FileScan[], files: readonly ChangedFile[]): M
   return origins;
 }
 
-/** Why one more call of a starter that the project already has is no news. */
-function repeatOf(hit: Hit, files: readonly ChangedFile[]): string | undefined {
-  const { source, row, column } = hit.site;
-  const callee = calleeOf(hit);
-  if (callee === undefined) return undefined;
-  const rows = source.uses(callee);
-  // The change may rewrite the starter, in a way that no pattern knows.
-  const definition = new RegExp(`\\n\\+.*\\b(?:def|fn|fun|func|function|const|void)\\b[^=\\n]*\\b${callee}\\b`);
-  const isOld = (): boolean => !files.some(({ patch }) => patch?.includes(callee) && definition.test(patch));
-  if (hit.pattern.category === "daemon" && /^_?ensure/i.test(callee) && isOld())
-    return `makes sure of a process through ${quote(callee)}, which the project already had`;
-  const call =
-    /[\w.:>-]*$/.exec(source.line(row).slice(0, column))?.[0] +
-    (/^\w+\([^()]*\)/.exec(source.line(row).slice(column))?.[0] ?? "\n");
-  const twin = rows.find(
-    (at) => !source.rows[at]?.changed && source.line(at).includes(call) && definedAt(source, at) !== callee,
-  );
-  return twin === undefined ? undefined : `repeats the call on line ${source.rows[twin]?.line}`;
-}
-
 /** For each hit that starts nothing new, why, as it would follow "Only". */
 export function oldNewsOf(scans: readonly FileScan[], files: readonly ChangedFile[]): Map<Hit, string> {
   const reasons = new Map<Hit, string>();
@@ -108,10 +90,6 @@ export function oldNewsOf(scans: readonly FileScan[], files: readonly ChangedFil
     if (!helper || /^[^`]+$/.test(helper.facts.every ?? "") || helper.facts.detail?.includes("* ")) continue;
     if (calls.every(({ hit, removed }) => removed.some((old) => takesPlaceOf(hit, old))))
       reasons.set(helper, `takes over what ${quoteSome(unique(calls.map(({ path }) => path)), 3)} started before`);
-  }
-  for (const { hit } of all.filter(({ hit }) => calleeOf(hit)).slice(0, MOST_COMPARED)) {
-    const repeat = repeatOf(hit, files);
-    if (repeat !== undefined) reasons.set(hit, repeat);
   }
   for (const [hit, origin] of originsOf(scans, files)) reasons.set(hit, `moved here from ${quote(origin)}`);
   return reasons;
