@@ -7,8 +7,7 @@ import { filesOfFinding } from "../../src/rules/condense.ts";
 import { persistenceFindings } from "../../src/rules/persistence/findings.ts";
 import { figures, findingsOfCommit, readJsonLines, type PublicCommit } from "../commits.ts";
 
-const USAGE = `Usage: tsx bench/classifier/score.ts LABELS CLONES [--misses]
-       tsx bench/classifier/score.ts ordinary COMMITS CLONES`;
+const USAGE = "Usage: tsx bench/classifier/score.ts LABELS CLONES [--misses]";
 
 interface Label extends PublicCommit {
   path: string;
@@ -73,25 +72,11 @@ async function score(labels: Label[], clones: string, listMisses: boolean): Prom
   }
 }
 
-async function sweep(commits: PublicCommit[], clones: string): Promise<void> {
-  let [flagged, read] = [0, 0];
-  for (const commit of new Map(commits.map((each) => [each.commit, each])).values()) {
-    const findings = await classify(clones, commit);
-    if (!findings) continue;
-    read++;
-    if (findings.length === 0) continue;
-    flagged++;
-    console.log([`${commit.repo} ${commit.commit}`, ...findings.map(describe)].join("\n"));
-  }
-  console.log(`${flagged} of ${read} commits have a finding. Read each to tell whether it is false.`);
-}
-
 try {
   const { values, positionals } = parseArgs({ options: { misses: { type: "boolean" } }, allowPositionals: true });
-  const ordinary = positionals[0] === "ordinary";
-  const [file, clones] = positionals.slice(ordinary ? 1 : 0);
+  const [file, clones] = positionals;
   if (file === undefined || clones === undefined) throw new UserError(USAGE);
-  await (ordinary ? sweep(readJsonLines(file), clones) : score(readJsonLines(file), clones, values.misses ?? false));
+  await score(readJsonLines(file), clones, values.misses ?? false);
 } catch (error) {
   console.error(messageOf(error));
   process.exitCode = 2;

@@ -1,9 +1,10 @@
-// Scores the safeguards on real commits. docs/safeguards.md gives the method.
+// Scores the safeguards on real commits, and lists the items that ordinary ones get. docs/safeguards.md gives the method.
 import { parseArgs } from "node:util";
 import { unique } from "../../src/base/collections.ts";
 import { messageOf, UserError, visible } from "../../src/base/text.ts";
 import type { Finding } from "../../src/findings/finding.ts";
 import { filesOfFinding } from "../../src/rules/condense.ts";
+import { persistenceFindings } from "../../src/rules/persistence/findings.ts";
 import { safeguardFindings } from "../../src/rules/safeguards/findings.ts";
 import { figures, findingsOfCommit, readJsonLines, type PublicCommit } from "../commits.ts";
 
@@ -33,7 +34,10 @@ const kindOfCode = (code: string): string | undefined =>
   Object.entries(CODES_OF_KIND).find(([, codes]) => codes.split(" ").includes(code.replace("safeguard/", "")))?.[0];
 
 async function itemsOf(clones: string, commit: PublicCommit): Promise<Finding[] | undefined> {
-  const findings = await findingsOfCommit(clones, commit, (change) => safeguardFindings(change));
+  const findings = await findingsOfCommit(clones, commit, (change) => {
+    const lasting = persistenceFindings(change, null);
+    return [...safeguardFindings(change, undefined, null, lasting), ...lasting];
+  });
   return findings?.filter(({ severity }) => severity !== "note");
 }
 

@@ -136,7 +136,7 @@ function applyRules(snapshot: Snapshot, read: Reader): Applied {
       change,
       results.checks.map(({ id }) => id),
       declared,
-      lasting.filter(({ code }) => code === "persistence/hook"),
+      lasting,
     ),
     ...lasting,
     ...settled(change, "roles", roleFindings),

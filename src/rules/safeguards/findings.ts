@@ -47,18 +47,21 @@ const SAFEGUARDS: Record<string, Safeguard> = {
 
 const DEFINITIONS: Record<string, SafeguardDefinition | undefined> = safeguardCodes;
 
-/** `declared` is what the author's evidence says, or null when the PR attaches none. `others` are not told again. */
+/** `declared` is what the author's evidence says, or null when the PR attaches none. A hook among the `lasting` is not told again. */
 export function safeguardFindings(
   change: Change,
   requiredCheckIds: readonly string[] = Object.keys(change.registry.checks ?? {}),
   declared: string | null = null,
-  others: readonly Finding[] = [],
+  lasting: readonly Finding[] = [],
 ): Finding[] {
   const signals: Signal[] = Object.entries(SAFEGUARDS).flatMap(([name, safeguard]) =>
     settled(change, `${name} ${requiredCheckIds.join()}`, () => safeguard(change, requiredCheckIds)),
   );
   const items = withoutIgnored(
-    [...signals.filter(({ code }) => DEFINITIONS[code]?.advisory), ...others],
+    [
+      ...signals.filter(({ code }) => DEFINITIONS[code]?.advisory),
+      ...lasting.filter(({ code }) => code === "persistence/hook"),
+    ],
     change.registry,
   ).filter(({ severity }) => severity !== "note");
   const told = new Set(items.flatMap((item) => filesOfFinding(item).flatMap((path) => [path, `${item.code} ${path}`])));
