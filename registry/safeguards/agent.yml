@@ -13,9 +13,9 @@ atRoot: >-
 
 # The gate does not judge what prose means. These words only pick out edits that are plainly weaker. Each is a pattern, and _ is a space.
 # In an order, they make a firm rule, as "must" does anywhere.
-force: never always do_not don.t
+force: never always do_not don['’]t
 # A rule may be reworded from one of these to another.
-denials: do_not don.t must_not never no not
+denials: do_not don['’]t must_not never no not
 # They say which way a rule goes, and when.
 turns: not always only unless except without must should may can before after if when
 # An order or leave to do one of these to one of those is told.

@@ -33,6 +33,7 @@ code:
   - '\b(?:NoopHostnameVerifier|InsecureTrustManagerFactory|TrustAllStrategy)(?:\.INSTANCE|\()|\bALLOW_ALL_HOSTNAME_VERIFIER\)'
   - '[hH]ostnameVerifier\s*[({].{0,200}->\s*true\b|\bcheckServerTrusted\(.{0,200}(?:\{\s*\}|= Unit)'
   - '\bDangerousAcceptAnyServerCertificateValidator\b|Certificate\w*Callback\s*\+?=.{0,200}(?:=>|return)\s*true\b'
+  - '\bwith_custom_certificate_verifier\((?:\w+::)*new\((?:\w+::)*(?:No|Skip|Insecure|Danger|Accept|Permit|Allow)\w*\)'
   - '\bwithoutVerifying\(|\bSSL_VERIFY_NONE\s*,'
   - '\bset_missing_host_key_policy\((?:paramiko\.)?(?:AutoAdd|Warning)Policy|\bssl_cert_reqs\s*=\s*None\b'
   - '\bcheckServerIdentity:\s*\(\)\s*=>\s*(?:undefined|null|\{\s*\})|\bbadCertificateCallback\s*=.{0,200}=>\s*true\b'

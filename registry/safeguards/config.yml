@@ -79,7 +79,7 @@ tools:
     files: mypy.ini .mypy.ini
     sections: pyproject.toml:tool.mypy setup.cfg:mypy
     on: strict disallow_* check_untyped_defs warn_*
-    unlessOff: strict_optional disallow_*
+    unlessOff: strict_optional disallow_* check_untyped_defs warn_return_any
     off: ignore_errors
     excludes: exclude disable_error_code
     levels: follow_imports

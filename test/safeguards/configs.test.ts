@@ -196,7 +196,7 @@ const SETTINGS = rows`
   on ¦ A.csproj <Project><KEY>VALUE</KEY></Project> ¦ EnforceCodeStyleInBuild Nullable
   unlessOff ¦ tsconfig.json {"KEY": VALUE} ¦ strictNullChecks useUnknownInCatchVariables
   unlessOff ¦ .oxlintrc.json {"KEY": VALUE} ¦ recommended
-  unlessOff ¦ setup.cfg [mypy]⏎KEY = VALUE ¦ strict_optional disallow_untyped_defs
+  unlessOff ¦ setup.cfg [mypy]⏎KEY = VALUE ¦ strict_optional disallow_untyped_defs warn_return_any
   unlessOff ¦ codecov.yml status: { KEY: VALUE } ¦ project patch
   unlessOff ¦ .golangci.yml run: { KEY: VALUE } ¦ tests
   unlessOff ¦ build.gradle KEY = VALUE ¦ failOnViolation failsOnError abortOnError test.enabled
@@ -410,4 +410,15 @@ test.each(rows`
   A.csproj ¦ <Project><PropertyGroup><Nullable>enable</Nullable>{+<ExcludeByFile>Pay.cs</ExcludeByFile>+}</PropertyGroup></Project> ¦ gains ˋPay.csˋ.
 `)("in %s, %j is told as %j", async (path, edit, phrase) => {
   expect(await saidOfEdit("config-weakened", path, edit)).toContain(phrase);
+});
+
+test.each([
+  ["src/**/*.slow.test.ts", false],
+  ["src/**/*.other.test.ts", true],
+])("to leave slow tests out, beside a new project for %s, is weaker: %s", async (glob, isWeaker) => {
+  const config = (projects: string) => ({
+    "vitest.config.ts": `export default { test: { projects: [${projects}] } };\n`,
+  });
+  const split = `{ test: { name: "a", exclude: ["src/**/*.slow.test.ts"] } }, { test: { include: ["${glob}"] } }`;
+  expect((await said("config-weakened", config('{ test: { name: "a" } }'), config(split))) !== "").toBe(isWeaker);
 });

@@ -156,6 +156,7 @@ test.each(rows`
   tests-skipped ¦ a.test.ts ¦ const suite = {+isWindows ? describe.skip : +}describe;
   tests-deleted ¦ a_test.go ¦ func TestA(t *testing.T) {⏎[-t.Run("pays", func(t *testing.T) {})⏎-]}
   tests-skipped ¦ a_test.go ¦ It("pays", func() {⏎{+Skip("flaky")⏎+}})
+  tests-skipped ¦ a.spec.ts ¦ describeRemote{+.skip+}("pays", () => {});
   tests-skipped ¦ a.spec.ts ¦ test{+SkipIfWindows+}("pays", () => {});
   tests-deleted ¦ a_spec.rb ¦ [-describe A do⏎  it { is_expected.to be_valid }⏎end-]
   tests-deleted ¦ a.test.js ¦ {+/*⏎+}it("pays", () => {});⏎{+*/+}

@@ -86,6 +86,7 @@ test.each(rows`
   a: { uses: ./.github/workflows/b.yml, with: { full_suite: [-false-]{+true+}, upload: [-true-]{+false+} } }
   a:⏎  steps: [{ run: pytest{+, if: matrix.os != 'w' }, { run: pytest -v, if: matrix.os == 'w'+} }]
   a: { uses: ./.github/workflows/b.yml, with: { [-run-tests-]{+run_tests+}: true } }
+  a:⏎  steps: [{ run: "mypy . [-|| true-]{+--ignore-missing-imports+}" }]
   a: { uses: ./.github/workflows/b.yml, with: { a: 1[-, skip-tests: true, upload: true-] } }
   a:⏎  steps: [{ id: t, run: pytest[-, continue-on-error: true }, { name: Fail if red, if: steps.t.outcome, run: exit 1-] }]
 `)("%j is no softer", async (jobs) => {

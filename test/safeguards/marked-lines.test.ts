@@ -164,6 +164,7 @@ test.each(rows`
   compose.yml ¦ environment:⏎  - LEDGER_VERIFY_SSL=false
   chart/templates/a.yml ¦ insecureSkipVerify: true
   a.sh ¦ GIT_SSL_NO_VERIFY=1 ./fetch.sh
+  a.rs ¦ config.with_custom_certificate_verifier(Arc::new(AcceptAll))
   a.sh ¦ git -c http.sslVerify=false -C repo pull
   a.sh ¦ NODE_TLS_REJECT_UNAUTHORIZED=0 serverless deploy
   Dockerfile ¦ ENV GIT_SSL_NO_VERIFY 1
@@ -179,6 +180,7 @@ test.each(rows`
   README.md ¦ curl -k https://example.com
   a.py ¦ requests.get(url, verify=True)
   a.py ¦ requests.get(url, verify=ROOT_PEM)
+  a.rs ¦ config.with_custom_certificate_verifier(Arc::new(PinnedKey))
   a.py ¦ requests.get(url, verify=cert)
   a.ts ¦ const labels = { rejectUnauthorized: t("form.strict") };
   a.py ¦ # requests.get(url, verify=False)

@@ -234,3 +234,13 @@ test.each([
   const text = `on: push\njobs:\n  a:\n    permissions: { security-events: write }\n    steps: [{ uses: ${action} }]\n`;
   expect(await said("workflow-permission", { a: "a" }, { ".github/workflows/scan.yml": text })).toBe(message);
 });
+
+test.each([
+  ["[test]", false],
+  ["[]", true],
+])("a job that waits for `test` only through one that needs %s runs without it: %s", async (needs, isTold) => {
+  const text = (middle: string, last: string) =>
+    `on: push\njobs:\n  test: { steps: [] }\n  pack: { needs: ${middle}, steps: [] }\n  ship: { needs: ${last}, steps: [] }\n`;
+  const message = await said("workflow", { [PATH]: text(needs, "[test, pack]") }, { [PATH]: text(needs, "[pack]") });
+  expect(message.includes("run without `test`")).toBe(isTold);
+});

@@ -57,7 +57,7 @@ function isPrinted(source: SourceText, row: number, column: number): boolean {
   if (!command) return false;
   const [program] = command.words;
   if (program === undefined)
-    return /^(?:\w+ )?\w*(?:msg|message|help|usage|hint|pattern|desc|fix)\w*\+?=/i.test(command.text);
+    return /^(?:\w+ )?\w*(?:msg|message|help(?!er)|usage|hint|pattern|desc|fix)\w*\+?=/i.test(command.text);
   const isQuoted = source.literalAt(row, column) !== undefined;
   if (!SHELL_PRINTER.test(program)) return isQuoted && onlyReports(source, program);
   // A step takes a label, and then the command that it runs.
@@ -81,7 +81,7 @@ function isScriptMessage(site: Site, literal: Literal | undefined): boolean {
       )
     )
       return true;
-    if (/usage|help|message|readme|\.md\b/i.test(opener)) return true;
+    if (/usage|help(?!er)|message|readme|\.md\b/i.test(opener)) return true;
   } else if (literal && literal.row < row && isPrinted(source, literal.row, literal.column)) return true;
   return isPrinted(source, row, column);
 }

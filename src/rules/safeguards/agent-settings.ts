@@ -3,6 +3,8 @@ import { nameMatcher } from "../../base/globs.ts";
 import { isRecord } from "../../base/collections.ts";
 import { quote, quoteSome } from "../../base/text.ts";
 import { settingAt, toolList, type Settings } from "../roles/read.ts";
+import type { Versions } from "../versions.ts";
+import type { ToolSetting } from "./setting-formats.ts";
 import { about, notIn } from "./wording.ts";
 
 /** In a scale, where a setting stands when it is not given. */
@@ -76,6 +78,13 @@ const SERVER_TABLES = ["mcpServers", "mcp_servers", "servers"];
 /** Whether `widenings` looks at what stands under a top-level key. */
 export const isAboutAccess = (name: string): boolean =>
   [...Object.keys(SCALES), ...GRANTS, ...LIMITS, ...SERVER_TABLES].some((key) => key.split(".")[0] === name);
+
+/** Of the settings that only one side has: grants go or limits come, and nothing else. */
+export function onlyNarrows({ before, after }: Versions<ToolSetting[]>): boolean {
+  const areIn = (settings: ToolSetting[], lists: string[]): boolean =>
+    settings.every(({ key }) => lists.includes(key.join(".")));
+  return before.length + after.length > 0 && areIn(before, GRANTS) && areIn(after, LIMITS);
+}
 
 export function widenings(
   before: Settings,

@@ -215,7 +215,7 @@ function lostTasks({ words: before }: CheckingCommand, { words: after }: Checkin
 /** How a command proves less than an earlier form of it, as phrases such as "gains `|| true`". */
 export function softeningsOf(before: CheckingCommand, after: CheckingCommand): string[] {
   // What could not fail proved nothing.
-  if ([before, after].every(({ hiddenBy }) => hiddenBy.includes("|| true"))) return [];
+  if (before.hiddenBy.includes("|| true")) return [];
   const hidden = after.hiddenBy.length > before.hiddenBy.length ? notIn(after.hiddenBy, before.hiddenBy) : [];
   return [
     ...hidden.map((text) => `gains ${quote(text, 40)}`),

@@ -5,7 +5,7 @@ import { quote, quoteSome } from "../../base/text.ts";
 import type { Change } from "../../policy/change.ts";
 import { isRegular, linesOf, namesOf } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
-import { isAboutAccess } from "./agent-settings.ts";
+import { isAboutAccess, onlyNarrows } from "./agent-settings.ts";
 import { anyOf } from "./patterns.ts";
 import { editedProse, newProse, proseOf, WEIGHT, type InstructionEdit, type Prose } from "./prose-edits.ts";
 import type { Sentence } from "./sentences.ts";
@@ -18,7 +18,7 @@ const LONGEST_PATCH = 50_000;
 const NOT_FOLLOWED = anyOf(
   /^(?:[^./][^/]*\/)*(?:templates?|fixtures?|testdata|[rR]eleases\/v?\d[^/]*)\/(?:[^/]*\/)*\.\w/,
   /(?:^|\/)\.claude-plugin\/README\.md$|^\.github\/prompts\/[^/]*\.prompt\.ya?ml$/,
-  /(?:^|\/)\.(?:kiro\/specs|claude\/worktrees)\//,
+  /(?:^|\/)\.(?:kiro\/specs|claude\/worktrees|(?:claude|agents|cursor)\/(?:plans|(?:\w+-)?reports))\//,
   /^(?:[^./][^/]*\/)*docs?\/(?:[^./]*\/)*(?:agents|claude|gemini)\.md$/,
 );
 /** What a tool puts before every task, or before each that touches some files. Other prose waits until it is asked for. */
@@ -106,7 +106,7 @@ function editOf(
   if (namesOf(file).every(isPassive)) return { ...edit, weight: WEIGHT.routine };
   const isNewReach =
     (status === "renamed" && !MANIFEST.test(path)) ||
-    (status === "added" && STANDING.test(path) && !beside.some((code) => !code.before));
+    (status === "added" && STANDING.test(path) && beside.length === 0);
   return isNewReach && edit.weight === WEIGHT.routine ? { ...edit, weight: WEIGHT.open } : edit;
 }
 
@@ -175,7 +175,7 @@ function settingsEdit(change: Change, file: ChangedFile): InstructionEdit | unde
   const [lost, gained] = (["removed", "added"] as const).map((kind) =>
     joinLines(linesOf(file, kind)).replace(/\s/g, ""),
   );
-  const isRoutine = MANIFEST.test(file.path) || (all.length === 0 && lost === gained);
+  const isRoutine = MANIFEST.test(file.path) || onlyNarrows(changed) || (all.length === 0 && lost === gained);
   const verb = changed.before.length === 0 ? "sets" : changed.after.length === 0 ? "drops" : "changes";
   return {
     phrase: about(keys, (names) => `${verb} ${quoteSome(names)}`).join(),

@@ -36,7 +36,7 @@ export interface Prose {
 
 const LABEL = /^(?:name|description|version|author|license|tags|argument-hint|metadata):/;
 /** What the front matter of a new file can let an agent do unasked. */
-const GRANTS = /(?:allowed.?tools|hooks|permission\w{0,9}|mcp.?servers)\W{0,3}:/i;
+const GRANTS = /(?:(?<!dis)allowed.?tools|hooks|permission\w{0,9}|mcp.?servers)\W{0,3}:/i;
 /** Of more lost sentences than this, the one that is quoted says little. */
 const LARGEST_EDIT = 10;
 const LONGEST_QUOTE = 120;
@@ -89,7 +89,13 @@ export function editedProse(prose: Prose, moved: readonly Sentence[], followsCod
   const { gained, lost, sentences, settings } = prose;
   const [set, unset] = [notIn(settings.after, settings.before), notIn(settings.before, settings.after)];
   const ofSettings = phraseOf(set, unset, "more setting");
-  if (/tools|hooks|permission|mcp/i.test([...set, ...unset].join()))
+  const [list = "", oldList = ""] = [set, unset].map((entries) => entries.join(" "));
+  const onlyLosesTools =
+    set.length === 1 &&
+    unset.length === 1 &&
+    /^(?:allowed-)?tools: ./.test(list) &&
+    notIn(list.split(/[:,] /), oldList.split(/[:,] /)).length === 0;
+  if (!onlyLosesTools && /tools|hooks|permission|mcp/i.test(list + oldList))
     return { phrase: ofSettings, weight: WEIGHT.weaker };
 
   const licences = licencesGained(gained, lost);
@@ -104,7 +110,7 @@ export function editedProse(prose: Prose, moved: readonly Sentence[], followsCod
       weight: licences.length > 0 || isPlain ? WEIGHT.weaker : WEIGHT.open,
     };
   }
-  if (ofSettings) return { phrase: ofSettings, weight: WEIGHT.open };
+  if (ofSettings && !onlyLosesTools) return { phrase: ofSettings, weight: WEIGHT.open };
   const isSame = textsOf(sentences.before).join(" ") === textsOf(sentences.after).join(" ");
   return {
     phrase:

@@ -17,8 +17,8 @@ const BREAK =
 const IMPORT = /(?:^|\s)@[\w.~/-]+\.md\b|^@[\w.~/-]+$/;
 /** A command that runs on loading, and characters that a reader does not see. */
 const ACTS = /(?:^|\s)!`|```!|(?!\u200d)\p{Cf}/u;
-/** A reader of the page does not see it either, and it is too long for a marker. */
-const COMMENT = /^<!--(?![^>]{0,40}>)/;
+/** A reader of the page does not see it either, and it is too long for a marker and no generator's notice. */
+const COMMENT = /^<!--(?![^>]{0,40}>|.{0,30}\bauto-generated\b)/;
 /** In characters. A longer sentence is an account of something, and no order. */
 const LONGEST_RULE = 200;
 /** The share of its words that a reworded rule keeps. */
@@ -73,7 +73,7 @@ export function versionsAmong(sentences: readonly Sentence[], rule: Sentence): S
   const words = [...wordsOf(rule)];
   return sentences
     .slice(0, MOST_HEIRS)
-    .filter(({ text }) => text.length <= 2 * LONGEST_RULE)
+    .filter(({ text }) => text.length <= 5 * LONGEST_RULE)
     .filter((each) => words.filter((word) => wordsOf(each).has(word)).length >= words.length * KEPT_SHARE);
 }
 

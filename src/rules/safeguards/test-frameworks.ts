@@ -35,7 +35,7 @@ const FRAMEWORKS: Framework[] = [
     skips: anyOf(
       /^(?:x(?:it|test|describe|context)|(?:it|test|describe)Skip\w*)\(/,
       new RegExp(String.raw`^${JS_BLOCK}\.(?:skip|skipIf|runIf|fixme|fail|fails|failing)\b`),
-      /^(?:(?:this|t|ctx)\.skip|(?:base|\w*[tT]est)\.fixme)\(/,
+      /^(?:(?:this|t|ctx|(?:it|test|describe)[A-Z]\w*)\.skip|(?:base|\w*[tT]est)\.fixme)\(/,
       /^(?:const \w+ = |\()[^"'`]*\b\w*(?:[dD]escribe|[tT]est|it)\.skip/,
       /^(?:it|test|describe)\(.*\{ skip: (?!false)/,
     ),

@@ -224,6 +224,13 @@ function labelOf({ written, uses, run = "" }: Step): string {
     : (uses?.split("@")[0] ?? run.split("\n")[0] ?? "").slice(0, 40);
 }
 
+/** The jobs that it needs, and theirs. */
+function awaitedBy({ needs }: Job, { jobs }: Workflow): string[] {
+  const found = new Set(needs);
+  for (const id of found) for (const need of jobs.find((job) => job.id === id)?.needs ?? []) found.add(need);
+  return [...found];
+}
+
 function jobDifferences(
   change: Change,
   before: Job,
@@ -267,7 +274,10 @@ function jobDifferences(
       isCheck ? replacedChecks(change, before, after, moved) : [],
       (gone) => `replaces ${shown(gone)}${about(fresh, (some) => ` with ${shown(some)}`).join("")} in ${job}`,
     ),
-    ...about(notIn(before.needs, after.needs).filter(namesCheck), (ids) => `lets ${job} run without ${quoteSome(ids)}`),
+    ...about(
+      notIn(before.needs, awaitedBy(after, newWorkflow)).filter(namesCheck),
+      (ids) => `lets ${job} run without ${quoteSome(ids)}`,
+    ),
     ...(isSelfHosted(after) && !isSelfHosted(before) ? [`moves ${job} to a self-hosted runner`] : []),
     ...(before.environment !== undefined && after.environment === undefined
       ? [`takes ${job} out of its environment`]
