@@ -40,7 +40,8 @@ export function memoizeRecent<V>(most: number, compute: (...texts: string[]) => 
 
 /** Binary search, for a test that holds up to some item and for none after. */
 export function lastIndexWhere<T>(items: readonly T[], test: (item: T) => boolean): number {
-  let [low, high] = [0, items.length];
+  let low = 0;
+  let high = items.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (test(items[middle] as T)) low = middle + 1;

@@ -33,7 +33,8 @@ function wordsIn(text: string): string[] {
   return unique(ownWords(text).match(/\d[\d.]*\d|\w+/g) ?? []);
 }
 
-const wordsLostBy = memoize((file: ChangedFile) => new Set(wordsIn(lostBy(file).join("\n"))));
+const textLostBy = memoize((file: ChangedFile) => lostBy(file).join("\n"));
+const wordsLostBy = memoize((file: ChangedFile) => new Set(wordsIn(textLostBy(file))));
 
 /** Whether a file that loses a start's line also loses what makes it this start: its function's name, or the words around it. */
 function wasIn(file: ChangedFile, { site: { source, row }, facts }: Hit): boolean {
@@ -68,7 +69,7 @@ function originsOf(scans: readonly FileScan[], files: readonly ChangedFile[]): M
   const markOf = (hit: Hit): string => (isDistinctive(calleeOf(hit) ?? "") ? `${calleeOf(hit)}(` : ownWords(hit.text));
   for (const [mark, same] of [...groupBy(hits, markOf)].slice(0, MOST_COMPARED)) {
     const losses = (file: ChangedFile): number => lostBy(file).filter((line) => line.includes(mark)).length;
-    const losers = files.filter((file) => losses(file) > 0).slice(0, MOST_COMPARED);
+    const losers = files.filter((file) => textLostBy(file).includes(mark)).slice(0, MOST_COMPARED);
     const taken = same.flatMap((hit) => {
       const file = losers.find((each) => mark !== ownWords(hit.text) || wasIn(each, hit));
       return file ? { hit, file } : [];

@@ -1,4 +1,5 @@
 // What one assertion looks at and how much it demands, in any of the common styles.
+import { memoize } from "../../base/collections.ts";
 import { assertionData } from "../../generated/safeguards.ts";
 import { slice, split, topLevel, type Masked } from "./masked.ts";
 import { hasAny, wordsIn } from "./patterns.ts";
@@ -102,7 +103,7 @@ function negated(condition: Masked, depth = 0): Masked {
 export const isGuard = ({ bare }: Masked): boolean => /^if .*\{$/s.test(bare);
 const takesCondition = (words: string[]): boolean => /^(?:true|ok|)$/.test(words.join());
 
-function partsOf(statement: Masked): Parts {
+const partsOf = memoize((statement: Masked): Parts => {
   const [opening = "", callee = ""] = ASSERTION.exec(statement.bare) ?? [];
   const after = slice(statement, opening.length);
   const closer = /^(?:<[^(]*>)?\(|^ ?\{/.test(after.bare) ? topLevel(after.bare).search(/[)}]/) : -1;
@@ -113,7 +114,7 @@ function partsOf(statement: Masked): Parts {
     (word) => !/^(?:self|this|debug|xct|assert|assertions|expect|require|that|is|t|soft|poll)$/.test(word),
   );
   return { opening, callee, after, hasBrackets: closer >= 0, args, first: args[0] ?? inside, chain, words };
-}
+});
 
 /** The assertion without the message that it gives when it fails. */
 export function claimOf(statement: Masked): Masked {

@@ -11,14 +11,21 @@ export const slice = ({ code, bare }: Masked, start: number, end?: number): Mask
   bare: bare.slice(start, end),
 });
 
+const BRACKET = /[()[\]{}]/g;
+
 /** The text with blanks for what is inside brackets. */
 export function topLevel(bare: string): string {
-  let [depth, at, kept] = [0, 0, ""];
-  for (const { 0: bracket, index } of bare.matchAll(/[()[\]{}]/g)) {
-    const opens = "([{".includes(bracket);
+  let depth = 0;
+  let at = 0;
+  let kept = "";
+  // Every assertion passes through here several times, so nothing is allocated for a bracket.
+  for (BRACKET.lastIndex = 0; BRACKET.test(bare);) {
+    const index = BRACKET.lastIndex - 1;
+    const opens = "([{".includes(bare.charAt(index));
     depth += opens ? 1 : -1;
-    if (opens && depth === 1) [kept, at] = [kept + bare.slice(at, index + 1), index + 1];
-    else if (!opens && depth === 0) [kept, at] = [kept + "_".repeat(index - at), index];
+    if (depth !== Number(opens)) continue;
+    kept += opens ? bare.slice(at, index + 1) : "_".repeat(index - at);
+    at = index + Number(opens);
   }
   return kept + (depth > 0 ? "_".repeat(bare.length - at) : bare.slice(at));
 }

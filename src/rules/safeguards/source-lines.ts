@@ -118,12 +118,16 @@ class MaskedLine implements SourceLine {
   }
 
   private mask(): Masked {
-    const [spans, text] = [this.spans(), this.text.slice(0, LONGEST_SOURCE_LINE)];
-    let [code, bare, at] = ["", "", 0];
+    const spans = this.spans();
+    const text = this.text.slice(0, LONGEST_SOURCE_LINE);
+    let code = "";
+    let bare = "";
+    let at = 0;
     for (let index = firstPast(spans, this.start); at < text.length; index++) {
       const span = spans[index];
       if (!span || span.start >= this.start + text.length) break;
-      const [from, to] = [Math.max(0, span.start - this.start), Math.min(text.length, span.end - this.start)];
+      const from = Math.max(0, span.start - this.start);
+      const to = Math.min(text.length, span.end - this.start);
       const hidden = text.slice(at, from) + (span.role === "comment" ? " " : '"').repeat(to - from);
       code += span.role === "comment" ? hidden : text.slice(at, to);
       bare += hidden;

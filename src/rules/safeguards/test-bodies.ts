@@ -155,7 +155,9 @@ export function testBodies(lines: readonly SourceLine[], framework: Framework, e
   };
 
   for (let index = 0; index < lines.length; index++) {
-    const [line, text, indent] = [lines[index] as SourceLine, textAt(index), indentAt(index)];
+    const line = lines[index] as SourceLine;
+    const text = textAt(index);
+    const indent = indentAt(index);
     const start = starts.get(index);
     if (start) {
       if (body !== outside && indent > bodyIndent && !text.startsWith('"')) body.hasSubtests = true;
@@ -195,8 +197,9 @@ export function testBodies(lines: readonly SourceLine[], framework: Framework, e
 
     // A test of one line holds its assertion after its title.
     const offset = start ? line.bare.search(/(?<=[{>] )(?:expect|assert|is_expected)/) : indent;
-    const [opening, callee = ""] = (offset < 0 ? null : ASSERTION.exec(line.bare.slice(offset))) ?? [];
-    if (opening === undefined) continue;
+    const found = offset < 0 ? null : ASSERTION.exec(line.bare.slice(offset));
+    if (!found) continue;
+    const [opening, callee = ""] = found;
     const around = blocksAround();
     // In Go, the assertion is the `if` above the call that fails the test.
     const guard =
@@ -242,7 +245,8 @@ function statementAt(
 ): Masked {
   const statement = { code: "", bare: "" };
   let depth = 0;
-  for (const [at, { code, bare }] of lines.slice(index, index + LONGEST_STATEMENT).entries()) {
+  for (let at = 0; at < LONGEST_STATEMENT && index + at < lines.length; at++) {
+    const { code, bare } = lines[index + at] as SourceLine;
     if (at > 0 && ((depth <= 0 && !/^\s*(?:\.|->)\w/.test(bare)) || starts.has(index + at))) break;
     const [from, to] = [at === 0 ? offset : Math.max(0, bare.search(/\S/)), bare.trimEnd().length];
     const gap = at > 0 && depth > 0 ? " " : "";

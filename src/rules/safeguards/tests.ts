@@ -214,10 +214,12 @@ function deletedTests(
       const shared = new Map<Placed<TestCase>, number>();
       for (const part of parts)
         for (const test of holders.get(part) ?? []) shared.set(test, (shared.get(test) ?? 0) + 1);
-      const [heir] =
-        [...shared]
-          .sort(([, a], [, b]) => b - a)
-          .find(([test, count]) => !heirs.has(test) && isEnough(count, parts.size, partsOf(test).length)) ?? [];
+      let heir: Placed<TestCase> | undefined;
+      let most = 0;
+      shared.forEach((amount, test) => {
+        if (amount > most && !heirs.has(test) && isEnough(amount, parts.size, partsOf(test).length))
+          [heir, most] = [test, amount];
+      });
       if (heir) heirs.add(heir);
       return !heir;
     });
