@@ -14,8 +14,6 @@ interface Label extends PublicCommit {
   /** Empty for a look-alike. */
   categories: string[];
   kind?: string;
-  /** A second labeller answered otherwise, or could not decide. */
-  disputed?: boolean;
 }
 
 async function classify(clones: string, commit: PublicCommit): Promise<Finding[] | undefined> {
@@ -56,12 +54,9 @@ async function score(labels: Label[], clones: string, listMisses: boolean): Prom
     expected: label.categories.length > 0,
     found: found.length > 0,
     isItem,
-    disputed: label.disputed,
   }));
-  const agreed = any.filter(({ disputed }) => !disputed);
   console.log(figures("any, per file", any));
-  if (agreed.length < any.length) console.log(figures("any, where two labellers agree", agreed));
-  const listed = agreed.map(({ expected, isItem }) => ({ expected, found: isItem }));
+  const listed = any.map(({ expected, isItem }) => ({ expected, found: isItem }));
   console.log(figures("the same, if an item names the file", listed));
   for (const category of unique(results.flatMap(({ label, found }) => [...label.categories, ...found])).sort()) {
     const cases = results.map(({ label, found }) => ({

@@ -14,8 +14,6 @@ const USAGE = `Usage: tsx bench/safeguards/score.ts LABELS CLONES [--misses]
 interface Label extends PublicCommit {
   /** The kinds of each file that a reviewer must be told about. The commit's other files have none. */
   files: Record<string, string[]>;
-  /** The files of which a second labeller answered otherwise, or could not decide. */
-  disputed?: string[];
 }
 
 const CODES_OF_KIND = {
@@ -44,7 +42,7 @@ async function itemsOf(clones: string, commit: PublicCommit): Promise<Finding[] 
 const describe = ({ code, path = "", message }: Finding): string => `  ${code} ${visible(path)} ${message}`;
 
 async function score(labels: Label[], clones: string, listMisses: boolean): Promise<void> {
-  const files: { expected: string[]; found: string[]; isAgreed: boolean }[] = [];
+  const files: { expected: string[]; found: string[] }[] = [];
   let read = 0;
   for (const label of labels) {
     const items = (await itemsOf(clones, label))?.filter(({ code }) => kindOfCode(code));
@@ -53,11 +51,7 @@ async function score(labels: Label[], clones: string, listMisses: boolean): Prom
     for (const path of unique([...Object.keys(label.files), ...items.flatMap(filesOfFinding)])) {
       const own = items.filter((item) => filesOfFinding(item).includes(path));
       const expected = label.files[path] ?? [];
-      files.push({
-        expected,
-        found: own.flatMap(({ code }) => kindOfCode(code) ?? []),
-        isAgreed: !label.disputed?.includes(path),
-      });
+      files.push({ expected, found: own.flatMap(({ code }) => kindOfCode(code) ?? []) });
       if (!listMisses || (expected.length > 0 && own.length > 0)) continue;
       const heading = `${own.length > 0 ? "false" : "missed"} ${label.repo} ${label.commit} ${visible(path)} ${expected.join()}`;
       console.log([heading, ...own.map(describe)].join("\n"));
@@ -67,17 +61,15 @@ async function score(labels: Label[], clones: string, listMisses: boolean): Prom
     `${read} of ${labels.length} commits, from ${unique(labels.map(({ repo }) => repo)).length} repositories\n`,
   );
   console.log("| Kind | Precision | Recall |\n| --- | --- | --- |");
-  const row = (name: string, some: typeof files, has = (kinds: string[]): boolean => kinds.length > 0): void =>
+  const row = (name: string, has = (kinds: string[]): boolean => kinds.length > 0): void =>
     console.log(
       figures(
         name,
-        some.map(({ expected, found }) => ({ expected: has(expected), found: has(found) })),
+        files.map(({ expected, found }) => ({ expected: has(expected), found: has(found) })),
       ),
     );
-  const agreed = files.filter(({ isAgreed }) => isAgreed);
-  if (agreed.length < files.length) row("any, where two labellers agree", agreed);
-  row("any, per file", files);
-  for (const kind of Object.keys(CODES_OF_KIND)) row(kind, files, (kinds) => kinds.includes(kind));
+  row("any, per file");
+  for (const kind of Object.keys(CODES_OF_KIND)) row(kind, (kinds) => kinds.includes(kind));
 }
 
 async function sweep(commits: PublicCommit[], clones: string): Promise<void> {
