@@ -14,11 +14,11 @@ const EVERYWHERE =
 const LOOPBACK =
   /(?<!\/\/)\b(?:127\.0\.0\.1|localhost|LOCALHOST|INADDR_LOOPBACK|IPAddress\.Loopback)\b|["'[]::1\b|\[127, 0, 0, 1\]/;
 const HOST =
-  /(?:(?<![\w-]|\w )(?:host|hostname|addr|address|bind|ListenStream)["']? ?[=:] ?|--(?:host|bind|listen)[= ]|\s-[bHS] |^(?:listen|bind) +)((?:\([^()]*\)|\|\| |\?\? |[^\s,;]| (?=[|?]))+)/i;
+  /(?:(?<![\w-]|\w )(?:host|hostname|addr|address|bind|ListenStream)["']? ?[=:] ?|--(?:host|bind|listen)[= ]|\s-[bHS] |^(?:listen|bind) +)((?:\([^()]*\)|\|\| |\?\? | if [^,]{1,80} else |[^\s,;]| (?=[|?]))+)/i;
 const FALLBACK = /^[^?]*(?:\|\||\?\?|\bor |:-|unwrap_or\w*\((?:\|_\|)?|(?:env|get)\w*\([^()]*,) */i;
-/** The address comes first, inside nothing but a pair, a format or a type. */
+/** The address comes first, inside nothing but a pair, a format or a type, and has no alternative. */
 const ONLY_LOOPBACK = new RegExp(
-  String.raw`^(?:(?:fmt\.Sprintf|format!|net\.JoinHostPort|SocketAddr::\w+)?\(|Ipv[46]Addr::|f?["'\x60])*(?:${LOOPBACK.source})(?![\w.-])`,
+  String.raw`^(?:(?:fmt\.Sprintf|format!|net\.JoinHostPort|SocketAddr::\w+)?\(|Ipv[46]Addr::|f?["'\x60])*(?:${LOOPBACK.source})(?![\w.-]|.* else )`,
 );
 const CALLBACK = /(?:=>|\bfunction\b|\bfunc\b).*/;
 
