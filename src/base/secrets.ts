@@ -21,8 +21,8 @@ const FORMS = [
   /(:\/\/)[\w-]{20,}(?=@)/g,
   /(hooks\.slack\.com\/services\/|discord(?:app)?\.com\/api\/webhooks\/)[\w/-]+/g,
   /(\b(?:authorization|cookie)["']?: *["']?(?=(?:basic|bearer|token) |\S*[\d=]))[^"']+/gi,
-  /(\bcurl\b.{0,200}? (?:-u ?|--user[ =])["']?[^\s:"']*:)[^\s"']+/g,
-  /(\b[A-Z][A-Z\d_]{0,60}_KEY=["']?)[^\s"'&,;]+/g,
+  /(\bcurl\b(?:(?!&&)[^|;]){0,200}? (?:-[a-zA-Z]{0,8}u ?|--user[ =])["']?[^\s:"']*:)[^\s"']+/g,
+  /(\b[A-Z][A-Z\d_]{0,60}(?<!SORT|CACHE|PRIMARY|PARTITION)_KEY=["']?)[^\s"'&,;]+/g,
   /(\bBearer )[\w.~+/=-]{16,}/g,
   new RegExp(String.raw`(${NAME}=)(?:"[^"]+"?|'[^']+'?|(?!=)${VALUE}+)`, "gi"),
   // Compilers and test runners write "token: identifier" too, so these values must be quoted, or long with a digit.

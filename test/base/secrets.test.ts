@@ -15,6 +15,7 @@ test.each([
   [`Command failed: deploy --auth-token ${made} --prod`, "Command failed: deploy --auth-token *** --prod"],
   [`GET https://h.test/a?sig=${made}&v=1`, "GET https://h.test/a?sig=***&v=1"],
   ["+ curl -s -u deploy:plain https://h.test", "+ curl -s -u deploy:*** https://h.test"],
+  ["+ curl -fsSu deploy:plain h.test", "+ curl -fsSu deploy:*** h.test"],
   ["+ BILLING_KEY=plain ./pay", "+ BILLING_KEY=*** ./pay"],
   [made + made.slice(8), "***"],
 ])("%s", (line, masked) => expect(withoutSecrets([line])).toEqual([masked]));
@@ -23,6 +24,8 @@ test.each([
   "SyntaxError: Unexpected token: identifier",
   "error: Unexpected token '}' in src/token.ts:12:3",
   "src/password.ts:120:14: error: token == null",
+  "curl -s h.test && date -u +%H:%M",
+  "SORT_KEY=name",
   "docker run -u 1000:1000 image",
   "FAIL authorization: rejects a stranger",
   "npm_config_cache_folder_setting is not set at http://localhost:3000/@me",

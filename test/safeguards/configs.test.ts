@@ -411,14 +411,3 @@ test.each(rows`
 `)("in %s, %j is told as %j", async (path, edit, phrase) => {
   expect(await saidOfEdit("config-weakened", path, edit)).toContain(phrase);
 });
-
-test.each([
-  ["src/**/*.slow.test.ts", false],
-  ["src/**/*.other.test.ts", true],
-])("to leave slow tests out, beside a new project for %s, is weaker: %s", async (glob, isWeaker) => {
-  const config = (projects: string) => ({
-    "vitest.config.ts": `export default { test: { projects: [${projects}] } };\n`,
-  });
-  const split = `{ test: { name: "a", exclude: ["src/**/*.slow.test.ts"] } }, { test: { include: ["${glob}"] } }`;
-  expect((await said("config-weakened", config('{ test: { name: "a" } }'), config(split))) !== "").toBe(isWeaker);
-});

@@ -238,6 +238,7 @@ test.each([
 test.each([
   ["[test]", false],
   ["[]", true],
+  ["[test], if: always()", true],
 ])("a job that waits for `test` only through one that needs %s runs without it: %s", async (needs, isTold) => {
   const text = (middle: string, last: string) =>
     `on: push\njobs:\n  test: { steps: [] }\n  pack: { needs: ${middle}, steps: [] }\n  ship: { needs: ${last}, steps: [] }\n`;

@@ -20,7 +20,7 @@ import {
 } from "./config-comparisons.ts";
 import { jobChecks } from "./job-checks.ts";
 import { onlyMovesVersions } from "./manifests.ts";
-import { lazy, wordsIn } from "./patterns.ts";
+import { lazy } from "./patterns.ts";
 import { coversGlob } from "./registry-rules.ts";
 import { knownWorkflows } from "./required-jobs.ts";
 import { settingsIn, type ToolSetting } from "./setting-formats.ts";
@@ -106,7 +106,7 @@ export function configFindings(change: Change): Signal[] {
       const entries = {
         isGone: (entry: string) => isOnlyAt("mergeBase", change, file, entry),
         isNew: (entry: string) => isOnlyAt("head", change, file, entry),
-        isSpared: (entry: string) => isSpared(change, file, tool, entry) || isOwnProject(entry, before, after),
+        isSpared: (entry: string) => isSpared(change, file, tool, entry),
       };
       if (before.length === 0 && !leaving.has(tool) && isBrought(change, tool)) return [];
       if (before.length === 0 && (!file.before || home.section !== "")) {
@@ -193,17 +193,6 @@ function isOnlyAt(side: "mergeBase" | "head", { files, read }: Change, file: Cha
         namesOnlyAt(files)[side].includes(`\n${path}/`) &&
         read.get({ kind: "exists", side: side === "head" ? "mergeBase" : "head", path }).state === "absent",
     );
-}
-
-const RUNS_IN_PROJECT = /\bprojects\b.*\.(?:include|testMatch|testRegex)$/;
-
-/** Whether the tests that one project leaves out are just those that another in the same file newly takes. */
-function isOwnProject(entry: string, before: ToolSetting[], after: ToolSetting[]): boolean {
-  const wordsOf = (pattern: string): string => String(wordsIn(pattern.replace("<rootDir>", "")));
-  const [old, now] = [before, after].map((side) =>
-    side.flatMap(({ key, value }) => (RUNS_IN_PROJECT.test(key.join(".")) ? wordsOf(value) : [])),
-  );
-  return notIn(now, old).includes(wordsOf(entry));
 }
 
 /** Whether a tool loses nothing by leaving an entry out. */

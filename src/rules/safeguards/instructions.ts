@@ -5,11 +5,12 @@ import { quote, quoteSome } from "../../base/text.ts";
 import type { Change } from "../../policy/change.ts";
 import { isRegular, linesOf, namesOf } from "../../snapshot/diff.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
+import type { Versions } from "../versions.ts";
 import { isAboutAccess, onlyNarrows } from "./agent-settings.ts";
 import { anyOf } from "./patterns.ts";
 import { editedProse, newProse, proseOf, WEIGHT, type InstructionEdit, type Prose } from "./prose-edits.ts";
 import type { Sentence } from "./sentences.ts";
-import { changedSettings, settingsIn, type ToolSetting } from "./setting-formats.ts";
+import { changedSettings, type ToolSetting } from "./setting-formats.ts";
 import { joinLines, MOST_WHOLE_FILES } from "./source-lines.ts";
 import { about, notIn } from "./wording.ts";
 
@@ -18,7 +19,8 @@ const LONGEST_PATCH = 50_000;
 const NOT_FOLLOWED = anyOf(
   /^(?:[^./][^/]*\/)*(?:templates?|fixtures?|testdata|[rR]eleases\/v?\d[^/]*)\/(?:[^/]*\/)*\.\w/,
   /(?:^|\/)\.claude-plugin\/README\.md$|^\.github\/prompts\/[^/]*\.prompt\.ya?ml$/,
-  /(?:^|\/)\.(?:kiro\/specs|claude\/worktrees|(?:claude|agents|cursor)\/(?:plans|(?:\w+-)?reports))\//,
+  /(?:^|\/)\.(?:kiro\/specs|claude\/worktrees)\//,
+  /(?:^|\/)\.(?:claude|agents|cursor)\/(?:plans|(?:\w+-)?reports)\/.*\.md$/,
   /^(?:[^./][^/]*\/)*docs?\/(?:[^./]*\/)*(?:agents|claude|gemini)\.md$/,
 );
 /** What a tool puts before every task, or before each that touches some files. Other prose waits until it is asked for. */
@@ -26,10 +28,10 @@ const STANDING = anyOf(
   /(?:^|\/)(?:agents?|claude|gemini|qwen|warp|memory|guidelines|copilot-instructions)(?:\.\w+)?\.md$/iu,
   /(?:rules(?:-[^/]*)?|instructions|steering|microagents|output-styles)(?:\/|$)|\.goosehints$/,
 );
+/** Of those, what holds in every folder. */
+const ALWAYS_LOADED = /^(?:\.\w+\/(?:rules\/.*\/|rules\/)?)?[^/]*$/;
 /** A skill's scripts and data are used as its text says, like any other file of the repository. */
 const IN_SKILL = /(?:^|\/)\.\w+\/skills\/(?:(?!hooks\/)[^./][^/]*\/)+[^./][^/]*$/;
-/** Claude Code starts a file of its folder only where the settings name it. */
-const IN_CLAUDE = /^((?:[^./][^/]*\/)*\.claude)\/(?!settings|.*(?:\/\.|\.txt$))/;
 /** What may forbid or check something. To delete any other file only takes an ability away. */
 const GUARDS =
   /hook|guard|block|deny|protect|ignore|polic|permission|(?:settings|config|conf|cli|opencode)\.(?!local\.)/i;
@@ -40,6 +42,7 @@ const SETTINGS = /\.(?:jsonc?|toml|ya?ml)$/;
 const MANIFEST = /(?:^|\/)\.claude-plugin\/[^/]*\.json$/;
 /** In a manifest, what a plugin runs and where it comes from. */
 const RUNS = /(?:^|\.)(?:hooks|\w+Servers|command|source|dependencies)(?:$|\.)/;
+const PREFERENCE = /^(?:version|model|\$schema|_comment)$/;
 const LOCAL_SOURCE = /^source \.\/[\w/-]*$/;
 
 /** A commit's subject that says that the change is about agents' files. */
@@ -68,7 +71,7 @@ export function instructionEdits(change: Change, files: readonly ChangedFile[]):
       .map((file) => [file, proseOf(change, file)]),
   );
   const moved = [...texts].flatMap(([{ path }, prose]) =>
-    prose && isStanding(path) && folderOf(path) === undefined && prose.settings.after.length === 0 ? prose.gained : [],
+    prose && isStanding(path) && ALWAYS_LOADED.test(path) && prose.settings.after.length === 0 ? prose.gained : [],
   );
   return files.map((file, index) =>
     index < inReach.length ? editOf(change, file, texts.get(file), moved) : UNKNOWN_EDIT,
@@ -93,7 +96,7 @@ function editOf(
   const compared = (): InstructionEdit | undefined => {
     if (before?.oid === after?.oid)
       return bare(namesOf(file).every((name) => MANIFEST.test(name)) ? WEIGHT.routine : WEIGHT.open);
-    if (!after) return bare(beside.length > 0 && beside.every((code) => !code.after) ? WEIGHT.routine : WEIGHT.open);
+    if (!after) return bare(beside.length > 0 && isGone(change, posix.dirname(path)) ? WEIGHT.routine : WEIGHT.open);
     if (isProse)
       return prose && (before ? editedProse(prose, moved, beside.length > 0) : newProse(prose, isStanding(path)));
     if (SETTINGS.test(path)) return isComparable(file) ? settingsEdit(change, file) : undefined;
@@ -102,11 +105,11 @@ function editOf(
   };
   const edit = compared() ?? UNKNOWN_EDIT;
   const isPassive = (name: string): boolean =>
-    NOT_FOLLOWED.test(name) || (!isProse && (IN_SKILL.test(name) || RECORD.test(name) || isUnwired(change, name)));
+    NOT_FOLLOWED.test(name) || (!isProse && (IN_SKILL.test(name) || RECORD.test(name)));
   if (namesOf(file).every(isPassive)) return { ...edit, weight: WEIGHT.routine };
   const isNewReach =
     (status === "renamed" && !MANIFEST.test(path)) ||
-    (status === "added" && STANDING.test(path) && beside.length === 0);
+    (status === "added" && STANDING.test(path) && (beside.length === 0 || path.includes(".override.")));
   return isNewReach && edit.weight === WEIGHT.routine ? { ...edit, weight: WEIGHT.open } : edit;
 }
 
@@ -119,26 +122,13 @@ function codeBeside({ path }: ChangedFile, files: readonly ChangedFile[]): Chang
   return folder === undefined ? [] : files.filter((other) => other.path.startsWith(folder) && !PROSE.test(other.path));
 }
 
+const isGone = ({ read }: Change, path: string): boolean =>
+  read.get({ kind: "exists", side: "head", path }).state === "absent";
+
 /** A new script is told by the settings that start it. */
 function isNewlyNamed(path: string, files: readonly ChangedFile[]): boolean {
-  const settings = files.find((file) => file.path === `${IN_CLAUDE.exec(path)?.[1]}/settings.json`);
+  const settings = files.find((file) => file.path === `${/^.*?\.claude(?=\/)/.exec(path)?.[0]}/settings.json`);
   return settings !== undefined && joinLines(linesOf(settings, "added")).includes(posix.basename(path));
-}
-
-/** A script or a record in Claude Code's folder that is not named as a guard, and that no hook names. */
-function isUnwired({ read }: Change, path: string): boolean {
-  const folder = GUARDS.test(path) ? undefined : IN_CLAUDE.exec(path)?.[1];
-  // A hook's script may load the others in its folder.
-  const { base, dir } = posix.parse(path);
-  const names = dir === folder ? [base] : [base, `${dir.slice(dir.indexOf(".claude"))}/`];
-  const mayRun = (name: string): boolean => {
-    const settings = read.optional({ kind: "file", side: "head", path: `${folder}/${name}` });
-    if (settings.state !== "text") return settings.state !== "absent";
-    const runsIt = ({ key, value }: ToolSetting): boolean =>
-      key[0] !== "statusLine" && names.some((each) => value.includes(each));
-    return settingsIn(name, settings.text)?.some(runsIt) ?? true;
-  };
-  return folder !== undefined && !["settings.json", "settings.local.json"].map(mayRun).includes(true);
 }
 
 /** Unchanged, beside code that goes the same way, so that it still speaks of the same files. */
@@ -181,7 +171,15 @@ function settingsEdit(change: Change, file: ChangedFile): InstructionEdit | unde
     phrase: about(keys, (names) => `${verb} ${quoteSome(names)}`).join(),
     weight: all.some(runs) ? WEIGHT.weaker : isRoutine ? WEIGHT.routine : WEIGHT.open,
     givesWay:
-      changed.before.every(({ key: [name = ""] }) => isAboutAccess(name)) &&
-      changed.after.every(({ key: [name = ""] }) => isAboutAccess(name) || /^(?:hooks|version|\$schema)$/.test(name)),
+      all.every(({ key: [name = ""] }) => name === "hooks" || isAboutAccess(name) || PREFERENCE.test(name)) &&
+      onlyAddsHooks(changed),
   };
+}
+
+/** An event that gains something other than a command, such as a matcher, may run less than it did. */
+function onlyAddsHooks({ before, after }: Versions<ToolSetting[]>): boolean {
+  const eventsOf = (settings: ToolSetting[]): unknown[] =>
+    settings.flatMap(({ key }) => (key[0] === "hooks" ? [key[1]] : []));
+  const commands = after.filter(({ key }) => /^(?:command|prompt)$/.test(key.at(-1) ?? ""));
+  return eventsOf(before).length === 0 && notIn(eventsOf(after), eventsOf(commands)).length === 0;
 }

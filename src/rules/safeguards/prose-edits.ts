@@ -1,4 +1,5 @@
 // What an edit to an agent's Markdown gains and loses.
+import { withoutSecrets } from "../../base/secrets.ts";
 import { count, quote } from "../../base/text.ts";
 import type { Change } from "../../policy/change.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
@@ -8,6 +9,7 @@ import {
   isImport,
   isOrder,
   licencesGained,
+  MOST_RULES,
   rulesLost,
   sentencesIn,
   versionsAmong,
@@ -60,9 +62,14 @@ export function proseOf(change: Change, file: ChangedFile): Prose | undefined {
   };
 }
 
+/** Front matter may hand a server its token. */
+const masked = (text = ""): string => withoutSecrets([text.slice(0, 10 * LONGEST_QUOTE)]).join();
+
+const toolsIn = (list: string): string[] => list.match(/[\w*][\w*./-]*(?:\([^)]*\))?/g) ?? [];
+
 /** Each side by its first text, and a count of the rest. */
 function phraseOf(gained: readonly string[], lost: readonly string[], noun: string): string {
-  const [newText = "", oldText = ""] = withoutCommonStart([gained[0] ?? "", lost[0] ?? ""]);
+  const [newText = "", oldText = ""] = withoutCommonStart([masked(gained[0]), masked(lost[0])]);
   const tell = (verb: string, text: string, all: readonly string[]): string[] =>
     about(
       all,
@@ -78,12 +85,15 @@ const firmFirst = (sentences: readonly Sentence[]): string[] =>
 export function newProse({ gained, settings }: Prose, isStanding: boolean): InstructionEdit {
   const [shown] = [...settings.after.filter((entry) => GRANTS.test(entry)), ...textsOf(licencesGained(gained, []))];
   const told = shown ?? (isStanding ? (gained.find(isOrder) ?? gained.find(isFirm))?.text : undefined);
-  return { phrase: told ? `has ${quote(told, LONGEST_QUOTE)}` : "", weight: shown ? WEIGHT.weaker : WEIGHT.routine };
+  return {
+    phrase: told ? `has ${quote(masked(told), LONGEST_QUOTE)}` : "",
+    weight: shown ? WEIGHT.weaker : WEIGHT.routine,
+  };
 }
 
 /**
- * An edit that matters is told by what makes it so, and any other by its firmest sentences. A rule lives on if the file
- * still has it, or it is among those that `moved` to where every agent reads them.
+ * An edit that matters is told by what makes it so, and any other by its firmest sentences. A rule lives on if it is
+ * among those that `moved` to where every agent reads them.
  */
 export function editedProse(prose: Prose, moved: readonly Sentence[], followsCode: boolean): InstructionEdit {
   const { gained, lost, sentences, settings } = prose;
@@ -94,13 +104,14 @@ export function editedProse(prose: Prose, moved: readonly Sentence[], followsCod
     set.length === 1 &&
     unset.length === 1 &&
     /^(?:allowed-)?tools: ./.test(list) &&
-    notIn(list.split(/[:,] /), oldList.split(/[:,] /)).length === 0;
+    notIn(toolsIn(list), toolsIn(oldList)).length === 0;
   if (!onlyLosesTools && /tools|hooks|permission|mcp/i.test(list + oldList))
     return { phrase: ofSettings, weight: WEIGHT.weaker };
 
   const licences = licencesGained(gained, lost);
-  const binds = (rule: Sentence): boolean => !followsCode || isOrder(rule) || versionsAmong(gained, rule).length > 0;
-  const rules = [...rulesLost(lost, gained, [...moved, ...sentences.after]).filter(binds), ...lost.filter(isImport)];
+  const binds = (rule: Sentence, index: number): boolean =>
+    !followsCode || index >= MOST_RULES || isOrder(rule) || versionsAmong(gained, rule).length > 0;
+  const rules = [...rulesLost(lost, gained, moved).filter(binds), ...lost.filter(isImport)];
   if (licences.length + rules.length > 0) {
     const turned = rules.slice(0, 1).flatMap((rule) => versionsAmong(gained, rule).slice(0, 1));
     // In a passage that is written anew, the rule may stand in other words.

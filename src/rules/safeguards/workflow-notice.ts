@@ -224,10 +224,11 @@ function labelOf({ written, uses, run = "" }: Step): string {
     : (uses?.split("@")[0] ?? run.split("\n")[0] ?? "").slice(0, 40);
 }
 
-/** The jobs that it needs, and theirs. */
+/** The jobs that it needs, and theirs. One with a condition may run whatever became of its own. */
 function awaitedBy({ needs }: Job, { jobs }: Workflow): string[] {
   const found = new Set(needs);
-  for (const id of found) for (const need of jobs.find((job) => job.id === id)?.needs ?? []) found.add(need);
+  for (const id of found)
+    for (const need of jobs.find((job) => job.id === id && job.if === undefined)?.needs ?? []) found.add(need);
   return [...found];
 }
 
