@@ -12,6 +12,7 @@ const SECRET_NAMES = `token secret password passwd passphrase credentials? (?:ap
 
 const NAME = `(?:${SECRET_NAMES.join("|")})`;
 const VALUE = String.raw`[^\s"'&,;]`;
+const COMPLAINT = String.raw`(?:is|was|must|requires|needs|and|or|option|flag) `;
 
 /** In each, the first group stays and the rest is the secret. */
 const FORMS = [
@@ -25,11 +26,10 @@ const FORMS = [
   /(\b[A-Z][A-Z\d_]{0,60}(?<!SORT|CACHE|PRIMARY|PARTITION)_KEY=["']?)[^\s"'&,;]+/g,
   /(\bBearer )[\w.~+/=-]{16,}/g,
   new RegExp(String.raw`(${NAME}=)(?:"[^"]+"?|'[^']+'?|(?!=)${VALUE}+)`, "gi"),
+  // What follows such an option is its value, unless it is a variable, a placeholder, or a complaint about the option.
+  new RegExp(String.raw`(--[\w-]*${NAME} +)(?!["']?[-$<[]|${COMPLAINT})(?:"[^"]+"?|'[^']+'?|${VALUE}+)`, "gi"),
   // Compilers and test runners write "token: identifier" too, so these values must be quoted, or long with a digit.
-  new RegExp(
-    String.raw`(${NAME}["']?(?::| =>?) *|--[\w-]*${NAME} )(?:"[^"\s]{6,}"?|'[^'\s]{6,}'?|(?=${VALUE}*\d)${VALUE}{6,})`,
-    "gi",
-  ),
+  new RegExp(String.raw`(${NAME}["']?(?::| =>?) *)(?:"[^"\s]{6,}"?|'[^'\s]{6,}'?|(?=${VALUE}*\d)${VALUE}{6,})`, "gi"),
   /(-----BEGIN [A-Z ]*PRIVATE KEY-----).+/g,
   // A line of a key, whose first line an excerpt may lack.
   /^(\W*)(?=.*[a-z])(?=.*[A-Z])(?=.*\d)[A-Za-z\d+/]{60,}={0,2}$/g,
