@@ -35,7 +35,7 @@ const FORMS = [
   /^(\W*)(?=.*[a-z])(?=.*[A-Z])(?=.*\d)[A-Za-z\d+/]{60,}={0,2}$/g,
 ];
 
-/** Short lines of a program's output, with what looks like a credential masked. */
-export function withoutSecrets(lines: readonly string[]): string[] {
-  return lines.map((line) => FORMS.reduce((text, form) => text.replace(form, `$1${MASK}`), line));
+/** A short line of output or of code, with what looks like a credential masked. */
+export function withoutSecrets(line: string): string {
+  return FORMS.reduce((text, form) => text.replace(form, `$1${MASK}`), line);
 }

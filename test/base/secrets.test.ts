@@ -20,7 +20,7 @@ test.each([
   ["+ curl -fsSu deploy:plain h.test", "+ curl -fsSu deploy:*** h.test"],
   ["+ BILLING_KEY=plain ./pay", "+ BILLING_KEY=*** ./pay"],
   [made + made.slice(8), "***"],
-])("%s", (line, masked) => expect(withoutSecrets([line])).toEqual([masked]));
+])("%s", (line, masked) => expect(withoutSecrets(line)).toBe(masked));
 
 test.each([
   "SyntaxError: Unexpected token: identifier",
@@ -36,4 +36,4 @@ test.each([
   "FAIL authorization: rejects a stranger",
   "npm_config_cache_folder_setting is not set at http://localhost:3000/@me",
   `expected ${"0a".repeat(32)}`,
-])("%s stays", (line) => expect(withoutSecrets([line])).toEqual([line]));
+])("%s stays", (line) => expect(withoutSecrets(line)).toBe(line));

@@ -20,6 +20,8 @@ const FALLBACK = /^[^?]*(?:\|\||\?\?|\bor |:-|unwrap_or\w*\((?:\|_\|)?|(?:env|ge
 const ONLY_LOOPBACK = new RegExp(
   String.raw`^(?:(?:fmt\.Sprintf|format!|net\.JoinHostPort|SocketAddr::\w+)?\(|Ipv[46]Addr::|f?["'\x60])*(?:${LOOPBACK.source})(?![\w.-]|.* else )`,
 );
+/** A variable or a flag, whose default the file may give. */
+const SETTING = /^(?:args\.|\*)?\w+$/;
 const CALLBACK = /(?:=>|\bfunction\b|\bfunc\b).*/;
 
 /** The statement without its callback. A script's list of arguments is read as a command. */
@@ -38,8 +40,8 @@ function addressIn(site: Site, written: string, bare: boolean): string | undefin
   if (path?.includes("/")) return quote(path);
   if (!bare) return undefined;
   if (/^\d{2,5}$/.test(unquoted(value))) return `port ${unquoted(value)}`;
-  const [given, other] = defaultsOf(site, value).filter((each) => /^\d{2,5}$/.test(each));
-  const usual = defaultIn(value) ?? (other === undefined && /^(?:args\.|\*)?\w+$/.test(value) ? given : undefined);
+  const ports = SETTING.test(value) ? defaultsOf(site, value).filter((each) => /^\d{2,5}$/.test(each)) : [];
+  const usual = defaultIn(value) ?? (ports.length === 1 ? ports[0] : undefined);
   return usual === undefined ? undefined : `${usual === "0" ? "a free port" : `port ${usual}`} by default`;
 }
 
@@ -68,7 +70,7 @@ function loopbackOf(site: Site): string | undefined {
   for (const host of hosts) {
     const value = valueOf(site, host.replace(/^\(([\w.]+),.*/, "$1"));
     if (ONLY_LOOPBACK.test(filledIn(site, value))) return "It listens only on loopback.";
-    const usual = /^(?:args\.|\*)?\w+$/.test(value) ? defaultsOf(site, value) : [value];
+    const usual = SETTING.test(value) ? defaultsOf(site, value) : [value];
     if (usual.length > 0 && usual.every((each) => ONLY_LOOPBACK.test(each.replace(FALLBACK, ""))))
       return "It listens only on loopback by default.";
   }
@@ -80,9 +82,7 @@ function reachOf(site: Site): string | undefined {
   const statement = bindingAt(site);
   const variables = statement.match(/\$\{?\w+\}?|[\w.]*(?:host|addr|bind|listen)\w*(?![\w.(]| ?[=:])/gi) ?? [];
   const values = variables.slice(0, 8).map((name) => valueOf(site, name));
-  const defaults = values
-    .filter((value) => /^(?:args\.|\*)?\w+$/.test(value))
-    .flatMap((value) => defaultsOf(site, value));
+  const defaults = values.filter((value) => SETTING.test(value)).flatMap((value) => defaultsOf(site, value));
   const texts = [statement, ...values, ...defaults];
   const open = texts.find((text) => EVERYWHERE.test(text));
   if (open === undefined) return loopbackOf(site);

@@ -170,7 +170,7 @@ function functionOf({ source, row }: Site): string | undefined {
 /** A list of arguments is read as a command, so that an option's name gives its value away. */
 function masked(text: string | undefined): string | undefined {
   const command = text?.replace(/["'], ?["']/g, " ") ?? "";
-  const [safe] = withoutSecrets([command]);
+  const safe = withoutSecrets(command);
   return safe === command ? text : safe;
 }
 

@@ -1,5 +1,5 @@
 // A job's name, its schedule in words, and what a scheduled workflow may do.
-import { unique } from "../../base/collections.ts";
+import { memoize, unique } from "../../base/collections.ts";
 import { quoteSome } from "../../base/text.ts";
 import { isProgram } from "../file-kinds.ts";
 import { definedAt } from "../judgements/scope.ts";
@@ -40,7 +40,7 @@ const SCANNER = /^(?:github\/codeql-action|ossf\/scorecard-action)(?:\/|$)/;
 const SCANNER_HELP = /^(?:actions\/(?:checkout|setup-\w+|upload-artifact)|step-security\/harden-runner)$/;
 
 /** What a workflow's own text grants it. */
-function workflow(source: SourceText): Facts {
+const workflow = memoize((source: SourceText): Facts => {
   const text = source.text.join("\n");
   const all = (expression: RegExp): string[] => unique(text.match(expression) ?? []);
   const scopes = all(/[\w-]+(?=: *["']?write\b(?!-))|\bwrite-all\b/g);
@@ -63,7 +63,7 @@ function workflow(source: SourceText): Facts {
     reach: grants.length > 0 ? `It has ${grants.join(" and ")}.` : undefined,
     brevity: onlyScans ? "runs a stock security scan" : undefined,
   };
-}
+});
 
 const CRON = /["']((?:[\d*$%][\w*/,.${}%-]* ){2}[\w*/,?#-]+(?: [\w*/,?#-]+){2,4}|@(?:every \w+|[a-z]+ly))["']/;
 const FREQUENCY =

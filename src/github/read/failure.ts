@@ -41,7 +41,7 @@ export async function readFailure(github: GitHub, id: number): Promise<Read> {
     errors = excerptOf([output?.title ?? "", output?.summary ?? ""]);
   }
   if (errors.length === 0) errors = excerptOf(annotated);
-  return { state: "text", text: JSON.stringify({ step: step?.name, errors: withoutSecrets(errors) }) };
+  return { state: "text", text: JSON.stringify({ step: step?.name, errors: errors.map(withoutSecrets) }) };
 }
 
 /** GitHub redirects to a store on another host. `fetch` follows, and drops the token when the host changes. */

@@ -3,10 +3,9 @@ import { posix } from "node:path";
 import { groupBy, memoize } from "../../base/collections.ts";
 import { isProgram } from "../../classifier/file-kinds.ts";
 import { asPhrase } from "../../classifier/judgements/scope.ts";
-import type { Hit } from "../../classifier/match.ts";
 import { isShipped } from "../../classifier/patterns.ts";
 import { isDistinctive } from "../../classifier/starters.ts";
-import { calleeOf, unitOf, type Thing } from "./things.ts";
+import { calleeOf, placeOfHit, unitOf, type Thing } from "./things.ts";
 
 const LONGEST_CHAIN = 5;
 const MOST_COMPARED = 200;
@@ -14,13 +13,13 @@ const MOST_APART = 3;
 const OVERLAY = /(?:^|\/)(?:overlays|bases?|env(?:ironment)?s)(?:\/.*)?$/;
 
 /** What is installed as a whole, whatever its parts are called. */
-function bundleOf({ path, names, hits: [hit] }: Thing): string | undefined {
+const bundleOf = memoize(({ path, names, hits: [hit] }: Thing): string | undefined => {
   if (hit.pattern.inspect?.startsWith("git ") || /^husky(?: install)?$/.test(hit.facts.detail ?? "")) return "git";
   // A plugin's manifest only points to the hooks that its folder holds.
   const plugin = /^(.*)(?:\.\w+-plugin\/plugin|hooks\/hooks)\.json$/.exec(path)?.[1];
   if (plugin !== undefined) return `plugin ${plugin}`;
   return names.length === 1 ? unitOf(hit) : undefined;
-}
+});
 
 /** With no name, what a program starts is known by its starter. A call such as `startServer()` may be of any. */
 function starterOf({ path, category, hits: [hit] }: Thing): string | undefined {
@@ -104,13 +103,12 @@ function leadsOf(things: readonly Thing[]): Map<Thing, Thing> {
 /** For each thing that is only a part of another, that thing: what a call starts, or the same one told again. */
 export function causesOf(things: readonly Thing[], isNews: (thing: Thing) => boolean): Map<Thing, Thing> {
   // By place, since a hit that was judged by its words gives way to the call that is found there.
-  const placeOf = ({ site, line }: Hit): string => `${site.source.path}:${line}`;
-  const holders = new Map(things.flatMap((thing) => thing.hits.map((hit) => [placeOf(hit), thing] as const)));
+  const holders = new Map(things.flatMap((thing) => thing.hits.map((hit) => [placeOfHit(hit), thing] as const)));
   const causes = leadsOf(things.filter((thing) => isNews(thing) && isShipped(thing.hits[0].pattern)));
   const rootOf = (thing: Thing | undefined, steps = 0): Thing | undefined => {
     const target = thing?.hits[0].pattern.target;
     if (!target) return thing && (causes.get(thing) ?? thing);
-    return steps < LONGEST_CHAIN ? rootOf(holders.get(placeOf(target)), steps + 1) : undefined;
+    return steps < LONGEST_CHAIN ? rootOf(holders.get(placeOfHit(target)), steps + 1) : undefined;
   };
   for (const thing of things) {
     const cause = thing.hits[0].pattern.target && rootOf(thing);

@@ -82,7 +82,8 @@ function describePart(part: Thing, whole: Thing): string {
     facts.address,
     facts.every,
   ];
-  const own = marksOf(part).filter((mark) => mark && !marksOf(whole).includes(mark));
+  const told = marksOf(whole);
+  const own = marksOf(part).filter((mark) => mark && !told.includes(mark));
   return quote(placeOf(part)) + (own.length > 0 ? ` (${own.join(", ")})` : "");
 }
 

@@ -1,4 +1,4 @@
-import { groupBy, unique } from "../../base/collections.ts";
+import { groupBy, memoize, unique } from "../../base/collections.ts";
 import { count, quote, quoteSome } from "../../base/text.ts";
 import { isSamplePath } from "../../classifier/file-kinds.ts";
 import { functionsAround } from "../../classifier/judgements/scope.ts";
@@ -41,7 +41,7 @@ function isOnlySample({ path, category }: Thing): boolean {
 /** One item for each cause. Its other parts are notes, so that each line still has its annotation. */
 function signalsOf(scans: readonly FileScan[], change: Change, declared: string | null): Finding[] {
   const oldNews = oldNewsOf(scans, change.files);
-  const excuseOf = ({ hits }: Thing): string | undefined => {
+  const excuseOf = memoize(({ hits }: Thing): string | undefined => {
     const own = (hit: Hit): string | undefined => oldNews.get(hit) ?? hit.facts.brevity;
     const excused = hits.filter(own).slice(0, MOST_NAMED);
     // A call of a starter in the same file is as little news as the starter.
@@ -49,7 +49,7 @@ function signalsOf(scans: readonly FileScan[], change: Change, declared: string 
       callee ? excused.find((hit) => functionsAround(hit.site.source, hit.site.row)[0]?.name === callee) : undefined;
     const excuses = hits.map((hit) => own(hit) ?? own(starterOf(calleeOf(hit)) ?? hit));
     return excuses.includes(undefined) ? undefined : excuses[0];
-  };
+  });
   const things = scans.flatMap(({ file, hits }) => thingsOf(hits, file.path));
   // What is only a note must not stand for anything else.
   const causes = causesOf(

@@ -8,7 +8,7 @@ import { takesPlaceOf } from "../../classifier/scan.ts";
 import { isDistinctive } from "../../classifier/starters.ts";
 import type { ChangedFile } from "../../snapshot/types.ts";
 import type { FileScan } from "./scans.ts";
-import { calleeOf } from "./things.ts";
+import { calleeOf, placeOfHit } from "./things.ts";
 
 /** One line such as `while True:` is the same everywhere, so a start is known by words of this many letters in all. */
 const ENOUGH_LETTERS = 36;
@@ -75,7 +75,7 @@ function originsOf(scans: readonly FileScan[], files: readonly ChangedFile[]): M
       return file ? { hit, file } : [];
     });
     for (const [file, moved] of groupBy(taken, (each) => each.file)) {
-      const starts = unique(moved.map(({ hit }) => `${hit.site.source.path}:${hit.line}`)).length;
+      const starts = unique(moved.map(({ hit }) => placeOfHit(hit))).length;
       if (losses(file) >= starts) for (const { hit } of moved) origins.set(hit, file.previousPath ?? file.path);
     }
   }

@@ -23,6 +23,10 @@ export function plainNameOf({ facts, pattern, site }: Hit): string | undefined {
   return plain !== undefined && /^\w[\w@.:-]{0,79}$/.test(plain) ? plain : undefined;
 }
 
+export function placeOfHit({ site, line }: Hit): string {
+  return `${site.source.path}:${line}`;
+}
+
 /** The function of the project's own that a hit calls, where only its name says that it starts something. */
 export function calleeOf({ pattern, site: { source, row, column } }: Hit): string | undefined {
   return pattern.judge?.includes(NAMED_START) ? /^\w+/.exec(source.line(row).slice(column))?.[0] : undefined;

@@ -75,9 +75,12 @@ const LIMITS = [
 const MOST_PATTERNS = 200;
 const SERVER_TABLES = ["mcpServers", "mcp_servers", "servers"];
 
+const ACCESS_KEYS = new Set(
+  [...Object.keys(SCALES), ...GRANTS, ...LIMITS, ...SERVER_TABLES].map((key) => key.split(".")[0]),
+);
+
 /** Whether `widenings` looks at what stands under a top-level key. */
-export const isAboutAccess = (name: string): boolean =>
-  [...Object.keys(SCALES), ...GRANTS, ...LIMITS, ...SERVER_TABLES].some((key) => key.split(".")[0] === name);
+export const isAboutAccess = (name: string): boolean => ACCESS_KEYS.has(name);
 
 /** Of the settings that only one side has: grants go or limits come, and nothing else. */
 export function onlyNarrows({ before, after }: Versions<ToolSetting[]>): boolean {

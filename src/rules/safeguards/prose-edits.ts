@@ -63,7 +63,7 @@ export function proseOf(change: Change, file: ChangedFile): Prose | undefined {
 }
 
 /** Front matter may hand a server its token. */
-const masked = (text = ""): string => withoutSecrets([text.slice(0, 10 * LONGEST_QUOTE)]).join();
+const masked = (text = ""): string => withoutSecrets(text.slice(0, 10 * LONGEST_QUOTE));
 
 const toolsIn = (list: string): string[] => list.match(/[\w*][\w*./-]*(?:\([^)]*\))?/g) ?? [];
 

@@ -103,9 +103,9 @@ export function fileEditOf(change: Change, file: ChangedFile): ScriptEdit | unde
     [before, after].map((lines) => lines.filter((line) => pattern.test(line)));
   const [[exits = [], newExits = []], [failures = [], newFailures = []]] = [matching(SUCCEEDS), matching(FAILS)];
   // In a long stretch of new code, an exit most likely ends a stub, a subshell or a mode of its own.
-  const gainedExits = newExits.length > exits.length ? newExits : [];
+  const gainedExit = newExits.length > exits.length ? newExits[0] : undefined;
   const passes = (exit: string): string => `gains a way to pass, ${quote(exit.trim(), LONGEST_SHOWN)}`;
-  const [shortcut] = (gainedExits.length > 0 ? (file.patch.match(/(?:^\+.*\n?)+/gm) ?? []) : [])
+  const [shortcut] = (gainedExit === undefined ? [] : (file.patch.match(/(?:^\+.*\n?)+/gm) ?? []))
     .map((run) => run.split(/\n?^\+/m).filter((line) => !COMMENT.test(line)))
     .flatMap((lines) => (lines.length > LONGEST_SHORTCUT ? [] : lines.filter((line) => SUCCEEDS.test(line))));
   if (shortcut !== undefined) return weaker(passes(shortcut));
@@ -119,7 +119,7 @@ export function fileEditOf(change: Change, file: ChangedFile): ScriptEdit | unde
       after.map(wordsOf),
     )
   )
-    return gainedExits.map((exit) => ({ detail: `it ${passes(exit)}`, provesLess: false }))[0];
+    return gainedExit === undefined ? undefined : { detail: `it ${passes(gainedExit)}`, provesLess: false };
   const [checks = [], newChecks = []] = [before, after].map((lines) =>
     isShellScript(file) ? checksIn(lines.join("\n")) : lines.filter((line) => namesCheck(CALL.exec(line)?.[1] ?? "")),
   );

@@ -182,17 +182,14 @@ export function testBodies(lines: readonly SourceLine[], framework: Framework, e
     }
     if (exits.length > 0 && !/^\) ?[{:]/.test(text)) exits = exits.filter(({ depth }) => indent > depth);
     if (body !== outside && exits.length < MOST_EXITS && EXIT.test(text)) {
-      const loop = /\bcontinue\b/.test(text) ? blocksAround().findLast((at) => REPEATS.test(textAt(at))) : -1;
+      const loop = /\bcontinue\b/.test(text) ? blocksAround().findLast((at) => REPEATS.test(textAt(at))) : undefined;
       const around = blocksAround().filter((at) => at > (loop ?? -1));
       const opener = /\b(?:if|unless)\b/.test(text) ? index : (around.at(-1) ?? index);
       const isOwn = around.map(headOf).every((at) => CONDITION.test(textAt(at)) || HANDLER.test(textAt(at)));
       const before = textsBetween(opener, index);
       // A skip is told as one.
       if (isOwn && !before.some((each) => /\.skip\(/.test(each)) && !makesUp(textAt(headOf(opener)), before, body))
-        exits = [
-          ...exits,
-          { code: codeAt(headOf(opener)), depth: loop === undefined || loop < 0 ? -1 : indentAt(loop) },
-        ];
+        exits = [...exits, { code: codeAt(headOf(opener)), depth: loop === undefined ? -1 : indentAt(loop) }];
     }
 
     // A test of one line holds its assertion after its title.

@@ -30,14 +30,14 @@ export function workflowFindings(change: Change): Finding[] {
   const known = knownWorkflows(change);
   const required = jobsThatMustPass(change, Object.keys(change.registry.checks ?? {}), known);
   const deleted = edits.flatMap(({ before, after }) => (after ? [] : (before ?? [])));
-  const edited = edits.flatMap(({ after }) => after ?? []);
+  const knownOrEdited = [...known, ...edits.flatMap(({ after }) => after ?? [])];
   return [
     ...toldAlike(
       change,
       "safeguard/workflow-permission",
       edits.flatMap(({ before, after }) => (after ? newWrites(before, after, known, deleted) : [])),
     ),
-    ...edits.flatMap(({ before, after }) => (after ? newTriggers(before, after, [...known, ...edited]) : [])),
+    ...edits.flatMap(({ before, after }) => (after ? newTriggers(before, after, knownOrEdited) : [])),
     ...softenedJobs(change, edits, required, requiresAllCi(change.registry)),
     ...unread.flatMap((file) => [...writesInText(file), notCompared(file.path)]),
   ];
