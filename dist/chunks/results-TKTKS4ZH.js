@@ -1,2 +1,0 @@
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);
-import{wb as a}from"./chunk-ZRZKMWYI.js";import"./chunk-IGEA6WYI.js";import"./chunk-CZN3DURI.js";import"./chunk-QTFLI5Q3.js";export{a as Results};
